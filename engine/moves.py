@@ -1,0 +1,141 @@
+"""The moves of both games, and the one grammar for typing them. `str(move)` is canonical."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .errors import UnreadableMove
+from .text import clean, listed
+
+Faces = tuple[int, ...]
+UNKNOWN = 0  # a face that has not been shown
+FACES = range(1, 7)
+
+_SINGULAR = ("one", "two", "three", "four", "five", "six")
+_PLURAL = ("ones", "twos", "threes", "fours", "fives", "sixes")
+
+
+def face_name(face: int, count: int = 2) -> str:
+    """`five` for a count of one, else `fives`."""
+    return (_SINGULAR if count == 1 else _PLURAL)[face - 1] if face in FACES else f"{face}s"
+
+
+class _Move(Struct, frozen=True, tag=str.lower, array_like=True):
+    def __str__(self) -> str:
+        return type(self).__name__.lower()
+
+
+class Bid(_Move, frozen=True):
+    """At least `count` dice show `face`. With no `bet`, the current one is paid."""
+
+    count: int
+    face: int
+    bet: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.count}x{self.face}{_with_bet(self.bet)}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.count} {face_name(self.face, self.count)}"
+
+
+class Total(_Move, frozen=True):
+    """A duel's bid on the sum of the two dice."""
+
+    total: int
+    bet: int | None = None
+
+    def __str__(self) -> str:
+        return f"total {self.total}{_with_bet(self.bet)}"
+
+    @property
+    def words(self) -> str:
+        return f"a total of {self.total}"
+
+
+class Call(_Move, frozen=True):
+    """Say that the standing bid is false."""
+
+
+class Fold(_Move, frozen=True):
+    """Give up a die and sit out the hand."""
+
+
+class Take(_Move, frozen=True):
+    """Accept the cup, and look."""
+
+
+class Reroll(_Move, frozen=True):
+    """Roll the dice in these places again, counting from 1. No places means the whole cup."""
+
+    places: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join(["reroll", *map(str, self.places)])
+
+
+Claim = Bid | Total
+Move = Bid | Total | Call | Fold | Take | Reroll
+
+
+def in_words(legal: Sequence[Move]) -> str:
+    """A list of legal moves, short enough for a sentence: `bid 3x6 to 9x6, call or fold`."""
+    bids = [move for move in legal if isinstance(move, Claim)]
+    span = " to ".join(map(str, dict.fromkeys(bids[:1] + bids[-1:])))
+    others = [str(move) for move in legal if not isinstance(move, Claim)]
+    return listed([f"bid {span}", *others] if bids else others, "or")
+
+
+def _with_bet(bet: int | None) -> str:
+    return "" if bet is None else f" bet {bet}"
+
+
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_NUMBERS = {
+    **{w: n for n, w in enumerate(["zero", *_SINGULAR, "seven", "eight", "nine", *_TEENS.split()])},
+    **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50},
+    **{word: face for face, word in zip(FACES, _PLURAL, strict=True)},
+}
+_WORDS: dict[str, Move] = {
+    **dict.fromkeys(("call", "raider", "liar", "challenge"), Call()),
+    "fold": Fold(),
+    "take": Take(),
+}
+_NUMBER = r"([0-9]{1,9})"
+_BET = rf"(?: bet {_NUMBER})?"
+_BID = re.compile(rf"(?:bid )?{_NUMBER}(?: ?[x×*] ?| ){_NUMBER}(?:'?s)?{_BET}")
+_TOTAL = re.compile(rf"(?:bid )?(?:total (?:of )?)?{_NUMBER}{_BET}")
+_REROLL = re.compile(r"re-?roll((?: ?[0-9]){0,12})")
+
+
+def _in_digits(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    text = " ".join(text.replace(",", " ").rstrip(".! ").split())
+    # "twenty-one sixes", "twenty one sixes"; but "twenty one" alone is twenty ones.
+    text = re.sub(
+        r"\b(twenty|thirty|forty)(?:-|\s(?=\w+ (?!bet)\w))([a-z]+)\b",
+        lambda m: str(_NUMBERS[m[1]] + _NUMBERS[m[2]]) if 0 < _NUMBERS.get(m[2], 0) < 10 else m[0],
+        text,
+    )
+    # A plural is marked, so that "threes" alone is not read as a total of 3.
+    return re.sub(r"[a-z]+", lambda m: f"{_NUMBERS.get(m[0], m[0])}{'s' * (m[0] in _PLURAL)}", text)
+
+
+def parse_move(text: str) -> Move:
+    """Read a typed move such as `5x3`, `five threes, bet 10`, `liar` or `reroll 1 4`."""
+    plain = _in_digits(clean(text))
+    if plain in _WORDS:
+        return _WORDS[plain]
+    if found := _BID.fullmatch(plain):
+        return Bid(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
+    if found := _TOTAL.fullmatch(plain):
+        return Total(int(found[1]), int(found[2]) if found[2] else None)
+    if found := _REROLL.fullmatch(plain):
+        return Reroll(tuple(sorted(int(place) for place in found[1].replace(" ", ""))))
+    raise UnreadableMove(
+        f'"{clean(text, 40)}" is not a move: type a bid such as 3x5 or "three fives", '
+        "or call, fold, take or reroll 1 4."
+    )

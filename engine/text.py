@@ -1,0 +1,38 @@
+"""Text from other people, made safe to print."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import BadSetting
+
+NAME_LENGTH = 16
+TABLE_NAME_LENGTH = 32
+CHAT_LENGTH = 200
+
+# Controls, direction changes and other invisibles, surrogates, and line breaks.
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def clean(text: str, limit: int = CHAT_LENGTH) -> str:
+    """One line of at most `limit` characters, with nothing that a terminal would obey."""
+    spaced = " ".join(text[: limit * 8].split())
+    kept = "".join(c for c in spaced if unicodedata.category(c) not in _UNPRINTABLE)
+    return " ".join(unicodedata.normalize("NFC", kept).split())[:limit].rstrip()
+
+
+def clean_name(text: str, limit: int = NAME_LENGTH) -> str:
+    """A name as the table will show it."""
+    name = clean(text)
+    if not 1 <= len(name) <= limit:
+        raise BadSetting(f"A name needs 1 to {limit} visible characters: choose another.")
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`Ann, Bo and Cy`."""
+    *rest, final = [*words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

@@ -1,0 +1,1 @@
+"""What people see and type. Internal: not part of the Python API."""
