@@ -8,6 +8,7 @@ from .games import make_rules, new_game
 from .moves import Bid, Call, Fold, Move, Reroll, Take, Total, parse_move
 from .odds import bid_odds, total_odds
 from .raider import Raider, RaiderRules
+from .transcript import Verdict, check
 
 __all__ = [
     "BadSetting",
@@ -30,7 +31,9 @@ __all__ = [
     "Take",
     "Total",
     "UnreadableMove",
+    "Verdict",
     "bid_odds",
+    "check",
     "make_rules",
     "new_game",
     "parse_move",

@@ -107,6 +107,10 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
         assert isinstance(claim, Bid)
         return float(bid_odds(claim, self.rules.dice, known, self.rules.wild_ones))
 
+    def settled_by(self, known: Faces) -> bool:
+        assert self.bid
+        return self.chance(self.bid, known) in (0, 1)
+
     def timeout_move(self) -> Move:
         return self._open_bids[0] if self.phase == "holding" else Call()
 
@@ -230,7 +234,8 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
     def _forfeit(self, seat: str, to: str | None) -> Self:
         """T3: a seat that fails with the cup loses the round. Any other only sits it out."""
         gave = seat == self.bidder and isinstance(self.history[-1].move, Take)
-        if not (seat in self.playing or gave) or to == seat or (to and to not in self.seats):
+        may_gain = (None, self.bidder, *self.playing)
+        if not (seat in self.playing or gave) or to == seat or to not in may_gain:
             raise IllegalMove(f"{seat} cannot forfeit: name two different seats in the round.")
         if seat != self.holder and not gave:
             return self._sit_out(seat)
@@ -247,13 +252,14 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
     def _resign(self, seat: str) -> Self:
         """C10, T5. A seat whose bid stands stays to show the cup or hand it on."""
         game = self._with(leaving=(*self.leaving, seat))
-        if self.phase == "between":
-            assert self.turn
-            return game._next_deal(self.seats[self.seats.index(self.turn) - 1])
         owes_cup = seat == self.bidder and self.phase in ("offered", "handing")
         if owes_cup or self.phase == "showing" or seat not in self.playing:
             return game
         return game._forfeit(seat, None) if seat == self.holder else game._sit_out(seat)
+
+    def _clear_leavers(self) -> Self:
+        assert self.turn
+        return self._next_deal(self.seats[self.seats.index(self.turn) - 1])
 
     def _join(self, seat: str, purse: int) -> Self:
         """C10: at the coming dealer's left."""

@@ -15,14 +15,22 @@ class IllegalMove(RaiderError):
     """The rules do not allow this now."""
 
 
-class BadSetting(RaiderError):
-    """A game, preset, house rule or name that cannot be used."""
+class BadSetting(RaiderError, ValueError):
+    """A game, preset, house rule or name that cannot be used.
+
+    It is a ValueError so that msgspec reports bad rules in a message as any other bad field.
+    """
+
+
+class BadTranscript(RaiderError):
+    """A transcript that cannot be read."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The end of a sentence that points from a misspelt word to the right one."""
     from difflib import get_close_matches
 
-    known = list(known)
-    close = get_close_matches(word.lower(), known, n=1)
-    return f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(known)}."
+    words = {right.lower(): right for right in known}
+    if close := get_close_matches(word.lower(), words, n=1):
+        return f'did you mean "{words[close[0]]}"?'
+    return f"choose from {', '.join(words.values())}."

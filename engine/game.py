@@ -29,7 +29,8 @@ from .events import (
     Shown,
 )
 from .moves import FACES, Claim, Faces, Move, parse_move
-from .rules import MAX_SEATS, MIN_SEATS, Rules
+from .rules import MAX_PURSE, MAX_SEATS, MIN_SEATS, Rules
+from .text import clean, is_name
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
@@ -82,14 +83,19 @@ class Game(Struct, frozen=True, kw_only=True):
         """A new game. The first seat opens."""
         if not MIN_SEATS <= len(seats) <= MAX_SEATS:
             raise BadSetting(f"A table seats {MIN_SEATS} to {MAX_SEATS}, not {len(seats)}.")
+        if not all(map(is_name, seats)):
+            raise BadSetting("A seat's name is blank or cannot be shown: choose another.")
         if len({seat.casefold() for seat in seats}) < len(seats):
             raise BadSetting("Two seats have the same name: give each its own.")
         rules = rules or cls.rules_type()
         if not isinstance(rules, cls.rules_type):
             raise BadSetting(f"These are not rules for {cls.title}: use {cls.rules_type.__name__}.")
+        rules.check()
         purses = [rules.purse] * len(seats) if purses is None else purses
-        if len(purses) != len(seats) or min(purses) < 0:
-            raise BadSetting(f"purses needs {len(seats)} amounts of 0 or more, one for each seat.")
+        if len(purses) != len(seats) or not all(0 <= purse <= MAX_PURSE for purse in purses):
+            raise BadSetting(
+                f"purses needs {len(seats)} amounts from 0 to {MAX_PURSE:,}, one for each seat."
+            )
         held = dict(zip(seats, purses, strict=True))
         return cls(rules=rules, seats=tuple(seats), purses=held, turn=seats[0])._set_up()
 
@@ -132,13 +138,15 @@ class Game(Struct, frozen=True, kw_only=True):
             case Recast(), _ if self.before:
                 return self._recast()
             case Joined(seat, purse), NeedCast():
+                if not is_name(seat) or not 0 <= purse <= MAX_PURSE:
+                    raise IllegalMove(f"A newcomer needs a name and a purse of 0 to {MAX_PURSE:,}.")
                 return self._join(seat, purse)
             case BoughtIn(seat), NeedCast():
                 return self._buy_in(seat)
             case Resigned(seat), _:
                 if seat in self.leaving or not self.in_game(seat):
                     raise IllegalMove(f"{seat} is already out of the game.")
-                return self._resign(seat)
+                return self._let_go([seat]) if isinstance(need, NeedCast) else self._resign(seat)
             case LastHand(), NeedCast():
                 return self._with(last_hand=True)._finish()
             case LastHand(), _:
@@ -164,18 +172,22 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def _recast(self) -> Self:
         assert isinstance(self.before, type(self))
-        game = self.before
-        for seat in self.leaving:
-            game = game if game.over else game._resign(seat)
+        return self.before._with(last_hand=self.last_hand)._let_go(self.leaving)
+
+    def _let_go(self, seats: Sequence[str]) -> Self:
+        """Seats leave between hands. A last hand that was recast is still to be played."""
+        if not seats:
+            return self
+        game = self._with(leaving=tuple(seats), last_hand=False)._clear_leavers()
         return game._with(last_hand=self.last_hand)
 
     def _check_seated(self, seat: str) -> None:
         if seat not in self.seats:
-            raise IllegalMove(f"{seat} has no seat in this game: wait for the next.")
+            raise IllegalMove(f"{clean(seat, 40)} has no seat in this game: wait for the next.")
 
     def _check_cup(self, seat: str, faces: Faces, wanted: Sequence[str]) -> None:
         if seat not in wanted:
-            raise IllegalMove(f"{seat} has no cup to show.")
+            raise IllegalMove(f"{clean(seat, 40)} has no cup to show.")
         if len(faces) != self.cup_size(seat) or not all(face in FACES for face in faces):
             raise IllegalMove(f"{seat}'s cup needs {self.cup_size(seat)} faces from 1 to 6.")
 
@@ -229,6 +241,10 @@ class Game(Struct, frozen=True, kw_only=True):
         """The chance that a claim is true, given some of the dice that count."""
         raise NotImplementedError
 
+    def settled_by(self, known: Faces) -> bool:
+        """Whether these dice decide the standing bid, whatever the others show."""
+        raise NotImplementedError
+
     def minutes(self) -> float | None:
         """About how long a game from this position takes, or None if it has no set end."""
         return None
@@ -252,6 +268,11 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def _resign(self, seat: str) -> Self:
+        """A seat resigns during a hand."""
+        raise NotImplementedError
+
+    def _clear_leavers(self) -> Self:
+        """The seats in `leaving` go, between hands."""
         raise NotImplementedError
 
     def _finish(self) -> Self:

@@ -100,20 +100,21 @@ _NUMBERS = {
     **{word: face for face, word in zip(FACES, _PLURAL, strict=True)},
 }
 _WORDS: dict[str, Move] = {
-    **dict.fromkeys(("call", "raider", "liar", "challenge"), Call()),
+    **dict.fromkeys(("call", "raider", "liar", "challenge", "call raider", "call liar"), Call()),
     "fold": Fold(),
     "take": Take(),
 }
 _NUMBER = r"([0-9]{1,9})"
-_BET = rf"(?: bet {_NUMBER})?"
+_BET = rf"(?: bet ?{_NUMBER})?"
 _BID = re.compile(rf"(?:bid )?{_NUMBER}(?: ?[x×*] ?| ){_NUMBER}(?:'?s)?{_BET}")
-_TOTAL = re.compile(rf"(?:bid )?(?:total (?:of )?)?{_NUMBER}{_BET}")
-_REROLL = re.compile(r"re-?roll((?: ?[0-9]){0,12})")
+_TOTAL = re.compile(rf"(?:bid )?(?:(?:a )?total(?: of)? ?)?{_NUMBER}{_BET}")
+_REROLL = re.compile(r"re-?roll(?: all|((?: ?[0-9]){0,12}))")
 
 
 def _in_digits(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
     text = " ".join(text.replace(",", " ").rstrip(".! ").split())
+    text = re.sub(r"\bbet (twenty|thirty|forty) ", r"bet \1-", text)
     # "twenty-one sixes", "twenty one sixes"; but "twenty one" alone is twenty ones.
     text = re.sub(
         r"\b(twenty|thirty|forty)(?:-|\s(?=\w+ (?!bet)\w))([a-z]+)\b",
@@ -122,6 +123,12 @@ def _in_digits(text: str) -> str:
     )
     # A plural is marked, so that "threes" alone is not read as a total of 3.
     return re.sub(r"[a-z]+", lambda m: f"{_NUMBERS.get(m[0], m[0])}{'s' * (m[0] in _PLURAL)}", text)
+
+
+def typed_places(text: str) -> tuple[int, ...]:
+    """The places that a reroll names, in the order typed."""
+    found = _REROLL.fullmatch(_in_digits(clean(text)))
+    return tuple(map(int, found[1].replace(" ", ""))) if found and found[1] else ()
 
 
 def parse_move(text: str) -> Move:
@@ -133,8 +140,8 @@ def parse_move(text: str) -> Move:
         return Bid(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
     if found := _TOTAL.fullmatch(plain):
         return Total(int(found[1]), int(found[2]) if found[2] else None)
-    if found := _REROLL.fullmatch(plain):
-        return Reroll(tuple(sorted(int(place) for place in found[1].replace(" ", ""))))
+    if _REROLL.fullmatch(plain):
+        return Reroll(tuple(sorted(typed_places(text))))
     raise UnreadableMove(
         f'"{clean(text, 40)}" is not a move: type a bid such as 3x5 or "three fives", '
         "or call, fold, take or reroll 1 4."

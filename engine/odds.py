@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from math import comb
 
-from .moves import FACES, Bid, Faces, Total
+from .moves import FACES, UNKNOWN, Bid, Faces, Total
 
 
 def matches(die: int, face: int, wild_ones: bool = False) -> bool:
@@ -28,14 +28,22 @@ def at_least(count: int, dice: int, sides: int) -> Fraction:
     return Fraction(ways, 6**dice)
 
 
+def _seen(known: Faces, dice: int) -> Faces:
+    if len(known) > dice:
+        raise ValueError(f"{len(known)} dice are known, but only {dice} count")
+    return tuple(face for face in known if face != UNKNOWN) if UNKNOWN in known else known
+
+
 def bid_odds(bid: Bid, dice: int, known: Faces = (), wild_ones: bool = False) -> Fraction:
     """The chance that a bid on `dice` dice is true, when `known` are among them."""
+    known = _seen(known, dice)
     short = bid.count - count_matching(known, bid.face, wild_ones)
     return at_least(short, dice - len(known), count_matching(FACES, bid.face, wild_ones))
 
 
 def total_odds(bid: Total, known: Faces = (), exact: bool = False) -> Fraction:
     """R12: the chance that a duel's bid is true."""
+    known = _seen(known, 2)
     totals = [sum(known) + sum(rest) for rest in product(FACES, repeat=2 - len(known))]
     hits = sum(total == bid.total if exact else total >= bid.total for total in totals)
     return Fraction(hits, len(totals))

@@ -1,6 +1,7 @@
 """Raider Dice: everyone has a cup, and the last seat with dice takes the pot."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -133,9 +134,16 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         return any(seat not in absent for seat in self.alive)
 
     def chance(self, claim: Claim, known: Faces = ()) -> float:
+        return float(self._odds(claim, known))
+
+    def settled_by(self, known: Faces) -> bool:
+        assert self.bid
+        return self._odds(self.bid, known) in (0, 1)  # exact: as a float, near-certain is 1
+
+    def _odds(self, claim: Claim, known: Faces) -> Fraction:
         if isinstance(claim, Total):
-            return float(total_odds(claim, known, self.rules.duel == "exact"))
-        return float(bid_odds(claim, self.dice_in_play, known, self.rules.wild_ones))
+            return total_odds(claim, known, self.rules.duel == "exact")
+        return bid_odds(claim, self.dice_in_play, known, self.rules.wild_ones)
 
     def minutes(self) -> float:
         # A curve through simulated games at 8 seconds a turn: 12, 24 and 48 dice.
@@ -263,10 +271,9 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         faces = tuple(face for cup in cups.values() for face in cup)
         if isinstance(self.bid, Total):
             found = sum(faces)
-            chance = total_odds(self.bid, faces, self.rules.duel == "exact")
         else:
             found = count_matching(faces, self.bid.face, self.rules.wild_ones)
-            chance = bid_odds(self.bid, self.dice_in_play, faces, self.rules.wild_ones)
+        chance = self._odds(self.bid, faces)
         seen = Outcome(how="void", shown=dict(cups), missing=missing, found=found)
         if chance in (0, 1):
             winner, loser = (self.bidder, self.caller) if chance else (self.caller, self.bidder)
@@ -284,11 +291,12 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
     def _resign(self, seat: str) -> Self:
         """T5: fold now, and be out when the hand ends."""
         game = self._with(leaving=(*self.leaving, seat))
-        if self.phase == "between":
-            return game._with(loser=self.turn)._clear_table()
         if self.phase == "rolling" and seat in self.playing:
             return game._forfeit(seat, None)
         return game._fold(seat) if self.phase == "bidding" and seat in self.playing else game
+
+    def _clear_leavers(self) -> Self:
+        return self._with(loser=self.turn)._clear_table()
 
     def _end_hand(self, outcome: Outcome) -> Self:
         assert self.before

@@ -12,7 +12,8 @@ from .errors import BadSetting, suggest
 from .text import NAME_LENGTH, clean, listed
 
 MIN_SEATS, MAX_SEATS = 2, 8
-MAX_MONEY = 1_000_000
+MAX_MONEY = 1_000_000  # in a setting
+MAX_PURSE = 10**12  # brought to a game; far below what msgpack and JavaScript can count
 
 Purse = Annotated[int, Meta(ge=1, le=MAX_MONEY, description="What each seat starts with.")]
 _BOOLEANS = {
@@ -91,7 +92,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def _read(cls, key: str, typed: object) -> object:
         setting, value = cls.settings()[key], typed
         if isinstance(value, str):
-            value = clean(value).strip("\"'")
+            value = clean(value)
+            if setting.default != "":  # quotes may be part of a name
+                value = value.strip("\"'")
             if isinstance(setting.default, bool):
                 value = _BOOLEANS.get(value.lower(), value)
             elif setting.choices:
@@ -99,7 +102,18 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         kind = next(field.type for field in msgspec.structs.fields(cls) if field.name == key)
         with suppress(msgspec.ValidationError):
             return msgspec.convert(value, kind, strict=False)
-        raise BadSetting(f'{key} cannot be "{clean(str(typed), 40)}": use {setting.allowed}.')
+        shown = "that"
+        with suppress(ValueError, RecursionError):  # too long or too deep to print
+            shown = f'"{clean(str(typed), 40)}"'
+        raise BadSetting(f"{key} cannot be {shown}: use {setting.allowed}.")
+
+    def check(self) -> None:
+        """Raise `BadSetting` for a value out of range, which the constructor lets through."""
+        try:
+            msgspec.convert(msgspec.structs.asdict(self), type(self))
+        except msgspec.ValidationError as error:
+            self.make(changes=msgspec.structs.asdict(self))  # names the range, if that is the fault
+            raise BadSetting(f"A house rule has the wrong type ({error}): change it.") from None
 
     def changes(self, preset: str = "standard") -> dict[str, Any]:
         """The settings that differ from a preset."""

@@ -28,6 +28,11 @@ def clean_name(text: str, limit: int = NAME_LENGTH) -> str:
     return name
 
 
+def is_name(text: str) -> bool:
+    """Whether text can name a seat as it stands."""
+    return text != "" and text == clean(text)
+
+
 def same_name(one: str, other: str) -> bool:
     return one.casefold() == other.casefold()
 
