@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, structs
 
-from .errors import IllegalMove
+from .errors import BadSetting, IllegalMove
 from .events import Need, NeedCast, NeedHandOver, NeedMove, NeedRoll, NeedShow, Played
 from .game import Game, Outcome
 from .moves import FACES, Bid, Call, Claim, Faces, Move, Reroll, Take, Total, in_words
@@ -30,6 +30,14 @@ class CupRules(Rules, frozen=True, kw_only=True, tag="cup"):
     window: Annotated[
         float, Meta(ge=0, le=60, description="Seconds to call a bid before the cup can be taken.")
     ] = 3
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.ante > self.purse:
+            raise BadSetting(
+                f"ante ({self.ante}) is above purse ({self.purse}), so nobody could play: "
+                "change one of them."
+            )
 
     @property
     def money(self) -> str:

@@ -1,1 +1,1 @@
-"""The table: its log, its links and its files. Internal: not part of the Python API."""
+"""A table shared by several machines. Internal: programs use `--json` or the engine."""

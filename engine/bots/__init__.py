@@ -7,7 +7,7 @@ from ..cup import Cup
 from ..game import Sight
 from ..moves import Move
 from ..raider import Raider
-from . import cup_players, raider_players
+from . import cup_hard, cup_players, raider_hard, raider_players
 
 __all__ = ["BOT_NAMES", "LEVELS", "Level", "choose", "thinking_time"]
 
@@ -18,12 +18,8 @@ BOT_NAMES = (
     *("Tansy", "Rook", "Brine", "Hob", "Juniper", "Cinder", "Gull", "Mopsy", "Tallow", "Wren"),
 )
 
-_RAIDER = {
-    "easy": raider_players.easy,
-    "normal": raider_players.normal,
-    "hard": raider_players.normal,
-}
-_CUP = {"easy": cup_players.easy, "normal": cup_players.normal, "hard": cup_players.normal}
+_RAIDER = {"easy": raider_players.easy, "normal": raider_players.normal, "hard": raider_hard.hard}
+_CUP = {"easy": cup_players.easy, "normal": cup_players.normal, "hard": cup_hard.hard}
 
 
 def choose(level: Level, sight: Sight, rng: Random) -> Move | None:

@@ -21,7 +21,7 @@ def easy(game: Cup, sight: Sight, rng: Random) -> Move | None:
     bids = [move for move in legal if isinstance(move, Bid)]
     true = [bid for bid in bids if game.chance(bid, cup) == 1]
     if true and rng.random() < 0.85:
-        return true[0]
+        return rng.choice(true)
     places = reroll_for(cup, bids[0].face, wild=False)
     if Reroll() in legal and places and rng.random() < 0.7:
         return Reroll(places)

@@ -21,7 +21,7 @@ _MARKS = {
 }
 _BOOLEAN = re.compile(r"(?im)= *(?:true|false)(?= *(?:[#,}]|$))")
 _ODD_SPACE = re.compile(r"[^\S\n]")
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_NOISE = re.compile("(?m)[\ufeff\u200b\x1a]|^```[a-z]*$")  # and the fence of a chat message
 _CURLY_QUOTE = re.compile("[“”„]")
 
 
@@ -33,7 +33,7 @@ def read_document(data: bytes | str) -> dict[str, Any]:
     if "\0" in text or any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
         raise BadTranscript("This is not a transcript: give a TOML text file, as export writes.")
     # Each repair is tried only when the text fails without it, so none changes a good file.
-    plain = _BOOLEAN.sub(lambda m: m[0].lower(), _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    plain = _BOOLEAN.sub(lambda m: m[0].lower(), _ODD_SPACE.sub(" ", _NOISE.sub("", text)))
     for attempt in (text, plain):
         with suppress(BadTranscript):
             return _parse(attempt)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 
@@ -68,7 +69,7 @@ def write_faces(faces: Iterable[int]) -> str:
 
 def read_faces(text: str, places: Mapping[str, Sequence[int]]) -> dict[str, Faces]:
     """The faces of a roll, by seat. A stray space may split a cup, but none may join two."""
-    groups = text.replace(",", " ").split()
+    groups = unicodedata.normalize("NFKC", text).replace(",", " ").split()
     if odd := re.search(r"[^1-6?]", "".join(groups)):
         raise BadTranscript(f'"{odd[0]}" is not a face: write 1 to 6, or ? if it was never shown.')
     faces = [UNKNOWN if face == "?" else int(face) for group in groups for face in group]

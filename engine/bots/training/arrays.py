@@ -1,0 +1,66 @@
+"""What the training tables share."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules import MAX_SEATS
+from ..chances import reach
+
+Array = NDArray[Any]
+FACE = np.arange(1, 7)
+_MOST = 6 * MAX_SEATS
+_TAILS = np.array(
+    [
+        [
+            [reach(count, (dice, hits / 6)) for count in range(_MOST + 2)]
+            for dice in range(_MOST + 1)
+        ]
+        for hits in range(3)
+    ],
+    dtype=np.float32,
+)
+
+
+def reaches(count: Array, dice: Array, hits: Array) -> Array:
+    """The chance that `count` or more of `dice` land on one of `hits` sides."""
+    at = (hits * (_MOST + 1) + dice) * (_MOST + 2) + np.clip(count, 0, _MOST + 1)
+    found: Array = _TAILS.take(at)
+    return found
+
+
+def columns(*parts: Array) -> Array:
+    return np.concatenate([p.reshape(len(p), -1) for p in parts], axis=1, dtype=np.float32)
+
+
+def seat_learners(seats: Array, rng: np.random.Generator) -> Array:
+    """Which seats the network plays: one for certain, and none, some or all of the others."""
+    share = rng.choice([0, 0.3, 1], len(seats), p=[0.35, 0.4, 0.25])
+    learns: Array = rng.random((len(seats), MAX_SEATS)) < share[:, None]
+    learns[np.arange(len(seats)), rng.integers(seats)] = True
+    return learns
+
+
+class Tables(Protocol):
+    """Many hands played at once. `rows` picks some of them; `actor` is the seat to move at each."""
+
+    seats: Array
+    live: Array
+    actor: Array
+    learns: Array
+    rewards: Array
+
+    def __init__(self, size: int, rng: np.random.Generator) -> None: ...
+
+    def view(self, rows: Array) -> tuple[Array, Array]:
+        """The network's inputs, and which outputs are legal."""
+
+    def true(self, rows: Array) -> Array:
+        """Whether the standing bid holds."""
+
+    def play(self, rows: Array, outputs: Array) -> None:
+        """Make the network's moves."""
+
+    def spar(self, rows: Array) -> None:
+        """Make the sparring partners' moves."""

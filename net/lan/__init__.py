@@ -1,0 +1,1 @@
+"""Sockets: TLS links, the handshake, and finding tables with zeroconf."""

@@ -1,0 +1,26 @@
+"""Every limit and timing of the protocol. docs/protocol.md lists them for users."""
+
+VERSION = 1
+DEFAULT_PORT = 4747
+
+FRAME = 1 << 20  # bytes, from a host that we follow
+SMALL_FRAME = 1 << 14  # bytes, from anyone else
+ACT = 4096  # bytes in a member's act
+SEND_QUEUE = 4 << 20  # bytes waiting for one slow reader
+CONNECTIONS = 512
+HANDSHAKES_PER_ADDRESS = 32
+FRAME_RATE, FRAME_BURST = 100, 500  # frames a second that answer nothing of ours
+TALK_RATE, TALK_BURST = 4, 30  # acts a second that the game did not ask for
+CODE_TRIES, CODE_TRY_EVERY = 5, 10  # wrong codes from one address, then one in so many seconds
+MEMBERS = 48
+QUEUE = 8
+ADDRESSES = 8
+
+# Seconds.
+HANDSHAKE = 5
+HEARTBEAT = 0.25
+HOST_SILENCE = 1.2  # then a follower looks for another host
+SEAT_SILENCE = 2.5  # then the host counts a machine as dropped
+LINK_SILENCE = 5  # then a link is closed
+CROWD_HEARTBEAT = 1
+EARLY = 8  # a time-out is refused if it comes this much too soon

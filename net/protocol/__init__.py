@@ -1,0 +1,1 @@
+"""One machine's part at a table, without I/O: messages and ticks in, messages out."""

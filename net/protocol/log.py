@@ -1,0 +1,186 @@
+"""The signed, chained log: writing an entry, checking one, and the part kept in memory."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.fair import digest
+
+from ..codec import pack, unpack
+from ..errors import BadData
+from ..keys import Identity, signed_by
+from ..table import fold
+from ..table.acts import Act, Checkpoint, Join, NewTerm
+from ..table.soundness import check_sound
+from ..table.state import Count, Table
+
+
+class Signed(Struct, frozen=True, array_like=True):
+    """An act as its author sent it. The host's and bots' acts rest on the entry's signature."""
+
+    author: str
+    act: bytes
+    serial: Count = 0
+    signature: bytes = b""
+
+    def __repr__(self) -> str:
+        return f"Signed(author={self.author!r}, serial={self.serial})"
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    term: Count
+    index: Count
+    previous: bytes  # the chain hash of the entry before
+    signed: Signed
+    signature: bytes  # the host's
+
+
+class Record(NamedTuple):
+    """An entry that has been checked, with the table after it."""
+
+    entry: Entry
+    chain: bytes
+    act: Act
+    table: Table
+
+    @property
+    def seq(self) -> int:
+        return self.entry.index
+
+    @property
+    def term(self) -> int:
+        return self.entry.term
+
+
+def sign_act(identity: Identity, table: str, author: str, serial: int, act: Act) -> Signed:
+    data = pack(act)
+    return Signed(author, data, serial, identity.sign(digest("act", table, author, serial, data)))
+
+
+def ballot(table: str, term: int, candidate: bytes) -> bytes:
+    """What a voter signs."""
+    return digest("vote", table, term, candidate)
+
+
+def first_record(table: Table, host: Identity, time: int) -> Record:
+    act = Checkpoint(table, time)
+    return _stamp(host, 1, 1, b"", Signed(fold.HOST, pack(act)), act, table)
+
+
+def write(last: Record, term: int, signed: Signed, host: Identity) -> Record:
+    """The host's next entry. Raises the `RaiderError` that the author should see."""
+    act, table = admit(last.table, signed)
+    return _stamp(host, term, last.seq + 1, last.chain, signed, act, table)
+
+
+def admit(table: Table, signed: Signed) -> tuple[Act, Table]:
+    act: Act = unpack(signed.act, Act)
+    member = table.members.get(signed.author)
+    if not isinstance(act, Join) and (signed.author == fold.HOST or (member and member.level)):
+        return act, fold.apply(table, signed.author, act)
+    key = act.key if isinstance(act, Join) else member.key if member else b""
+    message = digest("act", table.id, signed.author, signed.serial, signed.act)
+    if not signed_by(key, signed.signature, message):
+        raise BadData("an act that its seat did not sign")
+    if member and member.key == key and signed.serial <= member.serial:
+        raise IllegalMove("That act has been played already.")
+    table = fold.apply(table, signed.author, act)
+    return act, table.with_member(signed.author, serial=signed.serial)
+
+
+def follow(last: Record, entry: Entry) -> Record:
+    """Check the next entry's chain, signatures and rules. Raises `BadData`."""
+    if entry.index != last.seq + 1 or entry.previous != last.chain:
+        raise BadData("an entry that does not continue the log")
+    try:
+        act, table = admit(last.table, entry.signed)
+    except BadData:
+        raise
+    except RaiderError as error:
+        raise BadData(f"an entry against the rules ({str(error).rstrip('.')})") from None
+    except (LookupError, ValueError, AssertionError, StopIteration):
+        # Only a checkpoint that was taken on trust can lead to a position that no game reaches.
+        raise BadData("an entry that does not fit the table") from None
+    if isinstance(act, NewTerm):
+        _check_votes(last, entry.term, act)
+    elif entry.term != last.term:
+        raise BadData("a new term with no election")
+    return _vouched(entry, act, table)
+
+
+def start_from(entry: Entry) -> Record:
+    """Take a checkpoint on its host's word, as a latecomer must. Raises `BadData`."""
+    act = unpack(entry.signed.act, Act)
+    if not isinstance(act, Checkpoint) or entry.signed.author != fold.HOST:
+        raise BadData("a log that does not start with a checkpoint")
+    check_sound(act.table)
+    return _vouched(entry, act, act.table)
+
+
+def chain_of(previous: bytes, signed: Signed) -> bytes:
+    return digest("chain", previous, signed.author, signed.serial, signed.act, signed.signature)
+
+
+def _stamp(
+    host: Identity, term: int, index: int, previous: bytes, signed: Signed, act: Act, table: Table
+) -> Record:
+    chain = chain_of(previous, signed)
+    signature = host.sign(digest("entry", table.id, term, index, chain))
+    return Record(Entry(term, index, previous, signed, signature), chain, act, table)
+
+
+def _vouched(entry: Entry, act: Act, table: Table) -> Record:
+    chain = chain_of(entry.previous, entry.signed)
+    message = digest("entry", table.id, entry.term, entry.index, chain)
+    if not signed_by(table.members[table.host].key, entry.signature, message):
+        raise BadData("an entry that the host did not sign")
+    return Record(entry, chain, act, table)
+
+
+def _check_votes(last: Record, term: int, act: NewTerm) -> None:
+    table = last.table
+    message = ballot(table.id, term, table.members[act.host].key)
+    good = sum(signed_by(table.members[n].key, act.votes.get(n, b""), message) for n in table.voters)
+    if term <= last.term or 2 * good <= len(table.voters):
+        raise BadData("a new term without a majority's votes")
+
+
+class Log:
+    """The latest records, with no gaps. The first is always confirmed."""
+
+    def __init__(self, first: Record, keep: int) -> None:
+        self._records = [first]
+        self._keep = keep
+        self.confirmed = first
+        self.checkpoint = first.seq  # the latest that is confirmed
+        self.between_hands = first.seq  # the latest such checkpoint with no dice out
+
+    @property
+    def head(self) -> Record:
+        return self._records[-1]
+
+    def get(self, index: int) -> Record | None:
+        at = index - self._records[0].seq
+        return self._records[at] if 0 <= at < len(self._records) else None
+
+    def entries(self, after: int, upto: int) -> list[Entry]:
+        base = self._records[0].seq
+        return [record.entry for record in self._records[after + 1 - base : upto + 1 - base]]
+
+    def append(self, record: Record) -> None:
+        self._records.append(record)
+
+    def cut(self, last: int) -> None:
+        assert last >= self.confirmed.seq
+        del self._records[last + 1 - self._records[0].seq :]
+
+    def confirm_next(self) -> Record:
+        base = self._records[0].seq
+        record = self.confirmed = self._records[self.confirmed.seq + 1 - base]
+        if isinstance(record.act, Checkpoint):
+            self.checkpoint = record.seq
+            if not record.table.in_hand:
+                self.between_hands = record.seq
+            del self._records[: max(min(record.seq - self._keep, self.between_hands) - base, 0)]
+        return record

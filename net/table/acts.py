@@ -1,0 +1,172 @@
+"""Everything that can be written in a table's log."""
+
+from msgspec import Struct
+
+from raider_tui.engine.bots import Level
+from raider_tui.engine.games import AnyRules
+from raider_tui.engine.moves import Move
+
+from ..keys import Key
+from .state import Addresses, Count, Presence, Table
+
+
+class _Act(Struct, frozen=True, tag=str.lower, array_like=True):
+    def __repr__(self) -> str:
+        return type(self).__name__  # some acts carry secrets until they are confirmed
+
+
+# What anyone at the table may do.
+
+
+class Join(_Act, frozen=True):
+    """Arrive, come back, or give new addresses."""
+
+    key: Key
+    addresses: Addresses
+
+
+class Leave(_Act, frozen=True):
+    """Close the app. A seat in a running game is kept, as for a dropped link."""
+
+
+class Sit(_Act, frozen=True):
+    """Ask for a seat or a place in the queue, or with False give it up and watch."""
+
+    playing: bool = True
+
+
+class Say(_Act, frozen=True):
+    text: str
+
+
+class TopUp(_Act, frozen=True):
+    """T4."""
+
+
+class Resign(_Act, frozen=True):
+    """T5."""
+
+
+class Wake(_Act, frozen=True):
+    """T1: an away seat pressed a key."""
+
+
+class Play(_Act, frozen=True):
+    step: Count
+    move: Move
+    key: bytes = b""  # with a move that takes a cup: what to seal it to
+
+
+# What the owner may do.
+
+
+class Start(_Act, frozen=True):
+    """The first game, or a rematch."""
+
+
+class Configure(_Act, frozen=True):
+    rules: AnyRules
+
+
+class AddBot(_Act, frozen=True):
+    level: Level = "normal"
+
+
+class Remove(_Act, frozen=True):
+    """A person or a bot goes, when the hand in play has ended."""
+
+    name: str
+
+
+class Pause(_Act, frozen=True):
+    """Anyone may lift the pause that follows `resume`."""
+
+    on: bool = True
+
+
+class CallLastHand(_Act, frozen=True):
+    """T6."""
+
+
+class Close(_Act, frozen=True):
+    """End the evening. A hand in play is refunded, and the game ends as in T6."""
+
+    moved_to: Addresses = ()
+
+
+# What a seat's machine does by itself.
+
+
+class Commit(_Act, frozen=True):
+    roll: Count
+    commitments: tuple[Key, ...]
+
+
+class OpenNonce(_Act, frozen=True):
+    roll: Count
+    nonce: bytes
+
+
+class Show(_Act, frozen=True):
+    """The secrets of a called cup, in its order."""
+
+    hand: Count
+    secrets: tuple[bytes, ...]
+
+
+class OpenCups(_Act, frozen=True):
+    """With open_cups: the secrets of a finished hand, by position in its dice."""
+
+    hand: Count
+    secrets: tuple[tuple[Count, bytes], ...]
+
+
+class HandOn(_Act, frozen=True):
+    step: Count
+    sealed: bytes
+
+
+class Accuse(_Act, frozen=True):
+    """The cup that was handed on is wrong, as anyone can see with this key."""
+
+    step: Count
+    private: Key
+
+
+# What the host writes.
+
+
+class Checkpoint(_Act, frozen=True):
+    table: Table
+    time: Count  # the host's calendar time in seconds, for history
+
+
+class NewTerm(_Act, frozen=True):
+    host: str
+    votes: dict[str, bytes]
+    lost: bool = False  # the bots' secrets went with the old host
+    resumed: bool = False  # every machine had stopped
+
+
+class TimeUp(_Act, frozen=True):
+    """The table's present wait has run out."""
+
+
+class Noticed(_Act, frozen=True):
+    name: str
+    presence: Presence
+
+
+class Reached(_Act, frozen=True):
+    name: str
+
+
+class Voters(_Act, frozen=True):
+    names: tuple[str, ...]
+
+
+OwnerAct = Start | Configure | AddBot | Remove | Pause | CallLastHand | Close
+Request = Sit | Say | TopUp | Resign | Wake | OwnerAct  # what a screen may ask for
+Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
+HostAct = Checkpoint | NewTerm | TimeUp | Noticed | Reached | Voters
+Act = Join | Leave | Play | Request | Duty | HostAct

@@ -1,0 +1,126 @@
+"""T1, T2, C12: what the table is waiting for, for how long, and what happens if time runs out."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from raider_tui.engine.events import (
+    Cast,
+    Forfeit,
+    NeedCast,
+    NeedHandOver,
+    NeedMove,
+    NeedRoll,
+    NeedShow,
+    Played,
+)
+
+from .course import happen, new_roll
+from .dealing import end_show, unshown
+from .state import Roll, Table
+
+_DUTY = 10  # seconds for a connected machine's automatic answer, if `grace` is shorter
+_BYSTANDER = 3  # seconds for a nonce that the roll can do without
+
+
+class Wait(NamedTuple):
+    kind: Literal["rest", "missing", "roll", "window", "turn", "hand-over", "show"]
+    seats: tuple[str, ...]  # who is waited for
+    seconds: float | None  # None: for as long as it takes
+
+
+def waiting(table: Table) -> Wait | None:
+    if table.paused or not table.game or not table.running:
+        return None
+    rules = table.game.rules
+    duty = max(rules.grace, _DUTY)
+    if table.roll:
+        seats = _late_for(table, table.roll)
+        if table.lot or not (table.roll.committed or _needed(table, seats)):
+            here = any(table.members[seat].presence == "here" for seat in seats)
+            return Wait("roll", seats, _BYSTANDER * here)
+        return Wait("roll", seats, _patience(table, seats, duty))
+    match table.need:
+        case NeedCast():
+            rest = rules.pause if table.game.outcome else rules.pause / 4
+            if dropped := _seats_that_are(table, "dropped"):
+                return Wait("missing", dropped, max(rest, rules.grace))
+            gone = _seats_that_are(table, "gone")
+            if not table.game.can_cast(gone):
+                return Wait("missing", gone, None)
+            return Wait("rest", (), rest)
+        case NeedMove(_, window) if table.window:
+            return Wait("window", (), window)
+        case NeedMove(seat) if table.members[seat].away:
+            return Wait("turn", (seat,), min(rules.pause, 1))
+        case NeedMove(seat) if table.members[seat].presence == "here":
+            return Wait("turn", (seat,), rules.clock or None)
+        case NeedMove(seat):
+            return Wait("turn", (seat,), rules.grace)
+        case NeedHandOver(giver):
+            return Wait("hand-over", (giver,), _patience(table, [giver], duty))
+    seats = tuple(unshown(table))
+    return Wait("show", seats, _patience(table, seats, duty))
+
+
+def time_up(table: Table, wait: Wait) -> Table:
+    assert table.game
+    game, need = table.game, table.need
+    excused = wait.kind == "roll" and (table.lot or not _needed(table, wait.seats))
+    for seat in wait.seats:
+        if table.members[seat].presence == "dropped" and not excused:
+            table = table.with_member(seat, presence="gone")
+    if table.roll:
+        return _roll_without(table, table.roll, wait.seats)
+    match need:
+        case NeedCast():
+            gone = _seats_that_are(table, "gone")
+            return happen(table, Cast(gone)) if game.can_cast(gone) else table
+        case NeedMove() if table.window:
+            return table.but(window=False, wait=table.wait + 1)
+        case NeedMove(seat):
+            table = table.with_member(seat, timeouts=table.members[seat].timeouts + 1)
+            table = table.but(hand=table.hand.but(giver=None))
+            return happen(table, Played(seat, game.timeout_move()))
+        case NeedHandOver(giver, taker):
+            return happen(table, Forfeit(giver, to=taker))
+    assert isinstance(need, NeedShow)
+    return end_show(table)
+
+
+def _late_for(table: Table, roll: Roll) -> tuple[str, ...]:
+    if not roll.committed:
+        return tuple(seat for seat in roll.seats if seat not in roll.commitments)
+    late = [seat for seat in roll.seats if seat not in roll.nonces]
+    # The host and its bots open last, so they are not late while anyone else is.
+    return tuple([s for s in late if s != table.host and not table.members[s].level] or late)
+
+
+def _needed(table: Table, seats: Sequence[str]) -> list[str]:
+    """Those of `seats` that forfeit if they miss this roll."""
+    need = table.need
+    if not isinstance(need, NeedRoll) or not table.roll:
+        return []
+    bound = need.seats if need.fresh or table.roll.committed else need.places
+    return [seat for seat in seats if seat in bound]
+
+
+def _roll_without(table: Table, roll: Roll, late: Sequence[str]) -> Table:
+    if forfeiting := _needed(table, late):
+        for seat in forfeiting:
+            if isinstance(table.need, NeedRoll):
+                table = happen(table, Forfeit(seat))
+        return table
+    rest = tuple(seat for seat in roll.seats if seat not in late)
+    if roll.committed or not rest:  # some nonces are known, so none can be used
+        return new_roll(table, rest, roll.places)
+    return table.but(roll=roll.but(seats=rest), wait=table.wait + 1)
+
+
+def _patience(table: Table, seats: Sequence[str], connected: float) -> float:
+    seconds = {"here": connected, "dropped": table.rules.grace, "gone": 0}
+    return max((seconds[table.members[seat].presence] for seat in seats), default=0)
+
+
+def _seats_that_are(table: Table, presence: str) -> tuple[str, ...]:
+    members = table.members
+    return tuple(n for n in members if members[n].presence == presence and table.in_game(n))

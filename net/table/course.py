@@ -1,0 +1,147 @@
+"""The course of a game at a table: starting it, feeding it events, and booking its end."""
+
+from collections.abc import Sequence
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.events import (
+    BoughtIn,
+    Cast,
+    Event,
+    Joined,
+    LastHand,
+    NeedMove,
+    NeedRoll,
+    Recast,
+    Resigned,
+)
+from raider_tui.engine.games import new_game
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import same_name
+
+from .state import Hand, Roll, Table
+
+
+def start(table: Table) -> Table:
+    if table.running:
+        raise IllegalMove("A game is running: finish it, or call the last hand.")
+    seats = [name for name in table.names("seated") if table.members[name].presence == "here"]
+    if len(seats) < MIN_SEATS:
+        raise IllegalMove("A game needs two seats: wait for a friend, or add a bot.")
+    for name in table.names("seated"):
+        if name not in seats:
+            table = table.with_member(name, role="queued")
+            continue
+        table = table.with_member(name, timeouts=0).with_account(name, table.account(name))
+        if table.members[name].level and table.account(name).purse < max(table.rules.ante, 1):
+            table = top_up(table, name)
+    named = [at for at, seat in enumerate(seats) if same_name(seat, table.rules.opener)]
+    table = seat_opener(table, seats, named[0] if named else 0)
+    if not table.running:
+        raise IllegalMove("Fewer than two seats can pay the ante: top up, or lower the ante.")
+    table = table.but(number=table.number + 1, forked=False, start_at=0, previous=None)
+    table = table.but(hand=Hand(table.hand.number + 1))
+    return table if named else new_roll(table.but(lot=True), seats, {})
+
+
+def seat_opener(table: Table, seats: Sequence[str], at: int) -> Table:
+    """R1: a fresh game, with the seats turned so that the opener is first."""
+    seats = [*seats[at:], *seats[:at]]
+    game = new_game(table.rules, seats, [table.account(seat).purse for seat in seats])
+    return table.but(game=game, lot=False, roll=None, step=table.step + 1, wait=table.wait + 1)
+
+
+def new_roll(table: Table, seats: Sequence[str], places: dict[str, tuple[int, ...]]) -> Table:
+    """Everyone commits afresh. The host always has a nonce, since it casts the roll."""
+    roll = Roll(table.rolls + 1, tuple(dict.fromkeys([*seats, table.host])), places)
+    return table.but(roll=roll, rolls=roll.number, wait=table.wait + 1)
+
+
+def roll_again(table: Table) -> Table:
+    need = table.need
+    if not isinstance(need, NeedRoll):
+        assert table.game
+        return new_roll(table, table.game.seats, {})
+    seats = [
+        seat
+        for seat in need.seats
+        if need.fresh or seat in need.places or table.members[seat].presence == "here"
+    ]
+    return new_roll(table, seats, need.places)
+
+
+def happen(table: Table, event: Event) -> Table:
+    """Apply an event to the game, and set the table up for what the game needs next."""
+    assert table.game
+    needed, game = table.game.need, table.game.apply(event)
+    need = game.need
+    table = table.but(game=game, events=(*table.events, event))
+    if isinstance(event, Cast | Recast):
+        previous = table.hand if game.rules.open_cups and table.hand.dice else None
+        table = table.but(hand=Hand(table.hand.number + 1), previous=previous)
+    if need == needed and isinstance(event, Joined | BoughtIn | Resigned | LastHand):
+        return table  # nobody's turn or clock is disturbed
+    window = isinstance(need, NeedMove) and need.window > 0
+    table = table.but(
+        step=table.step + 1, wait=table.wait + 1, extensions=0, window=window, roll=None
+    )
+    if isinstance(need, NeedRoll):
+        return roll_again(table)
+    return _book(table) if need is None else table
+
+
+def top_up(table: Table, name: str) -> Table:
+    """T4."""
+    account = table.account(name)
+    short = table.rules.purse - account.purse
+    if short <= 0:
+        raise IllegalMove("Your purse is full: only a purse below the starting one is topped up.")
+    if table.game and table.running and name in table.game.purses:
+        if table.in_hand:
+            raise IllegalMove("Purses are not topped up while dice are out: try again after.")
+        table = happen(table, BoughtIn(name))
+    return table.with_account(
+        name, account.but(purse=table.rules.purse, brought=account.brought + short)
+    )
+
+
+def cut_short(table: Table) -> Table:
+    """End a running game at once."""
+    if table.lot:
+        return table.but(game=None, lot=False, roll=None)
+    if table.in_hand:
+        table = happen(table, Recast())
+    return happen(table, LastHand()) if table.running else table
+
+
+def reseat(table: Table) -> Table:
+    """Between hands, those who are going go, and the queue sits down where the game allows."""
+    if table.in_hand or table.closed:
+        return table
+    comes_and_goes = table.game is None or table.game.open_seats or not table.running
+    for member in table.members.values():
+        if member.quit and member.at_table and (comes_and_goes or not table.in_game(member.name)):
+            table = table.with_member(member.name, role="left")
+    for name, member in table.members.items():
+        if member.role != "seated" and table.in_game(name):
+            table = happen(table, Resigned(name))
+    for name in table.names("queued"):
+        free = len(table.names("seated")) < MAX_SEATS and table.members[name].presence == "here"
+        if free and not table.running:
+            table = table.with_member(name, role="seated")
+        elif free and comes_and_goes:  # C10
+            table = table.with_member(name, role="seated").with_account(name, table.account(name))
+            table = happen(table, Joined(name, table.account(name).purse))
+    return table
+
+
+def _book(table: Table) -> Table:
+    """Carry a finished game's purses over to the evening's accounts."""
+    assert table.game
+    game, money = table.game, table.rules.money
+    for name, purse in game.purses.items():
+        account = table.account(name)
+        wins = account.wins + (name in game.winners)
+        table = table.with_account(
+            name, account.but(purse=purse, games=account.games + 1, wins=wins)
+        )
+    return table.but(rakes={**table.rakes, money: table.rakes.get(money, 0) + game.rake}, paused="")

@@ -1,0 +1,185 @@
+"""The fold: a table and an act give the next table, or an error that says why not."""
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.events import LastHand, NeedHandOver, NeedShow, Played, Recast
+from raider_tui.engine.moves import Call
+from raider_tui.engine.text import CHAT_LENGTH, clean
+
+from ..errors import TableError
+from ..keys import can_seal_to
+from . import acts, company, course, dealing
+from .clock import time_up, waiting
+from .state import Table
+
+HOST = ""  # the author of the host's own entries
+
+
+def apply(table: Table, author: str, act: acts.Act) -> Table:
+    """Raises a `RaiderError`. Signatures are the log's concern, and are checked there."""
+    if table.closed:
+        raise TableError("This table has closed: join another.")
+    if table.events:
+        table = table.but(events=())
+    if isinstance(act, acts.Join):
+        table = company.join(table, author, act)
+    elif author == HOST:
+        table = _by_host(table, act)
+    elif isinstance(act, acts.Duty) and author in table.members:
+        table = _duty(table, author, act)
+    else:
+        table = _by_member(table, author, act)
+    table = company.pass_ownership(course.reseat(table))
+    if table.paused == "resume" and not awaited(table):
+        table = table.but(paused="", wait=table.wait + 1)
+    return table
+
+
+def awaited(table: Table) -> list[str]:
+    """Who a resumed game is still waiting for."""
+    return [m.name for m in table.people if m.presence == "dropped" and table.in_game(m.name)]
+
+
+def ready_to_start(table: Table) -> bool:
+    """Whether --start-at has been reached."""
+    here = sum(table.members[name].presence == "here" for name in table.names("seated"))
+    return 0 < table.start_at <= here
+
+
+def _by_member(table: Table, name: str, act: acts.Act) -> Table:
+    member = table.members.get(name)
+    if not member or not (member.at_table or table.in_game(name) or isinstance(act, acts.Leave)):
+        raise IllegalMove("You are not at this table: join it first.")
+    if member.timeouts:
+        table = table.with_member(name, timeouts=0)
+    match act:
+        case acts.Play():
+            return _play(table, name, act)
+        case acts.Say(text):
+            if not text or text != clean(text):
+                raise IllegalMove(f"Say something in 1 to {CHAT_LENGTH} visible characters.")
+            return table
+        case acts.Wake():
+            wait = waiting(table)
+            return table.but(wait=table.wait + bool(member.away and wait and name in wait.seats))
+        case acts.Leave():
+            return company.leave(table, name)
+        case acts.Sit(playing):
+            return company.sit(table, name, playing)
+        case acts.Resign():
+            return company.resign(table, name)
+        case acts.TopUp():
+            return course.top_up(table, name)
+        case acts.Pause(False) if table.paused == "resume":
+            return table.but(paused="", wait=table.wait + 1)
+    if not isinstance(act, acts.OwnerAct):
+        raise IllegalMove("Only the host writes that.")
+    if name != table.acting_owner:
+        raise IllegalMove(f"Only the table's owner does that: ask {table.acting_owner}.")
+    return _by_owner(table, name, act)
+
+
+def _by_owner(table: Table, name: str, act: acts.OwnerAct) -> Table:
+    match act:
+        case acts.Start():
+            return course.start(table)
+        case acts.Configure(rules):
+            if table.running:
+                raise IllegalMove("House rules are fixed during a game: change them after it.")
+            return table.but(rules=rules, game=None, previous=None)
+        case acts.AddBot(level):
+            return company.add_bot(table, level)
+        case acts.Remove(other):
+            return company.remove(table, name, other)
+        case acts.Close(moved_to):
+            return course.cut_short(table).but(closed=True, moved_to=moved_to, paused="")
+        case _ if not table.running or table.lot:
+            raise IllegalMove("No game is running: start one first.")
+        case acts.Pause(on):
+            if on == bool(table.paused):
+                raise IllegalMove(f"The game is {'already' if on else 'not'} paused.")
+            return table.but(paused="owner" if on else "", wait=table.wait + 1)
+    return course.happen(table, LastHand())
+
+
+def _play(table: Table, seat: str, act: acts.Play) -> Table:
+    game = table.game
+    if not game or table.lot:
+        raise IllegalMove("The game has not started: wait for the first cast.")
+    if isinstance(act.move, Call) and game.caller and game.caller != seat:
+        raise IllegalMove(f"{game.caller} called first: your call is void, and you pay nothing.")
+    if act.step != table.step:
+        raise IllegalMove("The table moved on first: your move is void, and you pay nothing.")
+    if table.paused:
+        raise IllegalMove("The game is paused: wait for it to go on.")
+    after = course.happen(table, Played(seat, act.move))
+    if table.window and game.waits(act.move):
+        raise IllegalMove("The others may still call: wait for the window to close, or call.")
+    if not isinstance(after.need, NeedHandOver):
+        return after.but(hand=after.hand.but(giver=None)) if after.hand.giver else after
+    if not can_seal_to(act.key):
+        raise IllegalMove("The cup cannot be sealed to that key: take it with another.")
+    return after.but(hand=after.hand.but(take=len(game.history), take_key=act.key))
+
+
+def _duty(table: Table, seat: str, act: acts.Duty) -> Table:
+    match act:
+        case acts.Commit():
+            return dealing.commit(table, seat, act)
+        case acts.OpenNonce():
+            return dealing.open_nonce(table, seat, act)
+        case acts.Show():
+            return dealing.show(table, seat, act)
+        case acts.OpenCups():
+            return dealing.open_cups(table, act)
+        case acts.HandOn():
+            return dealing.hand_on(table, seat, act)
+    return dealing.accuse(table, seat, act)
+
+
+def _by_host(table: Table, act: acts.Act) -> Table:
+    people = {name for name, member in table.members.items() if member.key}
+    match act:
+        case acts.Checkpoint(claimed) if claimed == table:
+            return table
+        case acts.TimeUp() if (wait := waiting(table)) and wait.seconds is not None:
+            return time_up(table, wait)
+        case acts.Start() if ready_to_start(table):
+            return course.start(table)
+        case acts.Noticed(name, presence) if name in people:
+            if presence != "gone" or not table.in_game(name):
+                return company.notice(table, name, presence)
+        case acts.Reached(name) if name in people:
+            return table.with_member(name, reachable=True)
+        case acts.Voters(names) if table.host in names and people.issuperset(names):
+            if len(set(names) ^ set(table.voters)) == 1 and len(set(names)) == len(names):
+                return table.but(voters=names)
+        case acts.NewTerm(host) if host in table.voters:
+            return _new_term(table, act)
+    raise IllegalMove(f"The rules allow no {act!r} entry here.")
+
+
+def _new_term(table: Table, act: acts.NewTerm) -> Table:
+    old_host = table.host
+    table = table.but(host=act.host, wait=table.wait + 1)
+    if act.resumed and table.running:
+        for member in table.people:
+            if member.presence == "here" and member.name != act.host:
+                table = table.with_member(member.name, presence="dropped")
+        table = table.but(paused=table.paused or "resume")
+    if act.lost and table.in_hand:
+        return _without_bots_secrets(table)
+    if table.roll and old_host != act.host and not table.in_game(old_host):
+        return course.roll_again(table)  # it was in the roll only as host
+    return table
+
+
+def _without_bots_secrets(table: Table) -> Table:
+    need, bots = table.need, table.bots
+    if isinstance(need, NeedShow):
+        lost = [seat for seat in dealing.unshown(table) if seat in bots]
+        table = table.but(hand=table.hand.but(excused=(*table.hand.excused, *lost)))
+        return table if dealing.unshown(table) else dealing.end_show(table)
+    holders = [*table.hand.cups, *([need.taker] if isinstance(need, NeedHandOver) else [])]
+    if any(seat in bots for seat in holders):
+        return course.happen(table, Recast())
+    return course.roll_again(table) if table.roll else table

@@ -1,0 +1,39 @@
+"""An evening's standings, and who would pay whom."""
+
+from typing import NamedTuple
+
+from raider_tui.engine.money import Transfer, settle_up
+
+from .state import Table
+
+HOUSE = "the house (its rake)"  # longer than any name, so it is nobody's
+
+
+class Standing(NamedTuple):
+    name: str
+    purse: int
+    net: int  # the purse, less all that was brought to the table
+    games: int
+    wins: int
+
+
+def standings(table: Table) -> dict[str, list[Standing]]:
+    """By kind of money, best first. During a game, its pot is nobody's yet."""
+    found = {}
+    for money, accounts in table.accounts.items():
+        if money == table.rules.money:
+            accounts = {name: table.account(name) for name in accounts}
+        rows = [
+            Standing(name, account.purse, account.purse - account.brought, account.games, account.wins)
+            for name, account in accounts.items()
+        ]
+        found[money] = sorted(rows, key=lambda row: (-row.net, -row.wins))
+    return found
+
+
+def transfers(table: Table) -> dict[str, list[Transfer]]:
+    """By kind of money, the fewest payments that settle the evening. Empty during a game."""
+    if table.running:
+        return {}
+    nets = {money: {row.name: row.net for row in rows} for money, rows in standings(table).items()}
+    return {money: settle_up({**net, HOUSE: -sum(net.values())}) for money, net in nets.items()}

@@ -1,0 +1,199 @@
+"""A table's public state. It holds no secret, so a checkpoint can send all of it to anyone."""
+
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct, structs
+
+from raider_tui.engine.bots import Level
+from raider_tui.engine.events import Event, Need
+from raider_tui.engine.games import AnyGame, AnyRules
+from raider_tui.engine.moves import UNKNOWN, Faces, Move
+from raider_tui.engine.rules import MAX_SEATS
+
+from .. import limits
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+TableId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
+Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}\Z")]
+Addresses = Annotated[tuple[Address, ...], Meta(max_length=limits.ADDRESSES)]
+Role = Literal["seated", "queued", "watching", "left", "removed"]
+Presence = Literal["here", "dropped", "gone"]  # gone: the table has stopped waiting (T2)
+
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Member(_Part, frozen=True):
+    """A person or a bot. Spectators are not members."""
+
+    name: str
+    key: bytes = b""
+    level: Level | None = None  # of a bot
+    role: Role = "seated"
+    presence: Presence = "here"
+    quit: bool = False  # closed the app in mid-game, and may come back
+    timeouts: Count = 0  # in a row
+    addresses: Addresses = ()
+    reachable: bool = False  # someone has managed to dial it
+    serial: Count = 0  # of its latest act
+
+    @property
+    def away(self) -> bool:
+        """T1, T2: not waited for."""
+        return self.timeouts >= 2 or self.presence == "gone"
+
+    @property
+    def at_table(self) -> bool:
+        return self.role not in ("left", "removed")
+
+
+class Account(_Part, frozen=True):
+    """One person's evening, in one kind of money. The purse is as of the last game's end."""
+
+    purse: Count
+    brought: Count
+    games: Count = 0
+    wins: Count = 0
+
+
+class Die(Struct, frozen=True, array_like=True):
+    """A die that has been rolled. Its face follows from `seed` and the owner's secret."""
+
+    seat: str  # who rolled it
+    roll: Count
+    place: Count
+    commitment: bytes
+    seed: bytes
+    cocked: Count
+    after: Count  # how many of the hand's moves came before it was rolled
+    face: Annotated[int, Meta(ge=0, le=6)] = UNKNOWN  # once shown
+
+
+class Roll(_Part, frozen=True):
+    """A roll under way."""
+
+    number: Count
+    seats: tuple[str, ...]  # whose nonces make it
+    places: dict[str, tuple[int, ...]]
+    commitments: dict[str, tuple[bytes, ...]] = {}  # the nonce's, then each die's
+    nonces: dict[str, bytes] = {}
+
+    @property
+    def committed(self) -> bool:
+        return all(seat in self.commitments for seat in self.seats)
+
+
+class Hand(_Part, frozen=True):
+    """The dice of one hand. Cups hold positions in `dice`."""
+
+    number: Count = 0  # counts on from game to game
+    dice: tuple[Die, ...] = ()  # rerolled ones too
+    cups: dict[str, tuple[Count, ...]] = {}
+    passed: dict[str, tuple[Count, ...]] = {}  # each cup as its seat last handed it on
+    answered: dict[str, bool] = {}  # at a call: whether the seat's secrets were right
+    excused: tuple[str, ...] = ()  # bots whose cups were lost with a host
+    take: Count = 0  # the latest take's place among the hand's moves
+    take_key: bytes = b""
+    sealed: bytes = b""  # the cup, for the holder of `take_key`
+    giver: str | None = None  # who sealed it, until the taker moves
+
+    def faces(self, seat: str) -> Faces:
+        """A cup as the table knows it: UNKNOWN for each die that has not been shown."""
+        return tuple(self.dice[at].face for at in self.cups.get(seat, ()))
+
+
+class Table(_Part, frozen=True):
+    id: TableId
+    name: str
+    rules: AnyRules  # of the running game, or the next
+    members: dict[str, Member]  # longest at the table first
+    owner: str
+    host: str
+    voters: tuple[str, ...]
+    private: bool = False
+    elected: bool = False  # opened by `join`, so it may merge into another lobby
+    parent: TableId | None = None  # the table that it forked from
+    start_at: Count = 0
+    number: Count = 0  # of the game, from 1
+    game: AnyGame | None = None  # None in the lobby; a finished game stays until the next
+    forked: bool = False  # this game began at the parent table
+    lot: bool = False  # the first opener is being drawn
+    accounts: dict[str, dict[str, Account]] = {}  # by money, then by name
+    rakes: dict[str, Count] = {}  # by money, from finished games
+    hand: Hand = Hand()  # it stays until the next cast
+    previous: Hand | None = None  # with open_cups, for secrets that come late
+    roll: Roll | None = None
+    rolls: Count = 0
+    step: Count = 0  # the turn that a move answers
+    window: bool = False  # C12: some moves are held back
+    wait: Count = 0  # changes whenever the clock starts again
+    extensions: Count = 0  # restarts of this step's clock for a seat that dropped
+    paused: Literal["", "owner", "resume"] = ""
+    closed: bool = False
+    moved_to: Addresses = ()  # where a merged lobby went
+    events: tuple[Event, ...] = ()  # what the latest entry did to the game
+
+    @property
+    def running(self) -> bool:
+        return self.game is not None and not self.game.over
+
+    @property
+    def need(self) -> Need:
+        return self.game.need if self.game and not self.lot else None
+
+    @property
+    def in_hand(self) -> bool:
+        return self.lot or bool(self.game and self.game.before)
+
+    @property
+    def free_seats(self) -> int:
+        return max(MAX_SEATS - len(self.names("seated")) - len(self.names("queued")), 0)
+
+    @property
+    def acting_owner(self) -> str:
+        """The owner, or while they are cut off the longest-seated person who is not."""
+        people = [m for m in self.people if m.presence == "here"]
+        if not people or self.members[self.owner] in people:
+            return self.owner
+        return min(people, key=lambda member: member.role != "seated").name
+
+    @property
+    def people(self) -> list[Member]:
+        return [m for m in self.members.values() if m.at_table and not m.level]
+
+    @property
+    def bots(self) -> list[str]:
+        return [m.name for m in self.members.values() if m.level]
+
+    def names(self, role: Role) -> list[str]:
+        return [member.name for member in self.members.values() if member.role == role]
+
+    def with_key(self, key: bytes) -> Member | None:
+        return next((member for member in self.members.values() if member.key == key), None)
+
+    def in_game(self, name: str) -> bool:
+        return self.game is not None and self.running and self.game.in_game(name)
+
+    def account(self, name: str) -> Account:
+        """A member's account in the money now played for, with the running game's purse."""
+        start = self.rules.purse
+        account = self.accounts.get(self.rules.money, {}).get(name, Account(start, start))
+        if self.game and self.running and name in self.game.purses:
+            return account.but(purse=self.game.purses[name])
+        return account
+
+    def legal_moves(self, name: str) -> list[Move]:
+        if not self.game or self.paused or self.lot:
+            return []
+        game = self.game
+        return [move for move in game.legal_moves(name) if not (self.window and game.waits(move))]
+
+    def with_member(self, name: str, /, **changes: Any) -> Self:
+        return self.but(members={**self.members, name: self.members[name].but(**changes)})
+
+    def with_account(self, name: str, account: Account) -> Self:
+        money = self.rules.money
+        accounts = {**self.accounts.get(money, {}), name: account}
+        return self.but(accounts={**self.accounts, money: accounts})

@@ -1,0 +1,110 @@
+"""How strong and how quick the bots are: python -m tests.benchmarks.bots [PART...]"""
+
+import argparse
+import time
+from functools import partial
+from random import Random
+
+from raider_tui.engine import make_rules, new_game
+from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
+from raider_tui.engine.bots.arena import play
+from raider_tui.engine.bots.coach import costliest
+from raider_tui.engine.bots.endgames import ENDGAMES
+
+from .exploit import bounds
+from .matches import coins, wins
+from .opponents import STYLES
+
+BOTS = {level: partial(choose, level) for level in LEVELS}
+
+
+def row(what, measured, target, met):
+    print(f"{what:<52}{measured:<40}{target:<14}{'met' if met else 'MISSED'}", flush=True)
+
+
+def win_row(what, result, target):
+    """A target counts as met only when the whole interval clears it."""
+    row(what, "{:.1%} ({:.1%} to {:.1%})".format(*result), f"> {target:.1%}", result[1] > target)
+
+
+def coin_row(what, result):
+    row(what, "{:+.3f} ({:+.3f} to {:+.3f}) a round".format(*result), "> 0", result[1] > 0)
+
+
+def speed(args):
+    """Runs first, so that the slowest decision includes reading the trained files."""
+    taken, decisions = [], []
+
+    def timed(level, sight, rng):
+        start = time.perf_counter()
+        move = choose(level, sight, rng)
+        taken.append(1000 * (time.perf_counter() - start))
+        decisions.extend([(sight, move)] if move else [])
+        return move
+
+    rng, review = Random(args.seed), 0
+    for level in LEVELS:
+        for game in ("raider", "cup"):
+            taken.clear()
+            for table in range(14):
+                seats = BOT_NAMES[: 2 + table % 7]
+                rules = make_rules(game, changes={"wild_ones": table >= 7})
+                decisions.clear()
+                play(new_game(rules, seats), dict.fromkeys(seats, partial(timed, level)), rng, 50)
+                start = time.perf_counter()
+                costliest([made for made in decisions if made[0].seat == seats[0]])
+                review = max(review, 1000 * (time.perf_counter() - start))
+            taken.sort()
+            measured = f"median {taken[len(taken) // 2]:.2f}, slowest {taken[-1]:.1f} ms"
+            row(f"{level}, {game}: {len(taken)} decisions", measured, "< 20 ms", taken[-1] < 20)
+    row("the coach's review of a game", f"slowest {review:.0f} ms", "< 1000 ms", review < 1000)
+
+
+def endgames(args):
+    """Exploitability is given as the gap, which is at least that of either seat."""
+    for endgame in ENDGAMES:
+        duel = "exact" if endgame.exact else "at-least"
+        low, high = bounds(endgame.dice, duel=duel, wild_ones=endgame.wild, echo=endgame.echo)
+        target = 0.002 if endgame.dice == (1, 1) else 0.02
+        measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
+        row(f"exploitability, {endgame.name}", measured, f"< {target}", high - low < target)
+
+
+def raider(args):
+    for seats, target in ((2, 0.7), (4, 0.45), (8, 0.25)):
+        for style, rival in STYLES.items():
+            result = wins(BOTS["hard"], rival, seats, args.games, args.seed)
+            win_row(f"raider, {seats} seats: hard against {style}", result, target)
+
+
+def cup(args):
+    for seats in (2, 4):
+        for style, rival in STYLES.items():
+            result = coins(BOTS["hard"], rival, seats, args.games, args.seed)
+            coin_row(f"cup, {seats} seats: hard against {style}", result)
+
+
+def levels(args):
+    for better, worse in (("hard", "normal"), ("normal", "easy")):
+        for seats in (2, 4):
+            match = BOTS[better], BOTS[worse], seats, args.games, args.seed
+            win_row(f"raider, {seats} seats: {better} against {worse}", wins(*match), 1 / seats)
+            coin_row(f"cup, {seats} seats: {better} against {worse}", coins(*match))
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, endgames, raider, cup, levels)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
+    parser.add_argument("--games", type=int, default=2000, help="a row")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    if set(args.parts) - set(parts) or args.games < 2:
+        parser.error(f"the parts are {', '.join(parts)}, and a row needs 2 games or more.")
+    for name, part in parts.items():
+        if name in args.parts or not args.parts:
+            part(args)
+
+
+if __name__ == "__main__":
+    main()

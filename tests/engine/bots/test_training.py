@@ -1,0 +1,87 @@
+"""The trainer's fast tables play the engine's games, and show the network what a bot shows it."""
+
+import numpy as np
+import pytest
+
+from raider_tui.engine import Bid, Call, Cast, Cup, CupRules, Done, Raider, RaiderRules, Shown, Take
+from raider_tui.engine.bots import BOT_NAMES, cup_hard, raider_hard
+from raider_tui.engine.bots.training.cup_tables import MAY_REROLL, OFFERED, CupTables
+from raider_tui.engine.bots.training.raider_tables import RaiderTables
+from raider_tui.engine.game import Sight
+
+ROW = np.arange(1)
+
+
+def same_view(tables, features, moves):
+    fast, legal = tables.view(ROW)
+    np.testing.assert_allclose(fast[0], features, atol=1e-5)
+    assert np.flatnonzero(legal[0]).tolist() == sorted(moves)
+
+
+def test_raider_tables_match_the_engine():
+    rng = np.random.default_rng(1)
+    for _ in range(150):
+        tables = RaiderTables(1, rng)
+        seats = BOT_NAMES[: tables.seats[0]]
+        rules = RaiderRules(wild_ones=bool(tables.wild[0]), echo=bool(tables.echo[0]))
+        game = Raider.start(seats, rules).with_dice(tables.dice[0, : len(seats)].tolist())
+        game = game.apply(Cast()).apply(Done())
+        if game.duel:
+            continue
+        shows = zip(seats, tables.shows[0], strict=False)
+        cups = {seat: tuple(np.repeat(range(1, 7), each).tolist()) for seat, each in shows}
+        while tables.live[0]:
+            features, moves = raider_hard.view(game, game.turn, cups[game.turn])
+            same_view(tables, features, moves)
+            if rng.random() < 0.7:
+                tables.spar(ROW)
+                bid = Bid(int(tables.count[0]), int(tables.face[0]))
+                game = game.play(game.turn, bid if tables.live[0] else Call())
+            else:
+                output = rng.choice(list(moves))
+                tables.play(ROW, np.array([output]))
+                game = game.play(game.turn, moves[output])
+        assert game.apply(Shown(cups)).outcome.losers == (seats[tables.rewards[0].argmin()],)
+
+
+class Recorded(CupTables):
+    def play(self, rows, outputs):
+        self.output = int(outputs[0])
+        super().play(rows, outputs)
+
+
+def test_cup_tables_match_the_engine():
+    rng = np.random.default_rng(1)
+    for _ in range(150):
+        tables = Recorded(1, rng)
+        seats, dice = BOT_NAMES[: tables.seats[0]], int(tables.dice[0])
+        rules = CupRules(
+            dice=dice,
+            wild_ones=bool(tables.wild[0]),
+            feed=bool(tables.feed[0]),
+            rake=int(tables.rake[0]),
+            ante=100,
+            purse=100_000,
+        )
+        game, passed = Cup.start(seats, rules).apply(Cast()).apply(Done()), {}
+        while tables.live[0]:
+            seat, phase = seats[tables.actor[0]], tables.phase[0]
+            cup = tuple(tables.cup[0, :dice].tolist())
+            sight = Sight(game, seat, cup if seat == game.holder else None, passed.get(seat))
+            features, moves = cup_hard.view(game, sight, phase == MAY_REROLL)
+            same_view(tables, features, moves)
+            if rng.random() < 0.7:
+                tables.spar(ROW)
+            else:
+                tables.play(ROW, np.array([rng.choice(list(moves))]))
+            move = moves[tables.output]
+            if move and move != Take():
+                game = game.play(seat, move)
+            elif phase == OFFERED and tables.phase[0] == MAY_REROLL:
+                passed[game.holder] = cup
+                game = game.play(game.turn, Take())
+            if game.phase in ("rolling", "handing"):
+                game = game.apply(Done())
+        purses = game.apply(Shown({game.holder: cup})).purses
+        gains = [(purses[seat] - rules.purse) / 100 / (len(seats) / 2) for seat in seats]
+        assert tables.rewards[0, : len(seats)] == pytest.approx(gains, abs=1e-4)
