@@ -1,0 +1,59 @@
+"""What a table tells anyone who calls, before they have proved anything."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from raider_tui.engine.games import AnyRules
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+
+from .. import limits
+from ..table.state import Addresses, Count, Table, TableId
+
+
+class Listing(Struct, frozen=True):
+    id: TableId
+    name: str
+    rules: AnyRules
+    phase: Literal["lobby", "playing", "over"]
+    host: str  # empty for a private table, as are `people`
+    people: Annotated[tuple[str, ...], Meta(max_length=limits.MEMBERS)]  # seated or queued
+    seats: Count  # taken, by people and bots
+    free: Count
+    private: bool = False
+    elected: bool = False
+    parent: TableId | None = None
+    hosting: bool = False  # whether the machine that answered is the host
+    addresses: Addresses = ()  # the host's first
+
+    @classmethod
+    def of(cls, table: Table, hosting: bool) -> "Listing":
+        taken = [*table.names("seated"), *table.names("queued")]
+        return cls(
+            table.id,
+            table.name,
+            table.rules,
+            "playing" if table.running else "over" if table.game else "lobby",
+            "" if table.private else table.host,
+            () if table.private else tuple(n for n in taken if not table.members[n].level),
+            len(taken),
+            table.free_seats,
+            table.private,
+            table.elected,
+            table.parent,
+            hosting,
+            table.members[table.host].addresses,
+        )
+
+    def heard_at(self, address: str) -> "Listing":
+        """Made safe to print, and with the address that is known to answer."""
+        order = (address, *self.addresses) if self.hosting else (*self.addresses, address)
+        return structs.replace(
+            self,
+            name=clean(self.name, TABLE_NAME_LENGTH) or "?",
+            host=clean(self.host, NAME_LENGTH),
+            people=tuple(clean(name, NAME_LENGTH) for name in self.people),
+            addresses=tuple(dict.fromkeys(order))[-limits.ADDRESSES :]
+            if not self.hosting
+            else tuple(dict.fromkeys(order))[: limits.ADDRESSES],
+        )

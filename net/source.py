@@ -1,0 +1,62 @@
+"""What a screen shows: a live table, or a stored game played back."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.moves import Move
+
+from .table.acts import Request
+from .view import Change, Update, View
+
+RECENT = 512
+Listener = Callable[[Update], None]
+
+
+class Source:
+    """Listeners are called on the event loop, in the log's order, and must not block or raise."""
+
+    view: View
+    code: str | None = None  # of a private table
+    addresses: tuple[str, ...] = ()  # "ip:port" to join by; none for a game alone
+
+    def __init__(self) -> None:
+        self.recent: deque[Change] = deque(maxlen=RECENT)  # for a screen that opens late
+        self.notices: list[str] = []  # from before anyone could listen
+        self.ended = asyncio.Event()
+        self._listeners: list[Listener] = []
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Hear of every update from now on. Returns the way to stop."""
+        self._listeners = [*self._listeners, listener]
+
+        def stop() -> None:
+            self._listeners = [each for each in self._listeners if each is not listener]
+
+        return stop
+
+    def publish(self, update: Update) -> None:
+        self.view = update.view
+        if update.change:
+            self.recent.append(update.change)
+        if update.notice and not self._listeners:
+            self.notices.append(update.notice)
+        for listener in self._listeners:
+            listener(update)
+
+    def play(self, move: Move, step: int) -> None:
+        """Answer `view.table.step`. Raises a `RaiderError`, or is refused later in an update."""
+        raise IllegalMove("Spectators only watch: join the table to play or talk.")
+
+    def ask(self, request: Request) -> None:
+        """Raises a `RaiderError`, or is refused later in an update."""
+        raise IllegalMove("Spectators only watch: join the table to play or talk.")
+
+    async def carry_on(self) -> None:
+        """Leave a stalled table for a fork of it: `view.fork`'s if there is one, else our own."""
+        raise IllegalMove("Only a player at a stalled table can carry on without the others.")
+
+    async def leave(self) -> None:
+        """Go, keeping any seat in a running game. Safe to call twice."""
+        self.ended.set()
