@@ -1,0 +1,1 @@
+"""Stored games: listing, replaying, exporting and verifying them."""

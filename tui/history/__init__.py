@@ -1,0 +1,1 @@
+"""Stored games in the terminal: the list, replays, and their commands."""
