@@ -1,0 +1,128 @@
+"""The `state` line of `--json` and of the web page's events. Its keys are released for ever."""
+
+import time
+from typing import Any
+
+from msgspec import structs
+
+from raider_tui.engine.cup import Cup
+from raider_tui.engine.events import NeedMove
+from raider_tui.engine.game import Outcome
+from raider_tui.engine.games import game_of
+from raider_tui.engine.moves import UNKNOWN, Call, Faces, Total
+from raider_tui.engine.raider import Raider
+from raider_tui.net.table.state import Member, Table
+from raider_tui.net.view import View
+
+
+def state_line(view: View) -> dict[str, Any]:
+    """Every key is in every line, whatever the game or the phase."""
+    table, game = view.table, view.table.game
+    shown = shown_cups(table)
+    left = None if view.deadline is None else max(view.deadline - time.monotonic(), 0)
+    return {
+        "type": "state",
+        "seq": view.seq,
+        "table": table.id,
+        "game": game_of(table.rules).key,
+        "phase": view.phase,
+        "hand": game.hand if game else 0,
+        "host": table.host,
+        "you": view.me,
+        "turn": awaited_seat(view),
+        "bid": _bid(table),
+        "cup": list(view.cup) if view.cup else None,
+        "dice": _dice(table),
+        "purses": {name: table.account(name).purse for name in _purse_holders(table)},
+        "pot": game.pot if game else 0,
+        "rake": game.rake if game else 0,
+        "legal": [str(move) for move in view.legal],
+        "shown": {seat: list(faces) for seat, faces in shown.items()} or None,
+        "winner": game.winner if game else None,
+        "step": table.step,
+        "seconds_left": None if left is None else round(left, 1),
+        "window": table.window,
+        "link": view.link,
+        "table_name": table.name,
+        "owner": table.acting_owner,
+        "closed": table.closed,
+        "number": table.number,
+        "money": table.rules.money,
+        "rules": structs.asdict(table.rules),
+        "seats": list(game.seats) if game else table.names("seated"),
+        "members": {m.name: _member(m) for m in table.members.values() if m.at_table},
+        "playing": list(game.playing) if game else [],
+        "moves": [{"seat": p.seat, "move": str(p.move)} for p in game.history] if game else [],
+        "caller": game.caller if game else None,
+        "outcome": _outcome(game.outcome) if game and game.outcome else None,
+        "winners": list(game.winners) if game else [],
+        "last_hand": bool(game and game.last_hand),
+        "call_price": (
+            game.price(view.me, Call()) if game and view.me and Call() in view.legal else None
+        ),
+        "dice_in_play": _dice_in_play(table),
+        "bet": game.bet if isinstance(game, Raider) else None,
+        "holder": game.holder if isinstance(game, Cup) else None,
+        "dealer": game.dealer if isinstance(game, Cup) else None,
+        "lap": game.lap if isinstance(game, Cup) else None,
+        "rerolled": list(game.rerolled) if isinstance(game, Cup) else None,
+    }
+
+
+def awaited_seat(view: View) -> str | None:
+    """The seat whose move the table is waiting for."""
+    need = view.table.need
+    return need.seat if isinstance(need, NeedMove) and view.phase == "bidding" else None
+
+
+def shown_cups(table: Table) -> dict[str, Faces]:
+    """The whole cups that the hand just finished has shown, by a call or under open_cups."""
+    if not table.game or not table.game.outcome:
+        return {}
+    opened = {seat: table.hand.faces(seat) for seat in table.hand.cups}
+    whole = {seat: faces for seat, faces in opened.items() if UNKNOWN not in faces}
+    return {**whole, **table.game.outcome.shown}
+
+
+def _bid(table: Table) -> dict[str, Any] | None:
+    game = table.game
+    if not game or not game.bid:
+        return None
+    if isinstance(game.bid, Total):
+        return {"seat": game.bidder, "total": game.bid.total}
+    return {"seat": game.bidder, "count": game.bid.count, "face": game.bid.face}
+
+
+def _dice(table: Table) -> dict[str, int]:
+    game = table.game
+    if isinstance(game, Raider):
+        return dict(game.dice)
+    return {seat: game.cup_size(seat) for seat in game.seats} if game else {}
+
+
+def _dice_in_play(table: Table) -> int:
+    game = table.game
+    if isinstance(game, Raider):
+        return game.dice_in_play
+    return game.rules.dice if game else 0
+
+
+def _purse_holders(table: Table) -> list[str]:
+    return list(table.game.purses) if table.game else table.names("seated")
+
+
+def _member(member: Member) -> dict[str, Any]:
+    presence = "away" if member.away else member.presence
+    return {"role": member.role, "presence": presence, "bot": member.level}
+
+
+def _outcome(outcome: Outcome) -> dict[str, Any]:
+    return {
+        "how": outcome.how,
+        "true": outcome.true,
+        "found": outcome.found,
+        "winner": outcome.winner,
+        "losers": list(outcome.losers),
+        "won": outcome.won,
+        "penalty": outcome.penalty,
+    }

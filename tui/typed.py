@@ -1,0 +1,143 @@
+"""One grammar for all that can be typed at a table: in its command box, `--plain` and `--json`."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from raider_tui.engine.bots import LEVELS, Level
+from raider_tui.engine.errors import BadSetting, UnreadableMove, suggest
+from raider_tui.engine.games import AnyRules, game_of, make_rules
+from raider_tui.engine.moves import Move, parse_move
+from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
+from raider_tui.net.table import acts
+
+Topic = Literal["help", "table", "cup", "rules", "standings", "odds", "hint"]
+
+
+class Quit(Struct, frozen=True):
+    """Leave the table."""
+
+
+class CarryOn(Struct, frozen=True):
+    """Leave a stalled table for a fork of it."""
+
+
+class Show(Struct, frozen=True):
+    """A question, which this machine answers without troubling the table."""
+
+    topic: Topic
+
+
+Command = Move | acts.Request | Quit | CarryOn | Show
+
+HELP: tuple[tuple[str, str], ...] = (
+    ("3x5, three fives, 3x5 bet 10", "Bid, and raise the bet if you like."),
+    ("7, total 7", "Bid in the duel."),
+    ("call", "Say that the standing bid is false."),
+    ("fold", "Raider Dice: lose a die and sit out the hand."),
+    ("take, reroll 1 4", "Pass the Cup: take the cup, and roll the dice in those places again."),
+    ("say TEXT", "Talk to the table."),
+    ("table, cup, rules, standings", "See how things stand."),
+    ("odds, hint", "Ask the coach."),
+    ("sit, stand, resign, top up", "Take a seat, give it up, give up the game, refill your purse."),
+    ("back", "Be waited for again after running out of time."),
+    ("start, pause, go on, last hand, close", "Owner: run the table."),
+    ("add bot [easy|normal|hard], remove NAME", "Owner: change who plays."),
+    ("game raider|cup [PRESET], rules KEY=VALUE", "Owner: change the next game."),
+    ("carry on", "Play on without those who cannot be reached."),
+    ("quit", "Leave. A seat in a running game is kept."),
+)
+
+_WORDS: dict[str, Command] = {
+    **{topic: Show(topic) for topic in get_args(Topic)},
+    "?": Show("help"),
+    "quit": Quit(),
+    "exit": Quit(),
+    "carry on": CarryOn(),
+    "start": acts.Start(),
+    "rematch": acts.Start(),
+    "pause": acts.Pause(),
+    "go on": acts.Pause(False),
+    "last hand": acts.CallLastHand(),
+    "last round": acts.CallLastHand(),
+    "close": acts.Close(),
+    "top up": acts.TopUp(),
+    "sit": acts.Sit(),
+    "stand": acts.Sit(False),
+    "resign": acts.Resign(),
+    "back": acts.Wake(),
+}
+_OTHER_WORDS = ("call", "fold", "take", "reroll", "add bot")
+# How the table is run, rather than what is played on it, so a change of game keeps them.
+_TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener")
+_NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
+
+
+def read_command(text: str, rules: AnyRules | None = None) -> Command:
+    """Raises a `RaiderError`. `rules` are the table's, for `rules KEY=VALUE` to change."""
+    plain = keyword(text)
+    if command := _WORDS.get(plain.replace("-", " ")):
+        return command
+    first, _, rest = clean(text, 2 * CHAT_LENGTH).partition(" ")
+    match keyword(first).rstrip(":"):
+        case "say":
+            return _say(rest)
+        case "remove" if rest:
+            return acts.Remove(clean(rest, 40))
+        case "remove":
+            raise UnreadableMove("Nobody was named: type remove and a name.")
+        case "add" if plain.split()[1:2] == ["bot"]:
+            return acts.AddBot(read_level(" ".join(plain.split()[2:]) or "normal"))
+        case "rule" | "rules":
+            return acts.Configure(_changed(rules or make_rules(), rest))
+        case "game":
+            return acts.Configure(_other_game(rules or make_rules(), rest))
+    try:
+        return parse_move(text)
+    except UnreadableMove:
+        if near := get_close_matches(plain, [*_WORDS, *_OTHER_WORDS], n=1, cutoff=0.75):
+            raise UnreadableMove(
+                f'"{clean(text, 40)}" is not a move: did you mean "{near[0]}"?'
+            ) from None
+        raise
+
+
+def read_level(text: str) -> Level:
+    for level in LEVELS:
+        if keyword(text) == level:
+            return level
+    raise BadSetting(f'There is no level "{clean(text, 40)}": {suggest(keyword(text), LEVELS)}')
+
+
+def read_settings(pairs: Iterable[str]) -> dict[str, object]:
+    """House rules from `KEY=VALUE` pairs."""
+    settings: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals or not key.strip():
+            raise BadSetting(f'"{clean(pair, 40)}" is not a house rule: write it like dice=3.')
+        settings[keyword(key).replace("-", "_")] = value.strip()
+    return settings
+
+
+def _say(text: str) -> acts.Say:
+    if not 1 <= len(text) <= CHAT_LENGTH:
+        raise UnreadableMove(f"A message has 1 to {CHAT_LENGTH} characters: type say and the text.")
+    return acts.Say(text)
+
+
+def _changed(rules: AnyRules, text: str) -> AnyRules:
+    changes = read_settings(_NEXT_SETTING.split(text))
+    return make_rules(game_of(rules).key, changes={**rules.changes(), **changes})
+
+
+def _other_game(rules: AnyRules, text: str) -> AnyRules:
+    names, *pairs = _NEXT_SETTING.split(text)
+    if not 1 <= len(names.split()) <= 2:
+        raise BadSetting('A game is needed: type "game cup", or with a preset "game raider quick".')
+    game, preset = [*names.split(), "standard"][:2]
+    kept = {key: value for key, value in rules.changes().items() if key in _TABLE_SETTINGS}
+    return make_rules(game, preset, {**kept, **read_settings(pairs)})
