@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from .cup import Cup, CupRules
 from .errors import BadSetting, suggest
 from .raider import Raider, RaiderRules
-from .text import clean
+from .text import clean, keyword
 
 AnyGame = Raider | Cup
 AnyRules = RaiderRules | CupRules
@@ -20,7 +20,7 @@ def make_rules(
     game: str = "raider", preset: str = "standard", changes: Mapping[str, object] | None = None
 ) -> AnyRules:
     """A game's rules: a preset, with changes. Raises `BadSetting`."""
-    key = game.strip().lower()
+    key = keyword(game)
     if key not in GAMES:
         raise BadSetting(f'There is no game "{clean(game)}": {suggest(key, GAMES)}')
     rules = GAMES[key].rules_type.make(preset, changes)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from .errors import BadSetting, suggest
-from .text import NAME_LENGTH, clean, listed
+from .text import NAME_LENGTH, clean, keyword, listed
 
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_MONEY = 1_000_000  # in a setting
@@ -76,12 +76,12 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def make(cls, preset: str = "standard", changes: Mapping[str, object] | None = None) -> Self:
         """A preset with changes. Values may be text, as typed after `--rule KEY=`."""
-        name = preset.strip().lower()
+        name = keyword(preset)
         if name not in cls.presets:
             raise BadSetting(f'There is no preset "{clean(preset)}": {suggest(name, cls.presets)}')
         values = dict(cls.presets[name])
         for typed, value in (changes or {}).items():
-            key = typed.strip().lower().replace("-", "_")
+            key = keyword(typed).replace("-", "_")
             if key not in cls.settings():
                 hint = suggest(key, cls.settings())
                 raise BadSetting(f'This game has no house rule "{clean(typed)}": {hint}')
@@ -91,17 +91,18 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def _read(cls, key: str, typed: object) -> object:
         setting, value = cls.settings()[key], typed
-        if isinstance(value, str):
+        if isinstance(value, str) and setting.default == "":  # a name, which stays as typed
             value = clean(value)
-            if setting.default != "":  # quotes may be part of a name
-                value = value.strip("\"'")
+        elif isinstance(value, str):
+            value = keyword(value).strip("\"'")
             if isinstance(setting.default, bool):
-                value = _BOOLEANS.get(value.lower(), value)
-            elif setting.choices:
-                value = value.lower()
+                value = _BOOLEANS.get(value, value)
         kind = next(field.type for field in msgspec.structs.fields(cls) if field.name == key)
         with suppress(msgspec.ValidationError):
-            return msgspec.convert(value, kind, strict=False)
+            read = msgspec.convert(value, kind, strict=False)
+            # In much of the world 1.000 is a thousand, so it is not quietly taken for 1.
+            if not (isinstance(read, int) and isinstance(value, str) and "." in value):
+                return read
         shown = "that"
         with suppress(ValueError, RecursionError):  # too long or too deep to print
             shown = f'"{clean(str(typed), 40)}"'

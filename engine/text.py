@@ -20,6 +20,11 @@ def clean(text: str, limit: int = CHAT_LENGTH) -> str:
     return " ".join(unicodedata.normalize("NFC", kept).split())[:limit].rstrip()
 
 
+def keyword(text: str) -> str:
+    """One of the app's own words, whatever its case, its width or a full stop after it."""
+    return unicodedata.normalize("NFKC", clean(text)).lower().rstrip(".! ")
+
+
 def clean_name(text: str, limit: int = NAME_LENGTH) -> str:
     """A name as the table will show it."""
     name = clean(text)

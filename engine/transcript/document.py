@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import BadTranscript, suggest
-from ..text import clean
+from ..text import clean, keyword
 
 MAX_SIZE = 16_000_000
 _MAX_DOTS = 500  # in a line: tomllib's time and memory grow with the square of a key's parts
@@ -67,7 +67,7 @@ def tidy_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     """A table with its keys in lower case."""
     tidy = {}
     for typed, value in table.items():
-        key = clean(typed, 40).lower().replace("-", "_")
+        key = keyword(typed)[:40].replace("-", "_")
         if key in tidy:
             raise BadTranscript(f'"{key}" is given twice: keep one.')
         tidy[key] = value

@@ -1,12 +1,14 @@
 """All of a transcript but its moves: the game, the rules and the starting position."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from ..cup import Cup
 from ..errors import BadTranscript
 from ..games import GAMES, AnyGame, AnyRules, make_rules, new_game
 from ..raider import Raider
@@ -64,12 +66,14 @@ _EXAMPLES = {
     "out": '["Ann"]',
     **dict.fromkeys(("claims", "left", "brought"), "{ Ann = 10 }"),
 }
+_NUMBERS = ("version", "dice", "purses", "hand", "pot", "rake", "claims", "left", "brought")
 
 
 def read_header(document: Mapping[str, Any]) -> tuple[AnyGame, str]:
     """The starting position, and the text of the moves."""
     top = tidy_keys(document)
-    if isinstance(top.get("version"), int) and top["version"] > VERSION:
+    version = _unquoted(top.get("version"))
+    if isinstance(version, int) and version > VERSION:
         raise BadTranscript("This transcript is in a newer format: upgrade raider-tui to read it.")
     _refuse_misplaced(top)
     header = _Header(**_typed(top, _Header, "A transcript"))
@@ -98,7 +102,8 @@ def _typed(table: Mapping[str, Any], shape: type[Struct], where: str) -> dict[st
         key = field.name
         if key in table:
             try:
-                values[key] = msgspec.convert(table[key], field.type)
+                value = _unquoted(table[key]) if key in _NUMBERS else table[key]
+                values[key] = msgspec.convert(value, field.type)
             except msgspec.ValidationError:
                 raise BadTranscript(
                     f'The value of "{key}" cannot be used: write it like {key} = {_EXAMPLES[key]}.'
@@ -106,6 +111,18 @@ def _typed(table: Mapping[str, Any], shape: type[Struct], where: str) -> dict[st
         elif field.required:
             raise BadTranscript(f'{where} needs "{key}": add a line like {key} = {_EXAMPLES[key]}.')
     return values
+
+
+def _unquoted(value: object) -> object:
+    """A whole number, or a list or table of them, that may have been typed in quotes."""
+
+    def number(item: object) -> object:
+        quoted = isinstance(item, str) and re.fullmatch(r" *-?\d{1,15} *", item)
+        return int(quoted[0]) if quoted else item
+
+    if isinstance(value, dict):
+        return {name: number(item) for name, item in value.items()}
+    return [*map(number, value)] if isinstance(value, list) else number(value)
 
 
 def _read_rules(header: _Header) -> AnyRules:
@@ -125,16 +142,11 @@ def _pick_up(game: AnyGame, dice: list[int] | None, start: _Start) -> AnyGame:
     if isinstance(game, Raider):
         _refuse_keys(game, left=start.left, brought=start.brought)
         game = _pick_up_raider(game, dice, start)
-    else:
+    elif isinstance(game, Cup):
         _refuse_keys(game, out=start.out, claims=start.claims)
         if dice is not None:
             raise BadTranscript(f"{game.title} has one cup: give its dice under [rules].")
-        left = {clean_name(name, LONGEST_NAME): purse for name, purse in start.left.items()}
-        if left.keys() & game.seats:
-            raise BadTranscript('A name is in both "seats" and "left": keep one.')
-        purses = game.purses | left
-        brought = {find_seat(name, purses): amount for name, amount in start.brought.items()}
-        game = structs.replace(game, purses=purses, brought=purses | brought)
+        game = _pick_up_cup(game, start)
     if start.turn is None or game.over:
         return game
     return structs.replace(game, turn=find_seat(start.turn, filter(game.in_game, game.seats)))
@@ -144,6 +156,15 @@ def _refuse_keys(game: AnyGame, **given: object) -> None:
     for key, value in given.items():
         if value:
             raise BadTranscript(f'{game.title} has no "{key}" under [start]: remove it.')
+
+
+def _pick_up_cup(game: Cup, start: _Start) -> Cup:
+    left = {clean_name(name, LONGEST_NAME): purse for name, purse in start.left.items()}
+    if left.keys() & game.seats:
+        raise BadTranscript('A name is in both "seats" and "left": keep one.')
+    purses = game.purses | left
+    brought = {find_seat(name, purses): amount for name, amount in start.brought.items()}
+    return structs.replace(game, purses=purses, brought=purses | brought)
 
 
 def _pick_up_raider(game: Raider, dice: list[int] | None, start: _Start) -> Raider:
@@ -171,7 +192,7 @@ def write_header(game: AnyGame, moves: str) -> str:
         start.out, start.claims = list(game.out), game.claims
         if set(game.dice.values()) != {game.rules.dice}:
             top["dice"] = [game.dice[seat] for seat in game.seats]
-    else:
+    elif isinstance(game, Cup):
         start.left = {s: purse for s, purse in game.purses.items() if s not in game.seats}
         start.brought = {s: had for s, had in game.brought.items() if had != game.purses[s]}
     if {game.purses[seat] for seat in game.seats} != {game.rules.purse}:

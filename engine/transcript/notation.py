@@ -2,17 +2,17 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from ..errors import BadTranscript, suggest
 from ..moves import UNKNOWN, Faces
-from ..text import clean, clean_name, listed, same_name
+from ..text import clean, clean_name, keyword, listed, same_name
 
 LONGEST_NAME = 64
 PENDING = "pending"  # ends a line whose roll, hand-over or show is finished later, by "done"
 
+_LONGEST_LINE = 14 * LONGEST_NAME  # two names, at six characters an escape, and a move
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _QUOTED_SEAT = re.compile(rf"({_QUOTED}) ?:")
 _QUOTED_OR_PLAIN = re.compile(rf"(?:{_QUOTED}|[^#])*")
@@ -46,7 +46,7 @@ def find_seat(name: str, seats: Iterable[str]) -> str:
 
 def split_line(line: str, seats: Collection[str]) -> tuple[str | None, str]:
     """A line's name, as typed, and the rest without its comment."""
-    line = clean(" ".join(line.split()), 400)
+    line = clean(" ".join(line.split()), _LONGEST_LINE)
     if quoted := _QUOTED_SEAT.match(line):
         return quoted[1], _uncommented(line[quoted.end() :])
     for colon in _COLON.finditer(line):  # a seat's own : or # needs no quotes
@@ -69,7 +69,7 @@ def write_faces(faces: Iterable[int]) -> str:
 
 def read_faces(text: str, places: Mapping[str, Sequence[int]]) -> dict[str, Faces]:
     """The faces of a roll, by seat. A stray space may split a cup, but none may join two."""
-    groups = unicodedata.normalize("NFKC", text).replace(",", " ").split()
+    groups = keyword(text).replace(",", " ").split()
     if odd := re.search(r"[^1-6?]", "".join(groups)):
         raise BadTranscript(f'"{odd[0]}" is not a face: write 1 to 6, or ? if it was never shown.')
     faces = [UNKNOWN if face == "?" else int(face) for group in groups for face in group]

@@ -26,13 +26,14 @@ from ..events import (
 from ..games import AnyGame
 from ..moves import UNKNOWN, Faces, parse_move, typed_places
 from ..raider import Raider
-from ..text import clean, listed, same_name
+from ..text import clean, keyword, listed, same_name
 from .document import read_document
 from .header import read_header
 from .notation import PENDING, find_seat, read_faces, read_name, split_line
 
 _PENDING = re.compile(rf"(?i) {PENDING}\.?$")
-_ROLL = re.compile(r"(?i)(cast|done)(?![a-z])(.*)")
+_ROLL = re.compile(r"(cast|done)(?![a-z])(.*)")
+_FORFEIT_TO = re.compile(r"(?i)forfeit to (.+)")
 _ARROW = re.compile(r"- ?>|→")
 
 
@@ -98,9 +99,9 @@ class _Referee:
         self.game = self.game.apply(event)
 
     def _table_line(self, line: str) -> None:
-        text, pending = _PENDING.subn("", line)
+        text, pending = _PENDING.subn("", keyword(line))
         roll = _ROLL.fullmatch(text)
-        if roll and roll[1].lower() == "cast":
+        if roll and roll[1] == "cast":
             self._apply(Cast(tuple(self.absent)))
             self.cups, self.absent, self.unshown = {}, [], {}
             if isinstance(self.game.need, NeedRoll):  # unless all but one seat were absent
@@ -124,6 +125,9 @@ class _Referee:
         if words[:1] == ["join"]:
             return self._join(name, words[1:])
         seat = find_seat(name, self.game.seats or self.game.purses)
+        # A name is never read through `_words`, which drops punctuation.
+        if found := _FORFEIT_TO.fullmatch(text):
+            return self._apply(Forfeit(seat, find_seat(read_name(found[1]), self.game.seats)))
         match words:
             case ["say", *_]:
                 pass
@@ -142,8 +146,6 @@ class _Referee:
                 self.unshown[seat] = why == "excused"
             case ["forfeit"]:
                 self._apply(Forfeit(seat))
-            case ["forfeit", "to", _, *_] if found := re.search(r"(?i)\bto (.+)", text):
-                self._apply(Forfeit(seat, find_seat(read_name(found[1]), self.game.seats)))
             case ["resign" | "leave" | "quit"]:
                 self._apply(Resigned(seat))
             case ["buy", "in"] | ["top", "up"]:
@@ -217,4 +219,4 @@ class _Referee:
 
 
 def _words(text: str) -> list[str]:
-    return text.lower().replace("-", " ").rstrip(".!").split()
+    return keyword(text).replace("-", " ").split()

@@ -1,4 +1,4 @@
-"""What holds in every position of seeded random games. RAIDER_FUZZ=N plays N times as many."""
+"""What holds in every position of seeded random games. RAIDER_GAMES=N plays N of each game."""
 
 import os
 import random
@@ -40,7 +40,7 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.transcript import write_transcript
 from tests.engine.playing import random_game
 
-GAMES = 150 * int(os.environ.get("RAIDER_FUZZ", "1"))
+GAMES = max(150, int(os.environ.get("RAIDER_GAMES") or 0))
 
 pytestmark = pytest.mark.parametrize("key", ["raider", "cup"])
 played = cache(random_game) if GAMES < 1000 else random_game

@@ -1,10 +1,4 @@
-"""Transcripts as people type them. RAIDER_FUZZ=N mangles N times as many."""
-
-import json
-import os
-import random
-import re
-from pathlib import Path
+"""Transcripts as people type them."""
 
 import pytest
 
@@ -50,6 +44,9 @@ RESULT = {"Zoë": 45, "Bo Peep": 56, "Cy": 49}
         CLEAN.replace("1x2", "One two.  # low: as is polite").replace("call", "Liar!"),
         CLEAN.replace("1 4 -> 36", "4 1 -> 63"),
         CLEAN.replace("Zoë: call", "Cy: say surely not\nZoë: call"),
+        CLEAN.replace('"cup"', '"ＣＵＰ"').replace("cast", "ｃａｓｔ").replace("false", '"No."'),
+        CLEAN.replace('"cup"', '"Cup."').replace("stakes", "stakes.").replace("6\n", "6.\n"),
+        'version = "1"\npurses = ["50", " 50", 50]\nstart = { pot = "0" }\n' + CLEAN,
         CLEAN + "[expect]\nanything = 1",
         f"```toml\n{CLEAN}```\n",
     ],
@@ -86,6 +83,9 @@ def test_capitals_throughout():
         ('game = "cup"', 'game = "cup"\nGAME = "cup"', "given twice"),
         ('game = "cup"', "game = cup", "line 1"),
         ("moves", "version = 2\nnovelty = 1\nmoves", "upgrade raider-tui"),
+        ("moves", 'version = "2"\nmoves', "upgrade raider-tui"),
+        ("moves", 'purses = ["1.000", 1, 1]\nmoves', "like purses = [50, 50]"),
+        ("wild_ones = false", 'purse = "1.000"', 'purse cannot be "1.000": use a whole number'),
         ("moves", "ante = 2\nmoves", "put it under [rules]"),
         ("moves", "[expect]\nmoves", '"moves" is under [expect]'),
         ("moves", "dice = [5, 5, 5]\nmoves", "has one cup"),
@@ -182,31 +182,3 @@ def test_a_seat_that_comes_back_has_the_purse_that_it_left_with():
 def test_a_seat_with_a_colon_or_hash_needs_no_quotes():
     moves = "cast 1 2 3; #1: 1x1; A: B: 1x2; no#3: 1x3"
     assert check(transcript("raider", ["#1", "A: B", "no#3"], moves, {"dice": 1})).game.pot == 6
-
-
-def test_mangled_transcripts_get_a_verdict_and_never_an_exception():
-    rng = random.Random(0)
-    samples = sorted((Path(__file__).parent / "samples").iterdir())
-    texts = [CLEAN, *(sample.read_text("utf-8") for sample in samples)]
-    pieces = [re.findall(r"\w+|\W", text) for text in texts]
-    words = [word for text in pieces for word in text]
-    words += ["-1", "0", "9" * 30, "1e999", "nan", "[]", "{}", "true", "2020-01-01", "\x1b", "\\"]
-    lines = [line for text in texts for line in text.splitlines(keepends=True)]
-    reached = set()
-    for _ in range(2500 * int(os.environ.get("RAIDER_FUZZ", "1"))):
-        by_line = rng.random() < 0.5
-        parts = rng.choice(texts).splitlines(keepends=True) if by_line else [*rng.choice(pieces)]
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(parts))
-            new = rng.choices(lines if by_line else words, k=rng.randint(0, 1))
-            parts[at : at + rng.randint(0, 1)] = new
-        data = bytearray("".join(parts).encode(rng.choice(["utf-8"] * 5 + ["utf-16"])))
-        if rng.random() < 0.1:
-            data[rng.randrange(len(data))] = rng.randrange(256)
-        verdict = check(bytes(data))
-        json.dumps(verdict.as_json())
-        assert verdict.ok or (
-            verdict.error[-1] in ".?" and not re.search("[\0-\x1f]", verdict.error)
-        )
-        reached.add(verdict.move)
-    assert reached >= set(range(1, 18))

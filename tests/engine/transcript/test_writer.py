@@ -1,9 +1,11 @@
+import random
 from pathlib import Path
 
 import pytest
 
 from raider_tui.engine import Cast, Done, IllegalMove, check, make_rules, new_game, parse_move
 from raider_tui.engine.events import Forfeit, Joined, Played
+from raider_tui.engine.text import NAME_LENGTH, clean
 from raider_tui.engine.transcript import Step, write_transcript
 from tests.engine.playing import AWKWARD_NAMES, cast, cup, raider, shown
 
@@ -46,8 +48,7 @@ def test_a_known_cup_that_was_withheld_is_still_withheld():
     assert lines[1:] == ["cast 1 6 2", "Ann: 1x6", "Bo: call pending", "Bo: hide", "done"]
 
 
-@pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_any_name_can_open_join_and_be_forfeited_to(name):
+def assert_name_survives(name):
     rules = make_rules("cup", changes={"opener": name})
     move = parse_move
     round_one = [Cast(), Done(), Played(name, move("1x2")), Played("Bo", move("take"))]
@@ -58,8 +59,24 @@ def test_any_name_can_open_join_and_be_forfeited_to(name):
         game = start = new_game(rules, seats)
         for event in events:
             game = game.apply(event)
-        assert check(write_transcript(start, steps(*events))).game == game
+        assert check(write_transcript(start, steps(*events))).game == game, name
     assert rules.opener == name
+
+
+@pytest.mark.parametrize("name", [*AWKWARD_NAMES, "!", "-", "- .", "Bo.", "forfeit to Bo"])
+def test_any_name_can_open_join_and_be_forfeited_to(name):
+    assert_name_survives(name)
+
+
+def test_so_can_names_made_of_the_notation_itself():
+    rng = random.Random(0)
+    parts = [*".!?-,:：#\"'\\=[]{}`“→ \u0301", "->", "'''", '"""', "```", " ", "1x2", "Ann:", "Bo:"]
+    parts += ["pending", "done", "cast", "to", "join", "with 5", "say", "forfeit", "true"]
+    names = {
+        clean("".join(rng.choices(parts, k=rng.randint(1, 4))), NAME_LENGTH) for _ in range(600)
+    }
+    for name in sorted(names - {""}):
+        assert_name_survives(name)
 
 
 def test_only_a_legal_game_from_between_hands_is_written():
