@@ -1,0 +1,59 @@
+"""The keys that a player may change. A binding takes part by giving one of these as its `id`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from raider_tui.engine.errors import BadSetting, suggest
+from raider_tui.engine.text import clean
+
+
+class Key(NamedTuple):
+    default: str
+    about: str
+
+
+KEYS = {
+    "bid": Key("enter", "Make the bid in the picker"),
+    "call": Key("r", "Call the bidder a raider, or a liar"),
+    "fold": Key("f", "Fold"),
+    "hide": Key("space", "Hide or show your cup"),
+    "hint": Key("h", "Ask the coach for a hint"),
+    "talk": Key("t", "Talk to the table"),
+    "rules": Key("?", "Show the rules"),
+    "menu": Key("m", "Open the table menu"),
+    "leave": Key("q", "Leave the table"),
+}
+# These move the picker and the focus, close dialogs and quit.
+FIXED = {*"123456+-=", "up", "down", "left", "right", "tab", "escape", "ctrl+c", "ctrl+q"}
+_NAMED = re.compile(
+    r"enter|space|backspace|delete|insert|home|end|pageup|pagedown|f([1-9]|1[0-2])"
+    r"|ctrl\+[a-gk-ln-z]"  # a terminal sends ctrl+h, i, j and m as backspace, tab and enter
+)
+
+
+def read_key(action: str, typed: str) -> str:
+    """A key for an action, spelt as bindings spell it. Raises `BadSetting`."""
+    if action not in KEYS:
+        raise BadSetting(f'There is no key action "{clean(action, 40)}": {suggest(action, KEYS)}')
+    key = "space" if typed == " " else clean(typed, 40)
+    key = key if len(key) == 1 else key.lower().replace(" ", "")
+    if key in FIXED:
+        raise BadSetting(f"The key {key} has a job that cannot be moved: choose another.")
+    if len(key) != 1 and not _NAMED.fullmatch(key):
+        raise BadSetting(
+            f'"{key}" is not a key: use one character, or a name such as space, f2 or ctrl+b.'
+        )
+    return key
+
+
+def keys_in_use(changed: Mapping[str, str]) -> dict[str, str]:
+    """The key of every action."""
+    return {action: changed.get(action, key.default) for action, key in KEYS.items()}
+
+
+def check_clash(action: str, changed: Mapping[str, str]) -> None:
+    keys = keys_in_use(changed)
+    for other, key in keys.items():
+        if other != action and key == keys[action]:
+            raise BadSetting(f'The key {key} is already used for "{other}": choose another.')
