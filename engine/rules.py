@@ -101,7 +101,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         with suppress(msgspec.ValidationError):
             read = msgspec.convert(value, kind, strict=False)
             # In much of the world 1.000 is a thousand, so it is not quietly taken for 1.
-            if not (isinstance(read, int) and isinstance(value, str) and "." in value):
+            if not (isinstance(read, int) and "." in str(value)):
                 return read
         shown = "that"
         with suppress(ValueError, RecursionError):  # too long or too deep to print

@@ -86,6 +86,7 @@ def test_capitals_throughout():
         ("moves", 'version = "2"\nmoves', "upgrade raider-tui"),
         ("moves", 'purses = ["1.000", 1, 1]\nmoves', "like purses = [50, 50]"),
         ("wild_ones = false", 'purse = "1.000"', 'purse cannot be "1.000": use a whole number'),
+        ("wild_ones = false", "purse = 1.000", "use a whole number"),
         ("moves", "ante = 2\nmoves", "put it under [rules]"),
         ("moves", "[expect]\nmoves", '"moves" is under [expect]'),
         ("moves", "dice = [5, 5, 5]\nmoves", "has one cup"),
