@@ -1,0 +1,99 @@
+"""One stream of server-sent events, encoded once and written to everyone who reads it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+
+import msgspec
+
+from . import limits
+
+
+def event(line: Mapping[str, object], name: str = "") -> bytes:
+    """JSON escapes line breaks, so no text can start an event of its own."""
+    heading = f"event: {name}\n".encode() if name else b""
+    return heading + b"data: " + msgspec.json.encode(line) + b"\n\n"
+
+
+def _chunk(data: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(data), data)
+
+
+class Crowd:
+    """Writes go straight to the sockets: waking a task for each reader would double the wait."""
+
+    def __init__(
+        self, news: Callable[[], bytes], present: Callable[[], bytes], queue: int = 0
+    ) -> None:
+        self._queue = queue  # bytes that may wait for a reader before it starts to miss events
+        self._news = news  # the events since it was last called
+        self._present = present  # all that a newcomer needs, as of the latest news
+        self._chunked: dict[asyncio.Transport, bool] = {}
+        self._behind: dict[asyncio.Transport, float] = {}  # since when
+        self._due: asyncio.Handle | None = None
+        self._rested = 0.0
+
+    def __len__(self) -> int:
+        return len(self._chunked)
+
+    def add(self, reader: asyncio.Transport, chunked: bool) -> None:
+        self.send(self._news())
+        self._chunked[reader] = chunked
+        self._write(reader, self._present())
+
+    def remove(self, reader: asyncio.Transport) -> None:
+        self._chunked.pop(reader, None)
+        self._behind.pop(reader, None)
+
+    def wake(self) -> None:
+        """There may be news. A burst of it goes out in one write."""
+        if self._due is None:
+            loop, rest = asyncio.get_running_loop(), self._rested - time.monotonic()
+            # A timer would let the big screen repaint first.
+            self._due = (
+                loop.call_later(rest, self._flush) if rest > 0 else loop.call_soon(self._flush)
+            )
+
+    def send(self, data: bytes) -> None:
+        """A reader with a full queue misses this, and is given the present when it drains."""
+        if not data:
+            return
+        chunk, queue = _chunk(data), min(self._queue, limits.QUEUES // max(len(self), 1))
+        for reader, chunked in self._chunked.items():
+            if reader in self._behind or reader.is_closing():
+                continue
+            if reader.get_write_buffer_size() > queue:
+                self._behind[reader] = time.monotonic()
+            else:
+                reader.write(chunk if chunked else data)
+
+    def tend(self) -> None:
+        """Catch up the slow readers that have drained, and drop those that have stopped."""
+        for reader, since in list(self._behind.items()):
+            if reader.is_closing():
+                continue
+            if not reader.get_write_buffer_size():
+                self.send(self._news())
+                del self._behind[reader]
+                self._write(reader, self._present())
+            elif time.monotonic() - since > limits.SLOW:
+                reader.abort()
+
+    def close(self) -> None:
+        if self._due:
+            self._due.cancel()
+        self._flush()
+        for reader, chunked in self._chunked.items():
+            if chunked and not reader.is_closing():
+                reader.write(_chunk(b""))  # a proper end, so that a script sees no error
+
+    def _flush(self) -> None:
+        self._due, began = None, time.monotonic()
+        self.send(self._news())
+        # Rest for half as long again, so that a fast game cannot starve the big screen.
+        ended = time.monotonic()
+        self._rested = ended + (ended - began) / 2
+
+    def _write(self, reader: asyncio.Transport, data: bytes) -> None:
+        if data:  # an empty chunk would end the stream
+            reader.write(_chunk(data) if self._chunked[reader] else data)

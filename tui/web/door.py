@@ -1,0 +1,124 @@
+"""Who may hold a connection to the web server, and for how long."""
+
+import asyncio
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+from . import limits
+
+_SORRY = b"Too many phones are watching: follow the big screen, and try again in a minute.\n"
+_FULL = (
+    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nRetry-After: 30\r\n"
+    b"Connection: close\r\nContent-Length: %d\r\n\r\n%b" % (len(_SORRY), _SORRY)
+)
+
+
+def make_room(connections: int) -> int:
+    """Raise the limit on open files, often 256 or 1,024. Returns how many connections fit."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted = connections + limits.SPARE_FILES
+        files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if files != resource.RLIM_INFINITY and files < wanted:
+            with suppress(OSError, ValueError):
+                raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
+                files = raised
+            return max(files - limits.SPARE_FILES, files // 2)
+    return connections
+
+
+class Door:
+    """Call it for the protocol of each new connection.
+
+    No address has a limit of its own, since a venue's router may put every phone behind one.
+    When the room is full, the address that holds most gives way to one that holds fewer.
+    """
+
+    def __init__(self, serve: Callable[[], asyncio.Protocol], room: int) -> None:
+        self.serve = serve
+        self._room = room
+        self._addresses: dict[asyncio.Transport, str] = {}
+        self._held: dict[str, dict[asyncio.Transport, None]] = {}  # oldest first
+        self._visits: dict[asyncio.Transport, float] = {}  # when each must end
+
+    def __call__(self) -> asyncio.Protocol:
+        return _Caller(self)
+
+    def admit(self, caller: asyncio.Transport) -> bool:
+        address = (caller.get_extra_info("peername") or ("",))[0]
+        if len(self._addresses) >= self._room:
+            most = max(self._held.values(), key=len)
+            if len(most) <= len(self._held.get(address, ())) + 1:
+                return False
+            self._drop(next(iter(most)))
+        self._addresses[caller] = address
+        self._held.setdefault(address, {})[caller] = None
+        self._visits[caller] = time.monotonic() + limits.VISIT
+        return True
+
+    def let_stay(self, caller: asyncio.Transport) -> None:
+        """It reads a stream, so it has no time limit."""
+        self._visits.pop(caller, None)
+        link = caller.get_extra_info("socket")
+        with suppress(OSError):
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+            if sys.platform == "linux":  # else a phone that walks out is kept for 15 minutes
+                patience = int(3000 * limits.SLOW)
+                link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
+
+    def forget(self, caller: asyncio.Transport) -> None:
+        self._visits.pop(caller, None)
+        if (address := self._addresses.pop(caller, None)) is not None:
+            del self._held[address][caller]
+            if not self._held[address]:
+                del self._held[address]
+
+    def tend(self) -> None:
+        now = time.monotonic()
+        for caller in [caller for caller, end in self._visits.items() if end < now]:
+            self._drop(caller)
+
+    def close(self) -> None:
+        self._room = sys.maxsize
+        for caller in list(self._addresses):
+            self._drop(caller)
+
+    def _drop(self, caller: asyncio.Transport) -> None:
+        self.forget(caller)
+        caller.abort()
+
+
+class _Caller(asyncio.Protocol):
+    """Stands in front of aiohttp's protocol, which counts nothing before a whole request."""
+
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        self._served = asyncio.Protocol()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        if self._door.admit(self._transport):
+            self._served = self._door.serve()
+            self._served.connection_made(transport)
+        else:
+            self._transport.write(_FULL)
+            self._transport.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._door.forget(self._transport)
+        self._served.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._served.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._served.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._served.resume_writing()

@@ -1,0 +1,45 @@
+"""The token in a private table's link.
+
+It is made from the table's code and a key that never leaves this machine. So it is the same after
+a restart, says nothing about the code, and does not open a later table with another code.
+"""
+
+import base64
+import hmac
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from raider_tui.net.errors import StorageError
+from raider_tui.net.storage.home import data_folder, write_whole
+
+KEY_BYTES = 32
+_TOKEN_BYTES = 15  # 120 bits: any more, and the QR code grows a size
+
+
+class _KeyFile(Struct):
+    version: Literal[1]
+    key: Annotated[bytes, Meta(min_length=KEY_BYTES)]
+
+
+def token_for(code: str, key: bytes) -> str:
+    typed = "".join(filter(str.isalnum, code.casefold()))
+    return base64.urlsafe_b64encode(
+        hmac.digest(key, typed.encode(), "sha256")[:_TOKEN_BYTES]
+    ).decode()
+
+
+def stored_key(path: Path | None = None) -> bytes:
+    """Made on first use. A file that cannot be read is never replaced."""
+    path = path or data_folder() / "web-key.json"
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=_KeyFile).key
+    except FileNotFoundError:
+        key = secrets.token_bytes(KEY_BYTES)
+        write_whole(path, msgspec.json.encode(_KeyFile(1, key)) + b"\n")
+        return key
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        raise StorageError(f"{path} cannot be read by this version: move it away.") from None

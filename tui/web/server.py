@@ -1,0 +1,185 @@
+"""The web server of `watch --web`: the page at `/`, and server-sent events at `/events`."""
+
+import asyncio
+import errno
+import hmac
+import logging
+import secrets
+from contextlib import AsyncExitStack
+from typing import Self
+
+from aiohttp import web
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.net.errors import StorageError
+from raider_tui.net.lan.addresses import own_addresses
+
+from ..event.director import Director
+from . import limits
+from .broadcast import Broadcast
+from .door import Door, make_room
+from .link import KEY_BYTES, stored_key, token_for
+from .page import load_page
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_PRIVATE = "This table is private: scan the code on the big screen to watch it.\n"
+_ADDRESS_TICKS = 20  # between looks at this machine's address
+
+# Otherwise a phone's malformed request would print a traceback across the big screen.
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())
+
+
+class WebError(RaiderError):
+    """The page cannot be served."""
+
+
+class WebServer:
+    """Use with `async with`. Port 0 takes any free port."""
+
+    def __init__(
+        self, director: Director, port: int, interface: str | None = None, chat: bool = True
+    ) -> None:
+        self.port = port
+        self.notice: str | None = None  # a warning for the organiser
+        self._director, self._interface = director, interface
+        self._page = load_page()
+        self._broadcast = Broadcast(director, chat, self._page.edition)
+        self._address = self._token = ""
+        self._stack = AsyncExitStack()
+
+    @property
+    def url(self) -> str:
+        return f"http://{self._address}:{self.port}/" + f"?k={self._token}" * bool(self._token)
+
+    @property
+    def phones(self) -> int:
+        return len(self._broadcast.scenes) + len(self._broadcast.states)
+
+    @property
+    def chat(self) -> bool:
+        return self._broadcast.chat
+
+    @chat.setter
+    def chat(self, on: bool) -> None:
+        self._broadcast.chat = on
+        self._broadcast.hear(None)
+
+    async def __aenter__(self) -> Self:
+        room = make_room(limits.CONNECTIONS)
+        if room < limits.CONNECTIONS:
+            self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
+        if code := self._director.code:
+            self._token = token_for(code, self._key())
+        self._find_address()
+        async with AsyncExitStack() as stack:
+            runner = self._runner()
+            await runner.setup()
+            stack.push_async_callback(runner.cleanup)
+            assert runner.server
+            self._door = Door(runner.server, room)
+            stack.callback(self._door.close)
+            stack.callback(self._broadcast.states.close)
+            stack.callback(self._broadcast.scenes.close)
+            stack.callback((await self._listen()).close)
+            stack.callback(self._director.subscribe(self._broadcast.hear))
+            stack.callback(asyncio.create_task(self._tend()).cancel)
+            self._broadcast.hear(None)
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    def _key(self) -> bytes:
+        try:
+            return stored_key()
+        except StorageError as error:
+            self.notice = f"{error} Until then, the phones' link changes at each restart."
+            return secrets.token_bytes(KEY_BYTES)
+
+    def _find_address(self) -> None:
+        self._address = next(iter(own_addresses(self._interface)), "127.0.0.1")
+
+    def _runner(self) -> web.AppRunner:
+        app = web.Application()
+        app.router.add_get("/", self._serve_page)
+        app.router.add_get("/events", self._serve_events, allow_head=False)
+        return web.AppRunner(
+            app,
+            logger=_log,
+            access_log=None,
+            handler_cancellation=True,
+            shutdown_timeout=1,
+            max_line_size=limits.HEADER,
+            max_field_size=limits.HEADER,
+            max_headers=limits.HEADERS,
+            read_bufsize=limits.HEADER,
+            auto_decompress=False,
+        )
+
+    async def _listen(self) -> asyncio.Server:
+        host = self._interface or "0.0.0.0"
+        try:
+            server = await asyncio.get_running_loop().create_server(
+                self._door, host, self.port, backlog=limits.BACKLOG
+            )
+        except (OSError, OverflowError) as error:
+            raise WebError(self._why_not(getattr(error, "errno", None))) from None
+        self.port = server.sockets[0].getsockname()[1]
+        return server
+
+    def _why_not(self, number: int | None) -> str:
+        other = f"--web {limits.DEFAULT_PORT + (self.port == limits.DEFAULT_PORT)}"
+        if number == errno.EADDRINUSE:
+            return (
+                f"Port {self.port} is in use: close what has it, or choose another, as in {other}."
+            )
+        if self._interface and number in (errno.EADDRNOTAVAIL, None) and self.port < 1 << 16:
+            return f"{self._interface} is not an address of this machine: change --interface."
+        return f"The page cannot be served on port {self.port}: choose another, as in {other}."
+
+    async def _tend(self) -> None:
+        while True:
+            for _ in range(_ADDRESS_TICKS):
+                await asyncio.sleep(limits.TICK)
+                self._door.tend()
+                self._broadcast.tend()
+            self._find_address()
+
+    def _check_token(self, request: web.Request) -> None:
+        given = request.query.get("k", "").encode(errors="replace")
+        if self._token and not hmac.compare_digest(given, self._token.encode()):
+            raise web.HTTPForbidden(text=_PRIVATE, headers=_HEADERS)
+
+    async def _serve_page(self, request: web.Request) -> web.Response:
+        self._check_token(request)
+        page = self._page
+        headers = {**_HEADERS, "Content-Security-Policy": page.policy}
+        if zipped := "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        body = page.gzipped if zipped else page.html
+        response = web.Response(
+            body=body, headers=headers, content_type="text/html", charset="utf-8"
+        )
+        response.force_close()  # an idle connection would take another phone's place
+        return response
+
+    async def _serve_events(self, request: web.Request) -> web.StreamResponse:
+        self._check_token(request)
+        crowd = self._broadcast.scenes if "scene" in request.query else self._broadcast.states
+        response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        await response.write(b"retry: 1000\n\n")  # milliseconds before a lost reader calls again
+        if reader := request.transport:
+            self._door.let_stay(reader)
+            try:
+                crowd.add(reader, chunked="Transfer-Encoding" in response.headers)
+                await asyncio.get_running_loop().create_future()  # cancelled when the reader goes
+            finally:
+                crowd.remove(reader)
+        return response
