@@ -1,18 +1,18 @@
 """One grammar for all that can be typed at a table: in its command box, `--plain` and `--json`."""
 
 import re
-from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Literal, get_args
 
 from msgspec import Struct
 
-from raider_tui.engine.bots import LEVELS, Level
-from raider_tui.engine.errors import BadSetting, UnreadableMove, suggest
+from raider_tui.engine.errors import BadSetting, UnreadableMove
 from raider_tui.engine.games import AnyRules, game_of, make_rules
 from raider_tui.engine.moves import Move, parse_move
 from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
 from raider_tui.net.table import acts
+
+from .typed_settings import read_level, read_settings
 
 Topic = Literal["help", "table", "cup", "rules", "standings", "odds", "hint"]
 
@@ -103,24 +103,6 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
                 f'"{clean(text, 40)}" is not a move: did you mean "{near[0]}"?'
             ) from None
         raise
-
-
-def read_level(text: str) -> Level:
-    for level in LEVELS:
-        if keyword(text) == level:
-            return level
-    raise BadSetting(f'There is no level "{clean(text, 40)}": {suggest(keyword(text), LEVELS)}')
-
-
-def read_settings(pairs: Iterable[str]) -> dict[str, object]:
-    """House rules from `KEY=VALUE` pairs."""
-    settings: dict[str, object] = {}
-    for pair in pairs:
-        key, equals, value = pair.partition("=")
-        if not equals or not key.strip():
-            raise BadSetting(f'"{clean(pair, 40)}" is not a house rule: write it like dice=3.')
-        settings[keyword(key).replace("-", "_")] = value.strip()
-    return settings
 
 
 def _say(text: str) -> acts.Say:

@@ -1,0 +1,70 @@
+"""The `raider-tui` command: runs a subcommand, and turns whatever goes wrong into a sentence."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import clean
+
+from .commands.arguments import UsageError
+from .commands.parser import parse
+
+FINE, FAILED, WRONG_USAGE = 0, 1, 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # any name, in any encoding
+    try:
+        args = parse(words)
+        status: int = args.run(args)
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except RaiderError as error:
+        _report(str(error), "--json" in words)
+        return WRONG_USAGE if isinstance(error, UsageError) else FAILED
+    except KeyboardInterrupt:
+        return FAILED
+    except BrokenPipeError:
+        _drop_output()
+        return FAILED
+    except Exception as error:
+        if os.environ.get("RAIDER_DEBUG"):
+            raise
+        _report(_unforeseen(error), "--json" in words)
+        _drop_output()
+        return FAILED
+
+
+def _unforeseen(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"The system refused ({clean(str(error))}): put that right, and try again."
+    return (
+        f"raider-tui has hit a fault of its own ({type(error).__name__}): "
+        "run it again with RAIDER_DEBUG=1 to see where."
+    )
+
+
+def _report(message: str, as_json: bool) -> None:
+    print(message, file=sys.stderr)
+    if as_json:
+        import json
+
+        try:
+            print(json.dumps({"type": "error", "message": message}), flush=True)
+        except OSError:
+            _drop_output()
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it exits, and would complain of it a second time."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        with suppress(OSError, ValueError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,104 @@
+"""Reading the command line's values, with one sentence for each that is wrong."""
+
+import argparse
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from raider_tui.engine.errors import BadSetting, RaiderError, suggest
+from raider_tui.engine.text import clean, clean_name, keyword
+
+
+class UsageError(RaiderError):
+    """The command line is wrong, so nothing was tried. The exit status is 2."""
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises `UsageError` where argparse would print its usage and exit."""
+
+    def __init__(self, *, more_help: Callable[[], str] | None = None, **options: Any) -> None:
+        # An abbreviation would stop working as soon as a flag was added that shares it.
+        options.update(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+        super().__init__(**options)
+        self._more_help = more_help
+
+    def format_help(self) -> str:
+        return super().format_help() + (f"\n{self._more_help()}\n" if self._more_help else "")
+
+    def error(self, message: str) -> NoReturn:
+        if found := re.fullmatch(r"argument (\S+): (.*)", message, re.DOTALL):
+            flag, fault = found.groups()
+            message = f"{flag} needs a value" if "expected one" in fault else f"{flag} is {fault}"
+        message = message.replace("the following arguments are required:", "This command needs")
+        message = message.replace("is ignored explicit argument", "takes no value, but was given")
+        raise UsageError(f"{clean(message)}: see {self.prog} --help.")
+
+    def refuse(self, word: str) -> NoReturn:
+        """For a word that was left over."""
+        typed = clean(word, 40)
+        if not word.startswith("-"):
+            raise UsageError(
+                f'"{typed}" is one word too many: quote a name that has spaces, '
+                f"or see {self.prog} --help."
+            )
+        flags = [f for action in self._actions for f in action.option_strings if f[1] == "-"]
+        typed = typed.partition("=")[0]
+        raise UsageError(f"{self.prog} has no option {typed}: {_nearest_flag(typed, flags)}")
+
+
+def _nearest_flag(typed: str, flags: list[str]) -> str:
+    from difflib import get_close_matches
+
+    near = get_close_matches(typed.lower(), flags, n=1, cutoff=0.75)
+    return f"did you mean {near[0]}?" if near else f"choose from {', '.join(flags)}."
+
+
+@contextmanager
+def as_usage() -> Iterator[None]:
+    """A bad setting is wrong usage when it comes from the command line."""
+    try:
+        yield
+    except BadSetting as error:
+        raise UsageError(str(error)) from None
+
+
+def number(flag: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if re.fullmatch(r"[0-9]{1,20}", text.strip()) and low <= int(text) <= high:
+            return int(text)
+        raise UsageError(
+            f'{flag} cannot be "{clean(text, 40)}": use a whole number from {low} to {high}.'
+        )
+
+    return read
+
+
+def one_of(what: str, choices: Iterable[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if keyword(text) not in choices:
+            hint = suggest(keyword(text), choices)
+            raise UsageError(f'There is no {what} "{clean(text, 40)}": {hint}')
+        return keyword(text)
+
+    return read
+
+
+def name(limit: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        with as_usage():
+            return clean_name(text, limit)
+
+    return read
+
+
+def interface(text: str) -> str:
+    from ipaddress import IPv4Address
+
+    try:
+        return str(IPv4Address(text.strip()))
+    except ValueError:
+        raise UsageError(
+            f'--interface cannot be "{clean(text, 40)}": give one of this machine\'s IPv4 '
+            "addresses, which raider-tui doctor lists."
+        ) from None

@@ -1,0 +1,61 @@
+"""`check`: referee transcripts."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from glob import glob
+from os.path import isdir, lexists
+
+from raider_tui.engine.games import AnyGame
+from raider_tui.engine.raider import Raider
+from raider_tui.engine.text import clean, listed
+from raider_tui.engine.transcript import Verdict
+from raider_tui.engine.transcript import check as referee
+from raider_tui.engine.transcript.document import MAX_SIZE
+
+
+def check(args: Namespace) -> int:
+    failed = False
+    for path in _expanded(args.files):
+        verdict = _verdict(path)
+        failed = failed or not verdict.ok
+        print(json.dumps(verdict.as_json()) if args.json else _report(path, verdict), flush=True)
+    return int(failed)
+
+
+def _expanded(paths: list[str]) -> Iterator[str]:
+    """Windows' shells leave `*.toml` for the program to expand."""
+    for path in paths:
+        yield from [path] if lexists(path) else sorted(glob(path)) or [path]
+
+
+def _verdict(path: str) -> Verdict:
+    if isdir(path):
+        return Verdict(error="This is a folder: name the transcripts in it.")
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            return referee(file.read(MAX_SIZE + 1))
+    except FileNotFoundError:
+        return Verdict(error="There is no such file: check its name and folder.")
+    except OSError as error:
+        return Verdict(error=f"This file cannot be read ({error.strerror}): check a copy of it.")
+
+
+def _report(path: str, verdict: Verdict) -> str:
+    name = clean(path, 1000)
+    if verdict.game:
+        return f"{name}: ok. {_position(verdict.game)}"
+    return f"{name}{f', move {verdict.move}' if verdict.move else ''}: {verdict.error}"
+
+
+def _position(game: AnyGame) -> str:
+    def each(counts: dict[str, int]) -> str:
+        return ", ".join(f"{seat} {count}" for seat, count in counts.items())
+
+    if game.over:
+        state = f"Won by {listed(game.winners) or 'nobody'}."
+    else:
+        state = f"{game.turn} is next, with {game.pot} in the pot."
+    dice = f" Dice: {each(game.dice)}." if isinstance(game, Raider) else ""
+    return f"{state}{dice} Purses: {each(game.purses)}." + f" Rake: {game.rake}." * bool(game.rake)

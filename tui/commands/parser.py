@@ -1,0 +1,231 @@
+"""Every command and flag. This is on the way to the first paint, so it imports little."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any
+
+from raider_tui.engine.games import GAMES
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH
+
+from ..web.limits import DEFAULT_PORT as WEB_PORT
+from . import arguments
+from .arguments import Parser, number, one_of
+
+_ABOUT = """Liar's Dice for people in one room. With no command, the home screen opens.
+
+  raider-tui host      one person opens a table
+  raider-tui join      the others, on the same network, sit down at it
+  raider-tui solo      or play against bots"""
+_STATUSES = """Each command has a --help of its own.
+The exit status is 0 if all went well, 1 if it failed, and 2 for wrong usage."""
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """The arguments, with `run` set to the command. Raises `UsageError`."""
+    parser, commands = build()
+    words = list(words)
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if words and not words[0].startswith("-"):
+        words[0] = one_of("command", commands)(words[0])
+    elif misplaced := _command_after_flags(words, commands):
+        raise arguments.UsageError(f"The command goes first: start with raider-tui {misplaced}.")
+    args, extra = parser.parse_known_args(words)
+    if extra:
+        commands.get(args.command, parser).refuse(extra[0])
+    return args
+
+
+def _command_after_flags(words: list[str], commands: dict[str, Parser]) -> str | None:
+    if {"-h", "--help", "--version"} & set(words):
+        return None
+    if found := [w for at, w in enumerate(words) if w in commands and words[at - 1] != "--name"]:
+        return found[0]
+    return f"solo {words[0]}, or host or join" if words[:1] in (["--plain"], ["--json"]) else None
+
+
+def build() -> tuple[Parser, dict[str, Parser]]:
+    parser = Parser(prog="raider-tui", description=_ABOUT, epilog=_STATUSES)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _add_name(parser)
+    _add_interface(parser)
+    parser.set_defaults(run=_later("play", "home"))
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, module: str, about: str, **options: Any) -> Parser:
+        made = commands.add_parser(
+            name, help=about, description=f"{about[0].upper()}{about[1:]}.", **options
+        )
+        made.set_defaults(run=_later(module, name))
+        return made
+
+    _host(command("host", "play", "open a table on this network", more_help=_house_rules))
+    _join(command("join", "play", "sit down at a table, or wait for people to open one with"))
+    _watch(command("watch", "watch", "follow the tables on a big screen, and on phones"))
+    _solo(command("solo", "play", "play against bots, with no network", more_help=_house_rules))
+    _tables(command("tables", "network", "list the live tables on this network"))
+    _check(command("check", "check", "referee transcripts"))
+    import_module("..history.commands", __package__).add_parsers(commands)
+    _resume(command("resume", "play", "reopen an unfinished game"))
+    _add_interface(command("doctor", "network", "find out why no table is seen"))
+    return parser, commands.choices
+
+
+def _later(module: str, function: str) -> Callable[[argparse.Namespace], int]:
+    def run(args: argparse.Namespace) -> int:
+        return int(getattr(import_module(f".{module}", __package__), function)(args))
+
+    return run
+
+
+class _Version(argparse.Action):
+    def __call__(self, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"raider-tui {version('raider-tui')}")
+        sys.exit(0)
+
+
+def _host(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--table", type=arguments.name(TABLE_NAME_LENGTH), metavar="NAME", help="the table's name")
+    _add_game(parser, fewest_bots=0, most_bots=MAX_SEATS, bots=0)
+    add(
+        "--start-at",
+        type=number("--start-at", MIN_SEATS, MAX_SEATS),
+        default=0,
+        metavar="SEATS",
+        help="start when this many seats are filled, bots included",
+    )
+    add("--port", type=number("--port", 0, 65535), help="the port to listen on; 0 for any")
+    add("--private", action="store_true", help="admit only those who have the table's code")
+    add("--spectate", action="store_true", help="run the table without playing")
+    _add_interface(parser)
+    _add_modes(parser)
+
+
+def _join(parser: Parser) -> None:
+    _add_target(parser, "the only table with room")
+    parser.add_argument("--spectate", action="store_true", help="come in without taking a seat")
+    _add_interface(parser)
+    _add_modes(parser)
+
+
+def _watch(parser: Parser) -> None:
+    add = parser.add_argument
+    _add_target(parser, "wherever the action is")
+    add("--behind", action="store_true", help="play each finished hand with its cups face up")
+    add(
+        "--web",
+        nargs="?",
+        type=number("--web's port", 0, 65535),
+        const=WEB_PORT,
+        metavar="PORT",
+        help=f"serve a live page for phones (port {WEB_PORT} by default; 0 for any)",
+    )
+    add("--new-event", action="store_true", help="start the event's standings afresh")
+    add("--no-chat", dest="chat", action="store_false", help="keep the players' chat out of view")
+    _add_interface(parser)
+    _add_modes(parser, "accepted, but unused: spectators are not named")
+
+
+def _solo(parser: Parser) -> None:
+    _add_game(parser, fewest_bots=1, most_bots=MAX_SEATS - 1, bots=3)
+    parser.add_argument(
+        "--seed",
+        type=number("--seed", 0, 2**63 - 1),
+        metavar="N",
+        help="make the dice and the bots repeatable",
+    )
+    _add_modes(parser)
+
+
+def _tables(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each table")
+    _add_interface(parser)
+
+
+def _check(parser: Parser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a transcript; - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each file")
+
+
+def _resume(parser: Parser) -> None:
+    parser.add_argument(
+        "game", nargs="?", metavar="GAME", help="an id from history (default: the latest)"
+    )
+    _add_interface(parser)
+    _add_modes(parser)
+
+
+def _add_game(parser: Parser, fewest_bots: int, most_bots: int, bots: int) -> None:
+    add = parser.add_argument
+    add("--game", default="raider", metavar="|".join(GAMES), help="the game (default: raider)")
+    add("--preset", default="standard", help="a set of house rules, listed below")
+    add("--rule", action="append", default=[], metavar="KEY=VALUE", help="change a house rule")
+    add(
+        "--bots",
+        type=number("--bots", fewest_bots, most_bots),
+        default=bots,
+        metavar="N",
+        help=f"how many bots sit down (default: {bots})",
+    )
+    add("--level", default="normal", metavar="easy|normal|hard", help="how well the bots play")
+
+
+def _add_target(parser: Parser, default: str) -> None:
+    parser.add_argument(
+        "target",
+        nargs="?",
+        metavar="TABLE|ADDRESS[:PORT]",
+        help=f"a table's name or address (default: {default})",
+    )
+    parser.add_argument("--code", help="a private table's code")
+
+
+def _add_name(parser: Parser, about: str = "what the table calls you, for this run") -> None:
+    parser.add_argument("--name", type=arguments.name(NAME_LENGTH), help=about)
+
+
+def _add_interface(parser: Parser) -> None:
+    parser.add_argument(
+        "--interface",
+        type=arguments.interface,
+        metavar="ADDRESS",
+        help="use only the network on which this machine has that address",
+    )
+
+
+def _add_modes(parser: Parser, *about_name: str) -> None:
+    _add_name(parser, *about_name)
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--plain", action="store_true", help="sentences and a prompt, for screen readers")
+    mode("--json", action="store_true", help="typed moves in and JSON lines out, for programs")
+
+
+def _house_rules() -> str:
+    from textwrap import fill
+
+    from ..narration import setting_text
+
+    def row(left: str, right: str) -> str:
+        return fill(right, 79, initial_indent=f"  {left:<22}", subsequent_indent=" " * 24)
+
+    lines = []
+    for key, game in GAMES.items():
+        lines.append(f"presets of {game.title} (--game {key}):")
+        for preset, changes in game.rules_type.presets.items():
+            pairs = " ".join(f"{rule}={setting_text(value)}" for rule, value in changes.items())
+            lines.append(row(preset, pairs or "the defaults below"))
+        lines.append(f"\nhouse rules of {game.title}, with their defaults:")
+        for setting in game.rules_type.settings().values():
+            choices = f" Use {setting.allowed}." * isinstance(next(iter(setting.choices), 0), str)
+            default = f"{setting.key}={setting_text(setting.default)}"
+            lines.append(row(default, setting.about + choices))
+        lines.append("")
+    return "\n".join([*lines, "solo has no turn clock unless a --rule sets one."])

@@ -1,0 +1,100 @@
+"""The commands that lead to a seat: home, `host`, `join`, `solo` and `resume`."""
+
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from raider_tui.engine.bots import Level
+from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.rules import MAX_SEATS
+
+from .arguments import UsageError, as_usage
+from .screens import need_terminal, show
+
+if TYPE_CHECKING:
+    from raider_tui.net.source import Source
+
+Opener = Callable[[str], Awaitable["Source"]]
+
+
+def home(args: Namespace) -> int:
+    need_terminal("solo")
+    from ..app import RaiderApp
+
+    return show(RaiderApp(name=args.name, interface=args.interface))
+
+
+def host(args: Namespace) -> int:
+    rules, level = _game(args, {})
+    if args.bots == MAX_SEATS and not args.spectate:
+        raise UsageError(f"{MAX_SEATS} bots leave you no seat: ask for fewer, or add --spectate.")
+
+    async def open_table(name: str) -> "Source":
+        from raider_tui.net import opening
+
+        return await opening.host(
+            name,
+            rules,
+            table_name=args.table,
+            bots=args.bots,
+            level=level,
+            start_at=args.start_at,
+            port=args.port,
+            private=args.private,
+            spectate=args.spectate,
+            interface=args.interface,
+        )
+
+    return _play(args, open_table)
+
+
+def solo(args: Namespace) -> int:
+    rules, level = _game(args, {"clock": 0})
+
+    async def open_table(name: str) -> "Source":
+        from raider_tui.net import opening
+
+        return await opening.solo(name, rules, bots=args.bots, level=level, seed=args.seed)
+
+    return _play(args, open_table)
+
+
+def resume(args: Namespace) -> int:
+    async def open_table(name: str) -> "Source":
+        from raider_tui.net import opening
+
+        return await opening.resume(name, args.game, interface=args.interface)
+
+    return _play(args, open_table)
+
+
+def join(args: Namespace) -> int:
+    if args.json or args.plain:
+        from ..lines import modes
+
+        return modes.join(args)
+    need_terminal("join")
+    from ..app import RaiderApp
+    from ..base import Joining
+
+    joining = Joining(args.target, args.code, args.spectate)
+    return show(RaiderApp(name=args.name, interface=args.interface, joining=joining))
+
+
+def _game(args: Namespace, defaults: dict[str, object]) -> tuple[AnyRules, Level]:
+    from ..typed_settings import read_level, read_settings
+
+    with as_usage():
+        changes = {**defaults, **read_settings(args.rule)}
+        return make_rules(args.game, args.preset, changes), read_level(args.level)
+
+
+def _play(args: Namespace, opener: Opener) -> int:
+    if args.json or args.plain:
+        from ..lines import modes
+
+        return modes.play(args, opener)
+    need_terminal(args.command)
+    from ..app import RaiderApp
+
+    return show(RaiderApp(opener, name=args.name, interface=args.interface))

@@ -1,0 +1,1 @@
+"""The line modes: `--json` for programs, and `--plain` for screen readers."""

@@ -1,0 +1,89 @@
+"""`--json`: one object a line, in ASCII, so that it reads the same in any encoding."""
+
+import json
+from typing import Any
+
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts
+from raider_tui.net.table.standings import HOUSE, standings, transfers
+from raider_tui.net.table.state import Table
+from raider_tui.net.view import Update, View
+
+from ..narration import status
+from ..state_line import state_line
+from ..typed import Topic
+from .answers import answer
+from .voice import Voice
+
+
+class JsonVoice(Voice):
+    _shown: View | None = None
+    _status: str | None = None
+
+    def error(self, message: str) -> None:
+        self._print(type="error", message=message)
+
+    def notice(self, message: str) -> None:
+        self._print(type="notice", message=message)
+
+    def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
+        self._print(type=kind, **facts)
+
+    def answer(self, topic: Topic, view: View) -> None:
+        if topic == "table":
+            self._state(view)
+        elif topic == "standings":
+            self._standings(view.table)
+        else:
+            self._print(type="answer", topic=topic, lines=answer(topic, view))
+
+    def _arrive(self, source: Source) -> None:
+        self._state(source.view)
+        if source.addresses:
+            self._print(type="invite", addresses=list(source.addresses), code=source.code)
+
+    def _hear(self, update: Update) -> None:
+        view, change, shown = update.view, update.change, self._shown
+        if change and isinstance(change.act, acts.Say) and self.chat:
+            self._print(type="chat", seq=change.seq, seat=change.author, text=change.act.text)
+        if change or not shown or _news(shown, view):
+            self._state(view)
+        if change and view.table.closed:
+            self._standings(view.table)
+
+    def _state(self, view: View) -> None:
+        self._shown = view
+        self._print(**state_line(view))
+        said, self._status = self._status, None if view.link == "ended" else status(view)
+        if self._status and self._status != said:
+            self.notice(self._status)
+
+    def _standings(self, table: Table) -> None:
+        self._print(
+            type="standings",
+            standings=[
+                {"money": money, **row._asdict()}
+                for money, rows in standings(table).items()
+                for row in rows
+            ],
+            transfers=[
+                {
+                    "money": money,
+                    "payer": payer,
+                    "payee": None if payee == HOUSE else payee,
+                    "amount": amount,
+                }
+                for money, payments in transfers(table).items()
+                for payer, payee, amount in payments
+            ],
+        )
+
+    def _print(self, **line: Any) -> None:
+        self.console.print(json.dumps(line))
+
+
+def _news(shown: View, view: View) -> bool:
+    """Whether a program needs a view that no entry of the log has brought."""
+    if view.link == "ended":
+        return False
+    return view.link != shown.link or (bool(view.legal) and view.legal != shown.legal)

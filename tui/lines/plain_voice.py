@@ -1,0 +1,181 @@
+"""`--plain`: the game as sentences and a prompt. Each thing is said once, as a listener needs."""
+
+import asyncio
+import time
+
+from raider_tui.engine.bots import coach
+from raider_tui.engine.game import Sight
+from raider_tui.engine.games import game_of
+from raider_tui.engine.moves import Move
+from raider_tui.engine.rules import MIN_SEATS
+from raider_tui.engine.text import listed
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts
+from raider_tui.net.view import Change, Update, View
+
+from ..narration import narrate, status
+from ..settings import Settings
+from ..state_line import awaited_seat
+from ..typed import Topic
+from .answers import answer, choices_text, cup_text, odds_text, standings_text, table_text
+from .console import Console
+from .voice import Voice
+
+WARNING = 10  # seconds before a turn runs out
+
+
+class PlainVoice(Voice):
+    def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
+        super().__init__(console, settings, chat)
+        self._view: View | None = None
+        self._said: dict[str, object] = {}
+        self._decisions: list[tuple[Sight, Move]] = []
+        self._describing: asyncio.Handle | None = None
+        self._prompt: asyncio.Handle | None = None
+        self._warning: asyncio.Handle | None = None
+
+    def error(self, message: str) -> None:
+        self._say(message)
+
+    def notice(self, message: str) -> None:
+        self._say(message)
+
+    def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
+        self._say(*sentences)
+
+    def answer(self, topic: Topic, view: View) -> None:
+        self._say(*answer(topic, view))
+        if topic == "table" and view.legal:
+            self._say(choices_text(view))
+
+    def waits_to_play(self, move: Move, view: View) -> bool:
+        game = view.table.game
+        held_back = game and view.me and game.waits(move) and move in game.legal_moves(view.me)
+        return bool(view.table.window and held_back and view.phase == "bidding")
+
+    def _arrive(self, source: Source) -> None:
+        view = self._view = source.view
+        self._decisions = []
+        self._introduce(view)
+        if source.addresses and view.me:
+            code = f", with the code {source.code}" if source.code else ""
+            self._say(
+                f"Others run raider-tui join, or join at {listed(source.addresses, 'or')}{code}."
+            )
+        if self._is_new("help", True):
+            self._say("Type help for all that you can type, or rules to learn the game.")
+        self._situation()
+
+    def _introduce(self, view: View) -> None:
+        self._said = {"help": self._said.get("help")}
+        self._say(*table_text(view), f"A raise is {game_of(view.table.rules).raise_rule}.")
+
+    def _hear(self, update: Update) -> None:
+        view, change = update.view, update.change
+        if change and not change.before:
+            self._introduce(view)
+        elif change:
+            lines = narrate(change, view.me)
+            self._say(*(line.text for line in lines if self.chat or line.kind != "talk"))
+            self._milestones(change, view)
+        self._view = view
+        # Only the last of a burst of updates is worth a description.
+        self._describing = self._describing or asyncio.get_running_loop().call_soon(self._situation)
+
+    def _milestones(self, change: Change, view: View) -> None:
+        before, table, me = change.before, change.after, view.me or ""
+        assert before
+        sight = self._view and self._view.sight
+        if isinstance(change.act, acts.Play) and change.author == me and sight:
+            self._decisions.append((sight, change.act.move))
+        if isinstance(change.act, acts.Configure):
+            self._say(f"A raise is {game_of(table.rules).raise_rule}.")
+        ended = before.running and not table.running
+        if ended:
+            self._lessons(view)
+        if ended or table.closed:
+            self._say(*standings_text(table, settling=table.closed))
+        elif before.in_game(me) and not table.in_game(me):
+            self._say("Stay to watch the rest, or type quit and join another table.")
+
+    def _lessons(self, view: View) -> None:
+        decisions, self._decisions = self._decisions, []
+        if self._coaching(view) and view.table.game:
+            for lesson in coach.costliest(decisions):
+                self._say(f"Coach, on {view.table.game.hand_word} {lesson.hand}: {lesson.why}")
+
+    def _situation(self) -> None:
+        self._describing, view = None, self._view
+        assert view
+        table = view.table
+        if self._warning:
+            self._warning.cancel()
+        if view.link == "ended" or table.closed:
+            return
+        if self._is_new("status", text := status(view)) and text:
+            self._say(text.replace("press a key", "press Enter"))
+        if self._is_new("link", view.link) and view.link == "stalled" and view.me:
+            self._say('Type "carry on" to play without them.')
+        if self._is_new("next", text := _next_step(view)) and text:
+            self._say(text)
+        if view.cup and table.in_hand and not table.roll:
+            dice = (table.hand.number, table.hand.take, table.hand.cups.get(view.me or ""))
+            if self._is_new("cup", dice):
+                hidden = self.settings.hidden_cup
+                self._say("You have new dice: type cup to hear them." if hidden else cup_text(view))
+        if view.legal:
+            self._offer(view)
+
+    def _offer(self, view: View) -> None:
+        table, mine = view.table, awaited_seat(view) == view.me
+        left = view.deadline - time.monotonic() if view.deadline and not table.window else 0
+        if mine and left > WARNING * 1.5:
+            text = f"{WARNING} seconds are left for your move."
+            self._warning = asyncio.get_running_loop().call_later(left - WARNING, self._say, text)
+        if not self._is_new("offer", (table.step, view.legal)):
+            return
+        if self._is_new("step", table.step):
+            self._say("Your turn. " * mine + choices_text(view))
+            game = table.game
+            # Odds on one's own cup would give a hidden cup away, and a holder has no need of them.
+            if game and game.bid and not game.open_seats and self._coaching(view):
+                self._say(*[odds_text(view)] * (not self.settings.hidden_cup))
+        else:
+            self._say(choices_text(view))
+
+    def _coaching(self, view: View) -> bool:
+        return self.settings.coach and view.table.rules.coach
+
+    def _is_new(self, subject: str, fact: object) -> bool:
+        known, self._said[subject] = self._said.get(subject), fact
+        return fact != known
+
+    def _say(self, *sentences: str) -> None:
+        for sentence in sentences:
+            self.console.print(sentence)
+        if sentences and not self._prompt:  # one prompt, after a whole burst
+            self._prompt = asyncio.get_running_loop().call_soon(self._ask)
+
+    def _ask(self) -> None:
+        self._prompt, view = None, self._view
+        if view and view.legal and awaited_seat(view) == view.me:
+            bell = self._is_new("bell", view.table.step) and self.settings.bell
+            self.console.prompt("Your move:", bell)
+
+
+def _next_step(view: View) -> str | None:
+    """What happens next at a table where no game is running."""
+    table = view.table
+    if table.running or not view.me:
+        return None
+    if table.start_at:
+        return f"The game starts when {table.start_at} seats are filled."
+    if not view.owns:
+        return (
+            f"Waiting for {table.acting_owner} to start {'another' if table.game else 'the'} game."
+        )
+    if len(table.names("seated")) < MIN_SEATS:
+        return 'A game needs two seats: wait for someone, or type "add bot".'
+    if table.game:
+        return "Type start for another game, or close to end the evening and settle up."
+    return "Type start when everyone is here."

@@ -1,0 +1,119 @@
+"""Doing what is typed at a table, one line at a time and in order."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.moves import Move
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts
+from raider_tui.net.view import Update, View
+
+from ..state_line import awaited_seat
+from ..typed import CarryOn, Quit, Show, read_command
+from .console import Typed
+from .voice import Voice
+
+_PINNED = re.compile(r"@([0-9]{1,15})\s+(.*)")
+_CONFIRMATION = 3  # seconds that the next line waits for the last one to be confirmed
+
+
+class Seat:
+    def __init__(self, source: Source, voice: Voice) -> None:
+        self._source, self._voice = source, voice
+        self._updated = asyncio.Event()
+        self._unanswered = False
+
+    async def run(self) -> None:
+        """Until `quit`, the end of input or the end of the table. Raises why the table ended."""
+        source = self._source
+        self._voice.arrive(source)
+        unsubscribe = source.subscribe(self._hear)
+        tasks = [asyncio.create_task(self._obey_all()), asyncio.create_task(source.ended.wait())]
+        try:
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            unsubscribe()
+            await source.leave()
+        if source.view.error:
+            raise RaiderError(source.view.error)
+
+    def _hear(self, update: Update) -> None:
+        change = update.change
+        mine = change and change.author == update.view.me
+        if update.refusal or (change and mine and isinstance(change.act, acts.Play | acts.Request)):
+            self._unanswered = False
+        self._voice.hear(update)
+        self._updated.set()
+
+    async def _obey_all(self) -> None:
+        while typed := await self._voice.console.read():
+            try:
+                if not await self._obey(typed):
+                    return
+            except RaiderError as error:
+                self._voice.error(str(error))
+
+    async def _obey(self, typed: Typed) -> bool:
+        """False for `quit`."""
+        source, text, seen = self._source, typed.text, typed.seen
+        if not text:
+            await self._wake()
+            return True
+        if pinned := _PINNED.fullmatch(text):
+            text, seen = pinned[2], (seen[0] if seen else source.view.table.id, int(pinned[1]))
+        match command := read_command(text, source.view.table.rules):
+            case Quit():
+                return False
+            case CarryOn():
+                await source.carry_on()
+            case Show(topic):
+                self._voice.answer(topic, source.view)
+                await self._wake()
+            case _ if isinstance(command, Move):
+                await self._play(command, seen)
+            case _:
+                await self._send(lambda: source.ask(command))
+        return True
+
+    async def _wake(self) -> None:
+        """T1: any line shows that an away seat is back."""
+        view = self._source.view
+        if view.me and view.table.members[view.me].timeouts:
+            await self._send(lambda: self._source.ask(acts.Wake()))
+
+    async def _play(self, move: Move, seen: tuple[str, int] | None) -> None:
+        source = self._source
+        await self._wake()
+        if seen is None:  # sent before any state was printed, so it is part of a script
+            await self._until(lambda view: not _turn_to_come(view))
+            seen = (source.view.table.id, source.view.table.step)
+        await self._until(lambda view: not self._voice.waits_to_play(move, view))
+        table, step = seen
+        if table != source.view.table.id:
+            raise IllegalMove("That move was for the table before this one: make it again.")
+        await self._send(lambda: source.play(move, step))
+
+    async def _send(self, send: Callable[[], None]) -> None:
+        """The next line may rest on this one, and `quit` must not overtake it."""
+        self._unanswered = True
+        send()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CONFIRMATION):
+                await self._until(lambda view: not self._unanswered or view.link == "stalled")
+
+    async def _until(self, ready: Callable[[View], bool]) -> None:
+        while not ready(self._source.view):
+            self._updated.clear()
+            await self._updated.wait()
+
+
+def _turn_to_come(view: View) -> bool:
+    if not view.me or not view.table.in_game(view.me) or view.phase == "paused":
+        return False
+    return not (awaited_seat(view) == view.me and view.legal and not view.table.window)

@@ -1,0 +1,56 @@
+"""What a line mode must be able to say. `--json` and `--plain` each say it their own way."""
+
+from abc import ABC, abstractmethod
+
+from raider_tui.engine.moves import Move
+from raider_tui.net.source import Source
+from raider_tui.net.view import Update, View
+
+from ..settings import Settings
+from ..typed import Topic
+from .console import Console
+
+
+class Voice(ABC):
+    def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
+        self.console, self.settings, self.chat = console, settings, chat
+
+    def arrive(self, source: Source) -> None:
+        """A table comes into view."""
+        self.console.seen = (source.view.table.id, source.view.table.step)
+        self._arrive(source)
+        while source.notices:
+            self.notice(source.notices.pop(0))
+
+    def hear(self, update: Update) -> None:
+        table = update.view.table
+        if update.refusal:
+            self.error(update.refusal)
+        if update.notice:
+            self.notice(update.notice)
+        if not table.moved_to:  # a lobby that merges is not over: the other table follows
+            self.console.seen = (table.id, table.step)
+            self._hear(update)
+
+    def waits_to_play(self, move: Move, view: View) -> bool:
+        """Whether a move that is a moment early is kept until it is legal, and not refused."""
+        return False
+
+    @abstractmethod
+    def _arrive(self, source: Source) -> None: ...
+
+    @abstractmethod
+    def _hear(self, update: Update) -> None: ...
+
+    @abstractmethod
+    def error(self, message: str) -> None: ...
+
+    @abstractmethod
+    def notice(self, message: str) -> None: ...
+
+    @abstractmethod
+    def answer(self, topic: Topic, view: View) -> None: ...
+
+    @abstractmethod
+    def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
+        """Something that people want as sentences, and programs as facts."""
