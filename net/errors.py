@@ -1,6 +1,12 @@
 """What can go wrong at a table, apart from an illegal move."""
 
+from typing import TYPE_CHECKING
+
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import listed
+
+if TYPE_CHECKING:
+    from .lan.listing import Listing
 
 
 class TableError(RaiderError):
@@ -17,6 +23,21 @@ class NameTaken(TableError):
 
 class CodeNeeded(TableError):
     """The table is private, and the code is missing or wrong."""
+
+
+class Unreachable(TableError):
+    """No table answers at an address."""
+
+
+class OtherVersion(TableError):
+    pass
+
+
+class SeveralTables(TableError):
+    def __init__(self, listings: "list[Listing]") -> None:
+        names = listed(f'"{each.name}" ({each.addresses[0]})' for each in listings)
+        super().__init__(f"There are several tables, {names}: give the name or address of one.")
+        self.listings = listings
 
 
 class StorageError(RaiderError):

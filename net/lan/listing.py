@@ -24,10 +24,11 @@ class Listing(Struct, frozen=True):
     elected: bool = False
     parent: TableId | None = None
     hosting: bool = False  # whether the machine that answered is the host
+    stalled: bool = False  # it has no working host just now
     addresses: Addresses = ()  # the host's first
 
     @classmethod
-    def of(cls, table: Table, hosting: bool) -> "Listing":
+    def of(cls, table: Table, hosting: bool, stalled: bool = False) -> "Listing":
         taken = [*table.names("seated"), *table.names("queued")]
         return cls(
             table.id,
@@ -42,18 +43,17 @@ class Listing(Struct, frozen=True):
             table.elected,
             table.parent,
             hosting,
+            stalled,
             table.members[table.host].addresses,
         )
 
     def heard_at(self, address: str) -> "Listing":
         """Made safe to print, and with the address that is known to answer."""
-        order = (address, *self.addresses) if self.hosting else (*self.addresses, address)
+        others = [each for each in self.addresses if each != address][: limits.ADDRESSES - 1]
         return structs.replace(
             self,
             name=clean(self.name, TABLE_NAME_LENGTH) or "?",
             host=clean(self.host, NAME_LENGTH),
             people=tuple(clean(name, NAME_LENGTH) for name in self.people),
-            addresses=tuple(dict.fromkeys(order))[-limits.ADDRESSES :]
-            if not self.hosting
-            else tuple(dict.fromkeys(order))[: limits.ADDRESSES],
+            addresses=(address, *others) if self.hosting else (*others, address),
         )

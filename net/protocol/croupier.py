@@ -86,7 +86,9 @@ class Croupier:
             level = table.members[name].level
             if not (level and game and not table.lot and game.legal_moves(name)):
                 continue
-            sight = Sight(game, name, replica.vault.cup(table, name), replica.vault.passed(table, name))
+            sight = Sight(
+                game, name, replica.vault.cup(table, name), replica.vault.passed(table, name)
+            )
             if move := bots.choose(level, sight, replica.rng):
                 thinking = bots.thinking_time(sight, move, replica.rng) if game.rules.pause else 0
                 # A bot never loses its turn to a short clock.

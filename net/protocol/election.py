@@ -47,7 +47,11 @@ class Election:
         table = log.head.table
         if self._kind == "trial" and self._majority(table):
             self.stand("real")
-        if self._kind in ("real", "handed") and self._term == replica.term and self._majority(table):
+        if (
+            self._kind in ("real", "handed")
+            and self._term == replica.term
+            and self._majority(table)
+        ):
             return self._by_name(table)
         if self._kind and replica.due(self._next_ask):
             self._next_ask = replica.now + _ASK_AGAIN * (1 if self._orderly else 5)
@@ -107,7 +111,11 @@ class Election:
         voters = [member for member in table.members.values() if member.name in table.voters]
         return sorted(
             voters,
-            key=lambda m: ((m.name == table.host) != self._resumed, m.presence != "here", not m.reachable),
+            key=lambda m: (
+                (m.name == table.host) != self._resumed,
+                m.presence != "here",
+                not m.reachable,
+            ),
         )
 
     def _by_name(self, table: Table) -> dict[str, bytes]:

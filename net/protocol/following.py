@@ -23,7 +23,9 @@ class Following:
         self._acked = (0, replica.now)
         self._wait_seen: float | None = None  # when the latest wait arrived, if it was news
         log = replica.log
-        head, confirmed = [(r.seq, r.chain) for r in (log.head, log.confirmed)] if log else [None] * 2
+        head, confirmed = (
+            [(r.seq, r.chain) for r in (log.head, log.confirmed)] if log else [None] * 2
+        )
         replica.send(link, Follow(replica.term, head, confirmed, replica.watching))
 
     @property

@@ -141,7 +141,9 @@ def _vouched(entry: Entry, act: Act, table: Table) -> Record:
 def _check_votes(last: Record, term: int, act: NewTerm) -> None:
     table = last.table
     message = ballot(table.id, term, table.members[act.host].key)
-    good = sum(signed_by(table.members[n].key, act.votes.get(n, b""), message) for n in table.voters)
+    good = sum(
+        signed_by(table.members[n].key, act.votes.get(n, b""), message) for n in table.voters
+    )
     if term <= last.term or 2 * good <= len(table.voters):
         raise BadData("a new term without a majority's votes")
 

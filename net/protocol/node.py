@@ -11,7 +11,6 @@ from .. import limits
 from ..errors import BadData, NameTaken, StorageError, TableError, TableFull
 from ..keys import signed_by
 from ..table import acts, dealing
-from ..table.clock import waiting
 from ..table.fold import HOST
 from ..table.state import Addresses, Table
 from ..view import Link, Update, View
@@ -24,6 +23,7 @@ from .hosting import Hosting
 from .log import ballot, first_record
 from .player import Player
 from .replica import Dial, HangUp, Peer, Replica, Send
+from .viewer import Situation, Viewer
 
 _STALLED = 3  # seconds of seeking before the table is called stalled
 _STRANGERS = 5  # seconds of seeking before a key that is not in our log is listened to
@@ -44,14 +44,23 @@ class Node:
         self.hosting: Hosting | None = None
         self.following: Following | None = None
         self.election: Election | None = None
-        self.view: View | None = None
+        self._viewer = Viewer(replica, self.player)
         self.ended = False
         self.error: RaiderError | None = None
         self.fork: str | None = None
         self._hints = hints
         self._resumed = replica.log is not None  # until it has had a host
         self._leave_by: float | None = None
-        self._refusals: list[str] = []
+        self._next_sweep = 0.0
+
+    @property
+    def view(self) -> View | None:
+        return self._viewer.view
+
+    @property
+    def was_here(self) -> bool:
+        """Whether this machine got as far as a place at the table, or in the crowd."""
+        return self.replica.log is not None and (self.replica.watching or bool(self.replica.me))
 
     def open(self, table: Table) -> None:
         """Be the first host of a new table."""
@@ -77,9 +86,13 @@ class Node:
     def leave(self, now: float) -> None:
         if self._leave_by is None:
             self._leave_by = now + _GOODBYE
-            member = self.player.member
-            if member and member.at_table and not (self.hosting and self.hosting.alone):
+            member, log = self.player.member, self.replica.log
+            if not (log and member and member.at_table) or self.player.awaits(acts.Close):
+                return
+            if not (self.hosting and self.hosting.alone):
                 self.player.add(acts.Leave())
+            elif not log.head.table.running and log.head.table.people == [member]:
+                self.player.add(acts.Close())  # a game left running can be resumed instead
 
     def connected(self, link: int, key: bytes, dialled: bool, now: float) -> None:
         replica = self.replica
@@ -118,7 +131,9 @@ class Node:
             host = replica.member(self.following.key)
             if host or not replica.log:
                 who = f"The host, {host.name}," if host else "The host"
-                self._end(TableError(f"{who} sent {error}: play at a table that someone else hosts."))
+                self._end(
+                    TableError(f"{who} sent {error}: play at a table that someone else hosts.")
+                )
         replica.hang_up(link, f"this machine sent {error}")
         self.disconnected(link, now)
 
@@ -130,19 +145,15 @@ class Node:
             self._seek()
             self._act()
             self._wind_up()
-        updates = self._updates()
+        shown, updates = self.view, self._viewer.updates(self._situation())
         try:
             replica.flush()
         except StorageError as error:  # what is not stored is neither acknowledged nor shown
             replica.outbox.clear()
             self._end(error)
-            self.view = self._shown and self._view(self._shown.seq, self._shown.table)
-            updates = [Update(self.view)] if self.view else []
-        self._shown = self.view
+            updates = self._viewer.last_words(shown, self._situation())
         actions, replica.outbox = replica.outbox, []
         return Output(actions, updates, math.inf if self.ended else replica.wake)
-
-    _shown: View | None = None
 
     def _dispatch(self, link: int, peer: Peer, message: m.Message) -> None:
         replica, hosting = self.replica, self.hosting
@@ -183,7 +194,7 @@ class Node:
                 self.election.stand("handed")
             case m.Bye(reason):
                 if following:
-                    self._refusals.append(f"The host hung up, since {clean(reason)}.")
+                    self._viewer.refusals.append(f"The host hung up, since {clean(reason)}.")
                 replica.hang_up(link)
                 self.disconnected(link, replica.now)
 
@@ -220,9 +231,7 @@ class Node:
                 replica.hang_up(current.link)
             self.following = Following(replica, link)
             self.player.new_host()
-        elif status.role == "hosting" and status.term < replica.term:
-            replica.send(link, self._status())
-        elif status.role == "seeking" and (self.hosting or not self.election):
+        elif (status.role == "hosting" and status.term < replica.term) or (status.role == "seeking" and (self.hosting or not self.election)):
             replica.send(link, self._status())
         elif status.host and credible and self.election and not self.following:
             if self._hints != status.host:
@@ -271,8 +280,6 @@ class Node:
                 replica.hang_up(link)
                 self.disconnected(link, replica.now)
 
-    _next_sweep = 0.0
-
     def _seek(self) -> None:
         replica = self.replica
         if self.hosting or self._has_host():
@@ -318,7 +325,7 @@ class Node:
             if not (self.replica.log and self.replica.log.head.table.closed):
                 self._end(kind(reason))
         elif isinstance(act, acts.Play | acts.Request):
-            self._refusals.append(reason)
+            self._viewer.refusals.append(reason)
 
     def _wind_up(self) -> None:
         replica, member, hosting = self.replica, self.player.member, self.hosting
@@ -365,53 +372,14 @@ class Node:
         if self.hosting:
             return self.hosting.missing
         replica = self.replica
-        heard = {p.key for p in replica.peers.values() if p.heard > replica.now - limits.SEAT_SILENCE}
+        heard = {
+            p.key for p in replica.peers.values() if p.heard > replica.now - limits.SEAT_SILENCE
+        }
         heard.add(replica.identity.key)
         return tuple(name for name in table.voters if table.members[name].key not in heard)
 
-    def _view(self, seq: int, table: Table, latest: bool = True) -> View:
-        replica, link = self.replica, self._link()
-        if link == "ended" and not latest:
-            link = "ok"
-        member, wait = table.with_key(replica.identity.key), waiting(table)
-        name = member.name if member else None
-        seat = name if table.game else None
-        free = link in ("ok", "seeking") and not self.player.awaits(acts.Play | acts.Accuse)
-        timed = link == "ok" and wait and wait.seconds is not None
-        return View(
-            seq,
-            table,
-            name,
-            cup=replica.vault.cup(table, seat) if seat else None,
-            passed=replica.vault.passed(table, seat) if seat else None,
-            legal=tuple(table.legal_moves(seat)) if seat and free else (),
-            deadline=replica.wait_began + wait.seconds if timed and wait and wait.seconds else None,
-            link=link,
-            missing=self._missing(table) if link == "stalled" else (),
-            fork=self.fork,
-            error=str(self.error) if link == "ended" and self.error else None,
-        )
-
-    def _updates(self) -> list[Update]:
-        replica, shown = self.replica, self.view
-        changes, replica.changes = replica.changes, []
-        if not replica.log:
-            return []
-        link, moving = self._link(), self.player.awaits(acts.Play | acts.Accuse)
-        if shown and shown.link != link == "ok" and not changes:
-            replica.wait_began = max(replica.wait_began, replica.now * (shown.link == "stalled"))
-        updates = [Update(self._view(c.seq, c.after, latest=False), c) for c in changes]
-        confirmed = replica.log.confirmed
-        missing = self._missing(confirmed.table) if link == "stalled" else ()
-        situation, self._situation = self._situation, (link, moving, missing, self.fork)
-        if updates:
-            self.view = updates[-1].view
-        if situation != self._situation or self._refusals:
-            view = self._view(confirmed.seq, confirmed.table)
-            updates += [Update(view, refusal=reason) for reason in self._refusals]
-            if view != self.view and not self._refusals:
-                updates.append(Update(view))
-            self.view, self._refusals = view, []
-        return updates
-
-    _situation: tuple[object, ...] = ()
+    def _situation(self) -> Situation:
+        link, log = self._link(), self.replica.log
+        missing = self._missing(log.confirmed.table) if log and link == "stalled" else ()
+        error = str(self.error) if self.ended and self.error else None
+        return Situation(link, missing, None if link == "ok" else self.fork, error)

@@ -24,6 +24,7 @@ class Player:
     def __init__(self, replica: Replica, addresses: Addresses) -> None:
         self._replica = replica
         self.addresses = addresses
+        self.playing = True  # whether to ask for a seat on arriving
         self._pending: list[Pending] = []
         self._serial = 0
         self._sent = 0
@@ -81,7 +82,7 @@ class Player:
         if not leaving and not confirmed.table.closed and not self.awaits(acts.Join):
             absent = not member or member.role == "left" or member.quit
             if absent or (member and member.at_table and member.addresses != self.addresses):
-                self.add(acts.Join(replica.identity.key, self.addresses))
+                self.add(acts.Join(replica.identity.key, self.addresses, self.playing))
         if member and self._served != confirmed.seq and not self.awaits(acts.Duty):
             self._served = confirmed.seq
             if duty := owed(confirmed.table, member.name, replica.vault):

@@ -45,6 +45,9 @@ class Store:
     def flush(self, durable: bool) -> None:
         pass
 
+    def close(self, unused: bool = False) -> None:
+        pass
+
 
 class Send(NamedTuple):
     link: int
@@ -180,4 +183,6 @@ class Replica:
 
 def _change(before: Record | None, record: Record, live: bool) -> Change:
     author = record.entry.signed.author
-    return Change(record.seq, author, record.act, before.table if before else None, record.table, live)
+    return Change(
+        record.seq, author, record.act, before.table if before else None, record.table, live
+    )

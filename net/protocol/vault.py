@@ -41,7 +41,9 @@ class Vault:
     def commitments(self, table: Table, roll: Roll, seat: str) -> tuple[bytes, ...]:
         """Asking again gives the same ones, so a commitment that is resent still opens."""
         return tuple(
-            fair.commitment(table.id, roll.number, seat, slot[2], self._draw(slot, fair.SECRET_SIZE))
+            fair.commitment(
+                table.id, roll.number, seat, slot[2], self._draw(slot, fair.SECRET_SIZE)
+            )
             for slot in _roll_slots(table, roll, seat)
         )
 

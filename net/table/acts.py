@@ -23,6 +23,7 @@ class Join(_Act, frozen=True):
 
     key: Key
     addresses: Addresses
+    playing: bool = True
 
 
 class Leave(_Act, frozen=True):

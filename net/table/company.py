@@ -11,7 +11,7 @@ from ..errors import NameTaken, TableError, TableFull
 from .acts import Join
 from .clock import waiting
 from .course import happen
-from .state import Member, Presence, Table
+from .state import Member, Presence, Role, Table
 
 _EXTENSIONS = 2  # one drop and one return; a flapping link cannot hold the table for ever
 
@@ -31,11 +31,13 @@ def join(table: Table, name: str, act: Join) -> Table:
     others = {n: m for n, m in table.members.items() if m is not known and _remembered(table, m)}
     if any(same_name(name, other) for other in others):
         raise NameTaken(f'The name "{name}" is taken at this table: choose another with --name.')
-    _check_room(table)
+    if act.playing:
+        _check_room(table)
     if len(others) >= limits.MEMBERS:
         raise TableFull("This table has had all the guests it can list: watch it, or host another.")
     serial = known.serial if known else 0
-    member = Member(name, act.key, role="queued", addresses=act.addresses, serial=serial)
+    role: Role = "queued" if act.playing else "watching"
+    member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
     return table.but(members={**others, name: member})
 
 

@@ -40,7 +40,11 @@ def _leaves(value: object) -> Iterator[object]:
 
 
 def _plain(table: Table) -> bool:
-    texts = {leaf for leaf in _leaves(msgspec.to_builtins(table, builtin_types=[bytes])) if isinstance(leaf, str)}
+    texts = {
+        leaf
+        for leaf in _leaves(msgspec.to_builtins(table, builtin_types=[bytes]))
+        if isinstance(leaf, str)
+    }
     return all(text == clean(text, TABLE_NAME_LENGTH) for text in texts)
 
 

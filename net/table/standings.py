@@ -24,7 +24,9 @@ def standings(table: Table) -> dict[str, list[Standing]]:
         if money == table.rules.money:
             accounts = {name: table.account(name) for name in accounts}
         rows = [
-            Standing(name, account.purse, account.purse - account.brought, account.games, account.wins)
+            Standing(
+                name, account.purse, account.purse - account.brought, account.games, account.wins
+            )
             for name, account in accounts.items()
         ]
         found[money] = sorted(rows, key=lambda row: (-row.net, -row.wins))

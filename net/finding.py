@@ -1,0 +1,100 @@
+"""Which table is meant: by address, by name, our own seat, or the only one with room."""
+
+import asyncio
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from raider_tui.engine.errors import suggest
+from raider_tui.engine.games import make_rules
+from raider_tui.engine.text import clean, same_name
+
+from .errors import SeveralTables, TableFull, Unreachable
+from .lan.addresses import parse_address
+from .lan.browser import Browser
+from .lan.calling import probe
+from .lan.listing import Listing
+from .machine import Machine
+from .seating import Seating, new_table_id
+from .storage.shelf import each_unfinished, seats_of
+from .table.founding import new_table
+
+Progress = Callable[[str], None]
+_BY_NAME = 6  # seconds to look for a named table
+_ANY = 1.2  # seconds to look before opening a lobby; a table found later is merged into
+_TONIGHT = 12 * 3600
+
+
+async def by_address(text: str) -> Listing | None:
+    """None if the text is not an address."""
+    place = parse_address(text)
+    if not place:
+        return None
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(*place, family=socket.AF_INET)
+    except (OSError, UnicodeError):
+        raise Unreachable(
+            f'No machine is called "{clean(place[0], 60)}": use the address in the host\'s lobby.'
+        ) from None
+    return await probe([*dict.fromkeys(f"{each[4][0]}:{place[1]}" for each in found)])
+
+
+async def by_name(browser: Browser, name: str) -> Listing:
+    def meant(listing: Listing) -> bool:
+        return same_name(listing.name, clean(name)) or listing.id == name
+
+    tables = await browser.look(_BY_NAME, meant)
+    named = [each for each in tables if meant(each)]
+    working = [each for each in named if not each.stalled] or named
+    if len(working) > 1:
+        raise SeveralTables(working)
+    if working:
+        return working[0]
+    way = "join by the address in the host's lobby, or run raider-tui doctor."
+    if tables:
+        way = suggest(clean(name).lower(), [each.name for each in tables])
+    raise Unreachable(browser.problem or f'No table called "{clean(name, 40)}" was found: {way}')
+
+
+async def any_seat(
+    seating: Seating, browser: Browser, code: str | None, spectate: bool, progress: Progress
+) -> Machine:
+    """Our own seat, or a free one, or else a lobby of our own for others to find."""
+    seats = seats_of(seating.identity.name)
+    mine = {stored.id for stored in seats}
+    tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
+    expected = [table for table in each_unfinished(tonight) if table.running]
+    for table in expected:
+        browser.remember(table.id, [member.addresses for member in table.people])
+    tried: set[str] = set()
+
+    def own(listing: Listing) -> bool:
+        named = any(same_name(seating.identity.name, name) for name in listing.people)
+        return listing.id in mine and (named or listing.private)
+
+    def open_to_us(listing: Listing) -> bool:
+        usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))
+        return usable and listing.id not in tried
+
+    progress("Looking for a table…")
+    while found := [*filter(open_to_us, await browser.look(_ANY, own if expected else open_to_us))]:
+        listing = _choose([*filter(own, found)] or found, code)
+        progress(f'Joining "{listing.name}"…')
+        tried.add(listing.id)
+        expected = []
+        with suppress(TableFull, Unreachable):
+            return await seating.arrive(listing, code, spectate)
+    table = new_table(new_table_id(), None, make_rules(), seating.member).but(elected=True)
+    if spectate:
+        table = table.with_member(table.owner, role="watching")
+    seating.notices += filter(None, [browser.problem])
+    return await seating.found(table)
+
+
+def _choose(listings: list[Listing], code: str | None) -> Listing:
+    listings = [each for each in listings if each.private and code] or listings
+    if len(listings) > 1 and not all(each.elected for each in listings):
+        raise SeveralTables(listings)
+    # Nobody chose an elected table, so none is asked about: one that has not begun, if any.
+    return min(listings, key=lambda each: (each.phase != "lobby", each.id))

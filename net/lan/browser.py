@@ -1,0 +1,135 @@
+"""The live tables on the network: those that are announced and also answer a call."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Self
+
+from ..errors import OtherVersion, TableError
+from .addresses import check_interface
+from .calling import probe
+from .listing import Listing
+from .mdns import Ear, Heard
+
+_EVERY = 1.5  # seconds between calls to a table
+_PATIENCE = 2  # seconds for an answer
+_SETTLE = 0.12  # seconds after one table answers for which others may still turn up
+_Machine = tuple[str, ...]  # its addresses
+
+
+class Browser:
+    def __init__(self, interface: str | None = None, every: float = _EVERY) -> None:
+        self.tables: list[Listing] = []  # oldest first
+        self.silent: set[str] = set()  # tables that are announced, but do not answer
+        self._interface, self._every = interface, every
+        self._ear = Ear(interface, self._heard)
+        self._remembered: list[Heard] = []
+        self._callers: dict[str, asyncio.Task[None]] = {}
+        self._answers: dict[str, Listing] = {}
+        self._listeners: list[Callable[[], None]] = []
+        self._other_version: str | None = None
+        self._news = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        check_interface(self._interface)
+        await self._ear.__aenter__()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        callers = [*self._callers.values()]
+        for caller in callers:
+            caller.cancel()
+        await self._ear.__aexit__()
+        for caller in self._callers.values():  # any that began meanwhile
+            caller.cancel()
+        await asyncio.gather(*callers, return_exceptions=True)
+
+    @property
+    def problem(self) -> str | None:
+        return self._ear.mdns.problem or self._other_version
+
+    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def remember(self, table: str, machines: Iterable[_Machine]) -> None:
+        """Also call where a table was last seen, in case multicast is blocked."""
+        self._remembered += [Heard(table, addresses) for addresses in machines if addresses]
+        self._heard()
+
+    def machines_at(self, table: str) -> list[_Machine]:
+        heard = (*reversed(self._ear.heard.values()), *self._remembered)
+        return list(dict.fromkeys(each.addresses for each in heard if each.table == table))
+
+    async def look(
+        self, seconds: float = 1.5, enough: Callable[[Listing], bool] | None = None
+    ) -> list[Listing]:
+        """The tables after `seconds`, or sooner once one of them is `enough`."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (enough and any(map(enough, self.tables))):
+                    self._news.clear()
+                    await self._news.wait()
+            await asyncio.sleep(_SETTLE)
+        return self.tables
+
+    def _heard(self) -> None:
+        for each in (*self._ear.heard.values(), *self._remembered):
+            caller = self._callers.get(each.table)
+            if caller and each.table in self.silent:
+                caller.cancel()  # it is resting, and this may be a live machine at last
+                self.silent.discard(each.table)
+            elif caller:
+                continue
+            self._callers[each.table] = asyncio.create_task(self._keep_calling(each.table))
+
+    async def _keep_calling(self, table: str) -> None:
+        misses = 0
+        while machines := self.machines_at(table):
+            known = self._answers.get(table)
+            listing = await self._first_answer(
+                table, [known.addresses, *machines] if known else machines
+            )
+            misses = 0 if listing else misses + 1
+            if listing or misses > 1 or not known:  # one lost call does not unlist a table
+                self._note(table, listing)
+            if listing or not known:
+                await asyncio.sleep(min(self._every * (1 + misses), 6))
+        self._note(table, None)
+        self.silent.discard(table)
+        del self._callers[table]
+
+    async def _first_answer(self, table: str, machines: list[_Machine]) -> Listing | None:
+        async def call(at: int, addresses: _Machine) -> Listing | None:
+            await asyncio.sleep(min(at * 0.15, 1))
+            try:
+                listing = await probe(addresses, _PATIENCE)
+            except TableError as error:
+                if isinstance(error, OtherVersion):
+                    self._other_version = str(error)
+                return None
+            return listing if listing.id == table else None
+
+        calls = [asyncio.create_task(call(*each)) for each in enumerate(machines[:16])]
+        try:
+            for answer in asyncio.as_completed(calls):
+                if listing := await answer:
+                    return listing
+            return None
+        finally:
+            for each in calls:
+                each.cancel()
+
+    def _note(self, table: str, listing: Listing | None) -> None:
+        if listing:
+            self._answers[table] = listing
+            self.silent.discard(table)
+        else:
+            self._answers.pop(table, None)
+            self.silent.add(table)
+        tables = sorted(self._answers.values(), key=lambda each: each.id)
+        if tables != self.tables:
+            self.tables = tables
+            self._news.set()
+            for listener in [*self._listeners]:
+                listener()

@@ -1,0 +1,165 @@
+"""Calling a machine: to ask what table it is at, or to be let in."""
+
+import asyncio
+import errno
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from .. import limits
+from ..codec import unpack
+from ..errors import BadData, CodeNeeded, OtherVersion, TableError, Unreachable
+from .addresses import dialable
+from .code import CodeCheck
+from .handshake import (
+    Answer,
+    Challenge,
+    Credentials,
+    Denied,
+    Greeting,
+    Hello,
+    Version,
+    Welcome,
+    binding,
+)
+from .link import Link, frame
+from .listing import Listing
+from .tls import calling_context, key_of
+
+T = TypeVar("T")
+_HEAD_START = 0.1  # seconds that each address has before the next is tried too
+_DENIALS: dict[str, tuple[type[TableError], str]] = {
+    "gone": (Unreachable, "That table is no longer there: look for another."),
+    "busy": (TableError, "That table has all the connections it can take: try again soon."),
+    "code": (CodeNeeded, "That is not the table's code: ask its owner, and try again."),
+    "tries": (TableError, "Too many wrong codes were tried: wait ten seconds, and try again."),
+}
+
+
+class Reached(NamedTuple):
+    link: Link
+    key: bytes
+    nonce: bytes
+    listing: Listing | None
+
+
+async def probe(addresses: Sequence[str], seconds: float = limits.HANDSHAKE) -> Listing:
+    """The table that one of these addresses is at."""
+    reached = await reach(addresses, seconds, lambda each: each.listing is not None)
+    reached.link.close()
+    assert reached.listing
+    return reached.listing
+
+
+async def reach(
+    addresses: Sequence[str], seconds: float, wanted: Callable[[Reached], bool]
+) -> Reached:
+    """Race a machine's addresses, since some lead to a VPN, a container or another machine."""
+    found: list[Reached] = []
+
+    async def attempt(at: int, address: str) -> None:
+        await asyncio.sleep(at * _HEAD_START)
+        reached = await _explained(address, _greeted(address), seconds)
+        if found or not wanted(reached):
+            reached.link.close()
+            raise _nobody(address, "it is at no such table")
+        found.append(reached)
+
+    attempts = [asyncio.create_task(attempt(*each)) for each in enumerate(addresses)]
+    try:
+        pending = set(attempts)
+        while pending and not found:
+            _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+    except asyncio.CancelledError:
+        for reached in found:
+            reached.link.close()
+        raise
+    finally:
+        errors = [task.exception() for task in attempts if task.done() and not task.cancelled()]
+        for task in attempts:
+            task.cancel()
+    if found:
+        return found[0]
+    telling = [error for error in errors if not isinstance(error, Unreachable)] or errors
+    raise next(filter(None, telling), _nobody("that address", "it has none"))
+
+
+async def enter(reached: Reached, credentials: Credentials) -> None:
+    """Raises a `TableError`, having closed the link."""
+    try:
+        await _explained(reached.link.address, _introduce(reached, credentials), limits.HANDSHAKE)
+    except BaseException:
+        reached.link.close()
+        raise
+
+
+async def _greeted(address: str) -> Reached:
+    place = dialable(address)
+    if not place:
+        raise _nobody(address, "it is not one machine's address")
+    _, link = await asyncio.get_running_loop().create_connection(
+        Link, *place, ssl=calling_context(), ssl_shutdown_timeout=1
+    )
+    try:
+        key, first = key_of(link), await link.read()
+        if (version := unpack(first, Version).version) != limits.VERSION:
+            ours = version > limits.VERSION
+            raise OtherVersion(
+                f"The table at {address} runs {'a newer' if ours else 'an older'} raider-tui: "
+                f"upgrade {'this machine' if ours else 'that machine'}."
+            )
+        greeting = unpack(first, Greeting)
+    except BaseException:
+        link.abort()
+        raise
+    listing = greeting.listing.heard_at(address) if greeting.listing else None
+    return Reached(link, key, greeting.nonce, listing)
+
+
+async def _introduce(reached: Reached, credentials: Credentials) -> None:
+    link, (identity, table, code, knows) = reached.link, credentials
+    bound, known = binding(table, reached.key, identity.key, reached.nonce), knows(reached.key)
+    link.send(frame(Hello(limits.VERSION, table, identity.key, identity.sign(bound), known)))
+    reply = await link.expect(Challenge | Welcome | Denied)
+    proved = code is None or known
+    if isinstance(reply, Challenge):
+        if code is None:
+            raise code_needed()
+        check = CodeCheck(code, bound, calling=True)
+        check.finish(reply.message)
+        link.send(frame(Answer(check.message, check.proof())))
+        reply = await link.expect(Welcome | Denied)
+        proved = isinstance(reply, Welcome) and check.accepts(reply.proof)
+    if isinstance(reply, Denied):
+        kind, reason = _DENIALS.get(reply.why, _DENIALS["gone"])
+        raise kind(reason)
+    if not proved:
+        raise CodeNeeded("That table does not know this code: check which table you chose.")
+
+
+def code_needed() -> CodeNeeded:
+    return CodeNeeded("This table is private: ask its owner for the code, and give it with --code.")
+
+
+async def _explained(address: str, work: Awaitable[T], seconds: float) -> T:
+    try:
+        async with asyncio.timeout(seconds):
+            return await work
+    except TimeoutError:
+        raise _nobody(address, "no reply") from None
+    except BadData as error:
+        raise _nobody(address, f"it sent {error}") from None
+    except ConnectionRefusedError:
+        raise _nobody(address, "nothing is listening there") from None
+    except OSError as error:
+        if error.errno not in (errno.EHOSTUNREACH, errno.ENETUNREACH):
+            raise _nobody(address, "it hung up") from None
+        mac = ", or this terminal lacks the Local Network permission" * (sys.platform == "darwin")
+        raise _nobody(address, f"no route to it{mac}") from None
+
+
+def _nobody(address: str, why: str) -> Unreachable:
+    return Unreachable(
+        f"No table answers at {address} ({why}): "
+        "check the address in the host's lobby, or run raider-tui doctor."
+    )

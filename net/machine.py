@@ -1,0 +1,188 @@
+"""The asyncio shell round a `Node`: real links, timers and storage, for one table."""
+
+import asyncio
+import itertools
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from . import limits
+from .codec import unpack
+from .errors import BadData, TableError
+from .lan.handshake import Credentials
+from .lan.link import Link, frame
+from .lan.listing import Listing
+from .protocol.messages import Message
+from .protocol.node import Node
+from .protocol.replica import Dial, HangUp, Send
+from .view import Update, View
+
+if TYPE_CHECKING:
+    from .lan.calling import Reached
+
+_DIAL = 2.5  # seconds; a fresh call gets through sooner than TCP's later retries
+_FRESH = 2  # seconds since a link was heard from, for it to need no second
+_KEPT_FOR_MEMBERS = 64  # connections
+
+
+class Machine:
+    def __init__(self, node: Node, code: str | None) -> None:
+        replica = node.replica
+        self.node = node
+        self.credentials = Credentials(replica.identity, replica.table_id, code, self._knows)
+        self.fork: Listing | None = None  # where members of this table have carried on
+        self.backlog: list[Update] = []
+        self.on_update: Callable[[Update], None] = self.backlog.append
+        self._loop = asyncio.get_running_loop()
+        self._links: dict[int, Link] = {}
+        self._numbers = itertools.count(1)
+        self._dials: dict[object, asyncio.Task[None]] = {}
+        self._timer: asyncio.Handle | None = None
+        self._poked = self._stopped = False
+        self._stepped = asyncio.Event()
+        self.poke()
+
+    @property
+    def now(self) -> float:
+        return self._loop.time()
+
+    def listing(self) -> Listing | None:
+        view = self.node.view
+        if not view or view.table.closed or view.link == "ended":
+            return None
+        return Listing.of(view.table, self.node.hosting is not None, view.link == "stalled")
+
+    def poke(self) -> None:
+        """Step soon, once for everything that has arrived."""
+        if not self._poked and not self._stopped:
+            self._poked = True
+            if self._timer:
+                self._timer.cancel()
+            self._timer = self._loop.call_soon(self._step)
+
+    async def until(self, ready: Callable[[View], object], seconds: float | None = None) -> bool:
+        """False if time ran out or the node ended first."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self._stopped:
+                    if self.node.view and ready(self.node.view):
+                        return True
+                    self._stepped.clear()
+                    await self._stepped.wait()
+        return False
+
+    async def leave(self) -> None:
+        self.node.leave(self.now)
+        self.poke()
+        await self.until(lambda _: False)
+
+    def stop(self, unused: bool = False) -> None:
+        """At once, and without a word to anyone."""
+        if self._stopped:
+            return
+        self._stopped = True
+        self._stepped.set()
+        if self._timer:
+            self._timer.cancel()
+        for dial in self._dials.values():
+            dial.cancel()
+        for link in self._links.values():
+            link.close()
+        self.node.replica.store.close(unused or not self.node.was_here)
+
+    def has_room_for(self, key: bytes) -> bool:
+        kept = 0 if self._knows(key) else _KEPT_FOR_MEMBERS
+        return not self._stopped and len(self._links) < limits.CONNECTIONS - kept
+
+    def attach(self, link: Link, key: bytes, dialled: bool) -> None:
+        if self._stopped:
+            return link.close()
+        number = next(self._numbers)
+        self._links[number] = link
+        self.node.connected(number, key, dialled, self.now)
+        link.listen(partial(self._receive, number), partial(self._lost, number))
+        self.poke()
+
+    async def call(self, addresses: tuple[str, ...], key: bytes | None, seconds: float) -> None:
+        """Raises a `TableError` that says why not."""
+        from .lan.calling import enter, reach  # a game alone loads no TLS
+
+        reached = await reach(addresses, seconds, partial(self._wanted, key))
+        await enter(reached, self.credentials)
+        self.attach(reached.link, reached.key, dialled=True)
+
+    def dial(self, addresses: tuple[str, ...], key: bytes | None = None) -> None:
+        async def quietly() -> None:
+            try:
+                with suppress(TableError):  # the node asks again for as long as it cares
+                    await self.call(addresses, key, _DIAL)
+            finally:
+                del self._dials[addresses, key]
+
+        if (
+            not self._stopped
+            and (addresses, key) not in self._dials
+            and (key or not self._linked(addresses))
+        ):
+            self._dials[addresses, key] = asyncio.create_task(quietly())
+
+    def _linked(self, addresses: tuple[str, ...]) -> bool:
+        peers = self.node.replica.peers
+        fresh = (n for n, peer in peers.items() if peer.dialled and peer.heard > self.now - _FRESH)
+        return any(self._links[n].address in addresses for n in fresh if n in self._links)
+
+    def _wanted(self, key: bytes | None, reached: "Reached") -> bool:
+        replica, listing = self.node.replica, reached.listing
+        member = replica.member(reached.key)
+        if member and listing and listing.parent == replica.table_id:
+            self.fork, self.node.fork = listing, listing.host or member.name
+            self.poke()
+            return False
+        if key:
+            return reached.key == key
+        return reached.key != replica.identity.key and bool(
+            listing and listing.id == replica.table_id
+        )
+
+    def _knows(self, key: bytes) -> bool:
+        member = self.node.replica.member(key)
+        return member is not None and member.role != "removed"
+
+    def _receive(self, number: int, body: bytes) -> None:
+        self.node.receive(number, unpack(body, Message), self.now)
+        following = self.node.following
+        if following and following.link == number:
+            self._links[number].limit = limits.FRAME
+        self.poke()
+
+    def _lost(self, number: int, error: BadData | None) -> None:
+        if error:
+            self.node.misbehaved(number, error, self.now)
+        else:
+            self._links.pop(number, None)
+            self.node.disconnected(number, self.now)
+        self.poke()
+
+    def _step(self) -> None:
+        self._poked, self._timer = False, None
+        output = self.node.step(self.now)
+        encoded: tuple[object, bytes] = (None, b"")
+        for action in output.actions:
+            match action:
+                case Send(number, message) if number in self._links:
+                    if message is not encoded[0]:
+                        encoded = (message, frame(message))
+                    self._links[number].send(encoded[1])
+                case HangUp(number) if number in self._links:
+                    self._links.pop(number).close()
+                case Dial(addresses, key):
+                    self.dial(addresses, key)
+        if self.node.ended:
+            self.stop()
+        elif output.wake < math.inf:
+            self._timer = self._loop.call_at(output.wake, self._step)
+        self._stepped.set()
+        for update in output.updates:
+            self.on_update(update)

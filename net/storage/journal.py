@@ -1,0 +1,150 @@
+"""A table's log on disk: a header line, then checksummed records that are only ever appended."""
+
+import os
+import re
+import struct
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ..codec import pack, unpack
+from ..errors import BadData, StorageError
+from ..protocol.log import Entry
+from ..table.state import Count
+from .home import BINARY, explained, too_new, write_whole
+
+VERSION = 1
+HEADER = b"raider-tui log %d\n" % VERSION
+_ANY_HEADER = re.compile(rb"raider-tui log (\d{1,6})\n")
+_MARK = b"\xd1\xce"
+_FRONT = struct.Struct(">2sII")  # the mark, the length, and the CRC-32 of what follows
+
+
+class _Line(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Wrote(_Line, frozen=True, tag="e"):
+    entry: Entry
+
+
+class Confirmed(_Line, frozen=True, tag="c"):
+    index: Count
+
+
+class Cut(_Line, frozen=True, tag="x"):
+    """A new host replaced the unconfirmed entries after `last`."""
+
+    last: Count
+
+
+Line = Wrote | Confirmed | Cut
+
+
+class Journal(NamedTuple):
+    entries: list[Entry]  # unchecked; they jump forward where this machine missed a stretch
+    confirmed: int
+    torn: bool  # the last record was cut short, as by a crash
+    damage: str | None  # a record with good ones after it is unreadable
+    size: int  # bytes that are whole
+
+
+def framed(line: Line) -> bytes:
+    body = pack(line)
+    return _FRONT.pack(_MARK, len(body), zlib.crc32(body)) + body
+
+
+def read_journal(path: Path) -> Journal:
+    with explained("read", path):
+        data = path.read_bytes()
+    header = _ANY_HEADER.match(data)
+    if not header:
+        raise StorageError(
+            f"{path} is not a raider-tui log: check the path, or move the file away."
+        )
+    if int(header[1]) > VERSION:
+        raise too_new(path)
+    entries: list[Entry] = []
+    confirmed, at = 0, header.end()
+    while found := _line_at(data, at):
+        line, at = found
+        if isinstance(line, Wrote):
+            entries.append(line.entry)
+        elif isinstance(line, Confirmed):
+            confirmed = line.index
+        else:
+            while entries and entries[-1].index > line.last:
+                entries.pop()
+    last = entries[-1].index if entries else 0
+    damaged = at < len(data) and _any_line_after(data, at)
+    damage = f"the record after entry {last} is damaged" if damaged else None
+    return Journal(entries, min(confirmed, last), at < len(data) and not damaged, damage, at)
+
+
+def _line_at(data: bytes, at: int) -> tuple[Line, int] | None:
+    if at + _FRONT.size > len(data):
+        return None
+    mark, length, checksum = _FRONT.unpack_from(data, at)
+    start = at + _FRONT.size
+    if mark != _MARK or start + length > len(data):
+        return None
+    body = data[start : start + length]
+    try:
+        return (unpack(body, Line), start + length) if zlib.crc32(body) == checksum else None
+    except BadData:
+        return None
+
+
+def _any_line_after(data: bytes, at: int) -> bool:
+    for _ in range(1000):  # bounded, since a file could be all marks
+        at = data.find(_MARK, at + 1)
+        if at < 0:
+            return False
+        if _line_at(data, at):
+            break
+    return True
+
+
+class JournalWriter:
+    """Lines wait in memory until `flush`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notice: str | None = None
+        if not os.path.exists(path):
+            write_whole(path, HEADER)
+        self.journal = journal = read_journal(path)
+        self._waiting: list[bytes] = []
+        self._unsynced = False
+        with explained("write", path):
+            if journal.damage:
+                aside = path.with_name(f"damaged-{journal.size}")
+                write_whole(aside, path.read_bytes())
+                self.notice = (
+                    f"In this table's log {journal.damage}: play goes on from there, "
+                    f"and the whole file is kept as {aside}."
+                )
+            elif journal.torn:
+                self.notice = "A crash cut off the log's last record, which nobody had relied on."
+            self._handle = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
+            os.ftruncate(self._handle, journal.size)
+
+    def add(self, line: Line) -> None:
+        self._waiting.append(framed(line))
+
+    def flush(self, durable: bool) -> None:
+        data, self._waiting = b"".join(self._waiting), []
+        self._unsynced |= bool(data)
+        if not data and not (durable and self._unsynced):
+            return
+        with explained("write", self.path):
+            while data:
+                data = data[os.write(self._handle, data) :]
+            if durable:
+                os.fsync(self._handle)
+                self._unsynced = False
+
+    def close(self) -> None:
+        os.close(self._handle)

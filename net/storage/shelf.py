@@ -1,0 +1,69 @@
+"""All the tables stored on this machine."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from raider_tui.engine.text import NAME_LENGTH, clean, same_name
+
+from ..errors import StorageError
+from ..table.state import Table
+from .folder import WATCHED, latest_records
+from .home import data_folder
+from .journal import read_journal
+from .secrets import SeatFile, read_secrets
+
+_RECENT = 10  # tables looked into for one to resume
+
+
+class Stored(NamedTuple):
+    id: str
+    log: Path
+    name: str | None  # the player's; None if it was watched
+    modified: float
+
+
+def stored_tables() -> list[Stored]:
+    """Newest first. A table is here once for each person on this machine who sat at it."""
+    found = []
+    with suppress(OSError):
+        for log in (data_folder() / "tables").glob("*-*/log"):
+            table_id, _, whose = log.parent.name.partition("-")
+            name = None
+            if whose != WATCHED:
+                with suppress(StorageError):
+                    name = clean(read_secrets(log.with_name("seat"), SeatFile).name, NAME_LENGTH)
+            with suppress(OSError):
+                found.append(Stored(table_id, log, name, log.stat().st_mtime))
+    return sorted(found, key=lambda stored: -stored.modified)
+
+
+def seats_of(name: str) -> list[Stored]:
+    return [each for each in stored_tables() if each.name and same_name(each.name, name)]
+
+
+def table_in(stored: Stored) -> Table | None:
+    """The table as it was last confirmed."""
+    journal = read_journal(stored.log)
+    records = latest_records(journal, stored.log)
+    return next((r.table for r in reversed(records) if r.seq <= journal.confirmed), None)
+
+
+def can_resume(table: Table, name: str) -> bool:
+    member = next((m for m in table.members.values() if same_name(m.name, name)), None)
+    if table.closed or not member or not table.number:
+        return False
+    return member.at_table or table.in_game(member.name)
+
+
+def unfinished(name: str) -> list[Table]:
+    """What `resume` could reopen, newest first."""
+    return list(each_unfinished(seats_of(name)[:_RECENT]))
+
+
+def each_unfinished(seats: list[Stored]) -> Iterator[Table]:
+    for stored in seats:
+        with suppress(StorageError):
+            if (table := table_in(stored)) and can_resume(table, stored.name or ""):
+                yield table

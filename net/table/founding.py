@@ -1,0 +1,44 @@
+"""A table's first state: a new lobby, or a fork of a table that has stalled."""
+
+from collections.abc import Collection
+
+from raider_tui.engine.events import Recast, Resigned
+from raider_tui.engine.games import AnyRules
+from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
+
+from .company import pass_ownership
+from .course import happen, reseat
+from .state import Hand, Member, Table
+
+
+def new_table(table_id: str, name: str | None, rules: AnyRules, owner: Member) -> Table:
+    name = name or clean(f"{owner.name}'s table", TABLE_NAME_LENGTH)
+    return Table(table_id, name, rules, {owner.name: owner}, owner.name, owner.name, (owner.name,))
+
+
+def fork(parent: Table, table_id: str, host: str, absent: Collection[str]) -> Table:
+    """From before the hand's antes, with none of its dice. The others present may follow."""
+    table = parent.but(host=host, voters=(host,), paused="")
+    if table.lot:
+        table = table.but(game=None, lot=False)
+    elif table.in_hand:
+        table = happen(table, Recast())
+    for member in table.people:
+        if member.name == host:
+            table = table.with_member(host, presence="here", quit=False, timeouts=0)
+        elif member.name in absent:
+            table = table.with_member(member.name, role="left", presence="gone")
+            if table.in_game(member.name):
+                table = happen(table, Resigned(member.name))
+        elif member.presence == "here":
+            table = table.with_member(member.name, presence="dropped")
+    return pass_ownership(reseat(table)).but(
+        id=table_id,
+        parent=parent.id,
+        elected=False,
+        forked=parent.running,
+        hand=Hand(parent.hand.number + 1),
+        previous=None,
+        roll=None,
+        events=(),
+    )
