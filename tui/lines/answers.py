@@ -163,7 +163,8 @@ def standings_text(table: Table, settling: bool = True) -> list[str]:
         for row in rows:
             net = f"up {row.net}" if row.net > 0 else f"down {-row.net}" if row.net else "even"
             games = f"{row.wins} of {row.games} {'game' if row.games == 1 else 'games'} won"
-            lines.append(f"{row.name}: {net}, with {amount(row.purse, money)} and {games}.")
+            record = f" and {games}" * bool(row.games)
+            lines.append(f"{row.name}: {net}, with {amount(row.purse, money)}{record}.")
         for payer, payee, count in payments.get(money, ()):
             lines.append(f"To settle up, {payer} pays {payee} {amount(count, money)}.")
     return lines or ["There are no standings before the first game."]

@@ -146,7 +146,7 @@ def _chunks(stream: Any) -> Iterator[bytes]:
 
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     """UTF-8, or UTF-16 if it is marked so, or the system's encoding once that proves wrong."""
-    decoder = None
+    decoder: codecs.IncrementalDecoder | None = None
     for chunk in chunks:
         if not decoder:
             wide = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

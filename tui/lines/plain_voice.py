@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from raider_tui.engine.bots import coach
+from raider_tui.engine.events import NeedHandOver
 from raider_tui.engine.game import Sight
 from raider_tui.engine.games import game_of
 from raider_tui.engine.moves import Move
@@ -118,7 +119,8 @@ class PlainVoice(Voice):
             self._say('Type "carry on" to play without them.')
         if self._is_new("next", text := _next_step(view)) and text:
             self._say(text)
-        if view.cup and table.in_hand and not table.roll:
+        settled = not table.roll and not isinstance(table.need, NeedHandOver)
+        if view.cup and table.in_hand and settled:
             dice = (table.hand.number, table.hand.take, table.hand.cups.get(view.me or ""))
             if self._is_new("cup", dice):
                 hidden = self.settings.hidden_cup
@@ -157,6 +159,9 @@ class PlainVoice(Voice):
             self._prompt = asyncio.get_running_loop().call_soon(self._ask)
 
     def _ask(self) -> None:
+        if self._describing:
+            self._describing.cancel()
+            self._situation()
         self._prompt, view = None, self._view
         if view and view.legal and awaited_seat(view) == view.me:
             bell = self._is_new("bell", view.table.step) and self.settings.bell

@@ -28,9 +28,8 @@ class Voice(ABC):
             self.error(update.refusal)
         if update.notice:
             self.notice(update.notice)
-        if not table.moved_to:  # a lobby that merges is not over: the other table follows
-            self.console.seen = (table.id, table.step)
-            self._hear(update)
+        self.console.seen = (table.id, table.step)
+        self._hear(update)
 
     def waits_to_play(self, move: Move, view: View) -> bool:
         """Whether a move that is a moment early is kept until it is legal, and not refused."""
