@@ -7,7 +7,6 @@ from ..cup import Cup
 from ..game import Sight
 from ..moves import Move
 from ..raider import Raider
-from . import cup_hard, cup_players, raider_hard, raider_players
 
 __all__ = ["BOT_NAMES", "LEVELS", "Level", "choose", "thinking_time"]
 
@@ -18,17 +17,17 @@ BOT_NAMES = (
     *("Tansy", "Rook", "Brine", "Hob", "Juniper", "Cinder", "Gull", "Mopsy", "Tallow", "Wren"),
 )
 
-_RAIDER = {"easy": raider_players.easy, "normal": raider_players.normal, "hard": raider_hard.hard}
-_CUP = {"easy": cup_players.easy, "normal": cup_players.normal, "hard": cup_hard.hard}
-
 
 def choose(level: Level, sight: Sight, rng: Random) -> Move | None:
     """A legal move for a seat that has one. None lets a bid pass, out of turn in Pass the Cup."""
+    # Imported on first use, because this package is on the app's start-up path.
+    from .levels import AT_CUP, AT_RAIDER
+
     game = sight.game
     if isinstance(game, Raider):
-        return _RAIDER[level](game, sight, rng)
+        return AT_RAIDER[level](game, sight, rng)
     assert isinstance(game, Cup)
-    return _CUP[level](game, sight, rng)
+    return AT_CUP[level](game, sight, rng)
 
 
 def thinking_time(sight: Sight, move: Move | None, rng: Random) -> float:
@@ -36,4 +35,6 @@ def thinking_time(sight: Sight, move: Move | None, rng: Random) -> float:
     game = sight.game
     mid_turn = isinstance(game, Cup) and game.phase == "holding"
     seconds = rng.triangular(0.7, 1.6, 0.9) if mid_turn else rng.triangular(0.7, 2.5, 1.2)
+    if isinstance(game, Cup) and sight.seat != game.turn and game.rules.window:
+        seconds = min(seconds, 0.8 * game.rules.window)  # C12: before the cup can be taken
     return min(seconds, game.rules.clock / 2) if game.rules.clock else seconds

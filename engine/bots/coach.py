@@ -54,10 +54,12 @@ def costliest(decisions: Sequence[tuple[Sight, Move]], limit: int = 3) -> list[L
     """The moves that gave up most, worst first. Empty after a game with no clear mistake."""
     lessons = []
     for sight, move in decisions:
-        if not sight.game.legal_moves(sight.seat):
-            continue
-        reading = _reading(sight)
         bare = structs.replace(move, bet=None) if isinstance(move, Claim) else move
+        if (Reroll() if isinstance(bare, Reroll) else bare) not in sight.game.legal_moves(
+            sight.seat
+        ):
+            continue  # the table refused it, so it cost nothing
+        reading = _reading(sight)
         better: Move | None
         if isinstance(reading, raider_reading.Reading):
             better = reading.best()
@@ -108,6 +110,8 @@ def _reason(sight: Sight, move: Move | None) -> str:
     standing = f"{game.bid.words} is {_odds(sight, game.bid)}"
     if len(game.legal_moves(sight.seat)) == 1 and sight.seat == game.turn:
         return "You cannot take the cup, so you must call."
+    if game.legal_moves(sight.seat) == [Call(), Fold()]:
+        return "No higher bid is left, so call."
     if isinstance(move, Call):
         rest = "a raise risks more" if isinstance(game, Raider) else "a call is your best chance"
         return f"From the play so far, {standing}, and {rest}."
@@ -131,8 +135,13 @@ def _fault(sight: Sight, move: Move, better: Move | None) -> str:
             did = f"You {verb} {bid.words}, which was {_odds(sight, bid)}"
     match better:
         case Bid() | Total():
-            harder = " and harder to beat" if _odds(sight, better) in did else ""
-            instead = f"{better.words} was {_odds(sight, better)}{harder}"
+            odds = _odds(sight, better)
+            if not isinstance(move, Claim) or odds != _odds(sight, move):
+                instead = f"{better.words} was {odds}"
+            elif odds.endswith("impossible"):
+                instead = f"{better.words} was a bluff too, but easier to believe"
+            else:
+                instead = f"{better.words} was as likely, and harder to beat"
         case Reroll():
             instead = f"a reroll {_keeping(sight, better)} had better chances"
         case Call() if bid and not isinstance(move, Take):

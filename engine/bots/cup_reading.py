@@ -118,18 +118,26 @@ class Reading:
         return 0.6 * self._reach(bid, 1, self._dice - 1) / len(self.game.playing)
 
     def _prospects(self, kept: Faces, standing: Bid | None) -> float:
-        """The worth of rolling all but the kept dice, then making the best bid on one face."""
-        rolling, best = self._dice - len(kept), 0.0
-        for lowest in lowest_raises(standing, self._dice):
-            have = held(kept, lowest.face, self._wild)
-            worth = so_far = self._if_false(lowest)
-            for count in range(lowest.count, have + rolling + 1):
-                bid = Bid(count, lowest.face)
-                gain = max(self._if_true(bid) - so_far, 0)
-                worth += self._reach(bid, have, rolling) * gain
-                so_far += gain
-            best = max(best, worth)
-        return best
+        """The worth of rolling all but the kept dice, then making the best bid.
+
+        Faces are taken to fall independently, which is near enough.
+        """
+        rolling, raises = self._dice - len(kept), lowest_raises(standing, self._dice)
+        true_bids = [
+            (self._if_true(bid), bid.face, self._reach(bid, have, rolling))
+            for lowest in raises
+            for have in [held(kept, lowest.face, self._wild)]
+            for count in range(lowest.count, have + rolling + 1)
+            for bid in [Bid(count, lowest.face)]
+        ]
+        bluff = max(map(self._if_false, raises), default=0)
+        misses = dict.fromkeys(FACES, 1.0)  # that no bid so far on a face comes true
+        worth, none_true = 0.0, 1.0
+        for if_true, face, chance in sorted(true_bids, reverse=True):
+            misses[face] = min(misses[face], 1 - chance)
+            before, none_true = none_true, prod(misses.values())
+            worth += (before - none_true) * max(if_true, bluff)
+        return worth + none_true * bluff
 
     def options(self) -> list[Move | None]:
         legal = self.game.legal_moves(self.seat)

@@ -4,12 +4,13 @@ import argparse
 import os
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ..endgames import ENDGAMES
 from ..stored import DATA, pack
 
 PARTS = ("endgames", "raider", "cup")
-ROUNDS = {"endgames": 250, "raider": 1500, "cup": 600}
+ROUNDS = {"endgames": 250, "raider": 2500, "cup": 500}
 
 
 def main() -> None:
@@ -33,13 +34,14 @@ def main() -> None:
         from .solver import solve
 
         args.out.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=args.out).close()  # fail now, not after ten minutes
     except ImportError:
         raise SystemExit(
             'Training needs numpy and scipy: pip install "raider-tui[train]".'
         ) from None
     except OSError as error:
         raise SystemExit(
-            f"Cannot make {args.out} ({error.strerror}): name another --out."
+            f"Cannot write to {args.out} ({error.strerror}): name another --out."
         ) from None
 
     for part in [args.only] if args.only else PARTS:

@@ -35,8 +35,13 @@ def columns(*parts: Array) -> Array:
 
 
 def seat_learners(seats: Array, rng: np.random.Generator) -> Array:
-    """Which seats the network plays: one for certain, and none, some or all of the others."""
-    share = rng.choice([0, 0.3, 1], len(seats), p=[0.35, 0.4, 0.25])
+    """Which seats the network plays: one for certain, and none, some or all of the others.
+
+    A table of its own copies gives a lesson from every seat, so big ones are rare: they would
+    drown the lessons on playing against strangers.
+    """
+    luck = rng.random(len(seats)) - 0.5 / seats
+    share = np.select([luck < 0, luck < 0.25], [1, 0.3], 0)
     learns: Array = rng.random((len(seats), MAX_SEATS)) < share[:, None]
     learns[np.arange(len(seats)), rng.integers(seats)] = True
     return learns
@@ -56,8 +61,8 @@ class Tables(Protocol):
     def view(self, rows: Array) -> tuple[Array, Array]:
         """The network's inputs, and which outputs are legal."""
 
-    def true(self, rows: Array) -> Array:
-        """Whether the standing bid holds."""
+    def truths(self, rows: Array) -> Array:
+        """For each output, whether its bid holds: the standing one, if it makes none."""
 
     def play(self, rows: Array, outputs: Array) -> None:
         """Make the network's moves."""

@@ -43,7 +43,8 @@ class CupTables:
         return found
 
     def _held(self, rows: Array, cup: Array) -> Array:
-        return np.einsum("rfp->rf", self._matching(rows, cup).view(np.int8)).astype(int)  # type: ignore[no-any-return]
+        held: Array = np.einsum("rfp->rf", self._matching(rows, cup).view(np.int8))
+        return held.astype(int)
 
     def _lowest(self, rows: Array) -> Array:
         count, face = self.turns[rows, 0, :1], self.turns[rows, 0, 1:2]
@@ -58,10 +59,14 @@ class CupTables:
         bids: Array = high_enough & (self.dice[rows, None] >= _BID_COUNT)
         return bids
 
-    def true(self, rows: Array) -> Array:
+    def _true(self, rows: Array) -> Array:
         count, face, _ = self.turns[rows, 0].T
         true: Array = self._held(rows, self.cup[rows])[np.arange(len(rows)), face - 1] >= count
         return true
+
+    def truths(self, rows: Array) -> Array:
+        bids = self._held(rows, self.cup[rows])[:, _BID_FACE - 1] >= _BID_COUNT
+        return np.column_stack([bids, np.repeat(self._true(rows)[:, None], GO_ON + 1 - KEEP, 1)])
 
     def view(self, rows: Array) -> tuple[Array, Array]:
         each = np.arange(len(rows))
@@ -209,7 +214,7 @@ class CupTables:
         self.phase[rows], self.rerolled[rows] = MAY_REROLL, False
 
     def _call(self, rows: Array) -> None:
-        true, caller = self.true(rows), self.actor[rows]
+        true, caller = self._true(rows), self.actor[rows]
         self.paid[rows, caller] += self.paid[rows].sum(1) * (true & (self._distance(rows) > 1))
         self.rewards[rows] = -self.paid[rows]
         won = self.paid[rows].sum(1) * (1 - self.rake[rows] / 100)

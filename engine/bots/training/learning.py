@@ -13,18 +13,21 @@ from .arrays import Array, Tables
 _HIDDEN = (128, 96)
 _HANDS, _BATCH = 8192, 1024
 _RATE, _CLIP = 1.5e-3, 0.2
-_ENTROPY = (0.06, 0.015)  # at the start and the end; what is left keeps its play mixed
+_ENTROPY = (0.05, 0.008)  # at the start and the end; what is left keeps its play mixed
 _TRACE = 0.7  # how far a move is judged by the result, not by the value of the seat's next turn
+_SURPRISE = 0.3  # the weight of what a move really won, beyond what the critic expected
 
 
 class Model:
-    """Outputs a score for each move, then the position's value, then whether the bid is true.
+    """Outputs a score for each move, and then a critic, which is used in training only.
 
-    The last is never played on. Guessing it teaches the hidden layers to read bids sooner.
+    The critic gives each move's worth if its bid is true, its worth if false, and a term common to
+    all. The trainer sees every cup, so one deal judges every move and not just the one made.
     """
 
     def __init__(self, inputs: int, moves: int, rng: np.random.Generator) -> None:
-        sizes = (inputs, *_HIDDEN, moves + 2)
+        self.moves = moves
+        sizes = (inputs, *_HIDDEN, 3 * moves + 1)
         self.weights = [
             rng.normal(0, (2 / m) ** 0.5, (m, n)).astype(np.float32) for m, n in pairwise(sizes)
         ]
@@ -40,6 +43,12 @@ class Model:
             out += biases
             signals.append(out if weights is self.weights[-1] else np.maximum(out, 0, out=out))
         return signals
+
+    def worth(self, out: Array, true: Array) -> Array:
+        """The critic's opinion of each move."""
+        if_true, if_false = np.split(out[:, self.moves : -1], 2, axis=1)
+        worth: Array = np.where(true, if_true, if_false) + out[:, -1:]
+        return worth
 
     def descend(self, signals: list[Array], slope: Array, rate: float) -> None:
         """One step of Adam, given the loss's slope at the outputs."""
@@ -63,7 +72,7 @@ class Model:
 
     def layers(self) -> list[Layer]:
         tables = [np.vstack(pair) for pair in zip(self.weights, self.biases, strict=True)]
-        tables[-1] = tables[-1][:, :-2]
+        tables[-1] = tables[-1][:, : self.moves]
         fixed = [np.round(table * (1 << WEIGHT_BITS)).clip(-32767, 32767) for table in tables]
         return [Layer(table.shape[1], table.astype("<i2").tobytes()) for table in fixed]
 
@@ -73,8 +82,8 @@ class Decisions(NamedTuple):
     legal: Array
     chosen: Array
     chance: Array
-    true: Array
-    value: Array
+    true: Array  # of the move chosen
+    worth: Array  # of every move
     outcome: Array
 
 
@@ -85,6 +94,11 @@ def _chances(scores: Array, legal: Array) -> Array:
     return weights
 
 
+def _mean(values: Array, chances: Array) -> Array:
+    means: Array = np.einsum("rm,rm->r", values, chances)
+    return means
+
+
 def play_out(model: Model, tables: Tables, rng: np.random.Generator) -> Decisions:
     steps = []
     while len(live := np.flatnonzero(tables.live)):
@@ -92,19 +106,20 @@ def play_out(model: Model, tables: Tables, rng: np.random.Generator) -> Decision
         if len(rows := live[learning]):
             features, legal = tables.view(rows)
             out = model.forward(features)[-1]
-            chances = _chances(out[:, :-2], legal)
+            chances = _chances(out[:, : model.moves], legal)
             running = chances.cumsum(1)
             chosen = (running > rng.random((len(rows), 1)) * running[:, -1:]).argmax(1)
-            chance = chances[np.arange(len(rows)), chosen]
-            seen = features, legal, chosen, chance, tables.true(rows), out[:, -2]
-            steps.append((rows, tables.actor[rows], seen))
+            made, true = (np.arange(len(rows)), chosen), tables.truths(rows)
+            worth = model.worth(out, true)
+            seen = features, legal, chosen, chances[made], true[made], worth
+            steps.append((rows, tables.actor[rows], seen, _mean(worth, chances), worth[made]))
             tables.play(rows, chosen)
         if not learning.all():
             tables.spar(live[~learning])
     ahead, judged = tables.rewards.copy(), []
-    for rows, seats, seen in reversed(steps):
+    for rows, seats, seen, value, expected in reversed(steps):
         outcome = ahead[rows, seats]
-        ahead[rows, seats] = _TRACE * outcome + (1 - _TRACE) * seen[-1]
+        ahead[rows, seats] = value + _TRACE * (outcome - expected)
         judged.append((*seen, outcome))
     return Decisions(*map(np.concatenate, zip(*judged, strict=True)))
 
@@ -112,16 +127,15 @@ def play_out(model: Model, tables: Tables, rng: np.random.Generator) -> Decision
 def _improve(model: Model, batch: Decisions, rate: float, entropy: float) -> None:
     signals = model.forward(batch.features)
     out, each = signals[-1], np.arange(len(batch.chosen))
-    chances = _chances(out[:, :-2], batch.legal)
-    ratio, gain = chances[each, batch.chosen] / batch.chance, batch.outcome - batch.value
+    made, chances = (each, batch.chosen), _chances(out[:, : model.moves], batch.legal)
+    ratio, gain = chances[made] / batch.chance, _SURPRISE * (batch.outcome - batch.worth[made])
     push = np.where(np.sign(gain) * (ratio - 1) < _CLIP, np.minimum(ratio, 3) * gain, 0)
-    logs = np.log(chances + 1e-12)
-    slope = np.empty_like(out)
-    spread = logs - (chances * logs).sum(1, keepdims=True)
-    slope[:, :-2] = chances * (push[:, None] + entropy * spread)
-    slope[each, batch.chosen] -= push
-    slope[:, -2] = 0.5 * (out[:, -2] - batch.outcome)
-    slope[:, -1] = 0.5 * ((1 + np.tanh(out[:, -1] / 2)) / 2 - batch.true)
+    appeal = batch.worth - entropy * np.log(chances + 1e-12)
+    slope = np.zeros_like(out)
+    slope[:, : model.moves] = chances * ((push + _mean(appeal, chances))[:, None] - appeal)
+    slope[made] -= push
+    judged = each, batch.chosen + model.moves * np.where(batch.true, 1, 2)
+    slope[judged] = slope[:, -1] = 0.5 * (out[judged] + out[:, -1] - batch.outcome)
     model.descend(signals, slope / len(each), rate)
 
 

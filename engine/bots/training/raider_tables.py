@@ -13,7 +13,7 @@ class RaiderTables:
     def __init__(self, size: int, rng: np.random.Generator) -> None:
         self.rng = rng
         shape = (size, MAX_SEATS)
-        self.seats = rng.choice(np.arange(2, 9), size, p=[0.37, 0.17, 0.16, 0.09, 0.07, 0.06, 0.08])
+        self.seats = rng.choice(np.arange(2, 9), size, p=[0.28, 0.16, 0.16, 0.11, 0.1, 0.09, 0.1])
         seated = np.arange(MAX_SEATS) < self.seats[:, None]
         stage = rng.uniform(0.1, 1, (size, 1))
         self.dice = (1 + rng.binomial(5, stage, shape)) * seated
@@ -34,9 +34,16 @@ class RaiderTables:
         alike = rng.random(size) < 0.5
         self.habits[alike] = self.habits[alike, :1]
 
-    def true(self, rows: Array) -> Array:
+    def _true(self, rows: Array) -> Array:
         found: Array = self.held[rows, :, self.face[rows] - 1].sum(1) >= self.count[rows]
         return found
+
+    def truths(self, rows: Array) -> Array:
+        mine, _, _, start = self._options(rows)
+        order = np.arange(len(rows))[:, None], self._order(rows, mine)
+        spare = (self.held[rows].sum(1) - start)[order]
+        bids = spare[:, :, None] >= np.arange(COUNTS)
+        return np.column_stack([bids.reshape(len(rows), -1), self._true(rows)])
 
     def _may_echo(self, rows: Array) -> Array:
         may: Array = self.echo[rows] & (self.bids[rows] > 0) & (self.actor[rows] == 0)
@@ -162,7 +169,7 @@ class RaiderTables:
 
     def _move(self, rows: Array, calls: Array, count: Array, face: Array) -> None:
         over = rows[calls]
-        loser = (self.actor[over] - ~self.true(over)) % self.seats[over]
+        loser = (self.actor[over] - ~self._true(over)) % self.seats[over]
         self.rewards[over] = 1 / (self.seats[over, None] - 1)
         self.rewards[over, loser] = -1
         # A big table's choices differ by less, and would be lost in the trainer's exploration.

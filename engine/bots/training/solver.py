@@ -159,6 +159,8 @@ def solve(endgame: Endgame, iterations: int) -> tuple[Strategy, float]:
         value = whole.solve(4 * iterations)
         return whole.strategy(0) | whole.strategy(1), value
     # Each seat is solved where the limit binds it alone, so a rival gains nothing by bidding on.
-    opener, second = Solver(endgame, longest=6), Solver(endgame, longest=5)
+    # An opener with one die and the echo draws the bidding out, so that hand needs more room.
+    longest = 8 if endgame.echo and endgame.dice == (1, 2) else 6
+    opener, second = Solver(endgame, longest), Solver(endgame, longest - 1)
     value = (opener.solve(iterations) + second.solve(iterations)) / 2
     return opener.strategy(0) | second.strategy(1), value

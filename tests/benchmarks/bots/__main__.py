@@ -1,21 +1,27 @@
 """How strong and how quick the bots are: python -m tests.benchmarks.bots [PART...]"""
 
 import argparse
+import json
+import subprocess
+import sys
 import time
 from functools import partial
 from random import Random
+from statistics import median
 
 from raider_tui.engine import make_rules, new_game
 from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
-from raider_tui.engine.bots.coach import costliest
+from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
+from raider_tui.engine.bots.training.solver import solve
 
-from .exploit import bounds
+from .exploit import KNOWN, bounds
 from .matches import coins, wins
 from .opponents import STYLES
 
 BOTS = {level: partial(choose, level) for level in LEVELS}
+BOTS["the hints"] = lambda sight, rng: hint(sight, rng).move
 
 
 def row(what, measured, target, met):
@@ -32,13 +38,13 @@ def coin_row(what, result):
 
 
 def speed(args):
-    """Runs first, so that the slowest decision includes reading the trained files."""
+    """In processor time, so that other programs on the machine do not count."""
     taken, decisions = [], []
 
     def timed(level, sight, rng):
-        start = time.perf_counter()
+        start = time.thread_time()
         move = choose(level, sight, rng)
-        taken.append(1000 * (time.perf_counter() - start))
+        taken.append(1000 * (time.thread_time() - start))
         decisions.extend([(sight, move)] if move else [])
         return move
 
@@ -51,13 +57,38 @@ def speed(args):
                 rules = make_rules(game, changes={"wild_ones": table >= 7})
                 decisions.clear()
                 play(new_game(rules, seats), dict.fromkeys(seats, partial(timed, level)), rng, 50)
-                start = time.perf_counter()
+                start = time.thread_time()
                 costliest([made for made in decisions if made[0].seat == seats[0]])
-                review = max(review, 1000 * (time.perf_counter() - start))
+                review = max(review, 1000 * (time.thread_time() - start))
             taken.sort()
             measured = f"median {taken[len(taken) // 2]:.2f}, slowest {taken[-1]:.1f} ms"
             row(f"{level}, {game}: {len(taken)} decisions", measured, "< 20 ms", taken[-1] < 20)
     row("the coach's review of a game", f"slowest {review:.0f} ms", "< 1000 ms", review < 1000)
+
+
+def cold(args):
+    """The first decision of a new process, which imports the players and reads a trained file."""
+    hands = {"raider": ("raider", {}, None), "cup": ("cup", {}, None)}
+    for each in ENDGAMES:
+        duel = "exact" if each.exact else "at-least"
+        rules = {"duel": duel, "wild_ones": each.wild, "echo": each.echo}
+        hands[each.name] = "raider", rules, each.dice
+    for name, hand in hands.items():
+        command = [sys.executable, "-m", f"{__package__}.cold", json.dumps(hand)]
+        taken = median(float(subprocess.check_output(command)) for _ in range(3))
+        row(f"hard's first decision, {name}", f"{taken:.1f} ms", "< 20 ms", taken < 20)
+
+
+def solver(args):
+    for endgame, known in KNOWN.items():
+        _, value = solve(endgame, 250)
+        measured = f"{value:+.5f} (known: {known:+.5f})"
+        row(
+            f"the opener's value, {endgame.name}",
+            measured,
+            "within 0.001",
+            abs(value - known) < 0.001,
+        )
 
 
 def endgames(args):
@@ -77,6 +108,12 @@ def raider(args):
             win_row(f"raider, {seats} seats: hard against {style}", result, target)
 
 
+def wild(args):
+    for style, rival in STYLES.items():
+        result = wins(BOTS["hard"], rival, 2, args.games, args.seed, "wild")
+        win_row(f"wild ones, 2 seats: hard against {style}", result, 0.5)
+
+
 def cup(args):
     for seats in (2, 4):
         for style, rival in STYLES.items():
@@ -85,7 +122,7 @@ def cup(args):
 
 
 def levels(args):
-    for better, worse in (("hard", "normal"), ("normal", "easy")):
+    for better, worse in (("hard", "normal"), ("normal", "easy"), ("the hints", "easy")):
         for seats in (2, 4):
             match = BOTS[better], BOTS[worse], seats, args.games, args.seed
             win_row(f"raider, {seats} seats: {better} against {worse}", wins(*match), 1 / seats)
@@ -93,7 +130,9 @@ def levels(args):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, endgames, raider, cup, levels)}
+    parts = {
+        part.__name__: part for part in (speed, cold, solver, endgames, raider, cup, wild, levels)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
     parser.add_argument("--games", type=int, default=2000, help="a row")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from raider_tui.engine import make_rules, new_game
+from raider_tui.engine import CupRules, RaiderRules, make_rules, new_game
 from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import hint
@@ -55,3 +55,25 @@ def test_moves_are_legal_under_any_rules_even_without_a_cup(name, game):
         players = {seat: rng.choice(company) for seat in seats}
         end = play(new_game(any_rules(game, rng), seats), players, rng, hands=12)
         assert end.over or end.hand == 12
+
+
+HOUSE_RULES = [
+    *(("raider", preset, {}) for preset in RaiderRules.presets),
+    *(("cup", preset, {}) for preset in CupRules.presets),
+    *(("raider", "quick", rule) for rule in ({"dice": 1}, {"folded_cups": "out"}, {"purse": 1})),
+    ("raider", "quick", {"min_bet": 0, "max_bet": 0}),
+    ("raider", "quick", {"wild_ones": True, "echo": True}),
+    *(("cup", "standard", rule) for rule in ({"dice": 1}, {"dice": 6}, {"wild_ones": True})),
+    ("cup", "high-stakes", {"purse": 2, "rake": 10, "window": 0}),
+]
+
+
+@pytest.mark.parametrize(("game", "preset", "changes"), HOUSE_RULES, ids=str)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_table_of_bots_plays_to_the_end_at_every_size(level, game, preset, changes):
+    rng, rules = Random(1), make_rules(game, preset, changes)
+    for size in range(2, 9):
+        seats, rounds = BOT_NAMES[:size], 4 if game == "cup" else None
+        end = play(new_game(rules, seats), dict.fromkeys(seats, PLAYERS[level]), rng, rounds)
+        assert end.over or end.hand == rounds
+        assert sum(end.purses.values()) + end.rake == size * rules.purse

@@ -1,13 +1,19 @@
 """The trainer's fast tables play the engine's games, and show the network what a bot shows it."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from raider_tui.engine import Bid, Call, Cast, Cup, CupRules, Done, Raider, RaiderRules, Shown, Take
 from raider_tui.engine.bots import BOT_NAMES, cup_hard, raider_hard
+from raider_tui.engine.bots.network import Network
 from raider_tui.engine.bots.training.cup_tables import MAY_REROLL, OFFERED, CupTables
+from raider_tui.engine.bots.training.learning import Model, learn
 from raider_tui.engine.bots.training.raider_tables import RaiderTables
 from raider_tui.engine.game import Sight
+from raider_tui.engine.odds import count_matching
 
 ROW = np.arange(1)
 
@@ -16,6 +22,14 @@ def same_view(tables, features, moves):
     fast, legal = tables.view(ROW)
     np.testing.assert_allclose(fast[0], features, atol=1e-5)
     assert np.flatnonzero(legal[0]).tolist() == sorted(moves)
+
+
+def same_truths(tables, game, dice, moves):
+    truths = tables.truths(ROW)[0]
+    for output, move in moves.items():
+        if bid := move if isinstance(move, Bid) else game.bid:
+            found = count_matching(dice, bid.face, game.rules.wild_ones)
+            assert truths[output] == (found >= bid.count)
 
 
 def test_raider_tables_match_the_engine():
@@ -33,6 +47,7 @@ def test_raider_tables_match_the_engine():
         while tables.live[0]:
             features, moves = raider_hard.view(game, game.turn, cups[game.turn])
             same_view(tables, features, moves)
+            same_truths(tables, game, sum(cups.values(), ()), moves)
             if rng.random() < 0.7:
                 tables.spar(ROW)
                 bid = Bid(int(tables.count[0]), int(tables.face[0]))
@@ -70,6 +85,7 @@ def test_cup_tables_match_the_engine():
             sight = Sight(game, seat, cup if seat == game.holder else None, passed.get(seat))
             features, moves = cup_hard.view(game, sight, phase == MAY_REROLL)
             same_view(tables, features, moves)
+            same_truths(tables, game, cup, moves)
             if rng.random() < 0.7:
                 tables.spar(ROW)
             else:
@@ -85,3 +101,46 @@ def test_cup_tables_match_the_engine():
         purses = game.apply(Shown({game.holder: cup})).purses
         gains = [(purses[seat] - rules.purse) / 100 / (len(seats) / 2) for seat in seats]
         assert tables.rewards[0, : len(seats)] == pytest.approx(gains, abs=1e-4)
+
+
+def test_the_integer_network_scores_as_the_trained_one_does():
+    rng = np.random.default_rng(1)
+    features, legal = RaiderTables(20, rng).view(np.arange(20))
+    model = Model(features.shape[1], legal.shape[1], rng)
+    model.weights[-1] *= 20
+    trained = model.forward(features)[-1][:, : model.moves]
+    network = Network(model.layers())
+    assert trained.std() > 0.2
+    np.testing.assert_allclose(
+        [network.scores(row.tolist()) for row in features], trained, atol=0.04
+    )
+
+
+def test_a_few_rounds_of_training_improve_play():
+    reports = []
+    learn(RaiderTables, 6, np.random.default_rng(1), reports.append)
+    first, *_, last = (float(report.split()[4]) for report in reports)
+    assert last > first + 0.1
+
+
+def train(*flags):
+    command = [sys.executable, "-m", "raider_tui.engine.bots.training", *map(str, flags)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def test_the_seed_decides_what_training_writes(tmp_path):
+    written = []
+    for run, seed in enumerate([1, 1, 2]):
+        out = tmp_path / str(run)
+        assert (
+            train("--only", "cup", "--effort", 0.001, "--seed", seed, "--out", out).returncode == 0
+        )
+        written.append((out / "cup.bin").read_bytes())
+    assert written[0] == written[1] != written[2]
+
+
+def test_training_refuses_a_place_that_it_cannot_write_to(tmp_path):
+    (tmp_path / "file").touch()
+    refused = train("--out", tmp_path / "file")
+    assert refused.returncode == 1
+    assert refused.stderr.endswith("name another --out.\n") and refused.stderr.count("\n") == 1
