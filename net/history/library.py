@@ -1,0 +1,168 @@
+"""Every game stored on this machine: listing them, finding one, and loading it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import clean, keyword, listed
+
+from ..codec import pack, unpack
+from ..errors import BadData, StorageError
+from ..storage.home import data_folder, write_whole
+from ..storage.shelf import stored_tables
+from ..view import Change
+from .reading import Copies, Suspect
+from .summary import Summary, split_games, summarise
+
+_CACHE_VERSION = 1  # raise it when a summary's shape or meaning changes
+_SUGGESTED = 4
+
+
+class NoSuchGame(RaiderError):
+    pass
+
+
+class Damage(Struct, frozen=True):
+    log: str
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Library(NamedTuple):
+    games: list[Summary]  # newest first
+    damage: list[Damage]
+
+
+class StoredGame(NamedTuple):
+    summary: Summary
+    changes: list[Change]  # each one checked; `before` is None after a gap
+    damage: list[Damage]
+
+
+class _Read(Struct, frozen=True):
+    """What was found in one table's logs, and the state of those files at the time."""
+
+    stamps: list[tuple[str, int, int]]
+    games: list[Summary]
+    damage: list[Damage]
+
+
+class _Cache(Struct, frozen=True):
+    version: int
+    tables: dict[str, _Read]
+
+
+def read_library(progress: Callable[[int, int], None] | None = None) -> Library:
+    """`progress` hears how many tables have been read, of those that have changed."""
+    cached, logs = _load_cache(), logs_by_table()
+    stamps = {table: _stamps(paths) for table, paths in logs.items()}
+    reads = {t: cached[t] for t in logs if t in cached and cached[t].stamps == stamps[t]}
+    changed = [table for table in logs if table not in reads]
+    try:
+        for done, table in enumerate(changed):
+            if progress:
+                progress(done, len(changed))
+            reads[table] = _read(table, logs[table], stamps[table])
+    finally:  # an interrupted first reading is not wasted
+        if reads != cached:
+            with suppress(StorageError):
+                write_whole(_cache_path(), pack(_Cache(_CACHE_VERSION, reads)))
+    # Hosts' calendars are in whole seconds: among equals, the table stored last comes first.
+    games = [game for table in logs for game in reversed(reads[table].games)]
+    games.sort(key=lambda game: -game.time)
+    return Library(games, [damage for table in logs for damage in reads[table].damage])
+
+
+def logs_by_table() -> dict[str, list[Path]]:
+    logs: dict[str, list[Path]] = {}
+    for stored in stored_tables():
+        logs.setdefault(stored.id, []).append(stored.log)
+    return logs
+
+
+def find_game(typed: str) -> Summary:
+    """The game with this id, or the only one whose id starts so, or the `last`."""
+    text = keyword(typed)
+    start, dash, number = text.partition("-")
+    if text == "last":
+        games = read_library().games[:1]
+    else:  # only the tables that could match are read, so one game never waits for hundreds
+        cached = _load_cache()
+        logs = {t: paths for t, paths in logs_by_table().items() if start and t.startswith(start)}
+        games = [
+            game
+            for table, paths in logs.items()
+            for game in _current(cached.get(table), table, paths).games
+            if not (dash and number) or str(game.number) == number
+        ]
+    if len(games) == 1:
+        return games[0]
+    if not games:
+        if not stored_tables() or text == "last":
+            raise NoSuchGame('No game is stored yet: play one, such as with "raider-tui solo".')
+        raise NoSuchGame(f'No stored game is "{clean(typed, 40)}": see "raider-tui history".')
+    ids = [game.id for game in games]
+    if len(set(ids)) < len(ids):
+        ids = [f"{game.table}-{game.number}" for game in games]
+    some = [*ids[:_SUGGESTED], *(["another"] if ids[_SUGGESTED:] else [])]
+    raise NoSuchGame(f'"{clean(typed, 40)}" fits {len(ids)} games: choose {listed(some, "or")}.')
+
+
+def load_game(summary: Summary) -> StoredGame:
+    copies = Copies(summary.table, logs_by_table().get(summary.table, []))
+    for changes, _ in split_games(copies.check(summary.first, summary.last)):
+        if changes[0].after.number == summary.number:
+            return StoredGame(summary, changes, _damage(copies))
+    raise StorageError(
+        f'The log of game {summary.id} is gone or damaged: try "raider-tui verify {summary.id}".'
+    )
+
+
+def _current(cached: _Read | None, table: str, logs: Sequence[Path]) -> _Read:
+    stamps = _stamps(logs)
+    return cached if cached and cached.stamps == stamps else _read(table, logs, stamps)
+
+
+def _read(table: str, logs: Sequence[Path], stamps: list[tuple[str, int, int]]) -> _Read:
+    copies = Copies(table, logs)
+    try:
+        games = summarise(copies.skim())
+    except Suspect:
+        games = summarise(copies.check())
+    return _Read(stamps, games, _damage(copies))
+
+
+def _damage(copies: Copies) -> list[Damage]:
+    return [Damage(printable(log), printable(message)) for log, message in copies.damage.items()]
+
+
+def printable(path: Path | str) -> str:
+    """A path with nothing in it that a terminal would obey or an encoder refuse."""
+    return "".join(c if c.isprintable() else "?" for c in str(path))
+
+
+def _stamps(logs: Sequence[Path]) -> list[tuple[str, int, int]]:
+    stamps = []
+    for log in logs:
+        with suppress(OSError):
+            status = log.stat()
+            stamps.append((printable(log), status.st_size, status.st_mtime_ns ^ status.st_ctime_ns))
+    return sorted(stamps)
+
+
+def _cache_path() -> Path:
+    return data_folder() / "history.cache"
+
+
+def _load_cache() -> dict[str, _Read]:
+    with suppress(OSError, BadData):
+        cache = unpack(_cache_path().read_bytes(), _Cache)
+        if cache.version == _CACHE_VERSION:
+            return cache.tables
+    return {}
