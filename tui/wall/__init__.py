@@ -1,0 +1,1 @@
+"""The big screen: `raider-tui watch` on a projector."""

@@ -1,0 +1,74 @@
+"""The bid ladder: this hand's bids, climbing to the one that stands."""
+
+from typing import NamedTuple
+
+from raider_tui.engine.games import AnyGame
+from raider_tui.engine.moves import Bid, Claim
+
+from .canvas import Box, Canvas, Colour, Span, shorten, width_of
+from .lettering import largest, shout
+from .scene import Scene
+
+MARKS: dict[str, Span] = {
+    "truth": ("truth", "success"),
+    "bluff": ("bluff", "error"),
+    "unknown": ("unseen", "text-muted"),
+}
+
+
+class _Rung(NamedTuple):
+    seat: str
+    bid: str
+    ink: Colour
+    mark: Span
+
+
+def draw_ladder(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
+    """A column with the standing bid on top."""
+    rungs = _rungs(scene, game)
+    canvas.line(box.row(0), ("BIDS" * bool(rungs), "text-muted"), align=0)
+    box = box.split_top(1 + (box.height >= 16))[1]
+    face = largest(["20×6"], box.width - 10, 3, canvas.ascii) if box.height >= 16 else None
+    pitch = face.height + (box.height >= 28) if face else 1
+    for at, rung in enumerate(rungs[: (box.height + 1) // pitch if face else box.height]):
+        if face:
+            bid, rest = box.row(at * pitch, face.height).split_left(face.width("20×6") + 1)
+            shout(canvas, bid, (rung.bid, rung.ink), align=0, face=face)
+            canvas.line(rest.row(0), (rung.seat, rung.ink), align=0)
+            canvas.line(rest.row(1), rung.mark, align=0)
+        else:
+            row = box.row(at)
+            marked = canvas.line(row, rung.mark, align=1)
+            words = f"{rung.bid:>4} {rung.seat}"
+            canvas.line(row.split_left(row.width - marked - 1)[0], (words, rung.ink), align=0)
+
+
+def draw_ladder_line(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
+    """As many of the latest bids as fit on one line."""
+    spans: list[Span] = []
+    for rung in _rungs(scene, game):
+        mark, ink = rung.mark
+        more: list[Span] = [(f"{shorten(rung.seat, 8)} {rung.bid}", rung.ink)]
+        more += [(f" {mark}", ink)] * bool(mark)
+        more += [(" › ", "text-muted")] * bool(spans)
+        if sum(width_of(text) for text, _ in (*more, *spans)) > box.width:
+            break
+        spans = [*more, *spans]
+    canvas.line(box, *spans)
+
+
+def _rungs(scene: Scene, game: AnyGame) -> list[_Rung]:
+    """The latest first."""
+    rungs: list[_Rung] = []
+    for at, played in reversed(list(enumerate(game.history))):
+        if isinstance(move := played.move, Claim):
+            mark = (scene.marks or {}).get(at)
+            rungs.append(
+                _Rung(
+                    played.seat,
+                    f"{move.count}×{move.face}" if isinstance(move, Bid) else str(move.total),
+                    "text-muted" if rungs else "primary",
+                    MARKS[mark.verdict] if mark else ("", "text-muted"),
+                )
+            )
+    return rungs

@@ -1,0 +1,122 @@
+"""Text as large as its box allows. What the block fonts cannot spell is written as plain text."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from .canvas import Box, Canvas, Span, width_of
+from .glyphs import SHORT, TALL
+
+_HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
+
+
+class Face(NamedTuple):
+    """A font at a size. A pixel is `across` columns wide and `down` half-rows high."""
+
+    tall: bool
+    across: int
+    down: int
+
+    @property
+    def height(self) -> int:
+        return ((7 if self.tall else 5) * self.down + 1) // 2
+
+    def width(self, text: str) -> int:
+        font = TALL if self.tall else SHORT
+        return (sum(len(font[letter][0]) + 1 for letter in text) - 1) * self.across
+
+
+_FACES = (
+    *(Face(True, size, size) for size in (6, 5, 4, 3, 2)),
+    Face(False, 2, 2),
+    Face(True, 1, 1),
+    Face(False, 1, 1),
+)
+# ASCII has no half blocks.
+_ASCII_FACES = (*(face for face in _FACES if face.down % 2 == 0), Face(False, 1, 2))
+
+
+def spelling(text: str) -> str | None:
+    """Text in the fonts' capitals, without accents, or None if they lack a letter."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    capitals = bare.upper().replace("’", "'")
+    return capitals if capitals and all(letter in SHORT for letter in capitals) else None
+
+
+def largest(texts: Sequence[str], width: int, height: int, ascii: bool) -> Face | None:
+    """The largest face in which each of these fits. Those that it cannot spell are ignored."""
+    spelt = [capitals for text in texts if (capitals := spelling(text))]
+    faces = _ASCII_FACES if ascii else _FACES
+    fits = (f for f in faces if f.height <= height and all(f.width(s) <= width for s in spelt))
+    return next(fits, None)
+
+
+def shout(
+    canvas: Canvas, box: Box, *spans: Span, align: float = 0.5, face: Face | None = None
+) -> bool:
+    """Draw a line in block letters if it can be done, or else as text. Returns which."""
+    text = "".join(words for words, _ in spans)
+    face = face or largest([text], box.width, box.height, canvas.ascii)
+    whole = spelling(text)
+    if not face or not whole or face.width(whole) > box.width:
+        canvas.line(box, *spans, align=align)
+        return False
+    x = box.x + int((box.width - face.width(whole)) * align)
+    for words, ink in spans:
+        if capitals := spelling(words):
+            y = box.y + (box.height - face.height) // 2
+            canvas.stamp(x, y, block_art(capitals, face, canvas.ascii), ink)
+            x += face.width(capitals) + face.across
+    return True
+
+
+def announce(canvas: Canvas, box: Box, name: Span, deed: Span) -> None:
+    """A name and what it does. A name outside the fonts gets a plate, and the deed stays large."""
+    (who, ink), (what, _) = name, deed
+    if not spelling(who):
+        plate = min(width_of(who) + 6, box.width)
+        face = largest([what], box.width - plate - 1, box.height, canvas.ascii)
+        rest = face.width(spelling(what) or "") + 1 if face else width_of(what)
+        left, right = box.centre(min(plate + rest, box.width), box.height).split_left(plate)
+        if box.height >= 3:
+            canvas.frame(left.centre(plate, 3), ink, heavy=True)
+        canvas.line(left.centre(plate, 1), name)
+        shout(canvas, right, deed, align=1, face=face)
+    elif largest([who + what], box.width, box.height, canvas.ascii):
+        shout(canvas, box, name, deed)
+    elif largest([who], box.width, box.height, canvas.ascii) and box.height >= 4:
+        shout(canvas, box.row(0, box.height - 1), name)
+        canvas.line(box.row(-1), (what.strip(), deed[1]))
+    else:
+        canvas.line(box, name, deed)
+
+
+def spell_out(canvas: Canvas, box: Box, command: Span) -> None:
+    """A command, in small letters, since capitals would be typed as capitals."""
+    text, ink = command
+    for face in _ASCII_FACES if canvas.ascii else _FACES:
+        if face.tall and face.height <= box.height and face.width(text) <= box.width:
+            at = box.centre(face.width(text), face.height)
+            canvas.stamp(at.x, at.y, block_art(text, face, canvas.ascii), ink)
+            return
+    canvas.line(box, command)
+
+
+@lru_cache(256)
+def block_art(text: str, face: Face, ascii: bool) -> tuple[str, ...]:
+    font = TALL if face.tall else SHORT
+    rows = [".".join(row) for row in zip(*(font[letter] for letter in text), strict=True)]
+    wide = ["".join(pixel * face.across for pixel in row) for row in rows]
+    return pixels_to_cells([row for row in wide for _ in range(face.down)], ascii)
+
+
+def pixels_to_cells(rows: Sequence[str], ascii: bool = False) -> tuple[str, ...]:
+    """Rows of `#` and `.`, two to a line."""
+    if ascii:
+        return tuple(row.replace(".", " ") for row in rows[::2])
+    rows = [*rows, "." * len(rows[0])]
+    return tuple(
+        "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
+    )

@@ -1,0 +1,127 @@
+"""The big screen as one widget, which repaints only the rows that have changed."""
+
+import time
+from collections.abc import Callable
+from math import inf
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.app import ComposeResult
+from textual.color import Color
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from raider_tui.net.source import Source
+from raider_tui.net.view import Update
+
+from ..base import BaseApp
+from ..filters import AsciiOnly
+from .canvas import Canvas, Colour
+from .picture import picture
+from .scene import Scene, Venue
+from .show import Show
+
+_GATHER = 0.04  # seconds, so that a burst of updates makes one picture
+_QUIET = ("text-muted", "line")
+
+
+class Wall(Widget):
+    DEFAULT_CSS = "Wall { width: 100%; height: 1fr; }"
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0)
+        self._styles_by_colour: dict[tuple[Colour, Colour], Style] = {}
+
+    def hang(self, canvas: Canvas) -> None:
+        old, self.canvas = self.canvas, canvas
+        if old.box != canvas.box:
+            self.refresh()
+        elif rows := [y for y in range(canvas.box.height) if not canvas.same_row(old, y)]:
+            self.refresh(*(Region(0, y, canvas.box.width, 1) for y in rows))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._styles_by_colour = {}
+
+    def render_line(self, y: int) -> Strip:
+        runs = self.canvas.runs(y) if y < self.canvas.box.height else ()
+        segments = [Segment(text, self._style(ink, paper)) for text, ink, paper in runs]
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+
+    def _style(self, ink: Colour, paper: Colour) -> Style:
+        if (ink, paper) not in self._styles_by_colour:
+            theme = self.app.theme_variables
+            front, back = [Color.parse(theme.get(name, name)).rich_color for name in (ink, paper)]
+            bold = ink not in (*_QUIET, "black", "pip")
+            self._styles_by_colour[ink, paper] = Style(color=front, bgcolor=back, bold=bold)
+        return self._styles_by_colour[ink, paper]
+
+
+class WallScreen(Screen[None]):
+    """One table, or with `cut_to` whichever is on show. It needs a `BaseApp`."""
+
+    def __init__(self, source: Source | None, venue: Callable[[], Venue] = Venue) -> None:
+        super().__init__()
+        self.show, self.wall = Show(), Wall()
+        self.show.watch(source)
+        self.clock: Callable[[], float] = time.monotonic
+        self.standings_only = False
+        self.scene = Scene("between")
+        self._venue = venue
+        self._drawn: object = None
+        self._unsubscribe: Callable[[], None] | None = None
+        self._timer: Timer | None = None
+        self._due = inf
+
+    def compose(self) -> ComposeResult:
+        yield self.wall
+
+    def on_mount(self) -> None:
+        self.cut_to(self.show.source)
+
+    def on_unmount(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def cut_to(self, source: Source | None) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = source.subscribe(self._hear) if source else None
+        self.show.watch(source)
+        self.redraw_soon()
+
+    def redraw_soon(self) -> None:
+        self._redraw_at(self.clock() + _GATHER)
+
+    def redraw(self) -> None:
+        app = self.app
+        assert isinstance(app, BaseApp)
+        self.show.motion = not app.settings.reduced_motion
+        scene, until = self.show.scene(self.clock())
+        self.scene = Scene("between", scene.table) if self.standings_only else scene
+        ascii = any(isinstance(each, AsciiOnly) for each in app.get_line_filters())
+        wanted = (self.scene, self._venue(), *self.wall.size, ascii)
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.wall.hang(picture(*wanted))
+        self._due = inf
+        self._redraw_at(until)
+
+    def _hear(self, update: Update) -> None:
+        self.show.hear(update, self.clock())
+        self.redraw_soon()
+
+    def _redraw_at(self, when: float) -> None:
+        if when < self._due and self.is_attached:
+            if self._timer:
+                self._timer.stop()
+            self._due = when
+            self._timer = self.set_timer(max(when - self.clock(), 0) + 0.002, self.redraw)
