@@ -14,20 +14,25 @@ class Key(NamedTuple):
 
 
 KEYS = {
-    "bid": Key("enter", "Make the bid in the picker"),
+    "bid": Key("enter", "Bid, take the cup, or confirm"),
     "call": Key("r", "Call the bidder a raider, or a liar"),
     "fold": Key("f", "Fold"),
+    "reroll": Key("x", "Pick dice to reroll"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),
     "talk": Key("t", "Talk to the table"),
+    "type": Key("/", "Type a move or a command"),
     "rules": Key("?", "Show the rules"),
     "menu": Key("m", "Open the table menu"),
     "leave": Key("q", "Leave the table"),
 }
 # These move the picker and the focus, close dialogs and quit.
-FIXED = {*"123456+-=", "up", "down", "left", "right", "tab", "escape", "ctrl+c", "ctrl+q"}
+FIXED = {
+    *"123456+-=[]",
+    *("up", "down", "left", "right", "pageup", "pagedown", "tab", "escape", "ctrl+c", "ctrl+q"),
+}
 _NAMED = re.compile(
-    r"enter|space|backspace|delete|insert|home|end|pageup|pagedown|f([1-9]|1[0-2])"
+    r"enter|space|backspace|delete|insert|home|end|f([1-9]|1[0-2])"
     r"|ctrl\+[a-gk-ln-z]"  # a terminal sends ctrl+h, i, j and m as backspace, tab and enter
 )
 
