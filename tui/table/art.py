@@ -1,0 +1,101 @@
+"""The things that lie on the table: dice, the cup, and large numerals."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from ..widgets.dice import BLANK, SMALL, TINY, Size, die_art
+from .canvas import Canvas, ink_of
+
+# Six pixels by seven, as a number for each row.
+_GLYPHS = {
+    "0": "1e 33 33 33 33 33 1e",
+    "1": "0c 1c 0c 0c 0c 0c 1e",
+    "2": "1e 33 03 06 0c 18 3f",
+    "3": "1e 33 03 0e 03 33 1e",
+    "4": "06 0e 1e 36 3f 06 06",
+    "5": "3f 30 3e 03 03 33 1e",
+    "6": "1e 30 30 3e 33 33 1e",
+    "7": "3f 03 06 0c 0c 0c 0c",
+    "8": "1e 33 33 1e 33 33 1e",
+    "9": "1e 33 33 1f 03 03 1e",
+}
+_CUPS = {
+    False: (" ▄███▄ ", "▐█═══█▌", "███████"),
+    True: ("  ___  ", " /===\\ ", "/_____\\"),
+}
+CUP_WIDTH = 7
+
+
+class Die(NamedTuple):
+    face: int
+    look: str = "die"
+    mark: str = ""  # under the die, so that colour is not all that sets it apart
+    nudge: int = 0
+
+
+def draw_die(canvas: Canvas, x: int, y: int, die: Die, size: Size, ascii: bool) -> None:
+    x += die.nudge
+    if size == TINY and die.mark:
+        sign = die.mark if die.face == BLANK else str(die.face)
+        canvas.put(x, y, f"[{sign}]", die.look, die.look)
+        return
+    for down, runs in enumerate(die_art(die.face, size, ascii)):
+        at = x
+        for text, part in runs:
+            if part == "edge":
+                at = canvas.put(at, y + down, text, ink_of(die.look))
+            else:
+                at = canvas.put(at, y + down, text, die.look, die.look)
+    if die.mark:
+        canvas.centre(Region(x, 0, size.width, 1), y + size.height, (f" {die.mark} ", "lamp"))
+
+
+def draw_dice(
+    canvas: Canvas, area: Region, y: int, dice: Sequence[Die], size: Size, ascii: bool
+) -> list[Region]:
+    """A row in the middle of an area. Returns where each die lies."""
+    x = area.x + (area.width - size.across(len(dice))) // 2
+    places = [
+        Region(x + at * (size.width + size.gap), y, size.width, size.height)
+        for at in range(len(dice))
+    ]
+    for die, place in zip(dice, places, strict=True):
+        draw_die(canvas, place.x, y, die, size, ascii)
+    return places
+
+
+def draw_cup(canvas: Canvas, x: int, y: int, ascii: bool) -> None:
+    """Upside down, as it is slid along the table."""
+    for down, line in enumerate(_CUPS[ascii]):
+        for across, character in enumerate(line):
+            if character == "═":
+                canvas.put(x + across, y + down, character, "leather", "leather")
+            elif character != " " or (ascii and down and 0 < across < CUP_WIDTH - 1):
+                canvas.put(x + across, y + down, character, ink_of("leather"))
+
+
+@cache
+def numeral(number: int, size: Size, ascii: bool) -> tuple[str, ...]:
+    """A number about as tall as a die, in as many rows."""
+    bits = [
+        "0".join(f"{int(_GLYPHS[digit].split()[row], 16):06b}" for digit in str(number))
+        for row in range(7)
+    ]
+    if size.height >= 7:
+        full = "##" if ascii else "██"
+        rows = ["".join(full if bit == "1" else "  " for bit in row) for row in bits]
+    elif ascii or size in (SMALL, TINY):
+        rows = [str(number)]
+    else:
+        blank = "0" * len(bits[0])
+        bits = [blank, *bits, blank, blank]
+        rows = [
+            "".join(" ▄▀█"[int(a + b, 2)] for a, b in zip(bits[at], bits[at + 1], strict=True))
+            for at in range(0, 10, 2)
+        ]
+    above = (size.height - len(rows)) // 2
+    blank = " " * len(rows[0])
+    return (*[blank] * above, *rows, *[blank] * (size.height - len(rows) - above))

@@ -1,0 +1,121 @@
+"""A grid of cells to draw on. It takes text as text, so no name can be read as markup.
+
+An ink and a ground each name a class in table.tcss: an ink its colour, a ground its background.
+"""
+
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+from textual.content import Content
+from textual.geometry import Region
+
+Span = tuple[str, str]  # text, and its ink
+Row = tuple[list[str], list[str], list[str]]  # characters, inks, grounds
+
+_EMOJI_STYLE = "\ufe0f"  # terminals disagree on whether it widens the character before it
+
+
+def ink_of(ground: str) -> str:
+    """The ink that has a ground's colour, for half blocks at its edge."""
+    return f"~{ground}"
+
+
+@lru_cache(2048)
+def cells(text: str) -> tuple[str, ...]:
+    """One string for each cell. The second half of a wide character is empty."""
+    if text.isascii():
+        return tuple(text)
+    found: list[str] = []
+    for character in text.replace(_EMOJI_STYLE, ""):
+        if size := get_character_cell_size(character):
+            found += [character, ""][:size]
+        elif found:
+            found[-1 if found[-1] else -2] += character
+    return tuple(found)
+
+
+def width_of(*spans: Span) -> int:
+    return sum(len(cells(text)) for text, _ in spans)
+
+
+def shorten(text: str, width: int) -> str:
+    found = cells(text)
+    if len(found) <= width:
+        return text
+    if width < 1:
+        return ""
+    return "".join(found[: width - (1 if found[width - 1] else 2)]) + "…"
+
+
+@lru_cache(1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    return tuple(line.plain.rstrip() for line in Content(text).wrap(max(width, 2)))
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.rows: list[Row] = [
+            ([" "] * width, ["text"] * width, ["page"] * width) for _ in range(height)
+        ]
+        self.spots: list[tuple[Region, str]] = []  # where a click runs an action
+
+    def copy(self) -> "Canvas":
+        other = Canvas(self.width, 0)
+        other.height = self.height
+        other.rows = [(text[:], inks[:], grounds[:]) for text, inks, grounds in self.rows]
+        return other
+
+    def put(self, x: int, y: int, text: str, ink: str = "text", ground: str | None = None) -> int:
+        """Write over whatever ground is there, unless given one. Returns the next column."""
+        found = cells(text)
+        start, end = max(x, 0), min(x + len(found), self.width)
+        if 0 <= y < self.height and start < end:
+            characters, inks, grounds = self.rows[y]
+            # Half of a wide character would shift the rest of the row.
+            if not characters[start]:
+                characters[start - 1] = " "
+            if end < self.width and not characters[end]:
+                characters[end] = " "
+            characters[start:end] = found[start - x : end - x]
+            characters[start] = characters[start] or " "
+            if end - x < len(found) and not found[end - x]:
+                characters[end - 1] = " "
+            inks[start:end] = [ink] * (end - start)
+            if ground:
+                grounds[start:end] = [ground] * (end - start)
+        return x + len(found)
+
+    def write(self, x: int, y: int, width: int, *spans: Span) -> int:
+        """Spans side by side, cut short at `width`."""
+        end = x + width
+        for text, ink in spans:
+            x = self.put(x, y, shorten(text, end - x), ink)
+        return x
+
+    def centre(self, area: Region, y: int, *spans: Span) -> None:
+        spare = max(area.width - width_of(*spans), 0)
+        self.write(area.x + spare // 2, y, area.width, *spans)
+
+    def fill(self, area: Region, ground: str) -> None:
+        for y in area.line_range:
+            self.put(area.x, y, " " * area.width, "text", ground)
+
+    def box(self, area: Region, ink: str, ground: str | None = None, double: bool = False) -> None:
+        top, side, bottom = ("╔═╗", "║", "╚═╝") if double else ("╭─╮", "│", "╰─╯")
+        if ground:
+            self.fill(area, ground)
+        for y, (left, line, right) in ((area.y, tuple(top)), (area.bottom - 1, tuple(bottom))):
+            self.put(area.x, y, left + line * (area.width - 2) + right, ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, side, ink)
+            self.put(area.right - 1, y, side, ink)
+
+    def spot(self, area: Region, action: str) -> None:
+        self.spots.append((area, action))
+
+    def spot_at(self, x: int, y: int) -> tuple[Region, str] | None:
+        return next((spot for spot in reversed(self.spots) if spot[0].contains(x, y)), None)
+
+    def lines(self) -> list[str]:
+        return ["".join(characters) for characters, _, _ in self.rows]

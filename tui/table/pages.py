@@ -1,0 +1,54 @@
+"""A page of text over the table: the coach's review of a game, or an answer to a typed question."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from raider_tui.engine.bots.coach import costliest
+from raider_tui.engine.game import Sight
+from raider_tui.engine.moves import Move
+
+
+class Page(ModalScreen[None]):
+    BINDINGS = [Binding("escape,enter,space,q", "dismiss")]
+    DEFAULT_CSS = """
+    Page { align: center middle; background: $background 60%; }
+    Page > VerticalScroll {
+        width: 76; height: auto; max-height: 90%; padding: 1 2;
+        background: $surface; border: round $primary; border-title-style: bold;
+    }
+    """
+
+    def __init__(self, title: str, text: Content) -> None:
+        super().__init__()
+        self._title, self.text = title, text
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll() as frame:
+            frame.border_title, frame.border_subtitle = Content(self._title), "esc or click closes"
+            yield Static(self.text)
+
+    def on_click(self) -> None:
+        self.dismiss()
+
+
+def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:
+    """Each move is judged by what the player could know, not by how the dice fell."""
+    paragraphs = []
+    for lesson in costliest(decisions):
+        game = decisions[0][0].game
+        stake = "the pot" if game.open_seats else "a die"
+        head = f"{game.hand_word.capitalize()} {lesson.hand}"
+        cost = f" · gave up about {lesson.cost:.0%} of {stake}\n"
+        paragraphs.append(
+            Content.assemble((head, "bold $primary"), (cost, "$text-muted"), lesson.why)
+        )
+    moves = f"{len(decisions)} move{'s' * (len(decisions) != 1)}"
+    clean = f"The coach finds no clear mistake in your {moves}."
+    nothing = Content(clean if decisions else "The coach saw you make no move in this game.")
+    return Page("Your costliest moves", Content("\n\n").join(paragraphs or [nothing]))

@@ -1,0 +1,234 @@
+"""Following a source and drawing it. `screen.py` adds what the keys do."""
+
+from pathlib import Path
+from time import monotonic
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+from textual.timer import Timer
+
+from raider_tui.engine.game import Sight
+from raider_tui.engine.moves import Move
+from raider_tui.engine.raider import Raider
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts
+from raider_tui.net.view import Change, Update
+
+from ..base import BaseApp
+from ..narration import narrate, status
+from .board import Board
+from .canvas import Canvas, Span
+from .centre import draw_centre, draw_cheer, verdict
+from .controls import draw_controls
+from .desk import Desk
+from .felt import bare_table
+from .header import draw_header
+from .layout import lay_out
+from .log import Log
+from .offers import Offer, hurry, offer
+from .scene import Scene
+from .seats import draw_seats
+from .stage import BEAT, Stage
+
+_NOTE = 6  # seconds
+_SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
+
+
+class Showing(Screen[None]):
+    CSS_PATH = Path(__file__).with_name("table.tcss")
+    AUTO_FOCUS = ""
+    guide_rows = 0
+
+    class Stale(Message):
+        """The picture is out of date."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__()
+        self.source = source
+        self.board = Board()
+        self.desk = Desk(source.view)
+        self.stage = Stage()
+        self.talk = Log()
+        self.scene: Scene | None = None
+        self.decisions: list[tuple[Sight, Move]] = []  # this game's, for the coach's review
+        self.covering = False  # the player has covered the cup
+        self.peek_until = 0.0  # with the hidden cup setting
+        self._heard = source.view
+        self._last_verdict: str | None = None
+        self._note: tuple[Span, float] | None = None
+        self._stale = False
+        self._timer: Timer | None = None
+        self._rung: tuple[str, int, bool] | None = None
+
+    @property
+    def base(self) -> BaseApp:
+        return cast(BaseApp, self.app)
+
+    @property
+    def coaching(self) -> bool:
+        return self.base.settings.coach and self.source.view.table.rules.coach
+
+    @property
+    def covered(self) -> bool:
+        return monotonic() >= self.peek_until if self.base.settings.hidden_cup else self.covering
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self._start_afresh()
+        self._stop_hearing = self.source.subscribe(self.hear)
+
+    def on_unmount(self) -> None:
+        self._stop_hearing()
+
+    def on_screen_resume(self) -> None:
+        self.desk.unsettle()  # the key that closed a dialog may come twice
+        self.redraw()
+
+    def on_board_resized(self) -> None:
+        self.draw()
+
+    def on_showing_stale(self) -> None:
+        self._stale = False
+        self.draw()
+
+    def redraw(self) -> None:
+        """Soon, and once for a whole burst of updates."""
+        if not self._stale:
+            self._stale = True
+            self.post_message(self.Stale())
+
+    def tell(self, text: str | None, ink: str = "bad", seconds: float = _NOTE) -> None:
+        self._note = ((text, ink), monotonic() + seconds) if text else None
+        self.redraw()
+
+    def hear(self, update: Update) -> None:
+        change = update.change
+        if change and change.before is None:
+            self._start_afresh()
+        elif change:
+            self._follow(change)
+        if update.refusal:
+            self.tell(update.refusal)
+        self._heard = update.view
+        self.redraw()
+
+    def _start_afresh(self) -> None:
+        self.stage.skip()
+        self.talk, self._last_verdict = Log(), None
+        for change in self.source.recent:
+            self.talk.add(narrate(change, self.source.view.me))
+            self._remember(change)
+
+    def _follow(self, change: Change) -> None:
+        me, now = self.source.view.me, monotonic()
+        if change.after.events and not change.live:
+            self.stage.skip()
+        elif change.after.rules.pause and not self.base.settings.reduced_motion:
+            self.stage.see(change, now)
+        reveal = self.stage.frame(now).reveal
+        self.talk.add(narrate(change, me), hold=bool(reveal and not reveal.verdict))
+        self._remember(change)
+        before, act = change.before, change.act
+        if before and before.number != change.after.number:
+            self.decisions = []
+        if isinstance(act, acts.Play) and change.author == me and before and before.game:
+            heard = self._heard
+            self.decisions.append((Sight(before.game, me, heard.cup, heard.passed), act.move))
+        if isinstance(act, acts.NewTerm) and before and before.host != act.host and change.live:
+            host = "You are" if act.host == me else f"{act.host} is"
+            self.tell(f"{host} now the host, and the game goes on.", "lamp")
+
+    def _remember(self, change: Change) -> None:
+        game = change.after.game
+        if not game or not game.hand:
+            self._last_verdict = None
+        elif game.outcome and change.after.events:
+            self._last_verdict = verdict(game)
+
+    def draw(self) -> None:
+        view, now = self.source.view, monotonic()
+        game, (width, height) = view.table.game, self.board.size
+        if not game or width < _SMALLEST[0] or height < _SMALLEST[1]:
+            return
+        self.desk.follow(view)
+        frame = self.stage.frame(now)
+        if not frame.reveal or frame.reveal.verdict:
+            self.talk.release()
+        if self._note and now >= self._note[1]:
+            self._note = None
+        seats = frame.reveal.before.seats if frame.reveal else game.seats
+        seats = seats or (view.table.owner,)
+        at = seats.index(view.me) if view.me in seats else 0
+        dice = max([game.rules.dice, *(game.cups.values() if isinstance(game, Raider) else ())])
+        base = self.base
+        self.scene = scene = Scene(
+            view=view,
+            latest=game,
+            desk=self.desk,
+            frame=frame,
+            layout=lay_out(width, height, len(seats), dice, bool(view.me), self.guide_rows),
+            seats=(*seats[at:], *seats[:at]),
+            now=now,
+            key_for=base.key_for,
+            ascii=base.settings.ascii,
+            flat=base.settings.ascii or self._few_colours(),
+            covered=self.covered,
+            coach=self.coaching,
+            status=self.status(),
+            note=self._note[0] if self._note else None,
+            last_verdict=self._last_verdict,
+        )
+        canvas = bare_table(width, height, scene.layout.felt, scene.flat).copy()
+        self.paint(canvas, scene)
+        self.board.show(canvas)
+        self._ring(scene)
+        self._wake_for(scene)
+
+    def status(self) -> str | None:
+        return status(self.source.view)
+
+    def offer(self, scene: Scene) -> Offer:
+        return offer(scene)
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        draw_cheer(canvas, scene)
+        draw_centre(canvas, scene)
+        draw_seats(canvas, scene)
+        self.talk.draw(canvas, scene.layout.log)
+        draw_header(canvas, scene)
+        draw_controls(canvas, scene, self.offer(scene))
+
+    def _few_colours(self) -> bool:
+        depth = self.app.console.color_system
+        few = not self.app.is_headless and depth in (None, "standard", "windows")
+        return few or self.app.no_color or self.app.theme == "high-contrast"
+
+    def _ring(self, scene: Scene) -> None:
+        """Once when the turn comes, and once more when its clock is nearly out."""
+        view, game = scene.view, scene.latest
+        if not view.legal or game.turn != view.me:
+            return
+        # Taking the cup and rerolling are steps of one turn.
+        bids = sum(played.seat != view.me for played in game.history)
+        turn = (view.table.id, view.table.hand.number << 16 | bids, bool(hurry(scene)))
+        if turn != self._rung and self.base.settings.bell:
+            self.app.bell()
+        self._rung = turn
+
+    def _wake_for(self, scene: Scene) -> None:
+        """One timer, for the next moment at which the picture changes by itself."""
+        now = scene.now
+        waits = [BEAT] * self.stage.busy(now)
+        if left := scene.left("turn"):
+            waits.append(left % 1 + 0.01)
+        if scene.left("window"):
+            waits.append(0.5 if self.base.settings.reduced_motion else 0.15)
+        ends = (self.peek_until, self._note[1] if self._note else 0)
+        waits += [end - now + 0.01 for end in ends if end > now]
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(min(waits), self.redraw) if waits else None
