@@ -144,7 +144,7 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
 
 
 def _to_resume(name: str, game: str | None) -> shelf.Stored:
-    typed = clean(game or "", 40).lower()
+    typed = clean(game or "", 40).lower().partition("-")[0]  # history adds the game's number
     for stored in shelf.seats_of(name):
         if stored.id.startswith(typed):
             table = shelf.table_in(stored)

@@ -132,7 +132,7 @@ def _spectating(view: View) -> bool:
 async def _follow_merges(session: Session, interface: str | None) -> None:
     while True:
         machine = session.machine
-        await machine.until(lambda view: view.table.moved_to or session.machine is not machine)
+        await machine.until(lambda view: view.table.moved_to)
         view = machine.node.view
         if session.machine is not machine:
             continue

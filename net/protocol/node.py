@@ -223,6 +223,7 @@ class Node:
         credible = self._credible(peer, status.term)
         if credible and status.term > replica.term:
             self._enter_term(status.term)
+        asking = status.role == "seeking" and not self.election
         if status.role == "hosting" and credible and status.term == replica.term:
             current = self.following
             if self.hosting or (current and (current.link == link or not current.silent)):
@@ -231,7 +232,7 @@ class Node:
                 replica.hang_up(current.link)
             self.following = Following(replica, link)
             self.player.new_host()
-        elif (status.role == "hosting" and status.term < replica.term) or (status.role == "seeking" and (self.hosting or not self.election)):
+        elif status.term < replica.term if status.role == "hosting" else asking:
             replica.send(link, self._status())
         elif status.host and credible and self.election and not self.following:
             if self._hints != status.host:

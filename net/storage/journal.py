@@ -46,9 +46,9 @@ Line = Wrote | Confirmed | Cut
 class Journal(NamedTuple):
     entries: list[Entry]  # unchecked; they jump forward where this machine missed a stretch
     confirmed: int
-    torn: bool  # the last record was cut short, as by a crash
-    damage: str | None  # a record with good ones after it is unreadable
-    size: int  # bytes that are whole
+    torn: bool = False  # the last record was cut short, as by a crash
+    damage: str | None = None  # a record with good ones after it is unreadable
+    size: int = 0  # bytes that are whole
 
 
 def framed(line: Line) -> bytes:
@@ -66,10 +66,21 @@ def read_journal(path: Path) -> Journal:
         )
     if int(header[1]) > VERSION:
         raise too_new(path)
-    entries: list[Entry] = []
-    confirmed, at = 0, header.end()
+    lines, at = [], header.end()
     while found := _line_at(data, at):
-        line, at = found
+        lines.append(found[0])
+        at = found[1]
+    journal = replayed(lines)._replace(size=at)
+    if at < len(data) and _any_line_after(data, at):
+        last = journal.entries[-1].index if journal.entries else 0
+        return journal._replace(damage=f"the record after entry {last} is damaged")
+    return journal._replace(torn=at < len(data))
+
+
+def replayed(lines: list[Line]) -> Journal:
+    entries: list[Entry] = []
+    confirmed = 0
+    for line in lines:
         if isinstance(line, Wrote):
             entries.append(line.entry)
         elif isinstance(line, Confirmed):
@@ -77,10 +88,7 @@ def read_journal(path: Path) -> Journal:
         else:
             while entries and entries[-1].index > line.last:
                 entries.pop()
-    last = entries[-1].index if entries else 0
-    damaged = at < len(data) and _any_line_after(data, at)
-    damage = f"the record after entry {last} is damaged" if damaged else None
-    return Journal(entries, min(confirmed, last), at < len(data) and not damaged, damage, at)
+    return Journal(entries, min(confirmed, entries[-1].index if entries else 0))
 
 
 def _line_at(data: bytes, at: int) -> tuple[Line, int] | None:

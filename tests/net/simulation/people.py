@@ -1,0 +1,64 @@
+"""Seating pretend people at a table, and having them play."""
+
+from contextlib import suppress
+
+from raider_tui.engine import Call, Fold, RaiderError
+from raider_tui.net.table import acts
+from raider_tui.net.table.company import add_bot
+from raider_tui.net.table.course import reseat
+from raider_tui.net.table.founding import new_table
+
+from .world import TABLE
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
+
+
+def gather(world, rules, people, bots=0, spectators=0):
+    """A lobby with everyone in it and voting. The first laptop hosts."""
+    laptops = [world.add(name) for name in (*NAMES[:people], *[""] * spectators)]
+    host = laptops[0]
+    table = new_table(TABLE, None, rules, host.member)
+    for _ in range(bots):
+        table = add_bot(table, "easy")
+    host.start()
+    host.node.open(reseat(table))
+    for laptop in laptops[1:]:
+        laptop.start(host.addresses)
+
+    def ready():
+        return all(each.view and len(each.view.table.voters) == people for each in laptops)
+
+    assert world.run(30, ready), "the lobby never filled"
+    return laptops
+
+
+def play_by_themselves(world, thinking=0.3):
+    """Each person moves soon after they can, and now and then calls out of turn."""
+    rng, thinkers = world.rng, set()
+
+    def observe(laptop, output):
+        view = output.updates[-1].view if output.updates else None
+        if view and view.legal and (laptop, view.table.step) not in thinkers:
+            on_turn = view.table.game.turn == view.me
+            if on_turn or (output.updates[-1].change and rng.random() < 0.05):
+                thinkers.add((laptop, view.table.step))
+                world.at(world.now + rng.uniform(0, 2 * thinking), move, laptop, view.table.step)
+
+    def move(laptop, step):
+        thinkers.discard((laptop, step))
+        legal = laptop.view.legal if laptop.view else ()
+        if legal:
+            bold = [each for each in legal if not isinstance(each, Fold | Call)] or legal
+            chosen = rng.choice(
+                [*bold[:2], rng.choice(legal), legal[-1], *[Call()] * (Call() in legal)]
+            )
+            with suppress(RaiderError):  # the table has moved on
+                laptop.play(chosen, step)
+
+    world.observers.append(observe)
+
+
+def try_to(laptop, request: acts.Request):
+    if laptop.view:
+        with suppress(RaiderError):
+            laptop.ask(request)

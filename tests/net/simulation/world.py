@@ -1,0 +1,225 @@
+"""Real nodes on a pretend network, with a pretend clock and pretend disks."""
+
+import heapq
+import itertools
+import math
+from pathlib import Path
+from random import Random
+
+from raider_tui.net.keys import Identity
+from raider_tui.net.protocol.node import Node
+from raider_tui.net.protocol.replica import Dial, HangUp, Replica, Seat, Send, Store
+from raider_tui.net.storage.folder import latest_records
+from raider_tui.net.storage.journal import Confirmed, Cut, Wrote, replayed
+from raider_tui.net.table.state import Member
+
+TABLE = "0123456789abcdef0123"
+
+
+class Disk(Store):
+    """A power cut keeps what was made durable, and any first part of the rest."""
+
+    def __init__(self):
+        self.lines, self.durable, self.seat = [], 0, Seat()
+
+    def append(self, entry):
+        self.lines.append(Wrote(entry))
+
+    def cut(self, last):
+        self.lines.append(Cut(last))
+
+    def confirm(self, index):
+        self.lines.append(Confirmed(index))
+
+    def save_seat(self, seat):
+        self.seat = seat
+
+    def flush(self, durable):
+        if durable:
+            self.durable = len(self.lines)
+
+    def lose_power(self, rng):
+        del self.lines[rng.randint(self.durable, len(self.lines)) :]
+
+    def stored(self):
+        journal = replayed(self.lines)
+        return latest_records(journal, Path("disk"), 256), journal.confirmed, self.seat
+
+
+class End:
+    """One end of a connection."""
+
+    def __init__(self, laptop, number):
+        self.laptop, self.node, self.number = laptop, laptop.node, number
+        self.open, self.other, self.free_at, self.held = True, None, 0.0, []
+
+
+class Laptop:
+    def __init__(self, world, name, number):
+        self.world, self.name, self.number = world, name, number
+        self.identity = Identity(name, world.rng.randbytes(32))
+        self.addresses = (f"10.0.0.{number}:4747",)
+        self.disk, self.node, self.ends = Disk(), None, {}
+        self.side, self.firewalled = 0, False
+        self.wake, self.dialling = math.inf, set()
+
+    @property
+    def view(self):
+        return self.node and self.node.view
+
+    @property
+    def member(self):
+        return Member(self.name, self.identity.key, addresses=self.addresses)
+
+    def start(self, hints=()):
+        world, watching = self.world, not self.name
+        rng = Random(world.rng.random())
+        replica = Replica(
+            self.identity, TABLE, self.disk, rng.randbytes, rng, int, world.now, watching
+        )
+        if not watching:
+            replica.restore(*self.disk.stored())
+        self.node, self.ends, self.wake = Node(replica, self.addresses, hints), {}, math.inf
+        self.poke()
+
+    def stop(self, power_cut=False):
+        """A killed process's connections are closed for it; a dead laptop's just go quiet."""
+        for end in self.ends.values():
+            end.open = False
+            if not power_cut:
+                self.world.carry(end, None)
+        if power_cut:
+            self.disk.lose_power(self.world.rng)
+        self.node, self.ends = None, {}
+
+    def play(self, move, step=None):
+        self.node.play(move, self.view.table.step if step is None else step, self.world.now)
+        self.poke()
+
+    def ask(self, request):
+        self.node.ask(request, self.world.now)
+        self.poke()
+
+    def leave(self):
+        self.node.leave(self.world.now)
+        self.poke()
+
+    def poke(self, at=None):
+        at = self.world.now if at is None else max(at, self.world.now + 1e-4)
+        if at < self.wake:
+            self.wake = at
+            self.world.at(at, self._step, at)
+
+    def _step(self, at):
+        world, node = self.world, self.node
+        if at != self.wake or not node:
+            return
+        self.wake = math.inf
+        output = node.step(world.now)
+        for observer in world.observers:
+            observer(self, output)
+        for action in output.actions:
+            match action:
+                case Send(number, message) if number in self.ends:
+                    world.carry(self.ends[number], world.tamper(self, message))
+                case HangUp(number) if number in self.ends:
+                    end = self.ends.pop(number)
+                    end.open = False
+                    world.carry(end, None)
+                case Dial(addresses, key):
+                    world.dial(self, addresses, key)
+        if node.ended:
+            self.stop()
+        else:
+            self.poke(output.wake)
+
+
+class World:
+    def __init__(self, seed):
+        self.rng = Random(seed)
+        self.now = 1000.0
+        self.laptops = []
+        self.observers = []  # called with each laptop's every output
+        self.taps = []  # called with each laptop and every message that reaches it
+        self.tamper = lambda laptop, message: message
+        self.lag = 0.005  # the mean delay of a message
+        self._queue, self._order, self._held = [], itertools.count(), []
+
+    def add(self, name):
+        """With no name, a spectator."""
+        self.laptops.append(Laptop(self, name, len(self.laptops) + 1))
+        return self.laptops[-1]
+
+    def at(self, moment, action, *arguments):
+        heapq.heappush(self._queue, (moment, next(self._order), action, arguments))
+
+    def run(self, seconds, until=lambda: False):
+        """Whether `until` came true."""
+        end = self.now + seconds
+        while not until():
+            if not self._queue or self._queue[0][0] > end:
+                self.now = end
+                return False
+            self.now, _, action, arguments = heapq.heappop(self._queue)
+            action(*arguments)
+        return True
+
+    def split(self, sides):
+        """As TCP does, a connection that is not given up delivers everything in the end."""
+        for laptop, side in zip(self.laptops, sides, strict=True):
+            laptop.side = side
+        held, self._held = self._held, []
+        for end in held:
+            messages, end.held = end.held, []
+            for message in messages:
+                self._arrive(end, message)
+
+    def heal(self):
+        self.split([0] * len(self.laptops))
+
+    def carry(self, end, message):
+        """None closes the connection."""
+        end.free_at = max(end.free_at, self.now + self.rng.expovariate(1 / self.lag))
+        self.at(end.free_at, self._arrive, end, message)
+
+    def dial(self, caller, addresses, key):
+        heard = (e for e in caller.ends.values() if e.other.laptop.addresses == addresses)
+        peers = caller.node.replica.peers
+        fresh = any(e.number in peers and peers[e.number].heard > self.now - 2 for e in heard)
+        if addresses not in caller.dialling and (key or not fresh):
+            caller.dialling.add(addresses)
+            delay = sum(self.rng.expovariate(1 / self.lag) for _ in range(4))
+            self.at(self.now + delay, self._connect, caller, caller.node, addresses, key)
+
+    def _connect(self, caller, node, addresses, key):
+        caller.dialling.discard(addresses)
+        callee = next((each for each in self.laptops if each.addresses == addresses), caller)
+        if caller.node is not node or callee is caller or not callee.node or callee.firewalled:
+            return
+        if callee.side != caller.side or (key and key != callee.identity.key):
+            return
+        ours, theirs = End(caller, next(self._order)), End(callee, next(self._order))
+        ours.other, theirs.other = theirs, ours
+        for end in (ours, theirs):
+            end.laptop.ends[end.number] = end
+            end.node.connected(end.number, end.other.laptop.identity.key, end is ours, self.now)
+            end.laptop.poke()
+
+    def _arrive(self, sender, message):
+        end = sender.other
+        if sender.held or sender.laptop.side != end.laptop.side:
+            if not sender.held:
+                self._held.append(sender)
+            sender.held.append(message)
+        elif end.open and message is None:
+            end.open = False
+            del end.laptop.ends[end.number]
+            end.node.disconnected(end.number, self.now)
+            end.laptop.poke()
+        elif end.open:
+            for tap in self.taps:
+                tap(end.laptop, message)
+            end.node.receive(end.number, message, self.now)
+            end.laptop.poke()
+        elif message is not None and end.laptop.node:
+            self.carry(end, None)  # a reset
