@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from raider_tui.net.errors import StorageError
+from raider_tui.net.lan.code import tidy_code
 from raider_tui.net.storage.home import data_folder, write_whole
 
 KEY_BYTES = 32
@@ -26,10 +27,8 @@ class _KeyFile(Struct):
 
 
 def token_for(code: str, key: bytes) -> str:
-    typed = "".join(filter(str.isalnum, code.casefold()))
-    return base64.urlsafe_b64encode(
-        hmac.digest(key, typed.encode(), "sha256")[:_TOKEN_BYTES]
-    ).decode()
+    digest = hmac.digest(key, tidy_code(code).encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:_TOKEN_BYTES]).decode()
 
 
 def stored_key(path: Path | None = None) -> bytes:

@@ -80,7 +80,7 @@ def _lobby(table: Table) -> Facts:
 def _stage(table: Table, game: AnyGame, view: View) -> Facts:
     outcome = game.outcome
     stage: Facts = {}
-    if isinstance(game, Cup) and game.holder and not game.over:
+    if isinstance(game, Cup) and game.holder and (outcome or not game.over):
         shown = shown_cups(table).get(game.holder)
         places = range(1, game.rules.dice + 1)
         hidden = [(UNKNOWN, "rerolled" if at in game.rerolled else "covered") for at in places]

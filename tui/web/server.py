@@ -12,7 +12,7 @@ from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.errors import StorageError
-from raider_tui.net.lan.addresses import own_addresses
+from raider_tui.net.lan.addresses import check_interface, own_addresses
 
 from ..event.director import Director
 from . import limits
@@ -70,6 +70,7 @@ class WebServer:
         self._broadcast.hear(None)
 
     async def __aenter__(self) -> Self:
+        check_interface(self._interface)
         room = make_room(limits.CONNECTIONS)
         if room < limits.CONNECTIONS:
             self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
@@ -139,8 +140,6 @@ class WebServer:
             return (
                 f"Port {self.port} is in use: close what has it, or choose another, as in {other}."
             )
-        if self._interface and number in (errno.EADDRNOTAVAIL, None) and self.port < 1 << 16:
-            return f"{self._interface} is not an address of this machine: change --interface."
         return f"The page cannot be served on port {self.port}: choose another, as in {other}."
 
     async def _tend(self) -> None:

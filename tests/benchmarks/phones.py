@@ -1,0 +1,174 @@
+"""A crowd of phones on one real `watch --web`, with its big screen drawing in a terminal.
+
+A wait runs from a player's move to the moment that a phone has it, so it includes the table's own
+round trip. The players and the phones share this process, and everything stays on loopback.
+Linux only.
+"""
+
+import argparse
+import asyncio
+import fcntl
+import os
+import pty
+import random
+import re
+import socket
+import struct
+import sys
+import tempfile
+import termios
+import time
+from bisect import bisect_left
+from contextlib import asynccontextmanager
+from math import inf
+from pathlib import Path
+
+from raider_tui.engine.moves import Call
+from raider_tui.net.table import acts
+from raider_tui.tui.web.door import make_room
+from tests.tui.web.venue import LOOPBACK, party, until
+
+TARGET_MS, TARGET_MB = 100, 150
+COLUMNS, ROWS = 160, 45
+PACE = 0.4  # seconds between moves: some twenty times as fast as people play
+EVENT = re.compile(rb'data: \{"type":"(?:scene|state)","seq":(\d+).*\n\n')
+
+
+class Phone(asyncio.Protocol):
+    """Only notes when bytes come. They are read afterwards, so as not to delay the next phone."""
+
+    def __init__(self):
+        self.heard = []
+
+    def data_received(self, data):
+        self.heard.append((time.monotonic(), data))
+
+    def waits(self, moves):
+        seqs, times, rest = [], [], b""
+        for when, data in self.heard:
+            rest, end = rest + data, 0
+            for found in EVENT.finditer(rest):
+                seqs.append(int(found[1]))
+                times.append(when)
+                end = found.end()
+            rest = rest[end:]
+        times.append(inf)  # a move that never came
+        return [times[bisect_left(seqs, seq)] - made for seq, made in moves]
+
+
+def request(path):
+    return f"GET {path} HTTP/1.1\r\nHost: wall\r\nAccept-Encoding: gzip\r\n\r\n".encode()
+
+
+async def load_page(port):
+    reader, writer = await asyncio.open_connection(LOOPBACK, port)
+    writer.write(request("/"))
+    assert (await reader.read()).startswith(b"HTTP/1.1 200")
+    writer.close()
+
+
+async def arrive(port, path):
+    await load_page(port)
+    link, phone = await asyncio.get_running_loop().create_connection(Phone, LOOPBACK, port)
+    link.write(request(path))
+    return link, phone
+
+
+@asynccontextmanager
+async def big_screen(address):
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    loop, (ours, theirs) = asyncio.get_running_loop(), pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
+    painted = []
+    loop.add_reader(ours, lambda: painted.append(len(os.read(ours, 1 << 16))))
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", "from raider_tui.tui.cli import main; raise SystemExit(main())"),
+        *("watch", address, "--web", str(port), "--interface", LOOPBACK),
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"},
+    )
+
+    def listening():
+        with socket.socket() as caller:
+            return caller.connect_ex((LOOPBACK, port)) == 0
+
+    try:
+        await until(listening, 60)
+        yield process.pid, port, painted
+    finally:
+        process.kill()
+        await process.wait()
+        loop.remove_reader(ours)
+
+
+async def play(table, count):
+    """Each move's place in the log, and when it was made."""
+    choice, seqs, made = random.Random(1), [], []
+    table.host.subscribe(
+        lambda u: u.change and isinstance(u.change.act, acts.Play) and seqs.append(u.change.seq)
+    )
+    await table.start()
+    while len(made) < count:
+        await table.mover()
+        await asyncio.sleep(PACE * choice.uniform(0.5, 1.5))
+        player = await table.mover()
+        view = player.view
+        call = Call() in view.legal and table.game.chance(table.game.bid) < 0.35
+        made.append(time.monotonic())
+        player.play(Call() if call else choice.choice(view.legal[:6]), view.table.step)
+        await until(lambda: len(seqs) == len(made))
+    return list(zip(seqs, made, strict=True))
+
+
+async def measure(phones, count, path):
+    names = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+    async with (
+        party(names=names, pause=3, clock=60) as table,
+        big_screen(table.host.addresses[0]) as (pid, port, painted),
+    ):
+        crowd, began = [], time.monotonic()
+        while len(crowd) < phones:
+            group = range(min(50, phones - len(crowd)))
+            crowd += await asyncio.gather(*(arrive(port, path) for _ in group))
+        await until(lambda: all(phone.heard for _, phone in crowd))
+        print(f"{phones} phones loaded the page and connected in {time.monotonic() - began:.1f} s")
+        painted.clear()
+        moves = await play(table, count)
+        await asyncio.sleep(2)  # for the last move to arrive
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+        print(f"the big screen drew {sum(painted) / 1e6:.1f} MB at {COLUMNS}x{ROWS} meanwhile")
+        for link, _ in crowd:
+            link.close()
+    sent = sum(len(data) for _, data in crowd[0][1].heard)
+    print(f"each phone was sent {sent / len(moves):.0f} bytes a move")
+    waits = sorted(1000 * wait for _, phone in crowd for wait in phone.waits(moves))
+    return waits, int(peak[1]) * 1024 / 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.phones", description=__doc__)
+    parser.add_argument("--phones", type=int, default=1000)
+    parser.add_argument("--moves", type=int, default=150, choices=range(1, 201), metavar="1..200")
+    parser.add_argument("--states", action="store_true", help="read state lines, not the page's")
+    args = parser.parse_args()
+    make_room(args.phones)
+    before = os.getloadavg()[0]
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["RAIDER_HOME"] = home
+        path = "/events" if args.states else "/events?scene"
+        waits, memory = asyncio.run(measure(args.phones, args.moves, path))
+    median, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
+    in_time = bisect_left(waits, TARGET_MS) / len(waits)
+    print(f"{os.cpu_count()} cores, load {before:.1f} before and {os.getloadavg()[0]:.1f} after")
+    print(f"{len(waits):,} deliveries of {args.moves} moves, {waits.count(inf)} missed")
+    print(f"wait: median {median:.0f} ms, 99th percentile {slow:.0f} ms, worst {waits[-1]:.0f} ms")
+    print(f"within {TARGET_MS} ms: {in_time:.2%} (target 99%)")
+    print(f"peak memory: {memory:.0f} MB (target under {TARGET_MB})")
+    sys.exit(0 if in_time >= 0.99 and memory < TARGET_MB else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,153 @@
+"""Slow readers, idle callers and a full room, on real loopback sockets."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from raider_tui.tui.event.director import Director
+from raider_tui.tui.web import limits
+from raider_tui.tui.web.crowd import Crowd
+from raider_tui.tui.web.server import WebServer
+
+from .venue import LOOPBACK, until
+
+STREAM = b"GET /events?scene HTTP/1.1\r\nHost: wall\r\n\r\n"
+
+
+@pytest.fixture
+async def call():
+    writers = []
+
+    async def call(server, request=STREAM, source=LOOPBACK):
+        reader, writer = await asyncio.open_connection(
+            LOOPBACK, server.port, local_addr=(source, 0)
+        )
+        writers.append(writer)
+        writer.write(request)
+        return reader
+
+    async with asyncio.timeout(20):
+        yield call
+    for writer in writers:
+        writer.close()
+
+
+async def hung_up(reader):
+    with suppress(ConnectionError):
+        await reader.read()
+    return True
+
+
+@pytest.fixture
+async def pipe():
+    """Makes a transport for a crowd to write to, and the socket at its far end."""
+    made = []
+
+    async def pipe():
+        near, far = socket.socketpair()
+        far.setblocking(False)
+        transport, _ = await asyncio.get_running_loop().create_connection(
+            asyncio.Protocol, sock=near
+        )
+        made.extend([transport, far])
+        return transport, far
+
+    yield pipe
+    for each in made:
+        each.close()
+
+
+def drain(far):
+    data = b""
+    with suppress(BlockingIOError):
+        while more := far.recv(1 << 20):
+            data += more
+    return data
+
+
+async def test_a_slow_reader_skips_to_the_present_and_holds_nobody_up(pipe):
+    crowd, line = Crowd(lambda: b"", lambda: b"present"), b"x" * 1000
+    (slow, slow_end), (quick, quick_end) = await pipe(), await pipe()
+    for reader in (slow, quick):
+        crowd.add(reader, chunked=False)
+    heard = b""
+    for _ in range(2000):
+        crowd.send(line)
+        heard += drain(quick_end)
+    assert heard == b"present" + line * 2000
+    assert 0 < slow.get_write_buffer_size() <= len(line)
+
+    missed = bytearray()
+    await until(lambda: missed.extend(drain(slow_end)) or not slow.get_write_buffer_size())
+    crowd.tend()
+    crowd.send(b" next")
+    assert (missed + drain(slow_end)).endswith(line + b"present next")
+    assert len(missed) < len(heard)
+
+
+async def test_a_reader_that_has_stopped_is_dropped(pipe, monkeypatch):
+    crowd, (reader, _) = Crowd(lambda: b"", lambda: b""), await pipe()
+    crowd.add(reader, chunked=False)
+    for _ in range(2000):
+        crowd.send(b"x" * 1000)
+    crowd.tend()
+    assert not reader.is_closing()
+    monkeypatch.setattr(limits, "SLOW", -1)
+    crowd.tend()
+    assert reader.is_closing()
+
+
+async def test_a_caller_that_asks_nothing_is_dropped_but_a_stream_stays(call, monkeypatch):
+    monkeypatch.setattr(limits, "TICK", 0.02)
+    monkeypatch.setattr(limits, "BEAT", 0.02)
+    monkeypatch.setattr(limits, "VISIT", 0.5)
+    async with WebServer(Director(), 0, LOOPBACK) as server:
+        stream = await call(server)
+        for idle in [await call(server, b""), await call(server, b"GET / HT")]:
+            assert await hung_up(idle)
+        assert server.phones == 1
+        for _ in range(3):
+            await stream.readuntil(b"event: beat")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address.")
+async def test_a_full_room_says_so_and_one_address_cannot_keep_it(call, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS", 3)
+    async with WebServer(Director(), 0, LOOPBACK) as server:
+        greedy = [await call(server) for _ in range(3)]
+        await until(lambda: server.phones == 3)
+        assert b" 503 " in await (await call(server, b"")).readline()
+        assert b" 200 " in await (await call(server, source="127.0.0.2")).readline()
+        assert await hung_up(greedy[0])
+        await until(lambda: server.phones == 3)
+
+
+async def test_a_phone_that_goes_gives_up_its_place():
+    async with WebServer(Director(), 0, LOOPBACK) as server:
+        _, writer = await asyncio.open_connection(LOOPBACK, server.port)
+        writer.write(STREAM)
+        await until(lambda: server.phones == 1)
+        writer.close()
+        await until(lambda: server.phones == 0)
+
+
+async def test_bad_requests_are_refused_and_an_old_client_is_served(call):
+    async with WebServer(Director(), 0, LOOPBACK) as server:
+        for junk in (b"\x16\x03\x01 hello\r\n\r\n", b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n"):
+            assert b" 400 " in await (await call(server, junk)).readline()
+        old = await call(server, b"GET /events?scene HTTP/1.0\r\n\r\n")
+        assert b"retry: 1000\n\nevent: scene" in await old.readuntil(b"event: beat")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+def test_the_open_file_limit_is_raised_as_far_as_it_goes():
+    script = (
+        "from resource import *; from raider_tui.tui.web.door import make_room\n"
+        "setrlimit(RLIMIT_NOFILE, (256, 1024))\n"
+        "print(make_room(2000), getrlimit(RLIMIT_NOFILE)[0])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"512", b"1024"]

@@ -1,0 +1,129 @@
+"""A real table on loopback, with a director and a web server following it."""
+
+import asyncio
+import json
+import os
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from raider_tui.engine.games import make_rules
+from raider_tui.engine.moves import parse_move
+from raider_tui.net import opening
+from raider_tui.net.table import acts
+from raider_tui.tui.event.director import Director
+from raider_tui.tui.web.server import WebServer
+
+LOOPBACK = "127.0.0.1"
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+
+
+async def until(condition, seconds=20):
+    async with asyncio.timeout(seconds):
+        while not (found := condition()):
+            await asyncio.sleep(0.005)
+    return found
+
+
+class Party:
+    """The players of one table. The first is its host, and opens."""
+
+    def __init__(self, players):
+        self.players = players
+        self.host = next(iter(players.values()))
+
+    @property
+    def game(self):
+        return self.host.view.table.game
+
+    async def start(self):
+        self.host.ask(acts.Start())
+        await self.mover()
+
+    async def mover(self):
+        """The player whose turn it is, once they may move."""
+
+        def ready():
+            player = self.game and self.players.get(self.game.turn)
+            current = player and player.view.table.step == self.host.view.table.step
+            return current and player.view.legal and player
+
+        return await until(ready)
+
+    async def play(self, *moves):
+        for move in moves:
+            player = await self.mover()
+            step = player.view.table.step
+            player.play(parse_move(move), step)
+            await until(lambda step=step: self.host.view.table.step != step)
+
+    async def last_hand(self):
+        """Its reveal stays up, however slow the machine is."""
+        self.host.ask(acts.CallLastHand())
+        await until(lambda: self.game.last_hand)
+
+
+@asynccontextmanager
+async def party(game="raider", names=("Ann", "Bo", "Cy"), table="Blacktop", private=False, **rules):
+    quick = {"pause": 0, "clock": 0, "opener": names[0], **({"window": 0} if game == "cup" else {})}
+    async with AsyncExitStack() as stack:
+        host = await opening.host(
+            names[0],
+            make_rules(game, changes=quick | rules),
+            table_name=table,
+            port=0,
+            private=private,
+            interface=LOOPBACK,
+        )
+        stack.push_async_callback(host.leave)
+        players = {names[0]: host}
+        for name in names[1:]:
+            players[name] = await opening.join(
+                name, host.addresses[0], code=host.code, interface=LOOPBACK
+            )
+            stack.push_async_callback(players[name].leave)
+        yield Party(players)
+
+
+@asynccontextmanager
+async def screen(table, port=0, chat=True):
+    """What `watch --web` runs, less the big screen."""
+    async with (
+        Director(table.host.addresses[0], table.host.code, LOOPBACK) as director,
+        WebServer(director, port, LOOPBACK, chat) as server,
+    ):
+        yield server
+
+
+async def events(response):
+    """The name and the data of each event in a stream."""
+    name = None
+    async for line in response.content:
+        if line.startswith(b"event: "):
+            name = line[7:].decode().strip()
+        elif line.startswith(b"data: "):
+            yield name, json.loads(line[6:])
+            name = None
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@asynccontextmanager
+async def phone(**options):
+    from playwright.async_api import async_playwright
+
+    # The browser's own background services get no further than loopback.
+    sealed = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}", "--no-proxy-server"]
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=sealed)
+        try:
+            yield await browser.new_page(**PHONE | options)
+        finally:
+            await browser.close()
