@@ -11,7 +11,6 @@ from msgspec import Struct, structs
 from raider_tui.engine.errors import BadSetting, BadTranscript, RaiderError, suggest
 from raider_tui.engine.text import clean, clean_name, keyword, listed
 from raider_tui.engine.transcript.document import read_document, tidy_keys
-from raider_tui.net.errors import StorageError
 from raider_tui.net.storage.home import config_folder, write_whole
 
 from .keys import check_clash, read_key
@@ -78,12 +77,6 @@ def save_settings(settings: Settings) -> None:
     for action in set(keys) - set(settings.keys):
         del keys[action]
     keys.update(settings.keys)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(
-            f"{path.parent} cannot be made ({error.strerror}): set RAIDER_HOME to another folder."
-        ) from None
     write_whole(path, tomlkit.dumps(document).encode())
 
 

@@ -1,0 +1,1 @@
+"""Questions and notices that open over another screen."""
