@@ -34,7 +34,7 @@ class RaiderRules(Rules, frozen=True, kw_only=True, tag="raider"):
     ] = 10
     duel: Annotated[
         Literal["at-least", "exact"],
-        Meta(description="Whether the last two dice must reach the total, or equal it."),
+        Meta(description="Whether a duel's dice must reach or equal the total."),
     ] = "at-least"
     echo: Annotated[
         bool, Meta(description="The hand's first bidder may repeat the standing bid.")
