@@ -9,7 +9,8 @@ from math import inf
 from typing import Any, Self
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.net.errors import CodeNeeded
+from raider_tui.net.errors import CodeNeeded, TableError
+from raider_tui.net.lan.addresses import parse_address
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
@@ -79,9 +80,10 @@ class Director:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._stop)
             if self.target is not None:
+                parse_address(self.target)  # a mistyped one is not worth waiting for
                 try:
                     await self._watch_target()
-                except RaiderError as error:
+                except TableError as error:
                     if not self._patient or isinstance(error, CodeNeeded):
                         raise
                     self._problem = str(error)

@@ -17,14 +17,14 @@ def draw_dice(
     """A centred row, sized for `room` dice. Those at `lit` glow, and stand over a mark."""
     room = max(room, len(faces), 1)
     size = largest(room, box.width, box.height - 1)
-    numerals = box.height >= 3 and room * 5 - 1 <= box.width and not canvas.ascii
+    numerals = box.height >= 3 and room * 4 + 1 <= box.width and not canvas.ascii
     if size != TINY:
         pitch, height = (
             size.width + max(size.gap, size.across(room) + room <= box.width),
             size.height,
         )
     elif numerals:
-        pitch, height = 5, 3
+        pitch, height = 4 + (room * 5 < box.width), 3
     else:
         pitch, height = min(box.width // room, 3) or 1, 1
     width = size.width if size != TINY else min(pitch, 3)
@@ -34,11 +34,15 @@ def draw_dice(
         if size != TINY or (pitch == 3 and not canvas.ascii):
             _die(canvas, x, row.y, face, size, colour)
         elif numerals:
-            art = ("▄▄▄", "███") if face == BLANK else block_art(str(face or "?"), _NUMERAL, False)
+            art = (
+                ("   ", "███", "▀▀▀")
+                if face == BLANK
+                else block_art(str(face or "?"), _NUMERAL, False)
+            )
             canvas.stamp(x, row.y, art, colour)
         else:
-            mark = "■" if face == BLANK else str(face or "?")
-            canvas.write(x + width // 2, row.y, mark, colour)
+            mark = "▪" if face == BLANK else str(face or "?")
+            canvas.write(x + (width - 1) // 2, row.y, mark, colour)
         if at in lit and box.height > height:
             canvas.write(x + width // 2, row.y + height, "▲", "die-lit")
         elif at in lit and pitch > 1:  # so that it is not told by colour alone

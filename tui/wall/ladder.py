@@ -29,10 +29,11 @@ def draw_ladder(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
     canvas.line(box.row(0), ("BIDS" * bool(rungs), "text-muted"), align=0)
     box = box.split_top(1 + (box.height >= 16))[1]
     face = largest(["20×6"], box.width - 10, 3, canvas.ascii) if box.height >= 16 else None
+    widest = max((face.width(rung.bid) for rung in rungs), default=0) if face else 0
     pitch = face.height + (box.height >= 28) if face else 1
     for at, rung in enumerate(rungs[: (box.height + 1) // pitch if face else box.height]):
         if face:
-            bid, rest = box.row(at * pitch, face.height).split_left(face.width("20×6") + 1)
+            bid, rest = box.row(at * pitch, face.height).split_left(widest + 2)
             shout(canvas, bid, (rung.bid, rung.ink), align=0, face=face)
             canvas.line(rest.row(0), (rung.seat, rung.ink), align=0)
             canvas.line(rest.row(1), rung.mark, align=0)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .canvas import Box, Canvas, Span, width_of
 from .glyphs import SHORT, TALL
 
+_FEWEST = 4  # letters that still tell who is meant
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 
 
@@ -35,6 +36,10 @@ _FACES = (
 )
 # ASCII has no half blocks.
 _ASCII_FACES = (*(face for face in _FACES if face.down % 2 == 0), Face(False, 1, 2))
+
+
+def _smallest(ascii: bool) -> Face:
+    return (_ASCII_FACES if ascii else _FACES)[-1]
 
 
 def spelling(text: str) -> str | None:
@@ -71,6 +76,17 @@ def shout(
     return True
 
 
+def abridged(name: str, width: int, ascii: bool) -> str:
+    """A name cut down until block letters fit: to its first word, or else to its first letters."""
+    starts = [f"{name[:length].rstrip()}." for length in range(len(name) - 1, _FEWEST - 1, -1)]
+    first = [word for word in name.split()[:1] if len(word) >= _FEWEST]
+    if not spelling(name):
+        return name
+    return next(
+        (each for each in (name, *first, *starts) if largest([each], width, 5, ascii)), name
+    )
+
+
 def announce(canvas: Canvas, box: Box, name: Span, deed: Span) -> None:
     """A name and what it does. A name outside the fonts gets a plate, and the deed stays large."""
     (who, ink), (what, _) = name, deed
@@ -83,11 +99,21 @@ def announce(canvas: Canvas, box: Box, name: Span, deed: Span) -> None:
             canvas.frame(left.centre(plate, 3), ink, heavy=True)
         canvas.line(left.centre(plate, 1), name)
         shout(canvas, right, deed, align=1, face=face)
-    elif largest([who + what], box.width, box.height, canvas.ascii):
-        shout(canvas, box, name, deed)
-    elif largest([who], box.width, box.height, canvas.ascii) and box.height >= 4:
-        shout(canvas, box.row(0, box.height - 1), name)
-        canvas.line(box.row(-1), (what.strip(), deed[1]))
+        return
+    room = box.width - _smallest(canvas.ascii).width(spelling(what) or "") - 1
+    short = abridged(who, room, canvas.ascii)
+    if largest([short + what], box.width, box.height, canvas.ascii):
+        shout(canvas, box, (short, ink), deed)
+    elif face := largest(
+        [short := abridged(who, box.width - len(what), canvas.ascii)],
+        box.width - len(what),
+        box.height,
+        canvas.ascii,
+    ):
+        width = face.width(spelling(short) or "")
+        left, right = box.centre(width + len(what), box.height).split_left(width)
+        shout(canvas, left, (short, ink), face=face)
+        canvas.line(right, deed)
     else:
         canvas.line(box, name, deed)
 
@@ -115,8 +141,8 @@ def pixels_to_cells(rows: Sequence[str], ascii: bool = False) -> tuple[str, ...]
     """Rows of `#` and `.`, two to a line."""
     if ascii:
         return tuple(row.replace(".", " ") for row in rows[::2])
-    rows = [*rows, "." * len(rows[0])]
+    rows = [*rows, *["." * len(rows[0])] * (len(rows) % 2)]
     return tuple(
         "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
     )

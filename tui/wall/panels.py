@@ -47,7 +47,7 @@ def draw_side(canvas: Canvas, box: Box, venue: Venue, qr: Sequence[str], on: str
         if rows > 0:
             _leaders(canvas, box, board, rows)
             box = box.split_top(rows + 2)[1]
-    if tables:
+    if tables and box.height >= 4:
         draw_tables(canvas, box, venue.tables, on)
 
 

@@ -54,11 +54,11 @@ def _table(canvas: Canvas, box: Box, scene: Scene, table: Table, game: AnyGame) 
     _oval(canvas, felt, "panel")
     _oval(canvas, felt.inset(2, 1), "felt")
     draw_seats(canvas, box, scene, table, game)
-    middle = box.inset(3 + box.width // 40, seat + (box.height >= 44))
+    middle = box.inset(3 + box.width // 40, seat + (box.height >= 39))
     if middle.width >= 100:
         width = 27 if middle.width < 150 else 32
         ladder, middle = middle.split_left(width)
-        draw_ladder(canvas, ladder.inset(0, box.height < 44), scene, game)
+        draw_ladder(canvas, ladder, scene, game)
         if middle.width >= 130:
             middle, pot = middle.split_left(middle.width - width + 6)
             _pot(canvas, pot, scene, game)
@@ -126,9 +126,9 @@ def _facts(scene: Scene, game: AnyGame) -> list[str]:
 
 def _footer(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
     box = box.inset(1)
-    if scene.talk or venue.problem:
-        ink: Colour = "accent" if scene.talk else "error"
-        canvas.line(box, (scene.talk or venue.problem or "", ink))
+    problem = venue.problem if scene.moment != "between" else None  # where it is told in full
+    if scene.talk or problem:
+        canvas.line(box, (scene.talk, "accent") if scene.talk else (problem or "", "error"))
         return
     if not venue.join:
         return

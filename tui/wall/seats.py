@@ -10,23 +10,24 @@ from raider_tui.net.table.state import Table
 from ..widgets.dice import BLANK
 from .canvas import Box, Canvas, Colour, Span, width_of
 from .dice import draw_dice
-from .lettering import Face, largest, shout, spelling
+from .lettering import Face, abridged, largest, shout, spelling
 from .scene import Scene, matching
 
 _HURRY = 10  # seconds
+_HEIGHTS = ((58, 14), (50, 12), (39, 9), (31, 7), (0, 4))  # of a table, and of its seats
+_NAME_ROWS = {14: 5, 12: 4, 9: 3, 7: 3, 4: 0}  # by the seat's height
 
 
 def seat_height(height: int) -> int:
     """Of one seat, on a table of this height."""
-    return next(
-        seat for least, seat in ((58, 14), (50, 12), (39, 9), (33, 7), (0, 4)) if height >= least
-    )
+    return next(seat for least, seat in _HEIGHTS if height >= least)
 
 
 def draw_seats(canvas: Canvas, box: Box, scene: Scene, table: Table, game: AnyGame) -> None:
     height, upper = seat_height(box.height), (len(game.seats) + 1) // 2
-    width = min(box.width // upper - (box.width >= 70), max(height * 5, 30))
-    face = largest(["A"], width - 4, (height - 2) // 2 - (height > 9), canvas.ascii)
+    width = min(box.width // upper - (box.width >= 70), max(height * 6, 30))
+    rows = 5 if canvas.ascii and height >= 9 else _NAME_ROWS[height]
+    face = largest(["A"], width - 4, rows, canvas.ascii)
     for seats, at in ((game.seats[:upper], 0), (game.seats[upper:][::-1], -height)):
         band = box.row(at, height)
         for place, seat in enumerate(seats):
@@ -59,16 +60,17 @@ class _Seat:
     def draw(self, canvas: Canvas, box: Box, face: Face | None) -> None:
         edge = self._edge()
         ink: Colour = edge or ("text-muted" if self.idle else "foreground")
-        canvas.fill(box, "surface")
+        canvas.fill(box, "panel" if self.to_move else "surface")
         canvas.frame(box, edge or "line", heavy=edge is not None)
         inside = box.inset(1, 1)
-        fitting = face and largest([self.name], inside.width - 2, face.height, canvas.ascii)
-        capitals = spelling(self.name) if fitting else None
+        short = abridged(self.name, inside.width - 2, canvas.ascii)
+        fitting = face and largest([short], inside.width - 2, face.height, canvas.ascii)
+        capitals = spelling(short) if fitting else None
         if face:
             heading, inside = inside.split_top(face.height + (box.height > 12))
             heading = heading.row(-face.height, face.height)
-            shout(canvas, heading.inset(1), (self.name, ink), face=fitting)
-        if not face or (capitals and capitals != self.name.upper()):  # its accents were left off
+            shout(canvas, heading.inset(1), (short if capitals else self.name, ink), face=fitting)
+        if not face or (capitals and capitals != self.name.upper()):  # cut, or less its accents
             gap = " " * (width_of(self.name) + 4 <= box.width)
             canvas.line(box.row(0).inset(1), (gap + self.name + gap, ink), align=0.5 * bool(face))
         roomy = box.height >= 7
@@ -116,7 +118,7 @@ class _Seat:
             draw_dice(canvas, box._replace(x=box.x + shake * (box.width > 20)), hidden, lit, room)
         elif isinstance(game, Raider):
             shout(canvas, box.centre(box.width, min(box.height, 3)), ("out", "line"))
-        elif not self.suspense:  # a seat without the cup shows its coins
+        elif box.height >= 3 and not self.suspense:  # a seat without the cup shows its coins
             coins = f"{game.purses[self.name]:,}"
             shout(canvas, box.centre(box.width, min(box.height, 4)), (coins, "text-muted"))
 
@@ -132,10 +134,8 @@ class _Seat:
         purse, money = f"{game.purses[self.name]:,}", game.rules.money
         tags = "bot · " * bool(member and member.level)
         tags += "dealer · " * (isinstance(game, Cup) and game.dealer == self.name)
-        if self.suspense and game.outcome:  # the pot has been paid already
+        if self.suspense and game.outcome and not game.pot:  # the pot has been paid already
             return [tags.rstrip("· ")] * bool(tags)
-        if isinstance(game, Cup) and self.name != game.holder:
-            return [f"{tags}{money}", tags.rstrip("· ")][: 1 + bool(tags)]
         return [f"{tags}{purse} {money}", f"{tags}{purse}", purse]
 
     def _news(self) -> Span:

@@ -47,6 +47,7 @@ class Show:
         self._cues: deque[_Cue] = deque()  # what is staged, ahead of the live table
         self._cued = 0.0  # when the first of them began
         self._reel: Reel | None = None
+        self._final: Reel | None = None  # the hand that won a game at the table just left
         self._played: deque[tuple[str, int]] = deque(maxlen=64)
         self._line = ""
         self._bid_at = -inf
@@ -54,6 +55,8 @@ class Show:
 
     def watch(self, source: Source | None) -> None:
         """Start afresh on a table. A hand that is being played again is seen out first."""
+        if self.behind and (reel := self._unplayed()) and not reel.end.running:
+            self._final = reel
         self.source, self._talk = source, ("", -inf)
         if not self._reel:
             self._cues.clear()
@@ -61,7 +64,7 @@ class Show:
         self._line = next(filter(None, map(comment, recent)), "")
 
     def play_behind(self, on: bool) -> None:
-        self.behind, self._reel = on, None
+        self.behind, self._reel, self._final = on, None, None
         self._cues.clear()
         self._played.clear()
 
@@ -88,7 +91,8 @@ class Show:
         if game.outcome and not was.outcome and game.rules.pause:
             self._stage([*self._reveal(table, called), *self._winner(table)], now)
         elif game.over and not was.over:
-            self._stage([*self._cues, *self._winner(table)], self._cued if self._cues else now)
+            reveal = [cue for cue in self._cues if cue.scene.moment != "winner"]
+            self._stage([*reveal, *self._winner(table)], self._cued if reveal else now)
 
     def scene(self, now: float) -> tuple[Scene, float]:
         """The scene, and when it will change if nothing more is heard."""
@@ -168,9 +172,13 @@ class Show:
             return []
         return [_Cue(Scene("winner", table, victory(game)), _WINNER)]
 
-    def _next_reel(self, now: float) -> None:
+    def _unplayed(self) -> Reel | None:
         reel = last_hand(self.source.recent) if self.source else None
-        if not reel or not reel.anything_shown or reel.key in self._played:
+        return reel if reel and reel.anything_shown and reel.key not in self._played else None
+
+    def _next_reel(self, now: float) -> None:
+        reel, self._final = self._final or self._unplayed(), None
+        if not reel:
             return
         game = reel.end.game
         assert game and game.outcome

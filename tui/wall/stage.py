@@ -15,6 +15,12 @@ from .ladder import MARKS
 from .lettering import announce, largest, shout
 from .scene import Scene, matching
 
+_DEEDS: dict[str, Span] = {
+    "truth": (" bids true", "success"),
+    "bluff": (" bluffs", "error"),
+    "unknown": (" bids", "foreground"),
+}
+
 
 def percent(chance: float) -> str:
     """Never rounded to a certainty that it is not."""
@@ -29,8 +35,10 @@ class Stage:
     def __init__(self, canvas: Canvas, box: Box, scene: Scene, table: Table, game: AnyGame) -> None:
         self.canvas, self.scene, self.table, self.game = canvas, scene, table, game
         gap = box.height >= 18
-        head = max(box.height * 23 // 100, 3)
-        foot = 1 if box.height < 16 else 4 if box.height < 28 else 5
+        head = max(box.height // 5, 3)
+        foot = 1 if box.height < 16 else 3 if box.height < 22 else 4 if box.height < 28 else 5
+        if canvas.ascii and box.height >= 19:  # its smallest letters are higher
+            head, foot = max(head, 5), 5
         self.head, self.foot = box.row(0, head), box.row(-foot, foot)
         self.great = box.row(head + gap, box.height - head - foot - 2 * gap)
 
@@ -56,7 +64,11 @@ class Stage:
             self._bid(game.bid)
 
     def _say(self, *spans: Span) -> None:
-        shout(self.canvas, self.foot.centre(self.foot.width, min(self.foot.height, 4)), *spans)
+        shout(
+            self.canvas,
+            self.foot.centre(self.foot.width, min(self.foot.height, 4 + self.canvas.ascii)),
+            *spans,
+        )
 
     def _cast(self) -> None:
         game = self.game
@@ -86,20 +98,20 @@ class Stage:
 
     def _bid(self, bid: Claim) -> None:
         game, scene = self.game, self.scene
-        deed = " bids a total" if isinstance(bid, Total) else " bids"
-        announce(self.canvas, self.head, (game.bidder or "", "primary"), (deed, "foreground"))
+        made = [at for at, played in enumerate(game.history) if isinstance(played.move, Claim)]
+        mark = (scene.marks or {}).get(made[-1])
+        deed = _DEEDS[mark.verdict if mark else "unknown"]
+        announce(self.canvas, self.head, (game.bidder or "", "primary"), deed)
         ink: Colour = "accent" if scene.fresh else "foreground"
         if isinstance(bid, Total):
-            shout(self.canvas, self.great, (str(bid.total), ink))
+            shout(self.canvas, self.great, ("Total ", "text-muted"), (str(bid.total), ink))
         else:
             self._with_die(self.great, bid.face, (str(bid.count), ink), ("×", "text-muted"))
-        if scene.marks is None:
+        if not mark:
             self._chance(game.chance(bid))
-            return
-        made = [at for at, played in enumerate(game.history) if isinstance(played.move, Claim)]
-        if mark := scene.marks.get(made[-1]):
+        else:
             word, ink = MARKS[mark.verdict]
-            found = f"{mark.found} {'shown' if mark.verdict == 'unknown' else 'there'}"
+            found = f"{mark.found} {'shown' if mark.verdict == 'unknown' else 'in all'}"
             self._say((word.upper(), ink), (f": {found}", "foreground"))
 
     def _with_die(self, box: Box, face: int, *spans: Span) -> None:
