@@ -90,7 +90,8 @@ def _ways_to(table: Table, seen: bool) -> Iterator[tuple[AnyGame, Sequence[Event
 def _plain_course(start: AnyGame, goal: AnyGame) -> list[Event]:
     events: list[Event] = []
     game = start
-    for event in (Cast(), *goal.history):
+    moves: list[Event] = [Cast(), *goal.history]
+    for event in moves:
         events.append(event)
         game = game.apply(event)
         if game != goal and isinstance(game.need, NeedRoll | NeedHandOver):

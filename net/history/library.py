@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,24 +88,21 @@ def logs_by_table() -> dict[str, list[Path]]:
 
 
 def find_game(typed: str) -> Summary:
-    """The game with this id, or the only one whose id starts so, or the `last`."""
+    """The game with this id, or the only one whose id starts so, or the `last` to be stored."""
     text = keyword(typed)
-    start, dash, number = text.partition("-")
+    start, _, number = text.partition("-")
+    # Only the tables that could match are read, so that one game never waits for hundreds.
+    cached, logs = _load_cache(), logs_by_table()
+    tables = [t for t in logs if text == "last" or (start and t.startswith(start))]
+    each = (game for t in tables for game in _current(cached.get(t), t, logs[t]).games[::-1])
     if text == "last":
-        games = read_library().games[:1]
-    else:  # only the tables that could match are read, so one game never waits for hundreds
-        cached = _load_cache()
-        logs = {t: paths for t, paths in logs_by_table().items() if start and t.startswith(start)}
-        games = [
-            game
-            for table, paths in logs.items()
-            for game in _current(cached.get(table), table, paths).games
-            if not (dash and number) or str(game.number) == number
-        ]
+        games = list(islice(each, 1))
+    else:
+        games = [game for game in each if not number or str(game.number) == number]
     if len(games) == 1:
         return games[0]
     if not games:
-        if not stored_tables() or text == "last":
+        if not logs or text == "last":
             raise NoSuchGame('No game is stored yet: play one, such as with "raider-tui solo".')
         raise NoSuchGame(f'No stored game is "{clean(typed, 40)}": see "raider-tui history".')
     ids = [game.id for game in games]

@@ -31,7 +31,7 @@ class Replay(Source):
         self._hands = final_hands(stored.changes)
         self._stops = _stops(self._changes)
         self._hand_stops = _hand_stops([self._changes[at].after for at in self._stops])
-        self.behind: str | None = None
+        self.notices = [str(damage) for damage in stored.damage]
         self.stop = 0
         self.go_to(0)
 
@@ -48,6 +48,16 @@ class Replay(Source):
         """The numbers of the hands that are stored."""
         return list(self._hand_stops)
 
+    @property
+    def hand_starts(self) -> list[int]:
+        return sorted(self._hand_stops.values())
+
+    @property
+    def this_hand(self) -> list[Change]:
+        """The entries of the hand on the table, so far."""
+        number = self.view.table.hand.number
+        return [change for change in self.recent if change.after.hand.number == number]
+
     def play(self, move: Move, step: int) -> None:
         raise IllegalMove("This is a replay, so nothing can be played: start a game to play.")
 
@@ -59,18 +69,18 @@ class Replay(Source):
             return
         self.stop += 1
         for change in self._changes[self._stops[self.stop - 1] + 1 : self._stops[self.stop] + 1]:
-            self.publish(Update(self._view(change), change))
+            self.publish(Update(View(change.seq, change.after), change))
 
     def back(self) -> None:
         self.go_to(self.stop - 1)
 
     def next_hand(self) -> None:
-        starts = [*sorted(self._hand_stops.values()), self.stops - 1]
+        starts = [*self.hand_starts, self.stops - 1]
         self.go_to(starts[min(bisect_right(starts, self.stop), len(starts) - 1)])
 
     def previous_hand(self) -> None:
         """To the start of this hand, or from there to the start of the one before."""
-        starts = [0, *sorted(self._hand_stops.values())]
+        starts = [0, *self.hand_starts]
         self.go_to(starts[max(bisect_left(starts, self.stop) - 1, 0)])
 
     def go_to_hand(self, number: int) -> None:
@@ -90,24 +100,19 @@ class Replay(Source):
         self.recent.extend(structs.replace(each, live=False) for each in past)
         table = change.after.but(events=())
         jump = Change(change.seq, "", Checkpoint(table, self.summary.time), None, table, live=False)
-        self.view = self._view(jump)
+        self.view = View(jump.seq, table)
         for listener in self._listeners:  # not `publish`: the jump is no part of the story
             listener(Update(self.view, jump))
 
-    def sit_behind(self, seat: str | None) -> None:
-        """See the game from a seat, with its cup wherever the table showed it later."""
-        self.behind = seat
-        self.go_to(self.stop)
+    def in_hindsight(self, table: Table) -> Table:
+        """A table of this game, with every die of its hand that was shown in the end."""
+        return table.but(hand=self._hands[table.hand.number])
 
-    def _view(self, change: Change) -> View:
-        table = change.after
-        seat = self.behind if table.game and self.behind in table.game.seats else None
-        return View(change.seq, table, seat, self._cup(table, seat) if seat else None)
-
-    def _cup(self, table: Table, seat: str) -> Faces | None:
+    def cups(self, table: Table) -> dict[str, Faces]:
+        """What the cups held at that moment, for those of which anything was shown later."""
         dice = self._hands[table.hand.number].dice
-        faces = tuple(dice[at].face for at in table.hand.cups.get(seat, ()))
-        return faces if faces and UNKNOWN not in faces else None
+        cups = {seat: tuple(dice[at].face for at in cup) for seat, cup in table.hand.cups.items()}
+        return {seat: faces for seat, faces in cups.items() if set(faces) != {UNKNOWN}}
 
 
 def _trimmed(changes: Sequence[Change]) -> Sequence[Change]:

@@ -84,8 +84,7 @@ def _introduce(replay: Replay) -> None:
     assert table.game
     print(f"Game {summary.id} at {summary.table_name}: {rules_text(table.game.rules)}.")
     print(f"Seats, in playing order: {', '.join(table.game.seats)}.")
-    this_hand = [c for c in replay.recent if c.after.hand.number == table.hand.number]
-    for change in this_hand:
+    for change in replay.this_hand:
         _tell(Update(replay.view, change))
 
 

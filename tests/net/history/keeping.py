@@ -1,7 +1,14 @@
 """Putting an evening on the shelf, as a machine at its table would have."""
 
+import os
+from itertools import count
+
 from raider_tui.net.storage.folder import folder_of
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
+
+from .evening import NOON
+
+_MOMENTS = count(NOON)
 
 
 def keep(evening, entries=None, name="Ann", confirmed=None):
@@ -12,6 +19,7 @@ def keep(evening, entries=None, name="Ann", confirmed=None):
     confirmed = confirmed or max(entry.index for entry in entries)
     body = b"".join(stored(entry, confirmed) for entry in entries)
     log.write_bytes(HEADER + body + framed(Confirmed(confirmed)))
+    os.utime(log, (moment := next(_MOMENTS), moment))  # files written at once can tie
     return log
 
 

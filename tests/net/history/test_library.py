@@ -77,7 +77,7 @@ def test_finding_a_game():
     for typed, number in [(f"{short}-1", 1), (f" {short[:3].upper()}-10", 10)]:
         assert (find_game(typed).table, find_game(typed).number) == (many.table.id, number)
     assert find_game("LAST") == find_game(one.table.id[:2]) == find_game(one.table.id)
-    with pytest.raises(NoSuchGame, match=f"fits 11 games: choose {short}-1, .* or another"):
+    with pytest.raises(NoSuchGame, match=f"fits 11 games: choose {short}-11, .* or another"):
         find_game(short)
     for typed in ("", "-1", "zz", f"{short}-12", f"{short}-x"):
         with pytest.raises(NoSuchGame, match="No stored game is"):

@@ -75,16 +75,11 @@ def test_stepping_by_hand(replay):
         replay.go_to_hand(9)
 
 
-def test_a_seat_is_shown_the_cup_that_it_held(evening, replay):
-    cups = 0
-    for seat in NAMES[:3]:
-        replay.sit_behind(seat)
-        replay.go_to_hand(3)  # the vault keeps only the latest hands' secrets
-        for view in views_to_the_end(replay):
-            assert (view.me, view.legal) == (seat, ())
-            assert view.cup == evening.vault.cup(view.table, seat)
-            cups += bool(view.cup)
-    assert cups >= 4
+def test_cups_are_the_ones_that_the_seats_held_at_each_moment(evening, replay):
+    replay.go_to_hand(3)  # the vault keeps only the latest hands' secrets
+    for table in (view.table for view in views_to_the_end(replay)):
+        assert table.hand.cups
+        assert replay.cups(table) == {s: evening.vault.cup(table, s) for s in table.hand.cups}
 
 
 def test_a_cup_that_was_never_shown_stays_hidden():
@@ -94,8 +89,7 @@ def test_a_cup_that_was_never_shown_stays_hidden():
     evening.move("Ann", "fold")
     keep(evening)
     replay = Replay(load_game(find_game("last")))
-    replay.sit_behind("Ann")
-    assert {view.cup for view in views_to_the_end(replay)} == {None}
+    assert [replay.cups(view.table) for view in views_to_the_end(replay)] == [{}, {}, {}]
 
 
 def test_nothing_can_be_played(replay):
