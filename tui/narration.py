@@ -116,8 +116,8 @@ class _Teller:
         """`You bid 3 fives.` or `Ann bids 3 fives.`"""
         if seat == self.me:
             return f"You {deed}."
-        verb, space, rest = deed.partition(" ")
-        return f"{seat} {_THIRD_PERSON.get(verb, verb + 's')}{space}{rest}."
+        verb = deed.split()[0].rstrip(",")
+        return f"{seat} {_THIRD_PERSON.get(verb, verb + 's')}{deed.removeprefix(verb)}."
 
     def _line(self, kind: Kind, seat: str, deed: str) -> Line:
         return Line(kind, seat, self._does(seat, deed))

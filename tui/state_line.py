@@ -28,7 +28,7 @@ def state_line(view: View) -> dict[str, Any]:
         "phase": view.phase,
         "hand": game.hand if game else 0,
         "host": table.host,
-        "you": view.me,
+        "you": _seat(view),
         "turn": awaited_seat(view),
         "bid": _bid(table),
         "cup": list(view.cup) if view.cup else None,
@@ -39,6 +39,7 @@ def state_line(view: View) -> dict[str, Any]:
         "legal": [str(move) for move in view.legal],
         "shown": {seat: list(faces) for seat, faces in shown.items()} or None,
         "winner": game.winner if game else None,
+        "name": view.me,
         "step": table.step,
         "seconds_left": None if left is None else round(left, 1),
         "window": table.window,
@@ -82,6 +83,14 @@ def shown_cups(table: Table) -> dict[str, Faces]:
     opened = {seat: table.hand.faces(seat) for seat in table.hand.cups}
     whole = {seat: faces for seat, faces in opened.items() if UNKNOWN not in faces}
     return {**whole, **table.game.outcome.shown}
+
+
+def _seat(view: View) -> str | None:
+    """Someone who came only to look on is a spectator, though the table knows their name."""
+    table, me = view.table, view.me
+    if not me or (table.game and table.running and me in table.game.seats):
+        return me
+    return None if table.members[me].role == "watching" else me
 
 
 def _bid(table: Table) -> dict[str, Any] | None:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.moves import Move
+from raider_tui.engine.errors import IllegalMove, RaiderError, UnreadableMove
+from raider_tui.engine.moves import Move, in_words
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
@@ -56,6 +56,9 @@ class Seat:
             try:
                 if not await self._obey(typed):
                     return
+            except UnreadableMove as error:
+                legal = in_words(self._source.view.legal)
+                self._voice.error(f"{error} You may {legal}." if legal else str(error))
             except RaiderError as error:
                 self._voice.error(str(error))
 

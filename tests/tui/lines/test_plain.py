@@ -1,0 +1,157 @@
+import os
+import re
+import select
+import subprocess
+import sys
+
+import pytest
+
+from raider_tui.tui.settings import Settings, load_settings, save_settings, settings_path
+
+from .processes import COMMAND, FAST, LOOPBACK, PATIENCE, run
+
+SOLO = ("solo", "--plain", "--bots", "2", "--seed", "1", *FAST)
+ANN = ("--name", "Ann", "--rule", "opener=Ann")
+
+
+def play_by_hints(player):
+    """To the end of a game, knowing only what the sentences say."""
+    while True:
+        line = player.until(lambda line: line.startswith(("Your turn.", "Try ", "Standings")))
+        if line.startswith("Standings"):
+            return
+        player.send("hint" if line.startswith("Your") else re.match(r"Try (.*?)\.", line)[1])
+
+
+def test_a_whole_game_of_raider_dice_a_rematch_and_settling_up(start):
+    ann = start(*SOLO, *ANN, "--rule", "dice=2")
+    play_by_hints(ann)
+    ann.sentence("Type start for another game")
+    ann.send("start")
+    ann.sentence("Game 2 starts")
+    ann.send("close")
+    assert ann.status() == 0
+    text = "\n".join(ann.lines)
+    for said in [
+        r"Your cup: [1-6] [1-6]\.\nYour turn\. You may bid from 1 one to 6 sixes, or fold",
+        r"A bid or a call costs 1 shell, and you may bet up to 10\.\nYour move:",
+        r"Given your cup, the bid of \d \w+ is ",
+        r"You show [1-6] [1-6]\.",
+        r"so the bid of \d \w+ (holds|is false)\.",
+        r"wins? the game, taking \d+ shells\.",
+        r"The table closes\.\n(.*\n)+To settle up, \w+ pays \w+ \d+ shells?\.",
+    ]:
+        assert re.search(said, text), said
+    assert all(line.isprintable() for line in ann.lines)
+
+
+def test_a_whole_game_of_pass_the_cup(start):
+    ann = start(*SOLO, *ANN, "--game", "cup", "--rule", "purse=3", "--rule", "window=0")
+    play_by_hints(ann)
+    text = "\n".join(ann.lines)
+    for said in [
+        r"A raise is more of the same face",
+        r"You take the cup\.\nThe cup, from place 1 to 5:( [1-6]){5}\.",
+        r"You may call for free, or take the cup\.",
+        r"rerolls the dice in places",
+        r"wins? the pot of \d copper\.",
+        r"wins? the game\.",
+    ]:
+        assert re.search(said, text), said
+    assert not re.search(r"takes the cup\.\nThe cup", text)
+
+
+def test_the_price_of_a_call_is_told_and_an_early_take_waits_for_the_window(host, start):
+    ann, address, _ = host("--game", "cup", "--rule", "opener=Ann", "--rule", "window=1")
+    bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
+    bo.sentence("Waiting for Ann to start the game.")
+    cy = start("join", address, "--plain", "--name", "Cy", *LOOPBACK)
+    bo.sentence("Cy sits down.")
+    ann.send("start")
+    cup = ann.line("state", turn="Ann")["cup"]
+    ann.send("1x1")
+    bo.sentence("or take the cup once the others have had time to call.")
+    bo.send("take")
+    assert bo.sentence("The cup, from place").endswith(f"{' '.join(map(str, cup))}.")
+    cy.sentence("Bo takes the cup.")
+    assert "You may call, which costs 3 copper if you are wrong." in cy.lines
+
+
+def test_it_asks_for_a_private_tables_code_until_it_is_right(host, start):
+    _, address, code = host("--private")
+    bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
+    for answer in ("0000", code):
+        bo.sentence("What is the table's code?")
+        bo.send(answer)
+    bo.sentence("Seated: Ann and Bo (you).")
+    unanswered = run("join", address, "--plain", "--name", "Cy", *LOOPBACK)
+    assert unanswered.returncode == 1 and b"code" in unanswered.stderr
+
+
+def test_it_offers_a_choice_of_tables(host, start, tmp_path):
+    name = f"Twin {os.getpid()}"  # other tests may have tables on loopback too
+    host("--table", name)
+    _, address, _ = host("--table", name, name="Cy")
+    bo = start("join", name, "--plain", "--name", "Bo", *LOOPBACK)
+    bo.sentence("Which table?")
+    (number,) = [line[0] for line in bo.lines if address in line]
+    bo.send("9")
+    bo.sentence("type its number")
+    bo.send(number)
+    bo.sentence("Seated: Cy and Bo (you).")
+
+
+def test_an_away_seat_is_told_so_and_comes_back_with_enter(start):
+    ann = start(*SOLO[:3], "1", *ANN, "--rule", "clock=0.1", "--rule", "pause=0.4")
+    ann.sentence("You run out of time.")
+    ann.sentence("press Enter to come back")
+    ann.send("")
+    ann.sentence("You are back.")
+
+
+def test_a_hidden_cup_is_spoken_only_when_asked_for_and_the_coach_can_be_off():
+    save_settings(Settings(hidden_cup=True))
+    done = run(*SOLO, *ANN, "--rule", "coach=off", typed="take\nhint\nodds\nsay now\ncup\n")
+    before, after = done.stdout.decode().split("You say: now")
+    assert "Your cup" not in before and "Your cup" in after
+    assert before.count("The coach is off") == 2
+
+
+def test_names_that_the_encoding_lacks_are_escaped():
+    done = run(*SOLO, "--name", "骰子Zoë", PYTHONIOENCODING="latin-1")
+    assert done.returncode == 0 and rb"\u9ab0\u5b50Zo" + b"\xeb (you)" in done.stdout
+
+
+def test_broken_settings_are_named_and_left_alone():
+    save_settings(Settings())
+    settings_path().write_text("theme = plaid")
+    done = run(*SOLO, *ANN)
+    assert done.returncode == 0 and b"settings.toml, line 1" in done.stdout
+    assert settings_path().read_text() == "theme = plaid"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_in_a_terminal_it_asks_for_a_name_once_and_never_moves_the_cursor():
+    ours, theirs = os.openpty()
+    seen = b""
+
+    def wait_for(text):
+        nonlocal seen
+        while text not in seen:
+            assert select.select([ours], [], [], PATIENCE)[0], seen
+            seen += os.read(ours, 4096)
+
+    with subprocess.Popen([*COMMAND, *SOLO], stdin=theirs, stdout=theirs) as process:
+        try:
+            wait_for(b"call you? ")
+            os.write(ours, b"a name that is much too long\n")
+            wait_for(b"choose another")
+            os.write(ours, b"Ann\n")
+            wait_for(b"\aYour move: ")
+            os.write(ours, b"\x04")
+            assert process.wait(PATIENCE) == 0
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert b"\x1b" not in seen and load_settings().name == "Ann"
