@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any, NamedTuple
 
 from rich.segment import Segments
@@ -24,6 +25,7 @@ from .settings import Settings, load_settings, save_settings
 from .themes import DARK, THEMES
 
 SMALLEST = Size(80, 24)
+_REFLEX = 0.5  # seconds
 
 
 class Joining(NamedTuple):
@@ -70,6 +72,7 @@ class BaseApp(App[None]):
             self.register_theme(theme)
         self._own_filters: list[LineFilter] = []
         self._too_small: TooSmall | None = None
+        self._held_until = 0.0
         self._apply_settings()
 
     def change_settings(self, settings: Settings) -> None:
@@ -145,11 +148,19 @@ class BaseApp(App[None]):
             self._too_small = TooSmall()
             self.screen.mount(self._too_small)
 
+    def hold_keys(self) -> None:
+        """Call this with a screen that comes unasked: keys meant for the old one are dropped."""
+        self._held_until = monotonic() + _REFLEX
+
+    @property
+    def takes_keys(self) -> bool:
+        """Nobody should answer what they have not seen."""
+        return not self._too_small and monotonic() >= self._held_until
+
     async def on_event(self, event: events.Event) -> None:
-        # Nobody should make a move that they cannot see.
-        if self._too_small and isinstance(event, events.Key) and event.key != "ctrl+c":
-            return
-        await super().on_event(event)
+        pressed = isinstance(event, events.Key) and event.key != "ctrl+c"
+        if self.takes_keys or not (pressed or isinstance(event, events.MouseDown | events.MouseUp)):
+            await super().on_event(event)
 
     def _handle_exception(self, error: Exception) -> None:
         # A failed worker wraps the error that holds the useful traceback.

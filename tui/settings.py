@@ -21,11 +21,11 @@ THEME_NAMES: tuple[ThemeName, ...] = get_args(ThemeName)
 ABOUT = {
     "name": "What the table calls you.",
     "theme": "The colours: dark, light or high-contrast.",
-    "ascii": "Draw dice and borders with plain ASCII characters.",
-    "reduced_motion": "Show each cast and reveal at once, without animation.",
+    "ascii": "Draw dice and borders in plain ASCII.",
+    "reduced_motion": "Show casts and reveals without animation.",
     "bell": "Ring the terminal's bell on your turn.",
     "hidden_cup": "Keep your cup covered until you peek.",
-    "coach": "Show the odds and offer hints, where the table allows.",
+    "coach": "Show odds and hints, if the table allows.",
 }
 
 

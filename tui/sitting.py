@@ -14,7 +14,7 @@ from raider_tui.net.view import Update, View
 
 from .dialogs.frame import Ask
 from .dialogs.interruptions import Interruption, interruption, playing
-from .dialogs.table_menu import TableMenu
+from .dialogs.table_menu import TableMenu, host_addresses
 
 if TYPE_CHECKING:
     from .app import RaiderApp
@@ -110,6 +110,7 @@ class Sitting:
             return LobbyScreen(self)
         from .dialogs.closing import ClosingScreen
 
+        self.app.hold_keys()
         return ClosingScreen(self.source.view)
 
     async def _interrupt(self, view: View) -> None:
@@ -126,6 +127,7 @@ class Sitting:
         self._asked = None
         if now and now.key not in self._answered:
             self._asked = now, Ask(now.title, now.text, now.choices, now.choices[0].label.lower())
+            self.app.hold_keys()
             await self.app.push_screen(self._asked[1], lambda choice: self._answer(now, choice))
 
     def _answer(self, question: Interruption, choice: str | None) -> None:
@@ -138,4 +140,4 @@ class Sitting:
     @property
     def alone(self) -> bool:
         """Whether this is a solo game."""
-        return bool(self.source.view.me) and not self.source.addresses
+        return not host_addresses(self.source.view)

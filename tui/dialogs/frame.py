@@ -21,10 +21,10 @@ class Dialog(ModalScreen[Answer | None]):
     """Escape, or a click outside, answers None."""
 
     DEFAULT_CSS = """
-    Dialog { align: center middle; background: $background 70%; }
+    Dialog { align: center middle; background: $background 75%; }
     Dialog #frame {
         width: 72; height: auto; max-height: 100%; padding: 1 2 0 2;
-        background: $surface; border: round $primary;
+        background: $background; border: round $primary;
         border-title-color: $primary; border-title-style: bold;
     }
     Dialog #text { margin: 0 0 1 0; }

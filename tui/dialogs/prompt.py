@@ -19,7 +19,7 @@ class Prompt(Dialog[str]):
     DEFAULT_CSS = """
     Prompt #frame { width: 64; }
     Prompt Input, Prompt Input:focus {
-        border: round $line; background: $surface; background-tint: transparent; padding: 0 1;
+        border: round $line; background: $background; background-tint: transparent; padding: 0 1;
     }
     Prompt #fault { color: $error; }
     Prompt #frame Hints { margin-top: 0; }
@@ -61,7 +61,7 @@ class Prompt(Dialog[str]):
 def name_prompt(
     text: str = "What should the table call you?", value: str = "", title: str = "Your name"
 ) -> Prompt:
-    return Prompt(title, text, clean_name, value=value, example="a name", length=NAME_LENGTH)
+    return Prompt(title, text, clean_name, value=value, length=NAME_LENGTH)
 
 
 def address_prompt(verb: str, value: str = "") -> Prompt:

@@ -13,24 +13,26 @@ from textual.widgets import Static
 from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 
 from ..base import BaseApp
+from ..home.sign import dice_lines
 from ..house_rules import stakes_text, twists, value_text
 from ..keys import KEYS
+from ..widgets.dice import TINY
 from ..widgets.hints import Hint, Hints
-from ..widgets.rows import fitted, muted
+from ..widgets.rows import fitted, labelled, muted
 from .frame import Dialog
 
 # By game: a word for the margin, and what it means.
 _HOW = {
     "raider": {
-        "Aim": "Be the last with dice, and take the pot. You see your own cup only.",
+        "Aim": "Be the last with dice, and take the pot. You see only your cup.",
         "Bid": 'Say how many dice on the whole table show a face: "3 fives" means three or more.',
         "Raise": "Bid a higher count, or the same count of a higher face. "
         "4 twos and 3 sixes both beat 3 fives.",
         "Raider!": "Call the last bid a lie, and every cup is lifted. If the bid holds you lose "
         "a die; if not, the bidder does. The loser opens the next hand.",
         "Fold": "Sit out the hand. It costs no shells, but always a die.",
-        "Bets": "Each bid and call pays the bet into the pot. A bidder may push the bet up.",
-        "Duel": "The last two seats, with one die each, bid on the total of the two.",
+        "Bets": "Each bid or call pays the bet, and a bidder may push it up.",
+        "Duel": "Two seats left with one die each bid on the total of the two.",
     },
     "cup": {
         "Aim": "Win each round's pot. There is one cup, and only its holder sees the dice.",
@@ -43,6 +45,10 @@ _HOW = {
         "seat calls for free. Anyone else may, but doubles the pot if wrong.",
         "Manners": "Open low, and let the cup go round once before you call.",
     },
+}
+_EXAMPLES = {
+    "raider": (((5, 2, 5), (6, 5), (3, 4, 5)), '"4 fives" holds; "5 fives" is a lie'),
+    "cup": (((5, 2, 5, 6, 3),), '"2 fives" holds; "3 fives" is a lie'),
 }
 _PAGES = ("How to play", "House rules", "Keys")
 _MARGIN = 9
@@ -91,7 +97,8 @@ class RulesHelp(Dialog[None]):
         elif self._rules and page:
             lines = _house_rules(self._rules)
         else:
-            lines = _how_to_play(self._rules or make_rules(list(GAMES)[page]))
+            rules = self._rules or make_rules(list(GAMES)[page])
+            lines = _how_to_play(rules, self.app.settings.ascii)
         self._text.update(Content("\n").join(lines))
 
     def _keys(self) -> Iterator[Content]:
@@ -107,12 +114,16 @@ class RulesHelp(Dialog[None]):
 
 
 def _entry(word: str, text: str) -> Iterator[Content]:
-    for n, line in enumerate(wrap(text, 74 - _MARGIN)):
-        yield Content.styled(f"{word * (not n):{_MARGIN}}", "bold $primary") + line
+    return labelled(word, text, _MARGIN, 74)
 
 
-def _how_to_play(rules: AnyRules) -> Iterator[Content]:
+def _how_to_play(rules: AnyRules, ascii: bool) -> Iterator[Content]:
     game = game_of(rules)
+    if game.key in _EXAMPLES:
+        cups, verdict = _EXAMPLES[game.key]
+        dice = Content("  ").join(dice_lines(cup, TINY, ascii, lit=5)[0] for cup in cups)
+        yield Content.assemble(" " * _MARGIN, dice, muted(f"  {verdict}"))
+        yield Content()
     for word, text in _HOW.get(game.key, {"Raise": game.raise_rule}).items():
         yield from _entry(word, text)
     yield Content()

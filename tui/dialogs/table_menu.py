@@ -34,11 +34,16 @@ _LEVELS = {
 }
 
 
+def host_addresses(view: View) -> tuple[str, ...]:
+    """None for a game alone."""
+    return view.table.members[view.table.host].addresses
+
+
 def join_command(source: Source) -> str | None:
     """What a friend types if their list does not show this table."""
-    if not source.addresses:
+    if not (addresses := host_addresses(source.view)):
         return None
-    return f"raider-tui join {source.addresses[0]}" + f" --code {source.code}" * bool(source.code)
+    return f"raider-tui join {addresses[0]}" + f" --code {source.code}" * bool(source.code)
 
 
 def choices(view: View) -> Iterator[Choice]:

@@ -26,7 +26,7 @@ _WORDS = {  # by purpose: the title, and the button
     "change": ("Change the game", "Set the table"),
 }
 _ABOUT = {
-    "raider": "A cup each. The last seat with dice takes the pot.",
+    "raider": "A cup each. The last with dice wins the pot.",
     "cup": "One cup goes round. Each round has a pot.",
     "standard": "The game as it is usually played.",
     "quick": "Three dice each, for a much shorter game.",
@@ -119,15 +119,26 @@ class TableForm(Screen[Plan | None]):
                 Dial("level", "Bots' level", plan.level, _ABOUT[plan.level]),
             ]
         if self.purpose == "host":
-            about = "What friends see in their list. Type to change it."
+            about = "What friends see. Type to change it."
             dials += [
                 Dial(
-                    "name", "Table name", plan.name, about, False, TABLE_NAME_LENGTH, blank="yours"
+                    "name",
+                    "Table name",
+                    plan.name,
+                    about,
+                    False,
+                    TABLE_NAME_LENGTH,
+                    blank="after you",
                 ),
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
-                Dial("playing", "Take a seat", value_text(plan.playing), "No: you only run it."),
+                Dial(
+                    "playing",
+                    "Take a seat",
+                    value_text(plan.playing),
+                    "Say no to run it without playing.",
+                ),
             ]
-        return dials
+        return [dial._replace(width=18) for dial in dials]
 
     def _rule_dial(self, setting: Setting) -> Dial:
         key, value, is_name = setting.key, self._value(setting.key), setting.default == ""
@@ -146,19 +157,19 @@ class TableForm(Screen[Plan | None]):
         self._sum_up()
 
     def _sum_up(self) -> None:
-        """The line under the cursor in full, since a narrow screen may cut it, and the result."""
+        """What may be typed under the cursor, and what the rules come to."""
         plan, dial = self.plan, self._dials.dial
         seats = self._seats or plan.bots + plan.playing
         if self.purpose == "host" and seats < 4:
             seats = 4  # friends are still to come
-        about = dial.about if dial else ""
-        if dial and dial.length and dial.turns:
-            about += " Or type a number."
-        result = f"{length_text(plan.rules, seats)} {stakes_text(plan.rules)}."
+        about = "Every line can be left as it is."
+        if dial and dial.length and dial.id in self._settings:
+            about = f"Type {self._settings[dial.id].allowed}{', or use the arrows' * dial.turns}."
+        result = f"{stakes_text(plan.rules)}. {length_text(plan.rules, seats)}"
         self._summary.update(
             Content.styled(self._fault, "bold $error")
             if self._fault
-            else Content("\n").join([Content(about), muted(result)]),
+            else Content("\n").join([muted(about), Content(result)]),
             layout=False,
         )
 

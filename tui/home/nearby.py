@@ -49,7 +49,7 @@ class Nearby(Vertical):
     @property
     def pointed_at(self) -> Listing | None:
         found = (table for table in self.tables if table.id == self.rows.current)
-        return next(found, None) if self.rows.has_focus else None
+        return next(found, None) if self.screen.focused is self.rows else None
 
     def look(self) -> None:
         if not self._looking:

@@ -56,7 +56,7 @@ class SettingsScreen(Screen[None]):
             label, changed = action.replace("_", " ").capitalize(), action in settings.keys
             parts.append(Dial(_KEY + action, label, key, KEYS[action].about, False, 0, changed))
         parts.append(Dial("reset", "Usual keys", "restore", "Put every key back.", turns=False))
-        self._dials.set(parts)
+        self._dials.set([p._replace(width=15) if isinstance(p, Dial) else p for p in parts])
         if problem := self.app.settings_problem:
             self._summary.update(Content.styled(f"Changes are not saved. {problem}", "$error"))
         else:

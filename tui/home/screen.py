@@ -3,7 +3,6 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -103,7 +102,9 @@ class HomeScreen(Screen[None]):
         self._menu.border_title = Content(f"Welcome, {name}" if name else "Welcome")
         self._explain()
 
-    @on(Rows.Moved)
+    def on_rows_moved(self) -> None:
+        self._explain()
+
     def on_descendant_focus(self) -> None:
         self._explain()
 

@@ -1,8 +1,5 @@
 """The tavern's sign: the game's name between lanterns, with dice."""
 
-from functools import cache
-from itertools import groupby
-
 from textual import getters
 from textual.color import Color
 from textual.content import Content
@@ -10,6 +7,7 @@ from textual.widget import Widget
 
 from ..base import BaseApp
 from ..widgets import dice
+from ..widgets.rows import centred
 
 # Two pixels to a line of text, or two cells to a pixel on a large screen.
 _PIXELS = (
@@ -24,20 +22,20 @@ _PIXELS = (
     ".##...##...##...##....##....##...##...##...##..##...##.",
     "####..###.####.####.######.#######...########.####..###",
 )
-_LANTERN = ("   │   ", " ╭─┴─╮ ", " │░▲░│ ", " │▒█▒│ ", " ╰─┬─╯ ")
+_LANTERN = ("   │   ", " ▄▄█▄▄ ", " ┃·▲·┃ ", " ┃·█·┃ ", " ▀▀▀▀▀ ")
 _BIG_LANTERN = (
-    *("      │      ",) * 2,
-    "    ▄▄┴▄▄    ",
+    *["      │      "] * 3,
+    "    ▄▄█▄▄    ",
     "  ▄███████▄  ",
-    "  ┃░░░░░░░┃  ",
-    "  ┃░░▒▲▒░░┃  ",
-    "  ┃░▒▟█▙▒░┃  ",
-    "  ┃░▒▜█▛▒░┃  ",
-    "  ┃░░░┬░░░┃  ",
+    "  ┃·······┃  ",
+    "  ┃···▄···┃  ",
+    "  ┃··▟█▙··┃  ",
+    "  ┃··▜█▛··┃  ",
+    "  ┃···┬···┃  ",
     "  ▀███████▀  ",
+    "             ",
 )
-_LIGHT = {**dict.fromkeys("░▒", "$primary"), **dict.fromkeys("▲▟▙▜▛", "$die-lit")}
-TAGLINE = "Liar's Dice for everyone in the room"
+_TAGLINE = Content.styled("Liar's Dice for everyone in the room", "italic $text-muted")
 
 
 class Sign(Widget):
@@ -45,36 +43,37 @@ class Sign(Widget):
     ALLOW_SELECT = False
 
     def render(self) -> Content:
-        theme = self.app.current_theme
-        ascii = self.app.settings.ascii
-        large = self.size.height >= 17 and self.size.width >= 140
-        lines = _sign(large, ascii, theme.primary, theme.accent or theme.primary)
-        return Content("\n").join(
-            line.pad_left(max(self.size.width - line.cell_length, 0) // 2) for line in lines
-        )
+        theme, (width, height) = self.app.current_theme, self.size
+        colours = Color.parse(theme.primary), Color.parse(theme.accent or theme.primary)
+        draw = _large if height >= 20 else _small
+        lines = draw(*colours, self.app.settings.ascii)
+        return Content("\n").join(centred(line, width) for line in lines)
 
 
-@cache
-def _sign(large: bool, ascii: bool, top: str, bottom: str) -> list[Content]:
-    name = _name(large, Color.parse(top), Color.parse(bottom))
-    tagline = Content.styled(TAGLINE, "italic $text-muted")
-    if not large:
-        sides = zip(map(_lit, _LANTERN), name, dice_lines((5,), dice.MEDIUM, ascii), strict=True)
-        return [Content(), *(Content("  ").join([" " + a, b, c]) for a, b, c in sides), tagline]
-    lanterns = [_lit(line) for line in _BIG_LANTERN]
-    hung = [Content("   ").join([a, b, a]) for a, b in zip(lanterns, name, strict=True)]
-    cup = dice_lines((5, 2, 5, 6, 5), dice.MEDIUM, ascii, lit=5)
-    return [*hung, Content(), tagline, *cup]
-
-
-def _name(large: bool, top: Color, bottom: Color) -> list[Content]:
-    if large:
-        rows = ["".join("██" if pixel == "#" else "  " for pixel in row) for row in _PIXELS]
+def _small(top: Color, bottom: Color, ascii: bool) -> list[Content]:
+    if ascii:
+        rows = [row.replace(".", " ") for row in (_PIXELS[n] for n in (0, 2, 4, 6, 9))]
     else:
         rows = [
             "".join(" ▄▀█"[(a == "#") * 2 + (b == "#")] for a, b in zip(upper, lower, strict=True))
             for upper, lower in zip(_PIXELS[::2], _PIXELS[1::2], strict=True)
         ]
+    name, die = _glowing(rows, top, bottom), dice_lines((5,), dice.MEDIUM, ascii)
+    sides = zip(map(_lit, _LANTERN), name, die, strict=True)
+    return [Content(), *(Content("  ").join([" " + a, b, c]) for a, b, c in sides), _TAGLINE]
+
+
+def _large(top: Color, bottom: Color, ascii: bool) -> list[Content]:
+    rows = ["".join("██" if pixel == "#" else "  " for pixel in row) for row in _PIXELS]
+    name = [Content(" " * len(rows[0]))] * 2 + _glowing(rows, top, bottom)
+    lanterns = map(_lit, _BIG_LANTERN)
+    hung = [Content("   ").join([a, b, a]) for a, b in zip(lanterns, name, strict=True)]
+    beam = Content.styled("▄" * (hung[0].cell_length + 2), "$line")
+    cup = dice_lines((5, 2, 5, 6, 5), dice.MEDIUM, ascii, lit=5)
+    return [beam, *hung, Content(), _TAGLINE, Content(), *cup]
+
+
+def _glowing(rows: list[str], top: Color, bottom: Color) -> list[Content]:
     return [
         Content.styled(row, top.blend(bottom, n / (len(rows) - 1)).hex)
         for n, row in enumerate(rows)
@@ -82,11 +81,14 @@ def _name(large: bool, top: Color, bottom: Color) -> list[Content]:
 
 
 def _lit(line: str) -> Content:
-    glass = "░" in line or "▒" in line
-    runs = groupby(
-        line, lambda c: "$die-lit" if c == "█" and glass else _LIGHT.get(c, "$secondary")
+    """What lies between a lantern's two posts is glass and flame."""
+    left, post, rest = line.partition("┃")
+    glass, _, right = rest.partition("┃")
+    return Content.assemble(
+        (left + post, "$secondary"),
+        (glass.replace("·", " "), "$die-lit on $primary-muted"),
+        (post + right, "$secondary"),
     )
-    return Content.assemble(*(("".join(run), colour) for colour, run in runs))
 
 
 def dice_lines(faces: tuple[int, ...], size: dice.Size, ascii: bool, lit: int = 0) -> list[Content]:

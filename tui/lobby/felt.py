@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from raider_tui.engine.rules import MAX_SEATS
 
-from ..widgets.rows import fitted
+from ..widgets.rows import centred
 
 _WIDE, _HIGH, _CHAIR = 72, 11, 20  # cells
 
@@ -26,7 +26,7 @@ class Felt(Widget):
 
     def render(self) -> Content:
         empty = Content.styled("· empty ·", "$line")
-        chairs = [_centred(each, _CHAIR) for each in (self._seats + [empty] * MAX_SEATS)]
+        chairs = [centred(each, _CHAIR) for each in (self._seats + [empty] * MAX_SEATS)]
         # Play passes to the right, which from above is against the clock.
         lines = [Content().join(chairs[n] for n in (5, 4, 3)), Content()]
         for y in range(_HIGH):
@@ -34,11 +34,7 @@ class Felt(Widget):
             line = _slice(y, self._middle[at] if 0 <= at < len(self._middle) else Content())
             lines.append(Content().join([chairs[6], line, chairs[2]]) if y == _HIGH // 2 else line)
         lines += [Content(), Content().join(chairs[n] for n in (7, 0, 1))]
-        return Content("\n").join(_centred(line, self.size.width) for line in lines)
-
-
-def _centred(text: Content, width: int) -> Content:
-    return fitted(text.pad_left(max(width - text.cell_length, 0) // 2), width)
+        return Content("\n").join(centred(line, self.size.width) for line in lines)
 
 
 def _half_width(y: float, inset: int) -> int:
@@ -58,7 +54,7 @@ def _slice(y: int, words: Content) -> Content:
     pairs = [(colour(x, 0.25), colour(x, 0.75)) for x in range(_WIDE // 2)]
     flat = pairs.count(("$felt", "$felt"))
     rim = [_cell(top, bottom) for top, bottom in pairs[flat:]]
-    cloth = _centred(words, 2 * flat).stylize_before("on $felt") if flat else Content()
+    cloth = centred(words, 2 * flat).stylize_before("on $felt") if flat else Content()
     return Content.assemble(*reversed(rim), cloth, *rim)
 
 

@@ -17,18 +17,19 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
-from ..dialogs.table_menu import choices, join_command
+from ..dialogs.table_menu import choices, host_addresses, join_command
 from ..house_rules import length_text, stakes_text, twists, variety
-from ..narration import dice_count, narrate, status
+from ..narration import narrate, status
 from ..widgets.hints import Hint, Hints
-from ..widgets.rows import Row, Rows, muted
+from ..widgets.rows import Row, Rows, labelled, muted
 from .felt import Felt
 
 if TYPE_CHECKING:
     from ..app import RaiderApp
     from ..sitting import Sitting
 
-_TALK_KEPT = 100  # lines
+_TALK_KEPT = 100  # entries
+_ROOM, _BESIDE_RULES = 120, 42  # cells, as the stylesheet has them
 _EMPTY = "\0"  # starts the id of an empty seat's row; no name can
 
 
@@ -97,6 +98,9 @@ class LobbyScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         self._draw()  # the keys may have been changed
 
+    def on_resize(self) -> None:
+        self._draw()
+
     def on_descendant_focus(self) -> None:
         self._hints.show(list(self._keys(self.source.view)))
 
@@ -120,7 +124,9 @@ class LobbyScreen(Screen[None]):
         self._seats.border_subtitle = Content(f"watching: {listed(watching)}" * bool(watching))
         self._seats.show(list(_seat_rows(view, seated)))
         self.query_one("#rules").border_title = game_of(table.rules).title
-        self._rules.update(_rules(view, len(seated)))
+        self._rules.update(
+            _rules(view, len(seated), min(self.app.size.width, _ROOM) - _BESIDE_RULES)
+        )
         self._felt.show(
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
@@ -141,12 +147,9 @@ class LobbyScreen(Screen[None]):
         found = Content.assemble(muted("Friends run "), ("raider-tui join", "bold"))
         if code:
             found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
-        others = f" (also {', '.join(self.source.addresses[1:])})" * (
-            len(self.source.addresses) > 1
-        )
-        return Content.assemble(
-            found, muted("\nor, by address, "), (command, "bold"), muted(others)
-        )
+        others = ", ".join(host_addresses(self.source.view)[1:])
+        also = muted(f" (also {others})" * bool(others))
+        return Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
 
     def _draw_talk(self, view: View) -> None:
         lines = [
@@ -245,22 +248,20 @@ def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
         yield Row(f"{_EMPTY}{n}", muted("+ add a bot") if invite else Content.styled("·", "$line"))
 
 
-def _rules(view: View, seats: int) -> Content:
+def _rules(view: View, seats: int, width: int) -> Content:
     rules = view.table.rules
     game = game_of(rules)
-    clock = f"{rules.clock:g} s a turn" if rules.clock else "no clock"
-    dice = f"{dice_count(rules.dice)} {'in one cup' if game.open_seats else 'each'}, {clock}."
-    lines = [
-        Content.assemble(("To raise: ", "bold $secondary"), f"{game.raise_rule}."),
-        Content(dice),
-        Content(f"{stakes_text(rules)}."),
-        Content.styled(length_text(rules, seats), "$primary"),
-    ]
-    if unusual := twists(rules):
-        lines.append(
-            Content.assemble(("House rules: ", "bold $secondary"), f"{'; '.join(unusual)}.")
-        )
-    return Content("\n").join(lines)
+    facts = {
+        "Raise": game.raise_rule,
+        "Dice": f"{rules.dice} {'in one cup' if game.open_seats else 'each'}",
+        "Stakes": stakes_text(rules),
+        "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
+        "Length": length_text(rules, seats).lower().rstrip("."),
+        "Also": "; ".join(twists(rules)),
+    }
+    return Content("\n").join(
+        line for word, text in facts.items() for line in labelled(word, text, 7, width)
+    )
 
 
 def _next_step(view: View) -> str:

@@ -11,9 +11,7 @@ from textual.message import Message
 
 from raider_tui.engine.text import clean
 
-from .rows import Row, Rows, fitted, muted
-
-LABEL, VALUE = 12, 13  # cells
+from .rows import Row, Rows, centred, fitted, muted
 
 
 class Dial(NamedTuple):
@@ -25,6 +23,7 @@ class Dial(NamedTuple):
     length: int = 0  # the most that can be typed into it
     changed: bool = False
     blank: str = ""  # shown for an empty value
+    width: int = 10  # of the value and its arrows
 
 
 class Dials(Rows):
@@ -40,7 +39,7 @@ class Dials(Rows):
         id: str
         text: str
 
-    def __init__(self, *, label: int = LABEL) -> None:
+    def __init__(self, *, label: int = 12) -> None:
         super().__init__()
         self._label = label
         self._parts: Sequence[Dial | str] = ()
@@ -49,6 +48,7 @@ class Dials(Rows):
     def set(self, parts: Sequence[Dial | str]) -> None:
         """Dials, and headings between them."""
         self._parts = parts
+        self.current = self.current or next(part.id for part in parts if isinstance(part, Dial))
         self.show([row for part in parts for row in self._rows(part)])
 
     @property
@@ -64,16 +64,16 @@ class Dials(Rows):
     def _rows(self, part: Dial | str) -> list[Row]:
         if isinstance(part, str):
             return [Row(None), Row(None, Content.styled(part, "bold $secondary"))]
-        here = part.id == (self.current or part.id)
+        here = part.id == self.current
         left, right = "‹›" if part.turns else "  "
         value = Content.styled(part.value, "$primary" if part.changed else "$foreground")
         if here and part.length and (not part.turns or self._typing is not None):
-            value = Content.assemble(value[-VALUE + 3 :], ("_", "$primary")) if value else value
+            value = Content.assemble(value[3 - part.width :], ("_", "$primary")) if value else value
         arrows = "$primary" if here else "$line"
         line = Content.assemble(
             fitted(part.label + "*" * part.changed, self._label),
             (left, arrows),
-            _centred(value or muted(part.blank), VALUE - 2),
+            centred(value or muted(part.blank), part.width - 2),
             (right, arrows),
             " ",
             muted(part.about),
@@ -86,7 +86,7 @@ class Dials(Rows):
             self.post_message(self.Turned(self.dial.id, by))
 
     def clicked(self, x: int) -> None:
-        if self.dial and 0 <= x - self._label < VALUE:
+        if self.dial and 0 <= x - self._label < self.dial.width:
             if self.dial.turns:
                 self.action_turn(-1 if x - self._label < 3 else 1)
             elif not self.dial.length:
@@ -108,10 +108,6 @@ class Dials(Rows):
         event.prevent_default()
         self._typing = text[: dial.length]
         self.post_message(self.Typed(dial.id, self._typing))
-
-
-def _centred(text: Content, width: int) -> Content:
-    return fitted(text.pad_left(max(width - text.cell_length, 0) // 2), width)
 
 
 def turned(choices: Sequence[str], value: str, by: int) -> str:

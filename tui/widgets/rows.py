@@ -1,7 +1,8 @@
 """A list with a cursor, for menus and forms. The cursor is a mark, so it needs no colour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import NamedTuple
 
 from textual import events
@@ -31,8 +32,18 @@ def fitted(text: Content | str, width: int) -> Content:
     return text.pad_right(max(width - text.cell_length, 0))
 
 
+def centred(text: Content, width: int) -> Content:
+    return fitted(text.pad_left(max(width - text.cell_length, 0) // 2), width)
+
+
 def muted(text: str) -> Content:
     return Content.styled(text, "$text-muted")
+
+
+def labelled(word: str, text: str, margin: int, width: int) -> Iterator[Content]:
+    """A paragraph with a word in its margin."""
+    for n, line in enumerate(wrap(text, max(width - margin, 10))):
+        yield Content.styled(f"{word * (not n):{margin}}", "bold $secondary") + line
 
 
 class Rows(ScrollView, can_focus=True):
