@@ -23,8 +23,8 @@ _GLYPHS = {
     "9": "1e 33 33 1f 03 03 1e",
 }
 _CUPS = {
-    False: (" ▄███▄ ", "▐█═══█▌", "███████"),
-    True: ("  ___  ", " /===\\ ", "/_____\\"),
+    False: ("▟▀▀▀▀▀▙", "▐█×××█▌", " ▜███▛ "),
+    True: (" _____ ", "\\ xxx /", " \\___/ "),
 }
 CUP_WIDTH = 7
 
@@ -68,13 +68,27 @@ def draw_dice(
 
 
 def draw_cup(canvas: Canvas, x: int, y: int, ascii: bool) -> None:
-    """Upside down, as it is slid along the table."""
     for down, line in enumerate(_CUPS[ascii]):
         for across, character in enumerate(line):
-            if character == "═":
+            if character == "×":  # stitching
                 canvas.put(x + across, y + down, character, "leather", "leather")
-            elif character != " " or (ascii and down and 0 < across < CUP_WIDTH - 1):
+            elif line[: across + 1].strip() and line[across:].strip():
                 canvas.put(x + across, y + down, character, ink_of("leather"))
+
+
+def draw_cup_and_dice(
+    canvas: Canvas, area: Region, y: int, dice: Sequence[Die], size: Size, ascii: bool
+) -> list[Region]:
+    """The one cup of Pass the Cup beside its dice, where there is room for it."""
+    slot = size.across(len(dice) + 1) - size.across(len(dice))
+    if dice and size.across(len(dice) + 1) <= area.width:
+        x = area.x + (area.width - size.across(len(dice) + 1)) // 2
+        if size == TINY:
+            canvas.put(x, y, "\\_/" if ascii else "▜█▛", "lamp")
+        else:
+            draw_cup(canvas, x + (size.width - CUP_WIDTH) // 2, y + (size.height - 3) // 2, ascii)
+        area = area.shrink((0, 0, 0, slot))
+    return draw_dice(canvas, area, y, dice, size, ascii)
 
 
 @cache

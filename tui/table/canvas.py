@@ -5,14 +5,13 @@ An ink and a ground each name a class in table.tcss: an ink its colour, a ground
 
 from functools import lru_cache
 
-from rich.cells import get_character_cell_size
 from textual.content import Content
 from textual.geometry import Region
 
+from ..widgets.cells import cells, overwrite, shorten
+
 Span = tuple[str, str]  # text, and its ink
 Row = tuple[list[str], list[str], list[str]]  # characters, inks, grounds
-
-_EMOJI_STYLE = "\ufe0f"  # terminals disagree on whether it widens the character before it
 
 
 def ink_of(ground: str) -> str:
@@ -20,31 +19,8 @@ def ink_of(ground: str) -> str:
     return f"~{ground}"
 
 
-@lru_cache(2048)
-def cells(text: str) -> tuple[str, ...]:
-    """One string for each cell. The second half of a wide character is empty."""
-    if text.isascii():
-        return tuple(text)
-    found: list[str] = []
-    for character in text.replace(_EMOJI_STYLE, ""):
-        if size := get_character_cell_size(character):
-            found += [character, ""][:size]
-        elif found:
-            found[-1 if found[-1] else -2] += character
-    return tuple(found)
-
-
 def width_of(*spans: Span) -> int:
     return sum(len(cells(text)) for text, _ in spans)
-
-
-def shorten(text: str, width: int) -> str:
-    found = cells(text)
-    if len(found) <= width:
-        return text
-    if width < 1:
-        return ""
-    return "".join(found[: width - (1 if found[width - 1] else 2)]) + "…"
 
 
 @lru_cache(1024)
@@ -69,18 +45,9 @@ class Canvas:
     def put(self, x: int, y: int, text: str, ink: str = "text", ground: str | None = None) -> int:
         """Write over whatever ground is there, unless given one. Returns the next column."""
         found = cells(text)
-        start, end = max(x, 0), min(x + len(found), self.width)
-        if 0 <= y < self.height and start < end:
+        if 0 <= y < self.height:
             characters, inks, grounds = self.rows[y]
-            # Half of a wide character would shift the rest of the row.
-            if not characters[start]:
-                characters[start - 1] = " "
-            if end < self.width and not characters[end]:
-                characters[end] = " "
-            characters[start:end] = found[start - x : end - x]
-            characters[start] = characters[start] or " "
-            if end - x < len(found) and not found[end - x]:
-                characters[end - 1] = " "
+            start, end = overwrite(characters, x, found)
             inks[start:end] = [ink] * (end - start)
             if ground:
                 grounds[start:end] = [ground] * (end - start)

@@ -9,14 +9,16 @@ from textual.geometry import Region
 from raider_tui.engine.cup import Cup
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Claim, face_name
+from raider_tui.engine.moves import UNKNOWN, Bid, Claim
 from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
+from raider_tui.net.table.standings import Standing, standings
 
 from ..narration import dice_count
+from ..widgets.cells import shorten
 from ..widgets.dice import BLANK, LARGE, MEDIUM, SMALL, Size
 from .art import CUP_WIDTH, Die, draw_cup, draw_dice, draw_die, numeral
-from .canvas import Canvas, Span, shorten, width_of, wrap
+from .canvas import Canvas, Span, width_of, wrap
 from .scene import Scene
 from .seats import lit_dice
 
@@ -77,8 +79,8 @@ def verdict(game: AnyGame) -> str:
     winner = shorten(outcome.winner or "", 16)
     result = f"{winner} won {outcome.won:,}" if isinstance(game, Cup) else f"{losers} lost a die"
     if outcome.how == "call" and game.bid:
-        truth = "held" if outcome.true else "was false"
-        return f"{game.bid.words.capitalize()} {truth}, with {outcome.found}: {result}."
+        words = game.bid.words.capitalize()
+        return f"{words} bid, {outcome.found or 'none'} found. {result}."
     if outcome.how == "void":
         return "A cup was not shown, so the hand was void" + (f": {result}." if losers else ".")
     if outcome.how == "forfeit":
@@ -87,7 +89,10 @@ def verdict(game: AnyGame) -> str:
 
 
 def _sentence(scene: Scene, text: str, ink: str) -> list[Part]:
-    rows = wrap(text, min(scene.layout.centre.width - 2, 64))[:3]
+    width = min(scene.layout.centre.width - 2, 64)
+    first, stop, second = text.partition(". ")
+    whole = wrap(text, width)
+    rows = (wrap(f"{first}.", width) + wrap(second, width) if stop and whole[1:] else whole)[:3]
 
     def draw(canvas: Canvas, area: Region, y: int) -> None:
         for down, row in enumerate(rows):
@@ -96,21 +101,20 @@ def _sentence(scene: Scene, text: str, ink: str) -> list[Part]:
     return [Block(len(rows), draw)]
 
 
-def _size(scene: Scene, lines: int, dice: int = 1) -> Size:
+def _size(scene: Scene, lines: int, dice: int, beside: bool = False) -> Size:
+    """The largest dice that leave room for some lines, and if `beside` for a number too."""
     area = scene.layout.centre
-    for size, spare in ((LARGE, 3), (MEDIUM, 0)):
-        wide = max(size.across(dice), size.width * 4)
+    for size, spare, number in ((LARGE, 3, 32), (MEDIUM, 0, 19)):
+        wide = size.across(dice) + number * beside
         if size.height + lines + spare <= area.height and wide <= area.width:
             return size
     return SMALL
 
 
-def _figure(scene: Scene, number: int, face: int | None, ink: str, look: str, lines: int) -> Block:
-    """`4 × ⚄`, or for a duel `7` beside its two dice."""
-    size = _size(scene, lines)
-    digits = numeral(number, size, scene.ascii)
-    dice = [Die(face, look)] if face else [Die(BLANK, "die-back")] * 2
-    sign = "  ×  " if face else "  on "
+def _figure(scene: Scene, number: int, ink: str, sign: str, dice: list[Die], lines: int) -> Block:
+    """A large number beside a die, or in a duel beside two."""
+    size = _size(scene, lines, len(dice), beside=True)
+    digits, sign = numeral(number, size, scene.ascii), f"  {sign}  "
 
     def draw(canvas: Canvas, area: Region, y: int) -> None:
         x = area.x + (area.width - len(digits[0]) - len(sign) - size.across(len(dice))) // 2
@@ -124,7 +128,8 @@ def _figure(scene: Scene, number: int, face: int | None, ink: str, look: str, li
 
 
 def _pot(scene: Scene) -> list[Span]:
-    game = scene.game
+    reveal = scene.frame.reveal
+    game = reveal.before if reveal else scene.game
     coins = "◉" * min((game.pot.bit_length() + 1) // 2, 6)
     spans = [
         (f"{coins} " * bool(coins), "lamp"),
@@ -153,7 +158,8 @@ def _opening(scene: Scene) -> list[Part]:
     else:
         about = f"{dice_count(game.dice_in_play or sum(game.dice.values()))} on the table"
     parts: list[Part] = [[(news, "lamp")], [(about, "text")], _pot(scene)]
-    last = _sentence(scene, f"Before: {scene.last_verdict}", "muted") if scene.last_verdict else []
+    before = f"Last {game.hand_word}: {scene.last_verdict}"
+    last = _sentence(scene, before, "muted") if scene.last_verdict else []
     if scene.layout.centre.height >= (11 if last else 6):
         parts.insert(0, Block(3, lambda canvas, area, y: _draw_cups(canvas, scene, area, y)))
     return parts + last
@@ -167,7 +173,6 @@ def _draw_cups(canvas: Canvas, scene: Scene, area: Region, y: int) -> None:
 def _bid(scene: Scene, bid: Claim) -> list[Part]:
     game, odds = scene.game, scene.chance(bid)
     claim = [(f"{scene.does(game.bidder, 'claim')} ", "text"), (bid.words, "strong")]
-    count, face = (bid.count, bid.face) if isinstance(bid, Bid) else (bid.total, None)
     lines: list[Part] = [_pot(scene)]
     if odds:
         chance, known = odds
@@ -179,7 +184,11 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
             found = "the cup holds it" if chance == "100%" else "the cup does not hold it"
             line = [(found, "muted")] if known else [*line[:2], (f" {basis}", "muted")]
         lines.insert(0, line)
-    parts = [claim, _figure(scene, count, face, "lamp", "die", len(lines) + 1), *lines]
+    if isinstance(bid, Bid):
+        figure = _figure(scene, bid.count, "lamp", "×", [Die(bid.face)], len(lines) + 1)
+    else:
+        figure = _figure(scene, bid.total, "lamp", "=", [Die(UNKNOWN)] * 2, len(lines) + 1)
+    parts = [claim, figure, *lines]
     earlier = [played.move for played in game.history if isinstance(played.move, Claim)][:-1]
     if earlier and scene.layout.centre.height >= 16:
         rungs = [f"{c.count}×{c.face}" if isinstance(c, Bid) else str(c.total) for c in earlier]
@@ -209,8 +218,10 @@ def _showdown(scene: Scene, bid: Claim) -> list[Part]:
             )
             return [head, row, *foot]
     ink = ("good" if outcome.true else "bad") if outcome else "lamp"
-    face = bid.face if isinstance(bid, Bid) else None
-    return [head, _figure(scene, found, face, ink, "die-lit", 3), *foot]
+    if isinstance(bid, Bid):
+        return [head, _figure(scene, found, ink, "×", [Die(bid.face, "die-lit")], 3), *foot]
+    both = [Die(shown[seat][at], "die-lit") for seat, at in lit] + [Die(UNKNOWN)] * 2
+    return [head, _figure(scene, found, ink, "=", both[:2], 3), *foot]
 
 
 def _tally(bid: Claim, found: int) -> list[Span]:
@@ -224,10 +235,8 @@ def _short(bid: Claim) -> str:
 
 
 def _truth(bid: Claim, outcome: Outcome) -> list[Span]:
-    found = outcome.found or 0
-    seen = f"{found or 'no'} {face_name(bid.face, found)}" if isinstance(bid, Bid) else found
     word = ("✓ TRUE", "good") if outcome.true else ("✗ A LIE", "bad")
-    return [word, (f"  bid {_short(bid)}, found {seen}", "text")]
+    return [word, (f"  bid {_short(bid)}, found {outcome.found or 'none'}", "text")]
 
 
 def _consequence(scene: Scene, outcome: Outcome) -> list[Span]:
@@ -245,15 +254,14 @@ def _winner(scene: Scene) -> list[Part]:
     else:
         news = f"A tie: {listed(map(scene.called, game.winners))}" if game.winners else "No winner"
     lines: list[Part] = [[(f"★  {news}!  ★", "lamp")]]
-    if game.winner and len(game.winners) == 1:
-        account = table.account(game.winner)
-        net = account.purse - account.brought
-        evening = f"{'up' if net >= 0 else 'down'} {scene.money(abs(net))} tonight"
-        lines.append(
-            [(f"{game.hand} {game.hand_word}{'s' * (game.hand != 1)} · {evening}", "text")]
-        )
+    played = f"{game.hand} {game.hand_word}{'s' * (game.hand != 1)}"
+    prize = f"the pot of {scene.money(scene.prize)}, " * bool(scene.prize)
+    lines.append([(f"{prize}after {played}", "text")])
     if game.outcome:
         lines += _sentence(scene, verdict(game), "muted")
+    rows = standings(table).get(game.rules.money, [])[: max(scene.layout.centre.height - 15, 0)]
+    if len(rows) > 1:
+        lines.append(Block(len(rows), lambda canvas, area, y: _draw_evening(canvas, area, y, rows)))
     art = _PLAIN_TROPHY if scene.ascii else _TROPHY
 
     def draw(canvas: Canvas, area: Region, y: int) -> None:
@@ -261,3 +269,11 @@ def _winner(scene: Scene) -> list[Part]:
             canvas.centre(area, y + down, (row, "lamp"))
 
     return [Block(len(art), draw), *lines] if scene.layout.centre.height >= 7 else lines
+
+
+def _draw_evening(canvas: Canvas, area: Region, top: int, rows: list[Standing]) -> None:
+    x = area.x + (area.width - 36) // 2
+    for y, row in enumerate(rows, top):
+        canvas.write(x, y, 16, (row.name, "strong"))
+        canvas.put(x + 17, y, f"{row.wins} won", "muted")
+        canvas.put(x + 24, y, f"{row.net:>+12,}", "good" if row.net > 0 else "text")

@@ -36,7 +36,8 @@ def draw_controls(canvas: Canvas, scene: Scene, offer: Offer) -> None:
 def _draw_note(canvas: Canvas, scene: Scene, note: Span) -> None:
     """Over the keys if one row will do, since that hides nothing of the game."""
     rows = wrap(note[0], canvas.width - 2)[:3]
-    top = scene.layout.keys.y if len(rows) == 1 else scene.layout.picker.y - len(rows)
+    over_keys = len(rows) == 1 and not scene.typing
+    top = scene.layout.keys.y if over_keys else scene.layout.picker.y - len(rows)
     area = Region(0, top, canvas.width, len(rows))
     canvas.fill(area, "note")
     for y, row in enumerate(rows, top):
@@ -90,6 +91,8 @@ def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
     strides = bet and picker.stride > 1
     odds = scene.chance(claim)
     chance = f"  {odds[0]:>4} true" if odds else ""
+    if odds and odds[0] in ("0%", "100%"):
+        chance = "  a bluff  " if odds[0] == "0%" else "  certain  "
     width = 2 * key + len(count) + (3 + 6 * face_width) * bool(picker.faces) + len(chance)
     width += (2 + 2 * key + len(bet) + 8 * bool(strides)) * bool(bet)
     if width > area.width:
@@ -99,7 +102,7 @@ def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
     def stepper(sign: str, action: str, live: object, across: int = key) -> None:
         nonlocal x
         look, place = "button" if live else "button-off", Region(x, area.y, across, area.height)
-        _pad(canvas, place, look, (sign if live else "·", look), flat=scene.flat)
+        _pad(canvas, place, look, (sign, look), flat=scene.flat and bool(live))
         canvas.spot(place, action)
         x += across
 

@@ -7,8 +7,14 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.raider import Raider
 
 from ..narration import dice_count
-from .canvas import Canvas, shorten, width_of
+from ..widgets.cells import shorten
+from .canvas import Canvas, width_of
 from .scene import Scene
+
+_ORDERS = {
+    Raider.key: ("raise: more dice, or as many of a higher face", "count beats face"),
+    Cup.key: ("raise: more of this face, or any of a higher face", "face beats count"),
+}
 
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
@@ -28,8 +34,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     name = shorten(table.name, start - 3 - len(title))
     canvas.write(1, 0, start - 2, (name, "lamp"), (title, "strong"))
 
-    order = "raise the face, or its count" if isinstance(game, Cup) else "raise the count, or face"
-    choices = ([*house_rules(game), f"raise: {game.raise_rule}"], [*house_rules(game), order])
+    orders = (f"raise: {game.raise_rule}", *_ORDERS[game.key])
+    choices = [[*house_rules(game), order] for order in orders]
     lines = [" · ".join(choice) for choice in choices]
     lines.append(lines[-1].replace(" · ", ", "))
     line = next((line for line in lines if len(line) <= room), None)

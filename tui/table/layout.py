@@ -67,7 +67,7 @@ def lay_out(width: int, height: int, seats: int, dice: int, playing: bool, guide
 def _plaque(dice: int, size: Size) -> tuple[int, int]:
     if size == TINY:
         return 20, 4
-    return max(size.across(dice) + 4, 28), size.height + 4
+    return max(size.across(dice) + 2, 28), size.height + 4
 
 
 def _fits(ring: Region, others: int, dice: int, size: Size) -> bool:

@@ -56,11 +56,18 @@ def offer(scene: Scene) -> Offer:
         buttons.append(Button("Leave", "leave"))
     elif view.me in game.seats and not game.in_game(view.me):
         buttons.append(Button("Find another table", "leave"))
-    elif isinstance(game, Cup) and game.phase == "offered" and view.me in game.playing:
-        if view.me != game.holder and game.price(view.me, Call()) > game.purses[view.me]:
-            needs = f"needs {scene.money(game.pot)} in hand"
-            buttons.append(Button(game.call_word, "call", "button-off", needs))
+    elif _priced_out(scene, view.me):
+        needs = f"needs {scene.money(game.pot)} in hand"
+        buttons.append(Button(game.call_word, "call", "button-off", needs))
     return Offer(_waiting(scene), buttons)
+
+
+def _priced_out(scene: Scene, me: str) -> bool:
+    """C5: a call out of turn needs a purse that covers the pot."""
+    game = scene.game
+    if not isinstance(game, Cup) or game.phase != "offered" or me not in game.playing:
+        return False
+    return me != game.holder and game.price(me, Call()) > game.purses[me]
 
 
 def _short_of_money(scene: Scene) -> bool:

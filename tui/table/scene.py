@@ -9,7 +9,8 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Claim, Faces
 from raider_tui.net.view import View
 
-from .canvas import Span, shorten
+from ..widgets.cells import shorten
+from .canvas import Span
 from .desk import Desk
 from .layout import Layout
 from .stage import Frame, counting
@@ -34,6 +35,8 @@ class Scene:
     status: str | None
     note: Span | None
     last_verdict: str | None  # of the hand before
+    prize: int  # what the winner of the game took from the pot
+    typing: bool  # the command box lies over the keys
 
     @property
     def game(self) -> AnyGame:

@@ -10,10 +10,12 @@ from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 
 from ..narration import dice_count
-from ..widgets.dice import BLANK, TINY
-from .art import CUP_WIDTH, Die, draw_cup, draw_dice, draw_die
-from .canvas import Canvas, Span, shorten, width_of, wrap
+from ..widgets.cells import shorten
+from ..widgets.dice import BLANK, MEDIUM, SMALL, TINY, Size
+from .art import CUP_WIDTH, Die, draw_cup, draw_cup_and_dice, draw_dice, draw_die
+from .canvas import Canvas, Span, width_of
 from .scene import WARNING, Scene
+from .stage import as_laid_out
 
 
 def draw_seats(canvas: Canvas, scene: Scene) -> None:
@@ -35,7 +37,7 @@ def _in_the_light(scene: Scene, seat: str) -> bool:
 def _plaque(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
     inside, size = area.shrink((1, 1, 1, 1)), scene.layout.seat_dice
     _label(canvas, area, area.y, _name(scene, seat, area.width - 4), _clock(scene, seat))
-    draw_dice(canvas, inside, inside.y, dice_of(scene, seat), size, scene.ascii)
+    _draw_held(canvas, scene, inside, dice_of(scene, seat), size)
     canvas.centre(inside, inside.bottom - 1, _caption(scene, seat))
     purse = f"{scene.game.purses.get(seat, 0):,}"
     money = scene.money(scene.game.purses.get(seat, 0)) if area.width >= 26 else purse
@@ -59,7 +61,7 @@ def _panel(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
         covered = mine and scene.covered and scene.view.cup and not scene.lifted(seat)
         hint = f"covered: {scene.key_for('hide')} to look" if covered else ""
         _label(canvas, area, area.bottom - 1, (hint, "text"), _standing(scene, seat))
-    places = draw_dice(canvas, inside, inside.y, dice, scene.layout.own_dice, scene.ascii)
+    places = _draw_held(canvas, scene, inside, dice, scene.layout.own_dice)
     if not dice:
         _draw_empty_hands(canvas, scene, seat, inside)
     elif mine and scene.desk.may(Reroll()) and not scene.covered:
@@ -67,6 +69,13 @@ def _panel(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
             canvas.spot(spot, f"pick({place})")
     elif mine:
         canvas.spot(area, "hide")
+
+
+def _draw_held(
+    canvas: Canvas, scene: Scene, area: Region, dice: list[Die], size: Size
+) -> list[Region]:
+    draw = draw_cup_and_dice if isinstance(scene.game, Cup) else draw_dice
+    return draw(canvas, area, area.y, dice, size, scene.ascii)
 
 
 def _label(canvas: Canvas, area: Region, y: int, left: Span, right: Span) -> None:
@@ -162,7 +171,7 @@ def dice_of(scene: Scene, seat: str) -> list[Die]:
         out = isinstance(game, Raider) and game.hand and not game.cup_size(seat)
         dice = [Die(BLANK, "die-dim" if out else "die-back")] * size
     else:
-        dice = [Die(face) for face in (own if isinstance(game, Cup) else sorted(own))]
+        dice = [Die(face) for _, face in as_laid_out(game, own)]
     if isinstance(game, Cup) and not outcome:
         dice = [_placed(scene, seat, game, place, die) for place, die in enumerate(dice, 1)]
     rng = Random(f"{seat}{frame.beat}") if seat in frame.shaking else None
@@ -180,13 +189,14 @@ def lit_dice(scene: Scene, seat: str, faces: tuple[int, ...]) -> list[Die]:
     lit, reveal = scene.lit, scene.frame.reveal
     waiting = reveal and not reveal.verdict and reveal.lifted[-1] == seat
     dice = []
-    for at, face in enumerate(faces):
+    for at, face in as_laid_out(scene.game, faces):
         if (seat, at) in lit:
-            number = lit.index((seat, at)) + 1 if isinstance(scene.game.bid, Bid) else f"+{face}"
-            dice.append(Die(face, "die-lit", f"▲{number}"))
+            number = lit.index((seat, at)) + 1
+            mark = f"▲{number}" if isinstance(scene.game.bid, Bid) else f"+{face}"
+            dice.append(Die(face, "die-lit", mark))
         else:
             dice.append(Die(face, "die" if waiting else "die-dim"))
-    return dice if isinstance(scene.game, Cup) else sorted(dice, key=lambda die: die.face)
+    return dice
 
 
 def _placed(scene: Scene, seat: str, game: Cup, place: int, die: Die) -> Die:
@@ -204,19 +214,30 @@ def _placed(scene: Scene, seat: str, game: Cup, place: int, die: Die) -> Die:
 
 
 def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -> None:
-    game, lines = scene.game, []
+    """Someone without the cup gets a close look at what can be seen of it."""
+    game, middle = scene.game, inside.y + inside.height // 2
     if isinstance(game, Raider):
-        lines = [("No dice left" if not game.dice[seat] else "No cup in this hand", "muted")]
-    elif game.holder and not scene.outcome and not scene.frame.travel:
-        lines = [(f"{scene.does(game.holder, 'hold')} the cup", "text")]
+        news = "No cup in this hand" if game.dice[seat] else "No dice left"
+        canvas.centre(inside, middle, (news, "muted"))
+    elif scene.frame.travel:
+        canvas.centre(inside, middle, (f"The cup goes to {game.holder}…", "muted"))
+    elif game.holder and not scene.outcome and not game.caller:
+        holder = shorten(game.holder, 12)
+        line = [(f"{holder} has the cup", "text")]
         if game.rerolled:
-            places = listed(map(str, game.rerolled))
-            lines.append((f"↻ rerolled place{'s' * (len(game.rerolled) > 1)} {places}", "lamp"))
+            line.append((f", and rerolled {listed(map(str, game.rerolled))}", "lamp"))
         elif game.phase == "offered" and len(game.history) > 1:
-            lines.append(("and rerolled nothing", "muted"))
-    rows = [(row, ink) for text, ink in lines for row in wrap(text, inside.width)]
-    for y, span in enumerate(rows[: inside.height], inside.y + (inside.height - len(rows)) // 2):
-        canvas.centre(inside, y, span)
+            line.append((", and rerolled nothing", "muted"))
+        canvas.centre(inside, inside.y if inside.height >= 5 else middle, *line)
+        if inside.height >= 5:
+            dice = [
+                Die(BLANK, "die-dim", die.mark and f"↻ {place}", die.nudge)
+                for place, die in enumerate(dice_of(scene, game.holder), 1)
+            ]
+            size = MEDIUM if inside.height >= 7 else SMALL
+            draw_dice(canvas, inside, inside.y + 1, dice, size, scene.ascii)
+    elif scene.outcome and not game.over:
+        canvas.centre(inside, middle, (f"{scene.does(game.turn, 'deal')} next", "muted"))
 
 
 def _draw_flights(canvas: Canvas, scene: Scene, places: dict[str, Region]) -> None:
@@ -229,8 +250,10 @@ def _draw_flights(canvas: Canvas, scene: Scene, places: dict[str, Region]) -> No
         draw_cup(canvas, round(x), round(y), scene.ascii)
     reveal = frame.reveal
     if reveal and reveal.leaving is not None and outcome and isinstance(scene.game, Raider):
-        middle, size = scene.layout.centre.center, scene.layout.seat_dice
-        for x0, y0 in (places[seat].center for seat in outcome.losers):
+        middle = scene.layout.centre.center
+        for seat in outcome.losers:
+            x0, y0 = places[seat].center
+            size = scene.layout.own_dice if seat == scene.seats[0] else scene.layout.seat_dice
             # It is flung off the nearer end of the table, tumbling.
             x1 = -size.width if x0 < middle[0] else scene.layout.picker.right
             x = x0 + (x1 - x0) * reveal.leaving**2

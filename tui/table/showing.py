@@ -57,6 +57,7 @@ class Showing(Screen[None]):
         self.peek_until = 0.0  # with the hidden cup setting
         self._heard = source.view
         self._last_verdict: str | None = None
+        self._prize = 0
         self._note: tuple[Span, float] | None = None
         self._stale = False
         self._timer: Timer | None = None
@@ -148,6 +149,11 @@ class Showing(Screen[None]):
             self._last_verdict = None
         elif game.outcome and change.after.events:
             self._last_verdict = verdict(game)
+        was = change.before and change.before.game
+        if not game or not game.over:
+            self._prize = 0
+        elif isinstance(game, Raider) and len(game.winners) == 1 and was and not was.over:
+            self._prize = max(game.purses[game.winners[0]] - was.purses[game.winners[0]], 0)
 
     def draw(self) -> None:
         view, now = self.source.view, monotonic()
@@ -163,7 +169,8 @@ class Showing(Screen[None]):
         seats = frame.reveal.before.seats if frame.reveal else game.seats
         seats = seats or (view.table.owner,)
         at = seats.index(view.me) if view.me in seats else 0
-        dice = max([game.rules.dice, *(game.cups.values() if isinstance(game, Raider) else ())])
+        # The one cup takes the room of a die.
+        dice = min(game.rules.dice + (not isinstance(game, Raider)), 6)
         base = self.base
         self.scene = scene = Scene(
             view=view,
@@ -181,6 +188,8 @@ class Showing(Screen[None]):
             status=self.status(),
             note=self._note[0] if self._note else None,
             last_verdict=self._last_verdict,
+            prize=self._prize,
+            typing=self.focused is not None,
         )
         canvas = bare_table(width, height, scene.layout.felt, scene.flat).copy()
         self.paint(canvas, scene)

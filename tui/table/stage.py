@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import Cast, Done, NeedRoll, Played, Recast, Shown
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Faces, Take
@@ -45,13 +46,19 @@ def counts(game: AnyGame, face: int) -> bool:
     return not isinstance(game.bid, Bid) or matches(face, game.bid.face, game.rules.wild_ones)
 
 
+def as_laid_out(game: AnyGame, faces: Faces) -> list[tuple[int, int]]:
+    """Positions and faces. Dice are sorted for easy counting, unless places matter (C8)."""
+    dice = list(enumerate(faces))
+    return dice if isinstance(game, Cup) else sorted(dice, key=lambda die: die[1])
+
+
 def counting(game: AnyGame) -> list[tuple[str, int]]:
     """The shown dice that count, as seat and position, in the order that they light up."""
     shown: dict[str, Faces] = game.outcome.shown if game.outcome else {}
     return [
         (seat, at)
         for seat in lifting_order(game)
-        for at, face in enumerate(shown[seat])
+        for at, face in as_laid_out(game, shown[seat])
         if counts(game, face)
     ]
 
