@@ -8,6 +8,7 @@ Linux only.
 import argparse
 import asyncio
 import fcntl
+import gc
 import os
 import pty
 import random
@@ -22,6 +23,7 @@ from bisect import bisect_left
 from contextlib import asynccontextmanager
 from math import inf
 from pathlib import Path
+from statistics import median
 
 from raider_tui.engine.moves import Call
 from raider_tui.net.table import acts
@@ -34,14 +36,19 @@ PACE = 0.4  # seconds between moves: some twenty times as fast as people play
 EVENT = re.compile(rb'data: \{"type":"(?:scene|state)","seq":(\d+).*\n\n')
 
 
-class Phone(asyncio.Protocol):
+class Phone(asyncio.BufferedProtocol):
     """Only notes when bytes come. They are read afterwards, so as not to delay the next phone."""
+
+    buffer = memoryview(bytearray(1 << 16))
 
     def __init__(self):
         self.heard = []
 
-    def data_received(self, data):
-        self.heard.append((time.monotonic(), data))
+    def get_buffer(self, _):
+        return self.buffer
+
+    def buffer_updated(self, size):
+        self.heard.append((time.monotonic(), bytes(self.buffer[:size])))
 
     def waits(self, moves):
         seqs, times, rest = [], [], b""
@@ -136,6 +143,7 @@ async def measure(phones, count, path):
         await until(lambda: all(phone.heard for _, phone in crowd))
         print(f"{phones} phones loaded the page and connected in {time.monotonic() - began:.1f} s")
         painted.clear()
+        gc.disable()  # a pause in this process would be charged to the server
         moves = await play(table, count)
         await asyncio.sleep(2)  # for the last move to arrive
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
@@ -144,7 +152,10 @@ async def measure(phones, count, path):
             link.close()
     sent = sum(len(data) for _, data in crowd[0][1].heard)
     print(f"each phone was sent {sent / len(moves):.0f} bytes a move")
-    waits = sorted(1000 * wait for _, phone in crowd for wait in phone.waits(moves))
+    by_phone = [phone.waits(moves) for _, phone in crowd]
+    first, last = (1000 * median(map(pick, zip(*by_phone, strict=True))) for pick in (min, max))
+    print(f"a typical move reaches the first phone in {first:.0f} ms and the last in {last:.0f} ms")
+    waits = sorted(1000 * wait for waits in by_phone for wait in waits)
     return waits, int(peak[1]) * 1024 / 1e6
 
 
@@ -160,11 +171,11 @@ def main():
         os.environ["RAIDER_HOME"] = home
         path = "/events" if args.states else "/events?scene"
         waits, memory = asyncio.run(measure(args.phones, args.moves, path))
-    median, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
+    usual, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
     in_time = bisect_left(waits, TARGET_MS) / len(waits)
     print(f"{os.cpu_count()} cores, load {before:.1f} before and {os.getloadavg()[0]:.1f} after")
     print(f"{len(waits):,} deliveries of {args.moves} moves, {waits.count(inf)} missed")
-    print(f"wait: median {median:.0f} ms, 99th percentile {slow:.0f} ms, worst {waits[-1]:.0f} ms")
+    print(f"wait: median {usual:.0f} ms, 99th percentile {slow:.0f} ms, worst {waits[-1]:.0f} ms")
     print(f"within {TARGET_MS} ms: {in_time:.2%} (target 99%)")
     print(f"peak memory: {memory:.0f} MB (target under {TARGET_MB})")
     sys.exit(0 if in_time >= 0.99 and memory < TARGET_MB else "A target was missed.")

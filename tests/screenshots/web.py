@@ -1,15 +1,25 @@
 """The phones' page in Chromium, following real games."""
 
 import io
+import random
 from pathlib import Path
 
 from PIL import Image
 
+from raider_tui.engine.events import NeedMove
 from raider_tui.net.table import acts
 from tests.tui.web.venue import party, phone, screen, until
 
 NAMES = ("Ann", "Bo", "Cy", "Zoë")
 GAP = 40
+
+
+async def play_out(table, choice):
+    while not table.game.over:
+        legal = (await table.mover()).view.legal
+        bold = table.game.bid and table.game.chance(table.game.bid) < 0.4
+        await table.play("call" if bold else str(choice.choice(legal[:3])))
+        await until(lambda: table.game.over or isinstance(table.game.need, NeedMove))
 
 
 async def make(folder: Path):
@@ -41,14 +51,14 @@ async def make(folder: Path):
             await shoot("bidding", "[aria-label='4 fives']")
             await table.play("call")
             await shoot("reveal", ".stamp")
-            while not table.game.over:
-                await table.mover()
-                await table.last_hand()
-                await table.play("5x6", "call")
-                await until(lambda: table.game.outcome)
-            await page.locator("#standings").wait_for()
-            await page.evaluate("scrollTo(0, document.querySelector('#seats').offsetTop - 12)")
-            await shoot("standings", "#standings")
+
+        async with party("raider", NAMES, "The Blacktop", dice=2) as table, screen(table) as server:
+            choice = random.Random(1)
+            for _ in range(5):
+                await table.start()
+                await play_out(table, choice)
+            await page.goto(server.url)
+            await shoot("standings", ".settled #standings")
 
     row = [pictures[name] for name in ("bidding", "reveal", "cup", "standings")]
     width, height = row[0].size

@@ -2,6 +2,7 @@
 // Draws the scenes that scene.py makes. Text only ever enters the page as text nodes.
 
 const SILENCE = 25000; // milliseconds without a beat before the stream counts as dead
+const VICTORY = 10000; // then the last reveal makes way for the standings
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]; // places on a 3 by 3 grid
 const $ = (id) => document.getElementById(id);
 const number = (amount) => amount.toLocaleString("en");
@@ -42,7 +43,7 @@ function bid({ count, face, total, words }) {
 function odds({ chance, words }) {
   const bar = make("div");
   bar.style.width = `${100 * chance}%`;
-  return [make("div.meter", bar), make("p.muted.odds", make("b", words), " true, with no dice seen")];
+  return [make("div.meter", bar), make("p.muted.odds", make("b", words), " likely, with no dice seen")];
 }
 
 function stage({ lead, headline, cup, reveal, ...rest }) {
@@ -51,14 +52,14 @@ function stage({ lead, headline, cup, reveal, ...rest }) {
     lead && make("p.lead", lead),
     headline && make("p.headline", headline),
     rest.bid && bid(rest.bid),
-    cup && dice(cup),
     rest.odds && odds(rest.odds),
+    cup && make("div.cup", dice(cup.dice), cup.about && make("p.muted", cup.about)),
     reveal && [
       make("p.tally.late", reveal.found),
       make(reveal.true ? "p.stamp.true" : "p.stamp", reveal.stamp),
     ],
     rest.result && make(reveal ? "p.late" : "p", rest.result),
-    rest.winner && make(reveal ? "p.headline.late" : "p.headline", rest.winner),
+    rest.winner && make(reveal ? "p.headline.winner.late" : "p.headline.winner", rest.winner),
   ];
 }
 
@@ -116,11 +117,18 @@ const PARTS = {
 };
 
 const drawn = {};
-let scene = {};
+let scene = {}, settling;
 let skew = 0; // seconds from this clock to the server's
 
 function draw(news) {
+  const was = scene.phase;
   scene = news.whole ? news : { ...scene, ...news };
+  if (scene.phase !== was) {
+    clearTimeout(settling);
+    document.body.classList.remove("settled");
+    const settle = () => document.body.classList.add("settled");
+    if (scene.phase === "over") settling = setTimeout(settle, was ? VICTORY : 0);
+  }
   for (const [id, part] of Object.entries(PARTS)) {
     const facts = scene[id], key = JSON.stringify(facts);
     if (drawn[id] === key) continue; // so that its animation does not start again
@@ -140,7 +148,7 @@ function draw(news) {
 function tick() {
   const clock = document.querySelector(".clock"), { until } = scene;
   if (!clock) return;
-  const left = Math.max(Math.ceil(until - skew - Date.now() / 1000), 0);
+  const left = Math.max(Math.round(until - skew - Date.now() / 1000), 0);
   clock.textContent = until ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "";
 }
 

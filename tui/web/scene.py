@@ -81,10 +81,7 @@ def _stage(table: Table, game: AnyGame, view: View) -> Facts:
     outcome = game.outcome
     stage: Facts = {}
     if isinstance(game, Cup) and game.holder and (outcome or not game.over):
-        shown = shown_cups(table).get(game.holder)
-        places = range(1, game.rules.dice + 1)
-        hidden = [(UNKNOWN, "rerolled" if at in game.rerolled else "covered") for at in places]
-        stage["cup"] = _face_up(game, shown) if shown else hidden
+        stage["cup"] = _cup(game, shown_cups(table).get(game.holder))
     if game.bid and (not outcome or outcome.how == "call"):
         called = f"{game.caller} calls “{game.call_word}” on {game.bidder}"
         stage["lead"] = called if game.caller else f"{game.bidder} claims"
@@ -109,6 +106,15 @@ def _stage(table: Table, game: AnyGame, view: View) -> Facts:
         verb = "wins" if len(game.winners) == 1 else "share the win"
         stage["winner"] = f"{listed(game.winners)} {verb}" if game.winners else "Nobody wins"
     return stage
+
+
+def _cup(game: Cup, shown: Faces | None) -> Facts:
+    if shown:
+        return {"dice": _face_up(game, shown)}
+    places = range(1, game.rules.dice + 1)
+    dice = [(UNKNOWN, "rerolled" if at in game.rerolled else "covered") for at in places]
+    deed = "rerolled the striped dice" if game.rerolled else "has the cup"
+    return {"dice": dice, "about": f"{game.holder} {deed}"}
 
 
 def _bid(bid: Claim) -> Facts:

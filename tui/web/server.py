@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import hmac
 import logging
 import secrets
@@ -90,6 +91,9 @@ class WebServer:
             stack.callback(self._director.subscribe(self._broadcast.hear))
             stack.callback(asyncio.create_task(self._tend()).cancel)
             self._broadcast.hear(None)
+            # A full collection holds up every phone, so spare it the modules that are loaded.
+            gc.freeze()
+            stack.callback(gc.unfreeze)
             self._stack = stack.pop_all()
         return self
 
