@@ -122,6 +122,7 @@ class Process:
 
     def __init__(self, command, environment, playing=False, seed=0):
         self.playing = playing
+        self.nerve = 0.4  # the chance of calling, when it may
         self.lines = []  # each has "at", the moment that it was read
         self.state = {}
         self._rng = random.Random(seed)
@@ -194,13 +195,9 @@ class Process:
         if not (self.playing and state and state["legal"] and state["turn"] == state["you"]):
             return
         moves = [move for move in state["legal"] if move not in ("fold", "reroll")]
-        turn = (state["table"], state["step"], tuple(moves))
-        if moves and turn != self._answered and moves != ["call"] * state.get("window", False):
+        turn = (state["table"], state["step"])
+        if moves and turn != self._answered and not state["window"]:
             self._answered = turn
-            self.type(
-                "call"
-                if "call" in moves and self._rng.random() < 0.4
-                else moves[0]
-                if moves[0] != "call"
-                else moves[-1]
-            )
+            others = [move for move in moves if move != "call"]
+            calls = "call" in moves and (not others or self._rng.random() < self.nerve)
+            self.type("call" if calls else others[0])

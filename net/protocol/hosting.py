@@ -17,6 +17,7 @@ from .replica import Replica
 
 _LOBBY_SILENCE = 5  # seconds before a silent machine stops voting between games
 _REDIAL = 2
+_HAND_OVER = 2
 _NEAR = 64  # entries: close enough to the host's log to start voting
 _TOO_FAST = "That was too much at once: wait a moment, and try again."
 
@@ -33,6 +34,7 @@ class Hosting:
         self.quorum = True
         self.leaving = False
         self._heir: bytes | None = None  # once chosen, nothing more is written
+        self._heir_at = 0.0
         self._handed = False
 
     def write(self, author: str, act: acts.Act) -> None:
@@ -91,6 +93,11 @@ class Hosting:
         """Whether nobody else could take the table over."""
         return not self._heirs()
 
+    @property
+    def spent(self) -> bool:
+        """Whether a hand-over has come to nothing, so that an election must follow."""
+        return self._heir is not None and self._replica.due(self._heir_at + _HAND_OVER)
+
     def step(self) -> None:
         self._confirm()
         before, table = self._log.confirmed, self._log.head.table
@@ -101,8 +108,10 @@ class Hosting:
             self._keep_in_touch()
             self._change_voters()
             if self.quorum:
-                self._croupier.step(winding_up=self.leaving)
+                self._croupier.step(winding_up=self.leaving or self._walled_in())
         self._confirm()
+        if self._walled_in():
+            self.hand_over()
         if self._log.confirmed is not before:
             self._replica.wake = self._replica.now  # a quorum of one goes on by itself
         self.feeds.step(self.quorum)
@@ -113,7 +122,7 @@ class Hosting:
         table = log.head.table
         if not self._heir and log.head is log.confirmed and not self._croupier.owes_show():
             heirs = [heir for heir in self._heirs() if heir.name in table.voters]
-            self._heir = heirs[0].key if heirs else None
+            self._heir, self._heir_at = heirs[0].key if heirs else None, replica.now
         found = self.feeds.of(self._heir) if self._heir and not self._handed else None
         if found and found[1].stored == log.head.seq:
             secrets = [kept for bot in table.bots for kept in replica.vault.for_heir(table, bot)]
@@ -157,6 +166,14 @@ class Hosting:
         table = self._log.head.table
         people = [member for member in table.people if not member.quit and self._current(member)]
         return sorted(people, key=lambda m: (not m.reachable, not table.in_game(m.name)))
+
+    def _walled_in(self) -> bool:
+        """Between hands, a host that no newcomer could call makes way for one that they can."""
+        table = self._log.head.table
+        if table.in_hand or table.closed or table.members[table.host].reachable:
+            return False
+        heirs = [heir for heir in self._heirs() if heir.name in table.voters]
+        return bool(heirs) and heirs[0].reachable and self._replica.due(self._since + _REDIAL)
 
     def _keep_in_touch(self) -> None:
         """Note who has dropped or come back, and find out who can be dialled."""

@@ -283,6 +283,8 @@ class Node:
 
     def _seek(self) -> None:
         replica = self.replica
+        if self.hosting and self.hosting.spent:
+            self.hosting = None
         if self.hosting or self._has_host():
             self.election = None
             return

@@ -34,6 +34,7 @@ _HINTS = (
     Hint("w", "on the wall", "replay(True)"),
     Hint("v", "verify", "verify"),
     Hint("e", "export", "export"),
+    Hint("tab", "records", "app.focus_next"),
     Hint("esc", "back", "back"),
 )
 _NARROW = 100  # columns; below this, dates drop the year
@@ -172,9 +173,8 @@ class HistoryScreen(Screen[None]):
         if not self.library or not self.library.games:
             return
         games, cursor, width = self.library.games, self._games.cursor_row, self.size.width - 3
-        rows = [wording.game_row(game) for game in games]
-        if width < _NARROW:
-            rows = [(row[0], row[1].split("-", 1)[-1], *row[2:]) for row in rows]
+        dates = "%d %b %H:%M" if width < _NARROW else "%d %b %Y %H:%M"
+        rows = [wording.game_row(game, dates) for game in games]
         _lay_out(self._games, wording.GAME_HEADINGS, rows, width)
         records = map(wording.record_row, player_records(games))
         _lay_out(self._records, wording.RECORD_HEADINGS, records, width)

@@ -13,7 +13,7 @@ from raider_tui.net.history.records import PlayerRecord
 from raider_tui.net.history.summary import ID_LENGTH, Summary
 from raider_tui.net.history.verify import Report, Trusted
 
-GAME_HEADINGS = ("GAME", "DATE", "TABLE", "PLAYED", "WINNER", "PLAYERS")
+GAME_HEADINGS = ("ID", "DATE", "TABLE", "GAME", "WINNER", "PLAYERS")
 RECORD_HEADINGS = ("PLAYER", "WINS", "BLUFFS THAT HELD", "CALLS THAT WERE RIGHT")
 NOTHING_YET = "No game is stored yet. Every game that you play or watch will be kept here."
 
@@ -28,11 +28,11 @@ def began(game: Summary) -> datetime | None:
     return None
 
 
-def game_row(game: Summary) -> tuple[str, ...]:
+def game_row(game: Summary, date_format: str = "%Y-%m-%d %H:%M") -> tuple[str, ...]:
     date = began(game)
     return (
         game.id,
-        f"{date:%Y-%m-%d %H:%M}" if date else "unknown",
+        date.strftime(date_format) if date else "unknown",
         game.table_name,
         game.game,
         ", ".join(game.winners) or ("nobody" if game.over else "(unfinished)"),

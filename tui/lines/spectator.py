@@ -12,6 +12,7 @@ from raider_tui.net.view import Update
 from ..event.director import Director
 from ..event.standings import Board
 from ..typed import Quit, Show, read_command
+from .hindsight import Hindsight
 from .voice import Voice
 
 _CAN_TYPE = "table, rules, odds, standings or quit"
@@ -22,6 +23,7 @@ class Spectator:
         self._args, self._voice = args, voice
         self._director = Director(args.target, args.code, args.interface, new_event=args.new_event)
         self._on_show: Source | None = None
+        self._hindsight: Hindsight | None = None
         self._waiting = False
         self._problem: str | None = None
 
@@ -57,8 +59,11 @@ class Spectator:
             self._on_show, self._waiting = director.source, False
             if director.source:
                 voice.arrive(director.source)
+                self._hindsight = Hindsight(director.source, voice) if self._args.behind else None
         elif update:
             voice.hear(update)
+            if self._hindsight and update.change:
+                self._hindsight.hear(update.change)
             if update.view.error:
                 voice.error(update.view.error)
         if not self._on_show and not self._waiting:

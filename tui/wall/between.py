@@ -10,7 +10,7 @@ from raider_tui.engine.text import listed
 from ..event.standings import Board
 from .canvas import Box, Canvas, Colour
 from .dice import draw_dice
-from .lettering import abridged, announce, largest, shout, spell_out
+from .lettering import abridged, announce, largest, recite, shout, spell_out
 from .panels import draw_qr, draw_tables, qr_code
 from .scene import Scene, Venue
 
@@ -85,7 +85,7 @@ def _welcome(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
         words = f"Seated: {listed(seated)}" if seated else "Every seat is free"
     else:
         words = "Waiting for a game" if venue.tables else "Waiting for a table"
-    shout(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
+    recite(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
 
 
 def _standings(canvas: Canvas, box: Box, boards: Sequence[Board]) -> None:
@@ -103,7 +103,7 @@ def _standings(canvas: Canvas, box: Box, boards: Sequence[Board]) -> None:
             share = Box(box.x + at * width, box.y, width - gap, box.height)
         else:
             share = box.row(ends[at], ends[at + 1] - ends[at] - 1)
-        _board(canvas, share.centre(min(share.width, 2 * share.height + 64), share.height), board)
+        _board(canvas, share.centre(min(share.width, box.height + 70), share.height), board)
 
 
 def _board(canvas: Canvas, box: Box, board: Board) -> None:

@@ -34,11 +34,7 @@ def draw_dice(
         if size != TINY or (pitch == 3 and not canvas.ascii):
             _die(canvas, x, row.y, face, size, colour)
         elif numerals:
-            art = (
-                ("   ", "███", "▀▀▀")
-                if face == BLANK
-                else block_art(str(face or "?"), _NUMERAL, False)
-            )
+            art = ("▄▄▄", "███") if face == BLANK else block_art(str(face or "?"), _NUMERAL, False)
             canvas.stamp(x, row.y, art, colour)
         else:
             mark = "▪" if face == BLANK else str(face or "?")

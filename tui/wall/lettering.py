@@ -76,6 +76,27 @@ def shout(
     return True
 
 
+def recite(canvas: Canvas, box: Box, *spans: Span) -> None:
+    """A sentence, in which a word that the fonts cannot spell does not shrink the others."""
+    words = [(word, spelling(word), ink) for text, ink in spans for word in text.split()]
+    for face in _ASCII_FACES if canvas.ascii else _FACES:
+        widths = [
+            face.width(capitals) if capitals else width_of(word) for word, capitals, _ in words
+        ]
+        space = 4 * face.across
+        row = box.centre(sum(widths) + space * (len(words) - 1), face.height)
+        if row.width > box.width or row.height > box.height:
+            continue
+        for (word, capitals, ink), width in zip(words, widths, strict=True):
+            if capitals:
+                canvas.stamp(row.x, row.y, block_art(capitals, face, canvas.ascii), ink)
+            else:
+                canvas.line(row._replace(width=width), (word, "primary"))
+            row = row._replace(x=row.x + width + space)
+        return
+    canvas.line(box, *spans)
+
+
 def abridged(name: str, width: int, ascii: bool) -> str:
     """A name cut down until block letters fit: to its first word, or else to its first letters."""
     starts = [f"{name[:length].rstrip()}." for length in range(len(name) - 1, _FEWEST - 1, -1)]

@@ -9,7 +9,7 @@ from ..narration import amount
 from .between import draw_between, draw_winner
 from .canvas import Box, Canvas, Colour, Span, width_of
 from .ladder import draw_ladder, draw_ladder_line
-from .lettering import shout
+from .lettering import recite, shout
 from .panels import draw_side, qr_code
 from .scene import Scene, Venue
 from .seats import draw_seats, seat_height
@@ -33,12 +33,12 @@ def picture(scene: Scene, venue: Venue, width: int, height: int, ascii: bool = F
         return canvas
     body, line = body.split_top(body.height - (5 if height >= 60 else 3 if height >= 44 else 1))
     canvas.fill(line, "panel")
-    shout(canvas, line.inset(1, line.height > 3), (scene.line, "foreground"))
+    recite(canvas, line.inset(1, line.height > 3), (scene.line, "foreground"))
     if scene.moment == "winner":
         draw_winner(canvas, body, scene, game)
         return canvas
     qr = qr_code(venue, body._replace(width=max(_SIDE, width // 4 * ascii + 6)), ascii)
-    if qr or (width >= 140 and (venue.boards or len(venue.tables) > 1)):
+    if qr or (width >= 140 and venue.boards):
         margin = width >= 100
         side_width = max(len(qr[0]) if qr else 0, (_SIDE - 4) * margin) + 3 * margin
         body, side = body.split_left(width - side_width)

@@ -153,6 +153,8 @@ class _Seat:
                 return (f"+{outcome.won:,}" if outcome.won else "wins"), "success"
         if member and (member.away or member.presence != "here") and game.in_game(self.name):
             return ("away" if member.away else "offline"), "error"
+        if self.table.window and self.scene.seconds and Call() in game.legal_moves(self.name):
+            return f"{'▶ ' * self.to_move}may call", "accent"
         if self.to_move:
             seconds = None if self.table.window else self.scene.seconds
             if seconds is None:

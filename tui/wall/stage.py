@@ -12,7 +12,7 @@ from ..widgets.dice import BLANK
 from .canvas import Box, Canvas, Colour, Span
 from .dice import draw_dice, draw_great_die, great_die_width
 from .ladder import MARKS
-from .lettering import announce, largest, shout
+from .lettering import announce, largest, recite, shout
 from .scene import Scene, matching
 
 _DEEDS: dict[str, Span] = {
@@ -64,11 +64,8 @@ class Stage:
             self._bid(game.bid)
 
     def _say(self, *spans: Span) -> None:
-        shout(
-            self.canvas,
-            self.foot.centre(self.foot.width, min(self.foot.height, 4 + self.canvas.ascii)),
-            *spans,
-        )
+        rows = min(self.foot.height, 4 + self.canvas.ascii)
+        recite(self.canvas, self.foot.centre(self.foot.width, rows), *spans)
 
     def _cast(self) -> None:
         game = self.game
@@ -112,7 +109,7 @@ class Stage:
         else:
             word, ink = MARKS[mark.verdict]
             found = f"{mark.found} {'shown' if mark.verdict == 'unknown' else 'in all'}"
-            self._say((word.upper(), ink), (f": {found}", "foreground"))
+            self._say((f"{word.upper()}: ", ink), (found, "foreground"))
 
     def _with_die(self, box: Box, face: int, *spans: Span) -> None:
         """Figures and a die of the same height, as large as both fit."""
@@ -166,7 +163,8 @@ class Stage:
         wanted = bid.count if isinstance(bid, Bid) else bid.total
         ink: Colour = "success" if found >= wanted else "foreground"
         what = face_name(bid.face) if isinstance(bid, Bid) else "the total"
-        shout(self.canvas, self.head, ("Counting ", "foreground"), (what, "primary"))
+        roomy = largest([f"Counting {what}"], self.head.width, self.head.height, self.canvas.ascii)
+        shout(self.canvas, self.head, ("Counting " * bool(roomy), "foreground"), (what, "primary"))
         figure, row = self._figure_and_dice()
         shout(self.canvas, figure, (str(found), ink), (f"/{wanted}", "text-muted"))
         draw_dice(self.canvas, row, dice, lit)

@@ -19,9 +19,7 @@ class Referee:
     def observe(self, laptop, output):
         node = laptop.node
         replica = node.replica
-        assert not node.error or laptop.name in str(node.error) or "removed" in str(node.error), (
-            f"{laptop.name} stopped: {node.error}"
-        )
+        assert not node.error, f"{laptop.name or 'a spectator'} stopped: {node.error}"
         for update in output.updates:
             if update.change:
                 self._confirmed(replica, update.change)

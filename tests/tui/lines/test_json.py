@@ -24,6 +24,7 @@ RELEASED = {
     "standings": "type standings transfers",
     "answer": "type topic lines",
     "table": "type table name game phase host people seats free private address addresses rules",
+    "behind": "type table hand bids",
     "web": "type url",
     "event": "type standings",
 }
@@ -140,6 +141,30 @@ def test_odd_names_and_chat_stay_text_for_players_and_spectators(host, start):
     wall.send("quit")
     assert wall.status() == 0
     assert_released(bob.lines + guest.lines + wall.lines)
+
+
+def test_behind_marks_each_bid_once_the_cups_are_open_and_not_before(host, start):
+    ann, address, _ = host("--rule", "opener=Ann", "--rule", "open_cups=on", "--start-at", "2")
+    wall = start("watch", address, "--json", "--behind", *LOOPBACK)
+    reader = start("watch", address, "--plain", "--behind", *LOOPBACK)
+    wall.line("state")
+    reader.sentence("Seated: Ann")
+    bo = start("join", address, "--json", "--name", "Bo", *LOOPBACK)
+    anns = ann.line("state", turn="Ann")["cup"]
+    ann.send(f"1x{anns[0]}")
+    bos = bo.line("state", turn="Bo")["cup"]
+    lie = f"12x{anns[0] % 6 + 1}"
+    bo.send(lie)
+    assert wall.line("state", bid={"seat": "Bo", "count": 12, "face": int(lie[-1])})
+    assert all(line["type"] == "state" and not line["shown"] for line in wall.lines)
+    ann.line("state", turn="Ann")
+    ann.send("fold")
+    assert wall.line("behind")["bids"] == [
+        {"seat": "Ann", "move": f"1x{anns[0]}", "cup": anns, "verdict": "truth"},
+        {"seat": "Bo", "move": lie, "cup": bos, "verdict": "bluff"},
+    ]
+    assert_released(wall.lines)
+    assert reader.sentence("a bluff.").startswith(f"Bo held {' '.join(map(str, bos))} and bid 12")
 
 
 def refusal(*words):

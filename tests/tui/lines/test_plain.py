@@ -155,3 +155,17 @@ def test_in_a_terminal_it_asks_for_a_name_once_and_never_moves_the_cursor():
             os.close(ours)
             os.close(theirs)
     assert b"\x1b" not in seen and load_settings().name == "Ann"
+
+
+def test_a_stalled_table_says_why_and_can_be_carried_on(host, start):
+    ann, address, _ = host("--bots", "1", "--start-at", "3", "--rule", "opener=Bo")
+    bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
+    bo.sentence("Your turn.")
+    ann.process.kill()
+    bo.sentence("Paused, since Ann cannot be reached")
+    bo.sentence('Type "carry on"')
+    bo.send("carry on")
+    bo.sentence("The owner is Bo.")
+    bo.sentence("Your turn.")
+    bo.send("fold")
+    bo.sentence("You fold")
