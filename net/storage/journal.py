@@ -49,6 +49,7 @@ class Journal(NamedTuple):
     torn: bool = False  # the last record was cut short, as by a crash
     damage: str | None = None  # a record with good ones after it is unreadable
     size: int = 0  # bytes that are whole
+    lost: bool = False  # it says that entries were confirmed which it does not hold
 
 
 def framed(line: Line) -> bytes:
@@ -88,7 +89,8 @@ def replayed(lines: list[Line]) -> Journal:
         else:
             while entries and entries[-1].index > line.last:
                 entries.pop()
-    return Journal(entries, min(confirmed, entries[-1].index if entries else 0))
+    last = entries[-1].index if entries else 0
+    return Journal(entries, min(confirmed, last), lost=confirmed > last)
 
 
 def _line_at(data: bytes, at: int) -> tuple[Line, int] | None:

@@ -41,11 +41,9 @@ class Evening:
         else:
             rules = make_rules("raider", changes={**shared, "dice": 1 + (seats < 4), "purse": 20})
         bots = rng.choice([0, 0, rng.randrange(seats)])
-        self.laptops = gather(world, rules, seats - bots, bots, spectators=int(rng.random() < 0.3))
-        if len(self.laptops) > 3 and rng.random() < 0.2:
-            self.laptops[2].firewalled = True
-        for laptop in self.laptops:
-            laptop.firewalled |= not laptop.name  # a spectator never listens
+        spectators = int(rng.random() < 0.3)
+        firewalled = ["Cy"] if seats - bots > 3 and rng.random() < 0.2 else []
+        self.laptops = gather(world, rules, seats - bots, bots, spectators, firewalled)
         play_by_themselves(world)
 
     def run(self):

@@ -13,9 +13,11 @@ from .world import TABLE
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 
-def gather(world, rules, people, bots=0, spectators=0):
+def gather(world, rules, people, bots=0, spectators=0, firewalled=()):
     """A lobby with everyone in it and voting. The first laptop hosts."""
     laptops = [world.add(name) for name in (*NAMES[:people], *[""] * spectators)]
+    for laptop in laptops:  # a spectator never listens
+        laptop.firewalled = laptop.name in firewalled or not laptop.name
     host = laptops[0]
     table = new_table(TABLE, None, rules, host.member)
     for _ in range(bots):
