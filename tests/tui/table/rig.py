@@ -7,7 +7,7 @@ from unittest.mock import patch
 from msgspec import structs
 
 from raider_tui.engine.games import make_rules
-from raider_tui.engine.moves import parse_move
+from raider_tui.engine.moves import Call, Claim, Fold, parse_move
 from raider_tui.net.protocol import duties
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.source import Source
@@ -70,6 +70,24 @@ class Rig(Source):
             seat, _, move = text.rpartition(": ")
             self._move(seat or self.game.turn, parse_move(move), self.table.step)
         return self
+
+    def play_out(self, winner):
+        """To the end of a game of Raider Dice, each hand lost by somebody else."""
+        while not self.game.over:
+            self.time_up()
+            while not self.game.outcome:
+                self._move(self.game.turn, self._obliging(winner), self.table.step)
+        return self
+
+    def _obliging(self, winner):
+        """The winner bids the truth, and the rest call it or else tell a lie."""
+        game, seat = self.game, self.game.turn
+        dice = tuple(face for each in game.cups for face in self.cup(each))
+        bids = [move for move in game.legal_moves(seat) if isinstance(move, Claim)]
+        if seat == winner:
+            return Call() if game.bid else next(bid for bid in bids if game.chance(bid, dice))
+        lies = [bid for bid in bids if not game.chance(bid, dice)]
+        return Call() if game.bid else next(iter(lies), Fold())
 
     def arrive(self, name):
         self.vaults[name] = Vault(Random(name).randbytes)
