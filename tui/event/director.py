@@ -59,6 +59,7 @@ class Director:
         new_event: bool = False,
     ) -> None:
         self.target, self.code, self.interface = target, code, interface
+        self.clock: Callable[[], float] = time.monotonic
         self.source: Source | None = None
         self.pinned = target is not None
         self.listings: list[Listing] = []  # every live table, private ones too
@@ -135,7 +136,7 @@ class Director:
         self._pin = next((f for f in self._followed if on and f.source is self.source), None)
         self.pinned, self._seeking = self._pin is not None, False
         self._problem = None
-        self._direct()
+        self.direct()
         self._tell(None)
 
     def turn(self, by: int = 1) -> None:
@@ -148,19 +149,19 @@ class Director:
     def begin_event(self) -> None:
         """Clear the standings. Games that have already ended are not counted again."""
         self._standings.begin_event()
-        self._began = time.monotonic()
+        self._began = self.clock()
         self._tell(None)
 
     def follow(self, source: Source) -> None:
         """Take charge of a table, and leave it when done."""
-        followed = _Followed(source, source.view.table.id, time.monotonic())
+        followed = _Followed(source, source.view.table.id, self.clock())
         followed.stop = source.subscribe(lambda update: self._hear(followed, update))
         self._followed.append(followed)
         self._hear(followed, Update(source.view))
         self._tell(None)
 
     def _hear(self, followed: _Followed, update: Update) -> None:
-        view, now = update.view, time.monotonic()
+        view, now = update.view, self.clock()
         if view.table.id != followed.id:  # it has forked or merged
             self._not_before[followed.id] = now + _MOVED_ON
             followed.id = view.table.id
@@ -170,12 +171,13 @@ class Director:
         counted = self._standings.count(view.table, earlier=now - self._began > _SETTLING)
         if followed.source is self.source:
             self._tell(update)
-        self._direct()
+        self.direct()
         if counted:
             self._tell(None)
 
-    def _direct(self) -> None:
-        now = time.monotonic()
+    def direct(self) -> None:
+        """Put the right table on show. It runs at every update, and twice a second."""
+        now = self.clock()
         self._let_go(now)
         by_id = {followed.id: followed.source for followed in self._followed}
         self._camera.keep({id: source.view for id, source in by_id.items()})
@@ -187,7 +189,7 @@ class Director:
     def _show(self, source: Source | None) -> None:
         if source is not self.source:
             self.source = source
-            self._camera.cut(source.view.table.id if source else None, time.monotonic())
+            self._camera.cut(source.view.table.id if source else None, self.clock())
             self._tell(Update(source.view) if source else None)
 
     def _let_go(self, now: float) -> None:
@@ -228,7 +230,7 @@ class Director:
         changed()
 
     def _dial_new(self) -> None:
-        now, listed = time.monotonic(), {listing.id for listing in self.listings}
+        now, listed = self.clock(), {listing.id for listing in self.listings}
         self._not_before = {
             id: at for id, at in self._not_before.items() if now < at < inf or id in listed
         }
@@ -253,7 +255,7 @@ class Director:
             return  # tries are limited, so a wrong code is not offered again
         except RaiderError:
             pass  # it has just gone, or is changing host
-        self._not_before[listing.id] = time.monotonic() + _RETRY
+        self._not_before[listing.id] = self.clock() + _RETRY
 
     async def _watch_target(self) -> None:
         from raider_tui.net.opening import watch
@@ -264,7 +266,7 @@ class Director:
         if self._seeking:
             self._pin = next((f for f in self._followed if f.id == source.view.table.id), None)
             self._problem = None
-            self._direct()
+            self.direct()
 
     async def _keep_target(self) -> None:
         """Find the target again whenever it is lost: its owner may open a table of that name."""
@@ -283,7 +285,7 @@ class Director:
         while True:
             await asyncio.sleep(_TICK)
             self._dial_new()
-            self._direct()
+            self.direct()
 
     def _tell(self, update: Update | None) -> None:
         for listener in self._listeners:
