@@ -1,4 +1,4 @@
-"""The table screen, with a guide across the top who holds the table while there is reading to do."""
+"""The table screen, with a guide across the top who holds the table while there is reading."""
 
 from textual.geometry import Region
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -89,6 +90,30 @@ def draw_cup_and_dice(
             draw_cup(canvas, x + (size.width - CUP_WIDTH) // 2, y + (size.height - 3) // 2, ascii)
         area = area.shrink((0, 0, 0, slot))
     return draw_dice(canvas, area, y, dice, size, ascii)
+
+
+def draw_coins(canvas: Canvas, area: Region, coins: int, ink: str, ascii: bool) -> None:
+    """A purse on the table: stacks where there is height for them, or else a row."""
+    if area.height < 3:
+        canvas.centre(area, area.y, (" ".join("●" * min(-(-coins // 3), area.width // 2)), ink))
+        return
+    high = min(area.height, 3)
+    stacks = [min(coins - under, high) for under in range(0, coins, high)][: area.width // 4]
+    x, floor = area.x + (area.width - 4 * len(stacks) + 1) // 2, area.y + (area.height + high) // 2
+    for at, stack in enumerate(stacks):
+        for y in range(floor - stack, floor):
+            canvas.put(x + 4 * at, y, "===" if ascii else "▆▆▆", ink)
+
+
+def draw_lid(canvas: Canvas, places: Sequence[Region], far: float, size: Size, ascii: bool) -> None:
+    """What a lifting cup still covers. A row of numerals is uncovered from the left."""
+    if size == TINY:
+        for place in places[ceil(far * len(places)) :]:
+            draw_die(canvas, place.x, place.y, Die(BLANK, "die-back"), size, ascii)
+    elif places:
+        lid = Region.from_union(places)
+        for y in lid.line_range[: ceil((1 - far) * lid.height)]:
+            canvas.put(lid.x, y, ("#" if ascii else " ") * lid.width, "die-back", "die-back")
 
 
 @cache

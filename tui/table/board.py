@@ -6,7 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import Color
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -14,7 +14,7 @@ from textual.widget import Widget
 from .canvas import Canvas
 
 _CLASSES = """
-    text strong muted line lamp good bad talk
+    text strong muted line lamp heading good bad talk copper silver gold
     page plaque rim felt glow blaze note leather
     die die-lit die-dim die-back button button-main button-risk button-off
 """
@@ -25,9 +25,10 @@ class Board(Widget):
     COMPONENT_CLASSES = {f"board--{name}" for name in _CLASSES.split()}
 
     class Pressed(Message):
-        def __init__(self, action: str | None) -> None:
+        def __init__(self, action: str | None, at: Offset) -> None:
             super().__init__()
             self.action = action  # None for a click on nothing in particular
+            self.at = at
 
     class Wheeled(Message):
         def __init__(self, x: int, y: int, up: bool) -> None:
@@ -110,7 +111,7 @@ class Board(Widget):
         # Not on release: by then another button may be under the pointer.
         if event.button == 1:
             spot = self.canvas.spot_at(event.x, event.y)
-            self.post_message(self.Pressed(spot[1] if spot else None))
+            self.post_message(self.Pressed(spot[1] if spot else None, event.offset))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.post_message(self.Wheeled(event.x, event.y, up=True))

@@ -47,7 +47,11 @@ class Canvas:
         found = cells(text)
         if 0 <= y < self.height:
             characters, inks, grounds = self.rows[y]
-            start, end = overwrite(characters, x, found)
+            start, end = x, x + len(found)
+            if 0 <= start < end < self.width and characters[start] and characters[end]:
+                characters[start:end] = found  # nothing to clip, and no wide character to split
+            else:
+                start, end = overwrite(characters, x, found)
             inks[start:end] = [ink] * (end - start)
             if ground:
                 grounds[start:end] = [ground] * (end - start)
@@ -69,14 +73,11 @@ class Canvas:
             self.put(area.x, y, " " * area.width, "text", ground)
 
     def box(self, area: Region, ink: str, ground: str | None = None, double: bool = False) -> None:
-        top, side, bottom = ("╔═╗", "║", "╚═╝") if double else ("╭─╮", "│", "╰─╯")
-        if ground:
-            self.fill(area, ground)
-        for y, (left, line, right) in ((area.y, tuple(top)), (area.bottom - 1, tuple(bottom))):
-            self.put(area.x, y, left + line * (area.width - 2) + right, ink)
-        for y in range(area.y + 1, area.bottom - 1):
-            self.put(area.x, y, side, ink)
-            self.put(area.right - 1, y, side, ink)
+        top, side, bottom = ("╔═╗", "║ ║", "╚═╝") if double else ("╭─╮", "│ │", "╰─╯")
+        for y, (left, line, right) in enumerate(
+            map(tuple, (top, *[side] * (area.height - 2), bottom)), area.y
+        ):
+            self.put(area.x, y, left + line * (area.width - 2) + right, ink, ground)
 
     def spot(self, area: Region, action: str) -> None:
         self.spots.append((area, action))

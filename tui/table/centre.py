@@ -79,8 +79,7 @@ def verdict(game: AnyGame) -> str:
     winner = shorten(outcome.winner or "", 16)
     result = f"{winner} won {outcome.won:,}" if isinstance(game, Cup) else f"{losers} lost a die"
     if outcome.how == "call" and game.bid:
-        words = game.bid.words.capitalize()
-        return f"{words} bid, {outcome.found or 'none'} found. {result}."
+        return f"Bid {_short(game.bid)}, found {outcome.found or 'none'}. {result}."
     if outcome.how == "void":
         return "A cup was not shown, so the hand was void" + (f": {result}." if losers else ".")
     if outcome.how == "forfeit":
@@ -130,9 +129,9 @@ def _figure(scene: Scene, number: int, ink: str, sign: str, dice: list[Die], lin
 def _pot(scene: Scene) -> list[Span]:
     reveal = scene.frame.reveal
     game = reveal.before if reveal else scene.game
-    coins = "◉" * min((game.pot.bit_length() + 1) // 2, 6)
+    coins = "●" * min((game.pot.bit_length() + 1) // 2, 6)
     spans = [
-        (f"{coins} " * bool(coins), "lamp"),
+        (f"{coins} " * bool(coins), scene.metal),
         ("pot ", "muted"),
         (scene.money(game.pot), "lamp"),
     ]
@@ -181,7 +180,7 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
             basis = "of fresh casts"
         line = [("true ", "muted"), (chance, "strong"), (f" of the time, {basis}", "muted")]
         if isinstance(game, Cup):
-            found = "the cup holds it" if chance == "100%" else "the cup does not hold it"
+            found = "your cup holds it" if chance == "100%" else "your cup does not hold it"
             line = [(found, "muted")] if known else [*line[:2], (f" {basis}", "muted")]
         lines.insert(0, line)
     if isinstance(bid, Bid):
@@ -226,8 +225,8 @@ def _showdown(scene: Scene, bid: Claim) -> list[Part]:
 
 def _tally(bid: Claim, found: int) -> list[Span]:
     needed = bid.count if isinstance(bid, Bid) else bid.total
-    beads = "●" * min(found, needed) + "○" * (needed - found) if needed <= 14 else ""
-    return [(f"{beads}  ", "lamp"), (f"{found} of ", "text"), (_short(bid), "strong")]
+    beads = "●" * min(found, needed) + "○" * (needed - found) if needed <= 12 else ""
+    return [(f"{beads}  ", "lamp"), (f"{found} so far, for ", "text"), (_short(bid), "strong")]
 
 
 def _short(bid: Claim) -> str:

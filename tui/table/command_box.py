@@ -17,8 +17,14 @@ class CommandBox(Horizontal):
         yield Label("Say" if self.talking else "Move")
         example = "to the table" if self.talking else "3 fives, call, reroll 1 4 or help"
         yield Input(
-            placeholder=f"{example}, then enter (esc closes)", max_length=CHAT_LENGTH, compact=True
+            placeholder=f"{example}, then enter (esc closes)",
+            max_length=CHAT_LENGTH,
+            compact=True,
+            select_on_focus=False,
         )
+
+    def append(self, text: str) -> None:
+        self.query_one(Input).insert_text_at_cursor(text)
 
     def on_click(self, event: events.Click) -> None:
         self.query_one(Input).focus()

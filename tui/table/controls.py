@@ -25,10 +25,9 @@ def draw_controls(canvas: Canvas, scene: Scene, offer: Offer) -> None:
     if layout.buttons.height:
         _draw_buttons(canvas, scene, offer.buttons)
     _draw_keys(canvas, scene)
-    if warning := hurry(scene):
-        note = note or (warning, "bad")
-    if scene.status and scene.view.legal:
-        note = note or (scene.status, "lamp")
+    trouble = scene.status if scene.view.legal else None
+    if (warning := hurry(scene) or trouble) and (not note or note[1] == "talk"):
+        note = (warning, "lamp" if warning == trouble else "bad")
     if note:
         _draw_note(canvas, scene, note)
 
@@ -86,7 +85,7 @@ def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
     area, claim = scene.layout.picker, picker.claim
     tall, middle = area.height == 3, area.y + area.height // 2
     key, face_width = (5, SMALL.width + 1) if tall else (3, 4)
-    count = f"{claim.count:^4}" if isinstance(claim, Bid) else f" total {claim.total:<2} "
+    count = f"{claim.count:^5}" if isinstance(claim, Bid) else f" total {claim.total:<2} "
     bet = f" bet {picker.bet:<{len(str(picker.bets[-1]))}} " if len(picker.bets) > 1 else ""
     strides = bet and picker.stride > 1
     odds = scene.chance(claim)

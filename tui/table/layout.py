@@ -1,6 +1,7 @@
 """Where everything goes, for any window and any number of seats."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -8,7 +9,7 @@ from textual.geometry import Region
 from ..widgets.dice import HUGE, LARGE, MEDIUM, SMALL, TINY, Size
 
 HEADER = 2
-# How many of the other seats sit on the right, across the table, and on the left.
+Sides = tuple[int, int]  # how many of the other seats sit on each side, and across the table
 _SIDES = {0: (0, 0), 1: (0, 1), 2: (0, 2), 3: (1, 1), 4: (1, 2), 5: (1, 3), 6: (2, 2), 7: (2, 3)}
 _CENTRE = 40  # columns kept for the bid
 _LOG = 24  # the narrowest log worth having
@@ -55,8 +56,11 @@ def lay_out(width: int, height: int, seats: int, dice: int, playing: bool, guide
         log = Region(panel.right, panel.y, width - panel.right, panel.height)
 
     ring = Region(0, top, across, panel.y - top).shrink((0, 2 * bool(log_width)) * 2)
-    size = next(s for s in (MEDIUM, SMALL, TINY) if s == TINY or _fits(ring, seats - 1, dice, s))
-    others, centre = _round(ring, seats - 1, dice, size)
+    # Seats leave the sides for the far edge, if that is what it takes for their dice to have pips.
+    usual = _SIDES[seats - 1]
+    ways = product((MEDIUM, SMALL), (usual, (0, seats - 1)))
+    size, sides = next((way for way in ways if _fits(ring, dice, *way)), (TINY, usual))
+    others, centre = _round(ring, dice, size, sides)
     felt_top = top + _plaque(dice, size)[1] // 2 - (size == TINY)
     felt_bottom = panel.y + (panel.height // 2 + 1 if log_width else 1)
     inset = 1 if size == TINY else 6
@@ -70,8 +74,8 @@ def _plaque(dice: int, size: Size) -> tuple[int, int]:
     return max(size.across(dice) + 2, 28), size.height + 4
 
 
-def _fits(ring: Region, others: int, dice: int, size: Size) -> bool:
-    (side, far), (width, height) = _SIDES[others], _plaque(dice, size)
+def _fits(ring: Region, dice: int, size: Size, sides: Sides) -> bool:
+    (side, far), (width, height) = sides, _plaque(dice, size)
     return (
         far * width <= ring.width
         and (not side or 2 * width + _CENTRE + 6 <= ring.width)
@@ -80,9 +84,9 @@ def _fits(ring: Region, others: int, dice: int, size: Size) -> bool:
     )
 
 
-def _round(ring: Region, others: int, dice: int, size: Size) -> tuple[list[Region], Region]:
+def _round(ring: Region, dice: int, size: Size, sides: Sides) -> tuple[list[Region], Region]:
     """Play passes to the right: up the right-hand side, across the top, and down the left."""
-    (side, far), (width, height) = _SIDES[others], _plaque(dice, size)
+    (side, far), (width, height) = sides, _plaque(dice, size)
     most = min((ring.width - _CENTRE) // 2 if side else 99, ring.width // max(far, 1), 28)
     far_width = max(width, min(ring.width // max(far, 1) - 2, 28))
     width = max(width, most)

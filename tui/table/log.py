@@ -1,5 +1,6 @@
 """The table's talk and what has happened, newest at the bottom."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -9,7 +10,8 @@ from ..narration import Line
 from .canvas import Canvas, Span, wrap
 
 _KEPT = 400
-_INKS = {"move": "text", "talk": "talk", "hand": "lamp", "verdict": "strong", "table": "muted"}
+_SHOWN = re.compile(r" shows?( \d)+\.$")  # a cup's faces, which should not outshine the verdict
+_INKS = {"move": "text", "talk": "talk", "hand": "heading", "verdict": "strong", "table": "muted"}
 
 
 class Log:
@@ -43,8 +45,13 @@ class Log:
             line = self.lines[at]
             first, *rest = wrap(line.text, inside.width - 1)
             gap = [""] * (line.kind == "hand" and inside.height > 12)
-            rows[:0] = [(row, _INKS[line.kind]) for row in (*gap, first, *(f" {r}" for r in rest))]
-        for y, row in enumerate(rows[-inside.height :], inside.y):
+            if rows and len(rows) + 1 + len(rest) > inside.height:
+                break  # the tail of a sentence would only puzzle
+            ink = "muted" if _SHOWN.search(line.text) and line.kind == "verdict" else None
+            wrapped = (*gap, first, *(f" {row}" for row in rest))
+            rows[:0] = [(row, ink or _INKS[line.kind]) for row in wrapped]
+        spare = max(inside.height - len(rows), 0) * (inside.height < 12)
+        for y, row in enumerate(rows[-inside.height :], inside.y + spare):
             canvas.write(inside.x, y, inside.width, row)
         canvas.put(area.x + 1, area.y, " Table talk ", "muted")
         older = Region(area.right - 5, area.y, 3, 1)

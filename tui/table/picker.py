@@ -1,6 +1,7 @@
 """Choosing a bid. Every choice is one of the legal bids that it was given."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import structs
 
@@ -19,7 +20,7 @@ class Picker:
     def move(self) -> Claim:
         return structs.replace(self.claim, bet=self.bet) if self.bet > self.bets[0] else self.claim
 
-    @property
+    @cached_property
     def faces(self) -> list[int]:
         """The faces that have a legal bid. None in a duel."""
         return sorted({bid.face for bid in self.bids if isinstance(bid, Bid)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 
 from raider_tui.engine.game import Outcome
@@ -53,14 +54,14 @@ class Scene:
         """Whether it is time to show the winner."""
         return self.latest.over and not self.frame.reveal
 
-    @property
+    @cached_property
     def turn(self) -> str | None:
         """The seat that is to move."""
         wait = self.view.wait
         moving = self.view.table.in_hand and not self.view.table.lot and not self.game.caller
         return self.game.turn if moving and not (wait and wait.kind == "roll") else None
 
-    @property
+    @cached_property
     def lit(self) -> list[tuple[str, int]]:
         dice = counting(self.latest)
         return dice[: self.frame.reveal.counted] if self.frame.reveal else dice
@@ -79,7 +80,7 @@ class Scene:
             return None
         return max(deadline - self.now, 0)
 
-    @property
+    @cached_property
     def clock(self) -> int | None:
         left = self.left("turn")
         return None if left is None else ceil(left)
@@ -99,6 +100,12 @@ class Scene:
     def does(self, seat: str | None, verb: str) -> str:
         """`Ann wins` or `You win`, with a long name cut short."""
         return f"You {verb}" if seat == self.view.me else f"{shorten(seat or '', 16)} {verb}s"
+
+    @property
+    def metal(self) -> str:
+        """The ink of this table's money."""
+        kind = self.game.rules.money
+        return kind if kind in ("copper", "silver", "gold") else "lamp"
 
     def money(self, amount: int) -> str:
         kind = self.game.rules.money

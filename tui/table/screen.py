@@ -1,6 +1,5 @@
 """The table screen: what each key, click and typed line does."""
 
-from collections.abc import Callable
 from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -11,17 +10,15 @@ from textual.content import Content
 
 from raider_tui.engine.bots.coach import hint
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.moves import Call, Claim, Fold, Move, Reroll, Take
+from raider_tui.engine.moves import Claim, Fold, Move, Reroll
 from raider_tui.engine.text import clean
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
-from raider_tui.net.view import Update
 
 from ..keys import KEYS
 from .board import Board
-from .offers import next_step
-from .picker import Picker
-from .showing import Showing
+from .desk import REACTION
+from .playing import Playing
 
 if TYPE_CHECKING:
     from textual.widgets import Input
@@ -29,10 +26,11 @@ if TYPE_CHECKING:
     from .command_box import CommandBox
 
 PEEK = 3  # seconds
-_JUST_CHANGED = "The table has just changed, so that key did nothing: look, then press it again."
+_RACE = 1.2  # seconds after a call in which another is taken to have raced it
+_ASIDES = ("talk", "type", "rules", "menu", "leave")  # these skip a reveal, and still do their job
 
 
-class TableScreen(Showing):
+class TableScreen(Playing):
     BINDINGS = [
         *(Binding(key.default, action, key.about, id=action) for action, key in KEYS.items()),
         *(Binding(str(number), f"number({number})") for number in range(1, 7)),
@@ -52,18 +50,27 @@ class TableScreen(Showing):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self._box: CommandBox | None = None
-        self._topping_up = False
 
     # Any key or click.
 
-    def on_key(self, event: events.Key) -> None:
-        if self._stir() and not self._box:
-            event.stop()
-            event.prevent_default()
+    async def on_key(self, event: events.Key) -> None:
+        pressed = (event.key, event.character)
+        action = next((each for each in KEYS if self.base.key_for(each) in pressed), None)
+        if self._box and event.is_printable:
+            # It was typed before the box had the focus, and must not be taken for a move.
+            self._box.append(event.character or "")
+        elif self._box or not self._stir(action):
+            if self._box or action not in ("talk", "type"):
+                return
+            await self._open_box(talking=action == "talk")  # now, ahead of the keys that follow
+        event.stop()
+        event.prevent_default()
 
     async def on_board_pressed(self, press: Board.Pressed) -> None:
         self._close_box()
-        if not self._stir() and press.action:
+        # The call button has gone by the time that a beaten caller's click arrives.
+        missed = not press.action and self.scene and self.scene.layout.buttons.contains(*press.at)
+        if not self._stir("call" if missed else press.action) and press.action:
             await self.run_action(press.action)
 
     def on_board_wheeled(self, wheel: Board.Wheeled) -> None:
@@ -73,10 +80,15 @@ class TableScreen(Showing):
         else:
             self.action_count(step)
 
-    def _stir(self) -> bool:
+    def _stir(self, action: str | None) -> bool:
         """Skip the show and wake an away seat. Returns whether that has used the key up."""
         view, now = self.source.view, monotonic()
         revealing = self.stage.frame(now).reveal is not None
+        if action == "call" and now < self.beaten_at + _RACE:
+            self.action_call()
+            return True
+        if revealing and now < self.stage.started + REACTION:
+            return action not in _ASIDES  # it was pressed before there was anything to skip
         if self.stage.busy(now):
             self.stage.skip()
             self.redraw()
@@ -86,128 +98,7 @@ class TableScreen(Showing):
         if member and member.timeouts >= 2 and view.table.running:
             self.ask(acts.Wake())
             self.desk.unsettle()
-        return revealing
-
-    # Moves and requests.
-
-    def play(self, move: Move) -> bool:
-        """Returns whether the move is on its way."""
-        view = self.source.view
-        late_call = isinstance(move, Call) and view.table.game and view.table.game.caller
-        # A late call goes through to be refused, which tells the player that it cost nothing.
-        if not late_call and not self.desk.meant(view):
-            self.tell(_JUST_CHANGED, "lamp", 2)
-            return False
-        return self._attempt(lambda: self.source.play(move, view.table.step))
-
-    def ask(self, request: acts.Request) -> bool:
-        return self._attempt(lambda: self.source.ask(request))
-
-    def _attempt(self, deed: Callable[[], None]) -> bool:
-        self.tell(None)
-        try:
-            deed()
-        except RaiderError as error:
-            self.tell(str(error))
-            return False
-        return True
-
-    async def action_bid(self) -> None:
-        desk, view = self.desk, self.desk.view
-        game = view.table.game
-        if desk.folding:
-            self.play(Fold())
-        elif desk.picks:
-            self.play(Reroll(tuple(sorted(desk.picks))))
-        elif desk.picks is not None:
-            self.tell("No dice are picked: press their numbers, or esc to keep them all.", "lamp")
-        elif desk.bidding:
-            self.play(desk.bidding.move)
-        elif step := next_step(view):
-            await self.run_action(step.action)
-        elif game and view.me and Take() in game.legal_moves(view.me):
-            self.play(Take())
-        elif view.legal:
-            self.tell("There is no bid for you to make: call, or choose another button.", "lamp")
-
-    def action_call(self) -> None:
-        if self.desk.view.me and self.source.view.table.running:
-            self.play(Call())
-
-    def action_fold(self) -> None:
-        if self.desk.folding:
-            self.play(Fold())
-        elif self.desk.may(Fold()) and self.desk.meant(self.source.view):
-            self.desk.folding = True
-            self.desk.unsettle()  # a double press is not an answer
-            self.draw()
-        elif self.desk.may(Fold()):
-            self.tell(_JUST_CHANGED, "lamp", 2)
-
-    def action_reroll(self) -> None:
-        desk = self.desk
-        if desk.may(Reroll()):
-            every = set(range(1, len(desk.view.cup or ()) + 1))
-            desk.picks = set() if desk.picks in (None, every) else every
-            self.draw()
-
-    def action_pick(self, place: int) -> None:
-        self.desk.pick(place)
-        self.draw()
-
-    def action_rematch(self) -> None:
-        if self.desk.meant(self.source.view):
-            self.ask(acts.Start())
-
-    def action_go_on(self) -> None:
-        self.ask(acts.Pause(False))
-        self.desk.unsettle()
-
-    def action_sit(self) -> None:
-        self.ask(acts.Sit())
-
-    def action_top_up(self) -> None:
-        table = self.source.view.table
-        self._topping_up = table.running and table.in_hand
-        if self._topping_up:
-            self.tell("Your purse will be topped up when this round ends.", "lamp")
-        else:
-            self.ask(acts.TopUp())
-
-    def hear(self, update: Update) -> None:
-        super().hear(update)
-        if self._topping_up and not update.view.table.in_hand:
-            self._topping_up = False
-            self.call_later(self.action_top_up)
-
-    # The bid picker.
-
-    def _adjust(self, change: Callable[[Picker], None]) -> None:
-        if picker := self.desk.bidding:
-            change(picker)
-            self.draw()
-
-    def action_count(self, step: int) -> None:
-        self._adjust(lambda picker: picker.step_count(step))
-
-    def action_face(self, step: int) -> None:
-        self._adjust(lambda picker: picker.step_face(step))
-
-    def action_turn_to(self, face: int) -> None:
-        self._adjust(lambda picker: picker.turn_to(face))
-
-    def action_bet(self, step: int) -> None:
-        if step > 0 and self.scene and any(b.action == "top_up" for b in self.offer(self.scene)[1]):
-            self.action_top_up()
-        self._adjust(lambda picker: picker.step_bet(step))
-
-    def action_stride(self, step: int) -> None:
-        self._adjust(lambda picker: picker.stride_bet(step))
-
-    def action_number(self, number: int) -> None:
-        if self.desk.picks is not None:
-            self.action_pick(number)
-        self._adjust(lambda picker: picker.lowest_on(number))
+        return revealing and action not in _ASIDES
 
     # The rest of the keys.
 
@@ -235,7 +126,7 @@ class TableScreen(Showing):
         if not self.coaching:
             why = "in your settings" if view.table.rules.coach else "at this table"
             self.tell(f"The coach is turned off {why}.", "lamp")
-        elif not view.table.running:
+        elif not view.table.in_game(view.me):
             from .pages import review
 
             self.app.push_screen(review(self.decisions))

@@ -1,5 +1,6 @@
 """The seats round the table, and the large one at the bottom."""
 
+from math import ceil
 from random import Random
 
 from textual.geometry import Region
@@ -12,10 +13,21 @@ from raider_tui.engine.text import listed
 from ..narration import dice_count
 from ..widgets.cells import shorten
 from ..widgets.dice import BLANK, MEDIUM, SMALL, TINY, Size
-from .art import CUP_WIDTH, Die, draw_cup, draw_cup_and_dice, draw_dice, draw_die
+from .art import (
+    CUP_WIDTH,
+    Die,
+    draw_coins,
+    draw_cup,
+    draw_cup_and_dice,
+    draw_dice,
+    draw_die,
+    draw_lid,
+)
 from .canvas import Canvas, Span, width_of
 from .scene import WARNING, Scene
 from .stage import as_laid_out
+
+_STARTING_COINS = 13  # how many are drawn for a starting purse
 
 
 def draw_seats(canvas: Canvas, scene: Scene) -> None:
@@ -37,7 +49,8 @@ def _in_the_light(scene: Scene, seat: str) -> bool:
 def _plaque(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
     inside, size = area.shrink((1, 1, 1, 1)), scene.layout.seat_dice
     _label(canvas, area, area.y, _name(scene, seat, area.width - 4), _clock(scene, seat))
-    _draw_held(canvas, scene, inside, dice_of(scene, seat), size)
+    if not _draw_held(canvas, scene, seat, inside, dice_of(scene, seat), size):
+        _draw_purse(canvas, scene, seat, Region(inside.x, inside.y, inside.width, size.height))
     canvas.centre(inside, inside.bottom - 1, _caption(scene, seat))
     purse = f"{scene.game.purses.get(seat, 0):,}"
     money = scene.money(scene.game.purses.get(seat, 0)) if area.width >= 26 else purse
@@ -61,7 +74,7 @@ def _panel(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
         covered = mine and scene.covered and scene.view.cup and not scene.lifted(seat)
         hint = f"covered: {scene.key_for('hide')} to look" if covered else ""
         _label(canvas, area, area.bottom - 1, (hint, "text"), _standing(scene, seat))
-    places = _draw_held(canvas, scene, inside, dice, scene.layout.own_dice)
+    places = _draw_held(canvas, scene, seat, inside, dice, scene.layout.own_dice)
     if not dice:
         _draw_empty_hands(canvas, scene, seat, inside)
     elif mine and scene.desk.may(Reroll()) and not scene.covered:
@@ -72,10 +85,22 @@ def _panel(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
 
 
 def _draw_held(
-    canvas: Canvas, scene: Scene, area: Region, dice: list[Die], size: Size
+    canvas: Canvas, scene: Scene, seat: str, area: Region, dice: list[Die], size: Size
 ) -> list[Region]:
     draw = draw_cup_and_dice if isinstance(scene.game, Cup) else draw_dice
-    return draw(canvas, area, area.y, dice, size, scene.ascii)
+    places, reveal = draw(canvas, area, area.y, dice, size, scene.ascii), scene.frame.reveal
+    seen = seat == scene.view.me and not scene.covered
+    if reveal and reveal.rising is not None and reveal.lifted[-1] == seat and not seen:
+        draw_lid(canvas, places, reveal.rising, size, scene.ascii)
+    return places
+
+
+def _draw_purse(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
+    """In Pass the Cup, a seat without the cup has only its coins before it."""
+    game = scene.game
+    if isinstance(game, Cup):
+        coins = ceil(_STARTING_COINS * game.purses.get(seat, 0) / max(game.rules.purse, 1))
+        draw_coins(canvas, area, coins, scene.metal, scene.ascii)
 
 
 def _label(canvas: Canvas, area: Region, y: int, left: Span, right: Span) -> None:
@@ -236,8 +261,11 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -
             ]
             size = MEDIUM if inside.height >= 7 else SMALL
             draw_dice(canvas, inside, inside.y + 1, dice, size, scene.ascii)
-    elif scene.outcome and not game.over:
-        canvas.centre(inside, middle, (f"{scene.does(game.turn, 'deal')} next", "muted"))
+    else:
+        _draw_purse(canvas, scene, seat, inside.shrink((0, 0, 1, 0)))
+        if scene.outcome and not game.over:
+            news = f"{scene.does(game.turn, 'deal')} next"
+            canvas.centre(inside, inside.bottom - 1, (news, "muted"))
 
 
 def _draw_flights(canvas: Canvas, scene: Scene, places: dict[str, Region]) -> None:

@@ -1,5 +1,6 @@
 """Following a source and drawing it. `screen.py` adds what the keys do."""
 
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import cast
@@ -10,14 +11,16 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from raider_tui.engine.game import Sight
-from raider_tui.engine.moves import Move
+from raider_tui.engine.moves import Call, Move
 from raider_tui.engine.raider import Raider
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update
 
 from ..base import BaseApp
+from ..filters import AsciiOnly
 from ..narration import narrate, status
+from ..widgets.cells import shorten
 from .board import Board
 from .canvas import Canvas, Span
 from .centre import draw_centre, draw_cheer, verdict
@@ -32,7 +35,8 @@ from .scene import Scene
 from .seats import draw_seats
 from .stage import BEAT, Stage
 
-_NOTE = 6  # seconds
+_NOTE, _OVERHEARD = 6, 4  # seconds
+_LONG_LOG = 12  # rows
 _SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
 
 
@@ -55,6 +59,7 @@ class Showing(Screen[None]):
         self.decisions: list[tuple[Sight, Move]] = []  # this game's, for the coach's review
         self.covering = False  # the player has covered the cup
         self.peek_until = 0.0  # with the hidden cup setting
+        self.beaten_at = -inf  # when someone else last called a bid that this player could call
         self._heard = source.view
         self._last_verdict: str | None = None
         self._prize = 0
@@ -139,9 +144,20 @@ class Showing(Screen[None]):
         if isinstance(act, acts.Play) and change.author == me and before and before.game:
             heard = self._heard
             self.decisions.append((Sight(before.game, me, heard.cup, heard.passed), act.move))
+        elif isinstance(act, acts.Play) and act.move == Call() and act.move in self._heard.legal:
+            self.beaten_at = now
+        if isinstance(act, acts.Say) and change.author != me and change.live:
+            self._overhear(f"{change.author}: {act.text}")
         if isinstance(act, acts.NewTerm) and before and before.host != act.host and change.live:
             host = "You are" if act.host == me else f"{act.host} is"
             self.tell(f"{host} now the host, and the game goes on.", "lamp")
+
+    def _overhear(self, words: str) -> None:
+        """A short log soon loses a line of talk, so it is shown over the keys as well."""
+        scene, note = self.scene, self._note
+        urgent = note and note[0][1] != "talk"
+        if scene and scene.layout.log.height < _LONG_LOG and not (urgent or scene.typing):
+            self.tell(shorten(words, self.board.size.width - 3), "talk", _OVERHEARD)
 
     def _remember(self, change: Change) -> None:
         game = change.after.game
@@ -172,6 +188,7 @@ class Showing(Screen[None]):
         # The one cup takes the room of a die.
         dice = min(game.rules.dice + (not isinstance(game, Raider)), 6)
         base = self.base
+        ascii = any(isinstance(each, AsciiOnly) for each in base.get_line_filters())
         self.scene = scene = Scene(
             view=view,
             latest=game,
@@ -181,8 +198,8 @@ class Showing(Screen[None]):
             seats=(*seats[at:], *seats[:at]),
             now=now,
             key_for=base.key_for,
-            ascii=base.settings.ascii,
-            flat=base.settings.ascii or self._few_colours(),
+            ascii=ascii,
+            flat=ascii or self._few_colours(),
             covered=self.covered,
             coach=self.coaching,
             status=self.status(),

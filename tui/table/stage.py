@@ -11,7 +11,7 @@ from raider_tui.net.view import Change
 
 BEAT = 1 / 15  # seconds a frame
 _SHAKE, _COCKED, _TRAVEL = 0.6, 0.9, 0.55
-_BREATH, _LIFT, _COUNT, _LEAVE, _LINGER, _CHEER = 0.45, 0.4, 0.22, 0.7, 1.3, 2.4
+_BREATH, _LIFT, _COUNT, _LEAVE, _LINGER, _CHEER = 0.45, 0.3, 0.2, 0.7, 1.3, 2.4
 
 
 class Reveal(NamedTuple):
@@ -20,6 +20,7 @@ class Reveal(NamedTuple):
     counted: int  # how many of `counting` are lit
     verdict: bool
     leaving: float | None  # how far the lost die has flown, from 0 to 1
+    rising: float | None = None  # how far the last of `lifted` is off its dice
 
 
 class Frame(NamedTuple):
@@ -66,6 +67,7 @@ def counting(game: AnyGame) -> list[tuple[str, int]]:
 class Stage:
     def __init__(self) -> None:
         self._cues: list[tuple[float, float, Frame]] = []  # start, end, what is shown between
+        self.started = 0.0
 
     def skip(self) -> None:
         self._cues = []
@@ -99,6 +101,8 @@ class Stage:
                     return frame._replace(travel=(*frame.travel[:2], far))
                 if frame.reveal and frame.reveal.leaving is not None:
                     return frame._replace(reveal=frame.reveal._replace(leaving=far))
+                if frame.reveal and frame.reveal.rising is not None:
+                    return frame._replace(reveal=frame.reveal._replace(rising=far))
                 cheer = None if frame.cheer is None else far
                 return frame._replace(beat=int((now - start) / BEAT), cheer=cheer)
         return Frame()
@@ -113,7 +117,7 @@ class Stage:
         self._play(now, *steps)
 
     def _play(self, now: float, *steps: tuple[float, Frame]) -> None:
-        self._cues = []
+        self._cues, self.started = [], now
         for seconds, frame in steps:
             self._cues.append((now, now + seconds, frame))
             now += seconds
@@ -124,7 +128,7 @@ def _reveal(before: AnyGame, game: AnyGame) -> list[tuple[float, Frame]]:
     steps, lit = [(_BREATH, state)], counting(game)
     for seat in lifting_order(game):
         state = state._replace(lifted=(*state.lifted, seat))
-        steps.append((_LIFT, state))
+        steps += [(_LIFT, state._replace(rising=0)), (_COUNT, state)]
         for _ in (die for die in lit if die[0] == seat):
             state = state._replace(counted=state.counted + 1)
             steps.append((_COUNT, state))
