@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -92,17 +93,18 @@ def draw_cup_and_dice(
     return draw_dice(canvas, area, y, dice, size, ascii)
 
 
-def draw_coins(canvas: Canvas, area: Region, coins: int, ink: str, ascii: bool) -> None:
-    """A purse on the table: stacks where there is height for them, or else a row."""
-    if area.height < 3:
-        canvas.centre(area, area.y, (" ".join("●" * min(-(-coins // 3), area.width // 2)), ink))
-        return
+def draw_coins(canvas: Canvas, area: Region, coins: int, ink: str) -> None:
+    """A purse on the table: a heap where there is height for one, or else a row."""
     high = min(area.height, 3)
-    stacks = [min(coins - under, high) for under in range(0, coins, high)][: area.width // 4]
-    x, floor = area.x + (area.width - 4 * len(stacks) + 1) // 2, area.y + (area.height + high) // 2
-    for at, stack in enumerate(stacks):
-        for y in range(floor - stack, floor):
-            canvas.put(x + 4 * at, y, "===" if ascii else "▆▆▆", ink)
+    if high < 3:
+        coins, high = ceil(coins / 3), 1
+    base = next(n for n in count() if sum(range(n, max(n - high, 0), -1)) >= coins)
+    base = min(base, area.width // 2)
+    x, floor = area.x + (area.width + 1) // 2 - base, area.y + (area.height + high) // 2 - 1
+    for up in range(high):
+        row = max(min(base - up, coins), 0)
+        canvas.put(x + up, floor - up, " ".join("●" * row), ink)
+        coins -= row
 
 
 def draw_lid(canvas: Canvas, places: Sequence[Region], far: float, size: Size, ascii: bool) -> None:

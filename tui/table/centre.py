@@ -186,7 +186,7 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
     if isinstance(bid, Bid):
         figure = _figure(scene, bid.count, "lamp", "×", [Die(bid.face)], len(lines) + 1)
     else:
-        figure = _figure(scene, bid.total, "lamp", "=", [Die(UNKNOWN)] * 2, len(lines) + 1)
+        figure = _figure(scene, bid.total, "lamp", "in", [Die(UNKNOWN)] * 2, len(lines) + 1)
     parts = [claim, figure, *lines]
     earlier = [played.move for played in game.history if isinstance(played.move, Claim)][:-1]
     if earlier and scene.layout.centre.height >= 16:

@@ -89,7 +89,7 @@ def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
     bet = f" bet {picker.bet:<{len(str(picker.bets[-1]))}} " if len(picker.bets) > 1 else ""
     strides = bet and picker.stride > 1
     odds = scene.chance(claim)
-    chance = f"  {odds[0]:>4} true" if odds else ""
+    chance = f"  {odds[0]:>4} true" if odds else " " * 11 * scene.coach
     if odds and odds[0] in ("0%", "100%"):
         chance = "  a bluff  " if odds[0] == "0%" else "  certain  "
     width = 2 * key + len(count) + (3 + 6 * face_width) * bool(picker.faces) + len(chance)

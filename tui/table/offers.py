@@ -55,6 +55,7 @@ def offer(scene: Scene) -> Offer:
         buttons += [Button("Costliest moves", "hint")] * scene.coach
         buttons.append(Button("Leave", "leave"))
     elif view.me in game.seats and not game.in_game(view.me):
+        buttons += [Button("Costliest moves", "hint")] * scene.coach
         buttons.append(Button("Find another table", "leave"))
     elif _priced_out(scene, view.me):
         needs = f"needs {scene.money(game.pot)} in hand"

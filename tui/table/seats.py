@@ -27,7 +27,7 @@ from .canvas import Canvas, Span, width_of
 from .scene import WARNING, Scene
 from .stage import as_laid_out
 
-_STARTING_COINS = 13  # how many are drawn for a starting purse
+_STARTING_COINS = 12  # how many are drawn for a starting purse
 
 
 def draw_seats(canvas: Canvas, scene: Scene) -> None:
@@ -100,7 +100,7 @@ def _draw_purse(canvas: Canvas, scene: Scene, seat: str, area: Region) -> None:
     game = scene.game
     if isinstance(game, Cup):
         coins = ceil(_STARTING_COINS * game.purses.get(seat, 0) / max(game.rules.purse, 1))
-        draw_coins(canvas, area, coins, scene.metal, scene.ascii)
+        draw_coins(canvas, area, coins, scene.metal)
 
 
 def _label(canvas: Canvas, area: Region, y: int, left: Span, right: Span) -> None:

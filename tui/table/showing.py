@@ -176,7 +176,8 @@ class Showing(Screen[None]):
         game, (width, height) = view.table.game, self.board.size
         if not game or width < _SMALLEST[0] or height < _SMALLEST[1]:
             return
-        self.desk.follow(view)
+        if self.desk.follow(view) and self._note and self._note[0][1] == "good":
+            self._note = None  # the coach's hint was for the turn before
         frame = self.stage.frame(now)
         if not frame.reveal or frame.reveal.verdict:
             self.talk.release()
