@@ -31,6 +31,8 @@ async def make(folder: Path):
     async with projector(*tables, size=SIZE, url=URL) as (app, pilot):
 
         async def after(seconds, name):
+            await pilot.pause()
+            app.clear_notifications()
             app.wait(seconds)
             await pilot.pause()
             shoot(app, folder / f"wall-{name}.png")
@@ -44,12 +46,10 @@ async def make(folder: Path):
         await after(3.5, "reveal")
 
         app.action_behind()
-        app.clear_notifications()
         app.wait()
         await after(10.5, "behind")
 
         app.action_behind()
         campfire.start().moves("1x2", "take", "2x2", "take", "reroll 1 4 5", "2x4")
         app.action_turn(-1)
-        app.clear_notifications()
         await after(5, "cup")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .canvas import Box, Canvas, Span, width_of
 from .glyphs import SHORT, TALL
 
-_FEWEST = 4  # letters that still tell who is meant
+_NICKNAME = (5, 4)  # letters: enough to tell who is meant, and plainly not a misspelling
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 
 
@@ -78,6 +78,28 @@ def shout(
 
 def recite(canvas: Canvas, box: Box, *spans: Span) -> None:
     """A sentence, in which a word that the fonts cannot spell does not shrink the others."""
+    if not _recite_large(canvas, box, spans):
+        canvas.line(box, *spans)
+
+
+def headline(canvas: Canvas, box: Box, line: Span) -> None:
+    """A line that is too long for block letters keeps them for its opening cry."""
+    text, ink = line
+    if _recite_large(canvas, box, [line]):
+        return
+    cry, mark, rest = text.partition("! ")
+    capitals = spelling(cry + "!") if mark else None
+    room = box.width - width_of(rest) - 2
+    if capitals and (face := largest([capitals], room, box.height, canvas.ascii)):
+        width = face.width(capitals)
+        left, right = box.centre(width + 2 + width_of(rest), box.height).split_left(width)
+        shout(canvas, left, (capitals, ink), face=face)
+        canvas.line(right, (rest, ink), align=1)
+    else:
+        canvas.line(box, line)
+
+
+def _recite_large(canvas: Canvas, box: Box, spans: Sequence[Span]) -> bool:
     words = [(word, spelling(word), ink) for text, ink in spans for word in text.split()]
     for face in _ASCII_FACES if canvas.ascii else _FACES:
         widths = [
@@ -93,14 +115,15 @@ def recite(canvas: Canvas, box: Box, *spans: Span) -> None:
             else:
                 canvas.line(row._replace(width=width), (word, "primary"))
             row = row._replace(x=row.x + width + space)
-        return
-    canvas.line(box, *spans)
+        return True
+    return False
 
 
 def abridged(name: str, width: int, ascii: bool) -> str:
     """A name cut down until block letters fit: to its first word, or else to its first letters."""
-    starts = [f"{name[:length].rstrip()}." for length in range(len(name) - 1, _FEWEST - 1, -1)]
-    first = [word for word in name.split()[:1] if len(word) >= _FEWEST]
+    cuts = [name[:length].rstrip() for length in _NICKNAME if length < len(name) - 1]
+    starts = [f"{cut}." for cut in sorted(cuts, key=lambda cut: cut[-1].lower() in "aeiou")]
+    first = [word for word in name.split()[:1] if len(word) >= min(_NICKNAME)]
     if not spelling(name):
         return name
     return next(
@@ -108,8 +131,14 @@ def abridged(name: str, width: int, ascii: bool) -> str:
     )
 
 
-def announce(canvas: Canvas, box: Box, name: Span, deed: Span) -> None:
-    """A name and what it does. A name outside the fonts gets a plate, and the deed stays large."""
+def announce(canvas: Canvas, box: Box, name: Span, deed: Span, brief: str = "") -> None:
+    """A name and what it does, or `brief` if that keeps the name whole.
+
+    A name outside the fonts gets a plate, and the deed stays large.
+    """
+    whole = largest([name[0] + deed[0], deed[0]], box.width, box.height, canvas.ascii)
+    if brief and not whole and box.height >= _smallest(canvas.ascii).height:
+        deed = (brief, deed[1])
     (who, ink), (what, _) = name, deed
     if not spelling(who):
         plate = min(width_of(who) + 6, box.width)

@@ -41,9 +41,9 @@ def draw_side(canvas: Canvas, box: Box, venue: Venue, qr: Sequence[str], on: str
     if qr and venue.url:
         box = draw_qr(canvas, box, qr, venue.url)
     tables = len(venue.tables) if len(venue.tables) > 1 else 0
-    for board in venue.boards:
+    for at, board in enumerate(venue.boards):
         spare = box.height - min(tables + 2, box.height // 3) * bool(tables)
-        rows = min(len(board.rows), spare // len(venue.boards) - 2, 10)
+        rows = min(len(board.rows), spare // (len(venue.boards) - at) - 2, 10)
         if rows > 0:
             _leaders(canvas, box, board, rows)
             box = box.split_top(rows + 2)[1]
@@ -57,15 +57,25 @@ def draw_tables(canvas: Canvas, box: Box, tables: Sequence[Listing], on: str = "
     _heading(canvas, box, "Tables")
     fitting = len(tables) if len(tables) < box.height else box.height - 2
     for at, table in enumerate(tables[:fitting], start=1):
-        state = "playing" if table.phase == "playing" else f"{table.free} free"
-        state = "private" if table.private else state
+        state = _state(table)
         if box.width >= 48:
             state = f"{game_of(table.rules).title} · {state}"
         used = canvas.line(box.row(at), (state, "text-muted"), align=1)
         name = box.row(at).split_left(box.width - used - 1)[0]
-        canvas.line(name, ("▶ " * (table.id == on), "primary"), (table.name, "foreground"), align=0)
+        mark = "▶ " if table.id == on else "  " * bool(on)
+        canvas.line(name, (mark, "primary"), (table.name, "foreground"), align=0)
     if fitting < len(tables):
         canvas.line(box.row(-1), (f"and {len(tables) - fitting} more", "text-muted"), align=0)
+
+
+def _state(table: Listing) -> str:
+    if table.private:
+        return "private"
+    if table.stalled:
+        return "paused"
+    if table.phase == "playing":
+        return "playing"
+    return f"{table.free} free" if table.free else "full"
 
 
 def _leaders(canvas: Canvas, box: Box, board: Board, rows: int) -> None:

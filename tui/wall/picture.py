@@ -9,7 +9,7 @@ from ..narration import amount
 from .between import draw_between, draw_winner
 from .canvas import Box, Canvas, Colour, Span, width_of
 from .ladder import draw_ladder, draw_ladder_line
-from .lettering import recite, shout
+from .lettering import headline, shout
 from .panels import draw_side, qr_code
 from .scene import Scene, Venue
 from .seats import draw_seats, seat_height
@@ -17,6 +17,7 @@ from .stage import Stage
 
 _SMALLEST = (60, 20)  # under the app's own limit, to leave room for a replay's controls
 _SIDE = 33  # columns
+_BAND = ((60, 5), (45, 4), (44, 3), (0, 1))  # the wall's height, and the commentary's
 
 
 def picture(scene: Scene, venue: Venue, width: int, height: int, ascii: bool = False) -> Canvas:
@@ -31,9 +32,8 @@ def picture(scene: Scene, venue: Venue, width: int, height: int, ascii: bool = F
     if scene.moment == "between" or not table or not game:
         draw_between(canvas, body, scene, venue)
         return canvas
-    body, line = body.split_top(body.height - (5 if height >= 60 else 3 if height >= 44 else 1))
-    canvas.fill(line, "panel")
-    recite(canvas, line.inset(1, line.height > 3), (scene.line, "foreground"))
+    body, line = body.split_top(body.height - next(n for least, n in _BAND if height >= least))
+    _commentary(canvas, line, scene)
     if scene.moment == "winner":
         draw_winner(canvas, body, scene, game)
         return canvas
@@ -46,6 +46,15 @@ def picture(scene: Scene, venue: Venue, width: int, height: int, ascii: bool = F
         draw_side(canvas, side, venue, qr, table.id)
     _table(canvas, body, scene, table, game)
     return canvas
+
+
+def _commentary(canvas: Canvas, box: Box, scene: Scene) -> None:
+    if box.height > 3:
+        rim, box = box.split_top(1)
+        if not canvas.ascii:  # block letters end half a row early, so this centres them
+            canvas.write(rim.x, rim.y, "▄" * rim.width, "panel")
+    canvas.fill(box, "panel")
+    headline(canvas, box.inset(1), (scene.line, "foreground"))
 
 
 def _table(canvas: Canvas, box: Box, scene: Scene, table: Table, game: AnyGame) -> None:
@@ -93,8 +102,13 @@ def _paid_early(scene: Scene, game: AnyGame) -> bool:
 def _header(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
     canvas.fill(box, "panel")
     table, game = scene.table, scene.table and scene.table.game
-    if not table:
-        canvas.line(box.inset(1), ("raider-tui", "primary"), align=0)
+    if not table or (scene.moment == "between" and venue.boards):  # they are of every table
+        left, right = box.inset(1).split_left(12)
+        canvas.line(left, ("raider-tui", "primary"), align=0)
+        if table:
+            name = table.name + " (pinned)" * venue.pinned
+            news = f": {scene.line}" * bool(scene.line)
+            canvas.line(right, (name, "foreground"), (news, "text-muted"), align=1)
         return
     if venue.behind and scene.moment != "between":
         badge: Span = (" REPLAY ", "error") if scene.marks is not None else (" LIVE ", "success")

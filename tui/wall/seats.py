@@ -25,11 +25,14 @@ def seat_height(height: int) -> int:
 
 def draw_seats(canvas: Canvas, box: Box, scene: Scene, table: Table, game: AnyGame) -> None:
     height, upper = seat_height(box.height), (len(game.seats) + 1) // 2
-    width = min(box.width // upper - (box.width >= 70), max(height * 6, 30))
+    gap = box.width >= 70
+    usual = min(box.width // upper - gap, max(height * 6, 30))
     rows = 5 if canvas.ascii and height >= 9 else _NAME_ROWS[height]
-    face = largest(["A"], width - 4, rows, canvas.ascii)
+    face = largest(["A"], usual - 4, rows, canvas.ascii)
     for seats, at in ((game.seats[:upper], 0), (game.seats[upper:][::-1], -height)):
         band = box.row(at, height)
+        names = [face.width(spelling(seat) or "") + 4 for seat in seats if face]
+        width = max([usual, *(name for name in names if name <= band.width // len(seats) - gap)])
         for place, seat in enumerate(seats):
             share = Box(
                 band.x + band.width * place // len(seats), band.y, band.width // len(seats), height
@@ -86,21 +89,13 @@ class _Seat:
     def _edge(self) -> Colour | None:
         game, outcome = self.game, self.game.outcome
         if self.suspense:
-            return (
-                "accent"
-                if self.name == game.caller
-                else "primary"
-                if self.name == game.bidder
-                else None
-            )
+            if self.name == game.caller:
+                return "accent"
+            return "primary" if self.name == game.bidder else None
         if self.scene.moment == "verdict" and outcome:
-            return (
-                "error"
-                if self.name in outcome.losers
-                else "success"
-                if self.name == outcome.winner
-                else None
-            )
+            if self.name in outcome.losers:
+                return "error"
+            return "success" if self.name == outcome.winner else None
         return "primary" if self.to_move else None
 
     def _dice(self, canvas: Canvas, box: Box) -> None:
@@ -136,19 +131,19 @@ class _Seat:
         tags += "dealer · " * (isinstance(game, Cup) and game.dealer == self.name)
         if self.suspense and game.outcome and not game.pot:  # the pot has been paid already
             return [tags.rstrip("· ")] * bool(tags)
-        return [f"{tags}{purse} {money}", f"{tags}{purse}", purse]
+        forms = [f"{tags}{purse} {money}", f"{tags}{purse}", purse]
+        if isinstance(game, Cup) and self.scene.moment == "play" and self._hidden():
+            marked = [f"{len(game.rerolled)} rerolled · {form}" for form in forms]
+            return marked * bool(game.rerolled) + forms  # which explains the lit dice
+        return forms
 
     def _news(self) -> Span:
         game, member, outcome = self.game, self.table.members.get(self.name), self.game.outcome
         if self.scene.moment == "verdict" and outcome:
+            if self.name in outcome.losers and isinstance(game, Raider):
+                return "-1 die" if game.dice[self.name] else "OUT", "error"
             if self.name in outcome.losers:
-                return (
-                    "loses"
-                    if isinstance(game, Cup)
-                    else "-1 die"
-                    if game.dice[self.name]
-                    else "OUT"
-                ), "error"
+                return "loses", "error"
             if self.name == outcome.winner:
                 return (f"+{outcome.won:,}" if outcome.won else "wins"), "success"
         if member and (member.away or member.presence != "here") and game.in_game(self.name):
@@ -165,8 +160,6 @@ class _Seat:
             )
         moves = [played.move for played in game.history if played.seat == self.name]
         if moves:
-            return move_text(moves[-1]), "foreground" if self.name in (
-                game.bidder,
-                game.caller,
-            ) else "text-muted"
+            stands = self.name in (game.bidder, game.caller)
+            return move_text(moves[-1]), "foreground" if stands else "text-muted"
         return "sits out" * (self.idle and isinstance(game, Cup)), "text-muted"

@@ -136,7 +136,9 @@ class Show:
         if game and game.over and self.stay_on_winner:
             return Scene("winner", table, victory(game)), inf
         if not game or game.over or (view.link == "ended" and not self.stay_on_winner):
-            return Scene("between", table, self._line), inf
+            stale = game and game.outcome and self._line == verdict(game, game.outcome)
+            line = victory(game) if game and game.over and stale else self._line
+            return Scene("between", table, line), inf
         trouble = status(structs.replace(view, me=None, fork=None))
         scene = Scene("play", table, trouble or self._line, halted=view.phase == "paused")
         if game.outcome:

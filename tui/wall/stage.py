@@ -178,10 +178,11 @@ class Stage:
         loser = outcome.losers[0] if outcome.losers else ""
         if isinstance(game, Cup):
             won = f" wins {amount(outcome.won, game.rules.money)}"
-            announce(canvas, self.head, (outcome.winner or "", "success"), (won, "foreground"))
+            winner: Span = (outcome.winner or "", "success")
+            announce(canvas, self.head, winner, (won, "foreground"), f" +{outcome.won:,}")
         else:
-            fate = " loses a die" if game.dice[loser] else " is out"
-            announce(canvas, self.head, (loser, "error"), (fate, "foreground"))
+            fate, brief = (" loses a die", " -1 die") if game.dice[loser] else (" is out", " out")
+            announce(canvas, self.head, (loser, "error"), (fate, "foreground"), brief)
         if outcome.how != "call" or not game.bid:
             shout(canvas, self.great, ("Fold" if outcome.how == "folds" else "Forfeit", "primary"))
             self._say((f"The {game.hand_word} goes to {outcome.winner}", "foreground"))

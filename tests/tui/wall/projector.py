@@ -42,7 +42,7 @@ class Projector(WallApp):
 @asynccontextmanager
 async def projector(*tables, size=(80, 24), **options):
     app = Projector(*tables, **options)
-    async with app.run_test(size=size, notifications=True) as pilot:
+    async with app.run_test(size=size) as pilot:
         while len(app.director.sources) < len(tables):
             await pilot.pause()
         app.wait()

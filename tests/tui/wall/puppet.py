@@ -69,7 +69,9 @@ class Puppet(Source):
     def settle(self):
         """Every machine does what it owes."""
         while True:
-            duties = ((seat, owed(self.table, seat, self.vault(seat))) for seat in self.table.members)
+            duties = (
+                (seat, owed(self.table, seat, self.vault(seat))) for seat in self.table.members
+            )
             seat, duty = next(((seat, duty) for seat, duty in duties if duty), (None, None))
             if not duty:
                 return self
