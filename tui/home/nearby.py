@@ -48,8 +48,8 @@ class Nearby(Vertical):
 
     @property
     def pointed_at(self) -> Listing | None:
-        found = (table for table in self.tables if table.id == self.rows.current)
-        return next(found, None) if self.screen.focused is self.rows else None
+        found = next((table for table in self.tables if table.id == self.rows.current), None)
+        return found if found and self.screen.focused is self.rows else None
 
     def look(self) -> None:
         if not self._looking:
