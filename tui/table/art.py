@@ -44,10 +44,13 @@ def draw_die(canvas: Canvas, x: int, y: int, die: Die, size: Size, ascii: bool) 
         sign = die.mark if die.face == BLANK else str(die.face)
         canvas.put(x, y, f"[{sign}]", die.look, die.look)
         return
-    for down, runs in enumerate(die_art(die.face, size, ascii)):
+    outlined = canvas.flat and die.look == "die-dim"
+    for down, runs in enumerate(die_art(die.face, size, ascii, outlined)):
         at = x
         for text, part in runs:
-            if part == "edge":
+            if part == "edge" and outlined:
+                at = canvas.put(at, y + down, text, "muted")
+            elif part == "edge":
                 at = canvas.put(at, y + down, text, ink_of(die.look))
             else:
                 at = canvas.put(at, y + down, text, die.look, die.look)

@@ -29,15 +29,16 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, flat: bool = False) -> None:
         self.width, self.height = width, height
+        self.flat = flat  # the terminal cannot shade, so dim shapes need outlines
         self.rows: list[Row] = [
             ([" "] * width, ["text"] * width, ["page"] * width) for _ in range(height)
         ]
         self.spots: list[tuple[Region, str]] = []  # where a click runs an action
 
     def copy(self) -> "Canvas":
-        other = Canvas(self.width, 0)
+        other = Canvas(self.width, 0, self.flat)
         other.height = self.height
         other.rows = [(text[:], inks[:], grounds[:]) for text, inks, grounds in self.rows]
         return other

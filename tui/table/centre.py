@@ -17,7 +17,7 @@ from raider_tui.net.table.standings import Standing, standings
 from ..narration import dice_count
 from ..widgets.cells import shorten
 from ..widgets.dice import BLANK, LARGE, MEDIUM, SMALL, Size
-from .art import CUP_WIDTH, Die, draw_cup, draw_dice, draw_die, numeral
+from .art import CUP_WIDTH, Die, draw_cup, draw_dice, draw_die, draw_lid, numeral
 from .canvas import Canvas, Span, width_of, wrap
 from .scene import Scene
 from .seats import lit_dice
@@ -212,15 +212,21 @@ def _showdown(scene: Scene, bid: Claim) -> list[Part]:
         hidden = [Die(BLANK, "die-back")] * game.rules.dice
         dice = lit_dice(scene, game.holder, faces) if faces else hidden
         if size.across(len(dice)) <= scene.layout.centre.width:
-            row = Block(
-                size.height + 1, lambda c, area, y: draw_dice(c, area, y, dice, size, scene.ascii)
-            )
-            return [head, row, *foot]
+            return [head, _open_cup(scene, dice, size), *foot]
     ink = ("good" if outcome.true else "bad") if outcome else "lamp"
     if isinstance(bid, Bid):
         return [head, _figure(scene, found, ink, "×", [Die(bid.face, "die-lit")], 3), *foot]
     both = [Die(shown[seat][at], "die-lit") for seat, at in lit] + [Die(UNKNOWN)] * 2
     return [head, _figure(scene, found, ink, "=", both[:2], 3), *foot]
+
+
+def _open_cup(scene: Scene, dice: list[Die], size: Size) -> Block:
+    def draw(canvas: Canvas, area: Region, y: int) -> None:
+        places, reveal = draw_dice(canvas, area, y, dice, size, scene.ascii), scene.frame.reveal
+        if reveal and reveal.rising is not None:
+            draw_lid(canvas, places, reveal.rising, size, scene.ascii)
+
+    return Block(size.height + 1, draw)
 
 
 def _tally(bid: Claim, found: int) -> list[Span]:

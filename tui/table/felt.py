@@ -10,7 +10,7 @@ from .canvas import Canvas, ink_of
 @lru_cache(2)
 def bare_table(width: int, height: int, felt: Region, flat: bool) -> Canvas:
     """Shared between frames, so draw on a copy. `flat` is for a terminal that cannot shade."""
-    canvas = Canvas(width, height)
+    canvas = Canvas(width, height, flat)
     if flat:
         canvas.box(felt, "line")
         return canvas

@@ -245,7 +245,8 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -
         news = "No cup in this hand" if game.dice[seat] else "No dice left"
         canvas.centre(inside, middle, (news, "muted"))
     elif scene.frame.travel:
-        canvas.centre(inside, middle, (f"The cup goes to {game.holder}…", "muted"))
+        news = "The cup comes to you…" if game.holder == scene.view.me else "The cup moves on…"
+        canvas.centre(inside, middle, (news, "muted"))
     elif game.holder and not scene.outcome and not game.caller:
         holder = shorten(game.holder, 12)
         line = [(f"{holder} has the cup", "text")]

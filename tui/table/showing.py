@@ -84,6 +84,7 @@ class Showing(Screen[None]):
         yield self.board
 
     def on_mount(self) -> None:
+        self.board.set_class(self._colours == "256", "-palette")
         self._start_afresh()
         self._stop_hearing = self.source.subscribe(self.hear)
 
@@ -148,7 +149,7 @@ class Showing(Screen[None]):
             self.beaten_at = now
         if isinstance(act, acts.Say) and change.author != me and change.live:
             self._overhear(f"{change.author}: {act.text}")
-        if isinstance(act, acts.NewTerm) and before and before.host != act.host and change.live:
+        if isinstance(act, acts.NewTerm) and before and before.host != act.host:
             host = "You are" if act.host == me else f"{act.host} is"
             self.tell(f"{host} now the host, and the game goes on.", "lamp")
 
@@ -229,9 +230,12 @@ class Showing(Screen[None]):
         draw_header(canvas, scene)
         draw_controls(canvas, scene, self.offer(scene))
 
+    @property
+    def _colours(self) -> str | None:
+        return "truecolor" if self.app.is_headless else self.app.console.color_system
+
     def _few_colours(self) -> bool:
-        depth = self.app.console.color_system
-        few = not self.app.is_headless and depth in (None, "standard", "windows")
+        few = self._colours in (None, "standard", "windows")
         return few or self.app.no_color or self.app.theme == "high-contrast"
 
     def _ring(self, scene: Scene) -> None:

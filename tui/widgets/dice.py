@@ -54,13 +54,16 @@ def largest(dice: int, width: int, height: int) -> Size:
 
 
 @cache
-def die_art(face: int, size: Size, ascii: bool = False) -> Art:
-    """One die. `face` is 1 to 6, UNKNOWN or BLANK."""
+def die_art(face: int, size: Size, ascii: bool = False, outlined: bool = False) -> Art:
+    """`face` is 1 to 6, UNKNOWN or BLANK. `outlined` is for a die with no colour of its own."""
     if size == TINY:
-        mark = {BLANK: "#" if ascii else " ", UNKNOWN: "?"}.get(face, str(face))
-        left, right = "  " if ascii else "▐▌"
+        blank = "·" if outlined else "#" if ascii else " "
+        mark = {BLANK: blank, UNKNOWN: "?"}.get(face, str(face))
+        left, right = "  " if ascii or outlined else "▐▌"
         return ((Run(left, "edge"), Run(mark, "face"), Run(right, "edge")),)
     rows = _pips(face, size, ascii)
+    if outlined and not ascii:
+        return tuple((Run(_outlined(row, at, size), "face"),) for at, row in enumerate(rows))
     return tuple(_framed(row, at, size, ascii) for at, row in enumerate(rows))
 
 
@@ -85,13 +88,20 @@ def _pips(face: int, size: Size, ascii: bool) -> list[str]:
     return ["".join(row) for row in cells]
 
 
+def _outlined(row: str, at: int, size: Size) -> str:
+    left, right = {0: "╭╮", size.height - 1: "╰╯"}.get(at, "││")
+    return left + row[1:-1].replace(" ", " " if left == "│" else "─") + right
+
+
 def _framed(row: str, at: int, size: Size, ascii: bool) -> tuple[Run, ...]:
     inside = row[1:-1]
     if size == SMALL:
         return (Run(f"|{inside}|" if ascii else row, "face"),)
     rim = {0: 0, size.height - 1: 1}.get(at)
+    if ascii and rim is None:
+        return Run("|", "edge"), Run(inside, "face"), Run("|", "edge")
     if ascii:
-        return (Run(f"|{inside}|" if rim is None else f"+{'-' * len(inside)}+", "face"),)
+        return (Run(f"+{'-' * len(inside)}+", "edge"),)
     if size == MEDIUM:
         if rim is None:
             return Run("▐", "edge"), Run(inside, "face"), Run("▌", "edge")
