@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from os.path import expanduser
 from pathlib import Path
 
 from msgspec import Struct
@@ -70,7 +71,7 @@ class Report(Struct):
 
 def verify(target: str) -> list[Report]:
     """One report for a log file, or one for each copy of a stored game's log."""
-    path = Path(target).expanduser()
+    path = Path(expanduser(target))  # unlike Path's, it leaves an unknown ~user as it is
     with suppress(OSError, ValueError):
         if path.is_file():
             return verify_logs([path])
@@ -134,7 +135,7 @@ class _Checker:
         report.torn = journal.torn
         if journal.damage:
             self._fail(report.last + 1, "the file fails a checksum there")
-        elif getattr(journal, "lost", False):
+        elif journal.lost:
             self._fail(report.last + 1, "it was confirmed, but is missing")
         elif not journal.entries:
             report.error = f"{report.log} holds no entries: verify another player's copy."

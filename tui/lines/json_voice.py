@@ -86,4 +86,6 @@ def _news(shown: View, view: View) -> bool:
     """Whether a program needs a view that no entry of the log has brought."""
     if view.link == "ended":
         return False
-    return view.link != shown.link or (bool(view.legal) and view.legal != shown.legal)
+    if view.link != shown.link or status(view) != status(shown):
+        return True
+    return bool(view.legal) and view.legal != shown.legal

@@ -51,7 +51,8 @@ async def test_the_list_leads_to_a_replay_and_back(evening):
     async with Home().run_test(size=SIZE) as pilot:
         app = pilot.app
         await sees(app, "History · 2 games")
-        assert "[/]Cy" in text_of(app) and "Bluffs that held" in text_of(app)
+        await sees(app, "Bluffs that held")
+        await sees(app, "[/]Cy")
         await pilot.press("down", "enter")
         await until(lambda: isinstance(app.screen, TableReplay))
         assert app.screen.playback.replay.summary.number == 1
@@ -82,7 +83,7 @@ async def test_a_damaged_log_is_named_on_the_screen(evening):
     evening.log.write_bytes(evening.log.read_bytes()[:-500] + evening.log.read_bytes()[-499:])
     async with Home().run_test(size=SIZE) as pilot:
         await sees(pilot.app, "2 games")
-        assert "isdamaged" in "".join(text_of(pilot.app).split())
+        await until(lambda: "isdamaged" in "".join(text_of(pilot.app).split()))
 
 
 @pytest.mark.parametrize("wall", [False, True])
