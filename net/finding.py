@@ -64,7 +64,7 @@ async def any_seat(
     seats = seats_of(seating.identity.name)
     mine = {stored.id for stored in seats}
     tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
-    expected = [table for table in each_unfinished(tonight) if table.running]
+    expected = left = [table for table in each_unfinished(tonight) if table.running]
     for table in expected:
         browser.remember(table.id, [member.addresses for member in table.people])
     tried: set[str] = set()
@@ -89,6 +89,11 @@ async def any_seat(
     if spectate:
         table = table.with_member(table.owner, role="watching")
     seating.notices += filter(None, [browser.problem])
+    seating.notices += [
+        f'Nobody is at "{each.name}" now: to go on with that game, run raider-tui resume.'
+        for each in left
+        if each.id not in tried
+    ]
     return await seating.found(table)
 
 

@@ -128,6 +128,15 @@ class Machine:
         ):
             self._dials[addresses, key] = asyncio.create_task(quietly())
 
+    async def look_for_fork(self) -> None:
+        """Ask the people who are in touch whether they have carried on. `fork` then says."""
+        from .lan.calling import fork_among
+
+        view = self.node.view
+        assert view
+        others = [m for m in view.table.people if m.name not in (view.me, *view.missing)]
+        self.fork = await fork_among(others, view.table.id) or self.fork
+
     def _linked(self, addresses: tuple[str, ...]) -> bool:
         peers = self.node.replica.peers
         fresh = (n for n, peer in peers.items() if peer.dialled and peer.heard > self.now - _FRESH)

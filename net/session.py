@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
@@ -25,6 +26,7 @@ class Session(Source):
         self.leaving = False
         self.at_end: list[Callable[[], Awaitable[object]]] = []
         self._chores: set[asyncio.Task[None]] = set()
+        self._adopted = asyncio.Event()
         self._ending: asyncio.Task[None] | None = None
         if seating.door:
             seating.door.listing = lambda: self.machine.listing()
@@ -40,6 +42,9 @@ class Session(Source):
 
     async def carry_on(self) -> None:
         old, view = self.machine, self.view
+        if view.link == "stalled" and view.me and not old.fork:
+            await old.look_for_fork()  # someone may have been a moment quicker
+            view = self.view
         if old.fork and view.link != "ok":
             new = await self.seating.arrive(old.fork, self.code)
         elif view.link == "stalled" and view.me:
@@ -49,10 +54,22 @@ class Session(Source):
             raise IllegalMove("The table has not stalled, so nobody needs leaving behind: play on.")
         else:
             return await super().carry_on()
-        if self.machine is not old or self.leaving:
+        self.swap(old, new)
+
+    def swap(self, old: Machine, new: Machine) -> None:
+        """Drop one table for another, unless the session has moved on or ended meanwhile."""
+        if self.machine is not old or self.leaving or self._ending:
             return self.seating.give_up(new)
         self.seating.give_up(old)
         self.adopt(new)
+
+    async def moved_from(self, machine: Machine, seconds: float | None = None) -> None:
+        """Wait until the session is at another table, or for so long."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.machine is machine:
+                    self._adopted.clear()
+                    await self._adopted.wait()
 
     async def leave(self) -> None:
         self.leaving = True
@@ -65,6 +82,7 @@ class Session(Source):
         self.machine, self.code = machine, machine.credentials.code
         self.addresses = machine.node.player.addresses
         machine.on_update = self._updated
+        self._adopted.set()
         backlog, machine.backlog = machine.backlog, []
         for update in backlog:
             self._updated(update)

@@ -8,7 +8,7 @@ from raider_tui.engine.errors import RaiderError
 from .errors import SeveralTables, TableError, TableFull, Unreachable
 from .finding import any_seat
 from .lan.browser import Browser
-from .lan.calling import probe
+from .lan.calling import fork_among, probe
 from .lan.listing import Listing
 from .lan.mdns import Beacon, Ear
 from .machine import Machine
@@ -30,6 +30,7 @@ def keep_up(session: Session, interface: str | None) -> None:
             session.publish(Update(session.view, notice=beacon.mdns.problem))
         session.chore(_announce(session, beacon))
         session.chore(_merge(session, interface))
+        session.chore(_reunite(session))
     session.chore(_find_again(session, interface))
     session.chore(_follow_merges(session, interface))
 
@@ -41,7 +42,7 @@ async def _announce(session: Session, beacon: Beacon) -> None:
             machine.node.player.addresses = session.addresses = addresses
             machine.poke()
         await beacon.say(machine.credentials.table, addresses)
-        await asyncio.sleep(_LOOK_AGAIN if session.machine is machine else 0)
+        await session.moved_from(machine, _LOOK_AGAIN)
 
 
 async def _find_again(session: Session, interface: str | None) -> None:
@@ -53,10 +54,10 @@ async def _find_again(session: Session, interface: str | None) -> None:
         async with Ear(interface, lambda: None) as ear:
             while _lost(session):
                 await asyncio.sleep(0.5)
-                machine = session.machine
-                for heard in ear.heard.values():
-                    if heard.table == machine.credentials.table:
-                        machine.dial(heard.addresses)
+                machine, own = session.machine, set(session.addresses)
+                for addresses in ear.machines_at(machine.credentials.table):
+                    if set(addresses) != own:
+                        machine.dial(addresses)
                 if session.seating.watching and machine.fork:
                     with suppress(TableError):
                         await session.carry_on()
@@ -66,11 +67,29 @@ def _lost(session: Session) -> bool:
     return session.view.link in ("seeking", "stalled")
 
 
+async def _reunite(session: Session) -> None:
+    """People who carry on in the same moment each make a fork. All go to the oldest."""
+    while True:
+        machine, table = session.machine, session.view.table
+        awaited = [member for member in table.people if member.presence == "dropped"]
+        alone = sum(member.presence == "here" for member in table.people) == 1
+        if not (table.parent and alone and awaited and not table.hand.dice):
+            await session.moved_from(machine)
+            continue
+        other = await fork_among(awaited, table.parent)
+        if other and other.id < table.id:
+            with suppress(RaiderError):
+                session.swap(machine, await session.seating.arrive(other, session.code))
+        await session.moved_from(machine, _MERGE_EVERY)
+
+
 async def _merge(session: Session, interface: str | None) -> None:
     """The host of an elected lobby takes everyone to an older one, if it has room."""
     while True:
         if not _may_merge(session.machine):
-            await asyncio.sleep(_MERGE_EVERY if _unstarted(session.view.table) else _LOOK_AGAIN)
+            table = session.view.table
+            pause = _MERGE_EVERY if _unstarted(table) else _LOOK_AGAIN
+            await session.moved_from(session.machine, pause if table.elected else None)
             continue
         refused: set[str] = set()  # lobbies where one of our names is taken
         async with Browser(interface, every=_MERGE_EVERY * 2) as browser:
@@ -142,8 +161,7 @@ async def _follow_merges(session: Session, interface: str | None) -> None:
             new = await _after_merge(session, view, interface)
         except RaiderError as error:
             return session.fail(error)
-        session.seating.give_up(machine)
-        session.adopt(new)
+        session.swap(machine, new)
 
 
 async def _after_merge(session: Session, view: View, interface: str | None) -> Machine:

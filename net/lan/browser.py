@@ -24,10 +24,12 @@ class Browser:
         self._interface, self._every = interface, every
         self._ear = Ear(interface, self._heard)
         self._remembered: list[Heard] = []
+        self._announced: set[Heard] = set()
         self._callers: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[str, Listing] = {}
         self._listeners: list[Callable[[], None]] = []
-        self._other_version: str | None = None
+        self._other_version: dict[str, str] = {}  # by table
+        self._told: str | None = None  # the problem that listeners know of
         self._news = asyncio.Event()
 
     async def __aenter__(self) -> Self:
@@ -36,17 +38,20 @@ class Browser:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        callers = [*self._callers.values()]
-        for caller in callers:
-            caller.cancel()
-        await self._ear.__aexit__()
-        for caller in self._callers.values():  # any that began meanwhile
-            caller.cancel()
-        await asyncio.gather(*callers, return_exceptions=True)
+        try:
+            await self._ear.__aexit__()  # first, so that no new caller begins
+        finally:
+            for caller in self._callers.values():
+                caller.cancel()
+        await asyncio.gather(*self._callers.values(), return_exceptions=True)
 
     @property
     def problem(self) -> str | None:
-        return self._ear.mdns.problem or self._other_version
+        return self._ear.mdns.problem or next(iter(self._other_version.values()), None)
+
+    @property
+    def heard_any(self) -> bool:
+        return bool(self._ear.heard)
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
         self._listeners.append(listener)
@@ -58,8 +63,8 @@ class Browser:
         self._heard()
 
     def machines_at(self, table: str) -> list[_Machine]:
-        heard = (*reversed(self._ear.heard.values()), *self._remembered)
-        return list(dict.fromkeys(each.addresses for each in heard if each.table == table))
+        remembered = [each.addresses for each in self._remembered if each.table == table]
+        return list(dict.fromkeys([*self._ear.machines_at(table), *remembered]))
 
     async def look(
         self, seconds: float = 1.5, enough: Callable[[Listing], bool] | None = None
@@ -74,14 +79,12 @@ class Browser:
         return self.tables
 
     def _heard(self) -> None:
-        for each in (*self._ear.heard.values(), *self._remembered):
-            caller = self._callers.get(each.table)
-            if caller and each.table in self.silent:
-                caller.cancel()  # it is resting, and this may be a live machine at last
-                self.silent.discard(each.table)
-            elif caller:
-                continue
-            self._callers[each.table] = asyncio.create_task(self._keep_calling(each.table))
+        """Call each new table; and at once one that has not answered, if it has a new machine."""
+        known, self._announced = self._announced, {*self._ear.heard.values(), *self._remembered}
+        for table in {each.table for each in self._announced - known} - self._answers.keys():
+            if caller := self._callers.get(table):
+                caller.cancel()
+            self._callers[table] = asyncio.create_task(self._keep_calling(table))
 
     async def _keep_calling(self, table: str) -> None:
         misses = 0
@@ -97,6 +100,7 @@ class Browser:
                 await asyncio.sleep(min(self._every * (1 + misses), 6))
         self._note(table, None)
         self.silent.discard(table)
+        self._other_version.pop(table, None)
         del self._callers[table]
 
     async def _first_answer(self, table: str, machines: list[_Machine]) -> Listing | None:
@@ -106,11 +110,11 @@ class Browser:
                 listing = await probe(addresses, _PATIENCE)
             except TableError as error:
                 if isinstance(error, OtherVersion):
-                    self._other_version = str(error)
+                    self._other_version[table] = str(error)
                 return None
             return listing if listing.id == table else None
 
-        calls = [asyncio.create_task(call(*each)) for each in enumerate(machines[:16])]
+        calls = [asyncio.create_task(call(*each)) for each in enumerate(machines)]
         try:
             for answer in asyncio.as_completed(calls):
                 if listing := await answer:
@@ -126,10 +130,11 @@ class Browser:
             self.silent.discard(table)
         else:
             self._answers.pop(table, None)
-            self.silent.add(table)
+            if table not in self._other_version:
+                self.silent.add(table)
         tables = sorted(self._answers.values(), key=lambda each: each.id)
-        if tables != self.tables:
-            self.tables = tables
+        if (tables, self.problem) != (self.tables, self._told):
+            self.tables, self._told = tables, self.problem
             self._news.set()
             for listener in [*self._listeners]:
                 listener()

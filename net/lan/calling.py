@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from .. import limits
 from ..codec import unpack
 from ..errors import BadData, CodeNeeded, OtherVersion, TableError, Unreachable
+from ..table.state import Member
 from .addresses import dialable
 from .code import CodeCheck
 from .handshake import (
@@ -28,6 +29,7 @@ from .tls import calling_context, key_of
 
 T = TypeVar("T")
 _HEAD_START = 0.1  # seconds that each address has before the next is tried too
+_NEARBY = 1  # seconds for a machine that was in touch a moment ago
 _DENIALS: dict[str, tuple[type[TableError], str]] = {
     "gone": (Unreachable, "That table is no longer there: look for another."),
     "busy": (TableError, "That table has all the connections it can take: try again soon."),
@@ -49,6 +51,22 @@ async def probe(addresses: Sequence[str], seconds: float = limits.HANDSHAKE) -> 
     reached.link.close()
     assert reached.listing
     return reached.listing
+
+
+async def fork_among(people: Sequence[Member], parent: str) -> Listing | None:
+    """The oldest fork of `parent` at which any of these people now is."""
+
+    async def ask(member: Member) -> Listing | None:
+        try:
+            reached = await reach(member.addresses, _NEARBY, lambda each: each.key == member.key)
+        except TableError:
+            return None
+        reached.link.close()
+        return reached.listing
+
+    listings = await asyncio.gather(*map(ask, people))
+    forks = [listing for listing in listings if listing and listing.parent == parent]
+    return min(forks, key=lambda listing: listing.id, default=None)
 
 
 async def reach(

@@ -42,7 +42,7 @@ async def diagnose(interface: str | None = None) -> list[Finding]:
                 findings.append(Finding(True, "Port 5353, on which tables are found, is open."))
                 echo, others = await _listen(mdns.zeroconf, ips[0])
                 if findings[0].ok or browser.tables:
-                    findings += _multicast(echo, others or bool(browser.tables or browser.silent))
+                    findings += _multicast(echo, others or (echo and browser.heard_any))
         finally:
             await mdns.release()
         findings += _tables(browser)

@@ -16,6 +16,7 @@ from ..keys import Identity, signed_by
 from ..protocol.budget import Budget
 from .addresses import own_addresses
 from .code import CodeCheck
+from .files import make_room
 from .handshake import (
     Answer,
     Challenge,
@@ -31,6 +32,7 @@ from .link import Link, frame
 from .listing import Listing
 from .tls import answering_context
 
+_SPARE_FILES = 256  # so that a crowd never keeps the log from being written
 _EVERYONE = 8  # the room as a whole gets this many times one address's tries at a code
 
 
@@ -49,6 +51,7 @@ class Door:
         self.listing: Callable[[], Listing | None] = lambda: None
         self._key, self._interface = identity.key, interface
         self._context = answering_context(identity)
+        make_room(limits.CONNECTIONS + limits.HANDSHAKES, _SPARE_FILES)
         self._socket = _listen(interface or "0.0.0.0", port)
         self.port: int = self._socket.getsockname()[1]
         self._callers: dict[asyncio.Task[None], str] = {}  # in the handshake, oldest first
@@ -76,15 +79,9 @@ class Door:
                 continue
             # The oldest gives way, so silent callers cannot keep anyone out.
             same = [task for task, other in self._callers.items() if other == ip]
-            if (
-                len(same) >= limits.HANDSHAKES_PER_ADDRESS
-                or len(self._callers) >= limits.HANDSHAKES
-            ):
-                oldest = (
-                    same[0]
-                    if len(same) >= limits.HANDSHAKES_PER_ADDRESS
-                    else next(iter(self._callers))
-                )
+            crowded = len(same) >= limits.HANDSHAKES_PER_ADDRESS
+            if crowded or len(self._callers) >= limits.HANDSHAKES:
+                oldest = same[0] if crowded else next(iter(self._callers))
                 oldest.cancel()
                 del self._callers[oldest]
             task = asyncio.create_task(self._answer(caller, ip))

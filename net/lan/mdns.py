@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import os
+import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple, Self
 
 from zeroconf import Error, InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
@@ -15,7 +16,13 @@ from .addresses import own_addresses
 
 SERVICE = "_raider-tui._tcp.local."
 _MOST = 512  # announcements kept
+_MOST_AT_A_TABLE = 16  # machines that are called
+_TABLE_ID = re.compile("[0-9a-f]{20}")
 _RENEW = 12  # seconds; a browse stops asking after about 14
+_NO_PORT = (
+    "This machine cannot announce a table and may miss others, since port 5353 will not open: "
+    "close the program that holds it, or join by the address in the host's lobby."
+)
 logging.getLogger("zeroconf").addHandler(logging.NullHandler())  # it would write over the screen
 
 
@@ -33,9 +40,7 @@ class Mdns:
         self._interface = interface
         self._users = 0
         self._ips = own_addresses(interface)
-        self.problem: str | None = None
-        self.zeroconf: AsyncZeroconf | None = None
-        self._start()
+        self.zeroconf = _open(interface)
 
     @classmethod
     def hold(cls, interface: str | None) -> "Mdns":
@@ -55,21 +60,14 @@ class Mdns:
         """Follow a change of network."""
         ips, self._ips = self._ips, own_addresses(self._interface)
         if not self.zeroconf:
-            self._start()
+            self.zeroconf = _open(self._interface)
         elif ips != self._ips:
             with suppress(OSError, Error):
                 await self.zeroconf.async_update_interfaces()
 
-    def _start(self) -> None:
-        interfaces = [self._interface] if self._interface else InterfaceChoice.All
-        try:
-            self.zeroconf = AsyncZeroconf(interfaces=interfaces, ip_version=IPVersion.V4Only)
-            self.problem = None
-        except (OSError, RuntimeError):
-            self.problem = (
-                "Tables cannot be found or announced, since port 5353 will not open: "
-                "close the program that holds it, or join by the address in the host's lobby."
-            )
+    @property
+    def problem(self) -> str | None:
+        return None if self.zeroconf else _NO_PORT
 
 
 class Beacon:
@@ -130,17 +128,24 @@ class Ear:
         await asyncio.wait([*self._tasks])
         await self.mdns.release()
 
+    def machines_at(self, table: str) -> list[tuple[str, ...]]:
+        """The addresses of each, latest first."""
+        heard = (each.addresses for each in reversed(self.heard.values()) if each.table == table)
+        return list(dict.fromkeys(heard))[:_MOST_AT_A_TABLE]
+
     async def _browse(self) -> None:
         while True:
             await self.mdns.refresh()
-            if not self.mdns.zeroconf:
+            async with AsyncExitStack() as stack:
+                # Only one of the programs that share port 5353 gets the direct answers sent to
+                # it, so we also ask from a port of our own.
+                asker = _open(self._interface, own_port=True)
+                if asker:
+                    stack.push_async_callback(asker.async_close)
+                for each in filter(None, [self.mdns.zeroconf, asker]):
+                    browser = AsyncServiceBrowser(each.zeroconf, SERVICE, [self._told])
+                    stack.push_async_callback(browser.async_cancel)
                 await asyncio.sleep(_RENEW)
-                continue
-            browser = AsyncServiceBrowser(self.mdns.zeroconf.zeroconf, SERVICE, [self._told])
-            try:
-                await asyncio.sleep(_RENEW)
-            finally:
-                await browser.async_cancel()
 
     def _told(
         self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
@@ -161,6 +166,14 @@ class Ear:
             ips = info.parsed_addresses(IPVersion.V4Only)[: limits.ADDRESSES]
             table = (info.properties.get(b"table") or b"").decode("ascii", "replace")
             heard = Heard(table, tuple(f"{ip}:{info.port or 0}" for ip in ips))
-            if self.heard.get(name) != heard:
+            if _TABLE_ID.fullmatch(table) and ips and self.heard.get(name) != heard:
                 self.heard = dict([*self.heard.items()][-_MOST:]) | {name: heard}
                 self._changed()
+
+
+def _open(interface: str | None, own_port: bool = False) -> AsyncZeroconf | None:
+    interfaces = [interface] if interface else InterfaceChoice.All
+    try:
+        return AsyncZeroconf(interfaces, unicast=own_port, ip_version=IPVersion.V4Only)
+    except (OSError, RuntimeError):
+        return None
