@@ -7,31 +7,24 @@ Linux only.
 
 import argparse
 import asyncio
-import fcntl
 import gc
 import os
-import pty
 import random
 import re
-import socket
-import struct
 import sys
 import tempfile
-import termios
 import time
 from bisect import bisect_left
-from contextlib import asynccontextmanager
 from math import inf
-from pathlib import Path
 from statistics import median
 
 from raider_tui.engine.moves import Call
 from raider_tui.net.table import acts
 from raider_tui.tui.web.door import make_room
+from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen
 from tests.tui.web.venue import LOOPBACK, party, until
 
 TARGET_MS, TARGET_MB = 100, 150
-COLUMNS, ROWS = 160, 45
 PACE = 0.4  # seconds between moves: some twenty times as fast as people play
 EVENT = re.compile(rb'data: \{"type":"(?:scene|state)","seq":(\d+).*\n\n')
 
@@ -81,36 +74,6 @@ async def arrive(port, path):
     return link, phone
 
 
-@asynccontextmanager
-async def big_screen(address):
-    with socket.create_server((LOOPBACK, 0)) as free:
-        port = free.getsockname()[1]
-    loop, (ours, theirs) = asyncio.get_running_loop(), pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
-    painted = []
-    loop.add_reader(ours, lambda: painted.append(len(os.read(ours, 1 << 16))))
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", "from raider_tui.tui.cli import main; raise SystemExit(main())"),
-        *("watch", address, "--web", str(port), "--interface", LOOPBACK),
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"},
-    )
-
-    def listening():
-        with socket.socket() as caller:
-            return caller.connect_ex((LOOPBACK, port)) == 0
-
-    try:
-        await until(listening, 60)
-        yield process.pid, port, painted
-    finally:
-        process.kill()
-        await process.wait()
-        loop.remove_reader(ours)
-
-
 async def play(table, count):
     """Each move's place in the log, and when it was made."""
     choice, seqs, made = random.Random(1), [], []
@@ -134,20 +97,20 @@ async def measure(phones, count, path):
     names = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
     async with (
         party(names=names, pause=3, clock=60) as table,
-        big_screen(table.host.addresses[0]) as (pid, port, painted),
+        big_screen(table.host.addresses[0]) as screen,
     ):
         crowd, began = [], time.monotonic()
         while len(crowd) < phones:
             group = range(min(50, phones - len(crowd)))
-            crowd += await asyncio.gather(*(arrive(port, path) for _ in group))
+            crowd += await asyncio.gather(*(arrive(screen.port, path) for _ in group))
         await until(lambda: all(phone.heard for _, phone in crowd))
         print(f"{phones} phones loaded the page and connected in {time.monotonic() - began:.1f} s")
-        painted.clear()
+        screen.painted = 0
         gc.disable()  # a pause in this process would be charged to the server
         moves = await play(table, count)
         await asyncio.sleep(2)  # for the last move to arrive
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-        print(f"the big screen drew {sum(painted) / 1e6:.1f} MB at {COLUMNS}x{ROWS} meanwhile")
+        peak = screen.megabytes("VmHWM")
+        print(f"the big screen drew {screen.painted / 1e6:.1f} MB at {COLUMNS}x{ROWS} meanwhile")
         for link, _ in crowd:
             link.close()
     sent = sum(len(data) for _, data in crowd[0][1].heard)
@@ -156,7 +119,7 @@ async def measure(phones, count, path):
     first, last = (1000 * median(map(pick, zip(*by_phone, strict=True))) for pick in (min, max))
     print(f"a typical move reaches the first phone in {first:.0f} ms and the last in {last:.0f} ms")
     waits = sorted(1000 * wait for waits in by_phone for wait in waits)
-    return waits, int(peak[1]) * 1024 / 1e6
+    return waits, peak
 
 
 def main():
