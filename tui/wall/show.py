@@ -48,6 +48,7 @@ class Show:
         self._cued = 0.0  # when the first of them began
         self._reel: Reel | None = None
         self._final: Reel | None = None  # the hand that won a game at the table just left
+        self._won: Table | None = None  # a game that ended while a hand was played again
         self._played: deque[tuple[str, int]] = deque(maxlen=64)
         self._line = ""
         self._bid_at = -inf
@@ -64,7 +65,7 @@ class Show:
         self._line = next(filter(None, map(comment, recent)), "")
 
     def play_behind(self, on: bool) -> None:
-        self.behind, self._reel, self._final = on, None, None
+        self.behind, self._reel, self._final, self._won = on, None, None, None
         self._cues.clear()
         self._played.clear()
 
@@ -87,6 +88,8 @@ class Show:
             self._bid_at = now
             self._hurry()
         if self._reel:
+            if game.over and not was.over:
+                self._won = table
             return
         if game.outcome and not was.outcome and game.rules.pause:
             self._stage([*self._reveal(table, called), *self._winner(table)], now)
@@ -181,7 +184,12 @@ class Show:
     def _next_reel(self, now: float) -> None:
         reel, self._final = self._final or self._unplayed(), None
         if not reel:
+            if self._won:  # its last hand showed no dice
+                self._stage(self._winner(self._won), now)
+                self._won = None
             return
+        if not reel.end.running:
+            self._won = None
         game = reel.end.game
         assert game and game.outcome
         pace = min(max(_REPLAY / len(reel.changes), _FASTEST), _SLOWEST)
