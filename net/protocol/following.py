@@ -111,7 +111,8 @@ class Following:
 
     def _acknowledge(self, match: int, asked: bool) -> None:
         replica, (acked, when) = self._replica, self._acked
-        overdue = replica.now - when >= (0.9 if replica.watching else 0.25)
+        # The host sends nothing more until the first answer.
+        overdue = not acked or replica.now - when >= (0.9 if replica.watching else 0.25)
         if overdue or (match - acked >= _CROWD_ACK if replica.watching else asked):
             self._acked = (match, replica.now)
             replica.send(self.link, Ack(replica.term, match))

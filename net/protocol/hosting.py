@@ -210,6 +210,7 @@ class Hosting:
             return
         self._dialled[member.key] = replica.now
         replica.dial(member)
+        replica.due(replica.now + _REDIAL)  # with no links, nothing else would wake this machine
 
     def _change_voters(self) -> None:
         """One at a time, and only once the last change and this term are confirmed."""

@@ -365,10 +365,12 @@ class Node:
     def _link(self) -> Link:
         if self.ended:
             return "ended"
+        log = self.replica.log
+        installed = log is not None and log.confirmed.term == self.replica.term
         if self.hosting:
-            return "ok" if self.hosting.quorum else "stalled"
+            return "stalled" if not self.hosting.quorum else "ok" if installed else "seeking"
         if not self.election:
-            return "ok" if self.following and self.following.caught_up else "seeking"
+            return "ok" if installed and self.following and self.following.caught_up else "seeking"
         return "stalled" if self.replica.due(self.election.since + _STALLED) else "seeking"
 
     def _missing(self, table: Table) -> tuple[str, ...]:

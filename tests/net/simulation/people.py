@@ -13,7 +13,7 @@ from .world import TABLE
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 
-def gather(world, rules, people, bots=0, spectators=0, firewalled=()):
+def gather(world, rules, people, bots=0, spectators=0, firewalled=(), in_order=False):
     """A lobby with everyone in it and voting. The first laptop hosts."""
     laptops = [world.add(name) for name in (*NAMES[:people], *[""] * spectators)]
     for laptop in laptops:  # a spectator never listens
@@ -26,6 +26,7 @@ def gather(world, rules, people, bots=0, spectators=0, firewalled=()):
     host.node.open(reseat(table))
     for laptop in laptops[1:]:
         laptop.start(host.addresses)
+        world.run(0.2 if in_order else 0)
 
     def ready():
         return all(each.view and len(each.view.table.voters) == people for each in laptops)

@@ -13,13 +13,14 @@ class Referee:
         self.confirmed = {}  # by index
         self.latest = None  # the furthest confirmed record
         self._latest_term = 0  # the term in which it was confirmed
+        self.honest = True  # if not, laptops may stop and hand-overs be disputed
         self._called, self._committed, self._looked_at = set(), set(), set()
         world.observers.append(self.observe)
 
     def observe(self, laptop, output):
         node = laptop.node
         replica = node.replica
-        assert not node.error, f"{laptop.name or 'a spectator'} stopped: {node.error}"
+        assert not (self.honest and node.error), f"{laptop.name!r} stopped: {node.error}"
         for update in output.updates:
             if update.change:
                 self._confirmed(replica, update.change)
@@ -49,7 +50,8 @@ class Referee:
             self._called.add(table.hand.number)
         if table.roll and table.roll.committed:
             self._committed.add(table.roll.number)
-        assert not isinstance(record.act, acts.Accuse), "an honest hand-over was disputed"
+        disputed = self.honest and isinstance(record.act, acts.Accuse)
+        assert not disputed, "an honest hand-over was disputed"
         check_money(table)
 
     def _has_everything(self, replica):
