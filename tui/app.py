@@ -9,6 +9,7 @@ from textual.worker import Worker
 from raider_tui.engine.errors import RaiderError
 
 from .base import BaseApp, Joining
+from .settings import Settings
 
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
@@ -51,6 +52,11 @@ class RaiderApp(BaseApp):
     def player(self) -> str:
         """The player's name, or nothing if they have not been asked yet."""
         return self._given_name or self.settings.name
+
+    def change_settings(self, settings: Settings) -> None:
+        if settings.name != self.settings.name:
+            self._given_name = None  # the later choice counts
+        super().change_settings(settings)
 
     def get_default_screen(self) -> Screen[Any]:
         return Screen(id="_default") if self._opener or self._joining else self._new_home()
@@ -100,7 +106,7 @@ class RaiderApp(BaseApp):
         if self.home:
             from .dialogs.frame import Tell
 
-            await self.push_screen_wait(Tell("No table", str(why)))
+            await self.push_screen_wait(Tell("That did not work", str(why)))
         else:
             self.error = why
 

@@ -63,18 +63,26 @@ class Arrival:
                 from .dialogs.prompt import name_prompt
 
                 text = f"Somebody there is already called {name}. Choose a name for this table."
-                name = await self.app.push_screen_wait(name_prompt(text))
+                name = await self.app.push_screen_wait(
+                    name_prompt(text, title="That name is taken")
+                )
             except RaiderError as error:
-                full = isinstance(error, errors.TableFull) and joining.target and not watching
-                if not full:
+                if watching or not (isinstance(error, errors.TableFull) and joining.target):
                     await self.app.turned_away(error)
-                if not full or not await self._would_watch(str(error)):
                     break
-                watching = True
+                if joining.spectate:  # there is no room even among the guests
+                    watching = True
+                elif await self._would_wait(str(error)):
+                    joining = joining._replace(spectate=True)
+                else:
+                    break
         return False
 
-    async def _would_watch(self, why: str) -> bool:
-        choices = [Choice("watch", "Watch this table"), Choice("back", "Go back")]
+    async def _would_wait(self, why: str) -> bool:
+        choices = [
+            Choice("watch", "Watch this table", "You can take a seat when one is free."),
+            Choice("back", "Go back"),
+        ]
         return await self.app.push_screen_wait(Ask("No free seat", why, choices)) == "watch"
 
     async def _knock(self, name: str, joining: Joining, watching: bool) -> bool:

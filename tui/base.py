@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Sequence
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.segment import Segments
-from rich.traceback import Traceback
 from textual import events
 from textual.app import App
 from textual.binding import Binding
@@ -17,12 +16,14 @@ from textual.notifications import SeverityLevel
 from textual.widget import Widget
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.net.lan.listing import Listing
 
 from .filters import AsciiOnly, FewColours
 from .keys import keys_in_use
 from .settings import Settings, load_settings, save_settings
 from .themes import DARK, THEMES
+
+if TYPE_CHECKING:
+    from raider_tui.net.lan.listing import Listing
 
 SMALLEST = Size(80, 24)
 _REFLEX = 0.5  # seconds
@@ -31,7 +32,7 @@ _REFLEX = 0.5  # seconds
 class Joining(NamedTuple):
     """What `join` was asked for. The app asks for whatever else turns out to be needed."""
 
-    target: str | Listing | None = None
+    target: "str | Listing | None" = None
     code: str | None = None
     spectate: bool = False
 
@@ -168,6 +169,8 @@ class BaseApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual's crash report, less the local variables, which could hold a cup."""
+        from rich.traceback import Traceback  # slow to import
+
         error = self._exception or RuntimeError("unknown")
         report = Traceback.from_exception(type(error), error, error.__traceback__, width=None)
         self._exit_renderables.append(Segments(self.console.render(report, self.console.options)))

@@ -100,6 +100,8 @@ def _nearest(colour: Color) -> RichColor:
     """The closer of the 6×6×6 cube's best and the grey ramp's best."""
     levels = (0, 95, 135, 175, 215, 255)
     r, g, b = (min(range(6), key=lambda n: abs(levels[n] - part)) for part in colour.rgb)
+    if r > g == b and colour.g - colour.b > colour.r - colour.g:
+        g = r  # or ivory would turn pink
     grey = min(max(round((sum(colour.rgb) / 3 - 8) / 10), 0), 23)
     return min(
         (RichColor.from_ansi(16 + 36 * r + 6 * g + b), RichColor.from_ansi(232 + grey)),

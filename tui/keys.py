@@ -16,7 +16,7 @@ class Key(NamedTuple):
 KEYS = {
     "bid": Key("enter", "Bid, take the cup, or confirm"),
     "call": Key("r", "Call the bidder a raider, or a liar"),
-    "fold": Key("f", "Fold"),
+    "fold": Key("f", "Fold, and lose a die"),
     "reroll": Key("x", "Pick dice to reroll"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),

@@ -27,7 +27,9 @@ def interruption(view: View, alone: bool) -> Interruption | None:
     if view.link == "ended":
         text = view.error or "The link to the table has ended."
         choices = [Choice("go", "Leave"), Choice("another", "Find another table")]
-        return Interruption("ended", "The table is lost", text, choices)
+        member = table.members.get(view.me or "")
+        title = "You were removed" if member and member.role == "removed" else "The table is lost"
+        return Interruption("ended", title, text, choices)
     if not view.me:
         return None
     if view.fork or view.link == "stalled":

@@ -60,13 +60,15 @@ def choices(view: View) -> Iterator[Choice]:
     yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
     if view.owns and view.link != "stalled":
         yield Choice("close", "Close the table", "End the evening, and settle up.", "c")
-    yield Choice("leave", "Leave", "", "q")
+    yield Choice("leave", "Leave", "Get up from the table.", "q")
 
 
 def _for_the_owner(view: View) -> Iterator[Choice]:
     table, game = view.table, view.table.game
     if not table.running:
-        yield Choice("start", "Play again" if game else "Start the game", "", "n")
+        yield Choice(
+            "start", "Play again" if game else "Start the game", "With all who are seated.", "n"
+        )
         yield Choice("change", "Change the game", "Another game, or other house rules.", "g")
     elif game and not table.lot:
         if not table.paused:
@@ -74,7 +76,12 @@ def _for_the_owner(view: View) -> Iterator[Choice]:
         if not game.last_hand:
             yield Choice("last-hand", f"Call the last {game.hand_word}", "Time is short.", "l")
     if table.free_seats:
-        yield Choice("add-bot", "Add a bot", "It queues for a seat." * table.running, "b")
+        yield Choice(
+            "add-bot",
+            "Add a bot",
+            "It queues for a seat." if table.running else "Easy, normal or hard.",
+            "b",
+        )
     if sum(member.at_table for member in table.members.values()) > 1:
         yield Choice("remove", "Remove someone", "A person or a bot.", "x")
 
@@ -97,24 +104,23 @@ def _for_a_member(view: View) -> Iterator[Choice]:
 class TableMenu:
     def __init__(self, sitting: "Sitting") -> None:
         self.sitting, self.app, self.source = sitting, sitting.app, sitting.source
-        self._open: tuple[Ask, list[Choice]] | None = None
+        self._open: Ask | None = None
 
     def open(self) -> None:
-        offered = list(choices(self.source.view))
-        self._open = Ask(self.source.view.table.name, self._how_to_join(), offered), offered
-        self._put(self._open[0], self.do)
+        view = self.source.view
+        self._open = Ask(view.table.name, self._heading(), list(choices(view)))
+        self._put(self._open, self.do)
 
     def keep_current(self) -> None:
         """The game goes on behind the menu."""
-        if self._open and self._open[0] is self.app.screen:
-            menu, offered = self._open[0], list(choices(self.source.view))
-            if offered != self._open[1]:
-                menu.update(self._how_to_join(), offered)
-                self._open = menu, offered
+        if self._open and self._open is self.app.screen:
+            self._open.update(self._heading(), list(choices(self.source.view)))
 
-    def _how_to_join(self) -> str:
-        command = join_command(self.source)
-        return f"To join: {command}" if command else ""
+    def _heading(self) -> str:
+        view, command = self.source.view, join_command(self.source)
+        waited_for = view.legal and view.table.game and view.table.game.turn == view.me
+        lines = [f"To join: {command}"] if command else []
+        return "\n".join(lines + ["It is your turn, and the table is waiting."] * bool(waited_for))
 
     def _put(self, question: Ask, then: Callable[[str], None]) -> None:
         self.app.push_screen(question, lambda answer: then(answer) if answer else None)

@@ -1,7 +1,9 @@
 """What each line of the home screen's menu does."""
 
 from raider_tui.engine.games import GAMES
+from raider_tui.engine.text import listed
 from raider_tui.net.source import Source
+from raider_tui.net.table.state import Table
 
 from ..arrival import Arrival, choose_table
 from ..base import Joining
@@ -101,10 +103,7 @@ async def _watch(home: HomeScreen) -> None:
 
 async def _resume(home: HomeScreen) -> None:
     app = home.app
-    choices = [
-        Choice(table.id, table.name, f"{variety(table.rules)}, {len(table.names('seated'))} seats")
-        for table in home.unfinished
-    ]
+    choices = [Choice(table.id, table.name, _as_left(table)) for table in home.unfinished]
     if not choices:
         return app.notify("You have no unfinished game.")
     game = await app.push_screen_wait(Ask("Resume a game", "The latest comes first.", choices))
@@ -116,6 +115,12 @@ async def _resume(home: HomeScreen) -> None:
 
     if game:
         await Arrival(app).open(opener, "Finding the game, and whoever else was in it…")
+
+
+def _as_left(table: Table) -> str:
+    game = table.game
+    when = f"{game.hand_word} {game.hand}" if game and table.running else "between games"
+    return f"{variety(table.rules)} · {when} · {listed(table.names('seated'))}"
 
 
 async def _learn(home: HomeScreen) -> None:

@@ -1,6 +1,6 @@
 """The form that sets up a table: to host, to play solo, or to change the game between games."""
 
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -19,6 +19,9 @@ from ..house_rules import length_text, nearest_preset, stakes_text, value_text
 from ..widgets.dials import Dial, Dials, turned
 from ..widgets.hints import Hint, Hints
 from ..widgets.rows import muted
+
+if TYPE_CHECKING:
+    from ..app import RaiderApp
 
 _WORDS = {  # by purpose: the title, and the button
     "host": ("Host a table", "Open the table"),
@@ -41,6 +44,7 @@ _ABOUT = {
 # What most tables change comes first, and the network's timings last.
 _FIRST = ("dice", "wild_ones", "coin", "purse", "ante", "feed", "min_bet", "max_bet", "clock")
 _LAST = ("open_cups", "coach", "opener", "pause", "grace")
+_VALUE, _ROOMY = 18, 100  # cells: a value with its arrows, and a screen where all have as many
 _STOPS = (*range(7), 8, 10, 15, 20, 30, 45, 50, 60, 90, 100, 120, 200, 300, 500, 1000, 2000, 5000)
 
 
@@ -54,6 +58,7 @@ class Plan(NamedTuple):
 
 
 class TableForm(Screen[Plan | None]):
+    app: "RaiderApp"
     BINDINGS = [Binding("escape", "dismiss"), Binding("question_mark", "rules", id="rules")]
 
     def __init__(self, purpose: str, plan: Plan | None = None, seats: int = 0) -> None:
@@ -81,7 +86,7 @@ class TableForm(Screen[Plan | None]):
                 Hint("enter", verb, "submit", main=True),
                 Hint("↑↓", "move"),
                 Hint("←→", "change"),
-                Hint("?", "rules", "rules"),
+                Hint(self.app.key_for("rules"), "rules", "rules"),
                 Hint("esc", "back", "dismiss"),
             )
 
@@ -128,7 +133,7 @@ class TableForm(Screen[Plan | None]):
                     about,
                     False,
                     TABLE_NAME_LENGTH,
-                    blank="after you",
+                    blank=f"{self.app.player}'s table",
                 ),
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
                 Dial(
@@ -138,7 +143,7 @@ class TableForm(Screen[Plan | None]):
                     "Say no to run it without playing.",
                 ),
             ]
-        return [dial._replace(width=18) for dial in dials]
+        return [dial._replace(width=_VALUE) for dial in dials]
 
     def _rule_dial(self, setting: Setting) -> Dial:
         key, value, is_name = setting.key, self._value(setting.key), setting.default == ""
@@ -151,7 +156,11 @@ class TableForm(Screen[Plan | None]):
             length=0 if setting.choices else NAME_LENGTH if is_name else 7,
             changed=value != self._usual.get(key, self._preset_value(key)),
             blank="by lot" if is_name else "",
+            width=_VALUE if self.app.size.width >= _ROOMY else 10,
         )
+
+    def on_resize(self) -> None:
+        self._draw()
 
     def on_rows_moved(self) -> None:
         self._sum_up()

@@ -2,29 +2,36 @@
 
 from asyncio import Event
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Static
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import listed
-from raider_tui.net.lan.listing import Listing
 
 from ..house_rules import variety
 from ..loading import load
 from ..widgets.rows import Row, Rows, muted
 
+if TYPE_CHECKING:
+    from raider_tui.net.lan.listing import Listing
 
-def room_text(table: Listing) -> str:
+
+def room_text(table: "Listing") -> str:
+    if table.stalled:
+        return "waiting for its players"
     if not table.free:
         return "full"
     seats = f"{table.free} seat{'s' * (table.free != 1)} free"
     return f"playing, {seats}" if table.phase == "playing" else seats
 
 
-def company_text(table: Listing) -> str:
+def company_text(table: "Listing") -> str:
     if table.private:
         return f"Private, {table.seats} seated: it needs a code"
     bots = max(table.seats - len(table.people), 0)
@@ -32,6 +39,9 @@ def company_text(table: Listing) -> str:
 
 
 class Nearby(Vertical):
+    class Changed(Message):
+        """The list is not what it was."""
+
     def __init__(self, interface: str | None) -> None:
         super().__init__()
         self.tables: Sequence[Listing] = ()
@@ -47,7 +57,7 @@ class Nearby(Vertical):
         yield self._empty
 
     @property
-    def pointed_at(self) -> Listing | None:
+    def pointed_at(self) -> "Listing | None":
         found = next((table for table in self.tables if table.id == self.rows.current), None)
         return found if found and self.screen.focused is self.rows else None
 
@@ -73,7 +83,7 @@ class Nearby(Vertical):
         except RaiderError as error:
             self.show((), str(error))
 
-    def show(self, tables: Sequence[Listing], problem: str | None = None) -> None:
+    def show(self, tables: Sequence["Listing"], problem: str | None = None) -> None:
         self.tables = sorted(tables, key=lambda table: (not table.free, table.name.casefold()))
         if self.rows.has_focus and not tables:
             self.screen.focus_previous()
@@ -82,14 +92,18 @@ class Nearby(Vertical):
         people = sum(len(table.people) for table in tables)
         self.border_subtitle = f"{people} {'person' if people == 1 else 'people'}" * bool(people)
         self._empty.update(_nobody(problem))
+        self.post_message(self.Changed())
 
 
-def _row(table: Listing) -> Row:
+def _row(table: "Listing") -> Row:
+    free = min(table.free, MAX_SEATS)
+    chairs = Content.assemble(("●" * (MAX_SEATS - free), "$primary"), ("·" * free, "$line"), " ")
+    inviting = table.free and not table.stalled
     return Row(
         table.id,
         Content.styled(table.name, "bold"),
-        Content.styled(f" {room_text(table)}", "$success" if table.free else "$warning"),
-        (Content.styled(variety(table.rules), "$secondary"), muted(company_text(table))),
+        Content.styled(f" {room_text(table)}", "$success" if inviting else "$warning"),
+        (chairs + Content.styled(variety(table.rules), "$secondary"), muted(company_text(table))),
     )
 
 

@@ -6,6 +6,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from raider_tui.engine.errors import BadSetting
@@ -16,11 +17,26 @@ from ..dialogs.prompt import name_prompt
 from ..house_rules import value_text
 from ..keys import KEYS, check_clash, keys_in_use, read_key
 from ..settings import ABOUT, THEME_NAMES, Settings, settings_path
+from ..widgets import dice
 from ..widgets.dials import Dial, Dials, turned
 from ..widgets.hints import Hint, Hints
-from ..widgets.rows import Rows, muted
+from ..widgets.rows import Rows, centred, muted
+from .sign import dice_lines
 
 _KEY = "key-"  # starts the id of a key's row
+
+
+class Sample(Widget):
+    """A cup as the table would draw it with these settings."""
+
+    app = getters.app(BaseApp)
+    ALLOW_SELECT = False
+
+    def render(self) -> Content:
+        settings = self.app.settings
+        faces = (dice.BLANK,) * 5 if settings.hidden_cup else (1, 3, 5, 5, 6)
+        lines = dice_lines(faces, dice.MEDIUM, settings.ascii, lit=5)
+        return Content("\n").join(centred(line, self.size.width) for line in lines)
 
 
 class SettingsScreen(Screen[None]):
@@ -30,11 +46,13 @@ class SettingsScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__(classes="sheet")
         self._dials, self._summary = Dials(label=15), Static(id="summary")
+        self._sample = Sample()
 
     def compose(self) -> ComposeResult:
         self._draw()
         with Vertical(id="sheet") as sheet:
             sheet.border_title = "Settings"
+            yield self._sample
             yield self._dials
             yield self._summary
             yield Hints(
@@ -57,6 +75,7 @@ class SettingsScreen(Screen[None]):
             parts.append(Dial(_KEY + action, label, key, KEYS[action].about, False, 0, changed))
         parts.append(Dial("reset", "Usual keys", "restore", "Put every key back.", turns=False))
         self._dials.set([p._replace(width=15) if isinstance(p, Dial) else p for p in parts])
+        self._sample.refresh()
         if problem := self.app.settings_problem:
             self._summary.update(Content.styled(f"Changes are not saved. {problem}", "$error"))
         else:

@@ -19,6 +19,7 @@ from .nearby import Nearby
 from .sign import Sign
 
 if TYPE_CHECKING:
+    from raider_tui.net.lan.listing import Listing
     from raider_tui.net.table.state import Table
 
     from ..app import RaiderApp
@@ -105,18 +106,18 @@ class HomeScreen(Screen[None]):
     def on_rows_moved(self) -> None:
         self._explain()
 
+    def on_nearby_changed(self) -> None:
+        self._explain()
+
     def on_descendant_focus(self) -> None:
         self._explain()
 
     def _explain(self) -> None:
         about = MENU[self._menu.current or "solo"][2]
-        hints = [Hint("↑↓", "move"), Hint("enter", "choose"), Hint("←→", "tables")]
+        hints = [Hint("↑↓", "move"), Hint("enter", "choose")]
+        hints += [Hint("←→", "tables")] * bool(self.nearby.tables)
         if table := self.nearby.pointed_at:
-            about = "You can watch until a seat is free."
-            if table.free:
-                wait = table.phase == "playing"
-                about = "A game is on: you would watch until you can be dealt in." if wait else ""
-            about = about or "There is a seat for you."
+            about = self._prospect(table)
             hints[1:] = [
                 Hint("enter", "join"),
                 Hint("w", "watch", "go('watch')"),
@@ -125,6 +126,17 @@ class HomeScreen(Screen[None]):
         self._about.update(muted(about), layout=False)
         rules = Hint(self.app.key_for("rules"), "rules", "app.rules")
         self._hints.show([*hints, rules, Hint("q", "quit", "app.quit")])
+
+    def _prospect(self, table: "Listing") -> str:
+        if any(kept.id == table.id for kept in self.unfinished):
+            return "You have played at this table: join to carry on."
+        if table.stalled:
+            return "Some of its players are cut off, so nobody can join just now."
+        if not table.free:
+            return "You can watch until a seat is free."
+        if table.phase == "playing":
+            return "A game is on: you would watch until you can be dealt in."
+        return "There is a seat for you" + ", if you have the code" * table.private + "."
 
     def on_rows_chosen(self, event: Rows.Chosen) -> None:
         self.action_go(event.id if event.rows is self._menu else "table")

@@ -18,8 +18,10 @@ from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
 from ..dialogs.table_menu import choices, host_addresses, join_command
+from ..home.sign import dice_lines
 from ..house_rules import length_text, stakes_text, twists, variety
 from ..narration import narrate, status
+from ..widgets import dice
 from ..widgets.hints import Hint, Hints
 from ..widgets.rows import Row, Rows, labelled, muted
 from .felt import Felt
@@ -131,7 +133,7 @@ class LobbyScreen(Screen[None]):
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
                 Content.styled(" ".join(game_of(table.rules).title.upper()), "bold $primary"),
-                Content(),
+                *dice_lines((1, 3, 5, 6), dice.MEDIUM, self.app.settings.ascii),
                 Content(length_text(table.rules, len(seated))),
             ],
         )
@@ -158,7 +160,7 @@ class LobbyScreen(Screen[None]):
             if not change.after.game
             for line in narrate(change, view.me)
         ]
-        self._talk.update(Content("\n").join(lines))
+        self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
         self.query_one("#said").scroll_end(animate=False)
         self._say.display = view.me is not None
         self._say.placeholder = f"Press {self.app.key_for('talk')} to say something"
@@ -267,6 +269,11 @@ def _rules(view: View, seats: int, width: int) -> Content:
 def _next_step(view: View) -> str:
     table = view.table
     seats = len(table.names("seated"))
+    member = table.members.get(view.me or "")
+    if member and member.role == "watching" and not view.owns:
+        return "You are watching. " + (
+            "A seat is free." if table.free_seats else "No seat is free."
+        )
     if table.start_at > seats:
         return f"The game starts by itself when {table.start_at} seats are filled."
     if seats < MIN_SEATS:
