@@ -55,7 +55,8 @@ def status(view: View) -> str | None:
     member = table.members.get(view.me or "")
     if member and member.away and table.in_game(member.name):
         return "You are away, so the table does not wait for you: press a key to come back."
-    if wait and (lost := [s for s in wait.seats if table.members[s].presence != "here"]):
+    others = [seat for seat in wait.seats if seat != view.me] if wait else []
+    if lost := [seat for seat in others if table.members[seat].presence != "here"]:
         return f"Waiting for {listed(lost)} to reconnect."
     if member and member.role == "queued" and table.game and table.running:
         when = table.game.hand_word if table.game.open_seats else "game"
@@ -99,11 +100,15 @@ class _Teller:
 
     def lines(self) -> Iterator[Line]:
         yield from self._request()
-        if self.before.members is not self.after.members:
-            for member in self.after.members.values():
-                yield from self._member(self.before.members.get(member.name), member)
+        moved = list(self._members())
+        # The queue sits down because the game has ended, so that is told after the ending.
+        ended = self.before.running and not self.after.running
+        queue = self.before.names("queued") if ended else []
+        later = [line for line in moved if line.seat in queue]
+        yield from (line for line in moved if line not in later)
         if self.before.game and self.after.game:
             yield from self._play(self.before.game, self.after.game)
+        yield from later
         yield from self._table()
 
     def _name(self, seat: str) -> str:
@@ -143,9 +148,11 @@ class _Teller:
             case acts.Resign():
                 yield self._line("move", author, "resign")
 
-    def _member(self, was: Member | None, now: Member) -> Iterator[Line]:
-        if deed := self._coming_or_going(was, now):
-            yield self._line("table", now.name, deed)
+    def _members(self) -> Iterator[Line]:
+        if self.before.members is not self.after.members:
+            for name, now in self.after.members.items():
+                if deed := self._coming_or_going(self.before.members.get(name), now):
+                    yield self._line("table", name, deed)
 
     def _coming_or_going(self, was: Member | None, now: Member) -> str | None:
         if not now.at_table:

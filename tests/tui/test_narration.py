@@ -143,3 +143,18 @@ def test_status_names_who_paused_and_who_is_waited_for():
     assert status(View(1, evening.table)) == "Waiting for [/]Bob to reconnect."
     evening.act("Ann", acts.Pause())
     assert status(View(1, evening.table)) == "Paused by Ann."
+
+
+def test_the_queue_sits_down_after_the_ending_is_told():
+    evening = Evening(seats=("Ann", "Bo"), dice=1)
+    evening.deal()
+    evening.act("Cy", acts.Join(b"c" * 32, ()))
+    assert "taking 2 shells. Cy sits down." in evening.act("Ann", acts.Resign())
+
+
+def test_nobody_is_told_to_wait_for_themselves():
+    evening = Evening()
+    evening.deal()
+    table = evening.table.with_member("Ann", presence="dropped")
+    assert status(View(1, table, "骰子")) == "Waiting for Ann to reconnect."
+    assert status(View(1, table, "Ann")) is None

@@ -37,7 +37,7 @@ _HINTS = (
     Hint("tab", "records", "app.focus_next"),
     Hint("esc", "back", "back"),
 )
-_NARROW = 100  # columns; below this, dates drop the year
+_ROOMY = 96  # columns; below this, dates drop the year and games go by their short names
 
 
 class _Closed(Exception):
@@ -173,8 +173,9 @@ class HistoryScreen(Screen[None]):
         if not self.library or not self.library.games:
             return
         games, cursor, width = self.library.games, self._games.cursor_row, self.size.width - 3
-        dates = "%d %b %H:%M" if width < _NARROW else "%d %b %Y %H:%M"
-        rows = [wording.game_row(game, dates) for game in games]
+        roomy = width >= _ROOMY
+        dates = "%d %b %Y %H:%M" if roomy else "%d %b %H:%M"
+        rows = [wording.game_row(game, dates, titled=roomy) for game in games]
         _lay_out(self._games, wording.GAME_HEADINGS, rows, width)
         records = map(wording.record_row, player_records(games))
         _lay_out(self._records, wording.RECORD_HEADINGS, records, width)

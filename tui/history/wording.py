@@ -28,13 +28,15 @@ def began(game: Summary) -> datetime | None:
     return None
 
 
-def game_row(game: Summary, date_format: str = "%Y-%m-%d %H:%M") -> tuple[str, ...]:
+def game_row(
+    game: Summary, date_format: str = "%Y-%m-%d %H:%M", titled: bool = False
+) -> tuple[str, ...]:
     date = began(game)
     return (
         game.id,
         date.strftime(date_format) if date else "unknown",
         game.table_name,
-        game.game,
+        game.title if titled else game.game,
         ", ".join(game.winners) or ("nobody" if game.over else "(unfinished)"),
         ", ".join(game.tallies),
     )

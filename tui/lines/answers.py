@@ -17,6 +17,7 @@ from ..narration import amount, dice_count, faces_text, rules_text, setting_text
 from ..state_line import awaited_seat
 from ..typed import HELP, Topic
 
+_RECALLED = 7  # earlier bids, which is a lap of the largest table
 _HOW_TO_PLAY = {
     Raider.key: (
         "Everyone casts a cup and sees only their own.",
@@ -94,6 +95,9 @@ def _hand(view: View, game: AnyGame) -> list[str]:
     lap = f", lap {game.lap}" if isinstance(game, Cup) else ""
     pot = amount(game.pot, game.rules.money)
     lines = [f"{game.hand_word.capitalize()} {game.hand}{lap}, with {pot} in the pot."]
+    bids = [f"{p.move.words} by {p.seat}" for p in game.history if isinstance(p.move, Claim)]
+    if earlier := bids[-_RECALLED - 1 : -1]:
+        lines.append(f"Earlier bids: {listed(earlier)}.")
     if game.bid:
         lines.append(f"The bid is {game.bid.words}, by {game.bidder}.")
     if (turn := awaited_seat(view)) and turn != view.me:

@@ -23,6 +23,7 @@ from .console import Console
 from .voice import Voice
 
 WARNING = 10  # seconds before a turn runs out
+_HAND_OVER = 1  # seconds without a host that are not worth a word
 
 
 class PlainVoice(Voice):
@@ -34,6 +35,7 @@ class PlainVoice(Voice):
         self._describing: asyncio.Handle | None = None
         self._prompt: asyncio.Handle | None = None
         self._warning: asyncio.Handle | None = None
+        self._quiet_until = 0.0
 
     def error(self, message: str) -> None:
         self._say(message)
@@ -91,6 +93,8 @@ class PlainVoice(Voice):
             self._decisions.append((sight, change.act.move))
         if isinstance(change.act, acts.Configure):
             self._say(f"A raise is {game_of(table.rules).raise_rule}.")
+        if isinstance(change.act, acts.Pause) and change.act.on:
+            self._said["status"] = status(view)  # the narration has just said it
         ended = before.running and not table.running
         if ended:
             self._lessons(view)
@@ -113,11 +117,14 @@ class PlainVoice(Voice):
             self._warning.cancel()
         if view.link == "ended" or table.closed:
             return
+        if self._is_new("link", view.link):
+            self._quiet_until = time.monotonic() + _HAND_OVER
+        if view.link == "seeking" and (left := self._quiet_until - time.monotonic()) > 0:
+            self._warning = asyncio.get_running_loop().call_later(left, self._situation)
+            return
         if self._is_new("status", text := status(view)) and text:
             self._say(text.replace("press a key", "press Enter"))
-        if self._is_new("link", view.link) and view.link == "stalled" and view.me:
-            self._say('Type "carry on" to play without them.')
-        if self._is_new("next", text := _next_step(view)) and text:
+        if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
         settled = not table.roll and not isinstance(table.need, NeedHandOver)
         if view.cup and table.in_hand and settled:
@@ -125,7 +132,9 @@ class PlainVoice(Voice):
             if self._is_new("cup", dice):
                 hidden = self.settings.hidden_cup
                 self._say("You have new dice: type cup to hear them." if hidden else cup_text(view))
-        if view.legal:
+        if view.link != "ok" or table.paused:  # after a break, the choices are told again
+            self._said["offer"] = self._said["step"] = None
+        elif view.legal:
             self._offer(view)
 
     def _offer(self, view: View) -> None:
@@ -163,9 +172,22 @@ class PlainVoice(Voice):
             self._describing.cancel()
             self._situation()
         self._prompt, view = None, self._view
-        if view and view.legal and awaited_seat(view) == view.me:
+        if view and view.legal and view.link == "ok" and awaited_seat(view) == view.me:
             bell = self._is_new("bell", view.table.step) and self.settings.bell
             self.console.prompt("Your move:", bell)
+
+
+def _way_on(view: View) -> str | None:
+    """What this person can type to end a wait."""
+    if not view.me:
+        return None
+    if view.fork:
+        return 'Type "carry on" to join them.'
+    if view.link == "stalled":
+        return 'Type "carry on" to play without them.'
+    if view.link == "ok" and view.table.paused == "resume":
+        return 'Type "go on" to stop waiting.'
+    return 'Type "go on" when everyone is ready.' if view.table.paused and view.owns else None
 
 
 def _next_step(view: View) -> str | None:

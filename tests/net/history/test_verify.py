@@ -207,6 +207,11 @@ def test_a_torn_end_and_unconfirmed_entries_are_no_fault(evening):
     assert (report.ok, report.torn, report.unconfirmed) == (True, True, 2)
 
 
+def test_a_confirmed_end_that_was_cut_off_is_named(evening):
+    report = report_on(evening, evening.entries[:-3], confirmed=len(evening.entries))
+    assert report.fault.entry == len(evening.entries) - 2 and "missing" in report.fault.problem
+
+
 def test_a_host_that_told_two_stories_is_found_by_comparing_copies():
     one, other = Evening(1, RULES), Evening(1, RULES)
     for evening, name in ((one, "Ann"), (other, "Bo")):

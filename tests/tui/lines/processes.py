@@ -58,8 +58,14 @@ class Running:
     def send(self, text):
         print(text, file=self.process.stdin, flush=True)
 
+    def _next(self):
+        try:
+            return self._unread.get(timeout=PATIENCE)
+        except queue.Empty:
+            raise AssertionError(f"It fell silent after {self.lines[-8:]}") from None
+
     def until(self, wanted):
-        while (line := self._unread.get(timeout=PATIENCE)) is not None:
+        while (line := self._next()) is not None:
             self.lines.append(self._parse(line))
             if wanted(self.lines[-1]):
                 return self.lines[-1]

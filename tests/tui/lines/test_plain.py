@@ -169,3 +169,51 @@ def test_a_stalled_table_says_why_and_can_be_carried_on(host, start):
     bo.sentence("Your turn.")
     bo.send("fold")
     bo.sentence("You fold")
+
+
+def test_an_owners_evening_from_the_lobby_to_settling_up(start):
+    ann = start("host", "--plain", "--port", "0", *ANN, *LOOPBACK, *FAST)
+    address = re.search(r"127[\d.]+:\d+", ann.sentence("Others run"))[0]
+    bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
+    wall = start("watch", address, "--plain", "--behind", *LOOPBACK)
+    ann.sentence("Type start when everyone is here.")
+    wall.sentence("Seated: ")
+    for who, typed, listener, heard in [
+        (ann, "add bot easy", bo, "Barnacle sits down, a bot on easy."),
+        (ann, "remove barnacle", bo, "Barnacle is removed from the table."),
+        (bo, "stand", ann, "Bo watches from the side."),
+        (bo, "sit", ann, "Bo sits down."),
+        (bo, "start", bo, "Only the table's owner"),
+        (ann, "start", ann, "Your turn."),
+        (ann, "1x2", bo, "Your turn."),
+        (bo, "1x3", ann, "Your turn."),
+        (ann, "pause", ann, 'Type "go on"'),
+        (ann, "table", ann, "Earlier bids: 1 two by Ann."),
+        (ann, "go on", ann, "Your turn. You may bid from 1 four"),
+        (ann, "resign", bo, "You win the game"),
+        (ann, "top up", bo, "Ann tops up to 2000 shells."),
+        (ann, "sit", bo, "Ann sits down."),
+        (ann, "game cup open_cups=on", bo, "A raise is more of the same face"),
+        (ann, "start", ann, "Your turn."),
+        (ann, "1x1", bo, "Your turn."),
+        (bo, "take", bo, "Your turn."),
+        (bo, "reroll all", bo, "Your turn."),
+        (bo, "1x2", ann, "Your turn."),
+        (ann, "last hand", bo, "Ann calls the last round."),
+        (ann, "call", wall, "Round 1 again, with the cups face up."),
+        (ann, "close", bo, "To settle up, Ann pays Bo 2 shells."),
+    ]:
+        who.send(typed)
+        listener.sentence(heard)
+    assert ann.status() == bo.status() == 0
+    assert sum("paused the game" in line or "pause the game" in line for line in ann.lines) == 1
+    for player, bid in ((ann, "1 one"), (bo, "1 two")):
+        cup = [line for line in player.lines if line.startswith("The cup, from")][-1][-10:-1]
+        assert f" held {cup} and bid {bid}, " in wall.sentence(" held ")
+
+
+def test_resume_tells_where_things_stand():
+    left = run(*SOLO, *ANN, typed="1x2\ntake\n").stdout.decode()  # it waits for a second turn
+    back = run("resume", "--plain", "--name", "Ann", typed="take\n").stdout.decode()
+    assert re.search(r"Ann \(you\): \d dice, \d+ shells", back) and "Your turn." in back
+    assert re.findall("Your cup.*", back)[0] == re.findall("Your cup.*", left)[-1]
