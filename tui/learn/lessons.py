@@ -77,8 +77,7 @@ def _raider(scene: Scene) -> Card:
     if not view.legal or not cup:
         return Card(
             "Round the table",
-            "Each player must now *raise*, to more dice of any face or as many of a higher face, "
-            "or else *call* the last bid a lie. Watch which faces they pick: bids give hints.",
+            "Now the others raise or call. Watch which faces they pick: bids give hints.",
         )
     if not isinstance(bid, Bid):
         face, held = _best_face(cup)
@@ -123,8 +122,7 @@ def _cup(scene: Scene) -> Card:
         )
     return Card(
         "The cup goes round",
-        "The next player calls the bid a lie, or takes the cup, looks, may reroll, and raises. "
-        "You too may call out of turn, but if you are wrong you double the pot. Let it come round.",
+        "You see which dice the others reroll, but not their faces. Let the cup come round.",
     )
 
 
@@ -183,6 +181,11 @@ LESSONS = {
                 "A bid is a claim about *all nine dice together*. “2 fives” says that there are at "
                 "least two fives under the three cups. It does not have to be true.",
             ),
+            Card(
+                "Raise, or call",
+                "On your turn you *raise*, to more dice of any face or as many of a higher face, "
+                "or you *call* the last bid a lie. A call lifts the cups, and who was wrong loses.",
+            ),
         ),
         during=_raider,
         closing=(
@@ -207,6 +210,11 @@ LESSONS = {
                 "Bids",
                 "A bid claims what the cup holds: “2 threes” means at least two. To raise, name "
                 "*more of that face, or any number of a higher face*. So 1 four beats 3 threes.",
+            ),
+            Card(
+                "Take it, or call",
+                "The next player *calls* the bid a lie, or *takes* the cup, looks, may reroll, and "
+                "raises. Anyone else may call too, but *doubles the pot* if they are wrong.",
             ),
         ),
         during=_cup,

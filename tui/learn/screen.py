@@ -4,9 +4,10 @@ from textual.geometry import Region
 
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
-from raider_tui.net.view import Update
+from raider_tui.net.view import Change, Update
 
 from ..keys import KEYS
+from ..narration import Line
 from ..table.canvas import Canvas, wrap
 from ..table.offers import Button, Offer
 from ..table.scene import Scene
@@ -62,6 +63,9 @@ class LessonScreen(TableScreen):
             self._held, self._read = game.hand, 0
             if not table.paused:
                 self.call_later(self.ask, acts.Pause())
+
+    def news(self, change: Change) -> list[Line]:
+        return [] if isinstance(change.act, acts.Pause) else super().news(change)  # the guide's
 
     def status(self) -> str | None:
         game = self.source.view.table.game

@@ -12,18 +12,22 @@ from ..widgets.dice import BLANK, SMALL, TINY, Size, die_art
 from .canvas import Canvas, ink_of
 
 # Six pixels by seven, as a number for each row.
-_GLYPHS = {
-    "0": "1e 33 33 33 33 33 1e",
-    "1": "0c 1c 0c 0c 0c 0c 1e",
-    "2": "1e 33 03 06 0c 18 3f",
-    "3": "1e 33 03 0e 03 33 1e",
-    "4": "06 0e 1e 36 3f 06 06",
-    "5": "3f 30 3e 03 03 33 1e",
-    "6": "1e 30 30 3e 33 33 1e",
-    "7": "3f 03 06 0c 0c 0c 0c",
-    "8": "1e 33 33 1e 33 33 1e",
-    "9": "1e 33 33 1f 03 03 1e",
-}
+_GLYPHS = (
+    "1e 33 33 33 33 33 1e",
+    "0c 1c 0c 0c 0c 0c 1e",
+    "1e 33 03 06 0c 18 3f",
+    "1e 33 03 0e 03 33 1e",
+    "06 0e 1e 36 3f 06 06",
+    "3f 30 3e 03 03 33 1e",
+    "1e 30 30 3e 33 33 1e",
+    "3f 03 06 0c 0c 0c 0c",
+    "1e 33 33 1e 33 33 1e",
+    "1e 33 33 1f 03 03 1e",
+)
+_SMALL_GLYPHS = (  # three by five
+    *("7 5 5 5 7", "2 6 2 2 7", "7 1 7 4 7", "7 1 3 1 7", "5 5 7 1 1"),
+    *("7 4 7 1 7", "7 4 7 5 7", "7 1 1 1 1", "7 5 7 5 7", "7 5 7 1 7"),
+)
 _CUPS = {
     False: ("▟▀▀▀▀▀▙", "▐█×××█▌", " ▜███▛ "),
     True: (" _____ ", "\\ xxx /", " \\___/ "),
@@ -124,21 +128,20 @@ def draw_lid(canvas: Canvas, places: Sequence[Region], far: float, size: Size, a
 @cache
 def numeral(number: int, size: Size, ascii: bool) -> tuple[str, ...]:
     """A number about as tall as a die, in as many rows."""
-    bits = [
-        "0".join(f"{int(_GLYPHS[digit].split()[row], 16):06b}" for digit in str(number))
-        for row in range(7)
-    ]
+    glyphs, wide = (_SMALL_GLYPHS, 3) if size == SMALL else (_GLYPHS, 6)
+    digits = (glyphs[int(digit)].split() for digit in str(number))
+    bits = ["0".join(f"{int(n, 16):0{wide}b}" for n in row) for row in zip(*digits, strict=True)]
     if size.height >= 7:
         full = "##" if ascii else "██"
         rows = ["".join(full if bit == "1" else "  " for bit in row) for row in bits]
-    elif ascii or size in (SMALL, TINY):
+    elif ascii or size == TINY:
         rows = [str(number)]
     else:
         blank = "0" * len(bits[0])
-        bits = [blank, *bits, blank, blank]
+        bits = [*bits, blank] if size == SMALL else [blank, *bits, blank, blank]
         rows = [
             "".join(" ▄▀█"[int(a + b, 2)] for a, b in zip(bits[at], bits[at + 1], strict=True))
-            for at in range(0, 10, 2)
+            for at in range(0, len(bits), 2)
         ]
     above = (size.height - len(rows)) // 2
     blank = " " * len(rows[0])

@@ -26,7 +26,7 @@ def draw_controls(canvas: Canvas, scene: Scene, offer: Offer) -> None:
         _draw_buttons(canvas, scene, offer.buttons)
     _draw_keys(canvas, scene)
     trouble = scene.status if scene.view.legal else None
-    if (warning := hurry(scene) or trouble) and (not note or note[1] == "talk"):
+    if (warning := trouble or hurry(scene)) and (not note or note[1] == "talk"):
         note = (warning, "lamp" if warning == trouble else "bad")
     if note:
         _draw_note(canvas, scene, note)

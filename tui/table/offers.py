@@ -93,7 +93,8 @@ def _waiting(scene: Scene) -> Span:
             "text",
         )
     if scene.outcome:
-        return f"The next {game.hand_word} is coming.", "muted"
+        first = scene.does(game.turn, "deal" if isinstance(game, Cup) else "open")
+        return f"{first} the next {game.hand_word}.", "muted"
     if scene.left("window") is not None:
         return _window(scene)
     if scene.turn and scene.turn != view.me:

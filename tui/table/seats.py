@@ -199,13 +199,14 @@ def dice_of(scene: Scene, seat: str) -> list[Die]:
         dice = [Die(face) for _, face in as_laid_out(game, own)]
     if isinstance(game, Cup) and not outcome:
         dice = [_placed(scene, seat, game, place, die) for place, die in enumerate(dice, 1)]
+    swing = (0, 1, 0, -1)[frame.beat % 4]
     rng = Random(f"{seat}{frame.beat}") if seat in frame.shaking else None
     for place in frame.shaking.get(seat, ()):
         if rng and place <= len(dice):
             tumbling = seat == scene.seats[0] or scene.layout.seat_dice != TINY
             # These faces are noise, so they can be shown even for a covered cup.
             face = rng.randint(1, 6) if tumbling and dice[place - 1].face != BLANK else BLANK
-            dice[place - 1] = Die(face, dice[place - 1].look, nudge=rng.randint(-1, 1))
+            dice[place - 1] = Die(face, dice[place - 1].look, nudge=swing)
     return dice
 
 
@@ -251,7 +252,9 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -
         holder = shorten(game.holder, 12)
         line = [(f"{holder} has the cup", "text")]
         if game.rerolled:
-            line.append((f", and rerolled {listed(map(str, game.rerolled))}", "lamp"))
+            places = listed(map(str, game.rerolled))
+            whole = len(game.rerolled) == game.rules.dice
+            line.append((f", and rerolled {'it all' if whole else places}", "lamp"))
         elif game.phase == "offered" and len(game.history) > 1:
             line.append((", and rerolled nothing", "muted"))
         canvas.centre(inside, inside.y if inside.height >= 5 else middle, *line)
@@ -263,10 +266,7 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -
             size = MEDIUM if inside.height >= 7 else SMALL
             draw_dice(canvas, inside, inside.y + 1, dice, size, scene.ascii)
     else:
-        _draw_purse(canvas, scene, seat, inside.shrink((0, 0, 1, 0)))
-        if scene.outcome and not game.over:
-            news = f"{scene.does(game.turn, 'deal')} next"
-            canvas.centre(inside, inside.bottom - 1, (news, "muted"))
+        _draw_purse(canvas, scene, seat, inside)
 
 
 def _draw_flights(canvas: Canvas, scene: Scene, places: dict[str, Region]) -> None:

@@ -19,7 +19,7 @@ from raider_tui.net.view import Change, Update
 
 from ..base import BaseApp
 from ..filters import AsciiOnly
-from ..narration import narrate, status
+from ..narration import Line, narrate, status
 from ..widgets.cells import shorten
 from .board import Board
 from .canvas import Canvas, Span
@@ -127,7 +127,7 @@ class Showing(Screen[None]):
         self.stage.skip()
         self.talk, self._last_verdict = Log(), None
         for change in self.source.recent:
-            self.talk.add(narrate(change, self.source.view.me))
+            self.talk.add(self.news(change))
             self._remember(change)
 
     def _follow(self, change: Change) -> None:
@@ -137,7 +137,7 @@ class Showing(Screen[None]):
         elif change.after.rules.pause and not self.base.settings.reduced_motion:
             self.stage.see(change, now)
         reveal = self.stage.frame(now).reveal
-        self.talk.add(narrate(change, me), hold=bool(reveal and not reveal.verdict))
+        self.talk.add(self.news(change), hold=bool(reveal and not reveal.verdict))
         self._remember(change)
         before, act = change.before, change.act
         if before and before.number != change.after.number:
@@ -215,6 +215,9 @@ class Showing(Screen[None]):
         self.board.show(canvas)
         self._ring(scene)
         self._wake_for(scene)
+
+    def news(self, change: Change) -> list[Line]:
+        return narrate(change, self.source.view.me)
 
     def status(self) -> str | None:
         return status(self.source.view)

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, asynccontextmanager
 from random import Random
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from msgspec import structs
 
@@ -93,6 +93,9 @@ class Rig(Source):
         self.vaults[name] = Vault(Random(name).randbytes)
         return self.act(name, acts.Join(Random(name).randbytes(32), ()))
 
+    def drop(self, name):
+        return self.act(fold.HOST, acts.Noticed(name, "dropped"))
+
     def cup(self, seat):
         return self.vaults[seat].cup(self.table, seat) if seat in self.table.hand.cups else None
 
@@ -171,17 +174,23 @@ class Seat:
     def text(self):
         return text_of(self.app)
 
+    @property
+    def note(self):
+        note = self.screen.scene.note
+        return note[0] if note else ""
+
     async def wait(self, seconds=0.0):
         """Let the rig's time pass, from the moment that the table was drawn."""
         self.screen.draw()
         self.source.now += seconds
         self.screen.draw()
-        await self.pilot.pause(0)
+        await settle(self.pilot)
 
     async def press(self, *keys, after=0.5):
         for key in keys:
             await self.wait(after)
             await self.pilot.press(key)
+            await settle(self.pilot)
         await self.wait()
 
     async def type(self, key, text):
@@ -189,15 +198,32 @@ class Seat:
         self.screen.query_one("Input").value = text
         await self.press("enter")
 
-    async def click(self, what):
+    def place(self, what):
         """An action's place on the screen, or else the last place where some words are."""
-        await self.wait(0.5)
         canvas = self.screen.board.canvas
         places = [(area.x + 1, area.y) for area, action in canvas.spots if action == what]
         rows = enumerate(canvas.lines())
-        places = places or [(row.index(what), y) for y, row in rows if what in row]
-        await self.pilot.click(offset=places[-1])
+        return (places or [(row.index(what), y) for y, row in rows if what in row])[-1]
+
+    async def click(self, what):
+        await self.wait(0.5)
+        await self.pilot.click(offset=self.place(what))
+        await settle(self.pilot)
         await self.wait()
+
+
+async def settle(pilot):
+    """Until the last key has been round every widget that it bubbles through."""
+    for _ in range(4):
+        await pilot.pause(0)
+
+
+def hurried():
+    """While this is entered, the pilot does not wait for an idle processor after each key."""
+    stack = ExitStack()
+    for module in ("pilot", "app"):
+        stack.enter_context(patch(f"textual.{module}.wait_for_idle", AsyncMock()))
+    return stack
 
 
 def rig_time(rig):
@@ -209,10 +235,10 @@ def rig_time(rig):
 
 
 @asynccontextmanager
-async def seated(rig, size=(80, 24), **settings):
-    with rig_time(rig):
-        async with Tavern(TableScreen(rig), **settings).run_test(size=size) as pilot:
-            await pilot.pause(0)
+async def seated(rig, size=(80, 24), screen=None, **settings):
+    with rig_time(rig), hurried():
+        async with Tavern(screen or TableScreen(rig), **settings).run_test(size=size) as pilot:
+            await settle(pilot)
             seat = Seat(pilot, rig)
             await seat.wait()
             yield seat

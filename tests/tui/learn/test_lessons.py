@@ -1,0 +1,117 @@
+"""The guided hands, on a real solo table with real bots."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from raider_tui.engine.moves import Call, Reroll, Take
+from raider_tui.tui.learn import learn
+from raider_tui.tui.learn.lessons import LESSONS
+from raider_tui.tui.learn.screen import LessonScreen
+from raider_tui.tui.table import desk
+from raider_tui.tui.table.canvas import wrap
+from tests.screenshots.camera import text_of, until
+from tests.tui.table.rig import Rig, Tavern, hurried, seated, settle
+
+KEYS = {"↑": "up", "↓": "down", "{bid}": "enter", "{call}": "r", "{reroll}": "x"}
+
+
+@asynccontextmanager
+async def learner(game, monkeypatch, name="Ann"):
+    cup = LESSONS["cup"]
+    monkeypatch.setitem(LESSONS, "cup", cup._replace(rules={**cup.rules, "window": 0.1}))
+    monkeypatch.setattr(desk, "REACTION", 0)
+    with hurried():
+        async with Tavern(None, name=name, reduced_motion=True).run_test(size=(80, 24)) as pilot:
+            await learn(pilot.app, game)
+            yield pilot, pilot.app.screen
+
+
+def ready(screen):
+    """Whether the table is waiting for the learner."""
+    screen.draw()
+    view = screen.source.view
+    moving = view.legal and view.table.game.turn == view.me
+    return screen.scene and (moving or view.table.paused)
+
+
+async def follow(pilot, screen):
+    """Do just what each card says, and return their titles."""
+    titles = []
+    for _ in range(60):
+        await settle(pilot)
+        await until(lambda: ready(screen))
+        card, text = screen.card(screen.scene), text_of(pilot.app)
+        titles.append(card.title)
+        assert card.title in text and len(wrap(card.text.replace("*", ""), 76)) <= 3
+        if "Play on" in text:
+            return titles
+        if screen.unread(screen.scene):
+            await pilot.press("enter")
+        else:
+            key = re.findall(r"[Pp]ress \*(.+?)\*", card.text)[-1]
+            await pilot.press(KEYS.get(key, key))
+    raise AssertionError(f"the lesson does not end: {titles}")
+
+
+@pytest.mark.parametrize(
+    ("game", "titles", "moves"),
+    [
+        ("raider", {"Your first bid", "Raise, or call?", "The verdict", "Shells"}, {Call}),
+        ("cup", {"Open low", "Believe it, or call", "Reroll", "The verdict"}, {Take, Reroll}),
+    ],
+)
+async def test_doing_as_the_guide_says_teaches_a_hand(game, titles, moves, monkeypatch, home):
+    async with learner(game, monkeypatch) as (pilot, screen):
+        assert titles <= set(await follow(pilot, screen))
+        assert moves <= {type(move) for _, move in screen.decisions}
+        assert "pause" not in text_of(pilot.app)
+        hand = screen.source.view.table.game.hand
+        await pilot.press("enter")
+        await until(lambda: screen.source.view.table.game.hand > hand)
+        assert not screen.guide_rows
+        await pilot.press("q")
+        await until(screen.source.ended.is_set)
+        assert pilot.app.screen is not screen
+    assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+async def test_a_learner_with_a_bots_name_gets_the_lesson_too(monkeypatch):
+    async with learner("raider", monkeypatch, name="mags") as (pilot, screen):
+        assert "The verdict" in await follow(pilot, screen)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("raider", ["fold", "1x1", "call"]),
+        ("raider", ["fold", "fold"]),
+        ("raider", ["1x1", "1x2", "9x6", "call"]),
+        ("raider", ["1x1", "1x2", "1x3", "9x6", "call"]),
+        ("cup", ["1x1", "wait", "take", "1x2", "Ann: call"]),
+        ("cup", ["1x1", "wait", "take", "1x2", "wait", "take", "5x6", "wait", "call"]),
+        ("cup", ["1x1", *("wait", "take", "1x2"), *("wait", "take", "4x6"), "wait", "take"]),
+    ],
+)
+async def test_the_guide_has_a_card_whatever_the_learner_does(game, moves):
+    lesson = LESSONS[game]
+    rig = Rig(game, ("Ann", "Bo", "Cy"), **lesson.rules)
+    async with seated(rig, screen=LessonScreen(rig, lesson)) as ann:
+        for move in ("cast", *moves):
+            rig.moves(move)
+            for seconds in (0, 4):
+                await ann.wait(seconds)
+                card = ann.screen.card(ann.screen.scene)
+                assert card.title in ann.text and "{" not in ann.text
+                assert len(wrap(card.text.replace("*", ""), 76)) <= 3
+
+
+async def test_the_cards_can_be_read_by_mouse_and_reading_makes_no_bid():
+    lesson = LESSONS["raider"]
+    rig = Rig(seats=("Ann", "Bo", "Cy"), **lesson.rules).moves("cast")
+    async with seated(rig, screen=LessonScreen(rig, lesson)) as ann:
+        for _ in lesson.opening:
+            await ann.click("Next")
+        await ann.press("enter", after=0.1)
+        assert "Your first bid" in ann.text and not rig.game.bid

@@ -1,0 +1,111 @@
+"""Talk, the coach, and keeping a cup from the neighbours."""
+
+from textual import events
+
+from raider_tui.net.table import acts
+from raider_tui.tui.table.pages import Page
+from raider_tui.tui.table.screen import PEEK
+
+from .rig import Rig, seated, settle
+
+
+def to_move(seed=1, **rules):
+    return Rig(opener="Di", cocked=0, seed=seed, **rules).moves("cast", "5x4")
+
+
+async def test_talk_is_text_and_never_a_move():
+    rig = to_move()
+    async with seated(rig) as ann:
+        await ann.type("t", "[/]fold 骰子")
+        assert rig.recent[-1].act == acts.Say("[/]fold 骰子") and "[/]fold 骰子" in ann.text
+    assert rig.game.turn == "Ann"
+
+
+async def test_keys_typed_before_the_box_has_opened_go_into_it():
+    rig = to_move()
+    async with seated(rig) as ann:
+        await ann.wait(1)
+        for character in "tfrq":
+            ann.app.post_message(events.Key(character, character))
+        await settle(ann.pilot)
+        assert ann.screen.query_one("Input").value == "frq"
+        await ann.press("escape")
+        assert not ann.screen.query("Input") and not ann.app.asked
+    assert rig.game.turn == "Ann" and not rig.game.caller
+
+
+async def test_talk_outlasts_a_short_log_which_scrolls_back():
+    rig = Rig().moves("cast")
+    async with seated(rig) as ann:
+        rig.act("Cy", acts.Say("bluffer")).moves("1x2", "1x3", "1x4", "1x5", "1x6", "2x2")
+        await ann.wait(1)
+        assert "Cy: bluffer" in ann.text
+        await ann.wait(5)
+        assert "bluffer" not in ann.text
+        await ann.press("pageup")
+        assert "Cy says: bluffer" in ann.text
+        await ann.click("3 newer")
+        assert "bluffer" not in ann.text
+
+
+async def test_the_coach_gives_the_chance_of_both_bids():
+    rig = to_move()
+    async with seated(rig) as ann:
+        standing = rig.game.chance(rig.game.bid, rig.cup("Ann"))
+        chosen = rig.game.chance(ann.screen.desk.picker.claim, rig.cup("Ann"))
+        assert f"true {standing:.0%} of the time, given your cup" in ann.text
+        assert f"{chosen:.0%} true" in ann.text and standing != chosen
+
+
+async def test_a_hint_sets_the_picker_and_goes_with_its_turn():
+    rig = Rig().moves("cast")
+    async with seated(rig) as ann:
+        await ann.press("h")
+        assert "Coach: " in ann.note and ann.screen.desk.picker.claim.words in ann.note
+        rig.time_up()
+        await ann.wait()
+        assert not ann.note
+
+
+async def test_the_coach_can_be_turned_off_by_the_table_or_the_player():
+    for table, own, why in ((False, True, "at this table"), (True, False, "in your settings")):
+        async with seated(to_move(coach=table), coach=own) as ann:
+            assert "%" not in ann.text and "hint" not in ann.text
+            await ann.press("h")
+            assert why in ann.note
+
+
+async def test_the_costliest_moves_after_a_game():
+    rig = Rig(seats=("Ann", "Bo"), dice=2)
+    async with seated(rig) as ann:
+        rig.moves("cast", "4x1", "call", "cast", "fold")
+        await ann.wait(20)
+        await ann.click("hint")
+        assert isinstance(ann.app.screen, Page)
+        review = ann.app.screen.text.plain
+        assert "You bid 4 ones" in review and "A fold always costs a die" in review
+        await ann.press("enter")
+        await ann.press("enter", after=0.1)
+        assert ann.app.screen is ann.screen and rig.table.number == 1
+
+
+async def test_a_covered_cup_leaves_no_trace_of_its_dice():
+    screens = []
+    for seed in (1, 2):
+        async with seated(to_move(seed)) as ann:
+            await ann.wait(0.5)
+            uncovered = ann.screen.board.canvas.rows
+            await ann.press("space", after=0)
+            screens.append((uncovered, ann.screen.board.canvas.rows))
+            await ann.click("covered")
+            assert not ann.screen.covered
+    assert screens[0][0] != screens[1][0] and screens[0][1] == screens[1][1]
+
+
+async def test_the_hidden_cup_setting_covers_it_again_after_a_peek():
+    async with seated(to_move(), hidden_cup=True) as ann:
+        assert "covered: space to look" in ann.text
+        await ann.press("space")
+        assert "given your cup" in ann.text
+        await ann.wait(PEEK)
+        assert "covered: space to look" in ann.text and "given your cup" not in ann.text

@@ -1,0 +1,139 @@
+"""The reveal, the winner and the rematch."""
+
+from itertools import groupby
+
+from raider_tui.engine.moves import Call
+from raider_tui.net.table import acts
+from raider_tui.tui.table.stage import BEAT, Stage
+
+from .rig import EIGHT, FOUR, Rig, seated
+
+
+def before_the_call(**rules):
+    return Rig(opener="Di", cocked=0, **rules).moves("cast", "20x4")
+
+
+async def test_cups_lift_one_by_one_and_nothing_tells_the_verdict_early():
+    rig = before_the_call()
+    async with seated(rig) as ann:
+        await ann.press("r")
+        seen = []
+        while not (reveal := ann.screen.scene.frame.reveal).verdict:
+            seen.append((reveal.lifted, reveal.counted))
+            assert not any(word in ann.text for word in ("LIE", "lose", "lost", "23 dice", "false"))
+            await ann.wait(BEAT / 2)
+        assert "A LIE" in ann.text and "Di loses a die" in ann.text
+        assert reveal.leaving is not None
+    assert [lifted for lifted, _ in groupby(cups for cups, _ in seen)] == [
+        FOUR[:up] for up in range(5)
+    ]
+    assert [n for n, _ in groupby(n for _, n in seen)] == [*range(rig.game.outcome.found + 1)]
+
+
+def test_the_longest_reveal_leaves_time_to_read_its_verdict():
+    rig, stage = Rig(seats=EIGHT, wild_ones=True).moves("cast", "2x2"), Stage()
+    rig.subscribe(lambda update: stage.see(update.change, 0))
+    rig.moves("call")
+    assert stage.frame(0).reveal and not stage.busy(rig.game.rules.pause - 1)
+
+
+async def test_any_key_or_click_skips_and_does_nothing_else():
+    rig = before_the_call()
+    async with seated(rig) as ann:
+        await ann.press("r", "space")
+        assert "A LIE" in ann.text and not ann.screen.covered
+        rig.moves("cast", "20x4")
+        await ann.click("call")
+        await ann.click("Any key skips")
+        assert "A LIE" in ann.text
+
+
+async def test_a_doubled_key_does_not_skip_what_it_has_just_begun():
+    async with seated(before_the_call()) as ann:
+        await ann.press("r")
+        await ann.press("r", after=0.1)
+        assert "Any key skips" in ann.text
+
+
+async def test_talk_is_not_held_up_by_a_reveal():
+    async with seated(before_the_call()) as ann:
+        await ann.press("r")
+        await ann.type("t", "got you")
+        assert "You say: got you" in ann.text
+
+
+async def test_a_cast_shakes_but_does_not_delay_a_move():
+    rig = Rig()
+    async with seated(rig) as ann:
+        rig.moves("cast")
+        await ann.wait(0.35)
+        assert ann.screen.scene.frame.shaking
+        await ann.press("enter", after=0)
+    assert rig.game.bidder == "Ann"
+
+
+async def test_cocked_dice_are_cast_again_in_view():
+    rig = Rig(cocked=50)
+    async with seated(rig) as ann:
+        rig.moves("cast")
+        await ann.wait(0.8)
+        assert "Cocked dice!" in ann.text and "cocked! again" in ann.text
+
+
+async def test_reduced_motion_goes_straight_to_the_verdict():
+    async with seated(before_the_call(), reduced_motion=True) as ann:
+        await ann.press("r")
+        assert "A LIE" in ann.text
+
+
+async def test_a_cup_that_is_not_shown():
+    rig = Rig(seats=FOUR[:3], opener="Cy").moves("cast")
+    held = sum(rig.cup(seat).count(4) for seat in ("Ann", "Cy"))
+    rig.moves(f"{held + 1}x4").drop("Bo")
+    async with seated(rig) as ann:
+        await ann.press("r")
+        assert "Waiting for Bo to reconnect" in ann.text
+        rig.time_up()
+        await ann.wait(5)
+        assert "the hand was void" in ann.text
+
+
+async def test_the_winner_and_a_rematch():
+    rig = Rig(dice=1)
+    async with seated(rig) as ann:
+        rig.play_out("Bo")
+        await ann.wait(0.5)
+        assert "wins!" not in ann.text  # the last reveal comes first
+        await ann.press("enter")
+        await ann.press("enter", after=0.1)
+        assert "Bo wins!" in ann.text and "the pot of 15 shells" in ann.text
+        assert rig.table.number == 1
+        await ann.click("top_up")
+        assert rig.table.account("Ann").purse == 2000
+        await ann.press("enter")
+        assert rig.table.number == 2 and "wins!" not in ann.text
+
+
+async def test_only_the_owner_is_offered_the_rematch():
+    rig = Rig(dice=1, me="Bo").play_out("Bo")
+    async with seated(rig) as bo:
+        assert "You win!" in bo.text and "Ann can start a rematch" in bo.text
+        await bo.press("enter")
+    assert rig.table.number == 1
+
+
+async def test_a_tie_at_closing_time():
+    rig = Rig(seats=FOUR[:3]).moves("cast", "18x6").act("Ann", acts.CallLastHand())
+    async with seated(rig) as ann:
+        assert "last hand" in ann.text
+        rig.moves("call")
+        await ann.wait(20)
+        assert "A tie: Bo and Cy" in ann.text
+
+
+async def test_a_player_who_is_out_may_watch_or_go():
+    rig = Rig(dice=1).moves("cast", "4x6", "call", "cast")
+    async with seated(rig) as ann:
+        assert "You are out, and watching" in ann.text and Call() not in rig.view.legal
+        await ann.click("Find another table")
+        assert ann.app.asked == ["leave"]
