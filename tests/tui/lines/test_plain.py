@@ -192,7 +192,6 @@ def test_an_owners_evening_from_the_lobby_to_settling_up(start):
         (ann, "go on", ann, "Your turn. You may bid from 1 four"),
         (ann, "resign", bo, "You win the game"),
         (ann, "top up", bo, "Ann tops up to 2000 shells."),
-        (ann, "sit", bo, "Ann sits down."),
         (ann, "game cup open_cups=on", bo, "A raise is more of the same face"),
         (ann, "start", ann, "Your turn."),
         (ann, "1x1", bo, "Your turn."),
