@@ -21,8 +21,8 @@ from raider_tui.engine.moves import Call, Fold
 from raider_tui.net import opening
 from raider_tui.net.table import acts
 from raider_tui.tui.event.standings import Standings
-from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen, free_port
-from tests.tui.web.venue import LOOPBACK, events, until
+from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen
+from tests.tui.web.venue import LOOPBACK, events, free_port, until
 
 GAMES_A_TABLE = 100
 WARM_UP = 0.2  # of the games: until then the screen is loading modules and filling its caches

@@ -12,7 +12,7 @@ import termios
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.tui.web.venue import LOOPBACK, until
+from tests.tui.web.venue import LOOPBACK, free_port, until
 
 COLUMNS, ROWS = 160, 45
 
@@ -44,11 +44,6 @@ class Terminal:
 
     def open_files(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
-
-
-def free_port():
-    with socket.create_server((LOOPBACK, 0)) as free:
-        return free.getsockname()[1]
 
 
 @asynccontextmanager

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+import socket
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from raider_tui.engine.games import make_rules
@@ -22,11 +23,16 @@ PHONE = {
 }
 
 
-async def until(condition, seconds=20):
+async def until(condition, seconds=20, every=0.005):
     async with asyncio.timeout(seconds):
         while not (found := condition()):
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
     return found
+
+
+def free_port():
+    with socket.create_server((LOOPBACK, 0)) as free:
+        return free.getsockname()[1]
 
 
 class Party:

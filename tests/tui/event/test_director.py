@@ -1,0 +1,114 @@
+"""The director against real tables: on loopback, and found by mDNS on a sealed LAN."""
+
+import pytest
+
+from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.games import make_rules
+from raider_tui.engine.moves import Bid
+from raider_tui.net import opening
+from raider_tui.net.errors import CodeNeeded, TableError
+from raider_tui.net.table import acts
+from raider_tui.tui.event import director as directing
+from raider_tui.tui.event.director import Director
+from tests.lan import Lan, need_namespaces
+from tests.tui.web.venue import LOOPBACK, free_port, party, until
+
+
+async def test_a_spectator_holds_no_cup_and_can_neither_move_nor_talk():
+    async with party() as table:
+        await table.start()
+        async with Director(table.host.addresses[0], interface=LOOPBACK) as director:
+            source = director.source
+            await table.play("1x2")
+            await until(lambda: source.view.table.game.bid)
+            assert (source.view.me, source.view.cup, source.view.legal) == (None, None, ())
+            with pytest.raises(IllegalMove, match="only watch"):
+                source.play(Bid(2, 2), source.view.table.step)
+            with pytest.raises(IllegalMove, match="only watch"):
+                source.ask(acts.Say("Ann has two sixes"))
+        await table.play("2x2")
+        assert list(table.host.view.table.members) == ["Ann", "Bo", "Cy"]
+
+
+async def test_it_stays_with_a_table_whose_host_changes():
+    async with party() as table, Director(table.host.addresses[0], interface=LOOPBACK) as director:
+        await table.start()
+        await table.play("1x2")
+        await table.host.leave()
+        table.host = table.players["Bo"]
+        await table.play("2x6")
+        await until(lambda: (game := director.source.view.table.game) and game.bid == Bid(2, 6))
+        assert director.source.view.table.host != "Ann"
+
+
+async def test_a_patient_screen_waits_for_its_table_and_for_the_next_one_there(monkeypatch):
+    monkeypatch.setattr(directing, "_RETRY", 0.05)
+    port = free_port()
+    address = f"{LOOPBACK}:{port}"
+    with pytest.raises(TableError):
+        await Director(address, interface=LOOPBACK).__aenter__()
+    async with Director(address, interface=LOOPBACK, patient=True) as director:
+        assert address in director.problem
+        for name in ("First", "Second"):
+            host = await opening.host(
+                "Ann", make_rules("raider"), table_name=name, port=port, interface=LOOPBACK
+            )
+            try:
+                await until(lambda: director.source)
+                assert (director.source.view.table.name, director.problem) == (name, None)
+                assert director.join_help() == ["raider-tui join", f"raider-tui join {address}"]
+                host.ask(acts.Close())
+                await until(lambda: not director.source)
+            finally:
+                await host.leave()
+
+
+async def test_a_private_table_needs_its_code_which_is_never_put_on_show():
+    async with party(private=True) as table:
+        address, code = table.host.addresses[0], table.host.code
+        with pytest.raises(CodeNeeded):
+            await Director(address, interface=LOOPBACK, patient=True).__aenter__()
+        async with Director(address, code, LOOPBACK) as director:
+            assert director.join_help()[-1] == f"raider-tui join {address} --code CODE"
+
+
+async def test_a_mistyped_address_is_not_waited_for():
+    with pytest.raises(RaiderError, match="99999"):
+        await Director(f"{LOOPBACK}:99999", interface=LOOPBACK, patient=True).__aenter__()
+
+
+async def standings_of(screen, people):
+    """They are asked for until that many people are in them."""
+
+    def answer():
+        screen.type("standings")
+        boards = (line["standings"].get("raider", ()) for line in screen.lines if is_event(line))
+        return next((rows for rows in boards if len(rows) == people), None)
+
+    def is_event(line):
+        return line["type"] == "event"
+
+    return await until(answer, 90, every=0.2)
+
+
+async def test_one_screen_finds_two_tables_outlives_a_crash_and_keeps_their_standings(tmp_path):
+    need_namespaces()
+    quick = ["--rule", "pause=0", "--rule", "dice=2", "--rule", "grace=5"]
+    with Lan(5, tmp_path) as lan:
+        screen = lan.start(1, "watch")
+        ann = lan.start(2, "host", "--name", "Ann", "--table", "One", "--start-at", 3, *quick)
+        others = [lan.start(n, "join", "One", "--name", name) for n, name in ((3, "Bo"), (4, "Cy"))]
+        screen.wait(lambda state: state["phase"] == "bidding")
+        di = lan.start(5, "host", "--name", "Di", "--bots", 1, "--start-at", 2, *quick)
+        ann.kill()
+        screen.saw(lambda line: line.get("host") in ("Bo", "Cy"))
+        for player in (*others, di):
+            player.play_on()
+        winners = [player.wait(lambda state: state["winner"])["winner"] for player in (di, *others)]
+        standings = await standings_of(screen, 4)
+        assert {row["name"]: row["wins"] for row in standings} == {
+            name: name in winners for name in ("Ann", "Bo", "Cy", "Di")
+        }
+        for process in (screen, di, *others):
+            process.kill()
+        assert await standings_of(lan.start(1, "watch"), 4) == standings

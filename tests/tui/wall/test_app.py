@@ -1,0 +1,143 @@
+"""The whole app: its keys, its pictures, and the real command in a terminal."""
+
+import asyncio
+import sys
+
+import aiohttp
+import pytest
+
+from raider_tui.net.table import acts
+from raider_tui.tui.settings import Settings
+from tests.screenshots.camera import text_of
+from tests.screenshots.wall import event
+from tests.tui.web.venue import LOOPBACK, events, party, until
+
+from .projector import URL, projector
+from .puppet import EIGHT, Puppet
+
+
+def header(app):
+    app.wait()
+    return app.text.splitlines()[0]
+
+
+async def test_the_arrows_pin_another_table_and_p_follows_the_action_again():
+    game, lobby = Puppet(name="Busy").start(), Puppet(seed=2, name="Quiet")
+    async with projector(game, lobby) as (app, pilot):
+        assert "Busy" in header(app)
+        await pilot.press("right")
+        app.wait(600)
+        assert "Quiet" in header(app)
+        assert "pinned" in header(app)
+        await pilot.press("p")
+        assert "Busy" in header(app)
+        assert "pinned" not in header(app)
+
+
+async def test_s_holds_the_standings_and_n_clears_them_only_after_y():
+    table = Puppet(dice=1).start().finish().start()
+    async with projector(table) as (app, pilot):
+        await pilot.press("s", "y", "n")
+        app.wait()
+        assert (app.scene.moment, "RAIDER DICE" in app.text) == ("between", True)
+        await pilot.press("y")
+        app.wait()
+        assert "RAIDER DICE" not in app.text
+        await pilot.press("s")
+        app.wait()
+        assert app.scene.moment == "play"
+
+
+async def test_c_takes_chat_off_the_wall_and_the_phones():
+    table = Puppet().start()
+    async with projector(table, url=URL) as (app, pilot):
+        table.act("Bo", acts.Say("[/]something rude"))
+        app.wait()
+        assert "Bo: [/]something rude" in app.text
+        await pilot.press("c")
+        app.wait()
+        assert ("rude" in app.text, app.web.chat) == (False, False)
+
+
+async def test_b_plays_the_last_hand_again_and_the_header_says_which_is_live():
+    table = Puppet().start().moves("17x6", "call").cast()
+    async with projector(table) as (app, pilot):
+        await pilot.press("b")
+        assert header(app).startswith(" REPLAY ")
+        assert "Ann 17×6 bluff" in app.text
+        app.wait(60)
+        assert header(app).startswith(" LIVE ")
+
+
+async def test_it_draws_by_itself_at_a_move_and_at_a_new_size():
+    table = Puppet().start()
+    async with projector(table) as (app, pilot):
+        table.moves("2x5")
+        await until(lambda: "Ann opens with 2 fives." in text_of(app))
+        await pilot.resize_terminal(240, 67)
+        await until(lambda: app.big_screen.wall.canvas.box[2:] == (240, 67))
+        await pilot.resize_terminal(70, 20)
+        await until(lambda: "needs 80×24" in text_of(app))
+
+
+async def test_it_goes_from_the_winner_to_the_standings_and_outlives_the_table():
+    table = Puppet(names=("Ann", "Bo"), dice=1).start()
+    async with projector(table) as (app, _):
+        table.moves("total 12", "call").order(acts.Close())
+        app.wait(7)
+        assert app.scene.moment == "winner"
+        app.wait(60)
+        assert (app.director.source, app.scene.moment) == (None, "between")
+        assert f"+{table.game.purses['Bo'] - table.game.rules.purse} shells" in app.text
+        app.director.follow(Puppet("cup", seed=2, name="Next").start())
+        assert "Next · Pass the Cup" in header(app)
+
+
+@pytest.mark.parametrize(
+    ("size", "names", "url", "ascii"),
+    [
+        ((80, 24), EIGHT, None, False),
+        ((80, 24), EIGHT, None, True),
+        ((160, 45), EIGHT[:5], URL, False),
+    ],
+    ids=["small", "ascii", "large"],
+)
+async def test_snapshots(snapshot, size, names, url, ascii):
+    raider, cup = Puppet(names=names, seed=7), Puppet("cup", names, seed=8, name="The Campfire")
+    tables = (raider, cup, *event())
+    async with projector(*tables, size=size, url=url, settings=Settings(ascii=ascii)) as (app, _):
+
+        def look(seconds, name, moment):
+            app.wait(seconds)
+            with app._context():
+                text = text_of(app)
+            assert (app.scene.moment, text.isascii()) == (moment, ascii)
+            assert "\n".join(row.rstrip() for row in text.splitlines()) == snapshot(name=name)
+
+        look(60, "standings", "between")
+        raider.start().moves("2x3", "3x3", "5x6 bet 4")
+        look(1, "bidding", "play")
+        raider.moves("call")
+        look(3.5, "reveal", "verdict")
+        cup.start().moves("1x2", "take", "reroll 1 4", "2x4")
+        app.director.turn()
+        look(1, "cup", "play")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+async def test_the_command_draws_a_real_table_serves_it_and_quits_cleanly():
+    from .terminal import big_screen
+
+    async with (
+        party() as table,
+        big_screen(table.host.addresses[0]) as screen,
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=60)) as phone,
+    ):
+        await table.start()
+        await table.play("2x5")
+        await until(lambda: b"on 18 unseen dice" in screen.latest, 60)
+        _, state = await anext(events(await phone.get(f"http://{LOOPBACK}:{screen.port}/events")))
+        assert state["bid"] == {"seat": "Ann", "count": 2, "face": 5}
+        screen.press("q")
+        assert await asyncio.wait_for(screen.process.wait(), 60) == 0
+        assert b"Traceback" not in screen.latest
