@@ -39,6 +39,15 @@ def run(*words: str | Path, **settings: str) -> None:
         raise Failed(done.stderr.strip() or done.stdout.strip())
 
 
+def build_app(tools: Path, wheels: Path, scratch: Path) -> None:
+    """From a copy, since a build/ folder in the checkout could add files that were deleted."""
+    for folder in ("engine", "net", "tui"):
+        shutil.copytree(PROJECT / folder, scratch / folder)
+    for file in filter(Path.is_file, PROJECT.iterdir()):
+        shutil.copy(file, scratch)
+    run(tools, "-m", "pip", "wheel", "--no-deps", scratch, "--wheel-dir", wheels)
+
+
 def build_zeroconf(tools: Path, wheels: Path, scratch: Path) -> None:
     """It has no wheel for Intel Macs, but without its compiled speed-ups it runs anywhere."""
     source = ["--no-deps", "--no-cache-dir", "--no-binary=zeroconf", "zeroconf"]
@@ -71,7 +80,7 @@ def make(stick: Path, platforms: list[str], pythons: list[str]) -> list[str]:
         run(sys.executable, "-m", "venv", scratch)
         tools = Path(scratch, "Scripts/python.exe" if sys.platform == "win32" else "bin/python")
         run(tools, "-m", "pip", "install", "uv", "wheel")
-        run(tools, "-m", "pip", "wheel", "--no-deps", PROJECT, "--wheel-dir", wheels)
+        build_app(tools, wheels, Path(scratch, "source"))
         # Debian's and Ubuntu's Python come without pip.
         run(tools, "-m", "pip", "download", "pip", "--dest", wheels)
         if "mac-intel" in platforms:

@@ -19,8 +19,8 @@ from math import inf
 from statistics import median
 
 from raider_tui.engine.moves import Call
+from raider_tui.net.lan.files import make_room
 from raider_tui.net.table import acts
-from raider_tui.tui.web.door import make_room
 from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen
 from tests.tui.web.venue import LOOPBACK, party, until
 
@@ -128,7 +128,7 @@ def main():
     parser.add_argument("--moves", type=int, default=150, choices=range(1, 201), metavar="1..200")
     parser.add_argument("--states", action="store_true", help="read state lines, not the page's")
     args = parser.parse_args()
-    make_room(args.phones)
+    make_room(args.phones, spare=512)
     before = os.getloadavg()[0]
     with tempfile.TemporaryDirectory() as home:
         os.environ["RAIDER_HOME"] = home

@@ -36,6 +36,16 @@ class _Followed:
     heard: float
     stop: Callable[[], None] = lambda: None
 
+    @property
+    def ended(self) -> bool:
+        """A host that has closed its table may be gone before it has said goodbye."""
+        return self.source.view.link == "ended" or self.source.view.table.closed
+
+    @property
+    def deserted(self) -> bool:
+        """Whether nobody who could carry the table on can be reached."""
+        return set(self.source.view.missing) >= set(self.source.view.table.voters)
+
 
 class Director:
     """Use with `async with`. Listeners get each update of the table on show.
@@ -101,7 +111,7 @@ class Director:
     @property
     def sources(self) -> list[Source]:
         """Every table that is followed, in the order in which they were found."""
-        return [each.source for each in self._followed if each.source.view.link != "ended"]
+        return [each.source for each in self._followed if not each.ended]
 
     @property
     def problem(self) -> str | None:
@@ -197,14 +207,14 @@ class Director:
         listed, kept = {listing.id for listing in self.listings}, set()
 
         def precedence(each: _Followed) -> tuple[bool, bool, bool]:
-            ended = each.source.view.link == "ended"
-            return ended, each is not self._pin, each.source is not self.source
+            return each.ended, each is not self._pin, each.source is not self.source
 
         for followed in sorted(self._followed, key=precedence):
             link, on_show = followed.source.view.link, followed.source is self.source
-            if link == "ok" or followed.id in listed or not self._whole_lan:
+            alive = followed.id in listed if self._whole_lan else not followed.deserted
+            if link == "ok" or alive:
                 followed.heard = now
-            over = link == "ended" and not (on_show and self._camera.lingers(followed.id, now))
+            over = followed.ended and not (on_show and self._camera.lingers(followed.id, now))
             if not (over or followed.id in kept or now - followed.heard > _LOST):
                 kept.add(followed.id)
                 continue

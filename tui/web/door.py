@@ -17,22 +17,6 @@ _FULL = (
 )
 
 
-def make_room(connections: int) -> int:
-    """Raise the limit on open files, often 256 or 1,024. Returns how many connections fit."""
-    if sys.platform != "win32":
-        import resource
-
-        wanted = connections + limits.SPARE_FILES
-        files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if files != resource.RLIM_INFINITY and files < wanted:
-            with suppress(OSError, ValueError):
-                raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-                resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
-                files = raised
-            return max(files - limits.SPARE_FILES, files // 2)
-    return connections
-
-
 class Door:
     """Call it for the protocol of each new connection.
 

@@ -14,11 +14,12 @@ from aiohttp import web
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.errors import StorageError
 from raider_tui.net.lan.addresses import check_interface, own_addresses
+from raider_tui.net.lan.files import make_room
 
 from ..event.director import Director
 from . import limits
 from .broadcast import Broadcast
-from .door import Door, make_room
+from .door import Door
 from .link import KEY_BYTES, stored_key, token_for
 from .page import load_page
 
@@ -72,7 +73,7 @@ class WebServer:
 
     async def __aenter__(self) -> Self:
         check_interface(self._interface)
-        room = make_room(limits.CONNECTIONS)
+        room = make_room(limits.CONNECTIONS, limits.SPARE_FILES)
         if room < limits.CONNECTIONS:
             self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
         if code := self._director.code:

@@ -130,6 +130,23 @@ async def test_a_table_that_is_out_of_touch_is_kept_only_while_it_is_listed():
     await asyncio.wait_for(table.ended.wait(), 20)
 
 
+@pytest.mark.parametrize(("missing", "kept"), [((), True), (("Ann",), False)])
+async def test_a_lone_target_is_let_go_only_when_all_its_people_are_gone(missing, kept):
+    table = playing(1)
+    director = Gallery(table, target="192.0.2.7")
+    table.publish(Update(View(table.view.seq, table.table, link="stalled", missing=missing)))
+    director.after(31)
+    assert director.sources == [table] * kept
+
+
+async def test_a_closed_table_is_let_go_even_if_its_host_never_says_goodbye():
+    table = Puppet()
+    director = Gallery(table)
+    director.pin()
+    table.publish(Update(View(table.view.seq, table.table.but(closed=True), link="seeking")))
+    assert (director.source, director.sources) == (None, [])
+
+
 async def test_nothing_is_kept_of_a_table_that_has_closed():
     table = duel(1)
     director, gone = Gallery(table), weakref.ref(table)

@@ -146,8 +146,8 @@ async def test_bad_requests_are_refused_and_an_old_client_is_served(call):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
 def test_the_open_file_limit_is_raised_as_far_as_it_goes():
     script = (
-        "from resource import *; from raider_tui.tui.web.door import make_room\n"
+        "from resource import *; from raider_tui.net.lan.files import make_room\n"
         "setrlimit(RLIMIT_NOFILE, (256, 1024))\n"
-        "print(make_room(2000), getrlimit(RLIMIT_NOFILE)[0])"
+        "print(make_room(2000, 512), getrlimit(RLIMIT_NOFILE)[0])"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"512", b"1024"]
