@@ -1,14 +1,15 @@
 """The table in both games, a lesson, and one hand as an animation."""
 
+from PIL import Image
+
 from raider_tui.net.table import acts
 from raider_tui.tui.learn import learn
 from raider_tui.tui.table.stage import BEAT
-from tests.tui.table.rig import Rig, Tavern, seated
+from tests.tui.table.rig import FOUR, Rig, Tavern, seated
 
 from .camera import animate, picture, shoot, until
 
-ROOMY = (132, 40)
-FIVE = ("Ann", "Bo", "Cy", "Di", "Eve")
+ROOMY = (156, 44)
 
 
 async def make(folder):
@@ -17,65 +18,89 @@ async def make(folder):
 
 
 async def raider(folder):
-    rig = Rig(seats=FIVE, dice=5, seed=3, opener="Bo")
+    rig = Rig(dice=4, seed=5, opener="Bo", cocked=0)
     async with seated(rig, ROOMY) as ann:
-        rig.moves("cast", "3x2", "3x5 bet 5", "4x3")
-        rig.act("Bo", acts.Say("Di never has threes"))
-        rig.moves("4x5 bet 10")
+        rig.moves("cast", "2x3", "3x3 bet 5", "3x6")
+        rig.act("Bo", acts.Say("Di always says sixes"))
         await ann.wait(8)
-        await ann.press("up")
+        await ann.press("5")
         shoot(ann.app, folder / "table.png")
         await ann.press("enter")
-        rig.moves("6x5", "call")
+        rig.moves("5x3 bet 10", "6x3", "call")
         await ann.wait(3.5)
         shoot(ann.app, folder / "reveal.png")
 
 
 async def winner(folder):
-    rig = Rig(seats=FIVE[:4], dice=2, seed=3)
+    rig = Rig(dice=2, seed=3)
     async with seated(rig, ROOMY) as ann:
         rig.play_out("Ann")
-        await ann.wait(30)
+        await ann.wait(0)
+        while (ann.screen.scene.frame.cheer or 0) < 0.45:
+            await ann.wait(BEAT * 3)
         shoot(ann.app, folder / "winner.png")
 
 
 async def cup(folder):
-    for me, name in (("Cy", "holder"), ("Ann", "bystander")):
-        rig = Rig("cup", FIVE, me=me, seed=2)
+    for me, name in (("Cy", "holder"), ("Bo", "bystander")):
+        rig = Rig("cup", FOUR[:3], me=me, seed=2)
         async with seated(rig, ROOMY) as player:
             rig.moves("cast", "1x2", "wait", "take", "2x3", "wait", "take")
             await player.wait(4)
             if me == "Cy":
-                await player.press("x", "1", "4")
+                await player.press("x", "3", "5")
             else:
-                rig.moves("reroll 1 4", "3x4")
+                rig.moves("reroll 3 5", "3x6")
                 await player.wait(1)
             shoot(player.app, folder / f"cup-{name}.png")
 
 
 async def lesson(folder):
-    async with Tavern(None, name="Ann", reduced_motion=True).run_test(size=(100, 30)) as pilot:
+    async with Tavern(None, name="Ann", reduced_motion=True).run_test(size=(100, 32)) as pilot:
         await learn(pilot.app, "raider")
         screen = pilot.app.screen
-        for _ in screen.lesson.opening:
+        for key in (*["enter"] * len(screen.lesson.opening), "3"):
             await until(lambda: screen.desk.view.legal and screen.desk.steady)
-            await pilot.press("enter")
+            await pilot.press(key)
         shoot(pilot.app, folder / "learn.png")
 
 
 async def hand(folder):
-    rig = Rig(seats=FIVE[:4], dice=4, seed=3, opener="Bo", cocked=0)
+    rig = Rig(seats=FOUR[:3], dice=4, seed=5, opener="Bo", cocked=0, clock=0)
     frames = []
-    async with seated(rig, (100, 30)) as ann:
+    async with seated(rig, (130, 40)) as ann:
 
         async def film(seconds):
             await ann.wait()
-            while rig.now < (end := locals().get("end", rig.now + seconds)):
-                step = BEAT if ann.screen.stage.busy(rig.now) else end - rig.now
+            while seconds > 0:
+                step = BEAT if ann.screen.stage.busy(rig.now) else max(seconds, BEAT)
                 frames.append((picture(ann.app), step))
                 await ann.wait(step)
+                seconds -= step
 
-        for move in ("cast", "2x3", "3x2", "3x5"):
-            rig.moves(move)
-            await film(1.3)
+        rig.moves("cast", "2x3", "3x4")
+        await ann.wait(1)
+        await film(1.5)
+        for key, seconds in (("left", 0.5), ("left", 1), ("enter", 1.3)):
+            await ann.press(key)
+            await film(seconds)
+        rig.moves("5x3 bet 10")
+        await film(1.3)
+        rig.moves("7x3").act("Cy", acts.Say("Trust me."))
+        await film(2.2)
+        await ann.press("r")
+        await film(5)
+        rig.moves("cast")
+        await film(1.5)
+    # With one palette for every frame, what has not changed need not be stored again.
+    colours = one_palette([image for image, _ in frames[::4]])
+    frames = [(image.quantize(palette=colours, dither=0).convert("RGB"), t) for image, t in frames]
     animate(frames, folder / "hand.gif")
+
+
+def one_palette(images):
+    width, height = images[0].size
+    strip = Image.new("RGB", (width, height * len(images)))
+    for at, image in enumerate(images):
+        strip.paste(image, (0, at * height))
+    return strip.quantize(240, Image.Quantize.MAXCOVERAGE)

@@ -1,5 +1,6 @@
 """The table screen, with a guide across the top who holds the table while there is reading."""
 
+from textual import events, on
 from textual.geometry import Region
 
 from raider_tui.net.source import Source
@@ -27,7 +28,8 @@ class LessonScreen(TableScreen):
         self._read = 0  # cards read since the table last stopped for them
         self._held = 0  # the hand at whose end the table last stopped
 
-    async def on_unmount(self) -> None:
+    @on(events.Unmount)
+    async def _leave_table(self) -> None:
         await self.source.leave()
 
     @property

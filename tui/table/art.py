@@ -58,6 +58,9 @@ def draw_die(canvas: Canvas, x: int, y: int, die: Die, size: Size, ascii: bool) 
                 at = canvas.put(at, y + down, text, ink_of(die.look))
             else:
                 at = canvas.put(at, y + down, text, die.look, die.look)
+    if die.look == "die-back" and size != TINY:  # the stitching of the cup that hides it
+        stitches = "×" * (3 if size.width % 2 else 4)
+        canvas.centre(Region(x, 0, size.width, 1), y + size.height // 2, (stitches, "leather"))
     if die.mark:
         canvas.centre(Region(x, 0, size.width, 1), y + size.height, (f" {die.mark} ", "lamp"))
 

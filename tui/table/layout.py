@@ -63,7 +63,7 @@ def lay_out(width: int, height: int, seats: int, dice: int, playing: bool, guide
     others, centre = _round(ring, dice, size, sides)
     felt_top = top + _plaque(dice, size)[1] // 2 - (size == TINY)
     felt_bottom = panel.y + (panel.height // 2 + 1 if log_width else 1)
-    inset = 1 if size == TINY else 6
+    inset = 6 if sides[0] and size != TINY else 1
     felt = Region(ring.x + inset, felt_top, ring.width - 2 * inset, felt_bottom - felt_top)
     return Layout(felt, centre, (panel, *others), own, size, log, lesson, picker, buttons, keys)
 
@@ -77,7 +77,7 @@ def _plaque(dice: int, size: Size) -> tuple[int, int]:
 def _fits(ring: Region, dice: int, size: Size, sides: Sides) -> bool:
     (side, far), (width, height) = sides, _plaque(dice, size)
     return (
-        far * width <= ring.width
+        far * width + (0 if side else 3 * far) <= ring.width
         and (not side or 2 * width + _CENTRE + 6 <= ring.width)
         and (side + 1) * height <= ring.height
         and ring.height - height >= (11 if size == SMALL else 14)

@@ -11,6 +11,8 @@ from raider_tui.net.view import View
 from .canvas import Span
 from .scene import WARNING, Scene
 
+WINDOW_BAR = 20  # cells
+
 
 class Button(NamedTuple):
     label: str
@@ -104,8 +106,8 @@ def _waiting(scene: Scene) -> Span:
 
 def _window(scene: Scene) -> Span:
     left, wait = scene.left("window") or 0, scene.view.wait
-    share = ceil(20 * min(left / (wait.seconds or 1), 1)) if wait else 0
-    return f"Anyone may call  {'█' * share}{'░' * (20 - share)}  {ceil(left)}s", "lamp"
+    share = ceil(WINDOW_BAR * min(left / (wait.seconds or 1), 1)) if wait else 0
+    return f"Anyone may call  {'█' * share}{'░' * (WINDOW_BAR - share)}  {ceil(left)}s", "lamp"
 
 
 def _price(scene: Scene, move: Move) -> str:

@@ -163,7 +163,8 @@ def _caption(scene: Scene, seat: str) -> Span:
             return "sitting out", "muted"
         gone = seat in game.cups and not game.cup_size(seat)
         folded = seat in game.cups or game.dice[seat]
-        return "folded, cup out" if gone else "folded" if folded else "", "muted"
+        out = "" if seat == scene.seats[0] else "no dice left"  # the large seat says so itself
+        return "folded, cup out" if gone else "folded" if folded else out, "muted"
     moves = [played.move for played in game.history if played.seat == seat]
     match moves[-1] if moves else None:
         case Call():

@@ -30,7 +30,7 @@ from .felt import bare_table
 from .header import draw_header
 from .layout import lay_out
 from .log import Log
-from .offers import Offer, hurry, offer
+from .offers import WINDOW_BAR, Offer, hurry, offer
 from .scene import Scene
 from .seats import draw_seats
 from .stage import BEAT, Stage
@@ -259,8 +259,9 @@ class Showing(Screen[None]):
         waits = [BEAT] * self.stage.busy(now)
         if left := scene.left("turn"):
             waits.append(left % 1 + 0.01)
-        if scene.left("window"):
-            waits.append(0.5 if self.base.settings.reduced_motion else 0.15)
+        if scene.left("window") and (wait := scene.view.wait):
+            step = (wait.seconds or 0) / WINDOW_BAR
+            waits.append(1 if self.base.settings.reduced_motion else min(max(step, BEAT), 1))
         ends = (self.peek_until, self._note[1] if self._note else 0)
         waits += [end - now + 0.01 for end in ends if end > now]
         if self._timer:

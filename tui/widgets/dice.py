@@ -89,8 +89,8 @@ def _pips(face: int, size: Size, ascii: bool) -> list[str]:
 
 
 def _outlined(row: str, at: int, size: Size) -> str:
-    left, right = {0: "╭╮", size.height - 1: "╰╯"}.get(at, "││")
-    return left + row[1:-1].replace(" ", " " if left == "│" else "─") + right
+    edge = {0: "╭─╮", size.height - 1: "╰─╯"}.get(at, "│ │")
+    return edge[0] + row[1:-1].replace(" ", edge[1]) + edge[2]
 
 
 def _framed(row: str, at: int, size: Size, ascii: bool) -> tuple[Run, ...]:
