@@ -59,6 +59,9 @@ class RaiderRules(Rules, frozen=True, kw_only=True, tag="raider"):
         return "shells"
 
 
+_Held = Annotated[int, Meta(ge=0, le=6)]  # checked when a position is decoded
+
+
 @cache
 def _ladder(dice: int, duel: bool) -> tuple[Claim, ...]:
     """R4, R5, R12: every bid, lowest first."""
@@ -82,8 +85,8 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
     rules: RaiderRules
     before: "Raider | None" = None
     phase: Literal["between", "rolling", "bidding", "showing", "over"] = "between"
-    dice: dict[str, int] = {}
-    cups: dict[str, int] = {}  # this hand's cups, as cast
+    dice: dict[str, _Held] = {}
+    cups: dict[str, _Held] = {}  # this hand's cups, as cast
     playing: tuple[str, ...] = ()  # seats that have not folded
     duel: bool = False
     bet: int = 0

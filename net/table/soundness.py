@@ -21,8 +21,9 @@ _MOST_DICE = 6 * MAX_SEATS
 def check_sound(table: Table) -> None:
     try:
         sound = _plain(table) and _members_known(table) and _game_fits(table)
-        waiting(table)
-        standings(table)
+        if sound:  # these raise if they cannot be worked out
+            waiting(table)
+            standings(table)
     except (LookupError, ValueError, AssertionError, RecursionError, RaiderError):
         sound = False
     if not sound:
@@ -69,6 +70,8 @@ def _game_fits(table: Table) -> bool:
     game = table.game
     if game is None:
         return not (table.lot or table.roll)
+    if game.before and (game.before.before or not _game_fits(table.but(game=game.before))):
+        return False
     named = (game.turn, game.bidder, game.caller, *game.winners, *(p.seat for p in game.history))
     claims = (game.bid, *(played.move for played in game.history))
     shown = game.outcome.shown.values() if game.outcome else ()
