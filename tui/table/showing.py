@@ -29,14 +29,13 @@ from .desk import Desk
 from .felt import bare_table
 from .header import draw_header
 from .layout import lay_out
-from .log import Log
+from .log import LONG, Log
 from .offers import WINDOW_BAR, Offer, hurry, offer
 from .scene import Scene
 from .seats import draw_seats
 from .stage import BEAT, Stage
 
 _NOTE, _OVERHEARD = 6, 4  # seconds
-_LONG_LOG = 12  # rows
 _SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
 
 
@@ -132,7 +131,8 @@ class Showing(Screen[None]):
 
     def _follow(self, change: Change) -> None:
         me, now = self.source.view.me, monotonic()
-        if change.after.events and not change.live:
+        rematch = change.before and change.before.number != change.after.number
+        if rematch or (change.after.events and not change.live):
             self.stage.skip()
         elif change.after.rules.pause and not self.base.settings.reduced_motion:
             self.stage.see(change, now)
@@ -140,7 +140,7 @@ class Showing(Screen[None]):
         self.talk.add(self.news(change), hold=bool(reveal and not reveal.verdict))
         self._remember(change)
         before, act = change.before, change.act
-        if before and before.number != change.after.number:
+        if rematch:
             self.decisions = []
         if isinstance(act, acts.Play) and change.author == me and before and before.game:
             heard = self._heard
@@ -157,7 +157,7 @@ class Showing(Screen[None]):
         """A short log soon loses a line of talk, so it is shown over the keys as well."""
         scene, note = self.scene, self._note
         urgent = note and note[0][1] != "talk"
-        if scene and scene.layout.log.height < _LONG_LOG and not (urgent or scene.typing):
+        if scene and scene.layout.log.height < LONG and not (urgent or scene.typing):
             self.tell(shorten(words, self.board.size.width - 3), "talk", _OVERHEARD)
 
     def _remember(self, change: Change) -> None:

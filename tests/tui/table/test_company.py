@@ -44,8 +44,20 @@ async def test_talk_outlasts_a_short_log_which_scrolls_back():
         assert "bluffer" not in ann.text
         await ann.press("pageup")
         assert "Cy says: bluffer" in ann.text
-        await ann.click("3 newer")
+        await ann.click("newer")
         assert "bluffer" not in ann.text
+
+
+async def test_all_of_the_longest_remark_can_be_read_in_the_shortest_log():
+    rig = Rig().moves("cast").act("Cy", acts.Say(f"First {'words ' * 30}last"))
+    async with seated(rig) as ann:
+        assert "last" in ann.text and "First" not in ann.text
+        await ann.press("pageup", "pageup")
+        assert "First" in ann.text
+        await ann.press(*["pageup"] * 9)
+        assert "Game 1 starts" in ann.text
+        await ann.press("pagedown")
+        assert "Game 1 starts" not in ann.text
 
 
 async def test_the_coach_gives_the_chance_of_both_bids():

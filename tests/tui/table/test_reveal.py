@@ -114,6 +114,14 @@ async def test_the_winner_and_a_rematch():
         assert rig.table.number == 2 and "wins!" not in ann.text
 
 
+async def test_a_rematch_cuts_short_a_reveal_that_is_still_being_watched():
+    rig = Rig(dice=1, me="Bo")
+    async with seated(rig) as bo:
+        rig.arrive("Eve").play_out("Bo").act("Di", acts.Sit(False)).act("Ann", acts.Start())
+        await bo.wait(0.1)
+        assert not bo.screen.scene.frame.reveal and "Eve" in bo.screen.scene.seats
+
+
 async def test_only_the_owner_is_offered_the_rematch():
     rig = Rig(dice=1, me="Bo").play_out("Bo")
     async with seated(rig) as bo:
