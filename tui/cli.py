@@ -17,13 +17,11 @@ FINE, FAILED, WRONG_USAGE = 0, 1, 2
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # any name, in any encoding
+    _prepare_streams()
     try:
         args = parse(words)
         status: int = args.run(args)
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
         return status
     except RaiderError as error:
         _report(str(error), "--json" in words)
@@ -41,9 +39,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return FAILED
 
 
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, or started on Windows with no console
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # any name, in any encoding
+
+
 def _unforeseen(error: Exception) -> str:
     if isinstance(error, OSError):
-        return f"The system refused ({clean(str(error))}): put that right, and try again."
+        cause = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+        return f"The system refused ({clean(cause)}): put that right, and try again."
     return (
         f"raider-tui has hit a fault of its own ({type(error).__name__}): "
         "run it again with RAIDER_DEBUG=1 to see where."

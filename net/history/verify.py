@@ -73,10 +73,11 @@ def verify(target: str) -> list[Report]:
     """One report for a log file, or one for each copy of a stored game's log."""
     path = Path(expanduser(target))  # unlike Path's, it leaves an unknown ~user as it is
     with suppress(OSError, ValueError):
-        if path.is_file():
-            return verify_logs([path])
+        for log in (path, path / "log"):  # a table's folder stands for the log in it
+            if target and log.is_file():
+                return verify_logs([log])
     if any(mark in target for mark in "/\\") or path.suffix:
-        raise NoSuchGame(f"There is no file {printable(path)}: check the path.")
+        raise NoSuchGame(f"There is no log at {printable(path)}: check the path.")
     logs = logs_by_table()
     try:
         table = find_game(target).table

@@ -17,7 +17,8 @@ def tables(args: Namespace) -> int:
     for listing in sorted(found, key=lambda each: (each.name.casefold(), each.id)):
         print(json.dumps(listing_line(listing)) if args.json else listing_text(listing))
     if not found:
-        print(problem or NO_TABLE_HELP, file=sys.stderr if args.json else sys.stdout)
+        why = problem or f"No table was found. {NO_TABLE_HELP}"
+        print(why, file=sys.stderr if args.json else sys.stdout)
     return int(bool(problem) and not found)
 
 

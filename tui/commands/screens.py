@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 
 def need_terminal(command: str) -> None:
-    keyboard = sys.stdin and sys.stdin.isatty()
-    screen = sys.stderr and sys.stderr.isatty()  # where Textual draws
+    keyboard = sys.stdin.isatty()
+    screen = sys.stderr.isatty()  # where Textual draws
     if not (keyboard and screen) or os.environ.get("TERM") == "dumb":
         raise UsageError(
             "The full screen needs a terminal that can draw it: "

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from ..commands.arguments import number
+
 _GAME = 'an id from "raider-tui history", the start of one, or "last"'
 
 
@@ -19,7 +21,8 @@ def add_parsers(subparsers: Any) -> None:
 
     parser = command("replay", "step or play through a stored game", replay)
     parser.add_argument("game", metavar="GAME", help=_GAME)
-    parser.add_argument("--hand", type=int, metavar="N", help="start at this hand or round")
+    hand = number("--hand", 1, 999_999)
+    parser.add_argument("--hand", type=hand, metavar="N", help="start at this hand or round")
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--wall", action="store_true", help="play it on the big screen")
     shape.add_argument("--plain", action="store_true", help="print the game as sentences")

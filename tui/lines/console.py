@@ -14,7 +14,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from io import BytesIO
 from typing import Any, NamedTuple, TextIO
 
 from raider_tui.engine.errors import RaiderError
@@ -35,7 +34,7 @@ class Console:
         """`stop` is called once output can no longer be written."""
         self.seen: tuple[str, int] | None = None
         self.error: RaiderError | None = None
-        self.interactive = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self._stop = stop
         self._loop = asyncio.get_running_loop()
         self._typed: asyncio.Queue[Typed | None] = asyncio.Queue()
@@ -81,7 +80,7 @@ class Console:
             return
         if self._queued - self._written > BACKLOG:
             return self._fail("Nothing is reading the output: read every line as it comes.")
-        encoding = getattr(sys.stdout, "encoding", "utf-8")
+        encoding = sys.stdout.encoding
         data = text.encode(encoding, "backslashreplace")
         if self._queued:
             data = data.removeprefix("".encode(encoding))  # a byte order mark comes only once
@@ -131,8 +130,8 @@ class Console:
         self._tell(self._typed.put_nowait, None)
 
 
-def _raw(stream: TextIO | None) -> Any:
-    return getattr(stream.buffer, "raw", stream.buffer) if stream else BytesIO()
+def _raw(stream: TextIO) -> Any:
+    return getattr(stream.buffer, "raw", stream.buffer)
 
 
 def _chunks(stream: Any) -> Iterator[bytes]:

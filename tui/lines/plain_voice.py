@@ -41,7 +41,7 @@ class PlainVoice(Voice):
         self._say(message)
 
     def notice(self, message: str) -> None:
-        self._say(message)
+        self._say(message.replace("…", "..."))  # which any encoding has
 
     def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
         self._say(*sentences)

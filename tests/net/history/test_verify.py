@@ -235,7 +235,7 @@ def test_a_game_that_damage_hides_from_the_list_can_still_be_verified(evening):
 
 def test_files_that_are_not_logs(tmp_path):
     path = tmp_path / "notes.txt"
-    with pytest.raises(NoSuchGame, match="There is no file"):
+    with pytest.raises(NoSuchGame, match="There is no log"):
         verify(str(path))
     for data, why in [(b"hi", "is not a"), (b"raider-tui log 99\n", "upgrade"), (HEADER, "no ent")]:
         path.write_bytes(data)

@@ -79,7 +79,7 @@ def test_the_manual_lists_every_command_and_flag():
         ("watch --web Snug", "from 0 to 65535"),
         ("check", "needs FILE"),
         ("export", "needs GAME"),
-        ("replay last --hand x", "--hand"),
+        ("replay last --hand x", "use a whole number"),
     ],
 )
 def test_wrong_usage_is_one_sentence_and_status_2(words, told, capsys):
@@ -133,3 +133,12 @@ def test_reading_the_command_line_loads_nothing_slow():
     code = "import sys, raider_tui.tui.cli as cli; cli.parse(['join']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"textual", "zeroconf", "cryptography", "aiohttp", "asyncio"} & set(loaded)
+
+
+def test_closed_streams_are_read_as_empty_and_written_to_nowhere(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setenv("RAIDER_DEBUG", "1")
+    assert (main(["check", "-"]), main(["history"])) == (1, 0)
+    sys.stdin.close()
+    sys.stdout.close()

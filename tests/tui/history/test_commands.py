@@ -107,6 +107,7 @@ def test_check_accepts_what_export_prints(run, evening, tmp_path):
 
 def test_verify_passes_and_then_names_the_entry(run, evening):
     assert f"Entries 1 to {len(evening.records)} are sound: " in run("verify", "last").out
+    assert " are sound: " in run("verify", str(evening.log.parent)).out
     damage(evening.log)
     (report,) = lines(run("verify", str(evening.log), "--json", status=1).out)
     assert list(report) == [
@@ -150,8 +151,8 @@ def test_a_json_replay_is_a_spectators_state_lines(run, evening):
     ("words", "status", "says"),
     [
         (["export", "zz"], 1, 'No stored game is "zz"'),
-        (["verify", "no/such"], 1, "There is no file"),
-        (["verify", "~nobody-at-all/log"], 1, "There is no file"),
+        (["verify", "no/such"], 1, "There is no log"),
+        (["verify", "~nobody-at-all/log"], 1, "There is no log"),
         (["replay", "\x1b[2J"], 1, 'No stored game is "[2J"'),
         (["replay", "last", "--plain", "--hand", "9"], 1, "choose from 1 to 3"),
         (["replay", "last"], 2, "needs a terminal"),

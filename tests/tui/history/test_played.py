@@ -129,7 +129,7 @@ def test_three_machines_keep_the_same_game_through_a_killed_host(machines, game)
     ann.process.kill()
     cy.until(lambda line: line.get("host") in ("Bo", "Cy"))
     machines.start("Ann", "join", address, *LOOPBACK).line("invite")
-    owner = machines.play("Bo", 40)["owner"]
+    owner = machines.play("Bo", 15)["owner"]
     machines.players[owner].send("close")
     assert [player.status() for player in machines.players.values()] == [0, 0, 0]
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from raider_tui.engine.games import make_rules
@@ -31,6 +33,11 @@ class Home(BaseApp):
 
 async def sees(app, text):
     await until(lambda: text in text_of(app), 10)
+
+
+def words_of(app):
+    """Without the lines and blocks that things are drawn with."""
+    return " ".join(re.findall(r"\w+", text_of(app)))
 
 
 async def click(pilot, text, row=None):
@@ -132,14 +139,14 @@ async def test_cups_lie_face_up_until_they_are_turned_down(evening):
     seat = table.game.seats[1]
     faces = " ".join(map(str, sorted(cups[seat])))
     async with app.run_test(size=SIZE) as pilot:
-        await until(lambda: faces in " ".join(text_of(app).split()))
-        await pilot.press("right", "w")
+        await until(lambda: faces in words_of(app))
+        await pilot.press("right", "right", "w")  # past the call of the last hand, to a bid
         await until(lambda: app.screen.scene.cups == cups and app.screen.scene.marks)
         await pilot.press("c")
         await until(lambda: not app.screen.scene.cups and not app.screen.scene.marks)
         await pilot.press("w")
         await sees(app, "hand 3/3")
-        assert faces not in " ".join(text_of(app).split())
+        assert faces not in words_of(app)
 
 
 async def draw_every_stop(game, size=SIZE):

@@ -15,6 +15,13 @@ FAST = ("--rule", "pause=0")
 PATIENCE = 60
 
 
+def environment_with(**changes):
+    """As on a user's machine: output is buffered, and compiled modules are kept."""
+    unusual = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+    usual = {key: value for key, value in os.environ.items() if key not in unusual}
+    return {**usual, "PYTHONIOENCODING": "utf-8", **changes}
+
+
 def run(*words, typed=b"", **environment):
     """A whole run, with all its input there from the start."""
     return subprocess.run(
@@ -22,7 +29,7 @@ def run(*words, typed=b"", **environment):
         input=typed.encode() if isinstance(typed, str) else typed,
         capture_output=True,
         timeout=PATIENCE,
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+        env=environment_with(**environment),
     )
 
 
@@ -42,7 +49,7 @@ class Running:
             stdout=pipe,
             stderr=pipe,
             encoding="utf-8",
-            env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+            env=environment_with(),
         )
         self.lines = []
         self._parse = json.loads if "--json" in words else str.rstrip

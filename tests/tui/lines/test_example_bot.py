@@ -9,7 +9,7 @@ import sysconfig
 
 import pytest
 
-from .processes import DOCS, LOOPBACK, PATIENCE
+from .processes import DOCS, LOOPBACK, PATIENCE, environment_with
 
 PAGE = (DOCS / "writing-a-bot.md").read_text(encoding="utf-8")
 
@@ -26,7 +26,7 @@ def bot(tmp_path):
             capture_output=True,
             text=True,
             timeout=PATIENCE,
-            env={**os.environ, "PATH": path},
+            env=environment_with(PATH=path),
         )
         assert done.returncode == 0
         # Only being beaten to it by a call out of turn may get one of its moves refused.
