@@ -24,7 +24,7 @@ def check_sound(table: Table) -> None:
         if sound:  # these raise if they cannot be worked out
             waiting(table)
             standings(table)
-    except (LookupError, ValueError, AssertionError, RecursionError, RaiderError):
+    except (LookupError, ValueError, AssertionError, StopIteration, RecursionError, RaiderError):
         sound = False
     if not sound:
         raise BadData("a checkpoint that makes no sense")
