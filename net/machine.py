@@ -39,6 +39,7 @@ class Machine:
         self._links: dict[int, Link] = {}
         self._numbers = itertools.count(1)
         self._dials: dict[object, asyncio.Task[None]] = {}
+        self._calling: set[tuple[str, ...]] = set()
         self._timer: asyncio.Handle | None = None
         self._poked = self._stopped = False
         self._stepped = asyncio.Event()
@@ -109,8 +110,12 @@ class Machine:
         """Raises a `TableError` that says why not."""
         from .lan.calling import enter, reach  # a game alone loads no TLS
 
-        reached = await reach(addresses, seconds, partial(self._wanted, key))
-        await enter(reached, self.credentials)
+        self._calling.add(addresses)
+        try:
+            reached = await reach(addresses, seconds, partial(self._wanted, key))
+            await enter(reached, self.credentials)
+        finally:
+            self._calling.discard(addresses)
         self.attach(reached.link, reached.key, dialled=True)
 
     def dial(self, addresses: tuple[str, ...], key: bytes | None = None) -> None:
@@ -121,11 +126,9 @@ class Machine:
             finally:
                 del self._dials[addresses, key]
 
-        if (
-            not self._stopped
-            and (addresses, key) not in self._dials
-            and (key or not self._linked(addresses))
-        ):
+        # A second call would cost a second try at a private table's code.
+        needless = not key and (addresses in self._calling or self._linked(addresses))
+        if not (self._stopped or needless or (addresses, key) in self._dials):
             self._dials[addresses, key] = asyncio.create_task(quietly())
 
     async def look_for_fork(self) -> None:

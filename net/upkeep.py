@@ -1,6 +1,7 @@
 """What a session on the network does by itself: announcing, finding its table again, merging."""
 
 import asyncio
+import math
 from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
@@ -10,7 +11,7 @@ from .finding import any_seat
 from .lan.browser import Browser
 from .lan.calling import fork_among, probe
 from .lan.listing import Listing
-from .lan.mdns import Beacon, Ear
+from .lan.mdns import Beacon, Ear, Heard
 from .machine import Machine
 from .session import Session
 from .table import acts
@@ -41,7 +42,7 @@ async def _announce(session: Session, beacon: Beacon) -> None:
         if addresses != machine.node.player.addresses:
             machine.node.player.addresses = session.addresses = addresses
             machine.poke()
-        await beacon.say(machine.credentials.table, addresses)
+        await beacon.say(Heard(machine.credentials.table, addresses, session.view.table.elected))
         await session.moved_from(machine, _LOOK_AGAIN)
 
 
@@ -91,12 +92,26 @@ async def _merge(session: Session, interface: str | None) -> None:
             pause = _MERGE_EVERY if _unstarted(table) else _LOOK_AGAIN
             await session.moved_from(session.machine, pause if table.elected else None)
             continue
-        refused: set[str] = set()  # lobbies where one of our names is taken
-        async with Browser(interface, every=_MERGE_EVERY * 2) as browser:
-            while _may_merge(session.machine):
-                if target := _merge_target(session.view.table, browser.tables, refused):
-                    await _move(session, target, refused)
+        await _look_to_merge(session, interface)
+
+
+async def _look_to_merge(session: Session, interface: str | None) -> None:
+    machine, own = session.machine, session.view.table.id
+    not_before: dict[str, float] = {}
+    # Younger lobbies come to us, so they are not called: a roomful would all call each other.
+    async with Browser(interface, lambda heard: heard.table < own or not heard.elected) as browser:
+        while session.machine is machine and _may_merge(machine):
+            tables = [each for each in browser.tables if not_before.get(each.id, 0) <= machine.now]
+            target = _merge_target(session.view.table, tables)
+            if not target:
                 await asyncio.sleep(_MERGE_EVERY / 4)
+                continue
+            try:
+                await _move(session, target)
+            except (TableFull, Unreachable):  # the list is behind the times
+                not_before[target.id] = machine.now + _LOOK_AGAIN
+            except RaiderError:  # a name is taken, or we were removed from it
+                not_before[target.id] = math.inf
 
 
 def _unstarted(table: Table) -> bool:
@@ -108,13 +123,13 @@ def _may_merge(machine: Machine) -> bool:
     return bool(view and view.link == "ok" and view.owns and _unstarted(view.table))
 
 
-def _merge_target(table: Table, listings: list[Listing], refused: set[str]) -> Listing | None:
+def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
     names = {member.name.casefold() for member in table.people}
     fitting = [
         each
         for each in listings
         if each.phase == "lobby"
-        and each.id not in (table.id, *refused)
+        and each.id != table.id
         and not (each.private or each.stalled)
         and each.free >= len(names)
         and names.isdisjoint(name.casefold() for name in each.people)
@@ -124,15 +139,9 @@ def _merge_target(table: Table, listings: list[Listing], refused: set[str]) -> L
     return hosted[0] if len(hosted) == 1 else next(iter(older), None)
 
 
-async def _move(session: Session, target: Listing, refused: set[str]) -> None:
+async def _move(session: Session, target: Listing) -> None:
     old, seating = session.machine, session.seating
-    try:
-        new = await seating.arrive(target, None, _spectating(session.view))
-    except RaiderError as error:
-        if not isinstance(error, TableFull | Unreachable):
-            refused.add(target.id)
-        await asyncio.sleep(_MERGE_EVERY)
-        return
+    new = await seating.arrive(target, None, _spectating(session.view))
     if _may_merge(old) and not session.leaving:  # nobody began a game meanwhile
         old.node.player.add(acts.Close(target.addresses))
         session.adopt(new)

@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 
@@ -75,9 +76,13 @@ class Lan:
 
     def __exit__(self, *_):
         for process in self.processes:
+            process.popen.kill()
+        for process in self.processes:
             process.kill()
         for namespace in (self.switch, *self.machines.values()):
             namespace.close()
+        for process in self.processes:
+            assert "Traceback" not in process.stderr, process.stderr
 
     @staticmethod
     def ip(n):
@@ -97,7 +102,13 @@ class Lan:
         self.machines[n].ip("addr flush dev wifi", f"addr add {self.ip(new)}/24 dev wifi")
 
     def environment(self, n):
-        return {**os.environ, "RAIDER_HOME": str(self.folder / f"machine-{n}")}
+        home = str(self.folder / f"machine-{n}")
+        # An installed app has its bytecode, and compiling it would double every start.
+        return os.environ | {
+            "RAIDER_HOME": home,
+            "RAIDER_DEBUG": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
+        }
 
     def run(self, n, *arguments):
         """A command that ends by itself."""
@@ -112,7 +123,14 @@ class Lan:
 
     def start(self, n, *arguments, playing=False):
         """A command with --json."""
-        command = self.machines[n].command(*COMMAND, *arguments, "--json")
+        return self._spawn(n, [*COMMAND, *arguments, "--json"], playing)
+
+    def python(self, n, script, *arguments):
+        """A script that prints JSON lines, and ends with its input."""
+        return self._spawn(n, [sys.executable, "-c", script, *arguments])
+
+    def _spawn(self, n, words, playing=False):
+        command = self.machines[n].command(*words)
         self.processes.append(Process(command, self.environment(n), playing, seed=n))
         return self.processes[-1]
 
@@ -128,8 +146,16 @@ class Process:
         self._rng = random.Random(seed)
         self._answered = None
         self._news = threading.Condition()
+        self._ended = False
+        self.stderr = ""  # once it has ended
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
+        self.began = time.monotonic()
         self.popen = subprocess.Popen(
-            command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=-1
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -149,23 +175,28 @@ class Process:
             self.playing, self._answered = True, None
             self._move()
 
-    def wait(self, ready, seconds=PATIENCE):
+    def wait(self, ready=bool, seconds=PATIENCE):
         """The latest state, once it is `ready`."""
-        with self._news:
-            found = self._news.wait_for(lambda: self.state and ready(self.state), seconds)
-            assert found, f"still waiting; the last lines were {self.lines[-3:]}"
-            return self.state
+        return self._until(lambda: self.state and ready(self.state) and self.state, seconds)
 
-    def saw(self, wanted, since=0, seconds=PATIENCE):
-        """The first line of any type that is `wanted`, read after the moment `since`."""
+    def saw(self, wanted, since=0, seconds=PATIENCE, kind="state"):
+        """The first line that is `wanted`, read after the moment `since`."""
+        unread = 0
 
         def first():
-            return next((line for line in self.lines if line["at"] > since and wanted(line)), None)
+            nonlocal unread
+            lines, unread = self.lines[unread:], len(self.lines)
+            fresh = (line for line in lines if line["at"] > since and line["type"] == kind)
+            return next(filter(wanted, fresh), None)
 
-        with self._news:
-            found = self._news.wait_for(first, seconds)
-            assert found, f"still waiting; the last lines were {self.lines[-3:]}"
-            return found
+        return self._until(first, seconds)
+
+    def failure(self):
+        """The one sentence with which it gives up."""
+        assert self.popen.wait(PATIENCE) == 1
+        self.kill()
+        assert self.stderr.count("\n") == 1, self.stderr
+        return self.stderr.strip()
 
     def quit(self):
         self.type("quit")
@@ -178,8 +209,23 @@ class Process:
         self.popen.stdin.close()
         self.popen.stdout.close()
 
+    def _until(self, find, seconds):
+        deadline = time.monotonic() + seconds
+        with self._news:
+            while not (found := find()):
+                waiting = not self._ended and self._news.wait(max(deadline - time.monotonic(), 0))
+                assert waiting, f"still waiting, after {self._story()}"
+            return found
+
+    def _story(self):
+        brief = ("seq", "table", "name", "host", "link", "phase", "turn", "members", "message")
+        lines = [{key: line[key] for key in brief if key in line} for line in self.lines[-5:]]
+        return "\n".join([*map(str, lines), self.stderr])
+
     def _read(self):
         for text in self.popen.stdout:
+            if not text.endswith(b"\n"):  # killed as it wrote
+                break
             line = {**json.loads(text), "at": time.monotonic()}
             with self._news:
                 self.lines.append(line)
@@ -189,6 +235,10 @@ class Process:
                 elif line["type"] == "error":
                     self._answered = None
                 self._news.notify_all()
+        with self._news, self._stderr:
+            self._stderr.seek(0)
+            self.stderr, self._ended = self._stderr.read().decode(), True
+            self._news.notify_all()
 
     def _move(self):
         state = self.state

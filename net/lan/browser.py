@@ -18,10 +18,12 @@ _Machine = tuple[str, ...]  # its addresses
 
 
 class Browser:
-    def __init__(self, interface: str | None = None, every: float = _EVERY) -> None:
+    def __init__(
+        self, interface: str | None = None, wanted: Callable[[Heard], bool] = lambda _: True
+    ) -> None:
         self.tables: list[Listing] = []  # oldest first
         self.silent: set[str] = set()  # tables that are announced, but do not answer
-        self._interface, self._every = interface, every
+        self._interface, self._wanted = interface, wanted
         self._ear = Ear(interface, self._heard)
         self._remembered: list[Heard] = []
         self._announced: set[Heard] = set()
@@ -81,7 +83,8 @@ class Browser:
     def _heard(self) -> None:
         """Call each new table; and at once one that has not answered, if it has a new machine."""
         known, self._announced = self._announced, {*self._ear.heard.values(), *self._remembered}
-        for table in {each.table for each in self._announced - known} - self._answers.keys():
+        news = filter(self._wanted, self._announced - known)
+        for table in {each.table for each in news} - self._answers.keys():
             if caller := self._callers.get(table):
                 caller.cancel()
             self._callers[table] = asyncio.create_task(self._keep_calling(table))
@@ -97,7 +100,7 @@ class Browser:
             if listing or misses > 1 or not known:  # one lost call does not unlist a table
                 self._note(table, listing)
             if listing or not known:
-                await asyncio.sleep(min(self._every * (1 + misses), 6))
+                await asyncio.sleep(min(_EVERY * (1 + misses), 6))
         self._note(table, None)
         self.silent.discard(table)
         self._other_version.pop(table, None)

@@ -45,8 +45,9 @@ class Reached(NamedTuple):
     listing: Listing | None
 
 
-async def probe(addresses: Sequence[str], seconds: float = limits.HANDSHAKE) -> Listing:
+async def probe(addresses: Sequence[str], seconds: float | None = None) -> Listing:
     """The table that one of these addresses is at."""
+    seconds = seconds or limits.HANDSHAKE
     reached = await reach(addresses, seconds, lambda each: each.listing is not None)
     reached.link.close()
     assert reached.listing

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 
 def make_room(connections: int, spare: int) -> int:
-    """Raise the limit, often 256 or 1,024. Returns how many connections fit beside `spare` files."""
+    """Raise the limit, often 256. Returns how many connections fit beside `spare` files."""
     if sys.platform != "win32":
         import resource
 

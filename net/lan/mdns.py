@@ -1,6 +1,7 @@
 """Announcing this machine by zeroconf, and hearing others. Nothing heard here is trusted."""
 
 import asyncio
+import itertools
 import logging
 import os
 import re
@@ -29,6 +30,7 @@ logging.getLogger("zeroconf").addHandler(logging.NullHandler())  # it would writ
 class Heard(NamedTuple):
     table: str
     addresses: tuple[str, ...]
+    elected: bool = False
 
 
 class Mdns:
@@ -77,36 +79,42 @@ class Beacon:
         self.mdns = Mdns.hold(interface)
         self._said: Heard | None = None
         self._info: AsyncServiceInfo | None = None
+        self._repeats: asyncio.Future[object] | None = None
 
-    async def say(self, table: str, addresses: tuple[str, ...]) -> None:
+    async def say(self, news: Heard) -> None:
         await self.mdns.refresh()
         zeroconf = self.mdns.zeroconf
-        if not zeroconf or self._said == (table, addresses):
+        if not zeroconf or self._said == news:
             return
-        self._said = Heard(table, addresses)
+        self._said, addresses = news, news.addresses
         name = os.urandom(8).hex()  # new each time, so that no cache mixes the old with the new
-        old, self._info = (
-            self._info,
-            AsyncServiceInfo(
-                SERVICE,
-                f"{name}.{SERVICE}",
-                port=int(addresses[0].rpartition(":")[2]),
-                properties={"table": table},
-                server=f"raider-{name}.local.",
-                parsed_addresses=[address.rpartition(":")[0] for address in addresses],
-            ),
+        await self._withdraw()
+        self._info = AsyncServiceInfo(
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port=int(addresses[0].rpartition(":")[2]),
+            properties={"table": news.table, "elected": str(int(news.elected))},
+            server=f"raider-{name}.local.",
+            parsed_addresses=[address.rpartition(":")[0] for address in addresses],
         )
         with suppress(OSError, Error):
             # A random name cannot clash, so the seconds of asking whether it does are skipped.
-            await zeroconf.async_register_service(self._info, cooperating_responders=True)
-            if old:
-                await zeroconf.async_unregister_service(old)
+            self._repeats = asyncio.ensure_future(
+                await zeroconf.async_register_service(self._info, cooperating_responders=True)
+            )
 
     async def close(self) -> None:
-        if self._info and self.mdns.zeroconf:
-            with suppress(OSError, Error):
-                await self.mdns.zeroconf.async_unregister_service(self._info)
+        await self._withdraw()
         await self.mdns.release()
+
+    async def _withdraw(self) -> None:
+        if self._repeats:
+            self._repeats.cancel()  # or they would undo the goodbye
+        info, self._info = self._info, None
+        if info and self.mdns.zeroconf:
+            with suppress(OSError, Error):
+                await self.mdns.zeroconf.async_unregister_service(info)
+            await asyncio.sleep(0)  # the first goodbye is sent, even if the sockets now close
 
 
 class Ear:
@@ -134,12 +142,13 @@ class Ear:
         return list(dict.fromkeys(heard))[:_MOST_AT_A_TABLE]
 
     async def _browse(self) -> None:
-        while True:
+        for turn in itertools.count():
             await self.mdns.refresh()
             async with AsyncExitStack() as stack:
                 # Only one of the programs that share port 5353 gets the direct answers sent to
-                # it, so we also ask from a port of our own.
-                asker = _open(self._interface, own_port=True)
+                # it, so at first we also ask from a port of our own.
+                needed = not turn or not self.mdns.zeroconf
+                asker = _open(self._interface, own_port=True) if needed else None
                 if asker:
                     stack.push_async_callback(asker.async_close)
                 for each in filter(None, [self.mdns.zeroconf, asker]):
@@ -165,7 +174,8 @@ class Ear:
                 return
             ips = info.parsed_addresses(IPVersion.V4Only)[: limits.ADDRESSES]
             table = (info.properties.get(b"table") or b"").decode("ascii", "replace")
-            heard = Heard(table, tuple(f"{ip}:{info.port or 0}" for ip in ips))
+            addresses = tuple(f"{ip}:{info.port or 0}" for ip in ips)
+            heard = Heard(table, addresses, info.properties.get(b"elected") == b"1")
             if _TABLE_ID.fullmatch(table) and ips and self.heard.get(name) != heard:
                 self.heard = dict([*self.heard.items()][-_MOST:]) | {name: heard}
                 self._changed()

@@ -1,0 +1,160 @@
+"""Elections and lost packets, with real processes on sealed LANs of its own. Needs root.
+
+python -m tests.benchmarks.network [--runs 10] [--games 30] [--only joins|crowd|failover|loss]
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from raider_tui.engine.rules import MAX_SEATS
+from tests.games.company import (
+    assert_same_story,
+    everyone_here,
+    hand,
+    machine_of,
+    money,
+    sit_down,
+    to_mid_hand,
+)
+from tests.lan import Lan
+
+TABLES_AT_ONCE = 5  # with lost packets, which leave a table mostly waiting
+LOSS = 'iifname "wifi" numgen random mod 100 < 10 drop'
+SLOW = 240  # seconds; only a broken run waits this long
+
+
+@contextmanager
+def new_lan(machines):
+    with tempfile.TemporaryDirectory() as folder, Lan(machines, Path(folder)) as lan:
+        yield lan
+
+
+def row(case, seconds, target=None):
+    figures = f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s"
+    verdict = (
+        f"target {target} s: {'met' if max(seconds) <= target else 'MISSED'}" if target else ""
+    )
+    print(f"{case:<46}{figures} of {len(seconds):<4}{verdict}", flush=True)
+
+
+def start_joins(lan):
+    return [lan.start(n, "join", "--name", f"Guest {n}") for n in lan.machines]
+
+
+def four_joins():
+    with new_lan(4) as lan:
+        players = start_joins(lan)
+        full = [player.saw(lambda state: len(state["seats"]) == 4) for player in players]
+        assert len({state["table"] for state in full}) == 1
+        return max(state["at"] for state in full) - players[0].began
+
+
+def twenty_joins():
+    """The time until all are seated, and the sizes of the tables."""
+    with new_lan(20) as lan:
+        players = start_joins(lan)
+        while not (sizes := settled([player.wait() for player in players])):
+            assert time.monotonic() - players[0].began < SLOW, "the lobbies never settled"
+            time.sleep(0.05)
+        return time.monotonic() - players[0].began, sizes
+
+
+def settled(states):
+    """The tables' sizes, once all agree who sits where and no two tables would fit in one."""
+    sizes = Counter(state["table"] for state in states)
+    agreed = all(s["you"] in s["seats"] and len(s["seats"]) == sizes[s["table"]] for s in states)
+    ranked = sorted(sizes.values(), reverse=True)
+    return ranked if agreed and sum(ranked[-2:]) > MAX_SEATS else None
+
+
+def failover(how):
+    """Until every other player shows an entry that the new host has confirmed."""
+    with new_lan(4) as lan:
+        players = sit_down(lan, 4)
+        before = to_mid_hand(players)
+        old = players["Ann"].state["host"]
+        host = players.pop(old)
+        began = time.monotonic()
+        if how == "quits":
+            host.type("quit")
+        elif how == "is killed":
+            host.popen.kill()
+        else:
+            lan.pull(machine_of(old))
+        firsts = {name: p.saw(lambda s: s["host"] != old, began) for name, p in players.items()}
+        assert all(hand(state) == before[name] for name, state in firsts.items())
+        return max(state["at"] for state in firsts.values()) - began
+
+
+def lossy_table(game, games):
+    """Four seats, with the usual clock and grace. Returns each game's time, and the new hosts."""
+    with new_lan(4) as lan:
+        for machine in lan.machines.values():
+            machine.filter(LOSS)
+        rules = {"dice": 2} if game == "raider" else {"window": 0}
+        players = sit_down(lan, 4, "--game", game, clock=60, grace=45, **rules)
+        for player in players.values():
+            player.play_on()
+        times = [lossy_game(players, number) for number in range(1, games + 1)]
+        assert_same_story(players.values())
+        hosts = [state["host"] for state in players["Ann"].states]
+        return times, sum(a != b for a, b in pairwise(hosts))
+
+
+def lossy_game(players, number):
+    began, ann = time.monotonic(), players["Ann"]
+    ann.wait(everyone_here)
+    ann.type("start")
+    if ann.state["game"] == "cup":
+        ann.wait(lambda state: state["number"] == number and state["hand"] >= 5, SLOW)
+        ann.type("last round")
+
+    def over(state):
+        return state["number"] == number and state["phase"] == "over"
+
+    ends = [player.saw(over, began, SLOW) for player in players.values()]
+    assert len({(end["seq"], *end["winners"], *end["purses"].items()) for end in ends}) == 1
+    assert money(ends[0]) == 4 * ends[0]["rules"]["purse"]
+    return time.monotonic() - began
+
+
+def loss(games):
+    shares = [len(range(at, games, TABLES_AT_ONCE)) for at in range(min(games, TABLES_AT_ONCE))]
+    kinds = [("raider", "cup")[at % 2] for at in range(len(shares))]
+    with ThreadPoolExecutor(TABLES_AT_ONCE) as pool:
+        tables = list(pool.map(lossy_table, kinds, shares))
+    times = [seconds for each, _ in tables for seconds in each]
+    row("10% of packets lost, a whole game", times)
+    changes = sum(count for _, count in tables)
+    print(f"  {len(times)} of {games} finished alike on every machine; {changes} changes of host")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--only", choices=["joins", "crowd", "failover", "loss"])
+    args = parser.parse_args()
+    runs = range(args.runs)
+    if args.only in (None, "joins"):
+        row("four joins, to one lobby", [four_joins() for _ in runs], 5)
+    if args.only in (None, "crowd"):
+        times, sizes = zip(*(twenty_joins() for _ in runs[:3]), strict=True)
+        row("twenty joins, to all seated for good", times)
+        print(f"  at tables of {', '.join(map(str, sizes))}", flush=True)
+    if args.only in (None, "failover"):
+        for how, target in (("quits", 0.5), ("is killed", 0.5), ("has its cable pulled", 2)):
+            row(f"host {how}, to a new host", [failover(how) for _ in runs], target)
+    if args.only in (None, "loss"):
+        loss(args.games)
+
+
+if __name__ == "__main__":
+    main()
