@@ -100,15 +100,13 @@ def _nearest(colour: Color) -> RichColor:
     """The closer of the 6×6×6 cube's best and the grey ramp's best."""
     levels = (0, 95, 135, 175, 215, 255)
     r, g, b = (min(range(6), key=lambda n: abs(levels[n] - part)) for part in colour.rgb)
+    grey = min(max(round((sum(colour.rgb) / 3 - 8) / 10), 0), 23)
+    error = sum((levels[n] - part) ** 2 for n, part in zip((r, g, b), colour.rgb, strict=True))
+    if sum((8 + 10 * grey - part) ** 2 for part in colour.rgb) < error:
+        return RichColor.from_ansi(232 + grey)
     if r > g == b and colour.g - colour.b > colour.r - colour.g:
         g = r  # or ivory would turn pink
-    grey = min(max(round((sum(colour.rgb) / 3 - 8) / 10), 0), 23)
-    return min(
-        (RichColor.from_ansi(16 + 36 * r + 6 * g + b), RichColor.from_ansi(232 + grey)),
-        key=lambda one: sum(
-            (x - y) ** 2 for x, y in zip(one.get_truecolor(), colour.rgb, strict=True)
-        ),
-    )
+    return RichColor.from_ansi(16 + 36 * r + 6 * g + b)
 
 
 def _basic(colour: Color, dark: bool) -> int:

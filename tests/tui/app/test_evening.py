@@ -1,0 +1,132 @@
+"""The table's menu and its interruptions, from the first cast to closing time."""
+
+import pytest
+
+from raider_tui.net.table import acts
+from raider_tui.net.table.standings import transfers
+from raider_tui.tui.dialogs.table_menu import choices
+from tests.tui.table.rig import Rig
+
+from .tavern import seated_at
+
+STILL = {"reduced_motion": True}
+
+
+def offered(rig):
+    return [choice.id for choice in choices(rig.view)]
+
+
+def test_the_menu_offers_each_person_only_what_they_may_do():
+    anyone = ["standings", "settings", "leave"]
+    assert offered(Rig(me=None).moves("cast")) == anyone
+    assert offered(Rig(me="Bo").moves("cast")) == ["resign", *anyone]
+    assert {"pause", "last-hand", "remove", "close"} < set(offered(Rig().moves("cast")))
+    assert offered(Rig(dice=1).play_out("Bo"))[:2] == ["start", "change"]
+
+
+async def test_the_owner_pauses_goes_on_and_calls_the_last_hand():
+    rig = Rig().moves("cast")
+    async with seated_at(rig, **STILL) as ann:
+        await ann.press("m")
+        await ann.sees("It is your turn")
+        await ann.press("p")
+        await ann.until(lambda: rig.table.paused)
+        await ann.press("m", "p")
+        await ann.until(lambda: not rig.table.paused)
+        await ann.press("m", "l")
+        await ann.sees("The game ends after this hand.")
+        assert not rig.game.last_hand
+        await ann.press("y")
+        await ann.until(lambda: rig.game.last_hand)
+
+
+async def test_an_open_menu_follows_the_game_and_a_loser_tops_up():
+    rig = Rig(me="Bo", dice=1, seats=("Ann", "Bo"), clock=0).moves("cast")
+    async with seated_at(rig, **STILL) as bo:
+        await bo.press("m")
+        await bo.sees("Resign")
+        rig.act("Ann", acts.CallLastHand())
+        rig.moves("total 2", "call")
+        await bo.sees("Top up")
+        assert rig.table.account("Bo").purse < 2000
+        await bo.press("u")
+        await bo.until(lambda: rig.table.account("Bo").purse == 2000)
+
+
+async def test_closing_shows_the_standings_and_who_pays_whom():
+    rig = Rig(dice=1).play_out("Cy")
+    async with seated_at(rig, **STILL) as ann:
+        await ann.press("m", "c", "y")
+        await ann.reaches("ClosingScreen")
+        owed = transfers(rig.table)["shells"]
+        assert len(owed) == 3
+        await ann.sees("Cy takes the evening", *(f"{a} pays {b} {n} shell" for a, b, n in owed))
+        await ann.press("a")
+        await ann.reaches("HomeScreen")
+
+
+async def test_a_player_who_is_out_is_asked_once():
+    rig = Rig(dice=1).moves("cast")
+    async with seated_at(rig, **STILL) as ann:
+        rig.moves("fold", "1x1", "call", "cast")
+        await ann.sees("You are out", "Watch to the end")
+        await ann.press("escape")
+        rig.act("Bo", acts.Say("Bad luck"))
+        await ann.sees("Bad luck")
+        assert type(ann.app.screen).__name__ == "TableScreen"
+
+
+async def test_a_newcomer_queues_and_a_player_resigns(friends):
+    bo = await friends.host(bots=2, rules={"opener": "Bo"})
+    bo.ask(acts.Start())
+    await bo.machine.until(lambda view: view.legal)
+    async with seated_at(await friends.join("Ann", bo), **STILL) as ann:
+        await ann.sees("You are in the queue")
+        await ann.press("m", "s")
+        await ann.until(lambda: ann.table.members["Ann"].role == "watching")
+    async with seated_at(bo, **STILL) as guest:
+        await guest.press("q")
+        await guest.click("Resign and leave")
+        await guest.until(bo.ended.is_set)
+        game = bo.view.table.game
+        assert "Bo" in game.leaving or not game.in_game("Bo")
+
+
+async def test_a_stall_is_explained_and_goes_by_itself():
+    rig = Rig().moves("cast")
+    async with seated_at(rig, **STILL) as ann:
+        rig.link("stalled", missing=("Bo", "Cy"))
+        await ann.sees("cannot reach Bo and Cy", "Carry on without them")
+        rig.link("ok", missing=())
+        await ann.reaches("TableScreen")
+
+
+async def test_one_of_two_carries_on_when_the_other_is_gone(friends):
+    bo = await friends.host(bots=1, rules={"opener": "Bo"})
+    session = await friends.join("Ann", bo)
+    bo.ask(acts.Start())
+    async with seated_at(session, **STILL) as ann:
+        await ann.until(lambda: bo.view.legal and "Ann" in ann.table.voters)
+        bo.machine.stop()
+        await ann.click("Carry on without them")
+        await ann.until(lambda: ann.table.parent == bo.view.table.id and ann.view.link == "ok")
+        await ann.reaches("TableScreen")
+
+
+@pytest.mark.parametrize("key", ["enter", "down"])
+async def test_a_key_meant_for_the_table_never_answers_a_dialog(monkeypatch, key):
+    monkeypatch.setattr("raider_tui.tui.base._REFLEX", 3600)
+    rig = Rig().moves("cast")
+    async with seated_at(rig, **STILL) as ann:
+        rig.link("stalled", missing=("Bo",))
+        await ann.reaches("Ask")
+        await ann.pilot.press(key)
+        assert ann.app.screen.query_one("Rows").current == "wait"
+
+
+async def test_the_rules_at_a_table_are_its_own():
+    async with seated_at(Rig(wild_ones=True), **STILL) as ann:
+        await ann.press("question_mark")
+        await ann.sees("At this table ones are wild")
+        await ann.press("right")
+        await ann.sees("wild ones yes*")

@@ -1,0 +1,75 @@
+import pytest
+
+from raider_tui.engine.games import GAMES, make_rules
+
+from .tavern import visit
+
+
+async def form(guest, key):
+    await guest.press(key)
+    await guest.reaches("TableForm")
+    return guest.app.screen
+
+
+async def test_solo_is_two_keys_from_home_and_can_be_resumed():
+    async with visit() as ann:
+        await form(ann, "s")
+        await ann.press("enter")
+        await ann.reaches("TableScreen")
+        table = ann.table
+        assert (len(table.bots), table.rules.clock, table.running) == (3, 0, True)
+        await ann.press("q")
+        await ann.click("Leave, and keep my seat")
+        await ann.click("Resume")
+        await ann.sees("Resume a game", "Solo Raider Dice")
+        await ann.press("enter")
+        await ann.reaches("TableScreen")
+        assert ann.table.id == table.id
+
+
+async def test_the_host_gets_the_table_that_the_form_describes():
+    async with visit() as ann:
+        await form(ann, "h")
+        await ann.press("down", "right", "down", "right", "down", "right", "down", *"Inn")
+        await ann.press("down", "right", "down", "down", "4")
+        await ann.click("Open the table")
+        await ann.reaches("LobbyScreen")
+        table = ann.table
+        assert (table.name, table.private, table.rules.dice) == ("Inn", True, 4)
+        assert [table.members[bot].level for bot in table.bots] == ["hard"]
+        source = ann.app.sitting.source
+        await ann.sees(f"raider-tui join {source.addresses[0]} --code {source.code}")
+
+
+async def test_a_wrong_rule_is_explained_and_opens_no_table():
+    async with visit() as ann:
+        screen = await form(ann, "s")
+        await ann.click("Dice in each cup")
+        await ann.press("9", "9", "enter")
+        await ann.sees("dice cannot be")
+        assert ann.app.screen is screen
+        await ann.press("backspace", "backspace", "2")
+        assert screen.plan.rules.dice == 2
+
+
+async def test_the_mouse_turns_a_dial_and_the_arrows_stop_at_its_end():
+    async with visit() as ann:
+        screen = await form(ann, "s")
+        await ann.click("› A cup each")
+        await ann.until(lambda: screen.plan.rules == make_rules("cup", changes={"clock": 0}))
+        await ann.press("down", "down", *["left"] * 4)
+        assert screen.plan.bots == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_house_rule_is_explained_whole_at_80_columns(game):
+    async with visit(size=(80, 29)) as ann:
+        await form(ann, "h")
+        await ann.press(*["right"] * list(GAMES).index(game))
+        seen = ann.words
+        await ann.press("end")
+        await ann.sees("Grace")
+        seen += ann.words
+        assert "…" not in seen
+        for setting in GAMES[game].rules_type.settings().values():
+            assert setting.about in seen
