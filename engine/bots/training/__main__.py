@@ -10,7 +10,7 @@ from ..endgames import ENDGAMES
 from ..stored import DATA, pack
 
 PARTS = ("endgames", "raider", "cup")
-ROUNDS = {"endgames": 250, "raider": 2500, "cup": 500}
+ROUNDS = {"endgames": 500, "raider": 1200, "cup": 300}
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from .arrays import Array, Tables
 
 _HIDDEN = (128, 96)
 _HANDS, _BATCH = 8192, 1024
+_PASSES = 2  # over each round's decisions: playing them costs three times as much as a pass
 _RATE, _CLIP = 1.5e-3, 0.2
 _ENTROPY = (0.05, 0.008)  # at the start and the end; what is left keeps its play mixed
 _TRACE = 0.7  # how far a move is judged by the result, not by the value of the seat's next turn
@@ -150,7 +151,7 @@ def learn(
         decisions = play_out(model, tables, rng)
         left = 1 - done / rounds
         entropy = _ENTROPY[1] + (_ENTROPY[0] - _ENTROPY[1]) * left**2
-        order = rng.permutation(len(decisions.chosen))
+        order = np.concatenate([rng.permutation(len(decisions.chosen)) for _ in range(_PASSES)])
         for picked in np.array_split(order, len(order) // _BATCH):
             _improve(model, Decisions(*(part[picked] for part in decisions)), _RATE * left, entropy)
         seated = np.arange(tables.learns.shape[1]) < tables.seats[:, None]

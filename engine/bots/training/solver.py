@@ -1,7 +1,8 @@
 """Solves a two-seat hand by CFR+, with every cup and every history of a length at once."""
 
 from collections import Counter
-from itertools import product
+from collections.abc import Callable
+from itertools import count, product
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,12 +15,18 @@ from .arrays import Array
 
 _SCALE = 10_000
 _FAINT = 3e-4  # a move made less often than this, from the start of the hand, is dropped
+_STAGES = 8  # each can add a bid by both seats to the tree
+# A history earns answers other than the call when the rival would choose it this often, given the
+# chance, or when it comes up this often in play.
+_TEMPTING, _MET = 0.015, 3e-5
+
+History = tuple[int, ...]  # the bids so far, as rungs of the ladder
 
 
 class _Depth:
     """Every history of so many bids, in order of the last. Arrays are by history, then cup."""
 
-    def __init__(self, histories: list[tuple[int, ...]], parents: Array, above: int, cups: int):
+    def __init__(self, histories: list[History], parents: Array, above: int, cups: int):
         self.histories, self.parents = histories, parents
         size = len(histories)
         self.gather = csr_array((np.ones(size), (parents, np.arange(size))), shape=(above, size))
@@ -30,9 +37,9 @@ class _Depth:
 
 
 class Solver:
-    """After `longest` bids the next seat must call. Seat 0 opens."""
+    """Seat 0 opens. After a history that `may_bid` refuses, the next seat must call."""
 
-    def __init__(self, endgame: Endgame, longest: int) -> None:
+    def __init__(self, endgame: Endgame, may_bid: Callable[[History], bool]) -> None:
         self.endgame = endgame
         rolls = [
             Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=dice))
@@ -48,15 +55,18 @@ class Solver:
             ]
         )
         self.depths: list[_Depth] = []
-        above: list[tuple[int, ...]] = [()]
-        for made in range(min(longest, len(self.payoffs))):
+        above: list[History] = [()]
+        for made in count():
             step = 0 if endgame.echo and made % 2 == 0 else 1  # R15
+            going_on = [(at, history) for at, history in enumerate(above) if may_bid(history)]
             pairs = [
                 (at, (*history, rung))
                 for rung in range(len(self.payoffs))
-                for at, history in enumerate(above)
+                for at, history in going_on
                 if not history or rung >= history[-1] + step
             ]
+            if not pairs:
+                break
             parents, histories = np.array([at for at, _ in pairs]), [h for _, h in pairs]
             self.depths.append(_Depth(histories, parents, len(above), len(rolls[made % 2])))
             above = histories
@@ -137,6 +147,16 @@ class Solver:
             self._match(seat, [depth.played for depth in self.depths], self.call_played)
         return self._walk(0, learning=False)
 
+    def faced(self, seat: int) -> set[History]:
+        """The histories that a seat has to answer often enough to matter."""
+        own, rival = self._reaches(seat), self._reaches(1 - seat)
+        return {
+            self.depths[at].histories[index]
+            for at in range(1 - seat, len(self.depths), 2)
+            for chosen in [rival[at].sum(1)]
+            for index in np.flatnonzero((chosen > _TEMPTING) | (chosen * own[at].sum(1) > _MET))
+        }
+
     def strategy(self, seat: int) -> Strategy:
         moves: dict[bytes, list[int]] = {}
         reaches = self._reaches(seat)
@@ -152,15 +172,33 @@ class Solver:
         return {key: np.array(pairs, "<u2").tobytes() for key, pairs in moves.items()}
 
 
+def _grown(endgame: Endgame, seat: int, iterations: int) -> Solver:
+    """A hand in which the rival may always bid, and `seat` wherever the rival leads it.
+
+    With the echo the whole hand has tens of millions of histories, and best play draws some of
+    them out too far for any limit on length. Only `seat` is held back, so a rival gains nothing
+    by leaving the tree.
+    """
+    faced: set[History] = set()
+
+    def may_bid(history: History) -> bool:
+        return len(history) < 2 or len(history) % 2 != seat or history in faced
+
+    for _ in range(_STAGES):
+        solver = Solver(endgame, may_bid)
+        solver.solve(iterations)
+        if not (more := solver.faced(seat) - faced):
+            break
+        faced |= more
+    return Solver(endgame, may_bid)
+
+
 def solve(endgame: Endgame, iterations: int) -> tuple[Strategy, float]:
     """Both seats' play, and the opener's value."""
     if endgame.dice == (1, 1):
-        whole = Solver(endgame, longest=len(endgame.ladder))
-        value = whole.solve(4 * iterations)
+        whole = Solver(endgame, lambda history: True)
+        value = whole.solve(2 * iterations)
         return whole.strategy(0) | whole.strategy(1), value
-    # Each seat is solved where the limit binds it alone, so a rival gains nothing by bidding on.
-    # An opener with one die and the echo draws the bidding out, so that hand needs more room.
-    longest = 8 if endgame.echo and endgame.dice == (1, 2) else 6
-    opener, second = Solver(endgame, longest), Solver(endgame, longest - 1)
+    opener, second = (_grown(endgame, seat, 1 + iterations // 5) for seat in (0, 1))
     value = (opener.solve(iterations) + second.solve(iterations)) / 2
     return opener.strategy(0) | second.strategy(1), value

@@ -14,7 +14,7 @@ from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
-from raider_tui.engine.bots.training.solver import solve
+from raider_tui.engine.bots.training.__main__ import ROUNDS
 
 from .exploit import KNOWN, bounds
 from .matches import coins, wins
@@ -80,8 +80,11 @@ def cold(args):
 
 
 def solver(args):
+    # Imported late: collecting scipy's heap would be charged to whichever bot was deciding.
+    from raider_tui.engine.bots.training.solver import solve
+
     for endgame, known in KNOWN.items():
-        _, value = solve(endgame, 250)
+        _, value = solve(endgame, ROUNDS["endgames"])
         measured = f"{value:+.5f} (known: {known:+.5f})"
         row(
             f"the opener's value, {endgame.name}",

@@ -3,8 +3,8 @@
 import pytest
 
 from raider_tui.engine import Call, Total
-from raider_tui.engine.bots.endgames import Endgame, endgame_of
-from raider_tui.engine.bots.training.solver import Solver
+from raider_tui.engine.bots.endgames import ENDGAMES, Endgame, endgame_of
+from raider_tui.engine.bots.training.solver import solve
 from tests.benchmarks.bots.exploit import KNOWN, best_response, bounds
 
 from .positions import raider
@@ -12,8 +12,8 @@ from .positions import raider
 
 @pytest.mark.parametrize("endgame", KNOWN, ids=lambda endgame: endgame.name)
 def test_the_solver_finds_the_known_value(endgame):
-    solver = Solver(endgame, longest=11 if endgame.dice == (1, 1) else 5)
-    assert solver.solve(200) == pytest.approx(KNOWN[endgame], abs=0.002)
+    _, value = solve(endgame, 150)
+    assert value == pytest.approx(KNOWN[endgame], abs=0.002)
 
 
 @pytest.mark.parametrize("endgame", KNOWN, ids=lambda endgame: endgame.name)
@@ -21,6 +21,14 @@ def test_hard_gives_next_to_nothing_to_a_best_response(endgame):
     low, high = bounds(endgame.dice, duel="exact" if endgame.exact else "at-least")
     assert low - 1e-9 <= KNOWN[endgame] <= high + 1e-9
     assert high - low < (0.002 if endgame.dice == (1, 1) else 0.02)
+
+
+@pytest.mark.parametrize(
+    "endgame", [each for each in ENDGAMES if each not in KNOWN], ids=lambda endgame: endgame.name
+)
+def test_house_rules_open_no_hole_in_the_endgames(endgame):
+    low, high = bounds(endgame.dice, wild_ones=endgame.wild, echo=endgame.echo)
+    assert 0 <= high - low < 0.02
 
 
 def test_the_best_response_punishes_a_player_who_always_calls():
