@@ -26,7 +26,7 @@ class RaiderApp(BaseApp):
     """
 
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-broad"), (146, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-roomy"), (42, "-tall")]
 
     def __init__(

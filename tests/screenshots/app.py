@@ -1,0 +1,20 @@
+"""The home screen, the host's form, the lobby, the settings and closing time."""
+
+from tests.tui.app import scenes
+
+from .camera import shoot
+
+SIZES = {
+    scenes.home: (152, 44),
+    scenes.host: (108, 35),
+    scenes.lobby: (124, 44),
+    scenes.settings: (108, 38),
+    scenes.closing: (100, 30),
+}
+
+
+async def make(folder):
+    for scene, size in SIZES.items():
+        async with scene(size=size) as ann:
+            await ann.pilot.pause()
+            shoot(ann.app, folder / f"{scene.__name__}.png")

@@ -1,0 +1,79 @@
+"""The shell's main screens, the same on every run: for the snapshots and the screenshots."""
+
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+from raider_tui.engine.games import make_rules
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts, fold
+from raider_tui.net.table.founding import new_table
+from raider_tui.net.table.state import Member
+from raider_tui.net.view import Change, Update, View
+from tests.tui.table.rig import Rig
+
+from .tavern import EVENING, seated_at, visit
+
+
+class Gathering(Source):
+    """Ann's lobby, a minute after she opened it."""
+
+    def __init__(self):
+        super().__init__()
+        ann = Member("Ann", b"A" * 32, addresses=("192.168.1.20:4747",))
+        table = new_table("0" * 20, "The Blacktop", make_rules(preset="wild"), ann)
+        self.view = View(0, table, "Ann")
+        for name in ("Bo", "Cy", "Zoë"):
+            self._write(name, acts.Join(name.encode().ljust(32), ()))
+        self._write("Bo", acts.Say("Di is just getting the drinks"))
+        self._write("Ann", acts.AddBot("hard"))
+        self._write("Zoë", acts.Say("Barnacle owes me forty shells"))
+
+    def _write(self, author, act):
+        before, seq = self.view.table, self.view.seq + 1
+        after = fold.apply(before, author, act)
+        self.publish(Update(View(seq, after, "Ann"), Change(seq, author, act, before, after)))
+
+
+@asynccontextmanager
+async def home(**options):
+    async with visit(tables=EVENING, **options) as ann:
+        await ann.sees("The Blacktop", "tables")
+        yield ann
+
+
+@asynccontextmanager
+async def host(**options):
+    async with visit(**options) as ann:
+        await ann.press("h")
+        await ann.reaches("TableForm")
+        await ann.press("down", "down", "right", "down", "down", *"The Blacktop")
+        await ann.press("down", "down", "down", "left", "down", "right")
+        await ann.sees("Wild ones*")
+        yield ann
+
+
+@asynccontextmanager
+async def lobby(**options):
+    async with seated_at(Gathering(), **options) as ann:
+        await ann.sees("forty shells")
+        yield ann
+
+
+@asynccontextmanager
+async def settings(**options):
+    path = "~/.config/raider-tui/settings.toml"
+    with patch("raider_tui.tui.home.preferences.settings_path", lambda: path):
+        async with visit(**options) as ann:
+            await ann.press("o")
+            await ann.reaches("SettingsScreen")
+            await ann.press("down")
+            yield ann
+
+
+@asynccontextmanager
+async def closing(**options):
+    rig = Rig(dice=2, ante=10).play_out("Cy").act("Ann", acts.Start()).play_out("Ann")
+    async with seated_at(rig, reduced_motion=True, **options) as ann:
+        rig.ask(acts.Close())
+        await ann.sees("To settle up")
+        yield ann
