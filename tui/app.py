@@ -99,7 +99,8 @@ class RaiderApp(BaseApp):
             if name := await self.push_screen_wait(question):
                 self.change_settings(self.settings.but(name=name))
                 if self.settings_problem:
-                    self.notify(self.settings_problem, title="Your name was not saved", timeout=10)
+                    title = "Your name was not saved"
+                    self.notify(self.settings_problem, title=title, severity="warning", timeout=10)
         return self.player or None
 
     async def turned_away(self, why: RaiderError) -> None:

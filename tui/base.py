@@ -133,7 +133,8 @@ class BaseApp(App[None]):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self.settings_problem:
-            self.notify(self.settings_problem, title="Using the default settings", timeout=15)
+            title = "Using the default settings"
+            self.notify(self.settings_problem, title=title, severity="warning", timeout=15)
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)
@@ -162,6 +163,8 @@ class BaseApp(App[None]):
         pressed = isinstance(event, events.Key) and event.key != "ctrl+c"
         if self.takes_keys or not (pressed or isinstance(event, events.MouseDown | events.MouseUp)):
             await super().on_event(event)
+        elif isinstance(event, events.Key) and event.is_printable and not self._too_small:
+            self._held_until = monotonic() + 2 * _REFLEX  # the rest of a sentence is on its way
 
     def _handle_exception(self, error: Exception) -> None:
         # A failed worker wraps the error that holds the useful traceback.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
+from textual.widgets import Input
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
@@ -34,7 +35,7 @@ class Sitting:
         self._stop = source.subscribe(self._hear)
         self._follower = app.run_worker(self._follow())
         for notice in source.notices:
-            app.notify(notice, timeout=10)
+            app.notify(notice, severity="warning", timeout=10)
 
     def ask(self, request: acts.Request) -> None:
         """Ask the table for something, and say so if it is refused at once."""
@@ -75,7 +76,7 @@ class Sitting:
 
     def _hear(self, update: Update) -> None:
         if update.notice:
-            self.app.notify(update.notice, timeout=10)
+            self.app.notify(update.notice, severity="warning", timeout=10)
         self._stirred.set()
 
     async def _follow(self) -> None:
@@ -93,6 +94,8 @@ class Sitting:
         stage = "closed" if closed else "table" if table.game else "lobby"
         if stage == self._stage:
             return
+        if self._stage and isinstance(self.app.focused, Input):
+            self.app.hold_keys()  # or the rest of "merry" would resign
         self._stage, self._asked = stage, None
         self._screen = self._screen_for(stage)
         with self.app.batch_update():

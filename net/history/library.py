@@ -1,6 +1,6 @@
 """Every game stored on this machine: listing them, finding one, and loading it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -17,7 +17,7 @@ from ..storage.home import data_folder, write_whole
 from ..storage.shelf import stored_tables
 from ..view import Change
 from .reading import Copies, Suspect
-from .summary import Summary, split_games, summarise
+from .summary import Summary, short_id, split_games, summarise
 
 _CACHE_VERSION = 1  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
@@ -87,13 +87,19 @@ def logs_by_table() -> dict[str, list[Path]]:
     return logs
 
 
+def tables_named(typed: str, tables: Iterable[str]) -> list[str]:
+    """Those that a game's id, the start of one, or a table's whole id could mean."""
+    start = keyword(typed).partition("-")[0]
+    return [t for t in tables if start and (t == start or short_id(t).startswith(start))]
+
+
 def find_game(typed: str) -> Summary:
     """The game with this id, or the only one whose id starts so, or the `last` to be stored."""
     text = keyword(typed)
-    start, _, number = text.partition("-")
+    number = text.partition("-")[2]
     # Only the tables that could match are read, so that one game never waits for hundreds.
     cached, logs = _load_cache(), logs_by_table()
-    tables = [t for t in logs if text == "last" or (start and t.startswith(start))]
+    tables = list(logs) if text == "last" else tables_named(text, logs)
     each = (game for t in tables for game in _current(cached.get(t), t, logs[t]).games[::-1])
     if text == "last":
         games = list(islice(each, 1))

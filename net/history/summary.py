@@ -12,7 +12,7 @@ from ..table.state import Table
 from ..view import Change
 from .records import PlayerRecord, Tally, tally_game
 
-ID_LENGTH = 7
+_ID_LENGTH = 7
 
 
 class Summary(Struct, frozen=True):
@@ -40,8 +40,13 @@ class Summary(Struct, frozen=True):
         return GAMES[self.game].title
 
 
+def short_id(table: str) -> str:
+    """The random end of a table's id. Its start is the time, which an event's tables share."""
+    return table[-_ID_LENGTH:]
+
+
 def game_id(table: str, number: int) -> str:
-    return f"{table[:ID_LENGTH]}-{number}"
+    return f"{short_id(table)}-{number}"
 
 
 def number_at(table: Table) -> int | None:

@@ -15,7 +15,7 @@ from ..errors import BadData
 from ..protocol.log import Entry, Record, follow, start_from
 from ..storage.journal import read_journal
 from ..table import acts
-from .library import NoSuchGame, find_game, logs_by_table, printable
+from .library import NoSuchGame, find_game, logs_by_table, printable, tables_named
 from .summary import game_id
 
 _FINGERPRINT = 10  # bytes of a chain hash
@@ -83,8 +83,7 @@ def verify(target: str) -> list[Report]:
         table = find_game(target).table
     except NoSuchGame:
         # Damage can hide a game from the list, and a table's games share one log anyway.
-        start, _, number = keyword(target).partition("-")
-        tables = [table for table in logs if start and table.startswith(start)]
+        tables, number = tables_named(target, logs), keyword(target).partition("-")[2]
         reports = verify_logs(logs[tables[0]], tables[0]) if len(tables) == 1 else []
         if not reports or (number and all(report.ok for report in reports)):
             raise

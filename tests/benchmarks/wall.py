@@ -2,6 +2,7 @@
 
 Two people and a bot play short games at full speed. Every 100 games the table closes and another
 opens, for the other game. The next game waits until the screen has the last in its standings.
+Memory is the resident heap: pages of code come and go, and could hide a leak.
 Everything stays on loopback. Linux only.
 """
 
@@ -98,7 +99,7 @@ async def measure(games, flags):
                 for done in range(first + 1, min(first + GAMES_A_TABLE, games) + 1):
                     await play_game(players, choice)
                     await until(lambda done=done: counted() == done, 60)
-                    samples[done] = screen.megabytes()
+                    samples[done] = screen.megabytes("RssAnon")
                     if done % (games // 10) == 0:
                         print(
                             f"{done:>6} {samples[done]:>6.1f} MB {screen.open_files():>11}"

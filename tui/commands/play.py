@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.bots import Level
 from raider_tui.engine.games import AnyRules, make_rules
 from raider_tui.engine.rules import MAX_SEATS
+from raider_tui.engine.text import keyword
 
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
@@ -63,9 +64,19 @@ def resume(args: Namespace) -> int:
     async def open_table(name: str) -> "Source":
         from raider_tui.net import opening
 
-        return await opening.resume(name, args.game, interface=args.interface)
+        return await opening.resume(name, _table_of(args.game), interface=args.interface)
 
     return _play(args, open_table)
+
+
+def _table_of(game: str | None) -> str | None:
+    """The whole id of the table that a game from `history` was played at."""
+    from raider_tui.net.history.library import logs_by_table, tables_named
+
+    if game is None or keyword(game) == "last":
+        return None
+    tables = tables_named(game, logs_by_table())
+    return tables[0] if len(tables) == 1 else game
 
 
 def join(args: Namespace) -> int:

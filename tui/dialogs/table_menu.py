@@ -57,9 +57,13 @@ def choices(view: View) -> Iterator[Choice]:
             yield from _for_the_owner(view)
         yield from _for_a_member(view)
     yield Choice("standings", "Standings", "The evening so far.", "v")
+    if not view.table.game and host_addresses(view):
+        yield Choice("doctor", "Doctor", "Find out why friends cannot be seen.", "d")
     yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
     if view.owns and view.link != "stalled":
         yield Choice("close", "Close the table", "End the evening, and settle up.", "c")
+    if view.table.elected and len(view.table.people) == 1 and not view.table.game:
+        yield Choice("another", "Find another table", "From the list, or by address.", "a")
     yield Choice("leave", "Leave", "Get up from the table.", "q")
 
 
@@ -152,6 +156,10 @@ class TableMenu:
                 from ..home.preferences import SettingsScreen
 
                 app.push_screen(SettingsScreen())
+            case "doctor":
+                from .doctor import Doctor
+
+                app.push_screen(Doctor(app.interface))
             case "carry-on":
                 app.run_worker(sitting.carry_on())
             case "leave":

@@ -10,7 +10,7 @@ import msgspec
 from raider_tui.engine.games import GAMES
 from raider_tui.engine.text import listed
 from raider_tui.net.history.records import PlayerRecord
-from raider_tui.net.history.summary import ID_LENGTH, Summary
+from raider_tui.net.history.summary import Summary, short_id
 from raider_tui.net.history.verify import Report, Trusted
 
 GAME_HEADINGS = ("ID", "DATE", "TABLE", "GAME", "WINNER", "PLAYERS")
@@ -124,7 +124,7 @@ def remarks(report: Report) -> Iterator[str]:
 def _on_trust(trusted: Trusted) -> str:
     word = f"is taken on the word of the host, {trusted.host}"
     if trusted.parent:
-        parent = trusted.parent[:ID_LENGTH]
+        parent = short_id(trusted.parent)
         return f"This table forked from table {parent}: the position that it starts from {word}."
     if not trusted.after:
         return f"The log starts at a checkpoint, entry {trusted.entry}: all before it {word}."

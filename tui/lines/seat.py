@@ -109,6 +109,8 @@ class Seat:
         with suppress(TimeoutError):
             async with asyncio.timeout(_CONFIRMATION):
                 await self._until(lambda view: not self._unanswered or view.link == "stalled")
+        if self._unanswered and self._source.view.link == "stalled":
+            self._voice.notice("That cannot be confirmed while the table is stalled.")
 
     async def _until(self, ready: Callable[[View], bool]) -> None:
         while not ready(self._source.view):

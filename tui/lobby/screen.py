@@ -32,6 +32,11 @@ if TYPE_CHECKING:
 
 _TALK_KEPT = 100  # entries
 _ROOM, _BESIDE_RULES = 120, 42  # cells, as the stylesheet has them
+_NONE_FOUND = (
+    "No table with a free seat was found, so this one is yours, and others who join will land "
+    "here. If a friend is already hosting, the network may be hiding them: press {} to ask the "
+    "doctor, or to find their table by its address."
+)
 _EMPTY = "\0"  # starts the id of an empty seat's row; no name can
 
 
@@ -160,6 +165,8 @@ class LobbyScreen(Screen[None]):
             if not change.after.game
             for line in narrate(change, view.me)
         ]
+        if view.table.elected and len(view.table.people) == 1:
+            lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
         self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
         self.query_one("#said").scroll_end(animate=False)
         self._say.display = view.me is not None

@@ -18,7 +18,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
 from ..base import BaseApp
-from ..filters import AsciiOnly
+from ..filters import AsciiOnly, FewColours
 from .canvas import Canvas, Colour
 from .picture import picture
 from .scene import Scene, Venue
@@ -35,6 +35,7 @@ class Wall(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(0, 0)
+        self.shaded = True  # whether the terminal can tell a panel from the page
         self._styles_by_colour: dict[tuple[Colour, Colour], Style] = {}
 
     def hang(self, canvas: Canvas) -> None:
@@ -50,7 +51,13 @@ class Wall(Widget):
 
     def render_line(self, y: int) -> Strip:
         runs = self.canvas.runs(y) if y < self.canvas.box.height else ()
-        segments = [Segment(text, self._style(ink, paper)) for text, ink, paper in runs]
+        segments = [
+            # The rim of a panel that cannot be seen would be a bar across its letters.
+            Segment(
+                text if self.shaded or ink != "panel" else " " * len(text), self._style(ink, paper)
+            )
+            for text, ink, paper in runs
+        ]
         return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
 
     def _style(self, ink: Colour, paper: Colour) -> Style:
@@ -107,7 +114,9 @@ class WallScreen(Screen[None]):
         self.show.motion = not app.settings.reduced_motion
         scene, until = self.show.scene(self.clock())
         self.scene = Scene("between", scene.table) if self.standings_only else scene
-        ascii = any(isinstance(each, AsciiOnly) for each in app.get_line_filters())
+        filters = app.get_line_filters()
+        ascii = any(isinstance(each, AsciiOnly) for each in filters)
+        self.wall.shaded = not any(isinstance(f, FewColours) and f.colours < 256 for f in filters)
         wanted = (self.scene, self._venue(), *self.wall.size, ascii)
         if wanted != self._drawn:
             self._drawn = wanted

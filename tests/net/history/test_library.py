@@ -28,7 +28,7 @@ def listed():
 
 def expected(*evenings):
     return [
-        (f"{evening.table.id[:7]}-{number}", game.winners)
+        (f"{evening.table.id[-7:]}-{number}", game.winners)
         for evening in reversed(evenings)
         for number, game in reversed(evening.results.items())
     ]
@@ -73,10 +73,10 @@ def test_finding_a_game():
         find_game("last")
     many, one = evening_of(11), evening_of(1, seed=2)
     keep(many), keep(one)
-    short = many.table.id[:7]
+    short = many.table.id[-7:]
     for typed, number in [(f"{short}-1", 1), (f" {short[:3].upper()}-10", 10)]:
         assert (find_game(typed).table, find_game(typed).number) == (many.table.id, number)
-    assert find_game("LAST") == find_game(one.table.id[:2]) == find_game(one.table.id)
+    assert find_game("LAST") == find_game(one.table.id[-7:-5]) == find_game(one.table.id)
     with pytest.raises(NoSuchGame, match=f"fits 11 games: choose {short}-11, .* or another"):
         find_game(short)
     for typed in ("", "-1", "zz", f"{short}-12", f"{short}-x"):

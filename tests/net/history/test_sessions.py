@@ -83,7 +83,7 @@ async def test_a_game_that_was_left_and_resumed_is_one_game():
     await until(lambda: session.view.legal)
     await session.leave()
     assert not find_game("last").over
-    session = await opening.resume("Ann", find_game("last").id)
+    session = await opening.resume("Ann", find_game("last").table)
     play_by_itself(session, 1)
     await until(lambda: not session.view.table.running)
     await session.leave()

@@ -104,7 +104,7 @@ def test_a_changed_act_is_named_however_well_the_rest_is_mended(evening, kind, c
     entries = rewritten(evening, record, with_act(record, change(record.act)), host)
     fault = report_on(evening, entries).fault
     assert (fault.entry, fault.problem) == (record.seq, "it is an act that its seat did not sign")
-    assert (fault.game, fault.hand) == (f"{evening.table.id[:7]}-1", record.table.game.hand)
+    assert (fault.game, fault.hand) == (f"{evening.table.id[-7:]}-1", record.table.game.hand)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 from rich.cells import cell_len
 
 from raider_tui.net.table import acts
+from raider_tui.net.view import View
 
+from .scenes import Gathering
 from .tavern import seated_at
 
 
@@ -46,6 +48,31 @@ async def test_talk_and_names_stay_text_and_keys_in_it_do_nothing(friends):
         host.ask(acts.Say("[b]骰子[/] [@click=app.quit]"))
         await ann.sees("[/]Bob says: [b]骰子[/] [@click=app.quit]")
         assert {cell_len(row) for row in ann.text.splitlines()} == {140}
+
+
+async def test_the_rest_of_a_sentence_never_lands_on_the_table(friends, monkeypatch):
+    monkeypatch.setattr("raider_tui.tui.base._REFLEX", 3600)
+    bo = await friends.host()
+    async with seated_at(await friends.join("Ann", bo)) as ann:
+        await ann.press("t", "a")
+        bo.ask(acts.Start())
+        await ann.reaches("TableScreen")
+        await ann.pilot.press(*"merry q")
+        assert type(ann.app.screen).__name__ == "TableScreen"
+        assert not ann.table.game.leaving and ann.table.in_game("Ann")
+
+
+async def test_a_join_that_found_nobody_says_so_and_offers_a_way_on():
+    source = Gathering()
+    table = source.view.table
+    source.view = View(0, table.but(elected=True, members={"Ann": table.members["Ann"]}), "Ann")
+    source.recent.clear()
+    async with seated_at(source) as ann:
+        await ann.sees("No table with a free seat was found")
+        await ann.press("m")
+        await ann.sees("Doctor", "Leave", "esc back")
+        await ann.press("a")
+        await ann.reaches("HomeScreen")
 
 
 async def test_only_the_owner_starts_or_adds_bots(friends):

@@ -14,7 +14,7 @@ from tests.net.history.keeping import keep
 def evening():
     rules = make_rules("raider", changes={"dice": 2})
     evening = Evening(1, rules, NAMES[:5]).play_game(hands=3)
-    evening.log, evening.id = keep(evening), f"{evening.table.id[:7]}-1"
+    evening.log, evening.id = keep(evening), f"{evening.table.id[-7:]}-1"
     return evening
 
 

@@ -72,7 +72,7 @@ async def test_the_list_leads_to_a_replay_and_back(evening):
 
 async def test_verifying_and_exporting_from_the_list(evening, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    path = tmp_path / f"{evening.table.id[:7]}-2.toml"
+    path = tmp_path / f"{evening.table.id[-7:]}-2.toml"
     async with Home().run_test(size=SIZE) as pilot:
         await sees(pilot.app, "2 games")
         await click(pilot, "verify")

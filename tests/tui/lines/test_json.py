@@ -247,6 +247,7 @@ def test_a_reader_that_stops_does_not_hold_up_the_table(start):
 
 def test_resume_gives_the_same_cup_back():
     left = json_lines(run(*SOLO, *FAST, typed="call\n").stdout, "state")[-1]
-    back = json_lines(run("resume", "--json", "--name", "Ann").stdout, "state")[0]
+    (game,) = json_lines(run("history", "--json").stdout, "game")
+    back = json_lines(run("resume", game["id"], "--json", "--name", "Ann").stdout, "state")[0]
     assert len(left["cup"]) == 6
     assert (back["table"], back["cup"]) == (left["table"], left["cup"])

@@ -8,7 +8,7 @@ import pytest
 
 from raider_tui.tui.settings import Settings, load_settings, save_settings, settings_path
 
-from .processes import COMMAND, FAST, LOOPBACK, PATIENCE, run
+from .processes import COMMAND, FAST, LOOPBACK, PATIENCE, json_lines, run
 
 SOLO = ("solo", "--plain", "--bots", "2", "--seed", "1", *FAST)
 ANN = ("--name", "Ann", "--rule", "opener=Ann")
@@ -164,11 +164,15 @@ def test_a_stalled_table_says_why_and_can_be_carried_on(host, start):
     ann.process.kill()
     bo.sentence("Paused, since Ann cannot be reached")
     bo.sentence('Type "carry on"')
+    bo.send("1x2")
+    bo.sentence("That cannot be confirmed")
     bo.send("carry on")
     bo.sentence("The owner is Bo.")
     bo.sentence("Your turn.")
     bo.send("fold")
     bo.sentence("You fold")
+    games = json_lines(run("history", "--json").stdout, "game")
+    assert len({game["id"] for game in games}) == 2  # though the tables began seconds apart
 
 
 def test_an_owners_evening_from_the_lobby_to_settling_up(start):

@@ -38,7 +38,7 @@ class Terminal:
         with socket.socket() as caller:
             return caller.connect_ex((LOOPBACK, self.port)) == 0
 
-    def megabytes(self, measure="VmRSS"):
+    def megabytes(self, measure):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{measure}:\s*(\d+)", status)[1]) * 1024 / 1e6
 

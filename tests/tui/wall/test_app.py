@@ -93,6 +93,15 @@ async def test_it_goes_from_the_winner_to_the_standings_and_outlives_the_table()
         assert "Next · Pass the Cup" in header(app)
 
 
+@pytest.mark.parametrize("colour", [True, False])
+async def test_without_colour_no_rim_runs_into_the_letters(monkeypatch, colour):
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with projector(Puppet().start(), size=(160, 45)) as (app, _):
+        with app._context():
+            assert ("▄" * 160 in text_of(app)) == colour
+
+
 @pytest.mark.parametrize(
     ("size", "names", "url", "ascii"),
     [
