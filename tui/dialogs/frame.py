@@ -53,7 +53,7 @@ class Dialog(ModalScreen[Answer | None]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one("#frame").region:
+        if not self.query_one("#frame").region.contains_point(event.screen_offset):
             self.action_close()
 
 

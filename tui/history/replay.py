@@ -1,13 +1,15 @@
 """A replay on the table's screen or the big one, with the same keys on both."""
 
+from math import inf
+
 from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.timer import Timer
 
 from raider_tui.net.history.library import find_game, load_game
 from raider_tui.net.history.replay import Replay
 
+from ..alarm import Alarm
 from ..base import BaseApp
 from ..commands.screens import need_terminal, show
 from ..settings import Settings
@@ -34,10 +36,10 @@ class Replaying(Screen[None]):
     ]
     playback: Playback
     controls: Controls
-    _next_step: Timer | None = None
 
     def on_mount(self) -> None:
         replay = self.playback.replay
+        self._next_step = Alarm(self, self._step)
         self._stop_pacing = replay.subscribe(lambda _: self._pace())
         if replay.notices:
             self.notify(" ".join(replay.notices), severity="warning", timeout=10)
@@ -123,9 +125,7 @@ class Replaying(Screen[None]):
         """After any change: bring the controls up to date, and time the next step afresh."""
         playback = self.playback
         playback.playing &= not playback.replay.at_end
-        if self._next_step:
-            self._next_step.stop()
-        self._next_step = self.set_timer(playback.rest, self._step) if playback.playing else None
+        self._next_step.set(playback.rest if playback.playing else inf)
         self.controls.update()
 
 

@@ -8,7 +8,6 @@ from typing import cast
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
-from textual.timer import Timer
 
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Call, Move
@@ -17,6 +16,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update
 
+from ..alarm import Alarm
 from ..base import BaseApp
 from ..filters import AsciiOnly
 from ..narration import Line, narrate, status
@@ -64,7 +64,7 @@ class Showing(Screen[None]):
         self._prize = 0
         self._note: tuple[Span, float] | None = None
         self._stale = False
-        self._timer: Timer | None = None
+        self._alarm = Alarm(self, self.redraw)
         self._rung: tuple[str, int, bool] | None = None
 
     @property
@@ -264,6 +264,4 @@ class Showing(Screen[None]):
             waits.append(1 if self.base.settings.reduced_motion else min(max(step, BEAT), 1))
         ends = (self.peek_until, self._note[1] if self._note else 0)
         waits += [end - now + 0.01 for end in ends if end > now]
-        if self._timer:
-            self._timer.stop()
-        self._timer = self.set_timer(min(waits), self.redraw) if waits else None
+        self._alarm.set(min(waits, default=inf))

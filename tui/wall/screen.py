@@ -11,12 +11,12 @@ from textual.color import Color
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.timer import Timer
 from textual.widget import Widget
 
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
+from ..alarm import Alarm
 from ..base import BaseApp
 from ..filters import AsciiOnly, FewColours
 from .canvas import Canvas, Colour
@@ -82,7 +82,7 @@ class WallScreen(Screen[None]):
         self._venue = venue
         self._drawn: object = None
         self._unsubscribe: Callable[[], None] | None = None
-        self._timer: Timer | None = None
+        self._alarm = Alarm(self, self.redraw)
         self._due = inf
 
     def compose(self) -> ComposeResult:
@@ -130,7 +130,5 @@ class WallScreen(Screen[None]):
 
     def _redraw_at(self, when: float) -> None:
         if when < self._due and self.is_attached:
-            if self._timer:
-                self._timer.stop()
             self._due = when
-            self._timer = self.set_timer(max(when - self.clock(), 0) + 0.002, self.redraw)
+            self._alarm.set(max(when - self.clock(), 0) + 0.002)

@@ -86,7 +86,7 @@ async def test_a_spectator_cannot_move_or_talk():
 
 async def test_an_idle_table_sets_no_timer():
     async with seated(Rig(clock=0).moves("cast")) as ann:
-        assert ann.screen._timer is None
+        assert not ann.screen._alarm.waiting
 
 
 async def test_a_tick_of_the_clock_repaints_one_row(monkeypatch):
