@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from random import Random
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.bots import Level
 from raider_tui.engine.errors import BadSetting
@@ -28,6 +29,8 @@ from .table.founding import new_table
 from .table.state import Table
 
 # The network's modules are imported where they are used: a game alone loads none of them.
+if TYPE_CHECKING:
+    from .lan.browser import Browser
 
 
 async def solo(
@@ -106,8 +109,12 @@ async def join(
     spectate: bool = False,
     interface: str | None = None,
     progress: Callable[[str], None] | None = None,
+    browser: "Browser | None" = None,
 ) -> Session:
-    """With no target: our own seat, the only table with room, or an elected lobby."""
+    """With no target: our own seat, the only table with room, or an elected lobby.
+
+    A `browser` that is already looking saves time.
+    """
     from .finding import any_seat
     from .lan.browser import Browser
 
@@ -115,7 +122,8 @@ async def join(
         listing = await _find(target, interface)
         async with _at_the_door(name, interface, None) as seating:
             return _kept_up(seating, await seating.arrive(listing, code, spectate), interface)
-    async with Browser(interface) as browser, _at_the_door(name, interface, None) as seating:
+    looking = nullcontext(browser) if browser else Browser(interface)
+    async with looking as browser, _at_the_door(name, interface, None) as seating:
         machine = await any_seat(seating, browser, code, spectate, progress or (lambda _: None))
         return _kept_up(seating, machine, interface)
 

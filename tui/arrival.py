@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
@@ -86,6 +87,8 @@ class Arrival:
         return await self.app.push_screen_wait(Ask("No free seat", why, choices)) == "watch"
 
     async def _knock(self, name: str, joining: Joining, watching: bool) -> bool:
+        from raider_tui.net.lan.browser import Browser
+
         target, code, spectate = joining
         interface = self.app.interface
 
@@ -95,11 +98,20 @@ class Arrival:
             if watching and target:
                 return await watch(target, code=code, interface=interface)
             return await join(
-                name, target, code=code, spectate=spectate, interface=interface, progress=self._say
+                name,
+                target,
+                code=code,
+                spectate=spectate,
+                interface=interface,
+                progress=self._say,
+                browser=browser,
             )
 
         place = target.name if isinstance(target, Listing) else target
-        return await self._wait_for(knock, f"Calling {place}…" if place else "Looking for a table…")
+        words = f"Calling {place}…" if place else "Looking for a table…"
+        # The tables answer while the screen is painted.
+        async with nullcontext() if target else Browser(interface) as browser:
+            return await self._wait_for(knock, words)
 
     def _say(self, progress: str) -> None:
         if self._waiting:

@@ -1,6 +1,7 @@
 """The live tables on the network: those that are announced and also answer a call."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Self
@@ -33,6 +34,7 @@ class Browser:
         self._other_version: dict[str, str] = {}  # by table
         self._told: str | None = None  # the problem that listeners know of
         self._news = asyncio.Event()
+        self._settled = 0.0
 
     async def __aenter__(self) -> Self:
         check_interface(self._interface)
@@ -77,7 +79,7 @@ class Browser:
                 while not (enough and any(map(enough, self.tables))):
                     self._news.clear()
                     await self._news.wait()
-            await asyncio.sleep(_SETTLE)
+            await asyncio.sleep(self._settled - time.monotonic())
         return self.tables
 
     def _heard(self) -> None:
@@ -138,6 +140,7 @@ class Browser:
         tables = sorted(self._answers.values(), key=lambda each: each.id)
         if (tables, self.problem) != (self.tables, self._told):
             self.tables, self._told = tables, self.problem
+            self._settled = time.monotonic() + _SETTLE
             self._news.set()
             for listener in [*self._listeners]:
                 listener()
