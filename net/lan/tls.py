@@ -4,6 +4,7 @@ import datetime
 import os
 import ssl
 import tempfile
+from asyncio import sslproto
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from ..errors import BadData
 from ..keys import Identity
 from ..storage.home import data_folder, explained
 from .link import Link
+
+sslproto.SSLProtocol.max_size = 1 << 15  # asyncio's own buffer is 256 KiB for every connection
 
 
 def answering_context(identity: Identity) -> ssl.SSLContext:

@@ -34,12 +34,12 @@ class Playing(Showing):
         return self._attempt(lambda: self.source.ask(request))
 
     def _attempt(self, deed: Callable[[], None]) -> bool:
-        self.tell(None)
         try:
             deed()
         except RaiderError as error:
             self.tell(str(error))
             return False
+        self.tell(None)  # afterwards, so that the move leaves before the screen is drawn
         return True
 
     def _object_to(self, move: Move) -> None:
