@@ -126,7 +126,9 @@ class Director:
         tables = [source.view.table for source in (self.source, *self.sources) if source]
         tables = [table for table in tables if not table.closed]
         commands = ["raider-tui join"]
-        for table in sorted(tables, key=lambda table: (table.private, not table.free_seats))[:1]:
+        if not (self.pinned and self.source and self.source.view.table.free_seats):
+            tables.sort(key=lambda table: (table.private, not table.free_seats))
+        for table in tables[:1]:
             heard = [each.addresses for each in self.listings if each.id == table.id]
             for address in (*heard, table.members[table.host].addresses)[0][:1]:
                 commands.append(f"raider-tui join {address}{' --code CODE' * table.private}")
@@ -148,6 +150,11 @@ class Director:
         self._problem = None
         self.direct()
         self._tell(None)
+
+    def pin_text(self, way_back: str) -> str:
+        if self.source and self.pinned:
+            return f"Pinned to {self.source.view.table.name}: {way_back}."
+        return "Following the action." if self.source else "There is no table to pin."
 
     def turn(self, by: int = 1) -> None:
         """Show the next table, or the one before, and pin it."""

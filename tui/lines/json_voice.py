@@ -27,7 +27,7 @@ class JsonVoice(Voice):
         self._print(type="notice", message=message)
 
     def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
-        self._print(type=kind, **facts)
+        self._print(**{"type": kind, **facts})
 
     def answer(self, topic: Topic, view: View) -> None:
         if topic == "table":

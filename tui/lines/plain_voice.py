@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from raider_tui.engine.bots import coach
+from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import NeedHandOver
 from raider_tui.engine.game import Sight
 from raider_tui.engine.games import game_of
@@ -27,6 +28,8 @@ _HAND_OVER = 1  # seconds without a host that are not worth a word
 
 
 class PlainVoice(Voice):
+    patient = True
+
     def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
         super().__init__(console, settings, chat)
         self._view: View | None = None
@@ -36,6 +39,7 @@ class PlainVoice(Voice):
         self._prompt: asyncio.Handle | None = None
         self._warning: asyncio.Handle | None = None
         self._quiet_until = 0.0
+        self._answered: tuple[str, int] | None = None  # the step whose move is being kept
 
     def error(self, message: str) -> None:
         self._say(message)
@@ -51,10 +55,9 @@ class PlainVoice(Voice):
         if topic == "table" and view.legal:
             self._say(choices_text(view))
 
-    def waits_to_play(self, move: Move, view: View) -> bool:
-        game = view.table.game
-        held_back = game and view.me and game.waits(move) and move in game.legal_moves(view.me)
-        return bool(view.table.window and held_back and view.phase == "bidding")
+    def promise(self, sentence: str, view: View) -> None:
+        self._answered = (view.table.id, view.table.step)
+        self._say(sentence)
 
     def _arrive(self, source: Source) -> None:
         view = self._view = source.view
@@ -126,6 +129,8 @@ class PlainVoice(Voice):
             self._say(text.replace("press a key", "press Enter"))
         if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
+        if self._is_new("broke", broke := _cannot_ante(view)) and broke:
+            self._say("You cannot pay the ante, so you sit out: type top up to play on.")
         settled = not table.roll and not isinstance(table.need, NeedHandOver)
         if view.cup and table.in_hand and settled:
             dice = (table.hand.number, table.hand.take, table.hand.cups.get(view.me or ""))
@@ -133,9 +138,12 @@ class PlainVoice(Voice):
                 hidden = self.settings.hidden_cup
                 self._say("You have new dice: type cup to hear them." if hidden else cup_text(view))
         if view.link != "ok" or table.paused:  # after a break, the choices are told again
-            self._said["offer"] = self._said["step"] = None
-        elif view.legal:
+            self._said["offer"] = self._said["step"] = self._answered = None
+        elif self._has_choice(view):
             self._offer(view)
+
+    def _has_choice(self, view: View) -> bool:
+        return bool(view.legal) and self._answered != (view.table.id, view.table.step)
 
     def _offer(self, view: View) -> None:
         table, mine = view.table, awaited_seat(view) == view.me
@@ -172,9 +180,16 @@ class PlainVoice(Voice):
             self._describing.cancel()
             self._situation()
         self._prompt, view = None, self._view
-        if view and view.legal and view.link == "ok" and awaited_seat(view) == view.me:
+        if view and self._has_choice(view) and view.link == "ok" and awaited_seat(view) == view.me:
             bell = self._is_new("bell", view.table.step) and self.settings.bell
             self.console.prompt("Your move:", bell)
+
+
+def _cannot_ante(view: View) -> bool:
+    table, game, me = view.table, view.table.game, view.me or ""
+    if not isinstance(game, Cup) or not table.in_game(me) or (table.in_hand and me in game.playing):
+        return False
+    return me not in game.can_ante()
 
 
 def _way_on(view: View) -> str | None:

@@ -25,6 +25,7 @@ class Seat:
         self._source, self._voice = source, voice
         self._updated = asyncio.Event()
         self._unanswered = False
+        self._topping_up = False  # once the dice are in
 
     async def run(self) -> None:
         """Until `quit`, the end of input or the end of the table. Raises why the table ended."""
@@ -50,6 +51,15 @@ class Seat:
             self._unanswered = False
         self._voice.hear(update)
         self._updated.set()
+        if self._topping_up and not update.view.table.in_hand:
+            self._topping_up = False
+            asyncio.get_running_loop().call_soon(self._top_up)
+
+    def _top_up(self) -> None:
+        try:
+            self._source.ask(acts.TopUp())
+        except RaiderError as error:
+            self._voice.error(str(error))
 
     async def _obey_all(self) -> None:
         while typed := await self._voice.console.read():
@@ -78,6 +88,9 @@ class Seat:
             case Show(topic):
                 self._voice.answer(topic, source.view)
                 await self._wake()
+            case acts.TopUp() if self._voice.patient and _sits_out(source.view):
+                self._topping_up = True
+                self._voice.notice("Your purse will be topped up when this round ends.")
             case _ if isinstance(command, Move):
                 await self._play(command, seen)
             case _:
@@ -96,7 +109,9 @@ class Seat:
         if seen is None:  # sent before any state was printed, so it is part of a script
             await self._until(lambda view: not _turn_to_come(view))
             seen = (source.view.table.id, source.view.table.step)
-        await self._until(lambda view: not self._voice.waits_to_play(move, view))
+        if self._voice.patient and _held_back(move, source.view):
+            self._voice.promise("You will take the cup if nobody calls.", source.view)
+            await self._until(lambda view: not _held_back(move, view))
         table, step = seen
         if table != source.view.table.id:
             raise IllegalMove("That move was for the table before this one: make it again.")
@@ -116,6 +131,19 @@ class Seat:
         while not ready(self._source.view):
             self._updated.clear()
             await self._updated.wait()
+
+
+def _held_back(move: Move, view: View) -> bool:
+    game = view.table.game
+    early = game and view.me and game.waits(move) and move in game.legal_moves(view.me)
+    return bool(view.table.window and early and view.phase == "bidding")
+
+
+def _sits_out(view: View) -> bool:
+    """Of a round in play, at a game that lets a seat back in."""
+    table, game, me = view.table, view.table.game, view.me or ""
+    left_out = game and game.open_seats and table.in_game(me) and me not in game.playing
+    return bool(left_out and table.in_hand)
 
 
 def _turn_to_come(view: View) -> bool:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.text import keyword
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
@@ -15,7 +16,12 @@ from ..typed import Quit, Show, read_command
 from .hindsight import Hindsight
 from .voice import Voice
 
-_CAN_TYPE = "table, rules, odds, standings or quit"
+_HELP = (
+    "You are watching, and can type table, rules, odds, standings or quit.",
+    "next: Go to another table, and stay there.",
+    "pin: Stay at this table.",
+    "follow: Go wherever the action is.",
+)
 
 
 class Spectator:
@@ -56,8 +62,10 @@ class Spectator:
     def _hear(self, update: Update | None) -> None:
         director, voice = self._director, self._voice
         if director.source is not self._on_show:
-            self._on_show, self._waiting = director.source, False
+            left, self._on_show, self._waiting = self._on_show, director.source, False
             if director.source:
+                if left:
+                    voice.notice(f"Now watching {director.source.view.table.name}.")
                 voice.arrive(director.source)
                 self._hindsight = Hindsight(director.source, voice) if self._args.behind else None
         elif update:
@@ -86,11 +94,14 @@ class Spectator:
         return False
 
     def _obey(self, text: str) -> bool:
+        if keyword(text) in ("next", "pin", "follow"):
+            self._steer(keyword(text))
+            return True
         match read_command(text), self._on_show:
             case Quit(), _:
                 return False
             case Show("help"), _:
-                lines = [f"You are watching, and can type {_CAN_TYPE}."]
+                lines = list(_HELP)
                 self._voice.tell("answer", lines, topic="help", lines=lines)
             case Show("standings"), source:
                 if source:
@@ -103,6 +114,16 @@ class Spectator:
             case _:
                 raise IllegalMove("Spectators only watch: join the table to play or talk.")
         return True
+
+    def _steer(self, word: str) -> None:
+        director = self._director
+        if director.target is not None:
+            raise IllegalMove("Only the table that you named is watched: run watch with no table.")
+        if word == "next":
+            director.turn()
+        else:
+            director.pin(word == "pin")
+        self._voice.notice(director.pin_text("type follow to go where the action is"))
 
     def _standings(self) -> None:
         boards = self._director.standings()

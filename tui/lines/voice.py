@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from raider_tui.engine.moves import Move
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
@@ -12,6 +11,8 @@ from .console import Console
 
 
 class Voice(ABC):
+    patient = False  # whether a line that is a moment early is kept until it is legal
+
     def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
         self.console, self.settings, self.chat = console, settings, chat
 
@@ -31,9 +32,9 @@ class Voice(ABC):
         self.console.seen = (table.id, table.step)
         self._hear(update)
 
-    def waits_to_play(self, move: Move, view: View) -> bool:
-        """Whether a move that is a moment early is kept until it is legal, and not refused."""
-        return False
+    def promise(self, sentence: str, view: View) -> None:
+        """Say that an early move is kept, so that it is not typed again."""
+        self.notice(sentence)
 
     @abstractmethod
     def _arrive(self, source: Source) -> None: ...

@@ -142,11 +142,7 @@ class WallApp(BaseApp):
         self._tell_pin()
 
     def _tell_pin(self) -> None:
-        source = self.director.source
-        if source and self.director.pinned:
-            self._tell(f"Pinned to {source.view.table.name}: p follows the action again.")
-        else:
-            self._tell("Following the action." if source else "There is no table to pin.")
+        self._tell(self.director.pin_text("p follows the action again"))
 
     def action_standings(self) -> None:
         on = self.big_screen.standings_only = not self.big_screen.standings_only

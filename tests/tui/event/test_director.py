@@ -112,3 +112,29 @@ async def test_one_screen_finds_two_tables_outlives_a_crash_and_keeps_their_stan
         for process in (screen, di, *others):
             process.kill()
         assert await standings_of(lan.start(1, "watch"), 4) == standings
+
+
+async def test_a_listener_steers_between_tables_and_is_told_of_each_cut(tmp_path):
+    need_namespaces()
+    with Lan(3, tmp_path) as lan:
+        screen = lan.start(1, "watch")
+
+        def told(words):
+            return [line for line in screen.lines if words in line.get("message", "")]
+
+        for n, table in ((2, "One"), (3, "Two")):
+            lan.start(n, "host", "--name", "Ann", "--table", table)
+        await until(lambda: screen.type("next") or told("Pinned to One"), 90, every=0.2)
+        await until(lambda: screen.type("next") or told("Now watching Two."), 90, every=0.2)
+        screen.type("follow")
+        await until(lambda: told("Following the action."))
+
+
+async def test_a_pinned_table_with_room_is_the_one_to_join():
+    async with party(private=True) as private, party() as public:
+        address = private.host.addresses[0]
+        async with Director(address, private.host.code, LOOPBACK) as director:
+            director.follow(await opening.watch(public.host.addresses[0], interface=LOOPBACK))
+            assert address in director.join_help()[-1]
+            director.pin(False)
+            assert public.host.addresses[0] in director.join_help()[-1]

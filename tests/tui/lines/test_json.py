@@ -251,3 +251,13 @@ def test_resume_gives_the_same_cup_back():
     back = json_lines(run("resume", game["id"], "--json", "--name", "Ann").stdout, "state")[0]
     assert len(left["cup"]) == 6
     assert (back["table"], back["cup"]) == (left["table"], left["cup"])
+
+
+def test_a_join_that_fits_several_tables_lists_them(host):
+    name = f"Twin {os.getpid()}"  # other tests may have tables on loopback too
+    addresses = {host("--table", name, name=owner)[1] for owner in ("Ann", "Cy")}
+    done = run("join", name, "--json", "--name", "Bo", *LOOPBACK)
+    *tables, error = lines = json_lines(done.stdout)
+    assert done.returncode == 1 and "several tables" in error["message"]
+    assert {table["address"] for table in tables} == addresses
+    assert_released(lines)

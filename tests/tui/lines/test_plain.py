@@ -62,7 +62,7 @@ def test_a_whole_game_of_pass_the_cup(start):
 
 
 def test_the_price_of_a_call_is_told_and_an_early_take_waits_for_the_window(host, start):
-    ann, address, _ = host("--game", "cup", "--rule", "opener=Ann", "--rule", "window=1")
+    ann, address, _ = host("--game", "cup", "--rule", "opener=Ann", "--rule", "window=3")
     bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
     bo.sentence("Waiting for Ann to start the game.")
     cy = start("join", address, "--plain", "--name", "Cy", *LOOPBACK)
@@ -73,6 +73,8 @@ def test_the_price_of_a_call_is_told_and_an_early_take_waits_for_the_window(host
     bo.sentence("or take the cup once the others have had time to call.")
     bo.send("take")
     assert bo.sentence("The cup, from place").endswith(f"{' '.join(map(str, cup))}.")
+    kept = bo.lines.index("You will take the cup if nobody calls.")
+    assert bo.lines[kept + 1] == "You take the cup."  # and no prompt to type it again
     cy.sentence("Bo takes the cup.")
     assert "You may call, which costs 3 copper if you are wrong." in cy.lines
 
@@ -220,3 +222,28 @@ def test_resume_tells_where_things_stand():
     back = run("resume", "--plain", "--name", "Ann", typed="take\n").stdout.decode()
     assert re.search(r"Ann \(you\): \d dice, \d+ shells", back) and "Your turn." in back
     assert re.findall("Your cup.*", back)[0] == re.findall("Your cup.*", left)[-1]
+
+
+def test_a_broke_seat_is_told_how_to_play_on_and_need_not_catch_the_pause(host, start):
+    cup = ("--game", "cup", "--rule", "purse=2", "--rule", "window=0", "--rule", "opener=Ann")
+    ann, address, _ = host(*cup, "--rule", "pause=3", "--start-at", "3")
+    bo = start("join", address, "--plain", "--name", "Bo", *LOOPBACK)
+    bo.sentence("Seated: ")
+    cy = start("join", address, "--json", "--name", "Cy", *LOOPBACK)
+    ann.send(f"1x{ann.line('state', turn='Ann')['cup'][0]}")
+    bo.sentence("Your turn.")
+    bo.send("call")
+    first = int(bo.sentence("The cup, from place")[-10])
+    bo.sentence("Your turn.")
+    bo.send(f"5x{first % 6 + 1}")
+    cy.line("state", turn="Cy", hand=2)
+    cy.send("call")
+    bo.sentence("type top up to play on.")
+    bo.sentence("Round 3")
+    bo.send("top up")
+    bo.sentence("when this round ends.")
+    cy.line("state", turn="Cy", hand=3)
+    cy.send("1x1")
+    ann.line("state", turn="Ann", hand=3)
+    ann.send("call")
+    bo.sentence("You top up to 2 copper.")
