@@ -43,8 +43,8 @@ def export_game(stored: StoredGame) -> Export:
         why = "began at another table" if summary.forked else "is stored here only in part"
         caveats.append(f"The game {why}, so this starts at {start.hand_word} {start.hand + 1}.")
     if run[-1].after.running:
-        why = "its end is not stored here" if summary.over else "it is unfinished"
-        caveats.append(f"This stops before the game's end, since {why}.")
+        why = "The game's end is not stored here" if summary.over else "The game is unfinished"
+        caveats.append(f"{why}, so this stops part-way.")
     heading = f"{summary.title} at {summary.table_name}, game {summary.id}{_dated(summary.time)}"
     text = write_transcript(start, _steps(start, happened, final_hands(changes)))
     return Export("".join(f"# {line}\n" for line in (heading, *caveats)) + text, caveats)

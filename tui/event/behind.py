@@ -21,8 +21,9 @@ class Mark(NamedTuple):
 
 
 class Reel:
-    def __init__(self, changes: list[Change], end: Table) -> None:
-        self.changes = changes  # from the first bid, up to the call or the last move before the end
+    def __init__(self, entries: list[Change], end: Table) -> None:
+        self.entries = entries  # from the first bid, up to the call or the last move before the end
+        self.changes = list(filter(comes_to_rest, entries))
         self.end = end
         self._hand = end.hand
 
@@ -64,6 +65,11 @@ class Reel:
         return marks
 
 
+def comes_to_rest(change: Change) -> bool:
+    """False while a roll or a hand-over is still under way."""
+    return isinstance(change.after.need, NeedMove | NeedShow)
+
+
 def last_hand(recent: Reversible[Change]) -> Reel | None:
     """The latest hand that ended after a bid. A hand that is still in play is never returned."""
     later: list[Table] = []
@@ -78,9 +84,9 @@ def last_hand(recent: Reversible[Change]) -> Reel | None:
                 end = table
         elif (table.id, table.hand.number) != (end.id, end.hand.number):
             break
-        elif game and game.bid and table.events and isinstance(table.need, NeedMove | NeedShow):
+        elif game and game.bid and table.events:
             changes.append(change)
-    if end is None or not changes:
+    if end is None or not any(map(comes_to_rest, changes)):
         return None
     reel = Reel(changes[::-1], end)
     for table in reversed(later):

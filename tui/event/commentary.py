@@ -55,14 +55,23 @@ def verdict(game: AnyGame, outcome: Outcome) -> str:
 
 
 def victory(game: AnyGame) -> str:
-    if len(game.winners) != 1:
-        return f"{listed(game.winners) or 'Nobody'} share the game."
+    if not game.winners:
+        return "Nobody wins the game."
+    if len(game.winners) > 1:
+        return f"{listed(game.winners)} share the game."
     winner = game.winners[0]
     if isinstance(game, Raider) and game.dice[winner] == game.rules.dice > 1:
         return f"{winner} wins without losing a die!"
     if isinstance(game, Raider) and game.dice[winner] == 1 < game.rules.dice:
         return f"{winner} wins on a last die!"
     return f"{winner} wins after {game.hand} {game.hand_word}{'s' * (game.hand != 1)}."
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
 
 
 def _cast(game: AnyGame) -> str:

@@ -35,7 +35,7 @@ class Row(NamedTuple):
     @property
     def winnings(self) -> str:
         """`+12 shells`, or `+3 gold, -8 copper`."""
-        return ", ".join(f"{net:+,} {money}" for money, net in self.net.items())
+        return ", ".join(f"{'+' * (net > 0)}{net:,} {money}" for money, net in self.net.items())
 
 
 class Board(NamedTuple):

@@ -1,13 +1,14 @@
 """Between games: the winner, then the standings and how to join."""
 
 import random
-import textwrap
+from textwrap import wrap
 
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.text import listed
+from raider_tui.net.table.state import Table
 
 from .boards import draw_standings
-from .canvas import Box, Canvas, Colour, width_of
+from .canvas import Box, Canvas, Colour
 from .dice import draw_dice
 from .lettering import announce, recite, shout, spell_out
 from .panels import draw_qr, draw_tables, qr_code
@@ -51,8 +52,11 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
     command = next(rows for least, rows in ((50, 7), (20, 4), (0, 1)) if box.height >= least)
     if box.width < 62 or (canvas.ascii and (command < 7 or box.width < 124)):
         command = 1
-    top, join = box.split_top(box.height - command - (4 if command > 4 else 2))
-    for line in reversed(textwrap.wrap(venue.problem or "", top.width)[:4]):
+    air = 2 if command > 4 else int(command > 1 and box.height >= 30)
+    if air == 1:  # it takes the margin's row, and none from the standings
+        box = box._replace(height=box.height + 1)
+    top, join = box.split_top(box.height - command - 2 - air)
+    for line in reversed(wrap(venue.problem or "", top.width)[:4]):
         top, row = top.split_top(top.height - 1)
         canvas.line(row, (line, "error"))
     if venue.boards:
@@ -67,7 +71,7 @@ def _how_to_join(canvas: Canvas, box: Box, venue: Venue) -> None:
         return
     canvas.write(box.x, box.y, "─" * box.width, "line")
     canvas.line(box.row(0), (" To play, type this on your laptop ", "foreground"))
-    command = box.inset(0, 2 if box.height > 6 else 1)
+    command = box.row(2, box.height - 3) if box.height > 6 else box.inset(0, 1)
     spell_out(canvas, command, (venue.join[0], "primary"))
     for other in venue.join[1:2]:
         canvas.line(box.row(-1), ("or  ", "text-muted"), (other, "foreground"))
@@ -79,11 +83,21 @@ def _welcome(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
     dice, rest = rest.split_top(max(rest.height * 3 // 5, 4))
     draw_dice(canvas, dice, (5, 1, 5, 3, 5))
     table = scene.table
-    if table and not table.closed:
-        seated = table.names("seated")
-        words = f"Seated: {listed(seated)}" if seated else "Every seat is free"
-        if width_of(words) > rest.width:
-            words = f"{len(seated)} are seated"
-    else:
+    if not table or table.closed:
         words = "Waiting for a game" if venue.tables else "Waiting for a table"
-    recite(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
+        recite(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
+        return
+    news, names = rest.centre(rest.width, min(rest.height, 6)).split_top(min(rest.height - 2, 4))
+    recite(canvas, news, ("On hold" if scene.halted else _wanted(table), "foreground"))
+    seated = table.names("seated")
+    words = scene.line if scene.halted else f"Seated: {listed(seated)}" * bool(seated)
+    lines = wrap(words, names.width, max_lines=2, placeholder="…")
+    for at, line in enumerate(lines):
+        canvas.line(names.row(at), (line, "text-muted"))
+
+
+def _wanted(table: Table) -> str:
+    if (short := table.start_at - len(table.names("seated"))) > 0:
+        return f"{short} more to start"
+    free = table.free_seats
+    return f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..event.standings import Board, Row
-from .canvas import Box, Canvas, Colour
+from .canvas import Box, Canvas, Colour, width_of
 from .lettering import Face, abridged, largest, shout
 
 _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
@@ -11,7 +11,10 @@ _PLAIN_ROWS = 4  # that block letters must leave room for
 
 
 def draw_standings(canvas: Canvas, box: Box, boards: Sequence[Board]) -> None:
-    title, box = box.split_top(next(rows for least, rows in _TITLE if box.height >= least))
+    high = next(rows for least, rows in _TITLE if box.height >= least)
+    if box.y == 1 and high + sum(len(board.rows) + 2 for board in boards) < box.height:
+        box = box.split_top(1)[1]  # clear of the header
+    title, box = box.split_top(high)
     shout(canvas, title.row(0, title.height - (title.height > 3)), ("Standings", "primary"))
     gap = 3 + box.width // 30
     side_by_side = box.width // len(boards) >= 56 or box.height < 4 * len(boards)
@@ -33,10 +36,12 @@ def _board(canvas: Canvas, box: Box, board: Board, net: int) -> None:
     shout(canvas, heading.inset(1).split_top(3)[0], (board.title.upper(), "accent"), align=0)
     canvas.line(heading.row(-1).inset(1), (f"won{'net':>{net}}", "text-muted"), align=1)
     faces = _faces(canvas, box, len(board.rows))
-    columns = (3, 5, net)
     if faces:
         most = "8" * len(str(board.rows[0].wins))
         columns = (faces[0].width("8") + 3, faces[0].width(most) + 2, net)
+    longest = max(width_of(row.name) for row in board.rows)
+    if not faces or sum(columns) + longest + 3 > box.width:  # large figures never cost a name
+        faces, columns = [], (3, 5, net)
     for at, row in enumerate(board.rows):
         left, face = len(board.rows) - at, faces[at] if at < len(faces) else None
         if box.height == 1 and left > 1:
@@ -57,7 +62,7 @@ def _faces(canvas: Canvas, box: Box, rows: int) -> list[Face]:
     """For as many of the leaders as leave room for some of the rest in plain letters."""
     faces: list[Face] = []
     room = box.height
-    while len(faces) < rows and box.width >= 60:
+    while len(faces) < rows:
         high = 4 if not faces and box.height >= 24 else 3
         face = largest(["A"], box.width, 5 if canvas.ascii else high, canvas.ascii)
         if not face or room - face.height - 1 < min(rows - len(faces) - 1, _PLAIN_ROWS):
@@ -76,6 +81,6 @@ def _row(canvas: Canvas, box: Box, row: Row, columns: tuple[int, int, int], larg
     shout(canvas, place, (str(row.place), "text-muted"), align=0)
     short = abridged(row.name, name.width, canvas.ascii) if large else row.name
     if shout(canvas, name, (short, ink), align=0) and short != row.name:
-        canvas.line(net.row(0), (row.name, "text-muted"), align=1)
+        canvas.line(name.row(0)._replace(y=name.y - 1), (f"{row.name} ", "text-muted"), align=0)
     shout(canvas, wins, (str(row.wins), ink), align=1)
     canvas.line(net, (row.winnings, "foreground"), align=1)

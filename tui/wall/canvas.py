@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rich.cells import get_character_cell_size
+from ..widgets.cells import cells, overwrite, shorten
 
 # The theme's variables, and the two colours that a QR code needs in any theme.
 Colour = Literal[
@@ -64,30 +64,8 @@ class Box(NamedTuple):
         return self._replace(width=width), rest
 
 
-def cells(text: str) -> list[str]:
-    """One item for each column. A wide character is followed by an empty one."""
-    if text.isascii():
-        return list(text)
-    found: list[str] = []
-    for character in text:
-        if width := get_character_cell_size(character):
-            found += [character, ""][:width]
-        elif found and not "\ufe00" <= character <= "\ufe0f":  # terminals disagree on those
-            found[-1 if found[-1] else -2] += character
-    return found
-
-
 def width_of(text: str) -> int:
     return len(cells(text))
-
-
-def shorten(text: str, width: int) -> str:
-    row = cells(text)
-    if len(row) <= width:
-        return text
-    if width < 1:
-        return ""
-    return "".join(row[: width - 1 if row[width - 1] else width - 2]) + "…"
 
 
 class Canvas:
@@ -101,19 +79,9 @@ class Canvas:
 
     def put(self, x: int, y: int, row: Sequence[str], ink: Colour, paper: Colour | None) -> None:
         """Cells, clipped to the canvas. With no `paper`, what lies behind them stays."""
-        start, end = max(x, 0), min(x + len(row), self.box.width)
-        if not 0 <= y < self.box.height or start >= end:
+        if not 0 <= y < self.box.height:
             return
-        text = self._text[y]
-        # Half of a wide character cannot be drawn.
-        if not text[start]:
-            text[start - 1] = " "
-        if end < len(text) and not text[end]:
-            text[end] = " "
-        text[start:end] = row[start - x : end - x]
-        text[start] = text[start] or " "
-        if end - x < len(row) and not row[end - x]:
-            text[end - 1] = " "
+        start, end = overwrite(self._text[y], x, row)
         self._ink[y][start:end] = [ink] * (end - start)
         if paper:
             self._paper[y][start:end] = [paper] * (end - start)

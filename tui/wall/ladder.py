@@ -5,7 +5,8 @@ from typing import NamedTuple
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Claim
 
-from .canvas import Box, Canvas, Colour, Span, shorten, width_of
+from ..widgets.cells import shorten
+from .canvas import Box, Canvas, Colour, Span, width_of
 from .lettering import largest, shout
 from .scene import Scene
 

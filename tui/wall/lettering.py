@@ -9,6 +9,8 @@ from .canvas import Box, Canvas, Span, width_of
 from .glyphs import SHORT, TALL
 
 _NICKNAME = (5, 4)  # letters: enough to tell who is meant, and plainly not a misspelling
+# Latin letters that do not come apart into a plain one and an accent.
+_PLAIN = str.maketrans({"’": "'", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Æ": "AE", "Œ": "OE"})
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 
 
@@ -45,7 +47,7 @@ def _smallest(ascii: bool) -> Face:
 def spelling(text: str) -> str | None:
     """Text in the fonts' capitals, without accents, or None if they lack a letter."""
     bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    capitals = bare.upper().replace("’", "'")
+    capitals = bare.upper().translate(_PLAIN)
     return capitals if capitals and all(letter in SHORT for letter in capitals) else None
 
 

@@ -32,9 +32,9 @@ def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], url: str) -> Box:
     canvas.stamp(x, box.y, lines, "black")
     rest = box.split_top(len(lines))[1]
     canvas.line(rest.row(0), ("Watch on your phone", "primary"))
-    if rest.height > 1 and len(url) <= box.width:
+    if spelt := rest.height > 1 and len(url) <= box.width:
         canvas.line(rest.row(1), (url, "text-muted"))
-    return rest.split_top(3)[1]
+    return rest.split_top(2 + spelt)[1]
 
 
 def draw_side(canvas: Canvas, box: Box, venue: Venue, qr: Sequence[str], on: str) -> None:
@@ -52,10 +52,10 @@ def draw_side(canvas: Canvas, box: Box, venue: Venue, qr: Sequence[str], on: str
 
 
 def draw_tables(canvas: Canvas, box: Box, tables: Sequence[Listing], on: str = "") -> None:
-    if box.height < 2:
+    fitting = len(tables) if len(tables) < box.height else box.height - 2
+    if fitting < 1:
         return
     _heading(canvas, box, "Tables")
-    fitting = len(tables) if len(tables) < box.height else box.height - 2
     for at, table in enumerate(tables[:fitting], start=1):
         state = _state(table)
         if box.width >= 48:

@@ -17,6 +17,7 @@ from .stage import Stage
 
 _SMALLEST = (60, 20)  # under the app's own limit, to leave room for a replay's controls
 _SIDE = 33  # columns
+_GRAND = 172  # columns that the table keeps for itself, before the QR code may grow
 _BAND = ((60, 5), (45, 4), (44, 3), (0, 1))  # the wall's height, and the commentary's
 
 
@@ -37,7 +38,8 @@ def picture(scene: Scene, venue: Venue, width: int, height: int, ascii: bool = F
     if scene.moment == "winner":
         draw_winner(canvas, body, scene, game)
         return canvas
-    qr = qr_code(venue, body._replace(width=max(_SIDE, width // 4 * ascii + 6)), ascii)
+    spare = max(_SIDE, width - _GRAND, width // 4 * ascii + 6)
+    qr = qr_code(venue, body._replace(width=spare), ascii)
     if qr or (width >= 140 and venue.boards):
         margin = width >= 100
         side_width = max(len(qr[0]) if qr else 0, (_SIDE - 4) * margin) + 3 * margin

@@ -15,7 +15,7 @@ from raider_tui.net.table.acts import Say
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update
 
-from ..event.behind import Reel, last_hand
+from ..event.behind import Reel, comes_to_rest, last_hand
 from ..event.commentary import comment, verdict, victory
 from ..narration import status
 from ..widgets.dice import BLANK
@@ -29,6 +29,7 @@ _LEAST = 1.5  # of a verdict or a winner, however soon the next bid comes
 _FLASH = 0.35
 _FRAME = 0.2
 _TALK = 8
+_HALT = 30  # of a pause, before the standings and how to join take its place
 _REPLAY, _SLOWEST, _FASTEST = 30, 2.5, 1.2  # for a whole hand played again, and for each move
 
 
@@ -52,13 +53,14 @@ class Show:
         self._played: deque[tuple[str, int]] = deque(maxlen=64)
         self._line = ""
         self._bid_at = -inf
+        self._halted_at: float | None = None
         self._talk = ("", -inf)
 
     def watch(self, source: Source | None) -> None:
         """Start afresh on a table. A hand that is being played again is seen out first."""
         if self.behind and (reel := self._unplayed()) and not reel.end.running:
             self._final = reel
-        self.source, self._talk = source, ("", -inf)
+        self.source, self._talk, self._halted_at = source, ("", -inf), None
         if not self._reel:
             self._cues.clear()
         recent = reversed(source.recent) if source else ()
@@ -106,6 +108,14 @@ class Show:
         if self.behind and not self._reel:
             self._next_reel(now)
         scene, until = self._staged() if self._cues else self._live(now)
+        if not scene.halted:
+            self._halted_at = None
+        elif not self.stay_on_winner:
+            self._halted_at = now if self._halted_at is None else self._halted_at
+            if now < self._halted_at + _HALT:
+                until = min(until, self._halted_at + _HALT)
+            else:
+                scene = replace(scene, moment="between")
         if self.motion and scene.moment in ("cast", "winner") and (self._cues or _rolling(scene)):
             scene, until = replace(scene, beat=int(now / _FRAME)), min(until, now + _FRAME)
         talk, said = self._talk
@@ -194,8 +204,10 @@ class Show:
         assert game and game.outcome
         pace = min(max(_REPLAY / len(reel.changes), _FASTEST), _SLOWEST)
         cues, line = [], ""
-        for change in reel.changes:
+        for change in reel.entries:
             line = comment(change) or line
+            if not comes_to_rest(change):
+                continue
             called = isinstance(change.after.need, NeedShow)
             cues.append(_Cue(Scene("call" if called else "play", change.after, line), pace))
         cues.append(_Cue(Scene("verdict", reel.end, verdict(game, game.outcome)), _VERDICT))

@@ -7,6 +7,7 @@ from raider_tui.engine.moves import Bid, Claim, Total, face_name
 from raider_tui.engine.raider import Raider
 from raider_tui.net.table.state import Table
 
+from ..event.commentary import percent
 from ..narration import amount
 from ..widgets.dice import BLANK
 from .canvas import Box, Canvas, Colour, Span
@@ -20,13 +21,6 @@ _DEEDS: dict[str, Span] = {
     "bluff": (" bluffs", "error"),
     "unknown": (" bids", "foreground"),
 }
-
-
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
 
 
 class Stage:

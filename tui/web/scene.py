@@ -22,6 +22,7 @@ from raider_tui.engine.text import listed
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
+from ..event.commentary import percent
 from ..narration import amount, rules_text, status
 from ..state_line import awaited_seat, shown_cups
 
@@ -90,7 +91,7 @@ def _stage(table: Table, game: AnyGame, view: View) -> Facts:
             stage["reveal"] = _reveal(game, outcome.found or 0, bool(outcome.true))
         else:
             chance = game.chance(game.bid)
-            stage["odds"] = {"chance": round(chance, 3), "words": _percent(chance)}
+            stage["odds"] = {"chance": round(chance, 3), "words": percent(chance)}
     elif outcome:
         stage["lead"] = f"{game.hand_word.capitalize()} {game.hand} is over"
         stage["headline"] = "No call" if outcome.how == "folds" else "A cup is missing"
@@ -124,13 +125,6 @@ def _bid(bid: Claim) -> Facts:
     return {**figures, "words": bid.words}
 
 
-def _percent(chance: float) -> str:
-    """Never 0% or 100% for what is merely close."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
-
-
 def _reveal(game: AnyGame, found: int, true: bool) -> Facts:
     if isinstance(game.bid, Bid):
         wild = ", wild ones included" * (game.rules.wild_ones and game.bid.face != 1 and found > 0)
@@ -154,7 +148,7 @@ def _stakes(game: AnyGame) -> list[tuple[int, str]]:
     pot = (game.pot, f"pot, in {game.rules.money}")
     if isinstance(game, Cup):
         return [pot, (game.lap or 1, "lap")]
-    dice = game.dice_in_play if game.before else sum(game.dice.values())
+    dice = game.dice_in_play if game.before or game.outcome else sum(game.dice.values())
     bet = [(game.bet or game.rules.min_bet, "to bid or call")] if game.rules.max_bet else []
     return [pot, (dice, "dice in play"), *bet]
 

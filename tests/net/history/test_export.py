@@ -100,7 +100,7 @@ def test_faces_are_the_ones_that_the_seats_held_and_unshown_cups_stay_unknown():
         "cast ?? ???",
         "Ann: fold",
     ]
-    assert export.caveats == ["This stops before the game's end, since it is unfinished."]
+    assert export.caveats == ["The game is unfinished, so this stops part-way."]
 
 
 def test_a_spectator_who_came_in_the_last_hand_exports_that_hand():

@@ -9,11 +9,11 @@ from PIL import Image
 from rich.cells import cell_len
 
 from raider_tui.net.lan.listing import Listing
+from raider_tui.tui.event.commentary import percent
 from raider_tui.tui.event.standings import Board, Row
-from raider_tui.tui.wall.lettering import abridged
+from raider_tui.tui.wall.lettering import abridged, spelling
 from raider_tui.tui.wall.picture import picture
 from raider_tui.tui.wall.scene import Scene, Venue
-from raider_tui.tui.wall.stage import percent
 
 from .audience import Audience
 from .projector import URL
@@ -153,3 +153,35 @@ def test_the_code_scans_in_a_game_and_between_games(url, size):
 def test_the_standings_show_each_games_leader_and_how_to_join(size):
     text = str(picture(Scene("between"), venue(), *size))
     assert [w for w in ("+900 shells", "+900 gold", JOIN[1], URL) if w not in text] == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("url", [None, URL, PRIVATE_URL])
+def test_a_long_name_is_whole_in_the_standings(size, url):
+    rows = [Row(1, "Wolfgang Amadeus", 3, 4, {"shells": 0})]
+    board = Board("raider", "Raider Dice", rows)
+    text = str(picture(Scene("between"), venue(url, [board]), *size))
+    assert "…" not in text and " 0 shells" in text
+    assert "TABLES" not in text or "Table 0" in text
+
+
+def test_the_block_letters_spell_what_people_put_in_names():
+    assert all(map(spelling, ("<img src=x>", "R&D @#1", "Søren", "Łukasz", '"A$*;"')))
+
+
+def test_a_lobby_says_who_is_in_and_what_it_waits_for():
+    table = Puppet(names=EIGHT[:5]).table
+    for start_at, words in ((0, "3 seats free"), (7, "2 more to start")):
+        lobby = Scene("between", table.but(start_at=start_at))
+        text = str(picture(lobby, venue(boards=[]), 80, 24))
+        assert words in text and "Zoë" in text
+
+
+def test_the_code_grows_with_the_wall_during_a_game():
+    playing = Audience(Puppet().start().moves("5x6")).sees
+
+    def across(*size):
+        runs = picture(playing, venue(), *size).runs(5)
+        return sum(len(text) for text, _, paper in runs if paper == "white")
+
+    assert across(240, 67) == 2 * across(160, 45)

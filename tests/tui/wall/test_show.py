@@ -113,3 +113,21 @@ def test_chat_passes_by_unless_it_is_off(chat, talk):
     scenes = audience.sit_through()
     assert (scenes[0].talk, scenes[-1].talk) == (talk, "")
     assert "hm" not in scenes[0].line
+
+
+def test_a_long_pause_gives_way_to_the_standings_until_play_goes_on():
+    table = Puppet().start()
+    audience = Audience(table)
+    table.order(acts.Pause())
+    scenes = audience.sit_through()
+    assert moments(scenes) == ["play", "between"] and scenes[-1].line == "Paused by Ann."
+    table.order(acts.Pause(False))
+    assert audience.sees.moment == "play"
+
+
+def test_behind_tells_of_the_cup_being_taken_and_rerolled():
+    table = Puppet("cup").start()
+    audience = Audience(table, behind=True)
+    table.moves("1x2", "take", "reroll 1 2", "2x2", "call")
+    _, taken, rerolled, *_ = [scene.line for scene in audience.sit_through()]
+    assert "cup" in taken and rerolled == "Bo rerolls 2 dice."

@@ -85,6 +85,8 @@ async def test_it_follows_pass_the_cup_and_shows_users_text_as_text(page):
         await expect(page.locator("#talk .talk")).to_have_text(f"{SHORT_ATTACK} says: {ATTACK}")
         await expect(page.locator("h1")).to_have_text(ATTACK)
         await expect(page.locator(".seat .name")).to_have_text(list(names))
+        clipped = "names => names.some(name => name.scrollWidth > name.clientWidth)"
+        assert not await page.locator(".seat .name").evaluate_all(clipped)
         await expect(page.get_by_role("img", name="2 threes")).to_be_visible()
         await expect(page.locator("#stage .rerolled")).to_have_count(2)
         assert await labels(page.locator(".dice")) == ["5 hidden dice"]

@@ -10,7 +10,9 @@ from raider_tui.net import opening
 from raider_tui.net.storage.home import data_folder
 from raider_tui.net.table import acts
 from raider_tui.tui.event.director import Director
+from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.server import WebError, WebServer
+from tests.tui.wall.puppet import Puppet
 
 from .venue import LOOPBACK, events, party, screen, until
 
@@ -107,3 +109,8 @@ async def test_a_broken_key_file_is_told_and_the_link_still_has_a_token():
     async with WebServer(Director(code="k7m2qx"), 0, LOOPBACK) as server:
         assert "web-key.json" in server.notice
         assert "?k=" in server.url
+
+
+def test_a_reveal_counts_the_dice_that_it_shows():
+    table = Puppet(dice=3).start().moves("2x5", "call")
+    assert (9, "dice in play") in table_scene(table.view)["stakes"]
