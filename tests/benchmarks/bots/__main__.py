@@ -18,7 +18,7 @@ from raider_tui.engine.bots.training.__main__ import ROUNDS
 
 from .exploit import KNOWN, bounds
 from .matches import coins, wins
-from .opponents import STYLES
+from .opponents import STYLES, leaper
 
 BOTS = {level: partial(choose, level) for level in LEVELS}
 BOTS["the hints"] = lambda sight, rng: hint(sight, rng).move
@@ -106,7 +106,7 @@ def endgames(args):
 
 def raider(args):
     for seats, target in ((2, 0.7), (4, 0.45), (8, 0.25)):
-        for style, rival in STYLES.items():
+        for style, rival in (STYLES | {"leaping": leaper}).items():
             result = wins(BOTS["hard"], rival, seats, args.games, args.seed)
             win_row(f"raider, {seats} seats: hard against {style}", result, target)
 

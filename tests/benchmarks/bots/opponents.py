@@ -1,4 +1,4 @@
-"""Three styles of odds player, kept for measuring. No bot is trained or tuned against them.
+"""Styles of odds player, kept for measuring. No bot is trained against them.
 
 They share no code with the bots, and take their odds from the engine.
 """
@@ -42,6 +42,22 @@ def raider_player(sight, rng, bluffs, eagerness):
     if 1 - odds(game.bid) + eagerness > odds(best):
         return Call()
     return rng.choice(bids[:6]) if rng.random() < bluffs else best
+
+
+def leaper(sight, rng):
+    """Calls any bid under 40%, and otherwise jumps to the highest that is still above 55%."""
+    game = sight.game
+    bids = [move for move in game.legal_moves(sight.seat) if isinstance(move, Bid | Total)]
+
+    def odds(bid):
+        if isinstance(bid, Total):
+            return game.chance(bid, sight.cup)
+        return chance(bid, game.dice_in_play, sight.cup, game.rules.wild_ones)
+
+    if not bids or (game.bid and odds(game.bid) < 0.4):
+        return Call()
+    sound = [bid for bid in bids[:90] if odds(bid) > 0.55]
+    return sound[-1] if sound else max(bids[:6], key=odds)
 
 
 def cup_player(sight, rng, bluffs, eagerness):
