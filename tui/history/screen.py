@@ -59,7 +59,7 @@ class HistoryScreen(Screen[None]):
             background: $surface; background-tint: transparent; color: $text-muted;
         }
         #games { height: 1fr; }
-        #records { height: auto; max-height: 35%; }
+        #records { max-height: 35%; }
         #about { height: auto; min-height: 2; max-height: 6; padding: 0 2; }
         #damage { height: auto; max-height: 4; padding: 0 2; color: $warning; }
     }
@@ -177,7 +177,9 @@ class HistoryScreen(Screen[None]):
         dates = "%d %b %Y %H:%M" if roomy else "%d %b %H:%M"
         rows = [wording.game_row(game, dates, titled=roomy) for game in games]
         _lay_out(self._games, wording.GAME_HEADINGS, rows, width)
-        records = map(wording.record_row, player_records(games))
+        records = [*map(wording.record_row, player_records(games))]
+        # An automatic height is sometimes measured before the rows are in, and stays at nothing.
+        self._records.styles.height = len(records) + 3  # with the headings and the border
         _lay_out(self._records, wording.RECORD_HEADINGS, records, width)
         self._games.border_title = f"History · {wording.counted(len(games), 'game')}"
         self._games.move_cursor(row=cursor)

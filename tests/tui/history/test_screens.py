@@ -60,6 +60,7 @@ async def test_the_list_leads_to_a_replay_and_back(evening):
         await sees(app, "History · 2 games")
         await sees(app, "Bluffs that held")
         await sees(app, "[/]Cy")
+        assert app.screen.query_one("#records").size.height == 1 + 4
         await pilot.press("down", "enter")
         await until(lambda: isinstance(app.screen, TableReplay))
         assert app.screen.playback.replay.summary.number == 1
