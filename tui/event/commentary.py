@@ -8,6 +8,7 @@ from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take
 from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 from raider_tui.net.table.acts import TimeUp
+from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
 
 from ..narration import amount, dice_count, narrate
@@ -65,6 +66,13 @@ def victory(game: AnyGame) -> str:
     if isinstance(game, Raider) and game.dice[winner] == 1 < game.rules.dice:
         return f"{winner} wins on a last die!"
     return f"{winner} wins after {game.hand} {game.hand_word}{'s' * (game.hand != 1)}."
+
+
+def vacancy(table: Table) -> str:
+    if (short := table.start_at - len(table.names("seated"))) > 0:
+        return f"{short} more to start"
+    free = table.free_seats
+    return f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken"
 
 
 def percent(chance: float) -> str:

@@ -14,26 +14,11 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..narration import amount, dice_count, faces_text, rules_text, setting_text
+from ..primer import primer
 from ..state_line import awaited_seat
 from ..typed import HELP, Topic
 
 _RECALLED = 7  # earlier bids, which is a lap of the largest table
-_HOW_TO_PLAY = {
-    Raider.key: (
-        "Everyone casts a cup and sees only their own.",
-        "A bid claims that at least so many dice on the whole table show a face.",
-        "On your turn, raise the bid, call its bidder a raider, or fold.",
-        "A call shows every cup, and whoever was wrong loses a die. A fold loses one too.",
-        "Each bid and call pays the bet into the pot, and the last seat with dice takes it.",
-    ),
-    Cup.key: (
-        "One cup goes round, and only its holder sees the dice.",
-        "A bid claims that at least so many dice in the cup show a face.",
-        "The next seat calls the bidder a liar, or takes the cup, may reroll, and must raise.",
-        "Anyone else may call too, but doubles the pot if they are wrong.",
-        "A call shows the cup, and whoever was right wins the pot.",
-    ),
-}
 
 
 def answer(topic: Topic, view: View) -> list[str]:
@@ -155,8 +140,7 @@ def _rules(table: Table) -> list[str]:
         f"{key} = {setting_text(getattr(table.rules, key)) or 'nobody'}. {setting.about}"
         for key, setting in table.rules.settings().items()
     ]
-    order = f"A raise is {game.raise_rule}."
-    return [f"{game.title}.", *_HOW_TO_PLAY.get(game.key, ()), order, "House rules:", *settings]
+    return [f"{game.title}.", *primer(table.rules), "House rules:", *settings]
 
 
 def standings_text(table: Table, settling: bool = True) -> list[str]:

@@ -7,7 +7,6 @@ from raider_tui.engine.bots import coach
 from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import NeedHandOver
 from raider_tui.engine.game import Sight
-from raider_tui.engine.games import game_of
 from raider_tui.engine.moves import Move
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import listed
@@ -16,6 +15,7 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
 from ..narration import narrate, status
+from ..primer import raise_text
 from ..settings import Settings
 from ..state_line import awaited_seat
 from ..typed import Topic
@@ -74,7 +74,7 @@ class PlainVoice(Voice):
 
     def _introduce(self, view: View) -> None:
         self._said = {"help": self._said.get("help")}
-        self._say(*table_text(view), f"A raise is {game_of(view.table.rules).raise_rule}.")
+        self._say(*table_text(view), raise_text(view.table.rules))
 
     def _hear(self, update: Update) -> None:
         view, change = update.view, update.change
@@ -95,7 +95,7 @@ class PlainVoice(Voice):
         if isinstance(change.act, acts.Play) and change.author == me and sight:
             self._decisions.append((sight, change.act.move))
         if isinstance(change.act, acts.Configure):
-            self._say(f"A raise is {game_of(table.rules).raise_rule}.")
+            self._say(raise_text(table.rules))
         if isinstance(change.act, acts.Pause) and change.act.on:
             self._said["status"] = status(view)  # the narration has just said it
         ended = before.running and not table.running

@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.text import listed
-from raider_tui.net.table.state import Table
 
+from ..event.commentary import vacancy
 from .boards import draw_standings
 from .canvas import Box, Canvas, Colour
 from .dice import draw_dice
@@ -88,16 +88,9 @@ def _welcome(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
         recite(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
         return
     news, names = rest.centre(rest.width, min(rest.height, 6)).split_top(min(rest.height - 2, 4))
-    recite(canvas, news, ("On hold" if scene.halted else _wanted(table), "foreground"))
+    recite(canvas, news, ("On hold" if scene.halted else vacancy(table), "foreground"))
     seated = table.names("seated")
     words = scene.line if scene.halted else f"Seated: {listed(seated)}" * bool(seated)
     lines = wrap(words, names.width, max_lines=2, placeholder="…")
     for at, line in enumerate(lines):
         canvas.line(names.row(at), (line, "text-muted"))
-
-
-def _wanted(table: Table) -> str:
-    if (short := table.start_at - len(table.names("seated"))) > 0:
-        return f"{short} more to start"
-    free = table.free_seats
-    return f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken"

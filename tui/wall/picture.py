@@ -98,7 +98,7 @@ def _pot(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
 
 def _paid_early(scene: Scene, game: AnyGame) -> bool:
     """Whether the table has already paid out a pot that the wall is still counting for."""
-    return scene.moment in ("call", "count") and bool(game.outcome) and not game.pot
+    return scene.suspense and bool(game.outcome) and not game.pot
 
 
 def _header(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:

@@ -30,6 +30,11 @@ class Scene:
     halted: bool = False  # `line` says why
     talk: str = ""
 
+    @property
+    def suspense(self) -> bool:
+        """Until the verdict, a reveal must not give away who has lost."""
+        return self.moment in ("call", "count")
+
 
 @dataclass(frozen=True)
 class Venue:

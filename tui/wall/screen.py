@@ -1,7 +1,8 @@
 """The big screen as one widget, which repaints only the rows that have changed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf
 
 from rich.segment import Segment
@@ -18,6 +19,7 @@ from raider_tui.net.view import Update
 
 from ..alarm import Alarm
 from ..base import BaseApp
+from ..event.standings import Board
 from ..filters import AsciiOnly, FewColours
 from .canvas import Canvas, Colour
 from .picture import picture
@@ -80,6 +82,7 @@ class WallScreen(Screen[None]):
         self.standings_only = False
         self.scene = Scene("between")
         self._venue = venue
+        self._boards: Sequence[Board] = ()
         self._drawn: object = None
         self._unsubscribe: Callable[[], None] | None = None
         self._alarm = Alarm(self, self.redraw)
@@ -117,7 +120,10 @@ class WallScreen(Screen[None]):
         filters = app.get_line_filters()
         ascii = any(isinstance(each, AsciiOnly) for each in filters)
         self.wall.shaded = not any(isinstance(f, FewColours) and f.colours < 256 for f in filters)
-        wanted = (self.scene, self._venue(), *self.wall.size, ascii)
+        venue = self._venue()
+        if not (self.scene.suspense or self.scene.marks):  # the standings would name the winner
+            self._boards = venue.boards
+        wanted = (self.scene, replace(venue, boards=self._boards), *self.wall.size, ascii)
         if wanted != self._drawn:
             self._drawn = wanted
             self.wall.hang(picture(*wanted))

@@ -56,8 +56,7 @@ class _Seat:
         self.scene, self.table, self.game, self.name = scene, table, game, name
         need = table.need
         self.to_move = scene.moment == "play" and isinstance(need, NeedMove) and need.seat == name
-        # Until the verdict, a reveal must not give away who has lost.
-        self.suspense = scene.moment in ("call", "count")
+        self.suspense = scene.suspense
         self.idle = bool(game.playing) and name not in game.playing
 
     def draw(self, canvas: Canvas, box: Box, face: Face | None) -> None:
@@ -121,7 +120,8 @@ class _Seat:
         game = self.game
         if isinstance(game, Cup):
             return (BLANK,) * game.cup_size(self.name)
-        return (BLANK,) * (game.cups.get(self.name, 0) if self.suspense else game.dice[self.name])
+        held = game.dice[self.name]  # all that a seat which missed the cast has to show
+        return (BLANK,) * ((self.suspense and game.cups.get(self.name)) or held)
 
     def _purse(self) -> list[str]:
         """Longest first."""

@@ -22,22 +22,15 @@ from raider_tui.engine.text import listed
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
-from ..event.commentary import percent
+from ..event.commentary import percent, vacancy
 from ..narration import amount, rules_text, status
+from ..primer import primer
 from ..state_line import awaited_seat, shown_cups
 
 Facts = dict[str, Any]
 Dice = list[tuple[int, str]]  # each die's face, and how it looks
 
 _RUNGS = 12
-_HOW = {
-    Raider.key: "Each player sees only their own dice, and bids that the whole table holds at "
-    "least so many of a face. The next player bids higher, folds, or calls. Whoever is wrong, "
-    "or folds, loses a die, and the last with any dice takes the pot.",
-    Cup.key: "One cup goes round. Its holder looks and bids that it holds at least so many of a "
-    "face. Anyone may call the bid; if nobody does, the next player takes the cup, may reroll, "
-    "and must bid higher. Whoever is right about a call takes the pot.",
-}
 
 NO_TABLE: Facts = {
     "heading": {"name": "Liar's Dice", "about": "Live from the room"},
@@ -51,30 +44,22 @@ def table_scene(view: View) -> Facts:
     about = [kind.title, *(["ones wild"] if table.rules.wild_ones else [])]
     if game and game.hand:
         about.append(f"{'last ' * game.last_hand}{game.hand_word} {game.hand}")
+    lobby = {"lead": "Waiting for the game to start", "headline": vacancy(table)}
     timed = awaited_seat(view) and not table.window and view.deadline
     return {
         "phase": view.phase,
         "between": not table.running,
         "heading": {"name": table.name, "about": " · ".join(about)},
         "status": status(view),
-        "stage": _stage(table, game, view) if game else _lobby(table),
+        "stage": _stage(table, game, view) if game else lobby,
         "stakes": _stakes(game) if game and not game.over else None,
         "seats": [_seat(view, name) for name in (game.seats if game else table.names("seated"))],
         "ladder": _ladder(game) if game else None,
         "until": round(timed, 1) if timed else None,
         "rules": [
-            _HOW.get(kind.key, ""),
-            f"A raise is {kind.raise_rule}.",
+            " ".join(primer(table.rules)),
             f"This table plays {rules_text(table.rules)}.",
         ],
-    }
-
-
-def _lobby(table: Table) -> Facts:
-    free = table.free_seats
-    return {
-        "lead": "Waiting for the game to start",
-        "headline": f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken",
     }
 
 

@@ -150,3 +150,13 @@ async def test_the_command_draws_a_real_table_serves_it_and_quits_cleanly():
         screen.press("q")
         assert await asyncio.wait_for(screen.process.wait(), 60) == 0
         assert b"Traceback" not in screen.latest
+
+
+async def test_the_leaders_do_not_change_until_the_last_reveal_has_its_verdict():
+    table = Puppet(names=("Ann", "Bo"), dice=1).start()
+    async with projector(table, size=(160, 45)) as (app, _):
+        table.moves("total 12", "call")
+        app.wait()
+        assert app.scene.suspense and "1 won" not in app.text
+        app.wait(4)
+        assert app.scene.moment == "verdict" and "1 won" in app.text

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 import zxingcpp
+from msgspec import structs
 from PIL import Image
 from rich.cells import cell_len
 
@@ -185,3 +186,11 @@ def test_the_code_grows_with_the_wall_during_a_game():
         return sum(len(text) for text, _, paper in runs if paper == "white")
 
     assert across(240, 67) == 2 * across(160, 45)
+
+
+def test_a_seat_that_missed_the_cast_is_not_out_during_a_reveal():
+    table = Puppet(dice=2).start().moves("1x2").table
+    game = table.game
+    game = structs.replace(game, cups={s: n for s, n in game.cups.items() if s != "Cy"})
+    text = str(picture(Scene("call", table.but(game=game)), Venue(), 80, 24))
+    assert " out " not in text
