@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _NAME = NAME_LENGTH + 8  # with "(you)" or "(bot)"
 _BAR = 10
+_ROWS = 15  # of a ledger that are in view in the smallest window
 
 
 def ledger(view: View) -> Content:
@@ -64,6 +65,10 @@ def _line(view: View, place: int, row: Standing, widest: int) -> Content:
     return line.stylize("bold") if row.name == view.me else line
 
 
+def _scroll_hint(text: Content) -> list[Hint]:
+    return [Hint("↑↓", "scroll")] * (text.plain.count("\n") >= _ROWS)
+
+
 def _toast(view: View) -> str:
     books = list(standings(view.table).items())
     if len(books) != 1 or not books[0][1] or books[0][1][0].net <= 0:
@@ -83,8 +88,9 @@ class Standings(Dialog[None]):
         self._view = view
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(ledger(self._view)))
-        yield Hints(Hint("esc", "back", "close"))
+        text = ledger(self._view)
+        yield VerticalScroll(Static(text))
+        yield Hints(*_scroll_hint(text), Hint("esc", "back", "close"))
 
 
 class ClosingScreen(Screen[None]):
@@ -100,9 +106,12 @@ class ClosingScreen(Screen[None]):
         with Vertical(id="hall"), Vertical(id="ledger") as frame:
             frame.border_title = Content(f"{self._view.table.name} has closed")
             yield Static(Content(_toast(self._view)), id="toast")
-            yield VerticalScroll(Static(ledger(self._view)))
+            text = ledger(self._view)
+            yield VerticalScroll(Static(text))
             more = [] if self.app.home else [Hint("a", "another table", "leave(True)")]
-            yield Hints(Hint("enter", "Leave", "leave(False)", main=True), *more)
+            yield Hints(
+                Hint("enter", "Leave", "leave(False)", main=True), *more, *_scroll_hint(text)
+            )
 
     def action_leave(self, go_home: bool) -> None:
         self.app.errand(self.app.stand_up(go_home=go_home))

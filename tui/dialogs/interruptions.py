@@ -55,6 +55,12 @@ def _stall(view: View) -> Interruption:
         f"This machine cannot reach {who}, and too few are left to agree on a move. "
         "Nothing is lost: play goes on by itself as soon as they are back."
     )
+    if 2 * len(view.missing) > len(view.table.voters):  # enough to play on without this machine
+        text = (
+            f"This machine cannot reach {who}. You get your seat back as soon as it can. "
+            "Check your own Wi-Fi first: if that is down, they are playing on, "
+            "and a seat that is away for long loses its turns."
+        )
     carry_on = Choice("carry-on", "Carry on without them", "A new table, from before this hand.")
     if view.fork:
         text = f"{view.fork} has carried on at a new table, from before this hand."

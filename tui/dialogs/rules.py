@@ -135,8 +135,9 @@ def _how_to_play(rules: AnyRules, ascii: bool) -> Iterator[Content]:
 def _house_rules(rules: AnyRules) -> Iterator[Content]:
     changes = rules.changes()
     for key, setting in sorted(rules.settings().items(), key=lambda item: item[0] not in changes):
-        name = f"{key.replace('_', ' ')} {value_text(getattr(rules, key)) or 'by lot'}"
-        label = Content.styled(name + "*", "bold $primary") if key in changes else Content(name)
-        first, *rest = wrap(setting.about, 55)
-        yield fitted(label, 19) + muted(first)
-        yield from (muted(" " * 19 + line) for line in rest)
+        name = Content.styled(key.replace("_", " ").capitalize(), "bold $secondary")
+        text = value_text(getattr(rules, key)) or "by lot"
+        value = Content.styled(f"{text}*", "bold $primary") if key in changes else Content(text)
+        first, *rest = wrap(setting.about, 53)
+        yield fitted(name, 12) + fitted(value, 9) + muted(first)
+        yield from (muted(" " * 21 + line) for line in rest)

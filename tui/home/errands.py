@@ -1,6 +1,6 @@
 """What each line of the home screen's menu does."""
 
-from raider_tui.engine.games import GAMES
+from raider_tui.engine.games import GAMES, game_of
 from raider_tui.engine.text import listed
 from raider_tui.net.source import Source
 from raider_tui.net.table.state import Table
@@ -9,7 +9,6 @@ from ..arrival import Arrival, choose_table
 from ..base import Joining
 from ..dialogs.frame import Ask, Choice
 from ..dialogs.prompt import address_prompt
-from ..house_rules import variety
 from .form import Plan, TableForm
 from .screen import HomeScreen
 
@@ -120,7 +119,7 @@ async def _resume(home: HomeScreen) -> None:
 def _as_left(table: Table) -> str:
     game = table.game
     when = f"{game.hand_word} {game.hand}" if game and table.running else "between games"
-    return f"{variety(table.rules)} · {when} · {listed(table.names('seated'))}"
+    return f"{game_of(table.rules).title} · {when} · {listed(table.names('seated'))}"
 
 
 async def _learn(home: HomeScreen) -> None:

@@ -74,6 +74,9 @@ class LessonScreen(TableScreen):
         return None if self.guide_rows and game and game.outcome else super().status()
 
     def offer(self, scene: Scene) -> Offer:
+        return self._buttons(scene)._replace(menu=False)
+
+    def _buttons(self, scene: Scene) -> Offer:
         cards = self.unread(scene)
         if not cards:
             return super().offer(scene)

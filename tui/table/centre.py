@@ -258,6 +258,8 @@ def _winner(scene: Scene) -> list[Part]:
         news = scene.does(game.winner, "win")
     else:
         news = f"A tie: {listed(map(scene.called, game.winners))}" if game.winners else "No winner"
+    if game.winners[1:] and width_of((f"★  {news}!  ★", "")) > scene.layout.centre.width:
+        news = f"A {len(game.winners)}-way tie"  # each of their seats has a star
     lines: list[Part] = [[(f"★  {news}!  ★", "lamp")]]
     played = f"{game.hand} {game.hand_word}{'s' * (game.hand != 1)}"
     prize = f"the pot of {scene.money(scene.prize)}, " * bool(scene.prize)

@@ -24,7 +24,7 @@ def draw_controls(canvas: Canvas, scene: Scene, offer: Offer) -> None:
         _draw_picker(canvas, scene, scene.desk.picker)
     if layout.buttons.height:
         _draw_buttons(canvas, scene, offer.buttons)
-    _draw_keys(canvas, scene)
+    _draw_keys(canvas, scene, offer)
     trouble = scene.status if scene.view.legal else None
     if (warning := trouble or hurry(scene)) and (not note or note[1] == "talk"):
         note = (warning, "lamp" if warning == trouble else "bad")
@@ -143,9 +143,10 @@ def _draw_face(canvas: Canvas, scene: Scene, picker: Picker, face: int, place: R
     canvas.spot(place, f"turn_to({face})")
 
 
-def _draw_keys(canvas: Canvas, scene: Scene) -> None:
+def _draw_keys(canvas: Canvas, scene: Scene, offer: Offer) -> None:
     """The keys that no button names, most needed first."""
-    view, picker, game = scene.view, scene.desk.bidding, scene.game
+    view, game = scene.view, scene.game
+    picker = None if offer.prompt else scene.desk.bidding
     hints: list[tuple[str, str, str]] = []  # key, meaning, action
     if picker:
         hints.append(("↑↓", "count" if picker.faces else "total", ""))
@@ -155,10 +156,10 @@ def _draw_keys(canvas: Canvas, scene: Scene) -> None:
     if view.cup and not scene.won:
         actions.append(("hide", "look" if scene.covered else "hide"))
     actions += [("talk", "talk"), ("type", "type")] * bool(view.me)
-    actions += [("rules", "rules"), ("menu", "menu"), ("leave", "leave")]
+    actions += [("rules", "rules"), *[("menu", "menu")] * offer.menu, ("leave", "leave")]
     hints += [(scene.key_for(action), word, action) for action, word in actions]
     area = scene.layout.keys
-    for spare in ("leave", "type", "", "", ""):  # the menu has the first, and the rest are old news
+    for spare in ("leave",) * offer.menu + ("type", "", "", ""):  # in the menu, or old news
         if sum(len(key) + len(word) + 3 for key, word, _ in hints) > area.width:
             hints.remove(next((hint for hint in hints if hint[2] == spare), hints[0]))
     gap = 3 if sum(len(key) + len(word) + 4 for key, word, _ in hints) <= area.width else 2

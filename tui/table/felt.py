@@ -8,9 +8,11 @@ from .canvas import Canvas, ink_of
 
 
 @lru_cache(2)
-def bare_table(width: int, height: int, felt: Region, flat: bool) -> Canvas:
+def bare_table(width: int, height: int, felt: Region | None, flat: bool) -> Canvas:
     """Shared between frames, so draw on a copy. `flat` is for a terminal that cannot shade."""
     canvas = Canvas(width, height, flat)
+    if felt is None:
+        return canvas
     if flat:
         canvas.box(felt, "line")
         return canvas

@@ -19,7 +19,8 @@ _ORDERS = {
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
     game, table, room = scene.game, scene.view.table, canvas.width - 2
-    facts = [f"{'last ' * game.last_hand}{game.hand_word} {max(game.hand, 1)}"]
+    word = game.hand_word
+    facts = [f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}"]
     if isinstance(game, Cup):
         facts.append(f"lap {max(game.lap, 1)}")
     else:

@@ -25,6 +25,7 @@ class Button(NamedTuple):
 class Offer(NamedTuple):
     prompt: Span | None  # None leaves the row to the bid picker
     buttons: list[Button] = []
+    menu: bool = True  # whether the table has one
 
 
 def next_step(view: View) -> Button | None:
@@ -53,12 +54,11 @@ def offer(scene: Scene) -> Offer:
         return Offer(_waiting(scene))
     if _short_of_money(scene):
         buttons.append(Button("Top up", "top_up", price=f"to {game.rules.purse:,}"))
-    if scene.won:
-        buttons += [Button("Costliest moves", "hint")] * scene.coach
-        buttons.append(Button("Leave", "leave"))
-    elif view.me in game.seats and not game.in_game(view.me):
-        buttons += [Button("Costliest moves", "hint")] * scene.coach
-        buttons.append(Button("Find another table", "leave"))
+    played = view.me in game.purses
+    if scene.won or (view.me in game.seats and not game.in_game(view.me)):
+        buttons += [Button("Costliest moves", "hint")] * (scene.coach and played)
+        others_play_on = not scene.won and len(view.table.people) > 1
+        buttons.append(Button("Find another table" if others_play_on else "Leave", "leave"))
     elif _priced_out(scene, view.me):
         needs = f"needs {scene.money(game.pot)} in hand"
         buttons.append(Button(game.call_word, "call", "button-off", needs))
@@ -96,7 +96,8 @@ def _waiting(scene: Scene) -> Span:
         )
     if scene.outcome:
         first = scene.does(game.turn, "deal" if isinstance(game, Cup) else "open")
-        return f"{first} the next {game.hand_word}.", "muted"
+        when = f" in {ceil(left)} s" if (left := scene.left("rest")) else ""
+        return f"{first} the next {game.hand_word}{when}.", "muted"
     if scene.left("window") is not None:
         return _window(scene)
     if scene.turn and scene.turn != view.me:

@@ -1,6 +1,8 @@
 """A page of text over the table: the coach's review of a game, or an answer to a typed question."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,13 +15,15 @@ from raider_tui.engine.bots.coach import costliest
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 
+from ..typed import HELP
+
 
 class Page(ModalScreen[None]):
     BINDINGS = [Binding("escape,enter,space,q", "dismiss")]
     DEFAULT_CSS = """
     Page { align: center middle; background: $background 60%; }
     Page > VerticalScroll {
-        width: 76; height: auto; max-height: 90%; padding: 1 2;
+        width: 76; height: auto; max-height: 90%; padding: 1 2; scrollbar-size: 1 1;
         background: $surface; border: round $primary; border-title-style: bold;
     }
     """
@@ -35,6 +39,15 @@ class Page(ModalScreen[None]):
 
     def on_click(self) -> None:
         self.dismiss()
+
+
+def typed_help() -> Page:
+    lines = [
+        Content.assemble((f"{left:30}", "bold $primary"), right)
+        for typed, meaning in HELP
+        for left, right in zip_longest(wrap(typed, 28), wrap(meaning, 38), fillvalue="")
+    ]
+    return Page("What you can type", Content("\n").join(lines))
 
 
 def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:

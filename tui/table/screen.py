@@ -193,7 +193,7 @@ class TableScreen(Playing):
     async def _obey(self, text: str) -> bool:
         from ..lines.answers import answer
         from ..typed import CarryOn, Quit, Show, read_command
-        from .pages import Page
+        from .pages import Page, typed_help
 
         try:
             command = read_command(text, self.source.view.table.rules)
@@ -207,6 +207,8 @@ class TableScreen(Playing):
                 self.run_worker(self._carry_on())
             case Show("hint"):
                 self.action_hint()
+            case Show("help"):
+                self.app.push_screen(typed_help())
             case Show("rules"):
                 await self.action_rules()
             case Show(topic):

@@ -8,7 +8,6 @@ from textual.geometry import Region
 from raider_tui.engine.cup import Cup
 from raider_tui.engine.moves import UNKNOWN, Bid, Call, Claim, Reroll, Take
 from raider_tui.engine.raider import Raider
-from raider_tui.engine.text import listed
 
 from ..narration import dice_count
 from ..widgets.cells import shorten
@@ -135,7 +134,7 @@ def _clock(scene: Scene, seat: str) -> Span:
 def _standing(scene: Scene, seat: str) -> Span:
     game, member = scene.game, scene.view.table.members.get(seat)
     if member and not member.at_table:
-        return "left", "bad"
+        return member.role, "bad"
     if member and member.presence != "here":
         return "dropped", "bad"
     if member and member.away and game.in_game(seat):
@@ -159,6 +158,8 @@ def _caption(scene: Scene, seat: str) -> Span:
     if outcome and seat == outcome.winner:
         return f"✓ won {outcome.won:,}" if isinstance(game, Cup) else "✓ won the hand", "good"
     if game.hand and seat not in game.playing:
+        if seat in game.leaving:
+            return "resigned", "muted"
         if isinstance(game, Cup):
             return "sitting out", "muted"
         gone = seat in game.cups and not game.cup_size(seat)
@@ -250,18 +251,18 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: str, inside: Region) -
         news = "The cup comes to you…" if game.holder == scene.view.me else "The cup moves on…"
         canvas.centre(inside, middle, (news, "muted"))
     elif game.holder and not scene.outcome and not game.caller:
-        holder = shorten(game.holder, 12)
-        line = [(f"{holder} has the cup", "text")]
+        line = [(" has the cup", "text")]
         if game.rerolled:
-            places = listed(map(str, game.rerolled))
-            whole = len(game.rerolled) == game.rules.dice
-            line.append((f", and rerolled {'it all' if whole else places}", "lamp"))
+            count = len(game.rerolled)
+            what = "it all" if count == game.rules.dice else dice_count(count)
+            line.append((f", and rerolled {what}", "lamp"))
         elif game.phase == "offered" and len(game.history) > 1:
             line.append((", and rerolled nothing", "muted"))
-        canvas.centre(inside, inside.y if inside.height >= 5 else middle, *line)
+        holder = (shorten(game.holder, max(inside.width - width_of(*line), 8)), "text")
+        canvas.centre(inside, inside.y if inside.height >= 5 else middle, holder, *line)
         if inside.height >= 5:
             dice = [
-                Die(BLANK, "die-dim", die.mark and f"↻ {place}", die.nudge)
+                Die(UNKNOWN, "die-dim", die.mark and f"↻ {place}", die.nudge)
                 for place, die in enumerate(dice_of(scene, game.holder), 1)
             ]
             size = MEDIUM if inside.height >= 7 else SMALL

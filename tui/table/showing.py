@@ -12,6 +12,7 @@ from textual.screen import Screen
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Call, Move
 from raider_tui.engine.raider import Raider
+from raider_tui.engine.text import same_name
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update
@@ -36,6 +37,7 @@ from .seats import draw_seats
 from .stage import BEAT, Stage
 
 _NOTE, _OVERHEARD = 6, 4  # seconds
+_ROOMY = 5  # seats
 _SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
 
 
@@ -152,6 +154,9 @@ class Showing(Screen[None]):
         if isinstance(act, acts.NewTerm) and before and before.host != act.host:
             host = "You are" if act.host == me else f"{act.host} is"
             self.tell(f"{host} now the host, and the game goes on.", "lamp")
+        game = change.after.game if change.after.in_hand else None
+        if isinstance(act, acts.Remove) and game and same_name(act.name, me or ""):
+            self.tell(f"{change.author} has removed you: you go when this {game.hand_word} ends.")
 
     def _overhear(self, words: str) -> None:
         """A short log soon loses a line of talk, so it is shown over the keys as well."""
@@ -210,7 +215,9 @@ class Showing(Screen[None]):
             prize=self._prize,
             typing=self.focused is not None,
         )
-        canvas = bare_table(width, height, scene.layout.felt, scene.flat).copy()
+        # An outline only tangles with the borders of seats that stand shoulder to shoulder.
+        felt = None if scene.flat and len(seats) > _ROOMY else scene.layout.felt
+        canvas = bare_table(width, height, felt, scene.flat).copy()
         self.paint(canvas, scene)
         self.board.show(canvas)
         self._ring(scene)
@@ -257,7 +264,7 @@ class Showing(Screen[None]):
         """One timer, for the next moment at which the picture changes by itself."""
         now = scene.now
         waits = [BEAT] * self.stage.busy(now)
-        if left := scene.left("turn"):
+        if left := scene.left("turn") or scene.left("rest"):
             waits.append(left % 1 + 0.01)
         if scene.left("window") and (wait := scene.view.wait):
             step = (wait.seconds or 0) / WINDOW_BAR

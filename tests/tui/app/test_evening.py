@@ -1,11 +1,13 @@
 """The table's menu and its interruptions, from the first cast to closing time."""
 
 import pytest
+from msgspec.structs import replace
 
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
+from raider_tui.tui.dialogs.interruptions import interruption
 from raider_tui.tui.dialogs.table_menu import choices
-from tests.tui.table.rig import Rig
+from tests.tui.table.rig import EIGHT, FOUR, Rig
 
 from .tavern import seated_at
 
@@ -129,4 +131,21 @@ async def test_the_rules_at_a_table_are_its_own():
         await ann.press("question_mark")
         await ann.sees("At this table ones are wild")
         await ann.press("right")
-        await ann.sees("wild ones yes*")
+        await ann.sees("Wild ones yes*")
+
+
+@pytest.mark.parametrize(("missing", "own"), [(("Bo", "Cy"), False), (("Bo", "Cy", "Di"), True)])
+def test_a_stall_promises_no_loss_only_if_the_others_cannot_play_on(missing, own):
+    view = Rig().moves("cast").view
+    table = view.table.but(voters=("Ann", "Bo", "Cy", "Di"))
+    text = interruption(replace(view, table=table, link="stalled", missing=missing), False).text
+    assert ("your own Wi-Fi" in text, "Nothing is lost" in text) == (own, not own)
+
+
+@pytest.mark.parametrize("seats", [FOUR[:2], EIGHT])
+async def test_a_ledger_that_does_not_fit_says_that_it_scrolls(seats):
+    rig = Rig(seats=seats, dice=1).play_out("Ann")
+    async with seated_at(rig, **STILL) as ann:
+        rig.act("Ann", acts.Close())
+        await ann.sees("has closed", "enter Leave")
+        assert ("↑↓ scroll" in ann.text) == (seats == EIGHT)

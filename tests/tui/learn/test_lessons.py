@@ -115,3 +115,11 @@ async def test_the_cards_can_be_read_by_mouse_and_reading_makes_no_bid():
             await ann.click("Next")
         await ann.press("enter", after=0.1)
         assert "Your first bid" in ann.text and not rig.game.bid
+
+
+async def test_a_lesson_lists_only_keys_that_do_something():
+    rig = Rig(dice=3).moves("cast")
+    async with seated(rig, screen=LessonScreen(rig, LESSONS["raider"])) as ann:
+        assert "q leave" in ann.text and "m menu" not in ann.text and "↑↓" not in ann.text
+        await ann.press("enter", "enter", "enter")
+        assert "q leave" in ann.text and "↑↓ count" in ann.text

@@ -121,3 +121,11 @@ async def test_the_hidden_cup_setting_covers_it_again_after_a_peek():
         assert "given your cup" in ann.text
         await ann.wait(PEEK)
         assert "covered: space to look" in ann.text and "given your cup" not in ann.text
+
+
+async def test_help_lists_what_can_be_typed_in_columns():
+    async with seated(to_move()) as ann:
+        await ann.press("slash")
+        ann.screen.query_one("Input").value = "help"
+        await ann.press("enter")
+        assert f"{'say TEXT':30}Talk to the table." in ann.text

@@ -24,7 +24,8 @@ def faces(player):
 async def test_others_see_which_dice_were_rerolled_but_no_face(me):
     rig = offered(me).moves("wait", "take", "reroll 1 4")
     async with seated(rig) as other:
-        assert "Bo has the cup, and rerolled 1 and 4" in other.text
+        assert "Bo has the cup, and rerolled 2 dice" in other.text
+        assert [n for n in range(1, 6) if f"↻ {n}" in other.text] == [1, 4]
         assert faces(other) == {"Bo": (BLANK,) * 5}
 
 
@@ -159,3 +160,9 @@ async def test_a_top_up_asked_for_in_a_round_waits_for_its_end():
         rig.moves("5x6", "call")
         await ann.wait()
     assert isinstance(rig.recent[-1].act, acts.TopUp) and rig.table.account("Ann").purse == 1
+
+
+async def test_the_holders_whole_name_is_given_where_it_fits():
+    rig = Rig("cup", seats=("Wilhelmina-Marie", "Bo", "Cy"), me="Cy").moves("cast")
+    async with seated(rig) as cy:
+        assert "Wilhelmina-Marie has the cup" in cy.text

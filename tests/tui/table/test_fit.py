@@ -118,3 +118,9 @@ async def test_no_colour_still_tells_the_turn_the_face_and_the_dice_that_count(m
         assert ann.text.count("[2]") + ann.text.count("▲") == rig.game.outcome.found > 0
         styles = {segment.style for row in lines_of(ann.app) for segment in row}
         assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+
+
+async def test_a_crowded_table_has_no_outline_to_tangle_with_its_seats():
+    async with seated(Rig(seats=EIGHT).moves("cast"), ascii=True) as ann:
+        top = ann.screen.scene.layout.felt.y
+        assert "||" not in ann.text.splitlines()[top + 1] and "|--|" not in ann.text

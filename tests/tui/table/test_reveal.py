@@ -145,3 +145,30 @@ async def test_a_player_who_is_out_may_watch_or_go():
         assert "You are out, and watching" in ann.text and Call() not in rig.view.legal
         await ann.click("Find another table")
         assert ann.app.asked == ["leave"]
+
+
+async def test_a_tie_of_long_names_is_not_cut_short():
+    rig = Rig(seats=("Ann", "B" * 16, "C" * 16, "D" * 16)).moves("cast", "24x6")
+    async with seated(rig.act("Ann", acts.CallLastHand()).moves("call")) as ann:
+        assert "★  A 3-way tie!  ★" in ann.text and "last hand ·" in ann.text
+
+
+async def test_the_wait_for_the_next_hand_is_counted_down():
+    rig = Rig(seats=("Ann", "Bo")).moves("cast", "12x6", "call")
+    async with seated(rig) as ann:
+        await ann.wait(1.5)
+        assert "You open the next hand in 3 s." in ann.text
+
+
+async def test_a_newcomer_is_offered_no_review():
+    rig = Rig(dice=1, me="Eve").arrive("Eve").play_out("Ann")
+    async with seated(rig) as eve:
+        assert "Ann wins!" in eve.text and "Leave" in eve.text and "Costliest" not in eve.text
+
+
+async def test_someone_alone_with_bots_is_not_sent_to_another_table():
+    rig = Rig(dice=1).moves("cast", "4x6", "call", "cast")
+    for seat in FOUR[1:]:
+        rig.table = rig.table.with_member(seat, level="easy")
+    async with seated(rig.act("Ann", acts.Say("oh"))) as ann:
+        assert "q: Leave" in ann.text and "another table" not in ann.text

@@ -95,3 +95,19 @@ async def test_a_tick_of_the_clock_repaints_one_row(monkeypatch):
         monkeypatch.setattr(ann.screen.board, "refresh", lambda *areas: repainted.append(areas))
         await ann.wait(1)
         assert [[area.height for area in areas] for areas in repainted] == [[1]]
+
+
+async def test_whoever_is_removed_in_mid_hand_is_told():
+    rig = Rig(me="Bo").moves("cast")
+    async with seated(rig) as bo:
+        rig.act("Ann", acts.Remove("Cy"))
+        await bo.wait()
+        assert not bo.note and " removed ╯" in bo.text
+        rig.act("Ann", acts.Remove("Bo"))
+        await bo.wait()
+        assert bo.note == "Ann has removed you: you go when this hand ends."
+
+
+async def test_a_seat_that_has_resigned_says_so():
+    async with seated(Rig().moves("cast").act("Cy", acts.Resign())) as ann:
+        assert "resigned" in ann.text
