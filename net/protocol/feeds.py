@@ -93,7 +93,9 @@ class Feeds:
             replica.due(self._next_slice)
 
     def _has_news(self, feed: Feed, latest: int) -> bool:
-        return self._room(feed, latest) > feed.sent or feed.told < self._log.confirmed.seq
+        # A machine that is far behind is not told of each confirmation: that would be a flood.
+        untold = feed.told < min(self._log.confirmed.seq, feed.sent)
+        return untold or self._room(feed, latest) > feed.sent
 
     def _room(self, feed: Feed, latest: int) -> int:
         if not feed.stored:  # nothing acknowledged yet: one batch, to start
@@ -113,7 +115,7 @@ class Feeds:
             self._last = shape, Append(replica.term, feed.sent, entries, *shape[2:])
         replica.send(link, self._last[1])
         replica.peers[link].frames.refund()
-        feed.sent, feed.told, feed.spoke = upto, log.confirmed.seq, replica.now
+        feed.sent, feed.told, feed.spoke = upto, min(log.confirmed.seq, upto), replica.now
 
     def _common(self, follow: Follow) -> int:
         """The index after which to send."""

@@ -20,7 +20,9 @@ class Referee:
     def observe(self, laptop, output):
         node = laptop.node
         replica = node.replica
-        assert not (self.honest and node.error), f"{laptop.name!r} stopped: {node.error}"
+        if self.honest and node.error:
+            too_late = self.latest and self.latest.table.closed and not node.was_here
+            assert too_late and "has closed" in str(node.error), f"{laptop.name!r}: {node.error}"
         for update in output.updates:
             if update.change:
                 self._confirmed(replica, update.change)

@@ -8,7 +8,15 @@ from raider_tui.net.protocol import duties, hosting, node, player
 from .history import run_history
 
 
-@pytest.mark.parametrize("seed", range(56))
+RARE = (
+    492,  # a host with no links left
+    2897,  # bots race ahead of a person who is out
+    3607,  # and of a newcomer
+    4550,  # a newcomer arrives as the table closes
+)
+
+
+@pytest.mark.parametrize("seed", [*range(56), *RARE])
 def test_every_promise_holds(seed):
     assert run_history(seed)["entries"] > 0
 
