@@ -178,6 +178,10 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         may_echo = self.rules.echo and not self.duel and seat == first_bidder  # R15
         return ladder[_rung(self.bid) + (0 if may_echo else 1) :]
 
+    @property
+    def _down_to_a_duel(self) -> bool:
+        return [self.dice[seat] for seat in self.alive] == [1, 1]  # R12
+
     def _set_up(self) -> Self:
         return self._with(dice=dict.fromkeys(self.seats, self.rules.dice))
 
@@ -187,7 +191,7 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
             phase="rolling",
             cups={seat: self.dice[seat] for seat in alive},
             playing=alive,
-            duel=[self.dice[seat] for seat in alive] == [1, 1],  # R12
+            duel=self._down_to_a_duel,
             bet=self.rules.min_bet,
             loser=None,
         )
@@ -203,7 +207,8 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         """T2: no cup in this hand, and a fold."""
         if self.phase != "rolling" or seat not in self.playing:
             raise IllegalMove(f"{seat} has no cast to miss: a seat that gives up a hand folds.")
-        return self._with(cups={s: n for s, n in self.cups.items() if s != seat})._fold(seat)
+        game = self._with(cups={s: n for s, n in self.cups.items() if s != seat})._fold(seat)
+        return game._with(duel=game._down_to_a_duel and len(game.cups) == 2)
 
     def _play(self, seat: str, move: Move) -> Self:
         legal = self.legal_moves(seat)

@@ -108,9 +108,9 @@ class Hosting:
             self._keep_in_touch()
             self._change_voters()
             if self.quorum:
-                self._croupier.step(winding_up=self.leaving or self._walled_in())
+                self._croupier.step(winding_up=self.leaving or self._makes_way())
         self._confirm()
-        if self._walled_in():
+        if self._makes_way():
             self.hand_over()
         if self._log.confirmed is not before:
             self._replica.wake = self._replica.now  # a quorum of one goes on by itself
@@ -167,10 +167,15 @@ class Hosting:
         people = [member for member in table.people if not member.quit and self._current(member)]
         return sorted(people, key=lambda m: (not m.reachable, not table.in_game(m.name)))
 
-    def _walled_in(self) -> bool:
-        """Between hands, a host that no newcomer could call makes way for one that they can."""
+    def _makes_way(self) -> bool:
+        """Between hands, a host that no newcomer could call makes way for one that they can.
+
+        So does one that is out, for the last person in: two voters would both be needed.
+        """
         table = self._log.head.table
-        if table.in_hand or table.closed or table.members[table.host].reachable:
+        if table.in_hand or table.closed:
+            return False
+        if table.members[table.host].reachable and not _holds_up_the_last(table):
             return False
         heirs = [heir for heir in self._heirs() if heir.name in table.voters]
         return bool(heirs) and heirs[0].reachable and self._replica.due(self._since + _REDIAL)
@@ -237,6 +242,13 @@ class Hosting:
         if table.running or confirmed.running:  # a side with no quorum must not make itself one
             return self.quorum and self._silent(member, max(table.rules.grace, limits.SEAT_SILENCE))
         return self._silent(member, _LOBBY_SILENCE)
+
+
+def _holds_up_the_last(table: Table) -> bool:
+    if not (table.game and table.running and len(table.voters) == 2):
+        return False
+    out = [name for name in table.voters if not table.in_game(name)]
+    return out == [table.host] and table.host in table.game.seats
 
 
 def _votes(table: Table, member: Member) -> bool:

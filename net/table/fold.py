@@ -105,6 +105,9 @@ def _play(table: Table, seat: str, act: acts.Play) -> Table:
     game = table.game
     if not game or table.lot:
         raise IllegalMove("The game has not started: wait for the first cast.")
+    if game.over and act.step == table.step:
+        again = "start another" if seat == table.owner else f"{table.owner} can start another"
+        raise IllegalMove(f"The game is over: {again}.")
     if isinstance(act.move, Call) and game.caller and game.caller != seat:
         raise IllegalMove(f"{game.caller} called first: your call is void, and you pay nothing.")
     if act.step != table.step:

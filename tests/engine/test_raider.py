@@ -302,3 +302,8 @@ def test_a_refusal_says_what_would_be_legal(cups, moves, message):
 @pytest.mark.parametrize(("seats", "each", "minutes"), [(4, 3, 8), (4, 6, 23), (8, 6, 77)])
 def test_the_length_of_a_game_is_estimated(seats, each, minutes):
     assert raider(seats, dice=each).minutes() == pytest.approx(minutes, rel=0.1)
+
+
+def test_r12_a_seat_that_goes_out_at_the_cast_leaves_a_duel():
+    game = raider(dice=1).apply(Cast(("Cy",))).apply(Done())
+    assert legal(game, "Ann")[:2] == ["total 2", "total 3"]

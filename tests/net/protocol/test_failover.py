@@ -2,7 +2,7 @@
 
 import pytest
 
-from raider_tui.engine import Bid, Call
+from raider_tui.engine import Bid, Call, IllegalMove
 from raider_tui.net.table import acts
 from raider_tui.net.table.founding import fork
 from tests.net.simulation.party import Party
@@ -192,3 +192,22 @@ def test_clocks_restart_with_a_new_host():
     party.settle(50)
     lose_host(party)
     assert party["Bo"].view.deadline - party.world.now > 55
+
+
+def test_the_last_person_in_plays_on_against_a_bot_when_a_host_who_is_out_goes():
+    party = Party(people=2, bots=1, dice=3).start()
+    party.settle(5)
+    party.ask("Ann", acts.Resign())
+    party.until(lambda: party["Bo"].view.legal)
+    party.play("Bo: fold")
+    party.until(lambda: party.table.voters == ("Bo",), 30)
+    party["Ann"].stop(power_cut=True)
+    party.play_out()
+    assert party.game.winner and not party.errors
+
+
+def test_a_move_after_the_end_says_who_can_start_again():
+    party = Party(people=2, dice=1).start()
+    party.play("Ann: total 2", "Bo: call")
+    with pytest.raises(IllegalMove, match="The game is over: Ann can start another"):
+        party["Bo"].play(Call())

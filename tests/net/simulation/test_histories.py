@@ -7,7 +7,6 @@ from raider_tui.net.protocol import duties, hosting, node, player
 
 from .history import run_history
 
-
 RARE = (
     492,  # a host with no links left
     2897,  # bots race ahead of a person who is out
