@@ -76,7 +76,8 @@ class Party:
         while self.table.running:
             self.until(lambda: isinstance(self.table.need, NeedMove) or not self.table.running)
             self.settle()
-            laptop = self[self.game.turn] if self.table.running else None
+            person = self.table.running and self.game.turn not in self.table.bots
+            laptop = self[self.game.turn] if person else None
             if laptop and laptop.view and laptop.view.legal:
                 laptop.play(parse_move("call") if self.game.bid else laptop.view.legal[0])
 
