@@ -23,6 +23,9 @@ from .settings import Settings, load_settings, save_settings
 from .themes import DARK, THEMES
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+    from textual.widget import AwaitMount
+
     from raider_tui.net.lan.listing import Listing
 
 SMALLEST = Size(80, 24)
@@ -135,6 +138,14 @@ class BaseApp(App[None]):
         if self.settings_problem:
             title = "Using the default settings"
             self.notify(self.settings_problem, title=title, severity="warning", timeout=15)
+
+    def _get_screen(self, screen: "Screen[Any] | str") -> "tuple[Screen[Any], AwaitMount]":
+        """Textual gives a screen its size classes after its first layout, which then flashes."""
+        if not isinstance(screen, str) and not screen.is_running:
+            breakpoints = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+            for cells, steps in zip(self.size, breakpoints, strict=True):
+                screen.add_class(*screen._get_breakpoint_classes(cells, steps or []), update=False)
+        return super()._get_screen(screen)
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

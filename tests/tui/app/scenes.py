@@ -56,6 +56,9 @@ async def host(**options):
 async def lobby(**options):
     async with seated_at(Gathering(), **options) as ann:
         await ann.sees("forty shells")
+        said = ann.app.screen.query_one("#said")
+        await ann.until(lambda: said.scroll_y == said.max_scroll_y)
+        await ann.pilot.pause()
         yield ann
 
 

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from rich.cells import cell_len
+from textual.screen import Screen
 
 from raider_tui.net.lan.doctor import Finding
 from raider_tui.tui.settings import load_settings
@@ -102,3 +103,14 @@ def test_the_first_paint_needs_none_of_the_network():
     )
     heavy = {"zeroconf", "cryptography", "aiohttp", "tomlkit", "raider_tui.net.opening", "pygments"}
     assert heavy.isdisjoint(loaded.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("size", "classes"), [((80, 24), {"-narrow", "-short"}), ((200, 50), {"-wide", "-tall"})]
+)
+async def test_a_screen_knows_its_size_before_it_is_first_laid_out(size, classes):
+    async with visit(size=size) as ann:
+        screen = Screen()
+        mounted = ann.app.push_screen(screen)
+        assert classes <= screen.classes
+        await mounted
