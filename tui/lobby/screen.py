@@ -168,11 +168,14 @@ class LobbyScreen(Screen[None]):
         if view.table.elected and len(view.table.people) == 1:
             lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
         self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
-        said = self.query_one("#said")
-        # Textual leaves the thumb at the top when this comes with the first layout.
-        said.scroll_end(animate=False, on_complete=said.vertical_scrollbar.refresh)
+        self.query_one("#said").scroll_end(animate=False, on_complete=self._move_thumb)
         self._say.display = view.me is not None
         self._say.placeholder = f"Press {self.app.key_for('talk')} to say something"
+
+    def _move_thumb(self) -> None:
+        """Textual leaves it at the top when a scroll comes with the first layout."""
+        for said in self.query("#said"):
+            said.vertical_scrollbar.refresh()
 
     def _keys(self, view: View) -> Iterator[Hint]:
         key = self.app.key_for
