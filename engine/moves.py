@@ -142,7 +142,9 @@ def parse_move(text: str) -> Move:
         return Total(int(found[1]), int(found[2]) if found[2] else None)
     if _REROLL.fullmatch(plain):
         return Reroll(tuple(sorted(typed_places(text))))
-    raise UnreadableMove(
-        f'"{clean(text, 40)}" is not a move: type a bid such as 3x5 or "three fives", '
-        "or call, fold, take or reroll 1 4."
-    )
+    raise unreadable(text, "call, fold, take or reroll 1 4")
+
+
+def unreadable(text: str, others: str) -> UnreadableMove:
+    way = f'type a bid such as 3x5 or "three fives", or {others}'
+    return UnreadableMove(f'"{clean(text, 40)}" is not a move: {way}.')

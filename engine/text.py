@@ -46,3 +46,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """`Ann, Bo and Cy`."""
     *rest, final = [*words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that is not one."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"

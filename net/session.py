@@ -40,6 +40,11 @@ class Session(Source):
         self.machine.node.ask(request, self.machine.now)
         self.machine.poke()
 
+    def hurry(self) -> None:
+        if self.view.may_hurry:
+            self.machine.node.replica.wait_began = self.machine.now - self.view.table.rules.pause
+            self.machine.poke()
+
     async def carry_on(self) -> None:
         old, view = self.machine, self.view
         if view.link == "stalled" and view.me and not old.fork:

@@ -53,6 +53,9 @@ class Source:
         """Raises a `RaiderError`, or is refused later in an update."""
         raise IllegalMove("Spectators only watch: join the table to play or talk.")
 
+    def hurry(self) -> None:
+        """Cut short the rest between hands, if `view.may_hurry`."""
+
     async def carry_on(self) -> None:
         """Leave a stalled table for a fork of it: `view.fork`'s if there is one, else our own."""
         raise IllegalMove("Only a player at a stalled table can carry on without the others.")

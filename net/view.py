@@ -62,6 +62,13 @@ class View(Struct, frozen=True):
         return waiting(self.table)
 
     @property
+    def may_hurry(self) -> bool:
+        """Whether the rest after a hand keeps nobody but this person waiting."""
+        table, resting = self.table, self.wait is not None and self.wait.kind == "rest"
+        alone = [member.name for member in table.people] == [self.me]
+        return resting and alone and bool(table.game and table.game.outcome)
+
+    @property
     def owns(self) -> bool:
         """Whether this person may start, pause, set the rules and remove people."""
         return self.me == self.table.acting_owner

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from raider_tui.engine.errors import BadSetting, UnreadableMove
 from raider_tui.engine.games import AnyRules, game_of, make_rules
-from raider_tui.engine.moves import Move, parse_move
+from raider_tui.engine.moves import Move, parse_move, unreadable
 from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
 from raider_tui.net.table import acts
 
@@ -71,6 +71,7 @@ _WORDS: dict[str, Command] = {
     "back": acts.Wake(),
 }
 _OTHER_WORDS = ("call", "fold", "take", "reroll", "add bot")
+_BESIDES_BIDS = {"raider": "call or fold", "cup": "call, take or reroll 1 4"}
 # How the table is run, rather than what is played on it, so a change of game keeps them.
 _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
@@ -102,6 +103,8 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
             raise UnreadableMove(
                 f'"{clean(text, 40)}" is not a move: did you mean "{near[0]}"?'
             ) from None
+        if rules and (others := _BESIDES_BIDS.get(game_of(rules).key)):
+            raise unreadable(text, others) from None
         raise
 
 

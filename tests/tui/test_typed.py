@@ -84,3 +84,11 @@ def test_all_that_the_manual_offers_can_be_read():
     for usual, others in rows:
         kinds = {type(read_command(text)) for text in re.findall(r"`(.*?)`", usual + others)}
         assert len(kinds) == 1, usual
+
+
+@pytest.mark.parametrize(
+    ("game", "others"), [("raider", "or call or fold."), ("cup", "or call, take or reroll 1 4.")]
+)
+def test_an_unreadable_move_names_only_this_games_moves(game, others):
+    with pytest.raises(RaiderError, match=re.escape(others)):
+        read_command("dance", make_rules(game))

@@ -75,13 +75,6 @@ def vacancy(table: Table) -> str:
     return f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken"
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
-
-
 def _cast(game: AnyGame) -> str:
     if game.last_hand:
         return f"The last {game.hand_word} of the game!"

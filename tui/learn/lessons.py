@@ -7,9 +7,9 @@ from typing import NamedTuple
 from raider_tui.engine.cup import Cup
 from raider_tui.engine.moves import Bid, Faces, Move, Reroll, Take, face_name
 from raider_tui.engine.raider import Raider
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import listed, percent
 
-from ..table.scene import Scene, percent
+from ..table.scene import Scene
 
 
 class Card(NamedTuple):

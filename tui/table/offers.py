@@ -35,6 +35,8 @@ def next_step(view: View) -> Button | None:
         return None
     if table.paused and (view.owns or table.paused == "resume"):
         return Button("Go on", "go_on", "button-main", key="bid")
+    if table.game and view.may_hurry:
+        return Button(f"Next {table.game.hand_word}", "hurry", "button-main", key="bid")
     if not table.running and view.owns:
         return Button("Rematch", "rematch", "button-main", key="bid")
     if member.role == "watching" and not table.in_game(member.name):

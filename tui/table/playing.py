@@ -102,6 +102,10 @@ class Playing(Showing):
         if self.desk.meant(self.source.view):
             self.ask(acts.Start())
 
+    def action_hurry(self) -> None:
+        if self.desk.meant(self.source.view):
+            self.source.hurry()
+
     def action_go_on(self) -> None:
         self.ask(acts.Pause(False))
         self.desk.unsettle()

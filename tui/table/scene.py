@@ -8,6 +8,7 @@ from math import ceil
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Claim, Faces
+from raider_tui.engine.text import percent
 from raider_tui.net.view import View
 
 from ..widgets.cells import shorten
@@ -110,10 +111,3 @@ class Scene:
     def money(self, amount: int) -> str:
         kind = self.game.rules.money
         return f"{amount:,} {kind.removesuffix('s') if amount == 1 else kind}"
-
-
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that is not one."""
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"

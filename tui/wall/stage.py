@@ -5,9 +5,9 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Claim, Total, face_name
 from raider_tui.engine.raider import Raider
+from raider_tui.engine.text import percent
 from raider_tui.net.table.state import Table
 
-from ..event.commentary import percent
 from ..narration import amount
 from ..widgets.dice import BLANK
 from .canvas import Box, Canvas, Colour, Span

@@ -18,11 +18,11 @@ from raider_tui.engine.moves import (
 )
 from raider_tui.engine.odds import matches
 from raider_tui.engine.raider import Raider
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import listed, percent
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
-from ..event.commentary import percent, vacancy
+from ..event.commentary import vacancy
 from ..narration import amount, rules_text, status
 from ..primer import primer
 from ..state_line import awaited_seat, shown_cups

@@ -9,8 +9,8 @@ from msgspec import structs
 from PIL import Image
 from rich.cells import cell_len
 
+from raider_tui.engine.text import percent
 from raider_tui.net.lan.listing import Listing
-from raider_tui.tui.event.commentary import percent
 from raider_tui.tui.event.standings import Board, Row
 from raider_tui.tui.wall.lettering import abridged, spelling
 from raider_tui.tui.wall.picture import picture
