@@ -64,6 +64,9 @@ class Door:
         return tuple(f"{ip}:{self.port}" for ip in own_addresses(self._interface))
 
     async def close(self) -> None:
+        if isinstance(self._loop, asyncio.SelectorEventLoop):
+            # asyncio prints an error if a call comes in just as its accept is cancelled.
+            self._loop.remove_reader(self._socket)
         tasks = [self._accepting, *self._callers]
         for task in tasks:
             task.cancel()

@@ -49,6 +49,7 @@ async def test_a_broken_file_is_named_and_never_overwritten(home):
     async with visit(name=None) as ann:
         await ann.sees("Using the default settings")
         assert "settings.toml, line 2" in ann.app.settings_problem
+        ann.app.clear_notifications()
         await ann.press("o")
         await ann.reaches("SettingsScreen")
         await ann.press("down", "right")
