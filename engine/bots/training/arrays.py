@@ -34,13 +34,13 @@ def columns(*parts: Array) -> Array:
     return np.concatenate([p.reshape(len(p), -1) for p in parts], axis=1, dtype=np.float32)
 
 
-def seat_learners(seats: Array, rng: np.random.Generator) -> Array:
+def seat_learners(seats: Array, rng: np.random.Generator, pairs: float = 0.25) -> Array:
     """Which seats the network plays: one for certain, and none, some or all of the others.
 
     A table of its own copies gives a lesson from every seat, so big ones are rare: they would
-    drown the lessons on playing against strangers.
+    drown the lessons on playing against strangers. `pairs` is their share at two seats.
     """
-    luck = rng.random(len(seats)) - 0.5 / seats
+    luck = rng.random(len(seats)) - np.where(seats == 2, pairs, 0.5 / seats)
     share = np.select([luck < 0, luck < 0.25], [1, 0.3], 0)
     learns: Array = rng.random((len(seats), MAX_SEATS)) < share[:, None]
     learns[np.arange(len(seats)), rng.integers(seats)] = True

@@ -29,7 +29,8 @@ class RaiderTables:
         self.followed, self.live = np.zeros(size, bool), np.ones(size, bool)
         self.named, self.turned_to, self.highest = np.zeros((3, *shape, 6), np.int8)
         self.rewards = np.zeros(shape, np.float32)
-        self.learns = seat_learners(self.seats, rng)
+        # A rival face to face soon spots a habit, and only a copy of itself punishes one.
+        self.learns = seat_learners(self.seats, rng, pairs=0.6)
         self.habits = rng.random((*shape, 9), np.float32)
         alike = rng.random(size) < 0.5
         self.habits[alike] = self.habits[alike, :1]
