@@ -387,4 +387,4 @@ class Node:
         link, log = self._link(), self.replica.log
         missing = self._missing(log.confirmed.table) if log and link == "stalled" else ()
         error = str(self.error) if self.ended and self.error else None
-        return Situation(link, missing, None if link == "ok" else self.fork, error)
+        return Situation(link, tuple(sorted(missing)), None if link == "ok" else self.fork, error)
