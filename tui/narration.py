@@ -73,6 +73,13 @@ def dice_count(count: int) -> str:
     return "1 die" if count == 1 else f"{count} dice"
 
 
+def how_long(game: AnyGame) -> str:
+    """When a finished game was won. Everyone else may have left before any dice were cast."""
+    if not game.hand:
+        return f"before the first {game.hand_word}"
+    return f"after {game.hand} {game.hand_word}{'s' * (game.hand != 1)}"
+
+
 def faces_text(faces: Faces) -> str:
     return " ".join(str(face or "?") for face in faces)
 

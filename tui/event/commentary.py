@@ -11,7 +11,7 @@ from raider_tui.net.table.acts import TimeUp
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
 
-from ..narration import amount, dice_count, narrate
+from ..narration import amount, dice_count, how_long, narrate
 
 _LONG_SHOT = 0.15
 _LONG_HAND = 8  # bids
@@ -61,11 +61,12 @@ def victory(game: AnyGame) -> str:
     if len(game.winners) > 1:
         return f"{listed(game.winners)} share the game."
     winner = game.winners[0]
-    if isinstance(game, Raider) and game.dice[winner] == game.rules.dice > 1:
-        return f"{winner} wins without losing a die!"
-    if isinstance(game, Raider) and game.dice[winner] == 1 < game.rules.dice:
-        return f"{winner} wins on a last die!"
-    return f"{winner} wins after {game.hand} {game.hand_word}{'s' * (game.hand != 1)}."
+    if isinstance(game, Raider) and game.hand:
+        if game.dice[winner] == game.rules.dice > 1:
+            return f"{winner} wins without losing a die!"
+        if game.dice[winner] == 1 < game.rules.dice:
+            return f"{winner} wins on a last die!"
+    return f"{winner} wins {how_long(game)}."
 
 
 def vacancy(table: Table) -> str:

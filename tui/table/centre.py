@@ -14,7 +14,7 @@ from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 from raider_tui.net.table.standings import Standing, standings
 
-from ..narration import dice_count
+from ..narration import dice_count, how_long
 from ..widgets.cells import shorten
 from ..widgets.dice import BLANK, LARGE, MEDIUM, SMALL, Size
 from .art import CUP_WIDTH, Die, draw_cup, draw_dice, draw_die, draw_lid, numeral
@@ -261,9 +261,8 @@ def _winner(scene: Scene) -> list[Part]:
     if game.winners[1:] and width_of((f"★  {news}!  ★", "")) > scene.layout.centre.width:
         news = f"A {len(game.winners)}-way tie"  # each of their seats has a star
     lines: list[Part] = [[(f"★  {news}!  ★", "lamp")]]
-    played = f"{game.hand} {game.hand_word}{'s' * (game.hand != 1)}"
     prize = f"the pot of {scene.money(scene.prize)}, " * bool(scene.prize)
-    lines.append([(f"{prize}after {played}", "text")])
+    lines.append([(f"{prize}{how_long(game)}", "text")])
     if game.outcome:
         lines += _sentence(scene, verdict(game), "muted")
     rows = standings(table).get(game.rules.money, [])[: max(scene.layout.centre.height - 15, 0)]

@@ -47,6 +47,12 @@ def test_it_follows_the_cup_round_the_table():
     assert said[-1].endswith("! Ann takes 3 copper.")
 
 
+def test_a_walkover_is_not_told_as_a_feat():
+    table = Puppet(names=("Ann", "Bo")).order(acts.Start())
+    table.act("Bo", acts.Resign())
+    assert latest(table) == "Ann wins before the first hand."
+
+
 def test_chat_is_never_commentary():
     table = Puppet().start()
     table.act("Bo", acts.Say("Ann has no fives"))
