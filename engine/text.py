@@ -48,6 +48,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def counted(count: int, word: str, plural: str = "") -> str:
+    return f"{count:,} {word if count == 1 else plural or word + 's'}"
+
+
 def percent(chance: float) -> str:
     """Never rounded to a certainty that is not one."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

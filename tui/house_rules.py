@@ -3,6 +3,7 @@
 from raider_tui.engine.cup import CupRules
 from raider_tui.engine.games import AnyRules, game_of, new_game
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import counted
 
 _MANNERS = ("clock", "grace", "pause", "coach", "opener", "open_cups", "window")
 
@@ -32,7 +33,7 @@ def length_text(rules: AnyRules, seats: int) -> str:
     if minutes is None:
         return "Runs until the table closes."
     rounded = max(round(minutes), 1) if minutes < 30 else round(minutes / 5) * 5
-    return f"About {rounded} minute{'s' * (rounded != 1)} for {seats} seats."
+    return f"About {counted(rounded, 'minute')} for {seats} seats."
 
 
 def stakes_text(rules: AnyRules) -> str:

@@ -9,7 +9,7 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame, AnyRules, game_of
 from raider_tui.engine.moves import Bid, Call, Faces, Fold, Reroll, Take, Total, face_name
 from raider_tui.engine.raider import Raider
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 from raider_tui.net.table import acts
 from raider_tui.net.table.fold import awaited
 from raider_tui.net.table.state import Member, Table
@@ -70,14 +70,14 @@ def amount(count: int, money: str) -> str:
 
 
 def dice_count(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return counted(count, "die", "dice")
 
 
 def how_long(game: AnyGame) -> str:
     """When a finished game was won. Everyone else may have left before any dice were cast."""
     if not game.hand:
         return f"before the first {game.hand_word}"
-    return f"after {game.hand} {game.hand_word}{'s' * (game.hand != 1)}"
+    return f"after {counted(game.hand, game.hand_word)}"
 
 
 def faces_text(faces: Faces) -> str:

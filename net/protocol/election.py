@@ -123,7 +123,7 @@ class Election:
         return {name: self._votes[key] for name, key in keys.items() if key in self._votes}
 
     def _majority(self, table: Table) -> bool:
-        return 2 * len(self._by_name(table)) > len(table.voters)
+        return table.is_majority(len(self._by_name(table)))
 
     def _call_round(self) -> None:
         replica = self._replica

@@ -144,7 +144,7 @@ def _check_votes(last: Record, term: int, act: NewTerm) -> None:
     good = sum(
         signed_by(table.members[n].key, act.votes.get(n, b""), message) for n in table.voters
     )
-    if term <= last.term or 2 * good <= len(table.voters):
+    if term <= last.term or not table.is_majority(good):
         raise BadData("a new term without a majority's votes")
 
 

@@ -151,6 +151,9 @@ class Table(_Part, frozen=True):
     def free_seats(self) -> int:
         return max(MAX_SEATS - len(self.names("seated")) - len(self.names("queued")), 0)
 
+    def is_majority(self, votes: int) -> bool:
+        return 2 * votes > len(self.voters)
+
     @property
     def acting_owner(self) -> str:
         """The owner, or while they are cut off the longest-seated person who is not."""

@@ -55,7 +55,7 @@ def _stall(view: View) -> Interruption:
         f"This machine cannot reach {who}, and too few are left to agree on a move. "
         "Nothing is lost: play goes on by itself as soon as they are back."
     )
-    if 2 * len(view.missing) > len(view.table.voters):  # enough to play on without this machine
+    if view.table.is_majority(len(view.missing)):  # enough to play on without this machine
         text = (
             f"This machine cannot reach {who}. You get your seat back as soon as it can. "
             "Check your own Wi-Fi first: if that is down, they are playing on, "

@@ -6,7 +6,7 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take
 from raider_tui.engine.raider import Raider
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.acts import TimeUp
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
@@ -73,7 +73,7 @@ def vacancy(table: Table) -> str:
     if (short := table.start_at - len(table.names("seated"))) > 0:
         return f"{short} more to start"
     free = table.free_seats
-    return f"{free} seat{'s' * (free > 1)} free" if free else "Every seat is taken"
+    return f"{counted(free, 'seat')} free" if free else "Every seat is taken"
 
 
 def _cast(game: AnyGame) -> str:

@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Static
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 from raider_tui.net.errors import StorageError
 from raider_tui.net.history.export import export_game
 from raider_tui.net.history.library import Library, load_game, printable, read_library
@@ -181,7 +181,7 @@ class HistoryScreen(Screen[None]):
         # An automatic height is sometimes measured before the rows are in, and stays at nothing.
         self._records.styles.height = len(records) + 3  # with the headings and the border
         _lay_out(self._records, wording.RECORD_HEADINGS, records, width)
-        self._games.border_title = f"History · {wording.counted(len(games), 'game')}"
+        self._games.border_title = f"History · {counted(len(games), 'game')}"
         self._games.move_cursor(row=cursor)
         self.on_data_table_row_highlighted()
 

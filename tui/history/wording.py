@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from raider_tui.engine.games import GAMES
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 from raider_tui.net.history.records import PlayerRecord
 from raider_tui.net.history.summary import Summary, short_id
 from raider_tui.net.history.verify import Report, Trusted
@@ -16,10 +16,6 @@ from raider_tui.net.history.verify import Report, Trusted
 GAME_HEADINGS = ("ID", "DATE", "TABLE", "GAME", "WINNER", "PLAYERS")
 RECORD_HEADINGS = ("PLAYER", "WINS", "BLUFFS THAT HELD", "CALLS THAT WERE RIGHT")
 NOTHING_YET = "No game is stored yet. Every game that you play or watch will be kept here."
-
-
-def counted(count: int, word: str, plural: str = "") -> str:
-    return f"{count:,} {word if count == 1 else plural or word + 's'}"
 
 
 def began(game: Summary) -> datetime | None:

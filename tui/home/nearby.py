@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 
 from ..house_rules import variety
 from ..loading import load
@@ -27,7 +27,7 @@ def room_text(table: "Listing") -> str:
         return "waiting for its players"
     if not table.free:
         return "full"
-    seats = f"{table.free} seat{'s' * (table.free != 1)} free"
+    seats = f"{counted(table.free, 'seat')} free"
     return f"playing, {seats}" if table.phase == "playing" else seats
 
 
@@ -35,7 +35,7 @@ def company_text(table: "Listing") -> str:
     if table.private:
         return f"Private, {table.seats} seated: it needs a code"
     bots = max(table.seats - len(table.people), 0)
-    return listed([*table.people, *[f"{bots} bot{'s' * (bots != 1)}"] * bool(bots)]) or "Nobody yet"
+    return listed([*table.people, *[counted(bots, "bot")] * bool(bots)]) or "Nobody yet"
 
 
 class Nearby(Vertical):

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from raider_tui.engine.bots.coach import costliest
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
+from raider_tui.engine.text import counted
 
 from ..typed import HELP
 
@@ -61,7 +62,7 @@ def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:
         paragraphs.append(
             Content.assemble((head, "bold $primary"), (cost, "$text-muted"), lesson.why)
         )
-    moves = f"{len(decisions)} move{'s' * (len(decisions) != 1)}"
+    moves = counted(len(decisions), "move")
     clean = f"The coach finds no clear mistake in your {moves}."
     nothing = Content(clean if decisions else "The coach saw you make no move in this game.")
     return Page("Your costliest moves", Content("\n\n").join(paragraphs or [nothing]))

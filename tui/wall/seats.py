@@ -56,7 +56,6 @@ class _Seat:
         self.scene, self.table, self.game, self.name = scene, table, game, name
         need = table.need
         self.to_move = scene.moment == "play" and isinstance(need, NeedMove) and need.seat == name
-        self.suspense = scene.suspense
         self.idle = bool(game.playing) and name not in game.playing
 
     def draw(self, canvas: Canvas, box: Box, face: Face | None) -> None:
@@ -87,7 +86,7 @@ class _Seat:
 
     def _edge(self) -> Colour | None:
         game, outcome = self.game, self.game.outcome
-        if self.suspense:
+        if self.scene.suspense:
             if self.name == game.caller:
                 return "accent"
             return "primary" if self.name == game.bidder else None
@@ -112,7 +111,7 @@ class _Seat:
             draw_dice(canvas, box._replace(x=box.x + shake * (box.width > 20)), hidden, lit, room)
         elif isinstance(game, Raider):
             shout(canvas, box.centre(box.width, min(box.height, 3)), ("out", "line"))
-        elif box.height >= 3 and not self.suspense:  # a seat without the cup shows its coins
+        elif box.height >= 3 and not self.scene.suspense:  # a seat without the cup shows its coins
             coins = f"{game.purses[self.name]:,}"
             shout(canvas, box.centre(box.width, min(box.height, 4)), (coins, "text-muted"))
 
@@ -121,7 +120,7 @@ class _Seat:
         if isinstance(game, Cup):
             return (BLANK,) * game.cup_size(self.name)
         held = game.dice[self.name]  # all that a seat which missed the cast has to show
-        return (BLANK,) * ((self.suspense and game.cups.get(self.name)) or held)
+        return (BLANK,) * ((self.scene.suspense and game.cups.get(self.name)) or held)
 
     def _purse(self) -> list[str]:
         """Longest first."""
@@ -129,7 +128,7 @@ class _Seat:
         purse, money = f"{game.purses[self.name]:,}", game.rules.money
         tags = "bot · " * bool(member and member.level)
         tags += "dealer · " * (isinstance(game, Cup) and game.dealer == self.name)
-        if self.suspense and game.outcome and not game.pot:  # the pot has been paid already
+        if self.scene.suspense and game.outcome and not game.pot:  # the pot has been paid already
             return [tags.rstrip("· ")] * bool(tags)
         forms = [f"{tags}{purse} {money}", f"{tags}{purse}", purse]
         if isinstance(game, Cup) and self.scene.moment == "play" and self._hidden():

@@ -19,16 +19,16 @@ def chance(bid, dice, known, wild):
     return _chance(short, dice - len(known), wild and bid.face != 1)
 
 
+def raider_odds(sight, bid):
+    game = sight.game
+    if isinstance(bid, Total):
+        return game.chance(bid, sight.cup)
+    return chance(bid, game.dice_in_play, sight.cup, game.rules.wild_ones)
+
+
 def raider_player(sight, rng, bluffs, eagerness):
     """Makes the likeliest raise, or calls when the standing bid is likelier to be false."""
-    game = sight.game
-    dice, wild = game.dice_in_play, game.rules.wild_ones
-
-    def odds(bid):
-        if isinstance(bid, Total):
-            return game.chance(bid, sight.cup)
-        return chance(bid, dice, sight.cup, wild)
-
+    game, odds = sight.game, partial(raider_odds, sight)
     bids = game.legal_moves(sight.seat)[: -2 if game.bid else -1]
     if not bids:
         return Call()
@@ -46,14 +46,8 @@ def raider_player(sight, rng, bluffs, eagerness):
 
 def leaper(sight, rng):
     """Calls any bid under 40%, and otherwise jumps to the highest that is still above 55%."""
-    game = sight.game
+    game, odds = sight.game, partial(raider_odds, sight)
     bids = [move for move in game.legal_moves(sight.seat) if isinstance(move, Bid | Total)]
-
-    def odds(bid):
-        if isinstance(bid, Total):
-            return game.chance(bid, sight.cup)
-        return chance(bid, game.dice_in_play, sight.cup, game.rules.wild_ones)
-
     if not bids or (game.bid and odds(game.bid) < 0.4):
         return Call()
     sound = [bid for bid in bids[:90] if odds(bid) > 0.55]
