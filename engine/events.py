@@ -45,59 +45,59 @@ class NeedShow(_Need, frozen=True):
 Need = NeedCast | NeedRoll | NeedMove | NeedHandOver | NeedShow | None  # None: the game is over
 
 
-class _Event(Struct, frozen=True, tag=str.lower, array_like=True):
+class _Event(Struct, frozen=True, array_like=True):
     pass
 
 
-class Cast(_Event, frozen=True):
+class Cast(_Event, frozen=True, tag="cast"):
     """A hand starts and antes are paid. `absent` seats are gone (T2)."""
 
     absent: tuple[str, ...] = ()
 
 
-class Done(_Event, frozen=True):
+class Done(_Event, frozen=True, tag="done"):
     """The roll or hand-over that the game needed has taken place."""
 
 
-class Played(_Event, frozen=True):
+class Played(_Event, frozen=True, tag="played"):
     seat: str
     move: Move
 
 
-class Shown(_Event, frozen=True):
+class Shown(_Event, frozen=True, tag="shown"):
     """The cups that were opened. A missing one is T3, with no penalty if it is `excused`."""
 
     cups: dict[str, Faces]
     excused: tuple[str, ...] = ()
 
 
-class Forfeit(_Event, frozen=True):
+class Forfeit(_Event, frozen=True, tag="forfeit"):
     """A seat failed a roll or a hand-over. `to` names who gains, if not the next seat."""
 
     seat: str
     to: str | None = None
 
 
-class Recast(_Event, frozen=True):
+class Recast(_Event, frozen=True, tag="recast"):
     """The hand is undone, stakes and all, because its dice were lost."""
 
 
-class Joined(_Event, frozen=True):
+class Joined(_Event, frozen=True, tag="joined"):
     seat: str
     purse: int
 
 
-class BoughtIn(_Event, frozen=True):
+class BoughtIn(_Event, frozen=True, tag="boughtin"):
     """A seat tops up to the starting purse."""
 
     seat: str
 
 
-class Resigned(_Event, frozen=True):
+class Resigned(_Event, frozen=True, tag="resigned"):
     seat: str
 
 
-class LastHand(_Event, frozen=True):
+class LastHand(_Event, frozen=True, tag="lasthand"):
     """T6: the game ends with the hand in play, or at once between hands."""
 
 

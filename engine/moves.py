@@ -22,12 +22,12 @@ def face_name(face: int, count: int = 2) -> str:
     return (_SINGULAR if count == 1 else _PLURAL)[face - 1] if face in FACES else f"{face}s"
 
 
-class _Move(Struct, frozen=True, tag=str.lower, array_like=True):
+class _Move(Struct, frozen=True, array_like=True):
     def __str__(self) -> str:
         return type(self).__name__.lower()
 
 
-class Bid(_Move, frozen=True):
+class Bid(_Move, frozen=True, tag="bid"):
     """At least `count` dice show `face`. With no `bet`, the current one is paid."""
 
     count: int
@@ -42,7 +42,7 @@ class Bid(_Move, frozen=True):
         return f"{self.count} {face_name(self.face, self.count)}"
 
 
-class Total(_Move, frozen=True):
+class Total(_Move, frozen=True, tag="total"):
     """A duel's bid on the sum of the two dice."""
 
     total: int
@@ -56,19 +56,19 @@ class Total(_Move, frozen=True):
         return f"a total of {self.total}"
 
 
-class Call(_Move, frozen=True):
+class Call(_Move, frozen=True, tag="call"):
     """Say that the standing bid is false."""
 
 
-class Fold(_Move, frozen=True):
+class Fold(_Move, frozen=True, tag="fold"):
     """Give up a die and sit out the hand."""
 
 
-class Take(_Move, frozen=True):
+class Take(_Move, frozen=True, tag="take"):
     """Accept the cup, and look."""
 
 
-class Reroll(_Move, frozen=True):
+class Reroll(_Move, frozen=True, tag="reroll"):
     """Roll the dice in these places again, counting from 1. No places means the whole cup."""
 
     places: tuple[int, ...] = ()

@@ -11,11 +11,11 @@ from .table.acts import Request
 from .view import Change, Update, View
 
 RECENT = 512
-Listener = Callable[[Update], None]
+Subscriber = Callable[[Update], None]
 
 
 class Source:
-    """Listeners are called on the event loop, in the log's order, and must not block or raise."""
+    """Subscribers are called on the event loop, in the log's order, and must not block or raise."""
 
     view: View
     code: str | None = None  # of a private table
@@ -25,14 +25,14 @@ class Source:
         self.recent: deque[Change] = deque(maxlen=RECENT)  # for a screen that opens late
         self.notices: list[str] = []  # from before anyone could listen
         self.ended = asyncio.Event()
-        self._listeners: list[Listener] = []
+        self._subscribers: list[Subscriber] = []
 
-    def subscribe(self, listener: Listener) -> Callable[[], None]:
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Hear of every update from now on. Returns the way to stop."""
-        self._listeners = [*self._listeners, listener]
+        self._subscribers = [*self._subscribers, subscriber]
 
         def stop() -> None:
-            self._listeners = [each for each in self._listeners if each is not listener]
+            self._subscribers = [each for each in self._subscribers if each is not subscriber]
 
         return stop
 
@@ -40,10 +40,10 @@ class Source:
         self.view = update.view
         if update.change:
             self.recent.append(update.change)
-        if update.notice and not self._listeners:
+        if update.notice and not self._subscribers:
             self.notices.append(update.notice)
-        for listener in self._listeners:
-            listener(update)
+        for subscriber in self._subscribers:
+            subscriber(update)
 
     def play(self, move: Move, step: int) -> None:
         """Answer `view.table.step`. Raises a `RaiderError`, or is refused later in an update."""

@@ -93,7 +93,7 @@ class Arrival:
         interface = self.app.interface
 
         async def knock() -> Source:
-            from raider_tui.net.opening import join, watch
+            from raider_tui.net.session.connect import join, watch
 
             if watching and target:
                 return await watch(target, code=code, interface=interface)
@@ -122,7 +122,7 @@ class Arrival:
 
         async def attempt() -> Source:
             await painted.wait()  # the imports below would slow the first paint
-            await load("raider_tui.net.opening")
+            await load("raider_tui.net.session.connect")
             return await opening()
 
         task = asyncio.create_task(attempt())

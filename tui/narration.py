@@ -11,7 +11,7 @@ from raider_tui.engine.moves import Bid, Call, Faces, Fold, Reroll, Take, Total,
 from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.table import acts
-from raider_tui.net.table.fold import awaited
+from raider_tui.net.table.reducer import awaited
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, View
 

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from raider_tui.engine.errors import BadSetting, BadTranscript, RaiderError, suggest
 from raider_tui.engine.text import clean, clean_name, keyword, listed
 from raider_tui.engine.transcript.document import read_document, tidy_keys
-from raider_tui.net.storage.home import config_folder, write_whole
+from raider_tui.net.storage.paths import config_folder, write_whole
 
 from .keys import check_clash, read_key
 

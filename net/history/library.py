@@ -13,8 +13,8 @@ from raider_tui.engine.text import clean, keyword, listed
 
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
-from ..storage.home import data_folder, write_whole
-from ..storage.shelf import stored_tables
+from ..storage.catalog import stored_tables
+from ..storage.paths import data_folder, write_whole
 from ..view import Change
 from .reading import Copies, Suspect
 from .summary import Summary, short_id, split_games, summarise

@@ -10,7 +10,7 @@ from ..codec import unpack
 from ..errors import BadData
 from ..protocol.log import Entry, Record, chain_of, follow, start_from
 from ..storage.journal import read_journal
-from ..table import fold
+from ..table import reducer
 from ..table.acts import Act
 from ..view import Change
 
@@ -97,7 +97,7 @@ def _folded(before: Record, entry: Entry) -> Record | None:
         return None
     try:
         act: Act = unpack(signed.act, Act)
-        table = fold.apply(before.table, signed.author, act)
+        table = reducer.apply(before.table, signed.author, act)
         if signed.signature:
             table = table.with_member(signed.author, serial=signed.serial)
     except _MISFIT:

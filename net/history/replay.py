@@ -101,8 +101,8 @@ class Replay(Source):
         table = change.after.but(events=())
         jump = Change(change.seq, "", Checkpoint(table, self.summary.time), None, table, live=False)
         self.view = View(jump.seq, table)
-        for listener in self._listeners:  # not `publish`: the jump is no part of the story
-            listener(Update(self.view, jump))
+        for subscriber in self._subscribers:  # not `publish`: the jump is no part of the story
+            subscriber(Update(self.view, jump))
 
     def in_hindsight(self, table: Table) -> Table:
         """A table of this game, with every die of its hand that was shown in the end."""

@@ -8,7 +8,7 @@ from typing import Self
 
 from ..errors import OtherVersion, TableError
 from .addresses import check_interface
-from .calling import probe
+from .dialer import probe
 from .listing import Listing
 from .mdns import Ear, Heard
 

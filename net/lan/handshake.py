@@ -30,24 +30,24 @@ class Hello(Version, frozen=True):
     acquainted: bool  # the caller's log lists the machine that answered
 
 
-class _Step(Struct, frozen=True, tag=str.lower, array_like=True):
+class _Step(Struct, frozen=True, array_like=True):
     pass
 
 
-class Challenge(_Step, frozen=True):
+class Challenge(_Step, frozen=True, tag="challenge"):
     message: bytes
 
 
-class Answer(_Step, frozen=True):
+class Answer(_Step, frozen=True, tag="answer"):
     message: bytes
     proof: bytes
 
 
-class Welcome(_Step, frozen=True):
+class Welcome(_Step, frozen=True, tag="welcome"):
     proof: bytes = b""
 
 
-class Denied(_Step, frozen=True):
+class Denied(_Step, frozen=True, tag="denied"):
     why: Literal["gone", "busy", "code", "tries", "version", "nonsense"]
 
 

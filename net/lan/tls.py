@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from ..errors import BadData
 from ..keys import Identity
-from ..storage.home import data_folder, explained
+from ..storage.paths import data_folder, explained
 from .link import Link
 
 sslproto.SSLProtocol.max_size = 1 << 15  # asyncio's own buffer is 256 KiB for every connection

@@ -6,13 +6,13 @@ from .. import limits
 from ..codec import pack
 from ..errors import BadData, NameTaken, TableFull
 from ..table import acts
-from ..table.fold import HOST
+from ..table.reducer import HOST
 from ..table.state import Member, Table
-from .budget import Budget
-from .croupier import Croupier
 from .feeds import Feeds
+from .host_tasks import HostTasks
 from .log import Log, Signed, write
 from .messages import Ack, HandOver, Refused
+from .rate_limit import RateLimit
 from .replica import Replica
 
 _LOBBY_SILENCE = 5  # seconds before a silent machine stops voting between games
@@ -26,10 +26,10 @@ class Hosting:
     def __init__(self, replica: Replica, log: Log) -> None:
         self._replica, self._log = replica, log
         self.feeds = Feeds(replica, log)
-        self._croupier = Croupier(replica, log, self.write)
+        self._tasks = HostTasks(replica, log, self.write)
         self._since = replica.now
         self._heard: dict[bytes, float] = {}
-        self._talk: dict[bytes, Budget] = {}
+        self._talk: dict[bytes, RateLimit] = {}
         self._dialled: dict[bytes, float] = {}
         self.quorum = True
         self.leaving = False
@@ -61,7 +61,7 @@ class Hosting:
             raise BadData("an act in another's name")
         if member and not isinstance(record.act, acts.Play | acts.Duty | acts.Leave | acts.Join):
             now = self._replica.now
-            budget = self._talk.setdefault(key, Budget(limits.TALK_RATE, limits.TALK_BURST, now))
+            budget = self._talk.setdefault(key, RateLimit(limits.TALK_RATE, limits.TALK_BURST, now))
             if not budget.spend(now):
                 return Refused(signed.serial, _TOO_FAST)
         self._replica.append(record)
@@ -108,7 +108,7 @@ class Hosting:
             self._keep_in_touch()
             self._change_voters()
             if self.quorum:
-                self._croupier.step(winding_up=self.leaving or self._makes_way())
+                self._tasks.step(winding_up=self.leaving or self._makes_way())
         self._confirm()
         if self._makes_way():
             self.hand_over()
@@ -120,7 +120,7 @@ class Hosting:
         """Called until it has happened, by a host that has nothing left to do for its own seat."""
         replica, log = self._replica, self._log
         table = log.head.table
-        if not self._heir and log.head is log.confirmed and not self._croupier.owes_show():
+        if not self._heir and log.head is log.confirmed and not self._tasks.owes_show():
             heirs = [heir for heir in self._heirs() if heir.name in table.voters]
             self._heir, self._heir_at = heirs[0].key if heirs else None, replica.now
         found = self.feeds.of(self._heir) if self._heir and not self._handed else None

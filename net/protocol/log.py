@@ -10,10 +10,10 @@ from raider_tui.engine.fair import digest
 from ..codec import pack, unpack
 from ..errors import BadData
 from ..keys import Identity, signed_by
-from ..table import fold
+from ..table import reducer
 from ..table.acts import Act, Checkpoint, Join, NewTerm
-from ..table.soundness import check_sound
 from ..table.state import Count, Table
+from ..table.validate import check_sound
 
 
 class Signed(Struct, frozen=True, array_like=True):
@@ -65,7 +65,7 @@ def ballot(table: str, term: int, candidate: bytes) -> bytes:
 
 def first_record(table: Table, host: Identity, time: int) -> Record:
     act = Checkpoint(table, time)
-    return _stamp(host, 1, 1, b"", Signed(fold.HOST, pack(act)), act, table)
+    return _stamp(host, 1, 1, b"", Signed(reducer.HOST, pack(act)), act, table)
 
 
 def write(last: Record, term: int, signed: Signed, host: Identity) -> Record:
@@ -77,15 +77,15 @@ def write(last: Record, term: int, signed: Signed, host: Identity) -> Record:
 def admit(table: Table, signed: Signed) -> tuple[Act, Table]:
     act: Act = unpack(signed.act, Act)
     member = table.members.get(signed.author)
-    if not isinstance(act, Join) and (signed.author == fold.HOST or (member and member.level)):
-        return act, fold.apply(table, signed.author, act)
+    if not isinstance(act, Join) and (signed.author == reducer.HOST or (member and member.level)):
+        return act, reducer.apply(table, signed.author, act)
     key = act.key if isinstance(act, Join) else member.key if member else b""
     message = digest("act", table.id, signed.author, signed.serial, signed.act)
     if not signed_by(key, signed.signature, message):
         raise BadData("an act that its seat did not sign")
     if member and member.key == key and signed.serial <= member.serial:
         raise IllegalMove("That act has been played already.")
-    table = fold.apply(table, signed.author, act)
+    table = reducer.apply(table, signed.author, act)
     return act, table.with_member(signed.author, serial=signed.serial)
 
 
@@ -112,7 +112,7 @@ def follow(last: Record, entry: Entry) -> Record:
 def start_from(entry: Entry) -> Record:
     """Take a checkpoint on its host's word, as a latecomer must. Raises `BadData`."""
     act = unpack(entry.signed.act, Act)
-    if not isinstance(act, Checkpoint) or entry.signed.author != fold.HOST:
+    if not isinstance(act, Checkpoint) or entry.signed.author != reducer.HOST:
         raise BadData("a log that does not start with a checkpoint")
     check_sound(act.table)
     return _vouched(entry, act, act.table)

@@ -9,17 +9,17 @@ from .log import Entry, Signed
 from .vault import Kept
 
 
-class _Message(Struct, frozen=True, tag=str.lower, array_like=True):
+class _Message(Struct, frozen=True, array_like=True):
     pass
 
 
-class Status(_Message, frozen=True):
+class Status(_Message, frozen=True, tag="status"):
     term: Count
     role: Literal["hosting", "following", "seeking"]
     host: Addresses = ()  # where a follower's host is
 
 
-class Follow(_Message, frozen=True):
+class Follow(_Message, frozen=True, tag="follow"):
     """Ask the host for its log, from where ours ends. Each position has its chain hash."""
 
     term: Count
@@ -28,7 +28,7 @@ class Follow(_Message, frozen=True):
     watching: bool
 
 
-class Append(_Message, frozen=True):
+class Append(_Message, frozen=True, tag="append"):
     """The entries that come `after` an index. With none, a heartbeat."""
 
     term: Count
@@ -39,22 +39,22 @@ class Append(_Message, frozen=True):
     quorum: bool
 
 
-class Ack(_Message, frozen=True):
+class Ack(_Message, frozen=True, tag="ack"):
     term: Count
     stored: Count
 
 
-class Submit(_Message, frozen=True):
+class Submit(_Message, frozen=True, tag="submit"):
     signed: Signed
 
 
-class Refused(_Message, frozen=True):
+class Refused(_Message, frozen=True, tag="refused"):
     serial: Count
     reason: str
     kind: Literal["", "full", "name"] = ""
 
 
-class AskVote(_Message, frozen=True):
+class AskVote(_Message, frozen=True, tag="askvote"):
     """A trial changes nobody's term, so a peer that cannot win disturbs nothing."""
 
     term: Count
@@ -62,19 +62,19 @@ class AskVote(_Message, frozen=True):
     kind: Literal["trial", "real", "handed"]
 
 
-class Vote(_Message, frozen=True):
+class Vote(_Message, frozen=True, tag="vote"):
     term: Count
     signature: bytes  # empty in a trial
 
 
-class HandOver(_Message, frozen=True):
+class HandOver(_Message, frozen=True, tag="handover"):
     """The host is leaving: stand now, and take the bots' secrets."""
 
     term: Count
     secrets: list[Kept]
 
 
-class Bye(_Message, frozen=True):
+class Bye(_Message, frozen=True, tag="bye"):
     reason: str
 
 

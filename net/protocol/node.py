@@ -11,17 +11,17 @@ from .. import limits
 from ..errors import BadData, NameTaken, StorageError, TableError, TableFull
 from ..keys import signed_by
 from ..table import acts, dealing
-from ..table.fold import HOST
+from ..table.reducer import HOST
 from ..table.state import Addresses, Table
 from ..view import Link, Update, View
 from . import messages as m
-from .budget import Budget
 from .duties import playing
 from .election import Election
 from .following import Following
 from .hosting import Hosting
 from .log import ballot, first_record
 from .player import Player
+from .rate_limit import RateLimit
 from .replica import Dial, HangUp, Peer, Replica, Send
 from .viewer import Situation, Viewer
 
@@ -97,7 +97,7 @@ class Node:
     def connected(self, link: int, key: bytes, dialled: bool, now: float) -> None:
         replica = self.replica
         replica.now = now
-        frames = Budget(limits.FRAME_RATE, limits.FRAME_BURST, now)
+        frames = RateLimit(limits.FRAME_RATE, limits.FRAME_BURST, now)
         replica.peers[link] = Peer(key, dialled, now, frames)
         replica.send(link, self._status())
         if self.election:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from raider_tui.engine.errors import IllegalMove
 
 from .. import limits
-from ..table import acts, fold
+from ..table import acts, reducer
 from ..table.state import Addresses, Member
-from .budget import Budget
 from .duties import owed
 from .log import Signed, sign_act
+from .rate_limit import RateLimit
 from .replica import Replica
 
 _RESTART_GAP = 1000  # serials that an earlier run may have used and not yet seen confirmed
@@ -30,7 +30,7 @@ class Player:
         self._sent = 0
         self._served = 0  # the confirmed index for which duties are done
         # A little under the host's limit, so that we refuse first.
-        self._talk = Budget(limits.TALK_RATE, limits.TALK_BURST - 5, replica.now)
+        self._talk = RateLimit(limits.TALK_RATE, limits.TALK_BURST - 5, replica.now)
 
     @property
     def member(self) -> Member | None:
@@ -49,7 +49,7 @@ class Player:
         if isinstance(act, acts.Play) and self.awaits(acts.Play):
             raise IllegalMove("Your last move is still on its way: wait for it.")
         if not self.awaits(acts.Request):  # else it may rest on one that is not confirmed yet
-            fold.apply(log.confirmed.table, member.name, act)
+            reducer.apply(log.confirmed.table, member.name, act)
         if isinstance(act, acts.Request) and not self._talk.spend(self._replica.now):
             raise IllegalMove("That was too much at once: wait a moment, and try again.")
         self.add(act)

@@ -11,9 +11,9 @@ from msgspec import Struct
 from ..keys import Identity
 from ..table.state import Addresses, Count, Member
 from ..view import Change
-from .budget import Budget
 from .log import Entry, Log, Record
 from .messages import Bye, Message
+from .rate_limit import RateLimit
 from .vault import Entropy, Kept, Vault
 
 KEEP = 1024  # entries that a possible host holds for machines that come back
@@ -68,7 +68,7 @@ class Peer:
     key: bytes
     dialled: bool  # by us
     heard: float
-    frames: Budget
+    frames: RateLimit
 
 
 @dataclass

@@ -13,7 +13,7 @@ from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..protocol.log import Entry
 from ..table.state import Count
-from .home import BINARY, explained, too_new, write_whole
+from .paths import BINARY, explained, too_new, write_whole
 
 VERSION = 1
 HEADER = b"raider-tui log %d\n" % VERSION

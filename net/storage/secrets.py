@@ -13,7 +13,7 @@ from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..keys import KEY_SIZE, Identity, Key
 from ..protocol.replica import Seat
-from .home import data_folder, explained, too_new, write_whole
+from .paths import data_folder, explained, too_new, write_whole
 
 VERSION = 1
 

@@ -10,7 +10,7 @@ from ..keys import Key
 from .state import Addresses, Count, Presence, Table
 
 
-class _Act(Struct, frozen=True, tag=str.lower, array_like=True):
+class _Act(Struct, frozen=True, array_like=True):
     def __repr__(self) -> str:
         return type(self).__name__  # some acts carry secrets until they are confirmed
 
@@ -18,7 +18,7 @@ class _Act(Struct, frozen=True, tag=str.lower, array_like=True):
 # What anyone at the table may do.
 
 
-class Join(_Act, frozen=True):
+class Join(_Act, frozen=True, tag="join"):
     """Arrive, come back, or give new addresses."""
 
     key: Key
@@ -26,33 +26,33 @@ class Join(_Act, frozen=True):
     playing: bool = True
 
 
-class Leave(_Act, frozen=True):
+class Leave(_Act, frozen=True, tag="leave"):
     """Close the app. A seat in a running game is kept, as for a dropped link."""
 
 
-class Sit(_Act, frozen=True):
+class Sit(_Act, frozen=True, tag="sit"):
     """Ask for a seat or a place in the queue, or with False give it up and watch."""
 
     playing: bool = True
 
 
-class Say(_Act, frozen=True):
+class Say(_Act, frozen=True, tag="say"):
     text: str
 
 
-class TopUp(_Act, frozen=True):
+class TopUp(_Act, frozen=True, tag="topup"):
     """T4."""
 
 
-class Resign(_Act, frozen=True):
+class Resign(_Act, frozen=True, tag="resign"):
     """T5."""
 
 
-class Wake(_Act, frozen=True):
+class Wake(_Act, frozen=True, tag="wake"):
     """T1: an away seat pressed a key."""
 
 
-class Play(_Act, frozen=True):
+class Play(_Act, frozen=True, tag="play"):
     step: Count
     move: Move
     key: bytes = b""  # with a move that takes a cup: what to seal it to
@@ -61,35 +61,35 @@ class Play(_Act, frozen=True):
 # What the owner may do.
 
 
-class Start(_Act, frozen=True):
+class Start(_Act, frozen=True, tag="start"):
     """The first game, or a rematch."""
 
 
-class Configure(_Act, frozen=True):
+class Configure(_Act, frozen=True, tag="configure"):
     rules: AnyRules
 
 
-class AddBot(_Act, frozen=True):
+class AddBot(_Act, frozen=True, tag="addbot"):
     level: Level = "normal"
 
 
-class Remove(_Act, frozen=True):
+class Remove(_Act, frozen=True, tag="remove"):
     """A person or a bot goes, when the hand in play has ended."""
 
     name: str
 
 
-class Pause(_Act, frozen=True):
+class Pause(_Act, frozen=True, tag="pause"):
     """Anyone may lift the pause that follows `resume`."""
 
     on: bool = True
 
 
-class CallLastHand(_Act, frozen=True):
+class CallLastHand(_Act, frozen=True, tag="calllasthand"):
     """T6."""
 
 
-class Close(_Act, frozen=True):
+class Close(_Act, frozen=True, tag="close"):
     """End the evening. A hand in play is refunded, and the game ends as in T6."""
 
     moved_to: Addresses = ()
@@ -98,36 +98,36 @@ class Close(_Act, frozen=True):
 # What a seat's machine does by itself.
 
 
-class Commit(_Act, frozen=True):
+class Commit(_Act, frozen=True, tag="commit"):
     roll: Count
     commitments: tuple[Key, ...]
 
 
-class OpenNonce(_Act, frozen=True):
+class OpenNonce(_Act, frozen=True, tag="opennonce"):
     roll: Count
     nonce: bytes
 
 
-class Show(_Act, frozen=True):
+class Show(_Act, frozen=True, tag="show"):
     """The secrets of a called cup, in its order."""
 
     hand: Count
     secrets: tuple[bytes, ...]
 
 
-class OpenCups(_Act, frozen=True):
+class OpenCups(_Act, frozen=True, tag="opencups"):
     """With open_cups: the secrets of a finished hand, by position in its dice."""
 
     hand: Count
     secrets: tuple[tuple[Count, bytes], ...]
 
 
-class HandOn(_Act, frozen=True):
+class HandOn(_Act, frozen=True, tag="handon"):
     step: Count
     sealed: bytes
 
 
-class Accuse(_Act, frozen=True):
+class Accuse(_Act, frozen=True, tag="accuse"):
     """The cup that was handed on is wrong, as anyone can see with this key."""
 
     step: Count
@@ -137,32 +137,32 @@ class Accuse(_Act, frozen=True):
 # What the host writes.
 
 
-class Checkpoint(_Act, frozen=True):
+class Checkpoint(_Act, frozen=True, tag="checkpoint"):
     table: Table
     time: Count  # the host's calendar time in seconds, for history
 
 
-class NewTerm(_Act, frozen=True):
+class NewTerm(_Act, frozen=True, tag="newterm"):
     host: str
     votes: dict[str, bytes]
     lost: bool = False  # the bots' secrets went with the old host
     resumed: bool = False  # every machine had stopped
 
 
-class TimeUp(_Act, frozen=True):
+class TimeUp(_Act, frozen=True, tag="timeup"):
     """The table's present wait has run out."""
 
 
-class Noticed(_Act, frozen=True):
+class Noticed(_Act, frozen=True, tag="noticed"):
     name: str
     presence: Presence
 
 
-class Reached(_Act, frozen=True):
+class Reached(_Act, frozen=True, tag="reached"):
     name: str
 
 
-class Voters(_Act, frozen=True):
+class Voters(_Act, frozen=True, tag="voters"):
     names: tuple[str, ...]
 
 

@@ -14,8 +14,8 @@ from raider_tui.engine.events import (
     Played,
 )
 
-from .course import happen, new_roll
 from .dealing import end_show, unshown
+from .game_flow import happen, new_roll
 from .state import Roll, Table
 
 _DUTY = 10  # seconds for a connected machine's automatic answer, if `grace` is shorter

@@ -10,7 +10,7 @@ from raider_tui.engine.events import Done, Forfeit, NeedHandOver, NeedRoll, Need
 
 from ..keys import sealing_key, unseal
 from .acts import Accuse, Commit, HandOn, OpenCups, OpenNonce, Show
-from .course import happen, seat_opener
+from .game_flow import happen, seat_opener
 from .state import Die, Hand, Roll, Table
 
 _LATE = "The table has moved on."

@@ -17,7 +17,7 @@ import time
 
 from raider_tui.net import limits
 from raider_tui.net.codec import unpack
-from raider_tui.net.lan.calling import enter, reach
+from raider_tui.net.lan.dialer import enter, reach
 from raider_tui.net.lan.handshake import Credentials
 from raider_tui.net.lan.link import frame
 from raider_tui.net.protocol import messages as m

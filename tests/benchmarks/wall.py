@@ -19,7 +19,7 @@ import aiohttp
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Call, Fold
-from raider_tui.net import opening
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.event.standings import Standings
 from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen
@@ -91,10 +91,10 @@ async def measure(games, flags):
             rules = make_rules(game, changes={"pause": 0, "clock": 0, **RULES[game]})
             name = f"From game {first + 1}"
             options = {"table_name": name, "bots": 1, "level": "easy", "port": port}
-            players = [await opening.host("Ann", rules, interface=LOOPBACK, **options)]
+            players = [await connect.host("Ann", rules, interface=LOOPBACK, **options)]
             try:
                 address = players[0].addresses[0]
-                players.append(await opening.join("Bo", address, interface=LOOPBACK))
+                players.append(await connect.join("Bo", address, interface=LOOPBACK))
                 await until(lambda name=name: name in str(seen), 60)
                 for done in range(first + 1, min(first + GAMES_A_TABLE, games) + 1):
                     await play_game(players, choice)

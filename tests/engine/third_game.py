@@ -7,9 +7,9 @@ from raider_tui.engine.transcript import Step, write_transcript
 from raider_tui.net.codec import pack, unpack
 from raider_tui.net.protocol import duties
 from raider_tui.net.protocol.vault import Vault
-from raider_tui.net.table import acts, fold
-from raider_tui.net.table.soundness import check_sound
+from raider_tui.net.table import acts, reducer
 from raider_tui.net.table.state import Member, Table
+from raider_tui.net.table.validate import check_sound
 from tests.engine.pages import transcripts
 from tests.engine.playing import SEATS
 
@@ -18,13 +18,13 @@ def next_act(table, vaults, rng):
     """What a seat's machine owes, or else a move; now and then a time-out or a resignation."""
     if rng.random() < 0.03 and not table.lot:
         seat = rng.choice(table.game.playing)
-        return rng.choice([(fold.HOST, acts.TimeUp()), (seat, acts.Resign())])
+        return rng.choice([(reducer.HOST, acts.TimeUp()), (seat, acts.Resign())])
     for seat, vault in vaults.items():
         if duty := duties.owed(table, seat, vault):
             return seat, duty
         if legal := table.legal_moves(seat):
             return seat, acts.Play(table.step, rng.choice(legal))
-    return fold.HOST, acts.TimeUp()
+    return reducer.HOST, acts.TimeUp()
 
 
 def play(rng):
@@ -33,11 +33,11 @@ def play(rng):
     members = {seat: Member(seat, rng.randbytes(32)) for seat in seats}
     vaults = {seat: Vault(rng.randbytes) for seat in seats}
     table = Table("0" * 20, "High", rules, members, owner="Ann", host="Ann", voters=("Ann",))
-    table = fold.apply(table, "Ann", acts.Start())
+    table = reducer.apply(table, "Ann", acts.Start())
     start, steps = None, []
     while table.running:
         start = start or (None if table.lot else table.game)
-        table = fold.apply(table, *next_act(table, vaults, rng))
+        table = reducer.apply(table, *next_act(table, vaults, rng))
         steps += map(Step, table.events)
         assert unpack(pack(table), Table) == table
         check_sound(table)

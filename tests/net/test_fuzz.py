@@ -9,12 +9,12 @@ from raider_tui.engine import RaiderError
 from raider_tui.net.codec import pack, unpack
 from raider_tui.net.errors import BadData, StorageError
 from raider_tui.net.protocol.messages import Message
-from raider_tui.net.storage.folder import latest_records
 from raider_tui.net.storage.journal import HEADER, read_journal
-from raider_tui.net.table import acts, fold
+from raider_tui.net.storage.table_store import latest_records
+from raider_tui.net.table import acts, reducer
 from raider_tui.net.table.clock import waiting
-from raider_tui.net.table.soundness import check_sound
 from raider_tui.net.table.state import Table
+from raider_tui.net.table.validate import check_sound
 from raider_tui.net.view import View
 
 from .mangling import cases, mangled_bytes, mangled_value
@@ -62,7 +62,7 @@ def test_a_damaged_act_is_refused_or_leaves_a_sound_table():
         signed, table = log[at].entry.signed, log[max(at - rng.choice([1, 1, 1, 2, 9]), 0)].table
         author = signed.author if rng.random() < 0.8 else rng.choice(["", *table.members])
         try:
-            table = fold.apply(table, author, unpack(mangled_value(rng, signed.act), acts.Act))
+            table = reducer.apply(table, author, unpack(mangled_value(rng, signed.act), acts.Act))
         except RaiderError:
             continue
         check_sound(table.but(events=()))

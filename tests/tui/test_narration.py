@@ -4,7 +4,7 @@ from msgspec import structs
 from raider_tui.engine.events import Cast, Done, Forfeit, NeedHandOver, NeedRoll, Played, Shown
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import parse_move
-from raider_tui.net.table import acts, course, fold
+from raider_tui.net.table import acts, game_flow, reducer
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, View
 from raider_tui.tui.narration import Line, narrate, status
@@ -19,10 +19,10 @@ class Evening:
         self.table = Table("0" * 20, "Snug", rules, members, "Ann", "Ann", ("Ann",))
 
     def act(self, author, act):
-        return self._told(author, act, fold.apply(self.table, author, act))
+        return self._told(author, act, reducer.apply(self.table, author, act))
 
     def event(self, event):
-        after = course.happen(self.table.but(events=()), event)
+        after = game_flow.happen(self.table.but(events=()), event)
         return self._told("", acts.Wake(), after)
 
     def deal(self):

@@ -31,9 +31,9 @@ def host(args: Namespace) -> int:
         raise UsageError(f"{MAX_SEATS} bots leave you no seat: ask for fewer, or add --spectate.")
 
     async def open_table(name: str) -> "Source":
-        from raider_tui.net import opening
+        from raider_tui.net.session import connect
 
-        return await opening.host(
+        return await connect.host(
             name,
             rules,
             table_name=args.table,
@@ -53,18 +53,18 @@ def solo(args: Namespace) -> int:
     rules, level = _game(args, {"clock": 0})
 
     async def open_table(name: str) -> "Source":
-        from raider_tui.net import opening
+        from raider_tui.net.session import connect
 
-        return await opening.solo(name, rules, bots=args.bots, level=level, seed=args.seed)
+        return await connect.solo(name, rules, bots=args.bots, level=level, seed=args.seed)
 
     return _play(args, open_table)
 
 
 def resume(args: Namespace) -> int:
     async def open_table(name: str) -> "Source":
-        from raider_tui.net import opening
+        from raider_tui.net.session import connect
 
-        return await opening.resume(name, _table_of(args.game), interface=args.interface)
+        return await connect.resume(name, _table_of(args.game), interface=args.interface)
 
     return _play(args, open_table)
 

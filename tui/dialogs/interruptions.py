@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from raider_tui.engine.text import listed
-from raider_tui.net.table.fold import awaited
+from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import View
 
 from .frame import Choice

@@ -263,7 +263,7 @@ class Director:
                 self._spawn(self._dial(listing))
 
     async def _dial(self, listing: Listing) -> None:
-        from raider_tui.net.opening import watch
+        from raider_tui.net.session.connect import watch
 
         code = self.code if listing.private else None
         try:
@@ -275,7 +275,7 @@ class Director:
         self._not_before[listing.id] = self.clock() + _RETRY
 
     async def _watch_target(self) -> None:
-        from raider_tui.net.opening import watch
+        from raider_tui.net.session.connect import watch
 
         assert self.target is not None
         source = await watch(self.target, code=self.code, interface=self.interface)

@@ -17,7 +17,7 @@ from msgspec import Struct
 from raider_tui.engine.games import GAMES
 from raider_tui.engine.text import NAME_LENGTH, clean
 from raider_tui.net.errors import StorageError
-from raider_tui.net.storage.home import data_folder, write_whole
+from raider_tui.net.storage.paths import data_folder, write_whole
 from raider_tui.net.table.state import Table
 
 VERSION = 1

@@ -63,11 +63,11 @@ async def _open_table(home: HomeScreen, purpose: str) -> None:
 
 async def _open(home: HomeScreen, plan: Plan, alone: bool) -> bool:
     async def opener(name: str) -> Source:
-        from raider_tui.net import opening
+        from raider_tui.net.session import connect
 
         if alone:
-            return await opening.solo(name, plan.rules, bots=plan.bots, level=plan.level)
-        return await opening.host(
+            return await connect.solo(name, plan.rules, bots=plan.bots, level=plan.level)
+        return await connect.host(
             name,
             plan.rules,
             table_name=plan.name or None,
@@ -108,7 +108,7 @@ async def _resume(home: HomeScreen) -> None:
     game = await app.push_screen_wait(Ask("Resume a game", "The latest comes first.", choices))
 
     async def opener(name: str) -> Source:
-        from raider_tui.net.opening import resume
+        from raider_tui.net.session.connect import resume
 
         return await resume(name, game, interface=app.interface)
 

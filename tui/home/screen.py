@@ -81,8 +81,8 @@ class HomeScreen(Screen[None]):
     async def _find_unfinished(self) -> None:
         if not (name := self.app.player):
             return
-        await load("raider_tui.net.storage.shelf")
-        from raider_tui.net.storage.shelf import unfinished
+        await load("raider_tui.net.storage.catalog")
+        from raider_tui.net.storage.catalog import unfinished
 
         try:
             self.unfinished = await asyncio.to_thread(unfinished, name)

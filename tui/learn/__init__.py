@@ -12,7 +12,7 @@ from ..base import BaseApp
 async def learn(app: App[Any], game_key: str) -> None:
     """Open a lesson over the present screen. It closes itself, and nothing of it is stored."""
     from raider_tui.engine.bots import BOT_NAMES
-    from raider_tui.net.opening import solo
+    from raider_tui.net.session.connect import solo
 
     from .lessons import LESSONS
     from .screen import LessonScreen

@@ -113,12 +113,12 @@ async def _ask_name(voice: Voice, question: str) -> str:
 
 
 async def _join(args: Namespace, voice: Voice) -> Source:
-    from raider_tui.net import opening
+    from raider_tui.net.session import connect
 
     name, target, code = await _name(args, voice), args.target, args.code
     while True:
         try:
-            return await opening.join(
+            return await connect.join(
                 name,
                 target,
                 code=code,

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.net.errors import StorageError
 from raider_tui.net.lan.code import tidy_code
-from raider_tui.net.storage.home import data_folder, write_whole
+from raider_tui.net.storage.paths import data_folder, write_whole
 
 KEY_BYTES = 32
 _TOKEN_BYTES = 15  # 120 bits: any more, and the QR code grows a size

@@ -4,7 +4,7 @@ import statistics
 import time
 
 from raider_tui.engine import Call, make_rules
-from raider_tui.net import opening
+from raider_tui.net.session import connect
 from raider_tui.tui.app import RaiderApp
 
 MOVES = 60
@@ -13,7 +13,7 @@ MOVES = 60
 async def move_costs(size):
     """CPU seconds for a bid and the rest of its round, after 100 entries and after 10,000."""
     endless = {"pause": 0, "clock": 0, "purse": 100_000}
-    session = await opening.solo(
+    session = await connect.solo(
         "Ann", make_rules("cup", changes=endless), bots=1, level="easy", seed=1
     )
 
@@ -23,10 +23,10 @@ async def move_costs(size):
     async def move():
         view = session.view
         session.play(Call() if Call() in view.legal else view.legal[0], view.table.step)
-        await session.machine.until(lambda now: now.legal and now.seq > view.seq)
+        await session.runner.until(lambda now: now.legal and now.seq > view.seq)
 
     async def cost_after(entries, pilot):
-        await session.machine.until(lambda view: view.legal)
+        await session.runner.until(lambda view: view.legal)
         while session.view.seq < entries:
             await move()
         costs = []

@@ -17,7 +17,7 @@ from raider_tui.net.protocol.log import Signed, ballot, first_record, sign_act, 
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.table import acts
 from raider_tui.net.table.clock import waiting
-from raider_tui.net.table.fold import HOST
+from raider_tui.net.table.reducer import HOST
 from raider_tui.net.table.state import Member, Table
 
 NAMES = ("Ann", "Bo", "Zoë", "[/]Cy", '骰子 "#1":', "Di")

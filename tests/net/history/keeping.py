@@ -3,8 +3,8 @@
 import os
 from itertools import count
 
-from raider_tui.net.storage.folder import folder_of
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
+from raider_tui.net.storage.table_store import folder_of
 
 from .evening import NOON
 

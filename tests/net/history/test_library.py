@@ -6,7 +6,7 @@ from raider_tui.net.codec import pack
 from raider_tui.net.history import library
 from raider_tui.net.history.library import NoSuchGame, find_game, load_game, read_library
 from raider_tui.net.history.reading import Copies
-from raider_tui.net.storage.home import data_folder
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
 
 from .evening import NOON, Evening, rough_evening

@@ -9,9 +9,9 @@ import pytest
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Claim
-from raider_tui.net import opening
 from raider_tui.net.history.library import find_game, read_library
 from raider_tui.net.history.verify import verify
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 
 from .evening import house_rules
@@ -51,7 +51,7 @@ async def solo_game(seed):
     rules = house_rules(rng, ("raider", "cup")[seed % 2])
     quick = {"pause": 0, "opener": "", **({"window": 0} if seed % 2 else {})}
     rules = make_rules(("raider", "cup")[seed % 2], changes=rules.changes() | quick)
-    session = await opening.solo("Ann", rules, bots=rng.randint(1, 3), level="easy", seed=seed)
+    session = await connect.solo("Ann", rules, bots=rng.randint(1, 3), level="easy", seed=seed)
     play_by_itself(session, seed)
     await reach_hand(session, rng.randint(2, 4))
     if seed % 5 != 4:
@@ -79,11 +79,11 @@ async def test_a_solo_game_is_kept_and_exports_and_verifies(seed):
 
 
 async def test_a_game_that_was_left_and_resumed_is_one_game():
-    session = await opening.solo("Ann", make_rules("raider", "quick", {"pause": 0}), seed=1)
+    session = await connect.solo("Ann", make_rules("raider", "quick", {"pause": 0}), seed=1)
     await until(lambda: session.view.legal)
     await session.leave()
     assert not find_game("last").over
-    session = await opening.resume("Ann", find_game("last").table)
+    session = await connect.resume("Ann", find_game("last").table)
     play_by_itself(session, 1)
     await until(lambda: not session.view.table.running)
     await session.leave()
@@ -93,13 +93,13 @@ async def test_a_game_that_was_left_and_resumed_is_one_game():
 
 async def test_three_copies_of_a_table_with_a_latecomer_and_time_outs():
     rules = make_rules("cup", changes={"pause": 0, "window": 0, "clock": 0.05})
-    ann = await opening.host("Ann", rules, bots=1, port=0, interface=LOOPBACK)
+    ann = await connect.host("Ann", rules, bots=1, port=0, interface=LOOPBACK)
     play_by_itself(ann, 1)
     ann.ask(acts.Start())
     await until(lambda: ann.view.table.game)
     await reach_hand(ann, 3)
-    bo = await opening.join("Bo", ann.addresses[0], interface=LOOPBACK)  # who never moves
-    crowd = await opening.watch(ann.addresses[0], interface=LOOPBACK)
+    bo = await connect.join("Bo", ann.addresses[0], interface=LOOPBACK)  # who never moves
+    crowd = await connect.watch(ann.addresses[0], interface=LOOPBACK)
     await until(lambda: ann.view.table.members["Bo"].timeouts)
     ann.ask(acts.Close())
     for session in (ann, bo, crowd):

@@ -7,15 +7,16 @@ from contextlib import AsyncExitStack, suppress
 from msgspec import structs
 
 from raider_tui.engine.games import make_rules
-from raider_tui.net import limits, opening
+from raider_tui.net import limits
 from raider_tui.net.codec import unpack
 from raider_tui.net.keys import KEY_SIZE, Identity
-from raider_tui.net.lan.calling import enter, reach
+from raider_tui.net.lan.dialer import enter, reach
 from raider_tui.net.lan.handshake import Credentials, Greeting
 from raider_tui.net.lan.link import frame
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.lan.tls import answering_context, calling_context
 from raider_tui.net.protocol.messages import Message
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 
 LOOPBACK = "127.0.0.1"
@@ -107,19 +108,19 @@ class Room(AsyncExitStack):
 
     async def __aexit__(self, *fault):
         for session in self._sessions:
-            session.machine.stop()
+            session.runner.stop()
         await asyncio.gather(*(session.leave() for session in self._sessions))
         return await super().__aexit__(*fault)
 
     async def host(self, name="Ann", rules=RULES, **options):
         options = {"port": 0, "interface": LOOPBACK, **options}
-        return self._keep(await opening.host(name, rules, **options))
+        return self._keep(await connect.host(name, rules, **options))
 
     async def join(self, name, target=None, **options):
-        return self._keep(await opening.join(name, _at(target), interface=LOOPBACK, **options))
+        return self._keep(await connect.join(name, _at(target), interface=LOOPBACK, **options))
 
     async def watch(self, target, **options):
-        return self._keep(await opening.watch(_at(target), interface=LOOPBACK, **options))
+        return self._keep(await connect.watch(_at(target), interface=LOOPBACK, **options))
 
     async def pair(self, **options):
         ann = await self.host(**options)
@@ -176,4 +177,4 @@ class Room(AsyncExitStack):
 
 
 def _at(target):
-    return target.addresses[0] if hasattr(target, "machine") else target
+    return target.addresses[0] if hasattr(target, "runner") else target

@@ -7,10 +7,11 @@ import pytest
 from zeroconf import IPVersion
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
-from raider_tui.net import errors, finding, limits
+from raider_tui.net import errors, limits
 from raider_tui.net.lan import mdns
 from raider_tui.net.lan.browser import Browser
-from raider_tui.net.seating import Seating
+from raider_tui.net.session import find
+from raider_tui.net.session.setup import Setup
 from raider_tui.net.table import acts
 from tests.net.lan.room import (
     LISTING,
@@ -118,11 +119,11 @@ async def test_tables_are_told_apart_by_name(room, browser, monkeypatch):
 
     assert (await room.join("Cy", "the wreck")).view.table.id == ann.view.table.id
     with pytest.raises(errors.SeveralTables) as several:
-        await finding.any_seat(Seating(new_identity("Di")), browser, None, False, str)
+        await find.any_seat(Setup(new_identity("Di")), browser, None, False, str)
     assert_one_sentence(several.value, '"The Wreck"', '"骰子"')
-    monkeypatch.setattr(finding, "_BY_NAME", 0)
+    monkeypatch.setattr(find, "_BY_NAME", 0)
     with pytest.raises(errors.Unreachable) as missing:
-        await finding.by_name(browser, "The Wrek")
+        await find.by_name(browser, "The Wrek")
     assert '"The Wrek"' in str(missing.value) and "The Wreck" in str(missing.value)
 
 

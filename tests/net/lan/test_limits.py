@@ -135,14 +135,14 @@ async def test_a_crowd_is_turned_away_before_a_member_is(room, monkeypatch):
 async def test_a_spectator_that_stops_reading_is_dropped(room):
     ann, bo = await room.pair()
     slow = await room.stranger(ann)
-    slow.send(m.Follow(ann.machine.node.replica.term, None, None, True))
+    slow.send(m.Follow(ann.runner.node.replica.term, None, None, True))
     await until(lambda: any(isinstance(message, m.Append) for message in slow.heard))
     slow.link._transport.pause_reading()
 
     await assert_plays_on(ann, bo)
 
     members = {member.key for member in ann.view.table.people}
-    await until(lambda: {p.key for p in ann.machine.node.replica.peers.values()} <= members)
+    await until(lambda: {p.key for p in ann.runner.node.replica.peers.values()} <= members)
     await assert_plays_on(ann, bo)
 
 
@@ -181,7 +181,7 @@ async def test_fuzzed_frames_change_nothing(room, monkeypatch):
     private = await room.host("Cy", private=True)
     ann.ask(acts.Start())
     await until(lambda: ann.view.phase == bo.view.phase == "bidding")
-    log, table, eve = ann.machine.node.replica.log, ann.view.table, new_identity("Eve")
+    log, table, eve = ann.runner.node.replica.log, ann.view.table, new_identity("Eve")
     entries, term = log.entries(0, log.head.seq)[-3:], log.head.term
     genuine = [
         m.Status(term + 1, "hosting", ann.addresses),

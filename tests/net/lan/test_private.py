@@ -3,8 +3,8 @@ import pytest
 from raider_tui.net import limits
 from raider_tui.net.codec import unpack
 from raider_tui.net.errors import CodeNeeded, TableError, Unreachable
-from raider_tui.net.lan.calling import probe
 from raider_tui.net.lan.code import CodeCheck
+from raider_tui.net.lan.dialer import probe
 from raider_tui.net.lan.handshake import (
     Answer,
     Challenge,
@@ -14,7 +14,7 @@ from raider_tui.net.lan.handshake import (
     Welcome,
     binding,
 )
-from raider_tui.net.storage.shelf import seats_of
+from raider_tui.net.storage.catalog import seats_of
 from tests.net.lan.room import assert_one_sentence, assert_plays_on, framed, new_identity, until
 
 WRONG = "000000"  # no code has a nought

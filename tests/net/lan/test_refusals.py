@@ -9,8 +9,8 @@ from raider_tui.net.codec import pack
 from raider_tui.net.lan.handshake import Hello, Welcome
 from raider_tui.net.protocol import messages as m
 from raider_tui.net.protocol.log import first_record
-from raider_tui.net.storage.shelf import seats_of
-from raider_tui.net.table.founding import new_table
+from raider_tui.net.storage.catalog import seats_of
+from raider_tui.net.table.create import new_table
 from raider_tui.net.table.state import Member
 from tests.net.lan.room import (
     LISTING,
@@ -120,7 +120,7 @@ async def test_a_host_that_lies_from_the_start(room, lie):
 async def test_a_host_that_goes_bad_is_named(room):
     ann, bo = await room.pair()
 
-    for link in ann.machine._links.values():
+    for link in ann.runner._links.values():
         link.send(framed(b"\x91" * 10_000))
 
     await until(bo.ended.is_set)

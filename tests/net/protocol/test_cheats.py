@@ -10,7 +10,7 @@ from raider_tui.net.keys import seal
 from raider_tui.net.protocol import duties, player
 from raider_tui.net.protocol import messages as m
 from raider_tui.net.protocol.log import Signed, sign_act
-from raider_tui.net.table import acts, dealing, fold
+from raider_tui.net.table import acts, dealing, reducer
 from tests.net.simulation.party import Party
 from tests.net.simulation.world import TABLE
 
@@ -172,7 +172,7 @@ def test_an_accusation_must_come_before_the_taker_moves():
     party = Party("cup").start()
     party.play("Ann: 1x2", "Bo: take", "Bo: reroll 2")
     with pytest.raises(IllegalMove):
-        fold.apply(party.table, "Bo", acts.Accuse(party.table.step, b"k" * 32))
+        reducer.apply(party.table, "Bo", acts.Accuse(party.table.step, b"k" * 32))
 
 
 @pytest.mark.parametrize("key", [b"", b"short", bytes(32), (1).to_bytes(32, "little")])
@@ -180,7 +180,7 @@ def test_a_take_needs_a_key_that_can_be_sealed_to(key):
     party = Party("cup").start()
     party.play("Ann: 1x2")
     with pytest.raises(IllegalMove, match="cannot be sealed"):
-        fold.apply(party.table, "Bo", acts.Play(party.table.step, Take(), key))
+        reducer.apply(party.table, "Bo", acts.Play(party.table.step, Take(), key))
 
 
 def test_a_cup_that_is_not_handed_on_loses_the_round(cheat):

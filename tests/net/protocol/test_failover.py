@@ -4,7 +4,7 @@ import pytest
 
 from raider_tui.engine import Bid, Call, IllegalMove
 from raider_tui.net.table import acts
-from raider_tui.net.table.founding import fork
+from raider_tui.net.table.create import fork
 from tests.net.simulation.party import Party
 
 LOSSES = {

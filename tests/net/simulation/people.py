@@ -1,12 +1,12 @@
-"""Seating pretend people at a table, and having them play."""
+"""Setup pretend people at a table, and having them play."""
 
 from contextlib import suppress
 
 from raider_tui.engine import Call, Fold, RaiderError
 from raider_tui.net.table import acts
-from raider_tui.net.table.company import add_bot
-from raider_tui.net.table.course import reseat
-from raider_tui.net.table.founding import new_table
+from raider_tui.net.table.create import new_table
+from raider_tui.net.table.game_flow import reseat
+from raider_tui.net.table.membership import add_bot
 
 from .world import TABLE
 

@@ -9,8 +9,8 @@ from random import Random
 from raider_tui.net.keys import Identity
 from raider_tui.net.protocol.node import Node
 from raider_tui.net.protocol.replica import Dial, HangUp, Replica, Seat, Send, Store
-from raider_tui.net.storage.folder import latest_records
 from raider_tui.net.storage.journal import Confirmed, Cut, Wrote, replayed
+from raider_tui.net.storage.table_store import latest_records
 from raider_tui.net.table.state import Member
 
 TABLE = "0123456789abcdef0123"

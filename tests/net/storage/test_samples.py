@@ -17,8 +17,8 @@ from raider_tui.net.history.library import load_game, read_library
 from raider_tui.net.history.verify import verify
 from raider_tui.net.protocol.node import Node
 from raider_tui.net.protocol.replica import Replica
-from raider_tui.net.storage.folder import Folder
 from raider_tui.net.storage.secrets import identity_of
+from raider_tui.net.storage.table_store import TableStore
 
 TABLE = "29de11da161145c30ad6"
 
@@ -31,7 +31,7 @@ def version_1(home):
 def test_the_key_the_seat_and_the_log_give_back_the_same_cup():
     bo = identity_of("Bo")
     assert bo.key.hex().startswith("b06ffcdfd98e3630")
-    folder = Folder(TABLE, bo)
+    folder = TableStore(TABLE, bo)
     replica = Replica(bo, TABLE, folder, os.urandom, Random(1), lambda: 0, 0, False)
     replica.restore(*folder.stored(), folder.seat)
     node = Node(replica, (), ())

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 from raider_tui.engine.games import make_rules
 from raider_tui.net.source import Source
-from raider_tui.net.table import acts, fold
-from raider_tui.net.table.founding import new_table
+from raider_tui.net.table import acts, reducer
+from raider_tui.net.table.create import new_table
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Change, Update, View
 from tests.tui.table.rig import Rig
@@ -30,7 +30,7 @@ class Gathering(Source):
 
     def _write(self, author, act):
         before, seq = self.view.table, self.view.seq + 1
-        after = fold.apply(before, author, act)
+        after = reducer.apply(before, author, act)
         self.publish(Update(View(seq, after, "Ann"), Change(seq, author, act, before, after)))
 
 

@@ -4,8 +4,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from unittest.mock import patch
 
 from raider_tui.engine.games import make_rules
-from raider_tui.net import opening
 from raider_tui.net.lan.listing import Listing
+from raider_tui.net.session import connect
 from raider_tui.tui.app import RaiderApp
 from raider_tui.tui.settings import Settings, save_settings
 from tests.screenshots.camera import text_of, until
@@ -122,7 +122,7 @@ async def visit(opener=None, *, size=(80, 24), tables=(), joining=None, name="An
     """With no `name` and no settings, whatever settings file there is stays as it is."""
     if name or settings:
         save_settings(Settings(name=name or "", **settings))
-    import raider_tui.net.upkeep  # noqa: F401  it binds the real browser, which tables still need
+    import raider_tui.net.session.background  # noqa: F401  it binds the real browser, which tables still need
 
     grapevine = Grapevine(tables)
     with patch("raider_tui.net.lan.browser.Browser", lambda _: grapevine):
@@ -149,11 +149,11 @@ class Friends(AsyncExitStack):
 
     async def host(self, name="Bo", game="raider", rules=None, **options):
         rules = make_rules(game, changes={"pause": 0, "clock": 0, **(rules or {})})
-        return self._kept(await opening.host(name, rules, port=0, interface=LOOPBACK, **options))
+        return self._kept(await connect.host(name, rules, port=0, interface=LOOPBACK, **options))
 
     async def join(self, name, host):
         address = host.addresses[0]
-        return self._kept(await opening.join(name, address, code=host.code, interface=LOOPBACK))
+        return self._kept(await connect.join(name, address, code=host.code, interface=LOOPBACK))
 
     def _kept(self, session):
         self.push_async_callback(session.leave)

@@ -81,7 +81,7 @@ async def test_a_player_who_is_out_is_asked_once():
 async def test_a_newcomer_queues_and_a_player_resigns(friends):
     bo = await friends.host(bots=2, rules={"opener": "Bo"})
     bo.ask(acts.Start())
-    await bo.machine.until(lambda view: view.legal)
+    await bo.runner.until(lambda view: view.legal)
     async with seated_at(await friends.join("Ann", bo), **STILL) as ann:
         await ann.sees("You are in the queue")
         await ann.press("m", "s")
@@ -109,7 +109,7 @@ async def test_one_of_two_carries_on_when_the_other_is_gone(friends):
     bo.ask(acts.Start())
     async with seated_at(session, **STILL) as ann:
         await ann.until(lambda: bo.view.legal and "Ann" in ann.table.voters)
-        bo.machine.stop()
+        bo.runner.stop()
         await ann.click("Carry on without them")
         await ann.until(lambda: ann.table.parent == bo.view.table.id and ann.view.link == "ok")
         await ann.reaches("TableScreen")

@@ -101,7 +101,14 @@ def test_the_first_paint_needs_none_of_the_network():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
-    heavy = {"zeroconf", "cryptography", "aiohttp", "tomlkit", "raider_tui.net.opening", "pygments"}
+    heavy = {
+        "zeroconf",
+        "cryptography",
+        "aiohttp",
+        "tomlkit",
+        "raider_tui.net.session.connect",
+        "pygments",
+    }
     assert heavy.isdisjoint(loaded.stdout.split())
 
 

@@ -1,7 +1,8 @@
 import asyncio
 import socket
 
-from raider_tui.net import errors, opening
+from raider_tui.net import errors
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.base import Joining
 from raider_tui.tui.settings import load_settings
@@ -11,7 +12,7 @@ from .tavern import LOOPBACK, visit
 
 async def test_a_click_on_a_table_joins_it_and_leaving_leads_home(friends):
     bo = await friends.host()
-    async with visit(tables=[bo.machine.listing()]) as ann:
+    async with visit(tables=[bo.runner.listing()]) as ann:
         await ann.click("Bo's table")
         await ann.sees("Bo will start the game.")
         assert ann.table.names("seated") == ["Bo", "Ann"]
@@ -56,9 +57,9 @@ async def test_several_tables_are_offered_as_a_choice(friends, monkeypatch):
     hosts = [await friends.host(name) for name in ("Bo", "Cy")]
 
     async def any_seat(*_):
-        raise errors.SeveralTables([host.machine.listing() for host in hosts])
+        raise errors.SeveralTables([host.runner.listing() for host in hosts])
 
-    monkeypatch.setattr("raider_tui.net.finding.any_seat", any_seat)
+    monkeypatch.setattr("raider_tui.net.session.find.any_seat", any_seat)
     async with visit(joining=Joining()) as ann:
         await ann.sees("Bo's table", "Cy's table")
         await ann.press("down", "enter")
@@ -89,7 +90,7 @@ async def test_a_wait_says_what_it_is_for_and_can_be_given_up(monkeypatch):
         progress("Still knocking…")
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(opening, "join", join)
+    monkeypatch.setattr(connect, "join", join)
     async with visit() as ann:
         await ann.press("j")
         await ann.sees("Still knocking…")
@@ -100,7 +101,7 @@ async def test_a_wait_says_what_it_is_for_and_can_be_given_up(monkeypatch):
 
 async def test_a_spectator_needs_no_name_and_cannot_talk(friends):
     bo = await friends.host()
-    async with visit(name=None, tables=[bo.machine.listing()]) as guest:
+    async with visit(name=None, tables=[bo.runner.listing()]) as guest:
         await guest.sees("Bo's table")
         await guest.press("w")
         await guest.reaches("LobbyScreen")

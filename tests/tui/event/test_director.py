@@ -5,8 +5,8 @@ import pytest
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid
-from raider_tui.net import opening
 from raider_tui.net.errors import CodeNeeded, TableError
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.event import director as directing
 from raider_tui.tui.event.director import Director
@@ -50,7 +50,7 @@ async def test_a_patient_screen_waits_for_its_table_and_for_the_next_one_there(m
     async with Director(address, interface=LOOPBACK, patient=True) as director:
         assert address in director.problem
         for name in ("First", "Second"):
-            host = await opening.host(
+            host = await connect.host(
                 "Ann", make_rules("raider"), table_name=name, port=port, interface=LOOPBACK
             )
             try:
@@ -134,7 +134,7 @@ async def test_a_pinned_table_with_room_is_the_one_to_join():
     async with party(private=True) as private, party() as public:
         address = private.host.addresses[0]
         async with Director(address, private.host.code, LOOPBACK) as director:
-            director.follow(await opening.watch(public.host.addresses[0], interface=LOOPBACK))
+            director.follow(await connect.watch(public.host.addresses[0], interface=LOOPBACK))
             assert address in director.join_help()[-1]
             director.pin(False)
             assert public.host.addresses[0] in director.join_help()[-1]

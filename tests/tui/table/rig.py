@@ -11,7 +11,7 @@ from raider_tui.engine.moves import Call, Claim, Fold, parse_move
 from raider_tui.net.protocol import duties
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.source import Source
-from raider_tui.net.table import acts, fold
+from raider_tui.net.table import acts, reducer
 from raider_tui.net.table.clock import waiting
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, Update, View
@@ -59,7 +59,7 @@ class Rig(Source):
         return self
 
     def time_up(self):
-        return self.act(fold.HOST, acts.TimeUp())
+        return self.act(reducer.HOST, acts.TimeUp())
 
     def moves(self, *typed):
         """`cast`, `wait` for the clock to run out, a move by the seat to move, or `Cy: call`."""
@@ -94,7 +94,7 @@ class Rig(Source):
         return self.act(name, acts.Join(Random(name).randbytes(32), ()))
 
     def drop(self, name):
-        return self.act(fold.HOST, acts.Noticed(name, "dropped"))
+        return self.act(reducer.HOST, acts.Noticed(name, "dropped"))
 
     def cup(self, seat):
         return self.vaults[seat].cup(self.table, seat) if seat in self.table.hand.cups else None
@@ -123,7 +123,7 @@ class Rig(Source):
         return None
 
     def _write(self, author, act):
-        before, table = self.table, fold.apply(self.table, author, act)
+        before, table = self.table, reducer.apply(self.table, author, act)
         self.table, seq, me = table, self.view.seq + 1, self.me
         self._since = self._since if table.wait == before.wait else self.now
         wait, seated = waiting(table), me in table.members

@@ -1,7 +1,7 @@
 """A real game alone, in which nobody else is kept waiting."""
 
 from raider_tui.engine import Fold, make_rules
-from raider_tui.net import opening
+from raider_tui.net.session import connect
 from raider_tui.tui.app import RaiderApp
 from tests.net.simulation.party import Party
 from tests.tui.web.venue import until
@@ -9,21 +9,21 @@ from tests.tui.web.venue import until
 
 async def test_enter_starts_the_next_hand_without_the_rest():
     rules = make_rules("raider", changes={"opener": "Ann", "pause": 8, "clock": 0})
-    session = await opening.solo("Ann", rules, bots=1, seed=1)
+    session = await connect.solo("Ann", rules, bots=1, seed=1)
 
     async def opened(_):
         return session
 
     async with RaiderApp(opened, name="Ann").run_test() as pilot:
-        await session.machine.until(lambda view: view.legal)
+        await session.runner.until(lambda view: view.legal)
         session.play(Fold(), session.view.table.step)
-        await session.machine.until(lambda view: view.may_hurry)
-        replica, screen = session.machine.node.replica, pilot.app.screen
+        await session.runner.until(lambda view: view.may_hurry)
+        replica, screen = session.runner.node.replica, pilot.app.screen
         replica.wait_began += 3600  # so that only a hurry can end it
         await until(lambda: "Next hand" in "".join(screen.board.canvas.lines()))
         await until(lambda: screen.desk.steady)
         await pilot.press("enter")
-        assert await session.machine.until(lambda view: view.table.game.hand == 2, 30)
+        assert await session.runner.until(lambda view: view.table.game.hand == 2, 30)
 
 
 def test_nobody_hurries_other_people():

@@ -7,7 +7,7 @@ import pytest
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
-from raider_tui.net.table import acts, fold
+from raider_tui.net.table import acts, reducer
 from raider_tui.tui.table.seats import dice_of
 
 from .rig import EIGHT, Rig, seated
@@ -34,7 +34,7 @@ def happen(rig, rng):
             *rng.choice(
                 [
                     *[
-                        (fold.HOST, acts.Noticed(seat, each))
+                        (reducer.HOST, acts.Noticed(seat, each))
                         for each in ("dropped", "here", "here")
                     ],
                     *[

@@ -9,8 +9,8 @@ from raider_tui.engine.moves import parse_move
 from raider_tui.net.protocol.duties import owed, playing
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.source import Source
-from raider_tui.net.table import acts, fold
-from raider_tui.net.table.founding import fork, new_table
+from raider_tui.net.table import acts, reducer
+from raider_tui.net.table.create import fork, new_table
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Change, Update, View
 
@@ -58,7 +58,7 @@ class Puppet(Source):
 
     def act(self, author, act):
         before, seq = self.table, self.view.seq + 1
-        after = fold.apply(before, author, act)
+        after = reducer.apply(before, author, act)
         view = View(seq, after, link="ended" if after.closed else "ok")
         self.publish(Update(view, Change(seq, author, act, before, after)))
 
@@ -82,7 +82,7 @@ class Puppet(Source):
         return self.order(acts.Start()).cast()
 
     def cast(self):
-        self.act(fold.HOST, acts.TimeUp())
+        self.act(reducer.HOST, acts.TimeUp())
         return self.settle()
 
     def moves(self, *moves):
@@ -94,7 +94,7 @@ class Puppet(Source):
 
     def move(self, seat, move):
         if self.table.window and self.game.waits(move):
-            self.act(fold.HOST, acts.TimeUp())
+            self.act(reducer.HOST, acts.TimeUp())
         self.act(seat, playing(self.table, seat, move, self.table.step, self.vault(seat)))
         self.settle()
 

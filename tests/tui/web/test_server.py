@@ -6,8 +6,8 @@ import re
 import aiohttp
 import pytest
 
-from raider_tui.net import opening
-from raider_tui.net.storage.home import data_folder
+from raider_tui.net.session import connect
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
 from raider_tui.tui.event.director import Director
 from raider_tui.tui.web.scene import table_scene
@@ -73,7 +73,7 @@ async def test_both_routes_of_a_private_table_need_the_token(client):
 
 async def test_an_open_link_never_shows_a_private_table(client):
     async with party(private=True) as table:
-        source = await opening.watch(
+        source = await connect.watch(
             table.host.addresses[0], code=table.host.code, interface=LOOPBACK
         )
         director = Director(interface=LOOPBACK)

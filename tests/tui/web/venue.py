@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import parse_move
-from raider_tui.net import opening
+from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.event.director import Director
 from raider_tui.tui.web.server import WebServer
@@ -77,7 +77,7 @@ class Party:
 async def party(game="raider", names=("Ann", "Bo", "Cy"), table="Blacktop", private=False, **rules):
     quick = {"pause": 0, "clock": 0, "opener": names[0], **({"window": 0} if game == "cup" else {})}
     async with AsyncExitStack() as stack:
-        host = await opening.host(
+        host = await connect.host(
             names[0],
             make_rules(game, changes=quick | rules),
             table_name=table,
@@ -88,7 +88,7 @@ async def party(game="raider", names=("Ann", "Bo", "Cy"), table="Blacktop", priv
         stack.push_async_callback(host.leave)
         players = {names[0]: host}
         for name in names[1:]:
-            players[name] = await opening.join(
+            players[name] = await connect.join(
                 name, host.addresses[0], code=host.code, interface=LOOPBACK
             )
             stack.push_async_callback(players[name].leave)

@@ -8,26 +8,26 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from . import limits
-from .codec import unpack
-from .errors import BadData, TableError
-from .lan.handshake import Credentials
-from .lan.link import Link, frame
-from .lan.listing import Listing
-from .protocol.messages import Message
-from .protocol.node import Node
-from .protocol.replica import Dial, HangUp, Send
-from .view import Update, View
+from .. import limits
+from ..codec import unpack
+from ..errors import BadData, TableError
+from ..lan.handshake import Credentials
+from ..lan.link import Link, frame
+from ..lan.listing import Listing
+from ..protocol.messages import Message
+from ..protocol.node import Node
+from ..protocol.replica import Dial, HangUp, Send
+from ..view import Update, View
 
 if TYPE_CHECKING:
-    from .lan.calling import Reached
+    from ..lan.dialer import Reached
 
 _DIAL = 2.5  # seconds; a fresh call gets through sooner than TCP's later retries
 _FRESH = 2  # seconds since a link was heard from, for it to need no second
 _KEPT_FOR_MEMBERS = 64  # connections
 
 
-class Machine:
+class Runner:
     def __init__(self, node: Node, code: str | None) -> None:
         replica = node.replica
         self.node = node
@@ -39,7 +39,7 @@ class Machine:
         self._links: dict[int, Link] = {}
         self._numbers = itertools.count(1)
         self._dials: dict[object, asyncio.Task[None]] = {}
-        self._calling: set[tuple[str, ...]] = set()
+        self._dialling: set[tuple[str, ...]] = set()
         self._timer: asyncio.Handle | None = None
         self._poked = self._stopped = False
         self._stepped = asyncio.Event()
@@ -108,14 +108,14 @@ class Machine:
 
     async def call(self, addresses: tuple[str, ...], key: bytes | None, seconds: float) -> None:
         """Raises a `TableError` that says why not."""
-        from .lan.calling import enter, reach  # a game alone loads no TLS
+        from ..lan.dialer import enter, reach  # a game alone loads no TLS
 
-        self._calling.add(addresses)
+        self._dialling.add(addresses)
         try:
             reached = await reach(addresses, seconds, partial(self._wanted, key))
             await enter(reached, self.credentials)
         finally:
-            self._calling.discard(addresses)
+            self._dialling.discard(addresses)
         self.attach(reached.link, reached.key, dialled=True)
 
     def dial(self, addresses: tuple[str, ...], key: bytes | None = None) -> None:
@@ -127,13 +127,13 @@ class Machine:
                 del self._dials[addresses, key]
 
         # A second call would cost a second try at a private table's code.
-        needless = not key and (addresses in self._calling or self._linked(addresses))
+        needless = not key and (addresses in self._dialling or self._linked(addresses))
         if not (self._stopped or needless or (addresses, key) in self._dials):
             self._dials[addresses, key] = asyncio.create_task(quietly())
 
     async def look_for_fork(self) -> None:
         """Ask the people who are in touch whether they have carried on. `fork` then says."""
-        from .lan.calling import fork_among
+        from ..lan.dialer import fork_among
 
         view = self.node.view
         assert view

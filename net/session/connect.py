@@ -12,25 +12,25 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, clean_name
 
-from .errors import StorageError, TableError
-from .keys import KEY_SIZE, Identity
-from .lan.code import new_code
-from .lan.listing import Listing
-from .machine import Machine
-from .seating import Seating, new_table_id
+from ..errors import StorageError, TableError
+from ..keys import KEY_SIZE, Identity
+from ..lan.code import new_code
+from ..lan.listing import Listing
+from ..storage import catalog
+from ..storage.secrets import SeatFile, identity_of, read_secrets
+from ..storage.table_store import folder_of
+from ..table import acts
+from ..table.create import new_table
+from ..table.game_flow import reseat
+from ..table.membership import add_bot
+from ..table.state import Table
+from .runner import Runner
 from .session import Session
-from .storage import shelf
-from .storage.folder import folder_of
-from .storage.secrets import SeatFile, identity_of, read_secrets
-from .table import acts
-from .table.company import add_bot
-from .table.course import reseat
-from .table.founding import new_table
-from .table.state import Table
+from .setup import Setup, new_table_id
 
 # The network's modules are imported where they are used: a game alone loads none of them.
 if TYPE_CHECKING:
-    from .lan.browser import Browser
+    from ..lan.browser import Browser
 
 
 async def solo(
@@ -47,29 +47,27 @@ async def solo(
     name, table_id = clean_name(name), new_table_id()
     if not 1 <= bots < MAX_SEATS:
         raise BadSetting(f"A game alone needs 1 to {MAX_SEATS - 1} bots: change --bots.")
-    seating = Seating(Identity(name, os.urandom(KEY_SIZE)), keep=False)
+    setup = Setup(Identity(name, os.urandom(KEY_SIZE)), keep=False)
     try:
         if keep:
-            seating = Seating(identity_of(name))
+            setup = Setup(identity_of(name))
     except StorageError as error:
-        seating.notices.append(f"This game will not be kept. {error}")
+        setup.notices.append(f"This game will not be kept. {error}")
     if seed is not None:
-        seating.dice = Random(seed)
-        table_id = seating.dice.randbytes(10).hex()  # the dice depend on it
-        if seating.keep and folder_of(table_id, seating.identity.key).exists():
-            seating.keep = False
-            seating.notices.append(
-                "A game with this seed is kept already, so this one will not be."
-            )
-    table = _with_bots(new_table(table_id, "Solo", rules, seating.member), bots, level)
-    session = Session(seating, await seating.found(table))
+        setup.dice = Random(seed)
+        table_id = setup.dice.randbytes(10).hex()  # the dice depend on it
+        if setup.keep and folder_of(table_id, setup.identity.key).exists():
+            setup.keep = False
+            setup.notices.append("A game with this seed is kept already, so this one will not be.")
+    table = _with_bots(new_table(table_id, "Solo", rules, setup.member), bots, level)
+    session = Session(setup, await setup.found(table))
     if start:
         try:
             session.ask(acts.Start())
         except BaseException:
             await session.leave()
             raise
-        await session.machine.until(lambda view: view.table.game)
+        await session.runner.until(lambda view: view.table.game)
     return session
 
 
@@ -92,13 +90,11 @@ async def host(
         raise BadSetting(f"A game starts at {MIN_SEATS} to {MAX_SEATS} seats: change --start-at.")
     if table_name is not None:
         table_name = clean_name(table_name, TABLE_NAME_LENGTH)
-    async with _at_the_door(name, interface, port) as seating:
-        table = new_table(new_table_id(), table_name, rules, seating.member)
+    async with _listening(name, interface, port) as setup:
+        table = new_table(new_table_id(), table_name, rules, setup.member)
         table = table.with_member(table.owner, role="watching" if spectate else "seated")
         table = _with_bots(table.but(private=private, start_at=start_at), bots, level)
-        return _kept_up(
-            seating, await seating.found(table, new_code() if private else None), interface
-        )
+        return _kept_up(setup, await setup.found(table, new_code() if private else None), interface)
 
 
 async def join(
@@ -115,17 +111,17 @@ async def join(
 
     A `browser` that is already looking saves time.
     """
-    from .finding import any_seat
-    from .lan.browser import Browser
+    from ..lan.browser import Browser
+    from .find import any_seat
 
     if target is not None:
         listing = await _find(target, interface)
-        async with _at_the_door(name, interface, None) as seating:
-            return _kept_up(seating, await seating.arrive(listing, code, spectate), interface)
+        async with _listening(name, interface, None) as setup:
+            return _kept_up(setup, await setup.arrive(listing, code, spectate), interface)
     looking = nullcontext(browser) if browser else Browser(interface)
-    async with looking as browser, _at_the_door(name, interface, None) as seating:
-        machine = await any_seat(seating, browser, code, spectate, progress or (lambda _: None))
-        return _kept_up(seating, machine, interface)
+    async with looking as browser, _listening(name, interface, None) as setup:
+        runner = await any_seat(setup, browser, code, spectate, progress or (lambda _: None))
+        return _kept_up(setup, runner, interface)
 
 
 async def watch(
@@ -136,8 +132,8 @@ async def watch(
     keep: bool = True,
 ) -> Session:
     listing = await _find(target, interface)
-    seating = Seating(Identity("", os.urandom(KEY_SIZE)), keep=keep)
-    return _kept_up(seating, await seating.arrive(listing, code), interface)
+    setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep)
+    return _kept_up(setup, await setup.arrive(listing, code), interface)
 
 
 async def resume(name: str, game: str | None = None, *, interface: str | None = None) -> Session:
@@ -145,18 +141,18 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
     name = clean_name(name)
     stored = _to_resume(name, game)
     if read_secrets(stored.log.with_name("seat"), SeatFile).solo:
-        seating = Seating(identity_of(name))
-        return Session(seating, await _reopened(seating, stored.id))
-    async with _at_the_door(name, interface, None) as seating:
-        return _kept_up(seating, await _reopened(seating, stored.id), interface)
+        setup = Setup(identity_of(name))
+        return Session(setup, await _reopened(setup, stored.id))
+    async with _listening(name, interface, None) as setup:
+        return _kept_up(setup, await _reopened(setup, stored.id), interface)
 
 
-def _to_resume(name: str, game: str | None) -> shelf.Stored:
+def _to_resume(name: str, game: str | None) -> catalog.Stored:
     typed = clean(game or "", 40).lower().partition("-")[0]  # history adds the game's number
-    for stored in shelf.seats_of(name):
+    for stored in catalog.seats_of(name):
         if stored.id.startswith(typed):
-            table = shelf.table_in(stored)
-            if table and shelf.can_resume(table, name):
+            table = catalog.table_in(stored)
+            if table and catalog.can_resume(table, name):
                 return stored
     which = (
         f'"{typed}" is no unfinished game of {name}\'s'
@@ -166,12 +162,12 @@ def _to_resume(name: str, game: str | None) -> shelf.Stored:
     raise TableError(f"{which} on this machine: see raider-tui history, or give another --name.")
 
 
-async def _reopened(seating: Seating, table_id: str) -> Machine:
-    machine = seating.reopen(table_id)
-    if not await machine.until(lambda _: True):
-        raise machine.node.error or TableError("That table has closed: host or join another.")
-    await machine.until(lambda view: view.link == "ok", 0.3)
-    return machine
+async def _reopened(setup: Setup, table_id: str) -> Runner:
+    runner = setup.reopen(table_id)
+    if not await runner.until(lambda _: True):
+        raise runner.node.error or TableError("That table has closed: host or join another.")
+    await runner.until(lambda view: view.link == "ok", 0.3)
+    return runner
 
 
 def _with_bots(table: Table, bots: int, level: Level) -> Table:
@@ -182,26 +178,24 @@ def _with_bots(table: Table, bots: int, level: Level) -> Table:
 
 
 @asynccontextmanager
-async def _at_the_door(
-    name: str, interface: str | None, port: int | None
-) -> AsyncIterator[Seating]:
+async def _listening(name: str, interface: str | None, port: int | None) -> AsyncIterator[Setup]:
     """The door stays open unless the block fails."""
-    from .lan.addresses import check_interface
-    from .lan.door import Door
+    from ..lan.addresses import check_interface
+    from ..lan.listener import Listener
 
     check_interface(interface)
     identity = identity_of(clean_name(name))
-    door = Door(identity, interface, port)
+    listener = Listener(identity, interface, port)
     try:
-        yield Seating(identity, door)
+        yield Setup(identity, listener)
     except BaseException:
-        await door.close()
+        await listener.close()
         raise
 
 
 async def _find(target: str | Listing, interface: str | None) -> Listing:
-    from .finding import by_address, by_name
-    from .lan.browser import Browser
+    from ..lan.browser import Browser
+    from .find import by_address, by_name
 
     if isinstance(target, Listing):
         return target
@@ -211,9 +205,9 @@ async def _find(target: str | Listing, interface: str | None) -> Listing:
         return await by_name(browser, target)
 
 
-def _kept_up(seating: Seating, machine: Machine, interface: str | None) -> Session:
-    from .upkeep import keep_up
+def _kept_up(setup: Setup, runner: Runner, interface: str | None) -> Session:
+    from .background import keep_up
 
-    session = Session(seating, machine)
+    session = Session(setup, runner)
     keep_up(session, interface)
     return session

@@ -1,7 +1,7 @@
 import asyncio
 import socket
 
-from raider_tui.net.lan.door import Door
+from raider_tui.net.lan.listener import Listener
 
 from .room import LOOPBACK, new_identity
 
@@ -10,7 +10,7 @@ async def test_a_call_in_the_moment_of_closing_prints_no_error(home):
     home.mkdir(exist_ok=True)
     errors = []
     asyncio.get_running_loop().set_exception_handler(lambda _, error: errors.append(error))
-    door = Door(new_identity("Ann"), LOOPBACK, 0)
+    door = Listener(new_identity("Ann"), LOOPBACK, 0)
     await asyncio.sleep(0)
     with socket.create_connection((LOOPBACK, door.port)):
         await asyncio.sleep(0)  # the loop sees the call, and will answer it after this task's turn

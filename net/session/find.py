@@ -10,15 +10,15 @@ from raider_tui.engine.errors import suggest
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.text import clean, same_name
 
-from .errors import SeveralTables, TableFull, Unreachable
-from .lan.addresses import parse_address
-from .lan.browser import Browser
-from .lan.calling import probe
-from .lan.listing import Listing
-from .machine import Machine
-from .seating import Seating, new_table_id
-from .storage.shelf import each_unfinished, seats_of
-from .table.founding import new_table
+from ..errors import SeveralTables, TableFull, Unreachable
+from ..lan.addresses import parse_address
+from ..lan.browser import Browser
+from ..lan.dialer import probe
+from ..lan.listing import Listing
+from ..storage.catalog import each_unfinished, seats_of
+from ..table.create import new_table
+from .runner import Runner
+from .setup import Setup, new_table_id
 
 Progress = Callable[[str], None]
 _BY_NAME = 6  # seconds to look for a named table
@@ -58,10 +58,10 @@ async def by_name(browser: Browser, name: str) -> Listing:
 
 
 async def any_seat(
-    seating: Seating, browser: Browser, code: str | None, spectate: bool, progress: Progress
-) -> Machine:
+    setup: Setup, browser: Browser, code: str | None, spectate: bool, progress: Progress
+) -> Runner:
     """Our own seat, or a free one, or else a lobby of our own for others to find."""
-    seats = seats_of(seating.identity.name)
+    seats = seats_of(setup.identity.name)
     mine = {stored.id for stored in seats}
     tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
     expected = left = [table for table in each_unfinished(tonight) if table.running]
@@ -70,7 +70,7 @@ async def any_seat(
     tried: set[str] = set()
 
     def own(listing: Listing) -> bool:
-        named = any(same_name(seating.identity.name, name) for name in listing.people)
+        named = any(same_name(setup.identity.name, name) for name in listing.people)
         return listing.id in mine and (named or listing.private)
 
     def open_to_us(listing: Listing) -> bool:
@@ -84,17 +84,17 @@ async def any_seat(
         tried.add(listing.id)
         expected = []
         with suppress(TableFull, Unreachable):
-            return await seating.arrive(listing, code, spectate)
-    table = new_table(new_table_id(), None, make_rules(), seating.member).but(elected=True)
+            return await setup.arrive(listing, code, spectate)
+    table = new_table(new_table_id(), None, make_rules(), setup.member).but(elected=True)
     if spectate:
         table = table.with_member(table.owner, role="watching")
-    seating.notices += filter(None, [browser.problem])
-    seating.notices += [
+    setup.notices += filter(None, [browser.problem])
+    setup.notices += [
         f'Nobody is at "{each.name}" now: to go on with that game, run raider-tui resume.'
         for each in left
         if each.id not in tried
     ]
-    return await seating.found(table)
+    return await setup.found(table)
 
 
 def _choose(listings: list[Listing], code: str | None) -> Listing:

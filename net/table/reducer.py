@@ -7,7 +7,7 @@ from raider_tui.engine.text import CHAT_LENGTH, clean
 
 from ..errors import TableError
 from ..keys import can_seal_to
-from . import acts, company, course, dealing
+from . import acts, dealing, game_flow, membership
 from .clock import time_up, waiting
 from .state import Table
 
@@ -21,14 +21,14 @@ def apply(table: Table, author: str, act: acts.Act) -> Table:
     if table.events:
         table = table.but(events=())
     if isinstance(act, acts.Join):
-        table = company.join(table, author, act)
+        table = membership.join(table, author, act)
     elif author == HOST:
         table = _by_host(table, act)
     elif isinstance(act, acts.Duty) and author in table.members:
         table = _duty(table, author, act)
     else:
         table = _by_member(table, author, act)
-    table = company.pass_ownership(course.reseat(table))
+    table = membership.pass_ownership(game_flow.reseat(table))
     if table.paused == "resume" and not awaited(table):
         table = table.but(paused="", wait=table.wait + 1)
     return table
@@ -62,13 +62,13 @@ def _by_member(table: Table, name: str, act: acts.Act) -> Table:
             wait = waiting(table)
             return table.but(wait=table.wait + bool(member.away and wait and name in wait.seats))
         case acts.Leave():
-            return company.leave(table, name)
+            return membership.leave(table, name)
         case acts.Sit(playing):
-            return company.sit(table, name, playing)
+            return membership.sit(table, name, playing)
         case acts.Resign():
-            return company.resign(table, name)
+            return membership.resign(table, name)
         case acts.TopUp():
-            return course.top_up(table, name)
+            return game_flow.top_up(table, name)
         case acts.Pause(False) if table.paused == "resume":
             return table.but(paused="", wait=table.wait + 1)
     if not isinstance(act, acts.OwnerAct):
@@ -81,24 +81,24 @@ def _by_member(table: Table, name: str, act: acts.Act) -> Table:
 def _by_owner(table: Table, name: str, act: acts.OwnerAct) -> Table:
     match act:
         case acts.Start():
-            return course.start(table)
+            return game_flow.start(table)
         case acts.Configure(rules):
             if table.running:
                 raise IllegalMove("House rules are fixed during a game: change them after it.")
             return table.but(rules=rules, game=None, previous=None)
         case acts.AddBot(level):
-            return company.add_bot(table, level)
+            return membership.add_bot(table, level)
         case acts.Remove(other):
-            return company.remove(table, name, other)
+            return membership.remove(table, name, other)
         case acts.Close(moved_to):
-            return course.cut_short(table).but(closed=True, moved_to=moved_to, paused="")
+            return game_flow.cut_short(table).but(closed=True, moved_to=moved_to, paused="")
         case _ if not table.running or table.lot:
             raise IllegalMove("No game is running: start one first.")
         case acts.Pause(on):
             if on == bool(table.paused):
                 raise IllegalMove(f"The game is {'already' if on else 'not'} paused.")
             return table.but(paused="owner" if on else "", wait=table.wait + 1)
-    return course.happen(table, LastHand())
+    return game_flow.happen(table, LastHand())
 
 
 def _play(table: Table, seat: str, act: acts.Play) -> Table:
@@ -114,7 +114,7 @@ def _play(table: Table, seat: str, act: acts.Play) -> Table:
         raise IllegalMove("The table moved on first: your move is void, and you pay nothing.")
     if table.paused:
         raise IllegalMove("The game is paused: wait for it to go on.")
-    after = course.happen(table, Played(seat, act.move))
+    after = game_flow.happen(table, Played(seat, act.move))
     if table.window and game.waits(act.move):
         raise IllegalMove("The others may still call: wait for the window to close, or call.")
     if not isinstance(after.need, NeedHandOver):
@@ -147,10 +147,10 @@ def _by_host(table: Table, act: acts.Act) -> Table:
         case acts.TimeUp() if (wait := waiting(table)) and wait.seconds is not None:
             return time_up(table, wait)
         case acts.Start() if ready_to_start(table):
-            return course.start(table)
+            return game_flow.start(table)
         case acts.Noticed(name, presence) if name in people:
             if presence != "gone" or not table.in_game(name):
-                return company.notice(table, name, presence)
+                return membership.notice(table, name, presence)
         case acts.Reached(name) if name in people:
             return table.with_member(name, reachable=True)
         case acts.Voters(names) if table.host in names and people.issuperset(names):
@@ -172,7 +172,7 @@ def _new_term(table: Table, act: acts.NewTerm) -> Table:
     if act.lost and table.in_hand:
         return _without_bots_secrets(table)
     if table.roll and old_host != act.host and not table.in_game(old_host):
-        return course.roll_again(table)  # it was in the roll only as host
+        return game_flow.roll_again(table)  # it was in the roll only as host
     return table
 
 
@@ -184,5 +184,5 @@ def _without_bots_secrets(table: Table) -> Table:
         return table if dealing.unshown(table) else dealing.end_show(table)
     holders = [*table.hand.cups, *([need.taker] if isinstance(need, NeedHandOver) else [])]
     if any(seat in bots for seat in holders):
-        return course.happen(table, Recast())
-    return course.roll_again(table) if table.roll else table
+        return game_flow.happen(table, Recast())
+    return game_flow.roll_again(table) if table.roll else table

@@ -9,10 +9,10 @@ from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
 from ..errors import StorageError
 from ..table.state import Table
-from .folder import WATCHED, latest_records
-from .home import data_folder
 from .journal import read_journal
+from .paths import data_folder
 from .secrets import SeatFile, read_secrets
+from .table_store import WATCHED, latest_records
 
 _RECENT = 10  # tables looked into for one to resume
 

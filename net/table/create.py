@@ -6,8 +6,8 @@ from raider_tui.engine.events import Recast, Resigned
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
 
-from .company import pass_ownership
-from .course import happen, reseat
+from .game_flow import happen, reseat
+from .membership import pass_ownership
 from .state import Hand, Member, Table
 
 

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import NameTaken, TableError, TableFull
 from .acts import Join
 from .clock import waiting
-from .course import happen
+from .game_flow import happen
 from .state import Member, Presence, Role, Table
 
 _EXTENSIONS = 2  # one drop and one return; a flapping link cannot hold the table for ever

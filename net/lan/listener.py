@@ -13,7 +13,7 @@ from .. import limits
 from ..codec import unpack
 from ..errors import BadData, TableError
 from ..keys import Identity, signed_by
-from ..protocol.budget import Budget
+from ..protocol.rate_limit import RateLimit
 from .addresses import own_addresses
 from .code import CodeCheck
 from .files import make_room
@@ -45,7 +45,7 @@ class Room(Protocol):
     def attach(self, link: Link, key: bytes, dialled: bool) -> None: ...
 
 
-class Door:
+class Listener:
     def __init__(self, identity: Identity, interface: str | None, port: int | None) -> None:
         self.rooms: dict[str, Room] = {}
         self.listing: Callable[[], Listing | None] = lambda: None
@@ -55,7 +55,7 @@ class Door:
         self._socket = _listen(interface or "0.0.0.0", port)
         self.port: int = self._socket.getsockname()[1]
         self._callers: dict[asyncio.Task[None], str] = {}  # in the handshake, oldest first
-        self._tries: dict[str, Budget] = {}
+        self._tries: dict[str, RateLimit] = {}
         self._loop = asyncio.get_running_loop()
         self._all_tries = self._budget(_EVERYONE)
         self._accepting = asyncio.create_task(self._accept())
@@ -156,8 +156,10 @@ class Door:
         self._all_tries.refund()
         return Welcome(check.proof())
 
-    def _budget(self, times: int) -> Budget:
-        return Budget(times / limits.CODE_TRY_EVERY, times * limits.CODE_TRIES, self._loop.time())
+    def _budget(self, times: int) -> RateLimit:
+        return RateLimit(
+            times / limits.CODE_TRY_EVERY, times * limits.CODE_TRIES, self._loop.time()
+        )
 
 
 def _listen(ip: str, port: int | None) -> socket.socket:

@@ -9,7 +9,7 @@ from raider_tui.engine.events import NeedCast
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 
-from ..table import acts, dealing, fold
+from ..table import acts, dealing, reducer
 from ..table.clock import waiting
 from ..table.state import Table
 from .duties import owed, playing
@@ -19,7 +19,7 @@ from .replica import Replica
 _CHECKPOINT_EVERY = 256  # entries, so that a spectator never has many to check
 
 
-class Croupier:
+class HostTasks:
     def __init__(self, replica: Replica, log: Log, write: Callable[[str, acts.Act], None]) -> None:
         self._replica, self._log, self._write = replica, log, write
         self._checkpoint = log.checkpoint
@@ -33,9 +33,9 @@ class Croupier:
             return
         if self._log.head.seq - self._checkpoint >= _CHECKPOINT_EVERY:
             self._write_checkpoint()
-        if fold.ready_to_start(self._log.head.table):
+        if reducer.ready_to_start(self._log.head.table):
             with suppress(IllegalMove):  # nobody can ante: the owner must change the rules
-                self._write(fold.HOST, acts.Start())
+                self._write(reducer.HOST, acts.Start())
         self._play_bots()
         self._keep_time()
 
@@ -45,7 +45,7 @@ class Croupier:
 
     def _write_checkpoint(self) -> None:
         table = self._log.head.table.but(events=())
-        self._write(fold.HOST, acts.Checkpoint(table, int(self._replica.calendar())))
+        self._write(reducer.HOST, acts.Checkpoint(table, int(self._replica.calendar())))
         self._checkpoint = self._log.head.seq
 
     def _keep_time(self) -> None:
@@ -56,7 +56,7 @@ class Croupier:
         if self._replica.due(self._replica.wait_began + wait.seconds):
             if isinstance(table.need, NeedCast):
                 self._write_checkpoint()
-            self._write(fold.HOST, acts.TimeUp())
+            self._write(reducer.HOST, acts.TimeUp())
 
     def _do_duties(self) -> None:
         confirmed = self._log.confirmed

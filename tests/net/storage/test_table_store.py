@@ -8,25 +8,25 @@ import stat
 import pytest
 
 from raider_tui.engine import make_rules
-from raider_tui.net import opening
 from raider_tui.net.codec import pack
 from raider_tui.net.errors import StorageError, TableError
-from raider_tui.net.storage import shelf
-from raider_tui.net.storage.home import write_whole
+from raider_tui.net.session import connect
+from raider_tui.net.storage import catalog
+from raider_tui.net.storage.paths import write_whole
 from raider_tui.net.storage.secrets import KeyFile, identity_of, key_path
 
 RULES = make_rules("raider", changes={"opener": "Ann", "pause": 0, "clock": 0})
 
 
 async def my_turn(session):
-    assert await session.machine.until(lambda view: view.legal, 30)
+    assert await session.runner.until(lambda view: view.legal, 30)
     return session.view
 
 
 async def crashed_game():
-    session = await opening.solo("Ann", RULES, bots=1, level="easy", seed=1)
+    session = await connect.solo("Ann", RULES, bots=1, level="easy", seed=1)
     view = await my_turn(session)
-    session.machine.stop()
+    session.runner.stop()
     return view
 
 
@@ -39,10 +39,10 @@ def failing(number):
 
 async def test_a_crashed_game_resumes_with_the_same_cup_even_after_a_torn_write():
     before = await crashed_game()
-    [stored] = shelf.stored_tables()
+    [stored] = catalog.stored_tables()
     with stored.log.open("ab") as log:
         log.write(b"\xd1\xce\x00\x00")
-    session = await opening.resume("ann")
+    session = await connect.resume("ann")
     view = await my_turn(session)
     assert (view.cup, view.table.game) == (before.cup, before.table.game)
     assert "cut off the log's last record" in session.notices[0]
@@ -50,7 +50,7 @@ async def test_a_crashed_game_resumes_with_the_same_cup_even_after_a_torn_write(
 
 
 async def test_a_full_disk_ends_the_game_before_an_unstored_move_is_shown(monkeypatch):
-    session = await opening.solo("Ann", RULES, bots=1, level="easy")
+    session = await connect.solo("Ann", RULES, bots=1, level="easy")
     before = await my_turn(session)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing(errno.ENOSPC))
@@ -59,19 +59,19 @@ async def test_a_full_disk_ends_the_game_before_an_unstored_move_is_shown(monkey
     assert "the disk is full): free some space" in session.view.error
     assert session.view.seq == before.seq
 
-    session = await opening.resume("Ann")
+    session = await connect.resume("Ann")
     assert session.view.seq >= before.seq
     await session.leave()
 
 
 async def test_in_a_read_only_folder_a_game_alone_goes_on_and_a_shared_one_is_refused(monkeypatch):
     monkeypatch.setattr(os, "mkdir", failing(errno.EROFS))
-    session = await opening.solo("Ann", RULES, bots=1, level="easy")
+    session = await connect.solo("Ann", RULES, bots=1, level="easy")
     await my_turn(session)
     assert "will not be kept" in session.notices[0]
     await session.leave()
     with pytest.raises(StorageError, match=r"read-only file system.*set RAIDER_HOME"):
-        await opening.host("Ann", RULES, interface="127.0.0.1", port=0)
+        await connect.host("Ann", RULES, interface="127.0.0.1", port=0)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows guards the whole profile instead")
@@ -86,9 +86,9 @@ async def test_only_their_owner_reads_files_with_secrets(home):
 
 
 async def test_one_person_is_at_a_table_in_one_window_only():
-    session = await opening.solo("Ann", RULES, bots=1, level="easy")
+    session = await connect.solo("Ann", RULES, bots=1, level="easy")
     with pytest.raises(TableError, match="another window"):
-        await opening.resume("Ann")
+        await connect.resume("Ann")
     await session.leave()
 
 

@@ -1,7 +1,7 @@
 """A rate limit that allows bursts."""
 
 
-class Budget:
+class RateLimit:
     def __init__(self, rate: float, burst: float, now: float) -> None:
         self._rate, self._burst = rate, burst
         self._left, self._at = burst, now

@@ -12,9 +12,9 @@ from ..keys import Identity
 from ..protocol.log import Entry, Record, follow, start_from
 from ..protocol.replica import Seat, Store
 from ..table import acts
-from ..table.fold import HOST
-from .home import data_folder, explained, write_whole
+from ..table.reducer import HOST
 from .journal import Confirmed, Cut, Journal, JournalWriter, Wrote
+from .paths import data_folder, explained, write_whole
 from .secrets import VERSION, SeatFile, read_secrets
 
 WATCHED = "watched"
@@ -25,7 +25,7 @@ def folder_of(table_id: str, key: bytes | None) -> Path:
     return data_folder() / "tables" / f"{table_id}-{key.hex()[:16] if key else WATCHED}"
 
 
-class Folder(Store):
+class TableStore(Store):
     """With no identity it is a spectator's, whose log nobody relies on."""
 
     def __init__(

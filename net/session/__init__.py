@@ -1,0 +1,1 @@
+"""Running a `Node` on asyncio, and the ways to a table."""
