@@ -140,6 +140,9 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
             moves.append(Take())
         return [move for move in moves if self.price(seat, move) <= self.purses[seat]]
 
+    def _score(self, seat: str) -> int:
+        return self.purses[seat] - self.brought[seat]
+
     def _set_up(self) -> Self:
         game = self._with(brought=self.purses)
         return game._next_deal(self.seats[-1])

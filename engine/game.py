@@ -28,7 +28,8 @@ from .events import (
     Resigned,
     Shown,
 )
-from .moves import FACES, Claim, Faces, Move, parse_move
+from .moves import FACES, Bid, Claim, Faces, Move, parse_move
+from .odds import matches
 from .rules import MAX_PURSE, MAX_SEATS, MIN_SEATS, Rules
 from .text import clean, is_name
 
@@ -107,6 +108,21 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def over(self) -> bool:
         return self.need is None
+
+    @property
+    def places(self) -> dict[str, int]:
+        """P1: each seat's place, from 1, if the game ended now. Ties share a place."""
+        scores = {seat: self._score(seat) for seat in self.purses}
+        return {
+            seat: 1 + sum(other > scores[seat] for other in scores.values())
+            for seat in sorted(scores, key=lambda seat: -scores[seat])
+        }
+
+    def counts(self, die: int) -> bool:
+        """Whether a die with this face counts towards the standing bid."""
+        if isinstance(self.bid, Bid):
+            return matches(die, self.bid.face, self.rules.wild_ones)
+        return self.bid is not None
 
     def play(self, seat: str, move: Move | str) -> Self:
         """The position after a move, or `IllegalMove` saying what would be legal."""
@@ -248,6 +264,10 @@ class Game(Struct, frozen=True, kw_only=True):
     def minutes(self) -> float | None:
         """About how long a game from this position takes, or None if it has no set end."""
         return None
+
+    def _score(self, seat: str) -> int:
+        """What places are ranked by, highest first."""
+        return int(seat in self.winners)
 
     def _set_up(self) -> Self:
         raise NotImplementedError

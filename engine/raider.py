@@ -182,6 +182,9 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
     def _down_to_a_duel(self) -> bool:
         return [self.dice[seat] for seat in self.alive] == [1, 1]  # R12
 
+    def _score(self, seat: str) -> int:
+        return self.dice[seat] or self.out.index(seat) - len(self.out)
+
     def _set_up(self) -> Self:
         return self._with(dice=dict.fromkeys(self.seats, self.rules.dice))
 
