@@ -1,8 +1,8 @@
 """The list of stored games, and one of them played again."""
 
 from raider_tui.engine.games import make_rules
-from raider_tui.tui.base import BaseApp
-from raider_tui.tui.history.screen import HistoryScreen
+from raider_tui.tui.app.history.screen import HistoryScreen
+from raider_tui.tui.terminal.base_app import BaseApp
 from tests.net.history.evening import NOON, Evening
 from tests.net.history.keeping import keep
 

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from raider_tui.net.table import acts
-from raider_tui.tui.learn import learn
+from raider_tui.tui.app.learn import learn
 from raider_tui.tui.table.stage import BEAT
 from tests.tui.table.rig import FOUR, Rig, Tavern, seated
 

@@ -3,7 +3,7 @@ from math import inf
 
 from textual.app import App
 
-from raider_tui.tui.alarm import Alarm
+from raider_tui.tui.terminal.alarm import Alarm
 
 
 async def test_it_rings_even_when_its_time_has_already_passed():

@@ -68,7 +68,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _solo(command("solo", "play", "play against bots, with no network", more_help=_house_rules))
     _tables(command("tables", "network", "list the live tables on this network"))
     _check(command("check", "check", "referee transcripts"))
-    import_module("..history.commands", __package__).add_parsers(commands)
+    import_module(".history", __package__).add_parsers(commands)
     _resume(command("resume", "play", "reopen an unfinished game"))
     _add_interface(command("doctor", "network", "find out why no table is seen"))
     return parser, commands.choices

@@ -20,7 +20,7 @@ Opener = Callable[[str], Awaitable["Source"]]
 
 def home(args: Namespace) -> int:
     need_terminal("solo")
-    from ..app import RaiderApp
+    from ..app.shell import RaiderApp
 
     return show(RaiderApp(name=args.name, interface=args.interface))
 
@@ -85,8 +85,8 @@ def join(args: Namespace) -> int:
 
         return modes.join(args)
     need_terminal("join")
-    from ..app import RaiderApp
-    from ..base import Joining
+    from ..app.shell import RaiderApp
+    from ..terminal.base_app import Joining
 
     joining = Joining(args.target, args.code, args.spectate)
     return show(RaiderApp(name=args.name, interface=args.interface, joining=joining))
@@ -106,6 +106,6 @@ def _play(args: Namespace, opener: Opener) -> int:
 
         return modes.play(args, opener)
     need_terminal(args.command)
-    from ..app import RaiderApp
+    from ..app.shell import RaiderApp
 
     return show(RaiderApp(opener, name=args.name, interface=args.interface))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from raider_tui.engine.errors import RaiderError
 
+from ..signals import stop_signals
 from .arguments import UsageError
-from .stopping import stop_signals
 
 if TYPE_CHECKING:
     from textual.app import App

@@ -13,8 +13,8 @@ from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
-from ..commands.stopping import stop_signals
 from ..settings import Settings, load_settings, save_settings
+from ..signals import stop_signals
 from .console import Console
 from .json_voice import JsonVoice
 from .listings import listing_line, listing_text

@@ -17,10 +17,10 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update
 
-from ..alarm import Alarm
-from ..base import BaseApp
-from ..filters import AsciiOnly
 from ..narration import Line, narrate, status
+from ..terminal.alarm import Alarm
+from ..terminal.base_app import BaseApp
+from ..terminal.filters import AsciiOnly
 from ..widgets.cells import shorten
 from .board import Board
 from .canvas import Canvas, Span

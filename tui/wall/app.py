@@ -10,9 +10,9 @@ from textual.binding import Binding
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.view import Update
 
-from ..base import BaseApp
 from ..event.director import Director
 from ..settings import Settings
+from ..terminal.base_app import BaseApp
 from .scene import Venue
 from .screen import WallScreen
 

@@ -17,10 +17,10 @@ from textual.widget import Widget
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
-from ..alarm import Alarm
-from ..base import BaseApp
 from ..event.standings import Board
-from ..filters import AsciiOnly, FewColours
+from ..terminal.alarm import Alarm
+from ..terminal.base_app import BaseApp
+from ..terminal.filters import AsciiOnly, FewColours
 from .canvas import Canvas, Colour
 from .picture import picture
 from .scene import Scene, Venue

@@ -5,7 +5,7 @@ import time
 
 from raider_tui.engine import Call, make_rules
 from raider_tui.net.session import connect
-from raider_tui.tui.app import RaiderApp
+from raider_tui.tui.app.shell import RaiderApp
 
 MOVES = 60
 

@@ -12,4 +12,4 @@ async def friends():
 @pytest.fixture(autouse=True)
 def no_reflex(monkeypatch):
     """A pilot has seen a dialog by the time that it answers."""
-    monkeypatch.setattr("raider_tui.tui.base._REFLEX", 0)
+    monkeypatch.setattr("raider_tui.tui.terminal.base_app._REFLEX", 0)

@@ -65,7 +65,7 @@ async def lobby(**options):
 @asynccontextmanager
 async def settings(**options):
     path = "~/.config/raider-tui/settings.toml"
-    with patch("raider_tui.tui.home.preferences.settings_path", lambda: path):
+    with patch("raider_tui.tui.app.dialogs.settings.settings_path", lambda: path):
         async with visit(**options) as ann:
             await ann.press("o")
             await ann.reaches("SettingsScreen")

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from raider_tui.engine.games import make_rules
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.session import connect
-from raider_tui.tui.app import RaiderApp
+from raider_tui.tui.app.shell import RaiderApp
 from raider_tui.tui.settings import Settings, save_settings
 from tests.screenshots.camera import text_of, until
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
-from raider_tui.tui.dialogs.interruptions import interruption
-from raider_tui.tui.dialogs.table_menu import choices
+from raider_tui.tui.app.dialogs.interruptions import interruption
+from raider_tui.tui.app.table_menu import choices
 from tests.tui.table.rig import EIGHT, FOUR, Rig
 
 from .tavern import seated_at
@@ -117,7 +117,7 @@ async def test_one_of_two_carries_on_when_the_other_is_gone(friends):
 
 @pytest.mark.parametrize("key", ["enter", "down"])
 async def test_a_key_meant_for_the_table_never_answers_a_dialog(monkeypatch, key):
-    monkeypatch.setattr("raider_tui.tui.base._REFLEX", 3600)
+    monkeypatch.setattr("raider_tui.tui.terminal.base_app._REFLEX", 3600)
     rig = Rig().moves("cast")
     async with seated_at(rig, **STILL) as ann:
         rig.link("stalled", missing=("Bo",))

@@ -97,7 +97,8 @@ async def test_a_small_window_gets_a_notice_and_takes_no_keys():
 
 
 def test_the_first_paint_needs_none_of_the_network():
-    code = "import sys, raider_tui.tui.app, raider_tui.tui.home.screen; print(*sys.modules)"
+    code = "import sys, raider_tui.tui.app.shell, raider_tui.tui.app.home.screen\n"
+    code += "print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )

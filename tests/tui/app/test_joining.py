@@ -4,8 +4,8 @@ import socket
 from raider_tui.net import errors
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
-from raider_tui.tui.base import Joining
 from raider_tui.tui.settings import load_settings
+from raider_tui.tui.terminal.base_app import Joining
 
 from .tavern import LOOPBACK, visit
 

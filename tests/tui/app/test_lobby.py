@@ -51,7 +51,7 @@ async def test_talk_and_names_stay_text_and_keys_in_it_do_nothing(friends):
 
 
 async def test_the_rest_of_a_sentence_never_lands_on_the_table(friends, monkeypatch):
-    monkeypatch.setattr("raider_tui.tui.base._REFLEX", 3600)
+    monkeypatch.setattr("raider_tui.tui.terminal.base_app._REFLEX", 3600)
     bo = await friends.host()
     async with seated_at(await friends.join("Ann", bo)) as ann:
         await ann.press("t", "a")

@@ -3,9 +3,9 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from raider_tui.tui.filters import AsciiOnly, FewColours
 from raider_tui.tui.settings import Settings, load_settings, settings_path
-from raider_tui.tui.themes import THEMES
+from raider_tui.tui.terminal.filters import AsciiOnly, FewColours
+from raider_tui.tui.terminal.themes import THEMES
 from tests.screenshots.camera import lines_of
 from tests.tui.table.rig import Rig
 

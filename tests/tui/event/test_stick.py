@@ -40,7 +40,9 @@ def test_a_stick_installs_and_plays_on_a_machine_with_no_network(tmp_path):
     shutil.rmtree(stick)
     solo = ("solo", "--plain", "--name", "Ann", "--level", "hard", "--rule", "pause=0")
     assert "Your cup:" in offline(app / "bin" / "raider-tui", *solo, input="fold\n")
-    modules = "import raider_tui.net.lan.mdns, raider_tui.tui.app, raider_tui.tui.web.server as web"
+    modules = (
+        "import raider_tui.net.lan.mdns, raider_tui.tui.app.shell, raider_tui.tui.web.server as web"
+    )
     assert offline(app / "bin" / "python", "-c", f"{modules}; web.load_page()") == ""
 
 

@@ -5,12 +5,12 @@ import pytest
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.transcript import check
 from raider_tui.net.history.library import read_library
-from raider_tui.tui.base import BaseApp
-from raider_tui.tui.history import controls
-from raider_tui.tui.history.on_table import TableReplay
-from raider_tui.tui.history.on_wall import WallReplay
-from raider_tui.tui.history.replay import ReplayApp
-from raider_tui.tui.history.screen import HistoryScreen
+from raider_tui.tui.app.history import controls
+from raider_tui.tui.app.history.on_table import TableReplay
+from raider_tui.tui.app.history.on_wall import WallReplay
+from raider_tui.tui.app.history.replay import ReplayApp
+from raider_tui.tui.app.history.screen import HistoryScreen
+from raider_tui.tui.terminal.base_app import BaseApp
 from tests.net.history.evening import NAMES, Evening, rough_evening
 from tests.net.history.keeping import keep
 from tests.screenshots.camera import text_of, until

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from raider_tui.engine.moves import Call, Reroll, Take
-from raider_tui.tui.learn import learn
-from raider_tui.tui.learn.lessons import LESSONS
-from raider_tui.tui.learn.screen import LessonScreen
+from raider_tui.tui.app.learn import learn
+from raider_tui.tui.app.learn.lessons import LESSONS
+from raider_tui.tui.app.learn.screen import LessonScreen
 from raider_tui.tui.table import desk
 from raider_tui.tui.table.canvas import wrap
 from tests.screenshots.camera import text_of, until

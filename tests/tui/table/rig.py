@@ -15,9 +15,9 @@ from raider_tui.net.table import acts, reducer
 from raider_tui.net.table.clock import waiting
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, Update, View
-from raider_tui.tui.base import BaseApp
 from raider_tui.tui.settings import Settings
 from raider_tui.tui.table.screen import TableScreen
+from raider_tui.tui.terminal.base_app import BaseApp
 from tests.screenshots.camera import text_of
 
 FOUR = ("Ann", "Bo", "Cy", "Di")

@@ -2,7 +2,7 @@
 
 from raider_tui.engine import Fold, make_rules
 from raider_tui.net.session import connect
-from raider_tui.tui.app import RaiderApp
+from raider_tui.tui.app.shell import RaiderApp
 from tests.net.simulation.party import Party
 from tests.tui.web.venue import until
 

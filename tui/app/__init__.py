@@ -1,0 +1,1 @@
+"""The players' app: the shell, and the screens round a table."""

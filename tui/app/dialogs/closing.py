@@ -1,0 +1,117 @@
+"""The evening's standings, and who would pay whom."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from raider_tui.engine.text import NAME_LENGTH, listed
+from raider_tui.net.table.standings import Standing, standings, transfers
+from raider_tui.net.view import View
+
+from ...narration import amount
+from ...widgets.dialog import Dialog
+from ...widgets.hints import Hint, Hints
+from ...widgets.rows import fitted, muted
+from ..sign import Sign
+
+if TYPE_CHECKING:
+    from ..shell import RaiderApp
+
+_NAME = NAME_LENGTH + 8  # with "(you)" or "(bot)"
+_BAR = 10
+_ROWS = 15  # of a ledger that are in view in the smallest window
+
+
+def ledger(view: View) -> Content:
+    lines: list[Content] = []
+    payments = transfers(view.table)
+    for money, rows in standings(view.table).items():
+        heading = f"{'':3}{f'For {money}':{_NAME}}{'won':>7}{'purse':>9}{'net':>9}"
+        lines.append(Content.styled(heading, "bold $secondary"))
+        widest = max((abs(row.net) for row in rows), default=0) or 1
+        for row in rows:
+            place = 1 + sum(other.net > row.net for other in rows)
+            lines.append(_line(view, place, row, widest))
+        if money in payments:
+            title = "To settle up" if payments[money] else "Nobody owes anything."
+            lines += [Content(), Content.styled(f"   {title}", "bold $secondary")]
+        for payer, payee, count in payments.get(money, ()):
+            owed = Content.styled(amount(count, money), "$primary")
+            line = Content.assemble(f"   {payer}", muted(" pays "), f"{payee} ", owed)
+            lines.append(line.stylize("bold") if view.me in (payer, payee) else line)
+        lines.append(Content())
+    if view.table.running:
+        lines += [muted("   The pot of the game in play is nobody's yet."), Content()]
+    return Content("\n").join(lines[:-1]) or muted("No game has been played at this table.")
+
+
+def _line(view: View, place: int, row: Standing, widest: int) -> Content:
+    member = view.table.members.get(row.name)
+    tag = " (you)" if row.name == view.me else " (bot)" if member and member.level else ""
+    colour = "$success" if row.net > 0 else "$error" if row.net else "$text-muted"
+    line = Content.assemble(
+        muted(f"{place:<3}"),
+        fitted(Content(row.name) + muted(tag), _NAME),
+        muted(f"{f'{row.wins} of {row.games}':>7}"),
+        f"{row.purse:>9,}",
+        (f"{row.net:>+9,}" if row.net else f"{0:>9}", colour),
+        (" " + "■" * -(-abs(row.net) * _BAR // widest), colour),
+    )
+    return line.stylize("bold") if row.name == view.me else line
+
+
+def _scroll_hint(text: Content) -> list[Hint]:
+    return [Hint("↑↓", "scroll")] * (text.plain.count("\n") >= _ROWS)
+
+
+def _toast(view: View) -> str:
+    books = list(standings(view.table).items())
+    if len(books) != 1 or not books[0][1] or books[0][1][0].net <= 0:
+        return "The lamps are out. Good night."
+    money, rows = books[0]
+    best = [row.name for row in rows if row.net == rows[0].net]
+    verb = "take" if len(best) > 1 or best == [view.me] else "takes"
+    who = "You" if best == [view.me] else listed(best)
+    return f"★ {who} {verb} the evening, {amount(rows[0].net, money)} ahead."
+
+
+class Standings(Dialog[None]):
+    DEFAULT_CSS = "Standings VerticalScroll { height: auto; max-height: 18; scrollbar-size: 1 1; }"
+
+    def __init__(self, view: View) -> None:
+        super().__init__("The evening so far")
+        self._view = view
+
+    def body(self) -> ComposeResult:
+        text = ledger(self._view)
+        yield VerticalScroll(Static(text))
+        yield Hints(*_scroll_hint(text), Hint("esc", "back", "close"))
+
+
+class ClosingScreen(Screen[None]):
+    app: "RaiderApp"
+    BINDINGS = [Binding("enter,escape,q", "leave(False)"), Binding("a", "leave(True)")]
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+
+    def compose(self) -> ComposeResult:
+        yield Sign()
+        with Vertical(id="hall"), Vertical(id="ledger") as frame:
+            frame.border_title = Content(f"{self._view.table.name} has closed")
+            yield Static(Content(_toast(self._view)), id="toast")
+            text = ledger(self._view)
+            yield VerticalScroll(Static(text))
+            more = [] if self.app.home else [Hint("a", "another table", "leave(True)")]
+            yield Hints(
+                Hint("enter", "Leave", "leave(False)", main=True), *more, *_scroll_hint(text)
+            )
+
+    def action_leave(self, go_home: bool) -> None:
+        self.app.errand(self.app.stand_up(go_home=go_home))

@@ -1,0 +1,86 @@
+"""The few moments at which the table stops to ask the player something."""
+
+from typing import NamedTuple
+
+from raider_tui.engine.text import listed
+from raider_tui.net.table.reducer import awaited
+from raider_tui.net.view import View
+
+from ...widgets.dialog import Choice
+
+
+class Interruption(NamedTuple):
+    key: str  # the same for as long as it is the same question
+    title: str
+    text: str
+    choices: list[Choice]  # ids are the table menu's. The first is also what Escape does.
+
+
+def playing(view: View) -> bool:
+    """Whether the player is in a running game, and has not resigned from it."""
+    game, me = view.table.game, view.me or ""
+    return game is not None and view.table.in_game(me) and me not in game.leaving
+
+
+def interruption(view: View, alone: bool) -> Interruption | None:
+    table = view.table
+    if view.link == "ended":
+        text = view.error or "The link to the table has ended."
+        choices = [Choice("go", "Leave"), Choice("another", "Find another table")]
+        member = table.members.get(view.me or "")
+        title = "You were removed" if member and member.role == "removed" else "The table is lost"
+        return Interruption("ended", title, text, choices)
+    if not view.me:
+        return None
+    if view.fork or view.link == "stalled":
+        return _stall(view)
+    if table.paused == "resume":
+        who = listed(awaited(table)) or "the others"
+        text = (
+            f"The game is as you left it, and waits for {who}. "
+            "It goes on by itself when everyone has resumed."
+        )
+        choices = [
+            Choice("wait", "Wait"),
+            Choice("unpause", "Go on now", "Missing seats are kept, but may lose dice."),
+            Choice("go", "Leave", "The game can be resumed again."),
+        ]
+        return Interruption("resume", "Welcome back", text, choices)
+    return _out(view, alone)
+
+
+def _stall(view: View) -> Interruption:
+    who = listed(view.missing) or "the others"
+    text = (
+        f"This machine cannot reach {who}, and too few are left to agree on a move. "
+        "Nothing is lost: play goes on by itself as soon as they are back."
+    )
+    if view.table.is_majority(len(view.missing)):  # enough to play on without this machine
+        text = (
+            f"This machine cannot reach {who}. You get your seat back as soon as it can. "
+            "Check your own Wi-Fi first: if that is down, they are playing on, "
+            "and a seat that is away for long loses its turns."
+        )
+    carry_on = Choice("carry-on", "Carry on without them", "A new table, from before this hand.")
+    if view.fork:
+        text = f"{view.fork} has carried on at a new table, from before this hand."
+        carry_on = Choice("carry-on", "Carry on with them", "Your dice and purse go with you.")
+    choices = [Choice("wait", "Wait"), carry_on, Choice("go", "Leave", "Your seat is kept.")]
+    return Interruption(f"stall {view.fork}", "The table has stalled", text, choices)
+
+
+def _out(view: View, alone: bool) -> Interruption | None:
+    table, game, me = view.table, view.table.game, view.me or ""
+    # The reveal that took the last die is seen first.
+    if not game or not table.running or game.open_seats or game.outcome:
+        return None
+    if me not in game.seats or game.in_game(me):
+        return None
+    choices = [Choice("wait", "Watch to the end", "You keep your seat for the next game.")]
+    if alone:
+        choices.append(Choice("last-hand!", "Skip to the end", "One more hand; most dice wins."))
+        choices.append(Choice("go", "Leave"))
+    else:
+        choices.append(Choice("another", "Find another table", "The others play on."))
+    key = f"out {table.id} {table.number}"
+    return Interruption(key, "You are out", "Your last die is gone. Your purse is safe.", choices)

@@ -1,0 +1,119 @@
+"""The two rows under a replay: its buttons and timeline, and its keys."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from raider_tui.net.history.replay import Replay
+
+from ...widgets.hints import Hint, Hints
+
+SPEEDS = (0.5, 1, 2, 4)
+_MOVE, _VERDICT = 1.6, 2.5  # seconds that each stays up, at the usual speed
+_REVEAL = 3  # seconds more for the cups to be lifted and counted
+
+
+@dataclass
+class Playback:
+    """What stays as it is when the viewer changes screens."""
+
+    replay: Replay
+    playing: bool = False
+    speed: float = 1
+    cups_up: bool = True
+
+    @property
+    def rest(self) -> float:
+        """Seconds until the next step."""
+        game = self.replay.view.table.game
+        if not game or not game.outcome:
+            return _MOVE / self.speed
+        return (_VERDICT + _REVEAL * bool(game.outcome.shown)) / self.speed
+
+
+class Timeline(Widget):
+    """The whole game, with a notch where each hand starts. Click or drag to go anywhere."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self._replay = replay
+
+    def render(self) -> Content:
+        replay, width = self._replay, self.size.width
+        starts = replay.hand_starts
+        notches = set(map(self._column, starts)) if 3 * len(starts) <= width else set()
+        at = self._column(replay.stop)
+        return Content.assemble(
+            ("".join("┿" if x in notches else "━" for x in range(at)), "$primary"),
+            ("●", "bold $foreground"),
+            ("".join("┼" if x in notches else "─" for x in range(at + 1, width)), "$line"),
+        )
+
+    def _column(self, stop: int) -> int:
+        return round(stop * (self.size.width - 1) / max(self._replay.stops - 1, 1))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._seek(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._seek(event)
+
+    def _seek(self, event: events.MouseEvent) -> None:
+        stop = round(event.x * (self._replay.stops - 1) / max(self.size.width - 1, 1))
+        if event.button == 1 and stop != self._replay.stop:
+            self._replay.go_to(stop)
+
+
+class Controls(Widget):
+    DEFAULT_CSS = """
+    Controls {
+        dock: bottom; height: 2; background: $surface;
+        layout: grid; grid-size: 3 2; grid-columns: 29 1fr 16; grid-rows: 1;
+        #keys { column-span: 3; }
+    }
+    """
+
+    def __init__(self, playback: Playback, other_screen: str) -> None:
+        super().__init__()
+        self._playback, self._other_screen = playback, other_screen
+        self._buttons, self._place, self._keys = Hints(id="buttons"), Hints(), Hints(id="keys")
+        self.timeline = Timeline(playback.replay)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._buttons, self.timeline, self._place, self._keys)
+
+    def update(self) -> None:
+        playback, replay = self._playback, self._playback.replay
+        game = replay.view.table.game
+        assert game
+        verb = "Pause" if playback.playing else "Again" if replay.at_end else "Play "
+        self._buttons.show(
+            [
+                Hint("◀◀", "", "hand(-1)"),
+                Hint("◀", "", "move(-1)"),
+                Hint("", verb, "play", main=True),
+                Hint("▶", "", "move(1)"),
+                Hint("▶▶", "", "hand(1)"),
+            ]
+        )
+        place = f"{game.hand_word} {game.hand}/{replay.summary.hands}" if game.hand else "start"
+        cut_off = replay.at_end and not game.over
+        self._place.show([Hint("", "stops here" if cut_off else place)])
+        self._keys.show(
+            [
+                Hint("←→", "move", "move(1)"),
+                Hint("↑↓", game.hand_word, "hand(1)"),
+                Hint("space", verb.lower().strip(), "play"),
+                Hint("-+", f"{playback.speed:g}×", "next_speed"),
+                Hint("c", "cups", "cups"),
+                Hint("w", self._other_screen, "switch"),
+                Hint("?", "rules", "rules"),
+                Hint("q", "leave", "leave"),
+            ]
+        )
+        self.timeline.refresh()

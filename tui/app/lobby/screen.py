@@ -1,0 +1,295 @@
+"""The lobby: who is in, what will be played, how to join, and talk while waiting."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from raider_tui.engine.games import game_of
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import CHAT_LENGTH, clean, listed
+from raider_tui.net.table import acts
+from raider_tui.net.table.state import Member
+from raider_tui.net.view import Update, View
+
+from ...house_rules import length_text, stakes_text, twists, variety
+from ...narration import narrate, status
+from ...widgets import dice
+from ...widgets.hints import Hint, Hints
+from ...widgets.rows import Row, Rows, labelled, muted
+from ..sign import dice_lines
+from ..table_menu import choices, host_addresses, join_command
+from .felt import Felt
+
+if TYPE_CHECKING:
+    from ..shell import RaiderApp
+    from ..table_controller import Sitting
+
+_TALK_KEPT = 100  # entries
+_ROOM, _BESIDE_RULES = 120, 42  # cells, as the stylesheet has them
+_NONE_FOUND = (
+    "No table with a free seat was found, so this one is yours, and others who join will land "
+    "here. If a friend is already hosting, the network may be hiding them: press {} to ask the "
+    "doctor, or to find their table by its address."
+)
+_EMPTY = "\0"  # starts the id of an empty seat's row; no name can
+
+
+class Seats(Rows):
+    """Enter belongs to the screen, which starts the game with it."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose"
+
+    def clicked(self, x: int) -> None:
+        on_the_cross = x >= self.scrollable_content_region.width - 6
+        if on_the_cross or (self.current or "").startswith(_EMPTY):
+            self.action_choose()
+
+
+class LobbyScreen(Screen[None]):
+    app: "RaiderApp"
+    AUTO_FOCUS = "Seats"
+    BINDINGS = [
+        Binding("enter", "do('start')"),
+        Binding("b", "do('add-bot')"),
+        Binding("x,delete", "remove"),
+        Binding("g", "do('change')"),
+        Binding("s", "do('sit')"),
+        Binding("t", "talk", id="talk"),
+        Binding("question_mark", "app.rules", id="rules"),
+        Binding("m", "app.table_menu", id="menu"),
+        Binding("escape", "escape"),
+        Binding("q", "app.leave_table", id="leave"),
+    ]
+
+    def __init__(self, sitting: "Sitting") -> None:
+        super().__init__()
+        self.sitting, self.source = sitting, sitting.source
+        self._seats, self._felt, self._hints = Seats(), Felt(), Hints()
+        self._title, self._rules = Static(id="title"), Static()
+        self._door, self._news = Static(id="door"), Static(id="news")
+        self._talk = Static()
+        self._say = Input(max_length=CHAT_LENGTH, compact=True)
+        self._say.cursor_blink = False
+        self._due = False
+        self._stop: Callable[[], None] = lambda: None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="room"):
+            yield self._title
+            yield self._felt
+            with Horizontal(id="boards"):
+                yield self._seats
+                yield VerticalScroll(self._rules, id="rules", can_focus=False)
+            yield self._door
+            with Vertical(id="talk") as talk:
+                talk.border_title = "Talk"
+                yield VerticalScroll(self._talk, id="said", can_focus=False)
+                yield self._say
+            yield self._news
+            yield self._hints
+
+    def on_mount(self) -> None:
+        self._stop = self.source.subscribe(self._hear)
+        self._draw()
+
+    def on_unmount(self) -> None:
+        self._stop()
+
+    def on_screen_resume(self) -> None:
+        self._draw()  # the keys may have been changed
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def on_descendant_focus(self) -> None:
+        self._hints.show(list(self._keys(self.source.view)))
+
+    def _hear(self, update: Update) -> None:
+        if update.refusal:
+            self.notify(update.refusal, severity="warning")
+        if not self._due:
+            self._due = True
+            self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self._due = False
+        view = self.source.view
+        table = view.table
+        seated = [m for m in table.members.values() if m.role in ("seated", "queued")]
+        self._title.update(
+            Content.assemble((table.name, "bold $primary"), muted(f" · {variety(table.rules)}"))
+        )
+        self._seats.border_title = f"Seats · {len(seated)} of {MAX_SEATS}"
+        watching = table.names("watching")
+        self._seats.border_subtitle = Content(f"watching: {listed(watching)}" * bool(watching))
+        self._seats.show(list(_seat_rows(view, seated)))
+        self.query_one("#rules").border_title = game_of(table.rules).title
+        self._rules.update(
+            _rules(view, len(seated), min(self.app.size.width, _ROOM) - _BESIDE_RULES)
+        )
+        self._felt.show(
+            [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
+            [
+                Content.styled(" ".join(game_of(table.rules).title.upper()), "bold $primary"),
+                *dice_lines((1, 3, 5, 6), dice.MEDIUM, self.app.settings.ascii),
+                Content(length_text(table.rules, len(seated))),
+            ],
+        )
+        self._door.update(self._how_to_join())
+        self._news.update(Content(status(view) or _next_step(view)))
+        self._draw_talk(view)
+        self.on_descendant_focus()
+
+    def _how_to_join(self) -> Content:
+        if not (command := join_command(self.source)):
+            return muted("This table is on this machine alone.")
+        code = self.source.code
+        found = Content.assemble(muted("Friends run "), ("raider-tui join", "bold"))
+        if code:
+            found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
+        others = ", ".join(host_addresses(self.source.view)[1:])
+        also = muted(f" (also {others})" * bool(others))
+        return Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
+
+    def _draw_talk(self, view: View) -> None:
+        lines = [
+            Content(line.text) if line.kind == "talk" else muted(line.text)
+            for change in list(self.source.recent)[-_TALK_KEPT:]
+            if not change.after.game
+            for line in narrate(change, view.me)
+        ]
+        if view.table.elected and len(view.table.people) == 1:
+            lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
+        self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
+        self.query_one("#said").scroll_end(animate=False, on_complete=self._move_thumb)
+        self._say.display = view.me is not None
+        self._say.placeholder = f"Press {self.app.key_for('talk')} to say something"
+
+    def _move_thumb(self) -> None:
+        """Textual leaves it at the top when a scroll comes with the first layout."""
+        for said in self.query("#said"):
+            said.vertical_scrollbar.refresh()
+
+    def _keys(self, view: View) -> Iterator[Hint]:
+        key = self.app.key_for
+        if self._say.has_focus:
+            yield Hint("enter", "Say it", "say", main=True)
+            yield Hint("esc", "stop talking", "escape")
+            return
+        if view.owns:
+            yield Hint(
+                "enter", "Start", "do('start')", len(view.table.names("seated")) >= MIN_SEATS
+            )
+            yield Hint("b", "add bot", "do('add-bot')")
+            yield Hint("x", "remove", "remove")
+            yield Hint("g", "game", "do('change')")
+        elif self._can("sit"):
+            yield Hint("s", "Take a seat", "do('sit')", main=True)
+        if view.me:
+            yield Hint(key("talk"), "talk", "talk")
+        yield Hint(key("rules"), "rules", "app.rules")
+        yield Hint(key("menu"), "menu", "app.table_menu")
+        yield Hint(key("leave"), "leave", "app.leave_table")
+
+    def _can(self, choice: str) -> bool:
+        return any(each.id == choice for each in choices(self.source.view))
+
+    def action_do(self, choice: str) -> None:
+        view = self.source.view
+        if self._can(choice):
+            self.sitting.menu.do(choice)
+        elif choice != "sit":
+            full = "Every seat is taken: remove someone first."
+            self.notify(full if view.owns else f"That is up to {view.table.acting_owner}.")
+
+    def action_remove(self) -> None:
+        """Whoever the cursor is on, or else a choice of everyone."""
+        view, name = self.source.view, self._seats.current
+        if view.owns and name and name in view.table.members and name != view.me:
+            self.sitting.menu.remove(name)
+        elif self._can("remove") or not view.owns:
+            self.action_do("remove")
+
+    def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        view = self.source.view
+        if event.id.startswith(_EMPTY):
+            self.action_do("add-bot" if view.owns else "sit")
+        elif view.owns and event.id != view.me:
+            self.action_remove()
+
+    def action_talk(self) -> None:
+        if self.source.view.me:
+            self._say.focus()
+
+    def on_input_submitted(self) -> None:
+        self.action_say()
+
+    def action_say(self) -> None:
+        if text := clean(self._say.value):
+            self.sitting.ask(acts.Say(text))
+        self._say.value = ""
+        self._seats.focus()
+
+    def action_escape(self) -> None:
+        if self._say.has_focus:
+            self._seats.focus()
+        else:
+            self.app.action_table_menu()
+
+
+def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
+    table = view.table
+    for member in seated:
+        tags = {
+            "you": member.name == view.me,
+            "owner": member.name == table.acting_owner,
+            f"{member.level} bot": bool(member.level),
+            "reconnecting": member.presence != "here",
+        }
+        name = Content.styled(member.name, "$primary" if member.name == view.me else "")
+        about = muted(" " + ", ".join(tag for tag, applies in tags.items() if applies))
+        cross = " ×" if view.owns and member.name != view.me else "  "
+        yield Row(member.name, name, about + Content.styled(cross, "$error"))
+    for n in range(MAX_SEATS - len(seated)):
+        invite = view.owns and n == 0
+        yield Row(f"{_EMPTY}{n}", muted("+ add a bot") if invite else Content.styled("·", "$line"))
+
+
+def _rules(view: View, seats: int, width: int) -> Content:
+    rules = view.table.rules
+    game = game_of(rules)
+    facts = {
+        "Raise": game.raise_rule,
+        "Dice": f"{rules.dice} {'in one cup' if game.open_seats else 'each'}",
+        "Stakes": stakes_text(rules),
+        "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
+        "Length": length_text(rules, seats).lower().rstrip("."),
+        "Also": "; ".join(twists(rules)),
+    }
+    return Content("\n").join(
+        line for word, text in facts.items() for line in labelled(word, text, 7, width)
+    )
+
+
+def _next_step(view: View) -> str:
+    table = view.table
+    seats = len(table.names("seated"))
+    member = table.members.get(view.me or "")
+    if member and member.role == "watching" and not view.owns:
+        return "You are watching. " + (
+            "A seat is free." if table.free_seats else "No seat is free."
+        )
+    if table.start_at > seats:
+        return f"The game starts by itself when {table.start_at} seats are filled."
+    if seats < MIN_SEATS:
+        return "Waiting for company" + (": a friend, or a bot." if view.owns else ".")
+    return (
+        "Start when everyone is in." if view.owns else f"{table.acting_owner} will start the game."
+    )

@@ -1,0 +1,121 @@
+"""What `history`, `verify`, `export` and a replay without a screen print."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+from raider_tui.net.history.export import export_game
+from raider_tui.net.history.library import find_game, load_game, read_library
+from raider_tui.net.history.replay import Replay
+from raider_tui.net.history.summary import player_records
+from raider_tui.net.history.verify import verify
+from raider_tui.net.view import Update
+
+from ..app.history import wording
+from ..narration import narrate, rules_text
+from ..state_line import state_line
+
+_WORTH_A_WORD = 20  # tables to read before the wait is explained
+
+
+def print_history(as_json: bool) -> int:
+    library = read_library(_explain_wait)
+    records = player_records(library.games)
+    if as_json:
+        _print_json(map(wording.game_line, library.games))
+        _print_json(map(wording.record_line, records))
+        _print_json({"type": "damage", "log": d.log, "message": str(d)} for d in library.damage)
+        return 0
+    if library.games:  # the latest last, nearest the prompt
+        _print_columns([wording.GAME_HEADINGS, *map(wording.game_row, reversed(library.games))])
+        print()
+        _print_columns([wording.RECORD_HEADINGS, *map(wording.record_row, records)])
+    elif not library.damage:
+        print(wording.NOTHING_YET)
+    _warn(library.damage)
+    return 0
+
+
+def print_verdicts(target: str, as_json: bool) -> int:
+    reports = verify(target)
+    if as_json:
+        _print_json(map(wording.report_line, reports))
+    for report in [] if as_json else reports:
+        prints = [f"Fingerprint of game {game}: {of}" for game, of in report.fingerprints.items()]
+        lines = [wording.verdict(report), *wording.remarks(report), *prints]
+        print(report.log, *lines, sep="\n  ")
+    return 0 if all(report.ok for report in reports) else 1
+
+
+def print_transcript(game: str) -> int:
+    stored = load_game(find_game(game))
+    export = export_game(stored)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(export.text.encode())  # TOML is UTF-8, whatever the console speaks
+    sys.stdout.buffer.flush()
+    _warn([*export.caveats, *stored.damage])
+    return 0
+
+
+def print_replay(game: str, hand: int | None, as_json: bool) -> int:
+    stored = load_game(find_game(game))
+    replay = Replay(stored)
+    if hand is not None:
+        replay.go_to_hand(hand)
+    if as_json:
+        _print_json([state_line(replay.view)])
+        replay.subscribe(lambda update: _print_json([state_line(update.view)]))
+    else:
+        _introduce(replay)
+        replay.subscribe(_tell)
+    while not replay.at_end:
+        replay.forward()
+    if not as_json and replay.view.table.running:
+        print("The game is stored only this far.")
+    _warn(stored.damage)
+    return 0
+
+
+def _introduce(replay: Replay) -> None:
+    summary, table = replay.summary, replay.view.table
+    assert table.game
+    print(f"Game {summary.id} at {summary.table_name}: {rules_text(table.game.rules)}.")
+    print(f"Seats, in playing order: {', '.join(table.game.seats)}.")
+    for change in replay.this_hand:
+        _tell(Update(replay.view, change))
+
+
+def _tell(update: Update) -> None:
+    if change := update.change:
+        if change.before is None:
+            print("Part of the game is not stored here. It goes on from a later position.")
+        for line in narrate(change):
+            print(line.text)
+
+
+def _explain_wait(done: int, tables: int) -> None:
+    if done == 0 and tables >= _WORTH_A_WORD and sys.stderr.isatty():
+        print(f"Reading {tables} tables for the first time...", file=sys.stderr)
+
+
+def _print_json(lines: Iterable[dict[str, Any]]) -> None:
+    for line in lines:
+        print(json.dumps(line))
+
+
+def _print_columns(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
+        )
+        print("  ".join(cells).rstrip())
+
+
+def _warn(problems: Iterable[object]) -> None:
+    sys.stdout.flush()
+    for problem in problems:
+        print(problem, file=sys.stderr)
