@@ -14,7 +14,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..narration import amount, dice_count, faces_text, rules_text, setting_text
-from ..primer import primer
+from ..present.rules import primer
 from ..state_line import awaited_seat
 from ..typed import HELP, Topic
 

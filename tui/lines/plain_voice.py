@@ -15,7 +15,7 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
 from ..narration import narrate, status
-from ..primer import raise_text
+from ..present.rules import raise_text
 from ..settings import Settings
 from ..state_line import awaited_seat
 from ..typed import Topic

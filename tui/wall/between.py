@@ -6,11 +6,11 @@ from textwrap import wrap
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.text import listed
 
-from ..event.commentary import vacancy
+from ..present.commentary import vacancy
+from ..widgets.canvas import Box, Canvas, Colour
+from ..widgets.lettering import announce, recite, shout, spell_out
 from .boards import draw_standings
-from .canvas import Box, Canvas, Colour
 from .dice import draw_dice
-from .lettering import announce, recite, shout, spell_out
 from .panels import draw_qr, draw_tables, qr_code
 from .scene import Scene, Venue
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..event.standings import Board, Row
-from .canvas import Box, Canvas, Colour, width_of
-from .lettering import Face, abridged, largest, shout
+from ..widgets.canvas import Box, Canvas, Colour, width_of
+from ..widgets.lettering import Face, abridged, largest, shout
 
 _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
 _PLAIN_ROWS = 4  # that block letters must leave room for

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
+from ..widgets.canvas import Box, Canvas, Colour
 from ..widgets.dice import BLANK, SIZES, TINY, Size, die_art, largest
-from .canvas import Box, Canvas, Colour
-from .lettering import Face, block_art, pixels_to_cells
+from ..widgets.lettering import Face, block_art, pixels_to_cells
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3 by 3 grid
 _NUMERAL = Face(False, 1, 1)
@@ -72,7 +72,7 @@ def _die(canvas: Canvas, x: int, y: int, face: int, size: Size, colour: Colour) 
         at = x
         for text, part in runs:
             ink, paper = (colour, None) if part == "edge" else ("pip", colour)
-            canvas.put(at, y + down, text, ink, paper)  # type: ignore[arg-type]
+            canvas.put(at, y + down, text, ink, paper)
             at += len(text)
 
 

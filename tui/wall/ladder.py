@@ -5,9 +5,9 @@ from typing import NamedTuple
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Claim
 
+from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.cells import shorten
-from .canvas import Box, Canvas, Colour, Span, width_of
-from .lettering import largest, shout
+from ..widgets.lettering import largest, shout
 from .scene import Scene
 
 MARKS: dict[str, Span] = {

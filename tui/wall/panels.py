@@ -6,7 +6,7 @@ from raider_tui.engine.games import game_of
 from raider_tui.net.lan.listing import Listing
 
 from ..event.standings import Board
-from .canvas import Box, Canvas
+from ..widgets.canvas import Box, Canvas
 from .scene import Venue
 
 

@@ -6,10 +6,10 @@ from raider_tui.engine.raider import Raider
 from raider_tui.net.table.state import Table
 
 from ..narration import amount
+from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
+from ..widgets.lettering import headline, shout
 from .between import draw_between, draw_winner
-from .canvas import Box, Canvas, Colour, Span, width_of
 from .ladder import draw_ladder, draw_ladder_line
-from .lettering import headline, shout
 from .panels import draw_side, qr_code
 from .scene import Scene, Venue
 from .seats import draw_seats, seat_height

@@ -21,7 +21,7 @@ from ..event.standings import Board
 from ..terminal.alarm import Alarm
 from ..terminal.base_app import BaseApp
 from ..terminal.filters import AsciiOnly, FewColours
-from .canvas import Canvas, Colour
+from ..widgets.canvas import Canvas, Colour
 from .picture import picture
 from .scene import Scene, Venue
 from .show import Show

@@ -7,10 +7,10 @@ from raider_tui.engine.moves import Bid, Call, Faces, Fold, Move, Reroll, Total
 from raider_tui.engine.raider import Raider
 from raider_tui.net.table.state import Table
 
+from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.dice import BLANK
-from .canvas import Box, Canvas, Colour, Span, width_of
+from ..widgets.lettering import Face, abridged, largest, shout, spelling
 from .dice import draw_dice
-from .lettering import Face, abridged, largest, shout, spelling
 from .scene import Scene, matching
 
 _HURRY = 10  # seconds

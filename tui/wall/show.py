@@ -16,8 +16,8 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update
 
 from ..event.behind import Reel, comes_to_rest, last_hand
-from ..event.commentary import comment, verdict, victory
 from ..narration import status
+from ..present.commentary import comment, verdict, victory
 from ..widgets.dice import BLANK
 from .scene import Scene
 

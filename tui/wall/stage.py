@@ -9,11 +9,11 @@ from raider_tui.engine.text import percent
 from raider_tui.net.table.state import Table
 
 from ..narration import amount
+from ..widgets.canvas import Box, Canvas, Colour, Span
 from ..widgets.dice import BLANK
-from .canvas import Box, Canvas, Colour, Span
+from ..widgets.lettering import announce, largest, recite, shout
 from .dice import draw_dice, draw_great_die, great_die_width
 from .ladder import MARKS
-from .lettering import announce, largest, recite, shout
 from .scene import Scene, matching
 
 _DEEDS: dict[str, Span] = {

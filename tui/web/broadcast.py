@@ -6,10 +6,10 @@ from collections import deque
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update, View
 
-from ..event.commentary import comment
 from ..event.director import Director
 from ..event.standings import Board
 from ..narration import Line, narrate
+from ..present.commentary import comment
 from ..state_line import state_line
 from . import limits
 from .crowd import Crowd, event

@@ -22,9 +22,9 @@ from raider_tui.engine.text import listed, percent
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
-from ..event.commentary import vacancy
 from ..narration import amount, rules_text, status
-from ..primer import primer
+from ..present.commentary import vacancy
+from ..present.rules import primer
 from ..state_line import awaited_seat, shown_cups
 
 Facts = dict[str, Any]

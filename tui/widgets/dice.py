@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from raider_tui.engine.moves import UNKNOWN
 
-BLANK = -1  # a die in a cup; UNKNOWN (0) is one that should have been shown, and is drawn as "?"
+from ..present.model import BLANK as BLANK
+from .canvas import Canvas, Colour
 
 
 class Size(NamedTuple):
@@ -65,6 +66,17 @@ def die_art(face: int, size: Size, ascii: bool = False, outlined: bool = False) 
     if outlined and not ascii:
         return tuple((Run(_outlined(row, at, size), "face"),) for at, row in enumerate(rows))
     return tuple(_framed(row, at, size, ascii) for at, row in enumerate(rows))
+
+
+def draw_die(
+    canvas: Canvas, x: int, y: int, art: Art, edge: Colour, pips: Colour, body: Colour
+) -> None:
+    """`edge` is the ink that has the colour of `body`."""
+    for down, runs in enumerate(art):
+        at = x
+        for text, part in runs:
+            ink, paper = (edge, None) if part == "edge" else (pips, body)
+            at = canvas.write(at, y + down, text, ink, paper)
 
 
 def dice_art(faces: Sequence[int], size: Size, ascii: bool = False) -> list[str]:

@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 
-from ...house_rules import stakes_text, twists, value_text
 from ...keys import KEYS
+from ...present.rules import stakes_text, twists, value_text
 from ...terminal.base_app import BaseApp
 from ...widgets.dialog import Dialog
 from ...widgets.dice import TINY

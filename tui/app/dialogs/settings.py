@@ -11,8 +11,8 @@ from textual.widgets import Static
 
 from raider_tui.engine.errors import BadSetting
 
-from ...house_rules import value_text
 from ...keys import KEYS, check_clash, keys_in_use, read_key
+from ...present.rules import value_text
 from ...settings import ABOUT, THEME_NAMES, Settings, settings_path
 from ...terminal.base_app import BaseApp
 from ...widgets import dice

@@ -15,7 +15,7 @@ from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.rules import MAX_SEATS, Setting
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
 
-from ...house_rules import length_text, nearest_preset, stakes_text, value_text
+from ...present.rules import length_text, nearest_preset, stakes_text, value_text
 from ...widgets.dials import Dial, Dials, turned
 from ...widgets.hints import Hint, Hints
 from ...widgets.rows import muted

@@ -14,7 +14,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import counted, listed
 
-from ...house_rules import variety
+from ...present.rules import variety
 from ...widgets.rows import Row, Rows, muted
 from ..loading import load
 

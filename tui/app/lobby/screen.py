@@ -17,8 +17,8 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
-from ...house_rules import length_text, stakes_text, twists, variety
 from ...narration import narrate, status
+from ...present.rules import length_text, stakes_text, twists, variety
 from ...widgets import dice
 from ...widgets.hints import Hint, Hints
 from ...widgets.rows import Row, Rows, labelled, muted

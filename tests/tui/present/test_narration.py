@@ -7,7 +7,8 @@ from raider_tui.engine.moves import parse_move
 from raider_tui.net.table import acts, game_flow, reducer
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, View
-from raider_tui.tui.narration import Line, narrate, status
+from raider_tui.tui.present.narration import Line, narrate
+from raider_tui.tui.present.status import status
 
 
 class Evening:

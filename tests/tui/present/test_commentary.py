@@ -1,7 +1,7 @@
 import pytest
 
 from raider_tui.net.table import acts
-from raider_tui.tui.event.commentary import comment
+from raider_tui.tui.present.commentary import comment
 from tests.tui.wall.puppet import Puppet
 
 

@@ -1,17 +1,19 @@
 """One short line for each moment of a game. It tells what has happened, and never what to do."""
 
-from raider_tui.engine.cup import Cup
+from typing import assert_never
+
 from raider_tui.engine.events import Cast, Played
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take
-from raider_tui.engine.raider import Raider
+from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take, Total
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.acts import TimeUp
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
 
-from ..narration import amount, dice_count, how_long, narrate
+from .games import presenter
+from .narration import narrate
+from .words import amount, claim, dice_count
 
 _LONG_SHOT = 0.15
 _LONG_HAND = 8  # bids
@@ -36,23 +38,28 @@ def comment(change: Change) -> str | None:
 
 
 def verdict(game: AnyGame, outcome: Outcome) -> str:
-    if outcome.how == "void":
-        return f"No cup from {listed(outcome.missing)}: the hand is void."
-    if outcome.how != "call" or not game.bid:
-        gave_up = "folds" if isinstance(game, Raider) else "drops out"
-        return f"{listed(outcome.losers)} {gave_up}. The {game.hand_word} is {outcome.winner}'s."
-    spare = (outcome.found or 0) - (game.bid.count if isinstance(game.bid, Bid) else game.bid.total)
+    shows = presenter(game)
+    match outcome.how:
+        case "void":
+            return f"No cup from {listed(outcome.missing)}: the hand is void."
+        case "folds" | "forfeit":
+            gave_up = "folds" if shows.costs_a_die else "drops out"
+            return (
+                f"{listed(outcome.losers)} {gave_up}. The {game.hand_word} is {outcome.winner}'s."
+            )
+        case "call":
+            lead = f"{_margin(game.bid, outcome)} " if game.bid else ""
+            return lead + shows.verdict_remark(outcome)
+    assert_never(outcome.how)
+
+
+def _margin(bid: Claim, outcome: Outcome) -> str:
+    spare = (outcome.found or 0) - claim(bid).number
     if outcome.true:
-        lead = f"True, with {spare} to spare!" if spare else "On the nose!"
-    elif spare > 0:  # an exact duel
-        lead = "Over the mark!"
-    else:
-        lead = "One short!" if spare == -1 else "Caught out!" if outcome.found else "Not a one!"
-    if isinstance(game, Cup):
-        return f"{lead} {outcome.winner} takes {amount(outcome.won, game.rules.money)}."
-    loser = outcome.losers[0]
-    left = game.dice[loser]
-    return f"{lead} {loser} {f'is down to {dice_count(left)}' if left else 'is out'}."
+        return f"True, with {spare} to spare!" if spare else "On the nose!"
+    if spare > 0:  # the bid had to be exact
+        return "Over the mark!"
+    return "One short!" if spare == -1 else "Caught out!" if outcome.found else "Not a one!"
 
 
 def victory(game: AnyGame) -> str:
@@ -60,13 +67,7 @@ def victory(game: AnyGame) -> str:
         return "Nobody wins the game."
     if len(game.winners) > 1:
         return f"{listed(game.winners)} share the game."
-    winner = game.winners[0]
-    if isinstance(game, Raider) and game.hand:
-        if game.dice[winner] == game.rules.dice > 1:
-            return f"{winner} wins without losing a die!"
-        if game.dice[winner] == 1 < game.rules.dice:
-            return f"{winner} wins on a last die!"
-    return f"{winner} wins {how_long(game)}."
+    return presenter(game).victory_remark(game.winners[0])
 
 
 def vacancy(table: Table) -> str:
@@ -79,21 +80,19 @@ def vacancy(table: Table) -> str:
 def _cast(game: AnyGame) -> str:
     if game.last_hand:
         return f"The last {game.hand_word} of the game!"
-    if isinstance(game, Cup):
-        return f"{game.dealer} deals round {game.hand}."
-    if game.duel:
-        return f"{listed(game.alive)}: one die each!"
-    if last := [seat for seat in game.alive if game.dice[seat] == 1 < game.rules.dice]:
-        return f"Last die for {listed(last) if len(last) < 3 else f'{len(last)} of them'}."
-    return f"{game.dice_in_play} dice under the cups. {game.turn} opens."
+    return presenter(game).cast_remark()
 
 
 def _move(played: Played, was: AnyGame, game: AnyGame, seq: int) -> str:
-    seat, move = played.seat, played.move
+    seat, move, shows = played.seat, played.move, presenter(game)
     match move:
+        case Bid() | Total():
+            return _bid(seat, move, was, game, seq)
+        case Call() if not was.bid:
+            return f"{seat} calls."
         case Call() if seat != was.turn:
             return f"{seat} jumps in, risking {amount(was.pot, was.rules.money)}!"
-        case Call() if isinstance(game, Raider) and game.dice[seat] == 1:
+        case Call() if shows.dice_left(seat) == 1:
             return f"{seat} stakes a last die on it!"
         case Call():
             return _vary(
@@ -107,14 +106,14 @@ def _move(played: Played, was: AnyGame, game: AnyGame, seq: int) -> str:
         case Take():
             return _vary(seq, f"{seat} takes the cup.", f"No call. The cup goes to {seat}.")
         case Reroll(places):
-            whole = len(places) in (0, game.rules.dice)
+            whole = len(places) in (0, shows.cup_size)
             return f"{seat} rerolls {'the whole cup' if whole else dice_count(len(places))}."
-    return _bid(seat, move, was, game, seq)
+    assert_never(move)
 
 
 def _bid(seat: str, bid: Claim, was: AnyGame, game: AnyGame, seq: int) -> str:
-    if isinstance(was, Raider) and isinstance(game, Raider) and game.bet > was.bet:
-        return f"{seat} bids {bid.words} and bets {game.bet}!"
+    if bid.bet and bid.bet > (presenter(was).bet or 0):
+        return f"{seat} bids {bid.words} and bets {bid.bet}!"
     if was.bid is None:
         return f"{seat} opens with {bid.words}."
     if game.bid == was.bid:

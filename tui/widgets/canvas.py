@@ -1,47 +1,24 @@
 """A grid of cells to draw on. Text goes in as cells, so nothing in it can be taken for markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
-from typing import Literal, NamedTuple
 
-from ..widgets.cells import cells, overwrite, shorten
+from textual.content import Content
+from textual.geometry import Region
 
-# The theme's variables, and the two colours that a QR code needs in any theme.
-Colour = Literal[
-    "background",
-    "surface",
-    "panel",
-    "felt",
-    "line",
-    "text-muted",
-    "foreground",
-    "primary",
-    "accent",
-    "success",
-    "error",
-    "die",
-    "die-lit",
-    "pip",
-    "black",
-    "white",
-]
+from .cells import cells, overwrite, shorten
+
+Colour = str  # a name, which the widget that shows the canvas turns into a style
 Run = tuple[str, Colour, Colour]  # text, ink, paper
 Span = tuple[str, Colour]
 
+_FRAMES = {"round": "╭╮╰╯─│", "heavy": "┏┓┗┛━┃", "double": "╔╗╚╝═║"}
+_ASCII_FRAMES = {"round": "++++-|", "heavy": "####=#", "double": "++++=|"}
 
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
+class Box(Region):
+    __slots__ = ()
 
     def inset(self, across: int, down: int = 0) -> "Box":
         width, height = max(self.width - 2 * across, 0), max(self.height - 2 * down, 0)
@@ -64,32 +41,52 @@ class Box(NamedTuple):
         return self._replace(width=width), rest
 
 
-def width_of(text: str) -> int:
-    return len(cells(text))
+def width_of(*texts: str | Span) -> int:
+    return sum(len(cells(text if isinstance(text, str) else text[0])) for text in texts)
+
+
+@lru_cache(1024)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    return tuple(line.plain.rstrip() for line in Content(text).wrap(max(width, 2)))
 
 
 class Canvas:
     def __init__(self, width: int, height: int, ascii: bool = False) -> None:
         self.box, self.ascii = Box(0, 0, width, height), ascii
-        ink: Colour = "foreground"
-        paper: Colour = "background"
+        self.spots: list[tuple[Region, str]] = []  # where a click runs an action
         self._text = [[" "] * width for _ in range(height)]
-        self._ink: list[list[Colour]] = [[ink] * width for _ in range(height)]
-        self._paper: list[list[Colour]] = [[paper] * width for _ in range(height)]
+        self._ink = [["foreground"] * width for _ in range(height)]
+        self._paper = [["background"] * width for _ in range(height)]
+
+    def copy(self) -> "Canvas":
+        other = Canvas(0, 0, self.ascii)
+        other.box, other.spots = self.box, self.spots[:]
+        other._text, other._ink, other._paper = (
+            [row[:] for row in grid] for grid in (self._text, self._ink, self._paper)
+        )
+        return other
 
     def put(self, x: int, y: int, row: Sequence[str], ink: Colour, paper: Colour | None) -> None:
         """Cells, clipped to the canvas. With no `paper`, what lies behind them stays."""
-        if not 0 <= y < self.box.height:
+        if not 0 <= y < len(self._text):
             return
-        start, end = overwrite(self._text[y], x, row)
+        text, start, end = self._text[y], x, x + len(row)
+        if 0 <= start < end < len(text) and text[start] and text[end]:
+            text[start:end] = row  # nothing to clip, and no wide character to split
+        else:
+            start, end = overwrite(text, x, row)
         self._ink[y][start:end] = [ink] * (end - start)
         if paper:
             self._paper[y][start:end] = [paper] * (end - start)
 
-    def write(self, x: int, y: int, text: str, ink: Colour, paper: Colour | None = None) -> None:
-        self.put(x, y, cells(text), ink, paper)
+    def write(self, x: int, y: int, text: str, ink: Colour, paper: Colour | None = None) -> int:
+        """Returns the next column."""
+        self.put(x, y, row := cells(text), ink, paper)
+        return x + len(row)
 
-    def line(self, box: Box, *spans: Span, align: float = 0.5, paper: Colour | None = None) -> int:
+    def line(
+        self, box: Region, *spans: Span, align: float = 0.5, paper: Colour | None = None
+    ) -> int:
         """One line in the middle row of a box, cut to fit. `align` runs from 0, left, to 1."""
         room, fitted = box.width, []
         for text, ink in spans:
@@ -101,18 +98,19 @@ class Canvas:
             x += len(row)
         return box.width - room
 
-    def fill(self, box: Box, paper: Colour) -> None:
-        for y in range(box.y, box.bottom):
+    def fill(self, box: Region, paper: Colour) -> None:
+        for y in box.line_range:
             self.put(box.x, y, " " * box.width, "foreground", paper)
 
-    def frame(self, box: Box, ink: Colour, heavy: bool = False) -> None:
-        plain, strong = ("++++-|", "####=#") if self.ascii else ("╭╮╰╯─│", "┏┓┗┛━┃")
-        top_left, top_right, low_left, low_right, across, down = list(strong if heavy else plain)
+    def frame(self, box: Region, ink: Colour, heavy: bool = False, double: bool = False) -> None:
+        style = "heavy" if heavy else "double" if double else "round"
+        signs = list((_ASCII_FRAMES if self.ascii else _FRAMES)[style])
+        top_left, top_right, low_left, low_right, across, down = signs
         self.write(box.x, box.y, top_left + across * (box.width - 2) + top_right, ink)
         self.write(box.x, box.bottom - 1, low_left + across * (box.width - 2) + low_right, ink)
         for y in range(box.y + 1, box.bottom - 1):
-            self.write(box.x, y, down, ink)
-            self.write(box.right - 1, y, down, ink)
+            self.put(box.x, y, down, ink, None)
+            self.put(box.right - 1, y, down, ink, None)
 
     def stamp(self, x: int, y: int, art: Iterable[str], ink: Colour) -> None:
         """Block art. In ASCII its strokes get a background, to carry across a room."""
@@ -122,6 +120,12 @@ class Canvas:
                 continue
             for at in (at for at, cell in enumerate(row) if cell != " "):
                 self.put(x + at, y + down, row[at], ink, ink)
+
+    def spot(self, box: Region, action: str) -> None:
+        self.spots.append((box, action))
+
+    def spot_at(self, x: int, y: int) -> tuple[Region, str] | None:
+        return next((spot for spot in reversed(self.spots) if spot[0].contains(x, y)), None)
 
     def runs(self, y: int) -> Iterator[Run]:
         at = 0

@@ -1,0 +1,110 @@
+"""What is common to games in which each seat has its own dice and loses them one by one."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from raider_tui.engine.game import Outcome
+from raider_tui.engine.moves import Fold
+from raider_tui.engine.raider import Raider
+from raider_tui.engine.text import listed
+
+from ..model import Deed, Phrase
+from ..words import deed, dice_count
+from .base import Presenter
+
+
+class KnockoutPresenter(Presenter):
+    missed_cast = "lose a die"
+    costs_a_die = True
+
+    game: Raider
+
+    @property
+    def cup_size(self) -> int:
+        return self.game.rules.dice
+
+    @property
+    def dice_in_play(self) -> int:
+        """Between hands, the dice that are left."""
+        return self.game.dice_in_play if self.game.before else sum(self.game.dice.values())
+
+    @property
+    def tension(self) -> Literal["", "last die", "duel"]:
+        game = self.game
+        dice = [game.dice[seat] for seat in game.alive]
+        return "duel" if dice == [1, 1] else "last die" if 1 in dice else ""
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        return self.game.out
+
+    def state_keys(self) -> dict[str, Any]:
+        return {"dice": dict(self.game.dice), "dice_in_play": self.game.dice_in_play}
+
+    def dice_left(self, seat: str) -> int:
+        return self.game.dice[seat]
+
+    def dice_under_cup(self, seat: str) -> int:
+        return self.game.cups.get(seat, 0) if self.game.hand else self.game.dice[seat]
+
+    def idle(self, seat: str) -> str:
+        return "sitting out" if self.game.dice[seat] else "out"
+
+    def prompt(self, seat: str) -> Phrase:
+        return Phrase("No bid is higher than that.", "notice")
+
+    def result(self, seat: str, outcome: Outcome, me: str | None) -> Deed | None:
+        if seat not in self._losers(outcome):
+            return super().result(seat, outcome, me)
+        brief = "-1 die" if self.game.dice[seat] else "out"
+        return Deed("You" if seat == me else seat, "lost a die", brief, "bad")
+
+    def consequence(self, outcome: Outcome, me: str | None) -> Deed:
+        losers = self._losers(outcome)
+        if len(losers) > 1:
+            names = listed("You" if seat == me else seat for seat in losers)
+            return Deed(names, "each lose a die", "-1 die each", "bad")
+        if not losers:
+            return Deed("Nobody", "loses a die")
+        if self.game.dice[losers[0]]:
+            return deed(losers[0], "lose a die", me, "-1 die", "bad")
+        return deed(losers[0], "lose the last die", me, "is out", "bad")
+
+    def consequence_past(self, outcome: Outcome) -> str:
+        return f"{listed(outcome.losers) or 'Nobody'} lost a die"
+
+    def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
+        if outcome.how == "folds":
+            yield outcome.winner or "", "are the last one left in the hand"
+            return
+        for seat in outcome.losers:
+            left = self.game.dice[seat]
+            yield seat, f"lose a die, with {left} left" if left else "lose a die"
+
+    def _losers(self, outcome: Outcome) -> list[str]:
+        """A hand that ends in folds has cost every seat that folded a die."""
+        folded = [played.seat for played in self.game.history if isinstance(played.move, Fold)]
+        return list(dict.fromkeys([*(folded if outcome.how == "folds" else ()), *outcome.losers]))
+
+    def cast_remark(self) -> str:
+        game = self.game
+        if self.tension == "duel":
+            return f"{listed(game.alive)}: one die each!"
+        if last := [seat for seat in game.alive if game.dice[seat] == 1 < game.rules.dice]:
+            return f"Last die for {listed(last) if len(last) < 3 else f'{len(last)} of them'}."
+        return super().cast_remark()
+
+    def verdict_remark(self, outcome: Outcome) -> str:
+        if not outcome.losers:
+            return super().verdict_remark(outcome)
+        loser = outcome.losers[0]
+        left = self.game.dice[loser]
+        return f"{loser} is down to {dice_count(left)}." if left else f"{loser} is out."
+
+    def victory_remark(self, winner: str) -> str:
+        game = self.game
+        if game.hand and game.dice[winner] == game.rules.dice > 1:
+            return f"{winner} wins without losing a die!"
+        if game.hand and game.dice[winner] == 1 < game.rules.dice:
+            return f"{winner} wins on a last die!"
+        return super().victory_remark(winner)

@@ -1,0 +1,154 @@
+"""What a viewer can do just now, in words, each with its price."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from raider_tui.engine.bots.coach import opening_bid
+from raider_tui.engine.games import AnyGame
+from raider_tui.engine.moves import Bid, Call, Claim, Fold, Move, Reroll, Take, Total
+from raider_tui.net.view import View
+
+from .games import presenter
+from .model import Action, Bidding, Offer, Phrase
+from .status import status
+from .table import awaited_seat
+from .words import claim, deed
+
+
+def offer(view: View) -> Offer:
+    game, me = view.table.game, view.me
+    if game and me and view.legal:
+        return _moves(view, game, me)
+    actions = [step] if (step := next_step(view)) else []
+    if not game or not me:
+        return Offer(_waiting(view, game) if game else Phrase(), tuple(actions))
+    if _short_of_money(view, game, me):
+        actions.append(Action("top_up", "Top up", "top up", f"to {game.rules.purse:,}"))
+    for move, needs in presenter(game).beyond_means(me).items():
+        actions += [replace(each, price=needs, enabled=False) for each in _actions(game, me, move)]
+    finished = game.over or (me in game.seats and not game.in_game(me))
+    return Offer(_waiting(view, game), tuple(actions), finished=finished)
+
+
+def next_step(view: View) -> Action | None:
+    """The main thing to do when there is no move to make."""
+    table, member = view.table, view.table.members.get(view.me or "")
+    if not member or table.closed or view.link != "ok":
+        return None
+    if table.paused and (view.owns or table.paused == "resume"):
+        return Action("go_on", "Go on", "go on", look="main")
+    if table.game and view.may_hurry:
+        return Action("hurry", f"Next {table.game.hand_word}", "", look="main")
+    if not table.running and view.owns:
+        return Action("rematch", "Rematch" if table.game else "Start", "start", look="main")
+    if member.role == "watching" and not table.in_game(member.name):
+        label = "Queue for a seat" if table.running else "Take a seat"
+        return Action("sit", label, "sit", look="main")
+    return None
+
+
+def choices_text(view: View) -> str:
+    """All that a seat with a move may do, and what it costs, as sentences."""
+    game, me = view.table.game, view.me
+    assert game and me
+    shows, choices = presenter(game), []
+    if bids := [move for move in view.legal if isinstance(move, Claim)]:
+        span = f"from {bids[0].words} to {bids[-1].words}" if len(bids) > 1 else bids[0].words
+        choices.append(f"bid {span}")
+    choices += [shows.choice(me, move) for move in view.legal if not isinstance(move, Claim)]
+    for move in _held_back(view, game, me):
+        choices.append(f"{shows.choice(me, move)} once the others have had time to call")
+    *rest, last = choices
+    text = f"You may {', '.join(rest)}, or {last}." if rest else f"You may {last}."
+    return f"{text} {shows.costs(me, bool(bids))}".rstrip()
+
+
+def _held_back(view: View, game: AnyGame, me: str) -> list[Move]:
+    """C12: moves that become legal when the others have had time to call."""
+    return [move for move in game.legal_moves(me) if game.waits(move)] if view.table.window else []
+
+
+def _moves(view: View, game: AnyGame, me: str) -> Offer:
+    shows = presenter(game)
+    actions = [each for move in view.legal for each in _actions(game, me, move)]
+    for move in _held_back(view, game, me):
+        actions += [replace(each, enabled=False) for each in _actions(game, me, move)]
+    actions.sort(key=lambda action: action.look != "main")
+    bidding = _bidding(view, game, me)
+    return Offer(
+        Phrase() if bidding else shows.prompt(me),
+        tuple(actions),
+        bidding,
+        _timeout(game) if awaited_seat(view) == me else "",
+    )
+
+
+def _actions(game: AnyGame, me: str, move: Move) -> list[Action]:
+    """The button for a move. Bids have the picker instead."""
+    if isinstance(move, Bid | Total):
+        return []
+    shows = presenter(game)
+    name, price = str(move), shows.price(me, move)
+    match move:
+        case Call():
+            return [Action(name, game.call_word, name, price, "risk")]
+        case Fold():
+            last = ", and this is your last" if shows.dice_left(me) == 1 else ""
+            question = f"A fold always costs a die{last}. Fold?" if shows.costs_a_die else ""
+            return [Action(name, "Fold", name, price, confirm=question)]
+        case Take():
+            return [Action(name, "Take the cup", name, price, "main")]
+        case Reroll():
+            return [Action(name, "Reroll…", name, price, picks_dice=True)]
+    assert_never(move)
+
+
+def _bidding(view: View, game: AnyGame, me: str) -> Bidding | None:
+    bids = [move for move in view.legal if isinstance(move, Claim)]
+    if not bids or not view.sight:
+        return None
+    shows, start = presenter(game), opening_bid(view.sight)
+    bets = shows.bets(me)
+    return Bidding(
+        tuple(map(claim, bids)),
+        bids.index(start) if start and start in bids else 0,
+        bids.index(game.bid) if game.bid and game.bid in bids else None,
+        shows.price(me, bids[0]),
+        bets[0],
+        bets[-1],
+    )
+
+
+def _timeout(game: AnyGame) -> str:
+    move = game.timeout_move()
+    if isinstance(move, Claim):
+        return f"bid {move.words}"
+    costly = isinstance(move, Fold) and presenter(game).costs_a_die
+    return f"{move}, losing a die" if costly else str(move)
+
+
+def _short_of_money(view: View, game: AnyGame, me: str) -> bool:
+    table = view.table
+    if me not in table.members or table.closed or not table.rules.money:
+        return False
+    short = table.account(me).purse < table.rules.purse
+    return short and (game.over or presenter(game).cannot_ante(me))
+
+
+def _waiting(view: View, game: AnyGame) -> Phrase:
+    table, me = view.table, view.me
+    if why := status(view):
+        return Phrase(why, "notice")
+    if game.over and not view.owns:
+        return Phrase(f"{table.acting_owner} can start a rematch.")
+    if game.over:
+        return Phrase("Another game? Purses carry over." if table.rules.money else "Another game?")
+    if me and not game.in_game(me):
+        return Phrase("You are out, and watching." if me in game.seats else "You are watching.")
+    if game.outcome:
+        first = deed(game.turn, presenter(game).opens, me)
+        return Phrase(f"{first} the next {game.hand_word}.", "muted")
+    if (turn := awaited_seat(view)) and turn != me:
+        return Phrase(f"Waiting for {turn}…", "muted")
+    return Phrase()

@@ -1,0 +1,165 @@
+"""Turns a view into the model that screens draw."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from raider_tui.engine import moves
+from raider_tui.engine.events import NeedMove, NeedShow
+from raider_tui.engine.games import AnyGame, game_of
+from raider_tui.engine.moves import Faces, face_name
+from raider_tui.engine.text import percent
+from raider_tui.net.view import View
+
+from .games import presenter
+from .model import Call, Clock, Moment, Odds, TableModel, Tally, Turn
+from .reveal import Step
+from .rules import house_rules
+from .seats import Seats, cry, waiting_seat
+from .status import status
+from .verdict import ending, verdict
+from .words import claim, deed, move_done
+
+
+def present(
+    view: View,
+    step: Step | None = None,
+    cups: Mapping[str, Faces] | None = None,
+    covered: bool = False,
+) -> TableModel:
+    """The table at rest, or at a `step` of a reveal.
+
+    `cups` are face up although no call has lifted them, as in a replay. With `covered`, nothing
+    in the model gives the viewer's own dice away.
+    """
+    table, me = view.table, view.me
+    rules = table.game.rules if table.game else table.rules
+    model = TableModel(
+        name=table.name,
+        title=game_of(rules).title,
+        moment="lobby",
+        seats=(),
+        you=me,
+        status=status(view),
+        money=rules.money,
+        house_rules=house_rules(rules),
+        hand_word=game_of(rules).hand_word,
+    )
+    if not table.game:
+        waiting = tuple(waiting_seat(table, name, me) for name in table.names("seated"))
+        return replace(model, seats=waiting)
+    game = step.before if step and step.stage != "verdict" else table.game
+    shows, moment = presenter(game), _moment(view, game, step)
+    turn = None if step else _turn(view, game)
+    seats = Seats(table, game, me, None if covered else view.cup, step, cups or {})
+    names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
+    wait, word = view.wait, game.hand_word
+    timed = wait and wait.seconds is not None and view.link == "ok"
+    return replace(
+        model,
+        moment=moment,
+        seats=tuple(seats.seat(name, turn, moment == "over") for name in names),
+        hand=game.hand,
+        hand_text=f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}",
+        facts=shows.facts,
+        dice_in_play=shows.dice_in_play,
+        cup_size=shows.cup_size,
+        one_cup=shows.one_cup,
+        holder=shows.holder,
+        holding=shows.holding,
+        wild=shows.wild,
+        special=shows.special,
+        pot=(step.before if step else game).pot if rules.money else None,
+        bet=shows.bet,
+        turn=turn,
+        clock=Clock(wait.kind, wait.seconds or 0, view.deadline)
+        if wait and timed and view.deadline is not None
+        else None,
+        opening=_opening(view, game, turn),
+        moves=tuple(_move(each.seat, each.move) for each in game.history),
+        bid=claim(game.bid) if game.bid else None,
+        bidder=game.bidder,
+        odds=odds(view, game.bid, covered) if game.bid and moment == "play" else None,
+        call=_call(game, me),
+        tally=_tally(game, tuple(face for _, _, face in seats.counted)),
+        verdict=verdict(game, game.outcome, me) if game.outcome else None,
+        ending=ending(game, me) if moment == "over" else None,
+    )
+
+
+def odds(view: View, bid: moves.Claim, covered: bool = False) -> Odds:
+    """For the standing bid or one on offer. Screens show it only where the coach is on."""
+    game = view.table.game
+    assert game
+    shows = presenter(game)
+    # With the cup covered, the odds must not give it away to a neighbour.
+    known = view.cup if view.me and view.cup and game.cup_size(view.me) and not covered else ()
+    chance = game.chance(bid, known)
+    unseen = "in a fresh cup" if shows.one_cup else f"on {shows.dice_in_play} unseen dice"
+    basis = "given your cup" if known else unseen
+    text = f"true {percent(chance)} of the time, {basis}"
+    if known and shows.one_cup:
+        text = "your cup holds it" if chance else "your cup does not hold it"
+    return Odds(chance, percent(chance), basis, text)
+
+
+def awaited_seat(view: View) -> str | None:
+    """The seat whose move the table is waiting for."""
+    need = view.table.need
+    return need.seat if isinstance(need, NeedMove) and view.phase == "bidding" else None
+
+
+def _moment(view: View, game: AnyGame, step: Step | None) -> Moment:
+    table = view.table
+    if step:
+        return "count" if step.stage == "lift" else step.stage
+    if game.over:
+        return "over"
+    if table.lot:
+        return "lots"
+    if game.outcome:
+        return "verdict"
+    if isinstance(game.need, NeedShow):
+        return "call"
+    return "play" if game.history or isinstance(game.need, NeedMove) else "cast"
+
+
+def _turn(view: View, game: AnyGame) -> str | None:
+    """Unlike `awaited_seat`, it stays through a pause or a hand-over."""
+    table = view.table
+    moving = table.in_hand and not (table.lot or table.roll or isinstance(game.need, NeedShow))
+    return game.turn if moving else None
+
+
+def _opening(view: View, game: AnyGame, turn: str | None) -> str:
+    if view.table.lot:
+        return "Drawing lots to go first"
+    if not game.hand:
+        return "Take up your cups"
+    if not turn:
+        return "The dice are cast…"
+    if game.history:
+        return str(deed(turn, "are next", view.me))
+    return str(deed(turn, "open the bidding", view.me))
+
+
+def _move(seat: str, move: moves.Move) -> Turn:
+    return Turn(seat, move_done(move), claim(move) if isinstance(move, moves.Claim) else None)
+
+
+def _call(game: AnyGame, me: str | None) -> Call | None:
+    if not game.caller:
+        return None
+    # The price is the game's only until the call is settled.
+    cost = 0 if game.outcome or game.caller == game.turn else game.price(game.caller, moves.Call())
+    risk = f"risking {presenter(game).money(cost, grouped=True)}" if cost else ""
+    return Call(game.caller, deed(game.caller, "call", me), cry(game), risk)
+
+
+def _tally(game: AnyGame, faces: Faces) -> Tally | None:
+    if not game.caller or not game.bid:
+        return None
+    bid = claim(game.bid)
+    if bid.face is None:
+        return Tally(sum(faces), bid.number, "the total", faces)
+    return Tally(len(faces), bid.number, face_name(bid.face), faces)

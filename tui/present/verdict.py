@@ -1,0 +1,78 @@
+"""How a hand or a game ended, in words."""
+
+from typing import assert_never
+
+from raider_tui.engine.game import Outcome
+from raider_tui.engine.games import AnyGame
+from raider_tui.engine.moves import Bid, face_name
+from raider_tui.engine.text import listed
+
+from .games import presenter
+from .model import Ending, Verdict
+from .words import claim, deed, how_long
+
+
+def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
+    shows = presenter(game)
+    result, past = shows.consequence(outcome, me), shows.consequence_past(outcome)
+    match outcome.how:
+        case "call" if game.bid:
+            bid = claim(game.bid)
+            count = f"{bid.words if bid.face else bid.number}, found {outcome.found or 'none'}"
+            summary = f"Bid {count}. {past}."
+            if outcome.true:
+                return Verdict("True", "good", True, f"bid {count}", result, summary)
+            return Verdict("A lie", "bad", True, f"bid {count}", result, summary)
+        case "call":
+            detail = "The cups are shown"
+            return Verdict("Shown", "notice", False, detail, result, f"{detail}. {past}.")
+        case "void":
+            void = f"A cup was not shown, so the {game.hand_word} was void"
+            summary = f"{void}: {past}." if outcome.losers else f"{void}."
+            return Verdict("Void", "bad", False, "A cup was not shown", result, summary)
+        case "forfeit":
+            detail = f"{listed(outcome.losers)} forfeited the cup"
+            return Verdict("Forfeit", "notice", False, detail, result, f"{detail}: {past}.")
+        case "folds":
+            detail = f"Only {outcome.winner} was left in the {game.hand_word}"
+            return Verdict("No call", "notice", False, detail, result, f"{detail}.")
+    assert_never(outcome.how)
+
+
+def ruling(game: AnyGame, outcome: Outcome) -> str:
+    """The sentence for the log that comes before who lost or won, if there is one."""
+    match outcome.how:
+        case "call" if game.bid:
+            truth = "holds" if outcome.true else "is false"
+            return f"{found_text(game, outcome)}, so the bid of {game.bid.words} {truth}."
+        case "void":
+            stakes = ", and its stakes stay in the pot" if game.rules.money else ""
+            return f"The {game.hand_word} is void{stakes}."
+        case "call" | "folds" | "forfeit":
+            return ""
+    assert_never(outcome.how)
+
+
+def found_text(game: AnyGame, outcome: Outcome) -> str:
+    """`There are 4 fives with the wild ones`."""
+    found = outcome.found or 0
+    if not isinstance(game.bid, Bid):
+        return f"The dice shown total {found}"
+    wild = " with the wild ones" if presenter(game).wild and game.bid.face != 1 and found else ""
+    verb = "is" if found == 1 else "are"
+    return f"There {verb} {found or 'no'} {face_name(game.bid.face, found)}{wild}"
+
+
+def ending(game: AnyGame, me: str | None = None) -> Ending:
+    if len(game.winners) > 1:
+        headline = f"A tie: {listed('You' if seat == me else seat for seat in game.winners)}"
+    else:
+        headline = str(deed(game.winner, "win", me)) if game.winner else "No winner"
+    return Ending(game.winners, headline, how_long(game))
+
+
+def prize(was: AnyGame, game: AnyGame) -> int:
+    """What a lone winner took from the pot as the game ended."""
+    if len(game.winners) != 1 or was.over or not presenter(game).pays_at_end:
+        return 0
+    return max(game.purses[game.winners[0]] - was.purses[game.winners[0]], 0)

@@ -1,0 +1,71 @@
+"""Small pieces of wording that every screen shares."""
+
+from functools import cache
+from typing import assert_never
+
+from raider_tui.engine import moves
+from raider_tui.engine.games import AnyGame
+from raider_tui.engine.moves import Bid, Call, Faces, Fold, Move, Reroll, Take, Total
+from raider_tui.engine.text import counted
+
+from .model import Claim, Deed, Tone
+
+_THIRD_PERSON = {"are": "is", "have": "has", "do": "does", "watch": "watches", "miss": "misses"}
+
+
+def amount(count: int, money: str, grouped: bool = False) -> str:
+    """`1 shell`, `12 shells`, `3 copper`. `grouped` writes `2,000`, for a screen."""
+    number = f"{count:,}" if grouped else str(count)
+    return f"{number} {money.removesuffix('s') if count == 1 else money}"
+
+
+def dice_count(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def faces_text(faces: Faces) -> str:
+    return " ".join(str(face or "?") for face in faces)
+
+
+def how_long(game: AnyGame) -> str:
+    """When a finished game was won. Everyone else may have left before any dice were cast."""
+    if not game.hand:
+        return f"before the first {game.hand_word}"
+    return f"after {counted(game.hand, game.hand_word)}"
+
+
+def deed(
+    seat: str | None, what: str, me: str | None = None, brief: str = "", tone: Tone = "strong"
+) -> Deed:
+    """`You win 3` or `Ann wins 3`, from `win 3`."""
+    if seat and seat == me:
+        return Deed("You", what, brief, tone)
+    verb = what.split()[0].rstrip(",")
+    third = _THIRD_PERSON.get(verb, f"{verb}s")
+    return Deed(seat or "Nobody", third + what.removeprefix(verb), brief, tone)
+
+
+@cache
+def claim(bid: moves.Claim) -> Claim:
+    match bid:
+        case Bid(count, face):
+            return Claim(count, face, bid.words, bid.words, f"{count}×{face}", f"{count}x{face}")
+        case Total(total):
+            return Claim(total, None, bid.words, f"total {total}", str(total), f"total {total}")
+    assert_never(bid)
+
+
+def move_done(move: Move) -> str:
+    """A move that has been made, in a word or three."""
+    match move:
+        case Bid() | Total():
+            return claim(move).label
+        case Call():
+            return "called"
+        case Fold():
+            return "folded"
+        case Take():
+            return "took the cup"
+        case Reroll(places):
+            return f"rerolled {len(places) or 'all'}"
+    assert_never(move)
