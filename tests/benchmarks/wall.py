@@ -19,9 +19,9 @@ import aiohttp
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Call, Fold
+from raider_tui.net.event.standings import Standings
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
-from raider_tui.tui.event.standings import Standings
 from tests.tui.wall.terminal import COLUMNS, ROWS, big_screen
 from tests.tui.web.venue import LOOPBACK, events, free_port, until
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from raider_tui.engine.events import Played
 from raider_tui.engine.moves import UNKNOWN, Claim
+from raider_tui.net.event.last_hand import FinishedHand, last_hand
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change
 
-from ..event.behind import Reel, last_hand
 from ..narration import faces_text
 from .voice import Voice
 
@@ -17,7 +17,7 @@ _VERDICTS = {"truth": "the truth", "bluff": "a bluff", "unknown": "which rests o
 class Hindsight:
     def __init__(self, source: Source, voice: Voice) -> None:
         self._source, self._voice = source, voice
-        self._reel: Reel | None = None
+        self._reel: FinishedHand | None = None
 
     def hear(self, change: Change) -> None:
         table, was = change.after, change.before and change.before.game

@@ -1,4 +1,4 @@
-"""`watch` in a line mode: whichever table the director has on show."""
+"""`watch` in a line mode: whichever table the watcher has on show."""
 
 import asyncio
 import sys
@@ -7,11 +7,11 @@ from contextlib import AsyncExitStack
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
+from raider_tui.net.event.standings import Board
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
-from ..event.director import Director
-from ..event.standings import Board
 from ..typed import Quit, Show, read_command
 from .hindsight import Hindsight
 from .voice import Voice
@@ -27,26 +27,26 @@ _HELP = (
 class Spectator:
     def __init__(self, args: Namespace, voice: Voice) -> None:
         self._args, self._voice = args, voice
-        self._director = Director(args.target, args.code, args.interface, new_event=args.new_event)
+        self._watcher = Watcher(args.target, args.code, args.interface, new_event=args.new_event)
         self._on_show: Source | None = None
         self._hindsight: Hindsight | None = None
         self._waiting = False
         self._problem: str | None = None
 
     async def run(self) -> None:
-        args, director = self._args, self._director
+        args, watcher = self._args, self._watcher
         async with AsyncExitStack() as stack:
-            await stack.enter_async_context(director)
+            await stack.enter_async_context(watcher)
             web = None
             if args.web is not None:
                 from ..web.server import WebServer
 
-                server = WebServer(director, args.web, args.interface, args.chat)
+                server = WebServer(watcher, args.web, args.interface, args.chat)
                 web = await stack.enter_async_context(server)
             self._hear(None)
             if web:
                 self._announce(web.url, web.notice)
-            stack.callback(director.subscribe(self._hear))
+            stack.callback(watcher.subscribe(self._hear))
             quit = await self._obey_all()
             if web and args.plain and not quit:  # started with no keyboard, to serve the phones
                 await asyncio.Event().wait()
@@ -60,14 +60,14 @@ class Spectator:
             self._voice.notice(warning)
 
     def _hear(self, update: Update | None) -> None:
-        director, voice = self._director, self._voice
-        if director.source is not self._on_show:
-            left, self._on_show, self._waiting = self._on_show, director.source, False
-            if director.source:
+        watcher, voice = self._watcher, self._voice
+        if watcher.source is not self._on_show:
+            left, self._on_show, self._waiting = self._on_show, watcher.source, False
+            if watcher.source:
                 if left:
-                    voice.notice(f"Now watching {director.source.view.table.name}.")
-                voice.arrive(director.source)
-                self._hindsight = Hindsight(director.source, voice) if self._args.behind else None
+                    voice.notice(f"Now watching {watcher.source.view.table.name}.")
+                voice.arrive(watcher.source)
+                self._hindsight = Hindsight(watcher.source, voice) if self._args.behind else None
         elif update:
             voice.hear(update)
             if self._hindsight and update.change:
@@ -76,10 +76,10 @@ class Spectator:
                 voice.error(update.view.error)
         if not self._on_show and not self._waiting:
             self._waiting = True
-            if director.standings():
+            if watcher.standings():
                 self._standings()
-            voice.notice(f"Waiting for a table. To play, run {director.join_help()[-1]}.")
-        said, self._problem = self._problem, director.problem
+            voice.notice(f"Waiting for a table. To play, run {watcher.join_help()[-1]}.")
+        said, self._problem = self._problem, watcher.problem
         if self._problem and self._problem != said:
             voice.notice(self._problem)
 
@@ -116,17 +116,17 @@ class Spectator:
         return True
 
     def _steer(self, word: str) -> None:
-        director = self._director
-        if director.target is not None:
+        watcher = self._watcher
+        if watcher.target is not None:
             raise IllegalMove("Only the table that you named is watched: run watch with no table.")
         if word == "next":
-            director.turn()
+            watcher.turn()
         else:
-            director.pin(word == "pin")
-        self._voice.notice(director.pin_text("type follow to go where the action is"))
+            watcher.pin(word == "pin")
+        self._voice.notice(watcher.pin_text("type follow to go where the action is"))
 
     def _standings(self) -> None:
-        boards = self._director.standings()
+        boards = self._watcher.standings()
         sentences = [sentence for board in boards for sentence in _board_text(board)]
         self._voice.tell(
             "event",

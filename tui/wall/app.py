@@ -1,4 +1,4 @@
-"""`raider-tui watch`: the big screen, its director, and the server for phones."""
+"""`raider-tui watch`: the big screen, its watcher, and the server for phones."""
 
 import asyncio
 import time
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
-from ..event.director import Director
 from ..settings import Settings
 from ..terminal.base_app import BaseApp
 from .scene import Venue
@@ -60,7 +60,7 @@ class WallApp(BaseApp):
     ) -> None:
         super().__init__(settings)
         self.error: RaiderError | None = None
-        self.director = Director(
+        self.watcher = Watcher(
             target, code, interface, whole_lan=True, patient=True, new_event=new_event
         )
         self.web: WebServer | None = None
@@ -75,7 +75,7 @@ class WallApp(BaseApp):
         return self.big_screen
 
     def on_mount(self) -> None:
-        self.director.subscribe(self._hear)
+        self.watcher.subscribe(self._hear)
         self.call_after_refresh(self._begin)
 
     async def on_unmount(self) -> None:
@@ -91,7 +91,7 @@ class WallApp(BaseApp):
             async with AsyncExitStack() as stack:
                 if self._web_port is not None:
                     await self._serve_phones(stack, self._web_port)
-                await stack.enter_async_context(self.director)
+                await stack.enter_async_context(self.watcher)
                 self._hear(None)
                 await asyncio.Future()
         except RaiderError as error:
@@ -104,26 +104,26 @@ class WallApp(BaseApp):
         from ..web.server import WebServer
 
         chat = self.big_screen.show.chat
-        web = WebServer(self.director, port, self.director.interface, chat)
+        web = WebServer(self.watcher, port, self.watcher.interface, chat)
         self.web = await stack.enter_async_context(web)
         if web.notice:
             self.notify(web.notice, timeout=20)
         self._hear(None)
 
     def _hear(self, _: Update | None) -> None:
-        if self.director.source is not self.big_screen.show.source:
-            self.big_screen.cut_to(self.director.source)
+        if self.watcher.source is not self.big_screen.show.source:
+            self.big_screen.cut_to(self.watcher.source)
         self.big_screen.redraw_soon()
 
     def _venue(self) -> Venue:
-        director = self.director
+        watcher = self.watcher
         return Venue(
-            director.standings(),
-            director.listings,
-            director.join_help(),
+            watcher.standings(),
+            watcher.listings,
+            watcher.join_help(),
             self.web.url if self.web else None,
-            director.problem,
-            director.pinned,
+            watcher.problem,
+            watcher.pinned,
             self.big_screen.show.behind,
         )
 
@@ -133,16 +133,16 @@ class WallApp(BaseApp):
         self.big_screen.redraw_soon()
 
     def action_turn(self, by: int) -> None:
-        self.director.turn(by)
+        self.watcher.turn(by)
         self.big_screen.standings_only = False
         self._tell_pin()
 
     def action_pin(self) -> None:
-        self.director.pin(not self.director.pinned)
+        self.watcher.pin(not self.watcher.pinned)
         self._tell_pin()
 
     def _tell_pin(self) -> None:
-        self._tell(self.director.pin_text("p follows the action again"))
+        self._tell(self.watcher.pin_text("p follows the action again"))
 
     def action_standings(self) -> None:
         on = self.big_screen.standings_only = not self.big_screen.standings_only
@@ -167,7 +167,7 @@ class WallApp(BaseApp):
     def action_confirm(self) -> None:
         if time.monotonic() - self._asked < _ANSWER:
             self._asked = -1e9
-            self.director.begin_event()
+            self.watcher.begin_event()
             self._tell("A new event has begun.")
 
     def action_keys(self) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..event.standings import Board, Row
+from raider_tui.net.event.standings import Board, Row
+
 from ..widgets.canvas import Box, Canvas, Colour, width_of
 from ..widgets.lettering import Face, abridged, largest, shout
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from raider_tui.engine.games import game_of
+from raider_tui.net.event.standings import Board
 from raider_tui.net.lan.listing import Listing
 
-from ..event.standings import Board
 from ..widgets.canvas import Box, Canvas
 from .scene import Venue
 

@@ -7,11 +7,10 @@ from typing import Literal
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Faces
 from raider_tui.engine.odds import matches
+from raider_tui.net.event.last_hand import Mark
+from raider_tui.net.event.standings import Board
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.table.state import Table
-
-from ..event.behind import Mark
-from ..event.standings import Board
 
 # call, count and verdict are the three stages of a reveal.
 Moment = Literal["between", "cast", "play", "call", "count", "verdict", "winner"]

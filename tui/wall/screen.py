@@ -14,10 +14,10 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from raider_tui.net.event.standings import Board
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
-from ..event.standings import Board
 from ..terminal.alarm import Alarm
 from ..terminal.base_app import BaseApp
 from ..terminal.filters import AsciiOnly, FewColours

@@ -10,12 +10,12 @@ from msgspec import structs
 
 from raider_tui.engine.events import NeedRoll, NeedShow
 from raider_tui.engine.moves import UNKNOWN, Faces
+from raider_tui.net.event.last_hand import FinishedHand, comes_to_rest, last_hand
 from raider_tui.net.source import Source
 from raider_tui.net.table.acts import Say
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update
 
-from ..event.behind import Reel, comes_to_rest, last_hand
 from ..narration import status
 from ..present.commentary import comment, verdict, victory
 from ..widgets.dice import BLANK
@@ -47,8 +47,8 @@ class Show:
         self.stay_on_winner = True  # when there are no standings to go on to
         self._cues: deque[_Cue] = deque()  # what is staged, ahead of the live table
         self._cued = 0.0  # when the first of them began
-        self._reel: Reel | None = None
-        self._final: Reel | None = None  # the hand that won a game at the table just left
+        self._reel: FinishedHand | None = None
+        self._final: FinishedHand | None = None  # the hand that won a game at the table just left
         self._won: Table | None = None  # a game that ended while a hand was played again
         self._played: deque[tuple[str, int]] = deque(maxlen=64)
         self._line = ""
@@ -187,7 +187,7 @@ class Show:
             return []
         return [_Cue(Scene("winner", table, victory(game)), _WINNER)]
 
-    def _unplayed(self) -> Reel | None:
+    def _unplayed(self) -> FinishedHand | None:
         reel = last_hand(self.source.recent) if self.source else None
         return reel if reel and reel.anything_shown and reel.key not in self._played else None
 

@@ -13,10 +13,10 @@ from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.errors import StorageError
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import check_interface, own_addresses
 from raider_tui.net.lan.files import make_room
 
-from ..event.director import Director
 from . import limits
 from .broadcast import Broadcast
 from .door import Door
@@ -44,13 +44,13 @@ class WebServer:
     """Use with `async with`. Port 0 takes any free port."""
 
     def __init__(
-        self, director: Director, port: int, interface: str | None = None, chat: bool = True
+        self, watcher: Watcher, port: int, interface: str | None = None, chat: bool = True
     ) -> None:
         self.port = port
         self.notice: str | None = None  # a warning for the organiser
-        self._director, self._interface = director, interface
+        self._watcher, self._interface = watcher, interface
         self._page = load_page()
-        self._broadcast = Broadcast(director, chat, self._page.edition)
+        self._broadcast = Broadcast(watcher, chat, self._page.edition)
         self._address = self._token = ""
         self._stack = AsyncExitStack()
 
@@ -76,7 +76,7 @@ class WebServer:
         room = make_room(limits.CONNECTIONS, limits.SPARE_FILES)
         if room < limits.CONNECTIONS:
             self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
-        if code := self._director.code:
+        if code := self._watcher.code:
             self._token = token_for(code, self._key())
         self._find_address()
         async with AsyncExitStack() as stack:
@@ -89,7 +89,7 @@ class WebServer:
             stack.callback(self._broadcast.states.close)
             stack.callback(self._broadcast.scenes.close)
             stack.callback((await self._listen()).close)
-            stack.callback(self._director.subscribe(self._broadcast.hear))
+            stack.callback(self._watcher.subscribe(self._broadcast.hear))
             stack.callback(asyncio.create_task(self._tend()).cancel)
             self._broadcast.hear(None)
             # A full collection holds up every phone, so spare it the modules that are loaded.

@@ -15,12 +15,12 @@ class Projector(WallApp):
         super().__init__(settings=settings or Settings(), **options)
         self.now = 1000.0
         self.tables = tables
-        self.big_screen.clock = self.director.clock = lambda: self.now
+        self.big_screen.clock = self.watcher.clock = lambda: self.now
         self.web = url and SimpleNamespace(url=url, chat=True)
 
     def _begin(self):
         for table in self.tables:
-            self.director.follow(table)
+            self.watcher.follow(table)
 
     @property
     def scene(self):
@@ -33,9 +33,9 @@ class Projector(WallApp):
     def wait(self, seconds=0.0):
         """Let time pass, and draw what is then due."""
         self.now += seconds
-        tables = [source.view.table for source in self.director.sources]
-        self.director.listings = [Listing.of(table, hosting=True) for table in tables]
-        self.director.direct()
+        tables = [source.view.table for source in self.watcher.sources]
+        self.watcher.connector.listings = [Listing.of(table, hosting=True) for table in tables]
+        self.watcher.refresh()
         self.big_screen.redraw()
 
 
@@ -43,7 +43,7 @@ class Projector(WallApp):
 async def projector(*tables, size=(80, 24), **options):
     app = Projector(*tables, **options)
     async with app.run_test(size=size) as pilot:
-        while len(app.director.sources) < len(tables):
+        while len(app.watcher.sources) < len(tables):
             await pilot.pause()
         app.wait()
         yield app, pilot

@@ -1,5 +1,6 @@
 """A table with no network and no clock. Every act goes through the real fold, with seeded dice."""
 
+from collections import deque
 from random import Random
 
 from raider_tui.engine.bots import choose
@@ -24,6 +25,7 @@ class Puppet(Source):
         self, game="raider", names=("Ann", "Bo", "Cy"), seed=1, name="The Blacktop", bots=0, **rules
     ):
         super().__init__()
+        self.recent = deque()  # the whole log, as a screen that catches up is given
         self.random = Random(seed)
         self.vaults = {}
         owner = Member(names[0], self.random.randbytes(32), addresses=("192.0.2.7:4747",))

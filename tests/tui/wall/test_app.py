@@ -87,9 +87,9 @@ async def test_it_goes_from_the_winner_to_the_standings_and_outlives_the_table()
         app.wait(7)
         assert app.scene.moment == "winner"
         app.wait(60)
-        assert (app.director.source, app.scene.moment) == (None, "between")
+        assert (app.watcher.source, app.scene.moment) == (None, "between")
         assert f"+{table.game.purses['Bo'] - table.game.rules.purse} shells" in app.text
-        app.director.follow(Puppet("cup", seed=2, name="Next").start())
+        app.watcher.follow(Puppet("cup", seed=2, name="Next").start())
         assert "Next · Pass the Cup" in header(app)
 
 
@@ -129,7 +129,7 @@ async def test_snapshots(snapshot, size, names, url, ascii):
         raider.moves("call")
         look(3.5, "reveal", "verdict")
         cup.start().moves("1x2", "take", "reroll 1 4", "2x4")
-        app.director.turn()
+        app.watcher.turn()
         look(1, "cup", "play")
 
 

@@ -10,8 +10,8 @@ from PIL import Image
 from rich.cells import cell_len
 
 from raider_tui.engine.text import percent
+from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.lan.listing import Listing
-from raider_tui.tui.event.standings import Board, Row
 from raider_tui.tui.wall.picture import picture
 from raider_tui.tui.wall.scene import Scene, Venue
 from raider_tui.tui.widgets.lettering import abridged, spelling

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from raider_tui.tui.event.director import Director
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.tui.web import limits
 from raider_tui.tui.web.crowd import Crowd
 from raider_tui.tui.web.server import WebServer
@@ -105,7 +105,7 @@ async def test_a_caller_that_asks_nothing_is_dropped_but_a_stream_stays(call, mo
     monkeypatch.setattr(limits, "TICK", 0.02)
     monkeypatch.setattr(limits, "BEAT", 0.02)
     monkeypatch.setattr(limits, "VISIT", 0.5)
-    async with WebServer(Director(), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
         stream = await call(server)
         for idle in [await call(server, b""), await call(server, b"GET / HT")]:
             assert await hung_up(idle)
@@ -117,7 +117,7 @@ async def test_a_caller_that_asks_nothing_is_dropped_but_a_stream_stays(call, mo
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address.")
 async def test_a_full_room_says_so_and_one_address_cannot_keep_it(call, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 3)
-    async with WebServer(Director(), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
         greedy = [await call(server) for _ in range(3)]
         await until(lambda: server.phones == 3)
         assert b" 503 " in await (await call(server, b"")).readline()
@@ -127,7 +127,7 @@ async def test_a_full_room_says_so_and_one_address_cannot_keep_it(call, monkeypa
 
 
 async def test_a_phone_that_goes_gives_up_its_place():
-    async with WebServer(Director(), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
         _, writer = await asyncio.open_connection(LOOPBACK, server.port)
         writer.write(STREAM)
         await until(lambda: server.phones == 1)
@@ -136,7 +136,7 @@ async def test_a_phone_that_goes_gives_up_its_place():
 
 
 async def test_bad_requests_are_refused_and_an_old_client_is_served(call):
-    async with WebServer(Director(), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
         for junk in (b"\x16\x03\x01 hello\r\n\r\n", b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n"):
             assert b" 400 " in await (await call(server, junk)).readline()
         old = await call(server, b"GET /events?scene HTTP/1.0\r\n\r\n")

@@ -69,7 +69,8 @@ async def test_it_follows_raider_dice_to_the_standings_and_asks_no_other_host(pa
             ", ".join(map(str, cup)) for cup in cups
         ]
         await expect(page.locator(".seat .lit")).to_have_count(sum(cup.count(4) for cup in cups))
-        await expect(page.locator("#standings td.name").last).to_have_text("Cy" if true else "Bo")
+        await table.play_out()
+        await expect(page.locator("#standings td.name")).to_have_count(3)
         assert await fits(page)
         assert set(asked) == {server.url, f"{server.url}events?scene="}
 
@@ -97,9 +98,11 @@ async def test_it_follows_pass_the_cup_and_shows_users_text_as_text(page):
 
         await table.last_hand()
         await table.play("call")
-        await expect(page.locator("#standings")).to_contain_text(SHORT_ATTACK)
+        await expect(page.locator(".stamp")).to_be_visible()
         shown = table.game.outcome.shown[names[1]]
         assert await labels(page.locator(".dice")) == [", ".join(map(str, shown))]
+        await table.play_out()
+        await expect(page.locator("#standings")).to_contain_text(SHORT_ATTACK)
         assert await page.locator("img").count() == 0
         assert await fits(page)
 

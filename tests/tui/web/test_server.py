@@ -6,10 +6,10 @@ import re
 import aiohttp
 import pytest
 
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
-from raider_tui.tui.event.director import Director
 from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.server import WebError, WebServer
 from tests.tui.wall.puppet import Puppet
@@ -76,18 +76,18 @@ async def test_an_open_link_never_shows_a_private_table(client):
         source = await connect.watch(
             table.host.addresses[0], code=table.host.code, interface=LOOPBACK
         )
-        director = Director(interface=LOOPBACK)
-        director.follow(source)
-        director.turn()
-        assert director.source is source
-        async with WebServer(director, 0, LOOPBACK) as server:
+        watcher = Watcher(interface=LOOPBACK)
+        watcher.follow(source)
+        watcher.turn()
+        assert watcher.source.original is source
+        async with WebServer(watcher, 0, LOOPBACK) as server:
             _, scene = await anext(events(await client.get(f"{server.url}events?scene")))
         await source.leave()
     assert scene["stage"]["lead"] == "No table is open"
 
 
 async def test_the_page_is_read_only_under_a_strict_policy(client):
-    async with WebServer(Director(), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
         policy = (await client.get(server.url)).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none';")
         assert "unsafe" not in policy
@@ -97,16 +97,16 @@ async def test_the_page_is_read_only_under_a_strict_policy(client):
 
 
 async def test_a_port_that_cannot_be_used_gets_one_sentence():
-    async with WebServer(Director(), 0, LOOPBACK) as first:
+    async with WebServer(Watcher(), 0, LOOPBACK) as first:
         for port, cause in ((first.port, f"Port {first.port} is in use"), (70000, "port 70000")):
             with pytest.raises(WebError, match=rf"^[^.]*{cause}[^.]*--web \d+\.$"):
-                await WebServer(Director(), port, LOOPBACK).__aenter__()
+                await WebServer(Watcher(), port, LOOPBACK).__aenter__()
 
 
 async def test_a_broken_key_file_is_told_and_the_link_still_has_a_token():
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / "web-key.json").write_text("{")
-    async with WebServer(Director(code="k7m2qx"), 0, LOOPBACK) as server:
+    async with WebServer(Watcher(code="k7m2qx"), 0, LOOPBACK) as server:
         assert "web-key.json" in server.notice
         assert "?k=" in server.url
 

@@ -1,4 +1,4 @@
-"""A real table on loopback, with a director and a web server following it."""
+"""A real table on loopback, with a watcher and a web server following it."""
 
 import asyncio
 import json
@@ -9,9 +9,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import parse_move
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
-from raider_tui.tui.event.director import Director
 from raider_tui.tui.web.server import WebServer
 
 LOOPBACK = "127.0.0.1"
@@ -67,6 +67,17 @@ class Party:
             player.play(parse_move(move), step)
             await until(lambda step=step: self.host.view.table.step != step)
 
+    async def play_out(self):
+        """A whole game that counts in the standings: each hand is one bid and a call."""
+        number = self.host.view.table.number + 1
+        self.host.ask(acts.Start())
+        await until(lambda: self.host.view.table.number == number)
+        for hand in range(1, len(self.players) + 1):
+            await self.play("1x2")
+            if hand == len(self.players):
+                await self.last_hand()
+            await self.play("call")
+
     async def last_hand(self):
         """Its reveal stays up, however slow the machine is."""
         self.host.ask(acts.CallLastHand())
@@ -99,8 +110,8 @@ async def party(game="raider", names=("Ann", "Bo", "Cy"), table="Blacktop", priv
 async def screen(table, port=0, chat=True):
     """What `watch --web` runs, less the big screen."""
     async with (
-        Director(table.host.addresses[0], table.host.code, LOOPBACK) as director,
-        WebServer(director, port, LOOPBACK, chat) as server,
+        Watcher(table.host.addresses[0], table.host.code, LOOPBACK) as watcher,
+        WebServer(watcher, port, LOOPBACK, chat) as server,
     ):
         yield server
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from textual import events
 from textual.app import ComposeResult
 
-from ...event.behind import Reel
+from raider_tui.net.event.last_hand import FinishedHand
+
 from ...wall.scene import Scene
 from ...wall.screen import WallScreen
 from ...wall.show import Show
@@ -26,7 +27,7 @@ class _Hindsight(Show):
         if not table or not self._playback.cups_up or scene.moment not in ("play", "verdict"):
             return replace(scene, marks={}), until
         moves = [c for c in replay.this_hand if c.after.events]
-        marks = Reel(moves, replay.in_hindsight(table)).marks()
+        marks = FinishedHand(moves, replay.in_hindsight(table)).marks()
         cups = replay.cups(table) if scene.moment == "play" else scene.cups
         return replace(scene, cups=cups, marks=marks), until
 

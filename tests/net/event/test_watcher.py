@@ -1,4 +1,4 @@
-"""The director against real tables: on loopback, and found by mDNS on a sealed LAN."""
+"""The watcher against real tables: on loopback, and found by mDNS on a sealed LAN."""
 
 import pytest
 
@@ -6,10 +6,10 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid
 from raider_tui.net.errors import CodeNeeded, TableError
+from raider_tui.net.event import connector
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
-from raider_tui.tui.event import director as directing
-from raider_tui.tui.event.director import Director
 from tests.lan import Lan, need_namespaces
 from tests.tui.web.venue import LOOPBACK, free_port, party, until
 
@@ -17,8 +17,8 @@ from tests.tui.web.venue import LOOPBACK, free_port, party, until
 async def test_a_spectator_holds_no_cup_and_can_neither_move_nor_talk():
     async with party() as table:
         await table.start()
-        async with Director(table.host.addresses[0], interface=LOOPBACK) as director:
-            source = director.source
+        async with Watcher(table.host.addresses[0], interface=LOOPBACK) as watcher:
+            source = watcher.source
             await table.play("1x2")
             await until(lambda: source.view.table.game.bid)
             assert (source.view.me, source.view.cup, source.view.legal) == (None, None, ())
@@ -31,34 +31,34 @@ async def test_a_spectator_holds_no_cup_and_can_neither_move_nor_talk():
 
 
 async def test_it_stays_with_a_table_whose_host_changes():
-    async with party() as table, Director(table.host.addresses[0], interface=LOOPBACK) as director:
+    async with party() as table, Watcher(table.host.addresses[0], interface=LOOPBACK) as watcher:
         await table.start()
         await table.play("1x2")
         await table.host.leave()
         table.host = table.players["Bo"]
         await table.play("2x6")
-        await until(lambda: (game := director.source.view.table.game) and game.bid == Bid(2, 6))
-        assert director.source.view.table.host != "Ann"
+        await until(lambda: (game := watcher.source.view.table.game) and game.bid == Bid(2, 6))
+        assert watcher.source.view.table.host != "Ann"
 
 
 async def test_a_patient_screen_waits_for_its_table_and_for_the_next_one_there(monkeypatch):
-    monkeypatch.setattr(directing, "_RETRY", 0.05)
+    monkeypatch.setattr(connector, "RETRY", 0.05)
     port = free_port()
     address = f"{LOOPBACK}:{port}"
     with pytest.raises(TableError):
-        await Director(address, interface=LOOPBACK).__aenter__()
-    async with Director(address, interface=LOOPBACK, patient=True) as director:
-        assert address in director.problem
+        await Watcher(address, interface=LOOPBACK).__aenter__()
+    async with Watcher(address, interface=LOOPBACK, patient=True) as watcher:
+        assert address in watcher.problem
         for name in ("First", "Second"):
             host = await connect.host(
                 "Ann", make_rules("raider"), table_name=name, port=port, interface=LOOPBACK
             )
             try:
-                await until(lambda: director.source)
-                assert (director.source.view.table.name, director.problem) == (name, None)
-                assert director.join_help() == ["raider-tui join", f"raider-tui join {address}"]
+                await until(lambda: watcher.source)
+                assert (watcher.source.view.table.name, watcher.problem) == (name, None)
+                assert watcher.join_help() == ["raider-tui join", f"raider-tui join {address}"]
                 host.ask(acts.Close())
-                await until(lambda: not director.source)
+                await until(lambda: not watcher.source)
             finally:
                 await host.leave()
 
@@ -67,14 +67,14 @@ async def test_a_private_table_needs_its_code_which_is_never_put_on_show():
     async with party(private=True) as table:
         address, code = table.host.addresses[0], table.host.code
         with pytest.raises(CodeNeeded):
-            await Director(address, interface=LOOPBACK, patient=True).__aenter__()
-        async with Director(address, code, LOOPBACK) as director:
-            assert director.join_help()[-1] == f"raider-tui join {address} --code CODE"
+            await Watcher(address, interface=LOOPBACK, patient=True).__aenter__()
+        async with Watcher(address, code, LOOPBACK) as watcher:
+            assert watcher.join_help()[-1] == f"raider-tui join {address} --code CODE"
 
 
 async def test_a_mistyped_address_is_not_waited_for():
     with pytest.raises(RaiderError, match="99999"):
-        await Director(f"{LOOPBACK}:99999", interface=LOOPBACK, patient=True).__aenter__()
+        await Watcher(f"{LOOPBACK}:99999", interface=LOOPBACK, patient=True).__aenter__()
 
 
 async def standings_of(screen, people):
@@ -94,24 +94,25 @@ async def standings_of(screen, people):
 async def test_one_screen_finds_two_tables_outlives_a_crash_and_keeps_their_standings(tmp_path):
     need_namespaces()
     quick = ["--rule", "pause=0", "--rule", "dice=2", "--rule", "grace=5"]
-    with Lan(5, tmp_path) as lan:
+    with Lan(6, tmp_path) as lan:
         screen = lan.start(1, "watch")
         ann = lan.start(2, "host", "--name", "Ann", "--table", "One", "--start-at", 3, *quick)
         others = [lan.start(n, "join", "One", "--name", name) for n, name in ((3, "Bo"), (4, "Cy"))]
         screen.wait(lambda state: state["phase"] == "bidding")
-        di = lan.start(5, "host", "--name", "Di", "--bots", 1, "--start-at", 2, *quick)
+        di = lan.start(5, "host", "--name", "Di", "--table", "Two", "--start-at", 2, *quick)
+        others.append(lan.start(6, "join", "Two", "--name", "Ed"))
         ann.kill()
         screen.saw(lambda line: line.get("host") in ("Bo", "Cy"))
         for player in (*others, di):
             player.play_on()
         winners = [player.wait(lambda state: state["winner"])["winner"] for player in (di, *others)]
-        standings = await standings_of(screen, 4)
+        standings = await standings_of(screen, 5)
         assert {row["name"]: row["wins"] for row in standings} == {
-            name: name in winners for name in ("Ann", "Bo", "Cy", "Di")
+            name: name in winners for name in ("Ann", "Bo", "Cy", "Di", "Ed")
         }
         for process in (screen, di, *others):
             process.kill()
-        assert await standings_of(lan.start(1, "watch"), 4) == standings
+        assert await standings_of(lan.start(1, "watch"), 5) == standings
 
 
 async def test_a_listener_steers_between_tables_and_is_told_of_each_cut(tmp_path):
@@ -133,8 +134,8 @@ async def test_a_listener_steers_between_tables_and_is_told_of_each_cut(tmp_path
 async def test_a_pinned_table_with_room_is_the_one_to_join():
     async with party(private=True) as private, party() as public:
         address = private.host.addresses[0]
-        async with Director(address, private.host.code, LOOPBACK) as director:
-            director.follow(await connect.watch(public.host.addresses[0], interface=LOOPBACK))
-            assert address in director.join_help()[-1]
-            director.pin(False)
-            assert public.host.addresses[0] in director.join_help()[-1]
+        async with Watcher(address, private.host.code, LOOPBACK) as watcher:
+            watcher.follow(await connect.watch(public.host.addresses[0], interface=LOOPBACK))
+            assert address in watcher.join_help()[-1]
+            watcher.pin(False)
+            assert public.host.addresses[0] in watcher.join_help()[-1]

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from raider_tui.engine.events import NeedMove, NeedShow
 from raider_tui.engine.moves import Bid, Claim, Faces
-from raider_tui.engine.odds import count_matching
-from raider_tui.net.table.state import Table
-from raider_tui.net.view import Change
+
+from ..table.state import Table
+from ..view import Change
 
 
 class Mark(NamedTuple):
@@ -20,7 +20,7 @@ class Mark(NamedTuple):
     found: int  # matching dice among those shown, or a duel's total
 
 
-class Reel:
+class FinishedHand:
     def __init__(self, entries: list[Change], end: Table) -> None:
         self.entries = entries  # from the first bid, up to the call or the last move before the end
         self.changes = list(filter(comes_to_rest, entries))
@@ -55,9 +55,7 @@ class Reel:
                 continue
             cups = self.cups(change.after)
             faces = tuple(face for seat in cups if game.cup_size(seat) for face in cups[seat])
-            found = sum(faces)
-            if isinstance(game.bid, Bid):
-                found = count_matching(faces, game.bid.face, game.rules.wild_ones)
+            found = sum(map(game.counts, faces) if isinstance(game.bid, Bid) else faces)
             mark = Mark("truth" if game.chance(game.bid, faces) else "bluff", found)
             marks.setdefault(
                 len(game.history) - 1, mark if game.settled_by(faces) else Mark("unknown", found)
@@ -70,7 +68,7 @@ def comes_to_rest(change: Change) -> bool:
     return isinstance(change.after.need, NeedMove | NeedShow)
 
 
-def last_hand(recent: Reversible[Change]) -> Reel | None:
+def last_hand(recent: Reversible[Change]) -> FinishedHand | None:
     """The latest hand that ended after a bid. A hand that is still in play is never returned."""
     later: list[Table] = []
     changes: list[Change] = []
@@ -88,7 +86,7 @@ def last_hand(recent: Reversible[Change]) -> Reel | None:
             changes.append(change)
     if end is None or not any(map(comes_to_rest, changes)):
         return None
-    reel = Reel(changes[::-1], end)
+    hand = FinishedHand(changes[::-1], end)
     for table in reversed(later):
-        reel.learn(table)
-    return reel
+        hand.learn(table)
+    return hand

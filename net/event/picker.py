@@ -1,11 +1,10 @@
-"""Which table to show: where the action is, without flapping. Time is passed in."""
+"""Picks the table to show: the most interesting one, without switching too often."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from raider_tui.engine.raider import Raider
-from raider_tui.net.view import View
+from ..view import View
 
 # Seconds.
 DWELL = 15  # on a running table before any cut
@@ -17,7 +16,7 @@ STANDINGS = 12  # after that
 TOUR = 75  # then a table that is just as lively gets its turn
 
 
-class Heat(IntEnum):
+class Interest(IntEnum):
     CLOSED = 0
     IDLE = 1
     PAUSED = 2
@@ -33,10 +32,12 @@ class _Seen:
     view: View
     called: float = -1e9
     finished: float = -1e9
-    shown: float = -1e9  # when the camera last left it
+    shown: float = -1e9  # when it was last on show
 
 
-class Camera:
+class TablePicker:
+    """It has no clock: the time is passed in."""
+
     def __init__(self) -> None:
         self.on: str | None = None  # a table's id
         self._since = 0.0
@@ -64,9 +65,11 @@ class Camera:
 
     def choose(self, now: float) -> str | None:
         """The table to show now."""
-        others = {id: self._heat(seen, now) for id, seen in self._tables.items() if id != self.on}
+        others = {
+            id: self._interest(seen, now) for id, seen in self._tables.items() if id != self.on
+        }
         best = max(others, key=lambda id: (others[id], -self._tables[id].shown), default=None)
-        rival = Heat.CLOSED if best is None else others[best]
+        rival = Interest.CLOSED if best is None else others[best]
         if self.on not in self._tables or self._worth_leaving(self._tables[self.on], rival, now):
             self.cut(best if rival else None, now)
         return self.on
@@ -75,37 +78,38 @@ class Camera:
         """Whether a table's winner, or the standings that follow, are still due on the wall."""
         return table in self._tables and now - self._tables[table].finished < VICTORY + STANDINGS
 
-    def _worth_leaving(self, seen: _Seen, rival: Heat, now: float) -> bool:
-        heat, table, stay = self._heat(seen, now), seen.view.table, now - self._since
+    def _worth_leaving(self, seen: _Seen, rival: Interest, now: float) -> bool:
+        interest, table, stay = self._interest(seen, now), seen.view.table, now - self._since
         if now - seen.called < REVEAL or now - seen.finished < VICTORY:
             return False
-        if heat <= Heat.IDLE and self.lingers(table.id, now):
-            return rival >= Heat.DUEL
-        if heat == Heat.CLOSED:
+        if interest <= Interest.IDLE and self.lingers(table.id, now):
+            return rival >= Interest.DUEL
+        if interest == Interest.CLOSED:
             return True
-        if heat < Heat.PLAYING:
-            return rival > heat and stay >= GLANCE
-        if rival > heat:
+        if interest < Interest.PLAYING:
+            return rival > interest and stay >= GLANCE
+        if rival > interest:
             return stay >= DWELL
         # One seat on its last die may last for many hands, so it does not keep the others off.
-        as_lively = rival >= Heat.PLAYING and (rival == heat or heat < Heat.DUEL)
+        as_lively = rival >= Interest.PLAYING and (rival == interest or interest < Interest.DUEL)
         return as_lively and stay >= TOUR and not table.in_hand
 
     @staticmethod
-    def _heat(seen: _Seen, now: float) -> Heat:
+    def _interest(seen: _Seen, now: float) -> Interest:
         view, game = seen.view, seen.view.table.game
         if view.link == "ended" or view.table.closed:
-            return Heat.CLOSED
+            return Interest.CLOSED
         called = now - seen.called < FRESH_CALL
         if not game or (game.over and not called):
-            return Heat.IDLE
+            return Interest.IDLE
         if view.phase == "paused":
-            return Heat.PAUSED
-        if not isinstance(game, Raider):
-            return Heat.CALL if called else Heat.PLAYING
-        if game.duel or [game.dice[seat] for seat in game.alive] == [1, 1]:
-            return Heat.DUEL
+            return Interest.PAUSED
+        if game.open_seats:  # nobody is knocked out
+            return Interest.CALL if called else Interest.PLAYING
+        cups = {seat: size for seat in game.seats if (size := game.cup_size(seat))}
+        if list(cups.values()) == [1, 1]:
+            return Interest.DUEL
         if called:
-            at_stake = [game.cups.get(seat or "") for seat in (game.bidder, game.caller)]
-            return Heat.LAST_DIE_CALLED if 1 in at_stake else Heat.CALL
-        return Heat.LAST_DIE if 1 in game.dice.values() else Heat.PLAYING
+            at_stake = [cups.get(seat or "") for seat in (game.bidder, game.caller)]
+            return Interest.LAST_DIE_CALLED if 1 in at_stake else Interest.CALL
+        return Interest.LAST_DIE if 1 in cups.values() else Interest.PLAYING

@@ -1,7 +1,7 @@
 import pytest
 
 from raider_tui.engine.moves import UNKNOWN, Bid
-from raider_tui.tui.event.behind import Mark, last_hand
+from raider_tui.net.event.last_hand import Mark, last_hand
 from tests.tui.wall.puppet import Puppet
 
 

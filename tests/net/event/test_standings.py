@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from raider_tui.engine.games import make_rules
+from raider_tui.net.event.moderation import Moderation
+from raider_tui.net.event.standings import Row, Standings
 from raider_tui.net.table import acts
-from raider_tui.tui.event.standings import Row, Standings
+from raider_tui.net.table.state import Account, Member
 from tests.tui.wall.puppet import Puppet
 
 SAMPLE = Path(__file__).parent / "samples" / "standings-v1.json"
@@ -15,9 +17,14 @@ SAMPLE = Path(__file__).parent / "samples" / "standings-v1.json"
 
 def counting(table, standings=None):
     standings = standings or Standings()
-    standings.count(table.table)
-    table.subscribe(lambda update: standings.count(update.view.table))
+    catch_up(standings, table)
+    table.subscribe(lambda update: standings.count(update.change))
     return standings
+
+
+def catch_up(standings, table):
+    """Returns how many games were new."""
+    return sum(map(standings.count, table.recent))
 
 
 def rows(standings, game="raider"):
@@ -39,8 +46,26 @@ def test_a_version_1_file_ranks_by_wins_then_winnings_for_each_game_apart(tmp_pa
         (3, "Cy"),
         (5, "Di"),
     ]
-    assert cup.rows[0] == Row(1, "ed", 1, 2, {"gold": 3, "copper": -80})
+    assert cup.rows[0] == Row(1, "ed", 1, 2, {"gold": 3, "copper": -80}, points=100)
     assert cup.rows[1].winnings == "-3 gold, +80 copper"
+
+
+def test_a_version_1_file_goes_on_from_the_games_that_it_had_counted(tmp_path):
+    path, table = tmp_path / "standings.json", Puppet(dice=1).start().finish().start().finish()
+    path.write_text(SAMPLE.read_text().replace("29de0a01fdff5f90fd42", table.table.id))
+    counting(table, Standings(path))
+    assert json.loads(path.read_text())["version"] == 2
+    assert games(Standings(path)) == {"Ann": 4, "Bo": 4, "Cy": 3, "Zoë": 3, "Di": 1}
+    assert rows(Standings(path), "cup") == rows(Standings(SAMPLE), "cup")
+
+
+def test_a_version_2_file_reads_as_it_was_written():
+    path = SAMPLE.with_name("standings-v2.json")
+    assert list(rows(Standings(path)).values()) == [
+        Row(1, "Ann", 2, 3, {"shells": 40}, points=250),
+        Row(2, "Bo", 1, 3, {"shells": -7}, points=133),
+    ]
+    assert list(rows(Standings(path, code="k7q-2mx"))) == ["Ann", "Bo", "Secret"]
 
 
 def test_people_are_added_up_over_every_table_and_bots_are_left_out():
@@ -62,7 +87,8 @@ def test_a_game_counts_when_it_ends_under_the_game_that_it_was():
     table.start().moves("1x2")
     assert standings.boards() == []
     table.finish().order(acts.Configure(make_rules("cup", changes={"opener": "Ann"})))
-    table.start().moves("5x6", "call").cast()
+    table.start().moves("5x6", "call").cast().moves("5x6", "call").cast()
+    table.moves("5x6", "call").cast().moves("5x6", "call").cast()
     assert rows(standings, "cup") == {}
     table.order(acts.Close())
     assert games(standings) == {"Ann": 1, "Bo": 1, "Cy": 1}
@@ -83,12 +109,13 @@ def test_a_top_up_is_not_winnings():
 def test_a_restart_counts_nothing_twice_and_catches_up_on_what_it_missed():
     table = Puppet(dice=1).start().finish()
     first = Standings()
-    first.count(table.table)
+    catch_up(first, table)
+    assert first.counted_up_to(table.table.id) == table.view.seq
     assert Standings().boards() == first.boards() != []
     table.start().finish().start().finish()
     again = Standings()
-    assert again.count(table.table)
-    assert not again.count(table.table)
+    assert catch_up(again, table) == 2
+    assert catch_up(again, table) == 0
     assert games(again) == {"Ann": 3, "Bo": 3, "Cy": 3}
 
 
@@ -104,7 +131,7 @@ def test_a_forked_game_is_left_out_and_the_next_one_counts(watched):
     table = Puppet(dice=2)
     standings = Standings()
     table.start().finish().start().moves("1x2")
-    standings.count(table.table)
+    catch_up(standings, table)
     before = standings.boards()
     if watched:
         counting(table, standings)
@@ -127,13 +154,112 @@ def test_a_new_event_keeps_the_old_file_and_does_not_count_old_games_again(home)
     assert games(standings) == {"Ann": 1, "Bo": 1, "Cy": 1}
 
 
+def test_the_runner_up_ranks_above_someone_who_folded_out_first_and_kept_his_purse():
+    table = Puppet(dice=1, opener="Cy", min_bet=10)
+    standings = counting(table)
+    table.start().moves("fold", "3x6", "call")
+    assert [(row.place, row.name, row.points) for row in rows(standings).values()] == [
+        (1, "Bo", 100),
+        (2, "Ann", 50),
+        (3, "Cy", 0),
+    ]
+    assert rows(standings)["Cy"].net["shells"] > rows(standings)["Ann"].net["shells"]
+
+
+def against_a_bot():
+    return Puppet(names=("Ann",), bots=1, dice=1).start().finish()
+
+
+def last_hand_at_once():
+    return Puppet().order(acts.Start()).order(acts.CallLastHand())
+
+
+def last_hand_once_ahead():
+    return Puppet().start().moves("1x2", "18x6", "call").order(acts.CallLastHand())
+
+
+def closed_once_ahead():
+    return Puppet("cup").start().moves("5x6", "call").order(acts.Close())
+
+
+def rivals_removed():
+    table = Puppet(dice=2).start().moves("6x6", "call")
+    return table.order(acts.Remove("bo")).order(acts.Remove("Cy"))
+
+
+def a_friend_resigns_at_once():
+    table = Puppet(names=("Ann", "Bo")).start().moves("1x2")
+    table.act("Bo", acts.Resign())
+    return table
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        against_a_bot,
+        last_hand_at_once,
+        last_hand_once_ahead,
+        closed_once_ahead,
+        rivals_removed,
+        a_friend_resigns_at_once,
+    ],
+)
+def test_a_game_that_two_people_did_not_play_out_is_not_counted(game):
+    table = game()
+    assert not table.table.running
+    assert counting(table).boards() == []
+
+
+def test_removing_a_rival_gains_the_owner_nothing_and_costs_the_others_nothing():
+    table = Puppet(names=("Ann", "Bo", "Cy", "Di"), dice=2).start()
+    table.moves("1x2", "1x3", "1x4", "8x6", "call").order(acts.Remove("Bo")).finish()
+    assert games(counting(table)) == {"Cy": 1, "Di": 1}
+
+
+def test_a_checkpoint_neither_invents_nor_erases_wins():
+    table = Puppet(names=("Ann", "Bo"), dice=1).start().finish()
+    standings = counting(table)
+    before, champion = standings.boards(), table.game.winner
+    for table_id, number, name, won in (
+        ("e" * 20, 1, "Zed", 999),
+        ("f" * 20, 1, champion, 1),
+        ("f" * 20, 2, champion, 0),
+        (table.table.id, 2, champion, 0),
+    ):
+        members = {**table.table.members, name: Member(name, b"k" * 32)}
+        accounts = {"shells": {name: Account(1, 1, won, won)}}
+        table.begin_at(
+            table.table.but(id=table_id, number=number, members=members, accounts=accounts)
+        )
+    assert standings.boards() == before != []
+
+
+def test_a_table_that_is_left_out_stops_counting_until_it_is_let_back():
+    one, other = Puppet(dice=1), Puppet(names=("Bo", "Di"), seed=2, dice=1)
+    standings = counting(other, counting(one))
+    one.start().finish()
+    alone = standings.boards()
+    other.start().finish()
+    assert standings.boards(Moderation().leaving_out(other.table.id)) == alone
+    assert games(standings) == {"Ann": 1, "Bo": 2, "Cy": 1, "Di": 1}
+
+
+def test_a_private_game_is_shown_only_to_a_screen_with_its_code():
+    table = Puppet(dice=1)
+    table.begin_at(table.table.but(private=True))
+    counting(table.start().finish(), Standings(code="K7Q2MX"))
+    assert len(rows(Standings(code="k7q 2mx"))) == 3
+    for other in (Standings(), Standings(code="AAAAAA")):
+        assert (other.boards(), other.tables()) == ([], {})
+
+
 @pytest.mark.parametrize(
     ("data", "way_out"),
     [
         (b"", "move it away"),
         (b"\xff{", "move it away"),
         (b'{"version": 1, "scores": []}', "move it away"),
-        (b'{"version": 2, "scores": []}', "upgrade"),
+        (b'{"version": 3, "scores": []}', "upgrade"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_and_kept_while_counting_goes_on(

@@ -1,0 +1,1 @@
+"""An event of many tables: following them, standings, moderation and tournaments."""

@@ -1,0 +1,109 @@
+"""Decides which tables to dial and when: all those on the LAN, and one that was named."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack
+from math import inf
+from typing import Any
+
+from raider_tui.engine.errors import RaiderError
+
+from ..errors import CodeNeeded, TableError
+from ..lan.addresses import parse_address
+from ..lan.listing import Listing
+
+RETRY = 2  # seconds
+
+
+class Connector:
+    """`connect` opens a listing or a target, or raises. `wanted` picks the listings to open."""
+
+    def __init__(
+        self,
+        connect: Callable[[str | Listing], Awaitable[None]],
+        wanted: Callable[[Listing], bool],
+        changed: Callable[[], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self.listings: list[Listing] = []
+        self.problem: str | None = None
+        self._connect, self._wanted, self._changed, self._clock = connect, wanted, changed, clock
+        self._not_before: dict[str, float] = {}  # by table id, when it may be dialled
+        self._dialling: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def pending(self) -> int:
+        """How many calls are under way."""
+        return len(self._dialling)
+
+    async def browse(self, stack: AsyncExitStack, interface: str | None) -> None:
+        from ..lan.browser import Browser
+
+        browser = await stack.enter_async_context(Browser(interface))
+
+        def changed() -> None:
+            self.listings = list(browser.tables)
+            self.dial_new()
+            self._changed()
+
+        self.problem = self.problem or browser.problem
+        stack.callback(browser.subscribe(changed))
+        changed()
+
+    async def seek(self, target: str, patient: bool, lost: Callable[[], bool]) -> None:
+        """Open the target now, and again whenever it is `lost`: its owner may host another."""
+        parse_address(target)  # a mistyped one is not worth waiting for
+        try:
+            await self._connect(target)
+        except TableError as error:
+            if not patient or isinstance(error, CodeNeeded):
+                raise
+            self.problem = str(error)
+        self.spawn(self._keep_seeking(target, lost))
+
+    def dial_new(self) -> None:
+        now, listed = self._clock(), {listing.id for listing in self.listings}
+        self._not_before = {
+            id: at for id, at in self._not_before.items() if now < at < inf or id in listed
+        }
+        for listing in self.listings:
+            due = listing.id not in self._dialling and now >= self._not_before.get(listing.id, 0)
+            if due and self._wanted(listing):
+                self._dialling.add(listing.id)
+                self.spawn(self._dial(listing))
+
+    def hold_off(self, table_id: str, seconds: float | None = None) -> None:
+        self._not_before[table_id] = self._clock() + (seconds or RETRY)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _dial(self, listing: Listing) -> None:
+        try:
+            await self._connect(listing)
+        except CodeNeeded:
+            self.hold_off(listing.id, inf)  # tries are limited, so a wrong code is offered once
+        except RaiderError:
+            self.hold_off(listing.id)  # it has just gone, or is changing host
+        finally:
+            self._dialling.discard(listing.id)
+
+    async def _keep_seeking(self, target: str, lost: Callable[[], bool]) -> None:
+        while True:
+            await asyncio.sleep(RETRY)
+            if lost():
+                try:
+                    await self._connect(target)
+                except RaiderError as error:
+                    self.problem = str(error) if lost() else None
+                    self._changed()
+                    if isinstance(error, CodeNeeded):
+                        return

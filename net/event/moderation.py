@@ -1,0 +1,90 @@
+"""An organiser's choices about what the room sees: names, chat and tables.
+
+They change only what is shown. Logs and stored scores keep the names that people signed with.
+"""
+
+import re
+from itertools import count
+from typing import Self
+
+from msgspec import Struct, structs
+
+from raider_tui.engine.errors import BadSetting
+from raider_tui.engine.text import clean_name, same_name
+
+from ..storage.paths import data_folder
+from .shared_file import SharedFile, Versioned
+
+VERSION = 1
+
+
+class Moderation(Struct, frozen=True):
+    """Methods that take a `name` accept a person's own name or the one shown for it."""
+
+    names: dict[str, str] = {}  # what to show, by a person's own name in folded case
+    muted: tuple[str, ...] = ()  # own names, in folded case
+    left_out: tuple[str, ...] = ()  # table ids
+
+    def shown(self, own_name: str) -> str:
+        return self.names.get(own_name.casefold(), own_name)
+
+    def is_muted(self, own_name: str) -> bool:
+        return own_name.casefold() in self.muted
+
+    def censored(self, text: str) -> str:
+        """Chat or a table's name, with each changed name in it replaced."""
+        if not self.names:
+            return text
+        names = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+        return re.sub(rf"(?i)(?<!\w)(?:{names})(?!\w)", lambda found: self.shown(found[0]), text)
+
+    def renamed(self, name: str, new: str) -> Self:
+        """Raises `BadSetting`. Renaming someone to their own name undoes a change."""
+        own, new = self.own_name(name), clean_name(new)
+        others = {key: shown for key, shown in self.names.items() if key != own}
+        if any(same_name(new, shown) for shown in others.values()):
+            raise BadSetting(f'Someone else is shown as "{new}": choose another name.')
+        return structs.replace(self, names=others if same_name(new, own) else {**others, own: new})
+
+    def hidden(self, name: str) -> Self:
+        taken = {shown.casefold() for shown in self.names.values()}
+        return self.renamed(
+            name, next(f"Player {n}" for n in count(1) if f"player {n}" not in taken)
+        )
+
+    def muting(self, name: str, on: bool = True) -> Self:
+        return structs.replace(self, muted=_with(self.muted, self.own_name(name), on))
+
+    def leaving_out(self, table_id: str, on: bool = True) -> Self:
+        return structs.replace(self, left_out=_with(self.left_out, table_id, on))
+
+    def over(self, other: "Moderation") -> "Moderation":
+        """Both sets of choices. Where both change a name, this one's stands."""
+        return Moderation(
+            {**other.names, **self.names},
+            tuple(dict.fromkeys(other.muted + self.muted)),
+            tuple(dict.fromkeys(other.left_out + self.left_out)),
+        )
+
+    def own_name(self, name: str) -> str:
+        """In folded case."""
+        owners = (own for own, shown in self.names.items() if same_name(shown, name))
+        return next(owners, name.casefold())
+
+
+def _with(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
+    others = tuple(each for each in items if each != item)
+    return (*others, item) if present else others
+
+
+class _File(Versioned):
+    moderation: Moderation = Moderation()
+
+
+def moderation_file() -> SharedFile[_File]:
+    """Where a plain `watch` keeps its choices. Every screen on this machine shares it."""
+    return SharedFile(data_folder() / "moderation.json", "changes to names", _File(VERSION))
+
+
+def stored_moderation() -> Moderation:
+    return moderation_file().content.moderation
