@@ -1,0 +1,105 @@
+"""P7: entering, leaving, names and devices."""
+
+from ..errors import IllegalMove, RaiderError
+from ..text import NAME_LENGTH, clean_name, same_name
+from .events import Entered, Moved
+from .plan import MAX_ENTRANTS
+from .state import Entrant, Status, Tournament
+
+ORGANISER = "Organiser"  # the name under which the organiser's laptop sits in on every table
+MAX_LISTED = 2 * MAX_ENTRANTS  # with those who wait or have withdrawn
+
+
+class NameInUse(RaiderError):
+    pass
+
+
+class NoRoom(RaiderError):
+    pass
+
+
+def enter(tournament: Tournament, event: Entered) -> Tournament:
+    """A newcomer waits to be admitted if entries are closed, or only the final is left."""
+    if tournament.with_key(event.key):
+        raise IllegalMove("That device has entered already.")
+    _check_name(tournament, event.name, None)
+    waits = tournament.entries_closed or not tournament.rounds_left
+    if not waits:
+        _check_room(tournament)
+    if len(tournament.entrants) >= MAX_LISTED:
+        raise NoRoom("This tournament has had all the entrants that it can list: watch it instead.")
+    number = tournament.entered + 1
+    status: Status = "waiting" if waits else "playing"
+    entrant = Entrant(number, event.key, event.name, event.phone, status)
+    return tournament.but(entrants={**tournament.entrants, number: entrant}, entered=number)
+
+
+def withdraw(tournament: Tournament, number: int) -> Tournament:
+    entrant = tournament.entrant(number)
+    if entrant.status == "withdrawn":
+        raise IllegalMove("You have withdrawn already: the organiser can admit you again.")
+    # Coming back under a new number must not shake off what the organiser decided.
+    decided = any(getattr(step.decision, "entrant", None) == number for step in tournament.steps)
+    if tournament.phase == "signup" and not decided:
+        return _without(tournament, number)
+    return tournament.with_entrant(number, status="withdrawn")
+
+
+def set_status(tournament: Tournament, number: int, status: Status) -> Tournament:
+    if status == "playing" and tournament.entrant(number).status != "playing":
+        _check_room(tournament)
+    return tournament.with_entrant(number, status=status)
+
+
+def rename(tournament: Tournament, number: int, name: str) -> Tournament:
+    entrant = tournament.entrant(number)
+    _check_name(tournament, name, number)
+    former = tuple(each for each in (*entrant.former, entrant.name) if each != name)
+    return tournament.with_entrant(number, name=name, former=former)
+
+
+def move(tournament: Tournament, event: Moved) -> Tournament:
+    entrant, device = tournament.entrant(event.entrant), tournament.entrant(event.device)
+    if entrant is device:
+        raise IllegalMove("Enter on the new device under another name, and give both names.")
+    if any(device.number in match.entrants for match in tournament.matches):
+        raise IllegalMove(
+            f"{device.name} has been seated, so is not a new device: enter again on it by "
+            "another name."
+        )
+    moved = tournament.with_entrant(entrant.number, key=device.key, phone=device.phone)
+    return _without(moved, device.number)
+
+
+def move_back(tournament: Tournament, event: Moved, before: Tournament) -> Tournament:
+    """If the old device has entered again meanwhile, it cannot be two entrants."""
+    entrant, device = before.entrant(event.entrant), before.entrant(event.device)
+    if other := tournament.with_key(entrant.key):
+        raise IllegalMove(f"The old device is now {other.name}: move {entrant.name} to that.")
+    _check_name(tournament, device.name, None)
+    back = tournament.with_entrant(entrant.number, key=entrant.key, phone=entrant.phone)
+    listed = {**back.entrants, device.number: device.but(status="waiting")}
+    back = back.but(entrants=dict(sorted(listed.items())))
+    return set_status(back, device.number, device.status)
+
+
+def name_is_free(tournament: Tournament, name: str, number: int | None = None) -> bool:
+    others = (each for each in tournament.entrants.values() if each.number != number)
+    taken = [ORGANISER, *(used for each in others for used in (each.name, *each.former))]
+    return not any(same_name(name, used) for used in taken)
+
+
+def _check_name(tournament: Tournament, name: str, number: int | None) -> None:
+    if name != clean_name(name):
+        raise IllegalMove(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
+    if not name_is_free(tournament, name, number):
+        raise NameInUse(f'The name "{name}" is taken in this tournament: choose another.')
+
+
+def _check_room(tournament: Tournament) -> None:
+    if len(tournament.playing) >= MAX_ENTRANTS:
+        raise NoRoom(f"This tournament is full, at {MAX_ENTRANTS} entrants: watch it instead.")
+
+
+def _without(tournament: Tournament, number: int) -> Tournament:
+    return tournament.but(entrants={n: e for n, e in tournament.entrants.items() if n != number})

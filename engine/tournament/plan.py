@@ -1,0 +1,83 @@
+"""What an organiser chooses before sign-up, and how long it will take."""
+
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+from ..errors import BadSetting
+from ..games import AnyRules, new_game
+from ..rules import MAX_SEATS, MIN_SEATS
+from ..text import TABLE_NAME_LENGTH, clean
+from .seating import table_sizes
+
+MIN_ENTRANTS, MAX_ENTRANTS = 4, 128
+MAX_ROUNDS = 20
+MAX_MINUTES = 600
+MAX_BREAK = 3600  # seconds
+ENDLESS_MINUTES = 15  # the limit for a game that has no end of its own, if none is chosen
+_USUAL_BREAK = 120  # seconds, when the organiser starts each round
+_SLOWEST = 1.25  # a round lasts as long as its slowest table
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    rules: AnyRules
+    title: str = "Tournament"
+    rounds: int = 3
+    table_size: int = 4
+    final: int = 4  # seats; 0 for no final
+    minutes: float = 0  # a round's time limit; 0 for none
+    start_at: int = 0  # entrants; 0 if the organiser starts it
+    break_seconds: float | None = None  # None if the organiser starts each round
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+    def check(self) -> None:
+        """Raises `BadSetting`."""
+        self.rules.check()
+        if not self.title or self.title != clean(self.title, TABLE_NAME_LENGTH):
+            raise BadSetting(f"A title needs 1 to {TABLE_NAME_LENGTH} visible characters.")
+        for what, value, low, high in (
+            ("The number of rounds", self.rounds, 1, MAX_ROUNDS),
+            ("A table's size", self.table_size, MIN_SEATS, MAX_SEATS),
+            ("The final's size", self.final or MIN_SEATS, MIN_SEATS, MAX_SEATS),
+            ("A round's limit in minutes", self.minutes, 0, MAX_MINUTES),
+            ("The number to start at", self.start_at or MIN_ENTRANTS, MIN_ENTRANTS, MAX_ENTRANTS),
+            ("A break in seconds", self.break_seconds or 0, 0, MAX_BREAK),
+        ):
+            if not low <= value <= high:
+                raise BadSetting(f"{what} cannot be {value}: use {low} to {high}.")
+        if self.rules.opener:
+            raise BadSetting("A tournament passes the first bid round: leave out the opener rule.")
+        if new_game(self.rules, ["1", "2"]).over:
+            raise BadSetting("Nobody could pay the ante: lower it, or raise the purse.")
+
+    @property
+    def limit(self) -> float | None:
+        """P6: seconds from a table's opening to its last hand."""
+        endless = self._game_minutes(MIN_SEATS) is None
+        return 60 * (self.minutes or (ENDLESS_MINUTES if endless else 0)) or None
+
+    @property
+    def overtime(self) -> float:
+        """Seconds that a last hand may take before the game is stopped."""
+        return min(max(self.limit / 4, 10), 180) if self.limit else 180
+
+    def estimate(self, entrants: int) -> float:
+        """About how many minutes it takes from the first round to the champion."""
+        size = max(table_sizes(entrants, self.table_size))
+        games = [self._round_minutes(size, _SLOWEST)] * self.rounds
+        if self.final:
+            games.append(self._round_minutes(min(self.final, entrants), 1))
+        rest = _USUAL_BREAK if self.break_seconds is None else self.break_seconds
+        return sum(games) + (len(games) - 1) * rest / 60
+
+    def _round_minutes(self, seats: int, slowest: float) -> float:
+        natural = self._game_minutes(seats)
+        lengths = [natural * slowest] if natural is not None else []
+        if self.limit:
+            lengths.append((self.limit + self.overtime / 3) / 60)
+        return min(lengths)
+
+    def _game_minutes(self, seats: int) -> float | None:
+        return new_game(self.rules, [str(seat) for seat in range(seats)]).minutes()

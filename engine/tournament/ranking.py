@@ -1,0 +1,83 @@
+"""P2, P4 and P5: points, and the order of the standings."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import lcm
+from typing import NamedTuple, TypeVar
+
+from ..fair import digest
+from ..rules import MAX_SEATS
+from .state import Tournament
+
+_Who = TypeVar("_Who")
+# A game is counted in whole parts, so that equal totals are exactly equal.
+_PARTS = 2 * lcm(*range(1, MAX_SEATS))
+
+
+class Standing(NamedTuple):
+    """The figures leave the final out."""
+
+    place: int
+    entrant: int
+    points: float
+    wins: int
+    games: int
+    rivals: float  # the mean points of the rivals met
+
+
+def points(places: Mapping[_Who, int]) -> dict[_Who, float]:
+    """P2. Someone whose rivals all stayed away has won."""
+    return {who: 100 * parts / _PARTS for who, parts in _parts(places).items()}
+
+
+def _parts(places: Mapping[_Who, int]) -> dict[_Who, int]:
+    if len(places) < 2:
+        return dict.fromkeys(places, _PARTS)
+    all_, half = list(places.values()), _PARTS // (2 * (len(places) - 1))
+    return {
+        who: half * (2 * sum(other > place for other in all_) + all_.count(place) - 1)
+        for who, place in places.items()
+    }
+
+
+def shared_places(order: Mapping[_Who, int]) -> dict[_Who, int]:
+    """Numbers places from 1, lowest first. Two who tie for first are followed by a third."""
+    return {who: 1 + sum(other < at for other in order.values()) for who, at in order.items()}
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """P4, with the finalists on top once the final is seated (P5)."""
+    totals: defaultdict[int, int] = defaultdict(int)
+    results = [match.places for match in tournament.matches if match.places and not match.final]
+    played: defaultdict[int, list[Mapping[int, int]]] = defaultdict(list)
+    for places in results:
+        for entrant, gained in _parts(places).items():
+            totals[entrant] += gained
+            played[entrant].append(places)
+    rows = []
+    for number in (entrant.number for entrant in tournament.field):
+        games = played[number]
+        met = [totals[rival] for places in games for rival in places if rival != number]
+        wins = sum(places[number] == 1 for places in games)
+        mean = 100 * sum(met) / (_PARTS * max(len(met), 1))
+        rows.append(Standing(0, number, 100 * totals[number] / _PARTS, wins, len(games), mean))
+    final = _final_order(tournament)
+    rows.sort(
+        key=lambda row: (
+            final.get(row.entrant, len(final) + 2),
+            -row.points,
+            -row.wins,
+            -row.rivals,
+            digest("tournament lot", tournament.seed, row.entrant),
+        )
+    )
+    return [row._replace(place=place) for place, row in enumerate(rows, 1)]
+
+
+def _final_order(tournament: Tournament) -> dict[int, int]:
+    """A finalist who missed the final comes after those who played it."""
+    final = tournament.final
+    if not final:
+        return {}
+    places = final.places or {}
+    return {entrant: places.get(entrant, len(final.seats) + 1) for entrant in final.entrants}

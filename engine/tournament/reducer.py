@@ -1,0 +1,105 @@
+"""A tournament and an event give the next tournament, or an error that says why not."""
+
+from typing import assert_never
+
+from ..errors import IllegalMove
+from ..text import clean
+from . import entrants, events, matches
+from .state import Step, Tournament
+
+
+def apply(tournament: Tournament, event: events.Event, clock: float = 0) -> Tournament:
+    """Raises a `RaiderError`."""
+    tournament = tournament.but(clock=max(clock, tournament.clock))
+    if isinstance(event, events.Decision):
+        step = Step(event, tournament.but(steps=()))
+        return _decide(tournament, event).but(steps=(*tournament.steps, step))
+    match event:
+        case events.Entered():
+            return entrants.enter(tournament, event)
+        case events.Withdrew(entrant):
+            return entrants.withdraw(tournament, entrant)
+        case events.Seated():
+            return matches.seat_round(tournament, event)
+        case events.Reopened():
+            return matches.reopen(tournament, event)
+        case events.Began():
+            return matches.begin(tournament, event)
+        case events.LastHandCalled(table):
+            match = matches.unfinished(tournament, table)
+            if match.last_hand is not None:
+                raise IllegalMove("The last hand has been called already.")
+            return tournament.with_match(match.but(last_hand=tournament.clock))
+        case events.Result():
+            return matches.finish(tournament, event)
+        case events.Paused(on):
+            if on == tournament.paused:
+                raise IllegalMove(f"The tournament is {'already' if on else 'not'} paused.")
+            return tournament.but(paused=on)
+        case events.Tick():
+            return tournament
+        case events.Undone():
+            if not tournament.steps:
+                raise IllegalMove("There is nothing to undo.")
+            return _undo(tournament.but(steps=tournament.steps[:-1]), tournament.steps[-1])
+    assert_never(event)
+
+
+def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
+    match decision:
+        case events.Admitted(number) | events.Dropped(number):
+            entrant, admits = tournament.entrant(number), isinstance(decision, events.Admitted)
+            if entrant.status == ("playing" if admits else "withdrawn"):
+                raise IllegalMove(f"{entrant.name} is {'in' if admits else 'out'} already.")
+            return entrants.set_status(tournament, number, "playing" if admits else "withdrawn")
+        case events.Renamed(number, name):
+            return entrants.rename(tournament, number, name)
+        case events.Muted(number, on):
+            entrant = tournament.entrant(number)
+            if on == entrant.muted:
+                raise IllegalMove(f"{entrant.name} is {'already' if on else 'not'} muted.")
+            return tournament.with_entrant(number, muted=on)
+        case events.Moved():
+            return entrants.move(tournament, decision)
+        case events.Corrected():
+            return matches.correct(tournament, decision)
+        case events.Replayed():
+            return matches.replay(tournament, decision)
+        case events.LeftOut(table, on):
+            return tournament.with_match(tournament.match(table).but(left_out=on))
+        case events.Announced(text):
+            return tournament.but(announcement=clean(text))
+        case events.EntriesClosed(on):
+            if on == tournament.entries_closed:
+                raise IllegalMove(f"Entries are {'closed' if on else 'open'} already.")
+            return tournament.but(entries_closed=on)
+        case events.Shortened():
+            return matches.shorten(tournament, decision)
+    assert_never(decision)
+
+
+def _undo(tournament: Tournament, step: Step) -> Tournament:
+    """Puts back only what the decision changed, so that all that came after it stands."""
+    decision, before = step
+    match decision:
+        case events.Admitted(number) | events.Dropped(number):
+            return entrants.set_status(tournament, number, before.entrant(number).status)
+        case events.Renamed(number):
+            return entrants.rename(tournament, number, before.entrant(number).name)
+        case events.Muted(number, on):
+            return tournament.with_entrant(number, muted=not on)
+        case events.Moved():
+            return entrants.move_back(tournament, decision, before)
+        case events.Corrected(table) | events.Replayed(table):
+            return matches.restore(tournament, before.match(table))
+        case events.LeftOut(table):
+            old = before.match(table)
+            now = tournament.match_at(old.round, old.number)
+            return tournament.with_match(now.but(left_out=old.left_out))
+        case events.Announced():
+            return tournament.but(announcement=before.announcement)
+        case events.EntriesClosed(on):
+            return tournament.but(entries_closed=not on)
+        case events.Shortened():
+            return tournament.but(plan=before.plan)
+    assert_never(decision)
