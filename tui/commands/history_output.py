@@ -15,8 +15,8 @@ from raider_tui.net.history.verify import verify
 from raider_tui.net.view import Update
 
 from ..app.history import wording
+from ..lines.state_line import state_line
 from ..narration import narrate, rules_text
-from ..state_line import state_line
 
 _WORTH_A_WORD = 20  # tables to read before the wait is explained
 

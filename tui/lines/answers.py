@@ -3,19 +3,20 @@
 from random import Random
 
 from raider_tui.engine.bots import coach
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import AnyGame, game_of
-from raider_tui.engine.moves import Call, Claim, Fold, Move, Reroll, Take
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 from raider_tui.net.table.standings import standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
-from ..narration import amount, dice_count, faces_text, rules_text, setting_text
-from ..present.rules import primer
-from ..state_line import awaited_seat
+from ..present.games import presenter
+from ..present.model import Seat, TableModel
+from ..present.reveal import laid_out
+from ..present.rules import primer, rules_text, setting_text
+from ..present.seats import presence
+from ..present.table import awaited_seat, odds, present
+from ..present.words import amount, dice_count, faces_text
 from ..typed import HELP, Topic
 
 _RECALLED = 7  # earlier bids, which is a lap of the largest table
@@ -44,11 +45,12 @@ def help_text() -> list[str]:
 
 
 def table_text(view: View) -> list[str]:
-    table, game = view.table, view.table.game
+    table, model = view.table, present(view)
     lines = [f"{table.name}: {rules_text(table.rules)}. The owner is {table.acting_owner}."]
-    if game and table.running:
-        lines += [_seat(view, game, seat) for seat in game.seats]
-        lines += _hand(view, game) if table.in_hand and not table.lot else []
+    if table.running:
+        in_hand = table.in_hand and not table.lot
+        lines += [_seat(view, model, seat, in_hand) for seat in model.seats]
+        lines += _hand(view, model) if in_hand else []
     else:
         seated = [_named(view, name) for name in table.names("seated")]
         lines.append(f"Seated: {listed(seated) or 'nobody yet'}.")
@@ -60,31 +62,33 @@ def table_text(view: View) -> list[str]:
 
 def _named(view: View, name: str) -> str:
     member = view.table.members[name]
-    note = "you" if name == view.me else "bot" if member.level else "away" if member.away else ""
+    note = "you" if name == view.me else "bot" if member.level else presence(member)
     return f"{name} ({note})" if note else name
 
 
-def _seat(view: View, game: AnyGame, seat: str) -> str:
-    facts = [amount(game.purses[seat], game.rules.money)]
-    in_hand = view.table.in_hand and not view.table.lot
-    if isinstance(game, Raider):
-        facts.insert(0, dice_count(game.dice[seat]) if game.dice[seat] else "out")
-        facts += ["folded"] * bool(in_hand and game.dice[seat] and seat not in game.playing)
-    elif in_hand:
-        facts += ["holding the cup"] * (seat == game.holder)
-        facts += ["sitting out"] * (seat not in game.playing)
-    return f"{_named(view, seat)}: {', '.join(facts)}."
+def _seat(view: View, model: TableModel, seat: Seat, in_hand: bool) -> str:
+    facts = [
+        "out" if seat.dice_left == 0 else seat.dice_left and dice_count(seat.dice_left),
+        seat.purse is not None and amount(seat.purse, model.money),
+        in_hand and seat.name == model.holder and "holding the cup",
+        in_hand and seat.dice_left != 0 and seat.idle,
+    ]
+    return f"{_named(view, seat.name)}: {', '.join(str(fact) for fact in facts if fact)}."
 
 
-def _hand(view: View, game: AnyGame) -> list[str]:
-    lap = f", lap {game.lap}" if isinstance(game, Cup) else ""
-    pot = amount(game.pot, game.rules.money)
-    lines = [f"{game.hand_word.capitalize()} {game.hand}{lap}, with {pot} in the pot."]
-    bids = [f"{p.move.words} by {p.seat}" for p in game.history if isinstance(p.move, Claim)]
+def _hand(view: View, model: TableModel) -> list[str]:
+    facts = [f"{model.hand_word.capitalize()} {model.hand}"]
+    facts += [fact.text for fact in model.facts if model.one_cup]  # else the seats have told it
+    if model.pot is not None:
+        facts.append(f"with {amount(model.pot, model.money)} in the pot")
+    lines = [f"{', '.join(facts)}."]
+    if model.special:
+        lines.append(f"{model.special.title}: {model.special.hint}.")
+    bids = [f"{turn.bid.words} by {turn.seat}" for turn in model.moves if turn.bid]
     if earlier := bids[-_RECALLED - 1 : -1]:
         lines.append(f"Earlier bids: {listed(earlier)}.")
-    if game.bid:
-        lines.append(f"The bid is {game.bid.words}, by {game.bidder}.")
+    if model.bid:
+        lines.append(f"The bid is {model.bid.words}, by {model.bidder}.")
     if (turn := awaited_seat(view)) and turn != view.me:
         lines.append(f"It is {turn}'s turn.")
     return lines
@@ -92,46 +96,12 @@ def _hand(view: View, game: AnyGame) -> list[str]:
 
 def cup_text(view: View) -> str:
     game = view.table.game
-    if not view.cup or not view.table.in_hand:
+    if not view.cup or not game or not view.table.in_hand:
         return "You hold no dice now."
-    if isinstance(game, Cup):  # the order matters, since rerolls name places
-        return f"The cup, from place 1 to {len(view.cup)}: {faces_text(view.cup)}."
-    return f"Your cup: {faces_text(tuple(sorted(view.cup)))}."
-
-
-def choices_text(view: View) -> str:
-    """All that this seat may do now, and what it costs."""
-    game, me = view.table.game, view.me
-    assert game and me
-    choices = []
-    if bids := [move for move in view.legal if isinstance(move, Claim)]:
-        span = f"from {bids[0].words} to {bids[-1].words}" if len(bids) > 1 else bids[0].words
-        choices.append(f"bid {span}")
-    choices += [_choice(game, me, move) for move in view.legal if not isinstance(move, Claim)]
-    if view.table.window and Take() in game.legal_moves(me):
-        choices.append(f"{_choice(game, me, Take())} once the others have had time to call")
-    *rest, last = choices
-    text = f"You may {', '.join(rest)}, or {last}." if rest else f"You may {last}."
-    if isinstance(game, Raider) and (bets := game.legal_bets(me))[-1]:
-        price = amount(game.price(me, Call()), game.rules.money)
-        text += f" A bid or a call costs {price if game.price(me, Call()) else 'nothing'}"
-        text += f", and you may bet up to {bets[-1]}." if len(bets) > 1 and bids else "."
-    return text
-
-
-def _choice(game: AnyGame, me: str, move: Move) -> str:
-    price = game.price(me, move)
-    cost = amount(price, game.rules.money)
-    match move:
-        case Fold():
-            return "fold and lose a die"
-        case Reroll():
-            return "first reroll, as in reroll 1 4"
-        case Take():
-            return "take the cup" + f" for {cost}" * bool(price)
-    if isinstance(game, Raider):
-        return "call"
-    return f"call, which costs {cost} if you are wrong" if price else "call for free"
+    faces = faces_text(laid_out(game, view.cup))
+    if presenter(game).one_cup:  # the order matters, since rerolls name places
+        return f"The cup, from place 1 to {len(view.cup)}: {faces}."
+    return f"Your cup: {faces}."
 
 
 def _rules(table: Table) -> list[str]:
@@ -151,7 +121,7 @@ def standings_text(table: Table, settling: bool = True) -> list[str]:
         for row in rows:
             net = f"up {row.net}" if row.net > 0 else f"down {-row.net}" if row.net else "even"
             games = f"{row.wins} of {row.games} {'game' if row.games == 1 else 'games'} won"
-            record = f" and {games}" * bool(row.games)
+            record = f" and {games}" if row.games else ""
             lines.append(f"{row.name}: {net}, with {amount(row.purse, money)}{record}.")
         for payer, payee, count in payments.get(money, ()):
             lines.append(f"To settle up, {payer} pays {payee} {amount(count, money)}.")
@@ -162,10 +132,9 @@ def odds_text(view: View) -> str:
     game = _coached(view)
     if not game.bid or not view.table.in_hand:
         raise IllegalMove("No bid stands: ask for the odds when one does.")
-    counts = view.me is not None and game.cup_size(view.me) > 0
-    known = view.cup if view.cup and counts else ()
+    known = view.me and view.cup and game.cup_size(view.me)
     basis = "Given your cup" if known else "On fresh dice that nobody has seen"
-    return f"{basis}, the bid of {game.bid.words} is {_likelihood(game.chance(game.bid, known))}."
+    return f"{basis}, the bid of {game.bid.words} is {_likelihood(odds(view, game.bid).chance)}."
 
 
 def _likelihood(chance: float) -> str:

@@ -18,6 +18,8 @@ from typing import Any, NamedTuple, TextIO
 
 from raider_tui.engine.errors import RaiderError
 
+from .output import Seen
+
 LONGEST_LINE = 4096  # characters; the rest of a line is dropped
 BACKLOG = 16 << 20  # bytes of output that may wait for a slow reader
 _READ_AHEAD = 1024  # lines
@@ -26,13 +28,13 @@ _CHUNK = 1 << 16
 
 class Typed(NamedTuple):
     text: str
-    seen: tuple[str, int] | None  # the table and step last printed; None if none had been yet
+    seen: Seen | None  # what had been printed when it was read
 
 
 class Console:
     def __init__(self, stop: Callable[[], object]) -> None:
         """`stop` is called once output can no longer be written."""
-        self.seen: tuple[str, int] | None = None
+        self.seen: Callable[[], Seen | None] = lambda: None
         self.error: RaiderError | None = None
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self._stop = stop
@@ -58,22 +60,25 @@ class Console:
         return typed
 
     def print(self, line: str) -> None:
-        self._write(os.linesep * self._prompting + line + os.linesep)
+        self._write(self._end_prompt() + line + os.linesep)
         self._prompting = False
 
     def prompt(self, text: str, bell: bool = False) -> None:
         """Whoever reads from a pipe reads whole lines, so there the prompt is one."""
         if not self.interactive:
             return self.print(text)
-        self._write(os.linesep * self._prompting + "\a" * bell + text + " ")
+        self._write(self._end_prompt() + ("\a" if bell else "") + text + " ")
         self._prompting = True
 
     async def close(self, patience: float | None) -> None:
         """Wait for all that was printed to be written."""
-        self._write(os.linesep * self._prompting)
+        self._write(self._end_prompt())
         self._unwritten.put(None)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._finished.wait(), patience)
+
+    def _end_prompt(self) -> str:
+        return os.linesep if self._prompting else ""
 
     def _write(self, text: str) -> None:
         if self.error:
@@ -117,7 +122,7 @@ class Console:
     def _read_all(self) -> None:
         rest = ""
         for text in _decoded(_chunks(_raw(sys.stdin))):
-            seen = self.seen
+            seen = self.seen()
             *lines, rest = (rest + text).split("\n")
             rest = rest[:LONGEST_LINE]
             for line in lines:

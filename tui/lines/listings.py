@@ -8,7 +8,7 @@ from raider_tui.engine.games import game_of
 from raider_tui.engine.text import listed
 from raider_tui.net.lan.listing import Listing
 
-from ..narration import rules_text
+from ..present.rules import rules_text
 
 _PHASES = {"lobby": "waiting to start", "playing": "playing", "over": "between games"}
 

@@ -1,4 +1,4 @@
-"""Doing what is typed at a table, one line at a time and in order."""
+"""Carries out lines that are typed at a table, in a terminal or through the web server."""
 
 import asyncio
 import re
@@ -11,45 +11,43 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
-from ..state_line import awaited_seat
-from ..typed import CarryOn, Quit, Show, read_command
-from .console import Typed
-from .voice import Voice
+from ..present.table import awaited_seat
+from ..typed import CarryOn, Command, Quit, Show, read_command
+from .output import Output, Seen
 
 _PINNED = re.compile(r"@([0-9]{1,15})\s+(.*)")
 _CONFIRMATION = 3  # seconds that the next line waits for the last one to be confirmed
 
 
-class Seat:
-    def __init__(self, source: Source, voice: Voice) -> None:
-        self._source, self._voice = source, voice
+class Refused(RaiderError):
+    """The host would not take what was sent."""
+
+
+class NotConfirmed(RaiderError):
+    """What was sent has had no answer yet, and may still get one."""
+
+    def __init__(self, stalled: bool) -> None:
+        why = "while the table is stalled" if stalled else "yet, since the table has not answered"
+        super().__init__(f"That cannot be confirmed {why}.")
+        self.stalled = stalled
+
+
+class LineSeat:
+    """It gives `output` only the answers to questions. The caller gives it the table's updates."""
+
+    def __init__(self, source: Source, output: Output) -> None:
+        self._source, self._output = source, output
         self._updated = asyncio.Event()
         self._unanswered = False
+        self._refusal: str | None = None
         self._topping_up = False  # once the dice are in
-
-    async def run(self) -> None:
-        """Until `quit`, the end of input or the end of the table. Raises why the table ended."""
-        source = self._source
-        self._voice.arrive(source)
-        unsubscribe = source.subscribe(self._hear)
-        tasks = [asyncio.create_task(self._obey_all()), asyncio.create_task(source.ended.wait())]
-        try:
-            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-                task.result()
-        finally:
-            for task in tasks:
-                task.cancel()
-            unsubscribe()
-            await source.leave()
-        if source.view.error:
-            raise RaiderError(source.view.error)
+        self.close = source.subscribe(self._hear)
 
     def _hear(self, update: Update) -> None:
         change = update.change
         mine = change and change.author == update.view.me
         if update.refusal or (change and mine and isinstance(change.act, acts.Play | acts.Request)):
-            self._unanswered = False
-        self._voice.hear(update)
+            self._unanswered, self._refusal = False, update.refusal
         self._updated.set()
         if self._topping_up and not update.view.table.in_hand:
             self._topping_up = False
@@ -59,58 +57,59 @@ class Seat:
         try:
             self._source.ask(acts.TopUp())
         except RaiderError as error:
-            self._voice.error(str(error))
+            self._output.error(str(error))
 
-    async def _obey_all(self) -> None:
-        while typed := await self._voice.console.read():
-            try:
-                if not await self._obey(typed):
-                    return
-            except UnreadableMove as error:
-                legal = in_words(self._source.view.legal)
-                self._voice.error(f"{error} You may {legal}." if legal else str(error))
-            except RaiderError as error:
-                self._voice.error(str(error))
+    async def obey(self, text: str, seen: Seen | None = None) -> bool:
+        """Returns once the line is confirmed, with False for `quit`. Raises a `RaiderError`.
 
-    async def _obey(self, typed: Typed) -> bool:
-        """False for `quit`."""
-        source, text, seen = self._source, typed.text, typed.seen
+        A move answers the step that was `seen`. With none, it waits for this seat's turn.
+        """
+        source = self._source
         if not text:
             await self._wake()
             return True
         if pinned := _PINNED.fullmatch(text):
             text, seen = pinned[2], (seen[0] if seen else source.view.table.id, int(pinned[1]))
-        match command := read_command(text, source.view.table.rules):
+        match command := self._read(text):
             case Quit():
                 return False
             case CarryOn():
                 await source.carry_on()
             case Show(topic):
-                self._voice.answer(topic, source.view)
+                self._output.answer(topic, source.view)
                 await self._wake()
-            case acts.TopUp() if self._voice.patient and _sits_out(source.view):
+            case acts.TopUp() if self._output.patient and _sits_out(source.view):
                 self._topping_up = True
-                self._voice.notice("Your purse will be topped up when this round ends.")
+                self._output.notice("Your purse will be topped up when this round ends.")
             case _ if isinstance(command, Move):
                 await self._play(command, seen)
             case _:
                 await self._send(lambda: source.ask(command))
         return True
 
+    def _read(self, text: str) -> Command:
+        view = self._source.view
+        try:
+            return read_command(text, view.table.rules)
+        except UnreadableMove as error:
+            legal = f" You may {in_words(view.legal)}." if view.legal else ""
+            raise UnreadableMove(f"{error}{legal}") from None
+
     async def _wake(self) -> None:
         """T1: any line shows that an away seat is back."""
         view = self._source.view
         if view.me and view.table.members[view.me].timeouts:
-            await self._send(lambda: self._source.ask(acts.Wake()))
+            with suppress(NotConfirmed, Refused):
+                await self._send(lambda: self._source.ask(acts.Wake()))
 
-    async def _play(self, move: Move, seen: tuple[str, int] | None) -> None:
+    async def _play(self, move: Move, seen: Seen | None) -> None:
         source = self._source
         await self._wake()
         if seen is None:  # sent before any state was printed, so it is part of a script
             await self._until(lambda view: not _turn_to_come(view))
             seen = (source.view.table.id, source.view.table.step)
-        if self._voice.patient and _held_back(move, source.view):
-            self._voice.promise("You will take the cup if nobody calls.", source.view)
+        if self._output.patient and _held_back(move, source.view):
+            self._output.promise("You will take the cup if nobody calls.", source.view)
             await self._until(lambda view: not _held_back(move, view))
         table, step = seen
         if table != source.view.table.id:
@@ -124,8 +123,10 @@ class Seat:
         with suppress(TimeoutError):
             async with asyncio.timeout(_CONFIRMATION):
                 await self._until(lambda view: not self._unanswered or view.link == "stalled")
-        if self._unanswered and self._source.view.link == "stalled":
-            self._voice.notice("That cannot be confirmed while the table is stalled.")
+        if self._unanswered:
+            raise NotConfirmed(stalled=self._source.view.link == "stalled")
+        if self._refusal:
+            raise Refused(self._refusal)
 
     async def _until(self, ready: Callable[[View], bool]) -> None:
         while not ready(self._source.view):

@@ -1,7 +1,6 @@
 """`watch` in a line mode: whichever table the watcher has on show."""
 
 import asyncio
-import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
 
@@ -13,8 +12,8 @@ from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
 from ..typed import Quit, Show, read_command
-from .hindsight import Hindsight
-from .voice import Voice
+from .behind import BehindReporter
+from .terminal import Terminal
 
 _HELP = (
     "You are watching, and can type table, rules, odds, standings or quit.",
@@ -25,11 +24,13 @@ _HELP = (
 
 
 class Spectator:
-    def __init__(self, args: Namespace, voice: Voice) -> None:
-        self._args, self._voice = args, voice
-        self._watcher = Watcher(args.target, args.code, args.interface, new_event=args.new_event)
+    def __init__(self, args: Namespace, terminal: Terminal) -> None:
+        self._args, self._terminal, self._output = args, terminal, terminal.output
+        self._watcher = Watcher(
+            args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
+        )
         self._on_show: Source | None = None
-        self._hindsight: Hindsight | None = None
+        self._behind: BehindReporter | None = None
         self._waiting = False
         self._problem: str | None = None
 
@@ -45,52 +46,44 @@ class Spectator:
                 web = await stack.enter_async_context(server)
             self._hear(None)
             if web:
-                self._announce(web.url, web.notice)
+                self._terminal.tell_web(f"Phones can watch at {web.url}", web.url, web.notice)
             stack.callback(watcher.subscribe(self._hear))
             quit = await self._obey_all()
             if web and args.plain and not quit:  # started with no keyboard, to serve the phones
                 await asyncio.Event().wait()
 
-    def _announce(self, url: str, warning: str | None) -> None:
-        sentence = f"Phones can watch at {url}"
-        self._voice.tell("web", [sentence], url=url)
-        if self._args.json and not self._voice.console.interactive:
-            print(sentence, file=sys.stderr, flush=True)
-        if warning:
-            self._voice.notice(warning)
-
     def _hear(self, update: Update | None) -> None:
-        watcher, voice = self._watcher, self._voice
+        watcher, output = self._watcher, self._output
         if watcher.source is not self._on_show:
             left, self._on_show, self._waiting = self._on_show, watcher.source, False
             if watcher.source:
                 if left:
-                    voice.notice(f"Now watching {watcher.source.view.table.name}.")
-                voice.arrive(watcher.source)
-                self._hindsight = Hindsight(watcher.source, voice) if self._args.behind else None
+                    output.notice(f"Now watching {watcher.source.view.table.name}.")
+                output.arrive(watcher.source)
+                self._behind = BehindReporter(watcher.source, output) if self._args.behind else None
         elif update:
-            voice.hear(update)
-            if self._hindsight and update.change:
-                self._hindsight.hear(update.change)
+            output.hear(update)
+            if self._behind and update.change:
+                self._behind.hear(update.change)
             if update.view.error:
-                voice.error(update.view.error)
+                output.error(update.view.error)
         if not self._on_show and not self._waiting:
             self._waiting = True
             if watcher.standings():
                 self._standings()
-            voice.notice(f"Waiting for a table. To play, run {watcher.join_help()[-1]}.")
+            output.notice(f"Waiting for a table. To play, run {watcher.join_help()[-1]}.")
         said, self._problem = self._problem, watcher.problem
         if self._problem and self._problem != said:
-            voice.notice(self._problem)
+            output.notice(self._problem)
 
     async def _obey_all(self) -> bool:
         """True for `quit`, and False at the end of input."""
-        while typed := await self._voice.console.read():
+        while typed := await self._terminal.console.read():
             try:
                 if typed.text and not self._obey(typed.text):
                     return True
             except RaiderError as error:
-                self._voice.error(str(error))
+                self._output.error(str(error))
         return False
 
     def _obey(self, text: str) -> bool:
@@ -102,13 +95,13 @@ class Spectator:
                 return False
             case Show("help"), _:
                 lines = list(_HELP)
-                self._voice.tell("answer", lines, topic="help", lines=lines)
+                self._output.tell("answer", lines, topic="help", lines=lines)
             case Show("standings"), source:
                 if source:
-                    self._voice.answer("standings", source.view)
+                    self._output.answer("standings", source.view)
                 self._standings()
             case Show(topic), Source(view=view):
-                self._voice.answer(topic, view)
+                self._output.answer(topic, view)
             case Show(), _:
                 raise IllegalMove("No table is on show: wait for one, or type standings.")
             case _:
@@ -123,12 +116,12 @@ class Spectator:
             watcher.turn()
         else:
             watcher.pin(word == "pin")
-        self._voice.notice(watcher.pin_text("type follow to go where the action is"))
+        self._output.notice(watcher.pin_text("type follow to go where the action is"))
 
     def _standings(self) -> None:
         boards = self._watcher.standings()
         sentences = [sentence for board in boards for sentence in _board_text(board)]
-        self._voice.tell(
+        self._output.tell(
             "event",
             sentences or ["No game of this event has finished yet."],
             standings={board.game: [row._asdict() for row in board.rows] for board in boards},

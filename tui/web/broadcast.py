@@ -8,9 +8,9 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update, View
 
+from ..lines.state_line import state_line
 from ..narration import Line, narrate
 from ..present.commentary import comment
-from ..state_line import state_line
 from . import limits
 from .crowd import Crowd, event
 from .scene import NO_TABLE, Facts, table_scene

@@ -24,8 +24,9 @@ from raider_tui.net.view import View
 
 from ..narration import amount, rules_text, status
 from ..present.commentary import vacancy
+from ..present.reveal import shown_cups
 from ..present.rules import primer
-from ..state_line import awaited_seat, shown_cups
+from ..present.table import awaited_seat
 
 Facts = dict[str, Any]
 Dice = list[tuple[int, str]]  # each die's face, and how it looks

@@ -7,7 +7,7 @@ import pytest
 from raider_tui.engine.games import make_rules
 from raider_tui.net.view import View
 from raider_tui.tui.commands.parser import parse
-from raider_tui.tui.state_line import state_line
+from raider_tui.tui.lines.state_line import state_line
 from raider_tui.tui.typed import Quit, read_command
 from tests.net.history.evening import Evening
 

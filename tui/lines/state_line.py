@@ -5,20 +5,21 @@ from typing import Any
 
 from msgspec import structs
 
-from raider_tui.engine.cup import Cup
-from raider_tui.engine.events import NeedMove
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import game_of
-from raider_tui.engine.moves import UNKNOWN, Call, Faces, Total
-from raider_tui.engine.raider import Raider
+from raider_tui.engine.moves import Call, Total
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import View
+
+from ..present.games import presenter
+from ..present.reveal import shown_cups
+from ..present.table import awaited_seat
 
 
 def state_line(view: View) -> dict[str, Any]:
     """Every key is in every line, whatever the game or the phase."""
     table, game = view.table, view.table.game
-    shown = shown_cups(table)
+    shown, own = shown_cups(table), presenter(game).state_keys() if game else {}
     left = None if view.deadline is None else max(view.deadline - time.monotonic(), 0)
     return {
         "type": "state",
@@ -32,7 +33,7 @@ def state_line(view: View) -> dict[str, Any]:
         "turn": awaited_seat(view),
         "bid": _bid(table),
         "cup": list(view.cup) if view.cup else None,
-        "dice": _dice(table),
+        "dice": own.get("dice", {}),
         "purses": {name: table.account(name).purse for name in _purse_holders(table)},
         "pot": game.pot if game else 0,
         "rake": game.rake if game else 0,
@@ -61,28 +62,10 @@ def state_line(view: View) -> dict[str, Any]:
         "call_price": (
             game.price(view.me, Call()) if game and view.me and Call() in view.legal else None
         ),
-        "dice_in_play": _dice_in_play(table),
-        "bet": game.bet if isinstance(game, Raider) else None,
-        "holder": game.holder if isinstance(game, Cup) else None,
-        "dealer": game.dealer if isinstance(game, Cup) else None,
-        "lap": game.lap if isinstance(game, Cup) else None,
-        "rerolled": list(game.rerolled) if isinstance(game, Cup) else None,
+        "dice_in_play": own.get("dice_in_play", 0),
+        **{key: own.get(key) for key in ("bet", "holder", "dealer", "lap", "rerolled")},
+        **own,
     }
-
-
-def awaited_seat(view: View) -> str | None:
-    """The seat whose move the table is waiting for."""
-    need = view.table.need
-    return need.seat if isinstance(need, NeedMove) and view.phase == "bidding" else None
-
-
-def shown_cups(table: Table) -> dict[str, Faces]:
-    """The whole cups that the hand just finished has shown, by a call or under open_cups."""
-    if not table.game or not table.game.outcome:
-        return {}
-    opened = {seat: table.hand.faces(seat) for seat in table.hand.cups}
-    whole = {seat: faces for seat, faces in opened.items() if UNKNOWN not in faces}
-    return {**whole, **table.game.outcome.shown}
 
 
 def _seat(view: View) -> str | None:
@@ -100,20 +83,6 @@ def _bid(table: Table) -> dict[str, Any] | None:
     if isinstance(game.bid, Total):
         return {"seat": game.bidder, "total": game.bid.total}
     return {"seat": game.bidder, "count": game.bid.count, "face": game.bid.face}
-
-
-def _dice(table: Table) -> dict[str, int]:
-    game = table.game
-    if isinstance(game, Raider):
-        return dict(game.dice)
-    return {seat: game.cup_size(seat) for seat in game.seats} if game else {}
-
-
-def _dice_in_play(table: Table) -> int:
-    game = table.game
-    if isinstance(game, Raider):
-        return game.dice_in_play
-    return game.rules.dice if game else 0
 
 
 def _purse_holders(table: Table) -> list[str]:

@@ -1,6 +1,6 @@
-"""`--json`: one object a line, in ASCII, so that it reads the same in any encoding."""
+"""`--json`: one object a line. The web server sends the same lines to a phone's seat."""
 
-import json
+from collections.abc import Callable
 from typing import Any
 
 from raider_tui.net.source import Source
@@ -9,16 +9,19 @@ from raider_tui.net.table.standings import HOUSE, standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update, View
 
-from ..narration import status
-from ..state_line import state_line
+from ..present.status import status
 from ..typed import Topic
 from .answers import answer
-from .voice import Voice
+from .output import Output
+from .state_line import state_line
 
 
-class JsonVoice(Voice):
-    _shown: View | None = None
-    _status: str | None = None
+class JsonOutput(Output):
+    def __init__(self, write: Callable[[dict[str, Any]], None], chat: bool = True) -> None:
+        super().__init__(chat)
+        self._write = write
+        self._shown: View | None = None
+        self._status: str | None = None
 
     def error(self, message: str) -> None:
         self._print(type="error", message=message)
@@ -79,7 +82,7 @@ class JsonVoice(Voice):
         )
 
     def _print(self, **line: Any) -> None:
-        self.console.print(json.dumps(line))
+        self._write(line)
 
 
 def _news(shown: View, view: View) -> bool:

@@ -1,10 +1,9 @@
-"""`--plain`: the game as sentences and a prompt. Each thing is said once, as a listener needs."""
+"""`--plain`: the game as sentences and a prompt. Each thing is said once, for a screen reader."""
 
 import asyncio
 import time
 
 from raider_tui.engine.bots import coach
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import NeedHandOver
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
@@ -14,24 +13,28 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
-from ..narration import narrate, status
+from ..present.games import presenter
+from ..present.narration import narrate
+from ..present.offers import choices_text
 from ..present.rules import raise_text
+from ..present.status import status
+from ..present.table import awaited_seat
 from ..settings import Settings
-from ..state_line import awaited_seat
 from ..typed import Topic
-from .answers import answer, choices_text, cup_text, odds_text, standings_text, table_text
+from .answers import answer, cup_text, odds_text, standings_text, table_text
 from .console import Console
-from .voice import Voice
+from .output import Output
 
 WARNING = 10  # seconds before a turn runs out
 _HAND_OVER = 1  # seconds without a host that are not worth a word
 
 
-class PlainVoice(Voice):
+class PlainOutput(Output):
     patient = True
 
     def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
-        super().__init__(console, settings, chat)
+        super().__init__(chat)
+        self.console, self.settings = console, settings
         self._view: View | None = None
         self._said: dict[str, object] = {}
         self._decisions: list[tuple[Sight, Move]] = []
@@ -70,7 +73,7 @@ class PlainVoice(Voice):
             )
         if self._is_new("help", True):
             self._say("Type help for all that you can type, or rules to learn the game.")
-        self._situation()
+        self._describe()
 
     def _introduce(self, view: View) -> None:
         self._said = {"help": self._said.get("help")}
@@ -83,12 +86,12 @@ class PlainVoice(Voice):
         elif change:
             lines = narrate(change, view.me)
             self._say(*(line.text for line in lines if self.chat or line.kind != "talk"))
-            self._milestones(change, view)
+            self._tell_consequences(change, view)
         self._view = view
         # Only the last of a burst of updates is worth a description.
-        self._describing = self._describing or asyncio.get_running_loop().call_soon(self._situation)
+        self._describing = self._describing or asyncio.get_running_loop().call_soon(self._describe)
 
-    def _milestones(self, change: Change, view: View) -> None:
+    def _tell_consequences(self, change: Change, view: View) -> None:
         before, table, me = change.before, change.after, view.me or ""
         assert before
         sight = self._view and self._view.sight
@@ -112,7 +115,7 @@ class PlainVoice(Voice):
             for lesson in coach.costliest(decisions):
                 self._say(f"Coach, on {view.table.game.hand_word} {lesson.hand}: {lesson.why}")
 
-    def _situation(self) -> None:
+    def _describe(self) -> None:
         self._describing, view = None, self._view
         assert view
         table = view.table
@@ -123,7 +126,7 @@ class PlainVoice(Voice):
         if self._is_new("link", view.link):
             self._quiet_until = time.monotonic() + _HAND_OVER
         if view.link == "seeking" and (left := self._quiet_until - time.monotonic()) > 0:
-            self._warning = asyncio.get_running_loop().call_later(left, self._situation)
+            self._warning = asyncio.get_running_loop().call_later(left, self._describe)
             return
         if self._is_new("status", text := status(view)) and text:
             self._say(text.replace("press a key", "press Enter"))
@@ -154,11 +157,12 @@ class PlainVoice(Voice):
         if not self._is_new("offer", (table.step, view.legal)):
             return
         if self._is_new("step", table.step):
-            self._say("Your turn. " * mine + choices_text(view))
+            self._say(f"Your turn. {choices_text(view)}" if mine else choices_text(view))
             game = table.game
             # Odds on one's own cup would give a hidden cup away, and a holder has no need of them.
-            if game and game.bid and not game.open_seats and self._coaching(view):
-                self._say(*[odds_text(view)] * (not self.settings.hidden_cup))
+            telling = self._coaching(view) and not self.settings.hidden_cup
+            if telling and game and game.bid and not presenter(game).one_cup:
+                self._say(odds_text(view))
         else:
             self._say(choices_text(view))
 
@@ -170,7 +174,7 @@ class PlainVoice(Voice):
         return fact != known
 
     def _say(self, *sentences: str) -> None:
-        for sentence in sentences:
+        for sentence in filter(None, sentences):
             self.console.print(sentence)
         if sentences and not self._prompt:  # one prompt, after a whole burst
             self._prompt = asyncio.get_running_loop().call_soon(self._ask)
@@ -178,7 +182,7 @@ class PlainVoice(Voice):
     def _ask(self) -> None:
         if self._describing:
             self._describing.cancel()
-            self._situation()
+            self._describe()
         self._prompt, view = None, self._view
         if view and self._has_choice(view) and view.link == "ok" and awaited_seat(view) == view.me:
             bell = self._is_new("bell", view.table.step) and self.settings.bell
@@ -186,10 +190,8 @@ class PlainVoice(Voice):
 
 
 def _cannot_ante(view: View) -> bool:
-    table, game, me = view.table, view.table.game, view.me or ""
-    if not isinstance(game, Cup) or not table.in_game(me) or (table.in_hand and me in game.playing):
-        return False
-    return me not in game.can_ante()
+    game = view.table.game
+    return bool(game and view.me and view.table.running and presenter(game).cannot_ante(view.me))
 
 
 def _way_on(view: View) -> str | None:

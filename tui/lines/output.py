@@ -1,24 +1,25 @@
-"""What a line mode must be able to say. `--json` and `--plain` each say it their own way."""
+"""What a line mode must be able to print. `--json` and `--plain` each do it their own way."""
 
 from abc import ABC, abstractmethod
 
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
-from ..settings import Settings
 from ..typed import Topic
-from .console import Console
+
+Seen = tuple[str, int]  # a table's id and its step
 
 
-class Voice(ABC):
+class Output(ABC):
     patient = False  # whether a line that is a moment early is kept until it is legal
 
-    def __init__(self, console: Console, settings: Settings, chat: bool = True) -> None:
-        self.console, self.settings, self.chat = console, settings, chat
+    def __init__(self, chat: bool = True) -> None:
+        self.chat = chat
+        self.seen: Seen | None = None  # as last printed
 
     def arrive(self, source: Source) -> None:
         """A table comes into view."""
-        self.console.seen = (source.view.table.id, source.view.table.step)
+        self.seen = (source.view.table.id, source.view.table.step)
         self._arrive(source)
         while source.notices:
             self.notice(source.notices.pop(0))
@@ -29,7 +30,7 @@ class Voice(ABC):
             self.error(update.refusal)
         if update.notice:
             self.notice(update.notice)
-        self.console.seen = (table.id, table.step)
+        self.seen = (table.id, table.step)
         self._hear(update)
 
     def promise(self, sentence: str, view: View) -> None:

@@ -1,0 +1,129 @@
+"""A line mode's standard input and output, from start to finish."""
+
+import asyncio
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import keyword
+from raider_tui.net.source import Source
+
+from ..settings import Settings, load_settings
+from ..signals import stop_signals
+from .console import Console
+from .json_output import JsonOutput
+from .output import Output
+from .plain_output import PlainOutput
+from .seat import LineSeat, NotConfirmed, Refused
+
+OwnWords = Callable[[str], Awaitable[bool]]  # is given each line first, and says if it took it
+
+_LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
+
+
+class NoAnswer(Exception):
+    """A question was met with `quit` or the end of input."""
+
+
+class Terminal:
+    def __init__(self, args: Namespace, console: Console) -> None:
+        self.console, self.json = console, bool(args.json)
+        self.settings, problem = Settings(), None
+        try:
+            self.settings = load_settings()
+        except RaiderError as error:
+            problem = f"The default settings are in use. {error}"
+        chat = vars(args).get("chat", True)
+        self.output: Output = (
+            JsonOutput(lambda line: console.print(json.dumps(line)), chat)
+            if args.json
+            else PlainOutput(console, self.settings, chat)
+        )
+        console.seen = lambda: self.output.seen
+        if problem:
+            self.output.notice(problem)
+
+    async def ask(self, question: str) -> str:
+        """Raises `NoAnswer`."""
+        self.console.prompt(question)
+        typed = await self.console.read()
+        if typed is None or keyword(typed.text) == "quit":
+            raise NoAnswer
+        return typed.text
+
+    def tell_web(self, sentence: str, url: str, warning: str | None) -> None:
+        self.output.tell("web", [sentence], url=url)
+        if self.json and not self.console.interactive:  # a person may be watching the program
+            print(sentence, file=sys.stderr, flush=True)
+        if warning:
+            self.output.notice(warning)
+
+    async def sit(self, source: Source, own_words: OwnWords | None = None) -> None:
+        """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
+        try:
+            await self.play(source, own_words)
+        finally:
+            await source.leave()
+        if source.view.error:
+            raise RaiderError(source.view.error)
+
+    async def play(self, source: Source, own_words: OwnWords | None = None) -> bool:
+        """Until the table ends (True), or until `quit` or the end of input (False)."""
+        self.output.arrive(source)
+        unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
+        typing = asyncio.create_task(self._obey_all(seat, own_words))
+        ending = asyncio.create_task(source.ended.wait())
+        try:
+            done, _ = await asyncio.wait([typing, ending], return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            typing.cancel()
+            ending.cancel()
+            unsubscribe()
+            seat.close()
+        return typing not in done
+
+    async def _obey_all(self, seat: LineSeat, own_words: OwnWords | None) -> None:
+        while typed := await self.console.read():
+            try:
+                if own_words and await own_words(typed.text):
+                    continue
+                if not await seat.obey(typed.text, typed.seen):
+                    return
+            except Refused:
+                pass  # the output has told of it, from the update that brought it
+            except NotConfirmed as error:
+                if error.stalled:
+                    self.output.notice(str(error))
+            except RaiderError as error:
+                self.output.error(str(error))
+
+
+def run(args: Namespace, job: Callable[[Terminal], Awaitable[object]]) -> int:
+    """Do a job until it ends, a signal comes or the output is closed. Returns the exit code."""
+    return asyncio.run(_run(args, job))
+
+
+async def _run(args: Namespace, job: Callable[[Terminal], Awaitable[object]]) -> int:
+    def stop() -> None:
+        if not task.cancelling():  # a second cancellation would cut the leaving short
+            task.cancel()
+
+    async def work() -> None:
+        with suppress(NoAnswer):
+            await job(Terminal(args, console))
+
+    console = Console(stop)
+    task = asyncio.create_task(work())
+    with stop_signals(stop):
+        await asyncio.wait([task])
+    await console.close(_LAST_WORDS if task.cancelled() else None)
+    if console.error:
+        raise console.error
+    if not task.cancelled():
+        task.result()
+    return 0
