@@ -1,0 +1,1 @@
+"""Running a tournament, entering one and following one."""

@@ -1,0 +1,104 @@
+"""Makes the public board from the organiser's state."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec import structs
+
+from raider_tui.engine.tournament.ranking import standings
+from raider_tui.engine.tournament.state import Entrant, Match, Tournament
+
+from .board import Board, BoardEntrant, BoardRow, BoardTable, linger
+
+
+class Live(NamedTuple):
+    """What only an open table knows."""
+
+    addresses: tuple[str, ...] = ()
+    awaited: tuple[int, ...] = ()
+    stalled: bool = False
+
+
+def board_of(
+    tournament_id: str,
+    state: Tournament,
+    live: Mapping[str, Live],
+    connected: Callable[[bytes], bool],
+    web_url: str | None = None,
+) -> Board:
+    def listed(e: Entrant) -> BoardEntrant:
+        return BoardEntrant(
+            e.number, e.name, e.status, connected(e.key), e.phone, e.muted, e.former, e.key
+        )
+
+    plan, field = state.plan, {entrant.number: entrant for entrant in state.field}
+    rows = tuple(
+        BoardRow(row.place, field[row.entrant].name, rounded(row.points), row.wins, row.games)
+        for row in standings(state)
+    )
+    tables = tuple(_table(state, match, live.get(match.id, Live())) for match in state.matches)
+    deadlines = [table.deadline for table in tables if table.deadline is not None]
+    return Board(
+        id=tournament_id,
+        title=plan.title,
+        rules=plan.rules,
+        phase=state.phase,
+        round=state.round,
+        rounds=plan.rounds,
+        final=plan.final,
+        start_at=plan.start_at,
+        paused=state.paused,
+        entries_closed=state.entries_closed,
+        deadline=max(deadlines) if deadlines else break_ends(state),
+        announcement=state.announcement,
+        champion=rows[0].name if state.phase == "over" else None,
+        web_url=web_url,
+        entrants=tuple(map(listed, field.values())),
+        outside=tuple(listed(e) for e in state.entrants.values() if e.number not in field),
+        tables=tables,
+        standings=rows,
+    )
+
+
+def break_ends(state: Tournament) -> float | None:
+    """When the next round starts by itself, if it does."""
+    if state.phase != "break" or state.plan.break_seconds is None:
+        return None
+    ended = max(match.ended for match in state.matches)
+    return ended + linger(state.plan.rules) + state.plan.break_seconds
+
+
+def rounded(points: float) -> int | float:
+    return int(points) if points.is_integer() else round(points, 2)
+
+
+def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
+    names = {number: state.entrants[number].name for number in match.entrants}
+    present = match.present if match.places is None else match.places
+    missed = tuple(name for n, name in names.items() if present is not None and n not in present)
+    places = None
+    if match.places is not None:
+        places = {name: match.places[n] for n, name in names.items() if n in match.places}
+    table = BoardTable(
+        match.id,
+        match.round,
+        match.number,
+        tuple(names.values()),
+        places,
+        "done",
+        missed=missed,
+        hidden=match.left_out,
+        final=match.final,
+    )
+    if match.done:
+        return table
+    limit, called = state.plan.limit, match.last_hand is not None
+    playing = "stalled" if live.stalled else "last hand" if called else "playing"
+    return structs.replace(
+        table,
+        state="seating" if match.present is None else playing,
+        awaited=tuple(names[number] for number in live.awaited),
+        deadline=match.opened + limit if limit and not called else None,
+        addresses=live.addresses,
+        reserved={seat.name: seat.key for seat in match.seats},
+    )

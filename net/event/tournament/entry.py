@@ -1,0 +1,145 @@
+"""One entrant's tournament: the waiting room, and the way to each table and back."""
+
+import asyncio
+from abc import abstractmethod
+from contextlib import suppress
+
+from raider_tui.engine.errors import RaiderError
+
+from ...keys import Identity
+from ...source import Source
+from ...table import acts
+from .board import Board, BoardEntrant, BoardTable
+from .feed import Feed
+
+MOVED = "The organiser has moved your place to another device: play on there."
+_RETRY = 1  # seconds between tries at a table
+_QUIET_TRIES = 3  # before the entrant is told why they are not at their table
+_CATCH_UP = 2  # seconds for a table's last entries to follow the news of its result
+
+
+class Entry(Feed):
+    """`table` is the entrant's seat while they have one. Listeners hear when it changes."""
+
+    def __init__(self, upstream: Feed, identity: Identity) -> None:
+        super().__init__()
+        self.table: Source | None = None
+        self.key = identity.key
+        self._upstream, self._identity = upstream, identity
+        self._leaving: set[asyncio.Task[None]] = set()
+        self.entrant = BoardEntrant(0, identity.name)
+        self._copy()
+        self._stop = upstream.subscribe(self._hear)
+        self._task = asyncio.create_task(self._go_from_table_to_table())
+
+    @property
+    def me(self) -> str:
+        return self.entrant.name
+
+    @property
+    def now(self) -> float:
+        return self._upstream.now
+
+    @property
+    def assigned(self) -> BoardTable | None:
+        """The table at which this entrant should be now."""
+        table = self.board.table_of(self.me)
+        wanted = table and self.key in table.reserved.values() and self.me not in table.missed
+        return table if wanted and self.entrant.status == "playing" and not self.error else None
+
+    @abstractmethod
+    def withdraw(self) -> None:
+        """P7. Raises a `RaiderError`."""
+
+    @abstractmethod
+    async def _take_seat(self, identity: Identity, table: BoardTable) -> Source: ...
+
+    async def table_source(self, table: BoardTable) -> Source:
+        return await self._upstream.table_source(table)
+
+    async def leave(self) -> None:
+        """During sign-up this frees the name. Later it keeps the place, and any seat."""
+        await self.detach()
+        if self.table:
+            self._give_up_seat()
+        await asyncio.gather(*self._leaving)
+        self.ended.set()
+
+    async def detach(self) -> None:
+        """Stop following the tournament, without a word to the table."""
+        self._stop()
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    def _copy(self) -> None:
+        upstream = self._upstream
+        self.board: Board = upstream.board
+        self.code, self.addresses = upstream.code, upstream.addresses
+        self.connected, self.crowd = upstream.connected, upstream.crowd
+        entrant = self.board.with_key(self.key)
+        self.entrant = entrant or self.entrant
+        self.error = upstream.error or (None if entrant else MOVED)
+
+    def _hear(self) -> None:
+        self._copy()
+        self.publish()
+
+    async def _go_from_table_to_table(self) -> None:
+        failures = 0
+        while await self.until(self._has_news) and (table := self.assigned):
+            name = next(name for name, key in table.reserved.items() if key == self.key)
+            identity = Identity(name, self._identity.private.private_bytes_raw())
+            try:
+                self.table = await self._take_seat(identity, table)
+            except RaiderError as error:
+                failures += 1
+                if failures == _QUIET_TRIES:
+                    self.notices.append(f"You are not at your table yet. {error}")
+                    self.publish()
+                await asyncio.sleep(_RETRY)
+                continue
+            failures = 0
+            self.publish()
+            await self._stay(self.table, table.id)
+            lost = self._is_at(table.id)
+            self._give_up_seat()
+            self.publish()
+            if lost:
+                await self.until(lambda: not self._is_at(table.id), _RETRY)
+        self.ended.set()
+        self.publish()
+
+    def _has_news(self) -> bool:
+        """Whether there is a table to go to, or nothing more to wait for."""
+        closed = self.board.phase == "over" and not self.connected
+        return bool(self.error or closed or (self.assigned and self.assigned.addresses))
+
+    def _is_at(self, table_id: str) -> bool:
+        return self.assigned is not None and self.assigned.id == table_id
+
+    async def _stay(self, seat: Source, table_id: str) -> None:
+        """Until the organiser has the result: a laptop's log may be the only one that holds it."""
+
+        def gone() -> bool:
+            return seat.view.link == "ended"
+
+        def over() -> bool:
+            return gone() or not seat.view.table.running
+
+        stop = seat.subscribe(lambda _: self.publish() if over() else None)
+        try:
+            await self.until(lambda: gone() or not self._is_at(table_id))
+            if self.entrant.status == "withdrawn" and not over():
+                with suppress(RaiderError):
+                    seat.ask(acts.Resign())
+            elif await self.until(over, _CATCH_UP) and seat.view.table.game:
+                await self.until(lambda: gone() or self.assigned, self.board.linger)
+        finally:
+            stop()
+
+    def _give_up_seat(self) -> None:
+        """Leaving takes a moment, for which the next table is not kept waiting."""
+        assert self.table
+        task, self.table = asyncio.create_task(self.table.leave()), None
+        self._leaving.add(task)
+        task.add_done_callback(self._leaving.discard)
