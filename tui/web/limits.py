@@ -15,4 +15,5 @@ HEADER, HEADERS = 4096, 64  # bytes in one line of a request, and lines
 VISIT = 10.0  # for any connection but a stream of events
 SLOW = 20.0  # then a reader that takes nothing is dropped
 BEAT = 10.0  # between signs of life on a stream
-TICK = 0.5  # between looks at slow readers and overstayers
+TICK = 0.5  # between checks for slow readers and idle connections
+ACCEPT_RETRY = 0.01  # after a connection could not be accepted

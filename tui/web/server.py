@@ -18,10 +18,11 @@ from raider_tui.net.lan.addresses import check_interface, own_addresses
 from raider_tui.net.lan.files import make_room
 
 from . import limits
-from .broadcast import Broadcast
-from .door import Door
+from .connections import Connections
 from .link import KEY_BYTES, stored_key, token_for
+from .listener import Listener
 from .page import load_page
+from .public_feed import PublicFeed
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -50,26 +51,26 @@ class WebServer:
         self.notice: str | None = None  # a warning for the organiser
         self._watcher, self._interface = watcher, interface
         self._page = load_page()
-        self._broadcast = Broadcast(watcher, chat, self._page.edition)
+        self._feed = PublicFeed(watcher, chat, self._page.edition)
         self._address = self._token = ""
         self._stack = AsyncExitStack()
 
     @property
     def url(self) -> str:
-        return f"http://{self._address}:{self.port}/" + f"?k={self._token}" * bool(self._token)
+        return f"http://{self._address}:{self.port}/" + (f"?k={self._token}" if self._token else "")
 
     @property
     def phones(self) -> int:
-        return len(self._broadcast.scenes) + len(self._broadcast.states)
+        return len(self._feed.scenes) + len(self._feed.states)
 
     @property
     def chat(self) -> bool:
-        return self._broadcast.chat
+        return self._feed.chat
 
     @chat.setter
     def chat(self, on: bool) -> None:
-        self._broadcast.chat = on
-        self._broadcast.hear(None)
+        self._feed.chat = on
+        self._feed.hear(None)
 
     async def __aenter__(self) -> Self:
         check_interface(self._interface)
@@ -84,14 +85,14 @@ class WebServer:
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             assert runner.server
-            self._door = Door(runner.server, room)
-            stack.callback(self._door.close)
-            stack.callback(self._broadcast.states.close)
-            stack.callback(self._broadcast.scenes.close)
-            stack.callback((await self._listen()).close)
-            stack.callback(self._watcher.subscribe(self._broadcast.hear))
-            stack.callback(asyncio.create_task(self._tend()).cancel)
-            self._broadcast.hear(None)
+            self._connections = Connections(runner.server, room)
+            stack.callback(self._connections.close)
+            stack.callback(self._feed.states.close)
+            stack.callback(self._feed.scenes.close)
+            stack.push_async_callback(self._listen().close)
+            stack.callback(self._watcher.subscribe(self._feed.hear))
+            stack.callback(asyncio.create_task(self._keep_ticking()).cancel)
+            self._feed.hear(None)
             # A full collection holds up every phone, so spare it the modules that are loaded.
             gc.freeze()
             stack.callback(gc.unfreeze)
@@ -128,16 +129,13 @@ class WebServer:
             auto_decompress=False,
         )
 
-    async def _listen(self) -> asyncio.Server:
-        host = self._interface or "0.0.0.0"
+    def _listen(self) -> Listener:
         try:
-            server = await asyncio.get_running_loop().create_server(
-                self._door, host, self.port, backlog=limits.BACKLOG
-            )
+            listener = Listener(self._interface or "0.0.0.0", self.port, self._connections)
         except (OSError, OverflowError) as error:
             raise WebError(self._why_not(getattr(error, "errno", None))) from None
-        self.port = server.sockets[0].getsockname()[1]
-        return server
+        self.port = listener.port
+        return listener
 
     def _why_not(self, number: int | None) -> str:
         other = f"--web {limits.DEFAULT_PORT + (self.port == limits.DEFAULT_PORT)}"
@@ -147,12 +145,12 @@ class WebServer:
             )
         return f"The page cannot be served on port {self.port}: choose another, as in {other}."
 
-    async def _tend(self) -> None:
+    async def _keep_ticking(self) -> None:
         while True:
             for _ in range(_ADDRESS_TICKS):
                 await asyncio.sleep(limits.TICK)
-                self._door.tend()
-                self._broadcast.tend()
+                self._connections.tick()
+                self._feed.tick()
             self._find_address()
 
     def _check_token(self, request: web.Request) -> None:
@@ -175,15 +173,15 @@ class WebServer:
 
     async def _serve_events(self, request: web.Request) -> web.StreamResponse:
         self._check_token(request)
-        crowd = self._broadcast.scenes if "scene" in request.query else self._broadcast.states
+        stream = self._feed.scenes if "scene" in request.query else self._feed.states
         response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
         await response.prepare(request)
         await response.write(b"retry: 1000\n\n")  # milliseconds before a lost reader calls again
         if reader := request.transport:
-            self._door.let_stay(reader)
+            self._connections.keep_open(reader)
             try:
-                crowd.add(reader, chunked="Transfer-Encoding" in response.headers)
+                stream.add(reader, chunked="Transfer-Encoding" in response.headers)
                 await asyncio.get_running_loop().create_future()  # cancelled when the reader goes
             finally:
-                crowd.remove(reader)
+                stream.remove(reader)
         return response

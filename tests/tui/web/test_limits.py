@@ -10,8 +10,8 @@ import pytest
 
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.tui.web import limits
-from raider_tui.tui.web.crowd import Crowd
 from raider_tui.tui.web.server import WebServer
+from raider_tui.tui.web.stream import EventStream
 
 from .venue import LOOPBACK, until
 
@@ -44,7 +44,7 @@ async def hung_up(reader):
 
 @pytest.fixture
 async def pipe():
-    """Makes a transport for a crowd to write to, and the socket at its far end."""
+    """Makes a transport for a stream to write to, and the socket at its far end."""
     made = []
 
     async def pipe():
@@ -70,34 +70,34 @@ def drain(far):
 
 
 async def test_a_slow_reader_skips_to_the_present_and_holds_nobody_up(pipe):
-    crowd, line = Crowd(lambda: b"", lambda: b"present"), b"x" * 1000
+    stream, line = EventStream(lambda: b"", lambda: b"present"), b"x" * 1000
     (slow, slow_end), (quick, quick_end) = await pipe(), await pipe()
     for reader in (slow, quick):
-        crowd.add(reader, chunked=False)
+        stream.add(reader, chunked=False)
     heard = b""
     for _ in range(2000):
-        crowd.send(line)
+        stream.send(line)
         heard += drain(quick_end)
     assert heard == b"present" + line * 2000
     assert 0 < slow.get_write_buffer_size() <= len(line)
 
     missed = bytearray()
     await until(lambda: missed.extend(drain(slow_end)) or not slow.get_write_buffer_size())
-    crowd.tend()
-    crowd.send(b" next")
+    stream.tick()
+    stream.send(b" next")
     assert (missed + drain(slow_end)).endswith(line + b"present next")
     assert len(missed) < len(heard)
 
 
 async def test_a_reader_that_has_stopped_is_dropped(pipe, monkeypatch):
-    crowd, (reader, _) = Crowd(lambda: b"", lambda: b""), await pipe()
-    crowd.add(reader, chunked=False)
+    stream, (reader, _) = EventStream(lambda: b"", lambda: b""), await pipe()
+    stream.add(reader, chunked=False)
     for _ in range(2000):
-        crowd.send(b"x" * 1000)
-    crowd.tend()
+        stream.send(b"x" * 1000)
+    stream.tick()
     assert not reader.is_closing()
     monkeypatch.setattr(limits, "SLOW", -1)
-    crowd.tend()
+    stream.tick()
     assert reader.is_closing()
 
 
@@ -151,3 +151,19 @@ def test_the_open_file_limit_is_raised_as_far_as_it_goes():
         "print(make_room(2000, 512), getrlimit(RLIMIT_NOFILE)[0])"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"512", b"1024"]
+
+
+async def test_the_server_still_listens_after_an_accept_fails(call, monkeypatch):
+    """Windows reports a caller that has aborted as an error of the accept."""
+    loop = asyncio.get_running_loop()
+    accept, failures = loop.sock_accept, [ConnectionResetError(), OSError(64, "name deleted")]
+
+    async def failing(listener):
+        if failures:
+            raise failures.pop()
+        return await accept(listener)
+
+    monkeypatch.setattr(loop, "sock_accept", failing)
+    async with WebServer(Watcher(), 0, LOOPBACK) as server:
+        assert b" 200 " in await (await call(server)).readline()
+    assert not failures

@@ -12,19 +12,19 @@ from ..lines.state_line import state_line
 from ..narration import Line, narrate
 from ..present.commentary import comment
 from . import limits
-from .crowd import Crowd, event
 from .scene import NO_TABLE, Facts, table_scene
+from .stream import EventStream, event
 
 _TOLD = 6  # lines of the table's story in a scene
 _RECALLED = 64  # entries read back after a cut to another table
 _PLACES = 20  # on each board of the standings
 
 
-class Broadcast:
+class PublicFeed:
     def __init__(self, watcher: Watcher, chat: bool, edition: str) -> None:
         self.chat = chat
-        self.states = Crowd(self._new_states, self._present_state, limits.QUEUE)
-        self.scenes = Crowd(self._new_scene, self._present_scene)
+        self.states = EventStream(self._new_states, self._present_state, limits.QUEUE)
+        self.scenes = EventStream(self._new_scene, self._present_scene)
         self._watcher, self._edition = watcher, edition
         self._source: Source | None = None
         self._unsent: list[View] = []
@@ -53,15 +53,15 @@ class Broadcast:
         if self.scenes:
             self.scenes.wake()
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         self.hear(None)  # the ways to join can change with no word from a table
         beat = time.monotonic() - self._beaten >= limits.BEAT
         if beat:
             self._beaten = time.monotonic()
-        for crowd, sign in ((self.states, b":\n\n"), (self.scenes, self._beat())):
-            crowd.tend()
+        for stream, sign in ((self.states, b":\n\n"), (self.scenes, self._beat())):
+            stream.tick()
             if beat:
-                crowd.send(sign)
+                stream.send(sign)
 
     def _note(self, change: Change) -> None:
         self._story.extend(narrate(change))
@@ -77,7 +77,7 @@ class Broadcast:
     def _new_scene(self) -> bytes:
         """Only the parts that changed: a room of phones shares one Wi-Fi."""
         view = self._source.view if self._source else None
-        scene = {**(table_scene(view) if view else NO_TABLE), **self._surroundings()}
+        scene = {**(table_scene(view) if view else NO_TABLE), **self._room()}
         before, self._scene = self._scene, {**dict.fromkeys(self._scene), **scene}
         self._seq = view.seq if view else 0
         parts = {key: part for key, part in self._scene.items() if part != before.get(key)}
@@ -91,7 +91,7 @@ class Broadcast:
         """Scripts cannot see a stream's comments, so the page is sent an event."""
         return event({"type": "beat", "now": time.monotonic(), "edition": self._edition}, "beat")
 
-    def _surroundings(self) -> Facts:
+    def _room(self) -> Facts:
         story = [line for line in reversed(self._story) if self.chat or line.kind != "talk"]
         return {
             "commentary": self._commentary,

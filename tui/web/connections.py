@@ -1,4 +1,4 @@
-"""Who may hold a connection to the web server, and for how long."""
+"""Limits how many connections the web server holds, and for how long."""
 
 import asyncio
 import socket
@@ -17,7 +17,7 @@ _FULL = (
 )
 
 
-class Door:
+class Connections:
     """Call it for the protocol of each new connection.
 
     No address has a limit of its own, since a venue's router may put every phone behind one.
@@ -29,10 +29,10 @@ class Door:
         self._room = room
         self._addresses: dict[asyncio.Transport, str] = {}
         self._held: dict[str, dict[asyncio.Transport, None]] = {}  # oldest first
-        self._visits: dict[asyncio.Transport, float] = {}  # when each must end
+        self._deadlines: dict[asyncio.Transport, float] = {}  # when each must end
 
     def __call__(self) -> asyncio.Protocol:
-        return _Caller(self)
+        return _Counted(self)
 
     def admit(self, caller: asyncio.Transport) -> bool:
         address = (caller.get_extra_info("peername") or ("",))[0]
@@ -43,12 +43,12 @@ class Door:
             self._drop(next(iter(most)))
         self._addresses[caller] = address
         self._held.setdefault(address, {})[caller] = None
-        self._visits[caller] = time.monotonic() + limits.VISIT
+        self._deadlines[caller] = time.monotonic() + limits.VISIT
         return True
 
-    def let_stay(self, caller: asyncio.Transport) -> None:
-        """It reads a stream, so it has no time limit."""
-        self._visits.pop(caller, None)
+    def keep_open(self, caller: asyncio.Transport) -> None:
+        """Lifts the time limit of a connection that reads a stream."""
+        self._deadlines.pop(caller, None)
         link = caller.get_extra_info("socket")
         with suppress(OSError):
             link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
@@ -57,15 +57,15 @@ class Door:
                 link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
 
     def forget(self, caller: asyncio.Transport) -> None:
-        self._visits.pop(caller, None)
+        self._deadlines.pop(caller, None)
         if (address := self._addresses.pop(caller, None)) is not None:
             del self._held[address][caller]
             if not self._held[address]:
                 del self._held[address]
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         now = time.monotonic()
-        for caller in [caller for caller, end in self._visits.items() if end < now]:
+        for caller in [caller for caller, end in self._deadlines.items() if end < now]:
             self._drop(caller)
 
     def close(self) -> None:
@@ -78,24 +78,24 @@ class Door:
         caller.abort()
 
 
-class _Caller(asyncio.Protocol):
-    """Stands in front of aiohttp's protocol, which counts nothing before a whole request."""
+class _Counted(asyncio.Protocol):
+    """Wraps aiohttp's protocol, which counts nothing before a whole request."""
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
         self._served = asyncio.Protocol()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        if self._door.admit(self._transport):
-            self._served = self._door.serve()
+        if self._connections.admit(self._transport):
+            self._served = self._connections.serve()
             self._served.connection_made(transport)
         else:
             self._transport.write(_FULL)
             self._transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.forget(self._transport)
+        self._connections.forget(self._transport)
         self._served.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:

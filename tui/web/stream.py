@@ -19,7 +19,7 @@ def _chunk(data: bytes) -> bytes:
     return b"%x\r\n%b\r\n" % (len(data), data)
 
 
-class Crowd:
+class EventStream:
     """Writes go straight to the sockets: waking a task for each reader would double the wait."""
 
     def __init__(
@@ -67,7 +67,7 @@ class Crowd:
             else:
                 reader.write(chunk if chunked else data)
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         """Catch up the slow readers that have drained, and drop those that have stopped."""
         for reader, since in list(self._behind.items()):
             if reader.is_closing():
