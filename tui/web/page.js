@@ -66,7 +66,7 @@ function stage({ lead, headline, cup, reveal, ...rest }) {
 function seat(each, at, all) {
   return make(
     `li.seat.${each.look}`,
-    make("p", make("bdi.name", each.name), make("span.muted.purse", number(each.purse))),
+    make("p", make("bdi.name", each.name), each.purse !== null && make("span.muted.purse", number(each.purse))),
     each.dice.length ? dice(each.dice, at / all.length) : null,
     make(
       "p.muted",

@@ -1,18 +1,18 @@
-"""Turns what the watcher shows into two streams: state lines, and scenes for the page."""
+"""Turns the table on show into two streams: state lines, and scenes for the page."""
 
 import time
 from collections import deque
 
 from raider_tui.net.event.standings import Board
-from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update, View
 
 from ..lines.state_line import state_line
-from ..narration import Line, narrate
 from ..present.commentary import comment
+from ..present.narration import Line, narrate
 from . import limits
 from .scene import NO_TABLE, Facts, table_scene
+from .showing import Showing
 from .stream import EventStream, event
 
 _TOLD = 6  # lines of the table's story in a scene
@@ -21,11 +21,11 @@ _PLACES = 20  # on each board of the standings
 
 
 class PublicFeed:
-    def __init__(self, watcher: Watcher, chat: bool, edition: str) -> None:
+    def __init__(self, showing: Showing, chat: bool, edition: str) -> None:
         self.chat = chat
         self.states = EventStream(self._new_states, self._present_state, limits.QUEUE)
         self.scenes = EventStream(self._new_scene, self._present_scene)
-        self._watcher, self._edition = watcher, edition
+        self._showing, self._edition = showing, edition
         self._source: Source | None = None
         self._unsent: list[View] = []
         self._story: deque[Line] = deque(maxlen=8 * _TOLD)  # enough to leave the chat out
@@ -35,8 +35,8 @@ class PublicFeed:
         self._beaten = time.monotonic()
 
     def hear(self, update: Update | None) -> None:
-        source, change = self._watcher.source, update and update.change
-        if source and source.view.table.private and not self._watcher.code:
+        source, change = self._showing.source, update and update.change
+        if source and source.view.table.private and not self._showing.code:
             source = None  # a link with no token must never show a private table
         if source is not self._source or (change and change.before is None):
             self._source, self._commentary = source, None
@@ -96,8 +96,8 @@ class PublicFeed:
         return {
             "commentary": self._commentary,
             "talk": [(line.kind, line.text) for line in story[:_TOLD]],
-            "standings": [_board(board) for board in self._watcher.standings()],
-            "join": self._watcher.join_help(),
+            "standings": [_board(board) for board in self._showing.standings()],
+            "join": self._showing.join_help(),
         }
 
 

@@ -13,7 +13,6 @@ from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.errors import StorageError
-from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import check_interface, own_addresses
 from raider_tui.net.lan.files import make_room
 
@@ -23,6 +22,7 @@ from .link import KEY_BYTES, stored_key, token_for
 from .listener import Listener
 from .page import load_page
 from .public_feed import PublicFeed
+from .showing import Showing
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -45,13 +45,13 @@ class WebServer:
     """Use with `async with`. Port 0 takes any free port."""
 
     def __init__(
-        self, watcher: Watcher, port: int, interface: str | None = None, chat: bool = True
+        self, showing: Showing, port: int, interface: str | None = None, chat: bool = True
     ) -> None:
         self.port = port
         self.notice: str | None = None  # a warning for the organiser
-        self._watcher, self._interface = watcher, interface
+        self._showing, self._interface = showing, interface
         self._page = load_page()
-        self._feed = PublicFeed(watcher, chat, self._page.edition)
+        self._feed = PublicFeed(showing, chat, self._page.edition)
         self._address = self._token = ""
         self._stack = AsyncExitStack()
 
@@ -77,7 +77,7 @@ class WebServer:
         room = make_room(limits.CONNECTIONS, limits.SPARE_FILES)
         if room < limits.CONNECTIONS:
             self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
-        if code := self._watcher.code:
+        if code := self._showing.code:
             self._token = token_for(code, self._key())
         self._find_address()
         async with AsyncExitStack() as stack:
@@ -90,7 +90,7 @@ class WebServer:
             stack.callback(self._feed.states.close)
             stack.callback(self._feed.scenes.close)
             stack.push_async_callback(self._listen().close)
-            stack.callback(self._watcher.subscribe(self._feed.hear))
+            stack.callback(self._showing.subscribe(self._feed.hear))
             stack.callback(asyncio.create_task(self._keep_ticking()).cancel)
             self._feed.hear(None)
             # A full collection holds up every phone, so spare it the modules that are loaded.

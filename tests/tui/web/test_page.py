@@ -64,9 +64,9 @@ async def test_it_follows_raider_dice_to_the_standings_and_asks_no_other_host(pa
         true = sum(cup.count(4) for cup in cups) >= 3
         await table.last_hand()
         await table.play("call")
-        await expect(page.locator(".stamp")).to_have_text("The bid holds" if true else "A lie")
+        await expect(page.locator(".stamp")).to_have_text("True" if true else "A lie")
         assert await labels(page.locator(".seat .dice")) == [
-            ", ".join(map(str, cup)) for cup in cups
+            ", ".join(map(str, sorted(cup))) for cup in cups
         ]
         await expect(page.locator(".seat .lit")).to_have_count(sum(cup.count(4) for cup in cups))
         await table.play_out()

@@ -111,6 +111,7 @@ async def test_a_broken_key_file_is_told_and_the_link_still_has_a_token():
         assert "?k=" in server.url
 
 
-def test_a_reveal_counts_the_dice_that_it_shows():
-    table = Puppet(dice=3).start().moves("2x5", "call")
+def test_a_reveal_gives_no_count_but_that_of_the_dice_on_show():
+    table = Puppet(dice=3).start().moves("2x5")
     assert (9, "dice in play") in table_scene(table.view)["stakes"]
+    assert table_scene(table.moves("call").view)["stakes"] == [(5, "pot, in shells")]
