@@ -1,0 +1,184 @@
+"""A tournament's board in words, for every screen, the page and the line modes."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Any
+
+from raider_tui.engine.text import counted, listed
+from raider_tui.engine.tournament.events import Places
+from raider_tui.engine.tournament.state import Tournament
+from raider_tui.net.event.tournament.board import Board, BoardTable
+from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.feed import Feed
+
+LOST = "The organiser cannot be reached just now. Your place is kept."
+
+
+def tournament_line(board: Board) -> dict[str, Any]:
+    """The `--json` line."""
+    return {
+        "type": "tournament",
+        "title": board.title,
+        "phase": board.phase,
+        "round": board.round,
+        "entrants": [entrant.name for entrant in board.entrants],
+        "tables": [
+            {"round": t.round, "number": t.number, "seats": list(t.seats), "places": t.places}
+            for t in board.tables
+        ],
+        "standings": [
+            {"place": row.place, "name": row.name, "points": row.points, "wins": row.wins}
+            for row in board.standings
+        ],
+        "champion": board.champion,
+        "rounds": board.rounds,
+        "paused": board.paused,
+        "announcement": board.announcement,
+        "withdrawn": [each.name for each in board.entrants if each.status == "withdrawn"],
+        "waiting": [each.name for each in board.outside if each.status == "waiting"],
+    }
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else ending}"
+
+
+def points_text(points: float) -> str:
+    return f"{points:.1f}".removesuffix(".0")
+
+
+def clock_text(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+
+
+def duration_text(minutes: float) -> str:
+    """Rounded, since it is an estimate."""
+    hours, rest = divmod(max(5 * round(minutes / 5), 5), 60)
+    parts = [counted(hours, "hour") if hours else "", counted(rest, "minute") if rest else ""]
+    return " ".join(filter(None, parts))
+
+
+def format_text(board: Board) -> str:
+    """`3 rounds, then a final of 4`."""
+    final = f", then a final of {board.final}" if board.final else ""
+    return counted(board.rounds, "round") + final
+
+
+def next_round(board: Board) -> str:
+    """`round 2`, or `the final`."""
+    return f"round {board.round + 1}" if board.round < board.rounds else "the final"
+
+
+def stage(board: Board) -> str:
+    """`Round 2 of 3`."""
+    match board.phase:
+        case "signup":
+            return "Sign-up"
+        case "round":
+            replay = all(table.places is not None for table in _latest(board))
+            return "A replay" if replay else f"Round {board.round} of {board.rounds}"
+        case "break":
+            return f"Break before {next_round(board)}"
+        case "final":
+            return "The final"
+    return f"{board.champion} is the champion"
+
+
+def timing(feed: Feed) -> str:
+    """`4:05 left`, or nothing if no clock is running."""
+    board, left = feed.board, feed.seconds_left(feed.board.deadline)
+    if board.paused:
+        return "paused"
+    if left is None:
+        return "last hand" if any(t.state == "last hand" for t in board.current) else ""
+    return f"starts in {clock_text(left)}" if board.phase == "break" else f"{clock_text(left)} left"
+
+
+def headline(feed: Feed) -> str:
+    entered = f"{len(feed.board.entrants)} entered" if feed.board.phase == "signup" else ""
+    return " · ".join(filter(None, [stage(feed.board), entered, timing(feed)]))
+
+
+def order_text(places: Mapping[str, int]) -> str:
+    """`Bo, Ann = Cy, Di`, best first: the form in which a result is typed."""
+    groups = ([name for name in places if places[name] == at] for at in sorted({*places.values()}))
+    return ", ".join(" = ".join(group) for group in groups)
+
+
+def order_of(state: Tournament, places: Places | None) -> str:
+    return order_text({state.entrants[number].name: at for number, at in (places or {}).items()})
+
+
+def table_state(table: BoardTable) -> str:
+    if table.state == "seating":
+        return f"waiting for {listed(table.awaited)}" if table.awaited else "sitting down"
+    return table.state
+
+
+def standing_of(entry: Entry) -> str:
+    """Where an entrant stands, or nothing before their first round."""
+    board, row = entry.board, entry.board.row_of(entry.me)
+    if not row or not any(table.places for table in board.tables):
+        return ""
+    tense = "finished" if board.phase == "over" else "are"
+    points = f"{points_text(row.points)} points"
+    return f"You {tense} {ordinal(row.place)} of {len(board.standings)}, with {points}."
+
+
+def what_next(entry: Entry) -> str:
+    """What happens next for an entrant. It holds no time, so it changes only with the board."""
+    board, status = entry.board, entry.entrant.status
+    if entry.error:
+        return entry.error
+    if board.phase == "over":
+        return "You are the champion!" if board.champion == entry.me else "Thank you for playing."
+    if not entry.connected:
+        return LOST
+    if status == "waiting":
+        return "You are on the waiting list: ask the organiser to admit you."
+    if status == "withdrawn":
+        return "You are out of the tournament. The organiser can admit you again."
+    if table := entry.assigned:
+        rivals = listed(name for name in table.seats if name != entry.me)
+        return f"You play {rivals} {'in the final' if table.final else f'at table {table.number}'}."
+    if board.phase == "signup":
+        when = f"{board.start_at} have entered" if board.start_at else "the organiser says"
+        return f"You are in. Round 1 starts when {when}, and you will be taken to your table."
+    return " ".join(filter(None, [_last_game(entry), _to_come(entry)]))
+
+
+def next_for(entry: Entry) -> str:
+    return " ".join(filter(None, [standing_of(entry), what_next(entry)]))
+
+
+def _latest(board: Board) -> list[BoardTable]:
+    return [table for table in board.tables if table.round == board.round]
+
+
+def _last_game(entry: Entry) -> str:
+    table = entry.board.table_of(entry.me)
+    if table and entry.me in table.missed:
+        return "You missed this round."
+    if not table or not table.places:
+        return ""
+    place = table.places[entry.me]
+    return "You won your table." if place == 1 else f"You came {ordinal(place)} at your table."
+
+
+def _to_come(entry: Entry) -> str:
+    board = entry.board
+    if board.phase == "final":
+        return "The final is being played."
+    if board.phase == "round":
+        playing = sum(table.places is None for table in board.tables)
+        last = board.round >= board.rounds and not board.final
+        then = "the result" if last or board.round > board.rounds else next_round(board)
+        return f"{counted(playing, 'table')} still to finish, then {then}."
+    if board.round < board.rounds:
+        return f"You will be taken to your table for {next_round(board)}."
+    playing_on = {each.name for each in board.entrants if each.status == "playing"}
+    finalists = [row.name for row in board.standings if row.name in playing_on][: board.final]
+    if entry.me in finalists:
+        return "You are in the final, and will be taken to it."
+    return f"The top {len(finalists)} play the final."
