@@ -1,13 +1,13 @@
 """The rules of Raider Dice and Pass the Cup. The names in `__all__` are the stable Python API."""
 
-from .cup import Cup, CupRules
 from .errors import BadSetting, IllegalMove, RaiderError, UnreadableMove
 from .events import Cast, Done, Shown
 from .game import Game, Outcome
 from .games import make_rules, new_game
+from .games.cup import Cup, CupRules
+from .games.raider import Raider, RaiderRules
 from .moves import Bid, Call, Fold, Move, Reroll, Take, Total, parse_move
 from .odds import bid_odds, total_odds
-from .raider import Raider, RaiderRules
 from .transcript import Verdict, check
 
 __all__ = [

@@ -50,6 +50,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
 class Game(Struct, frozen=True, kw_only=True):
     key: ClassVar[str]  # as typed after --game
+    aliases: ClassVar[tuple[str, ...]] = ()  # also accepted for the key
     title: ClassVar[str]
     hand_word: ClassVar[str]  # what this game calls a hand
     call_word: ClassVar[str]
@@ -118,10 +119,15 @@ class Game(Struct, frozen=True, kw_only=True):
             for seat in sorted(scores, key=lambda seat: -scores[seat])
         }
 
+    @property
+    def wild(self) -> bool:
+        """Whether ones count for other faces in this hand."""
+        return self.rules.wild_ones
+
     def counts(self, die: int) -> bool:
         """Whether a die with this face counts towards the standing bid."""
         if isinstance(self.bid, Bid):
-            return matches(die, self.bid.face, self.rules.wild_ones)
+            return matches(die, self.bid.face, self.wild)
         return self.bid is not None
 
     def play(self, seat: str, move: Move | str) -> Self:

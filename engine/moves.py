@@ -121,8 +121,12 @@ def _in_digits(text: str) -> str:
         lambda m: str(_NUMBERS[m[1]] + _NUMBERS[m[2]]) if 0 < _NUMBERS.get(m[2], 0) < 10 else m[0],
         text,
     )
+    return re.sub(r"[a-z]+", lambda found: _digits(found[0]), text)
+
+
+def _digits(word: str) -> str:
     # A plural is marked, so that "threes" alone is not read as a total of 3.
-    return re.sub(r"[a-z]+", lambda m: f"{_NUMBERS.get(m[0], m[0])}{'s' * (m[0] in _PLURAL)}", text)
+    return f"{_NUMBERS[word]}s" if word in _PLURAL else str(_NUMBERS.get(word, word))
 
 
 def typed_places(text: str) -> tuple[int, ...]:

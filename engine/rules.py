@@ -56,6 +56,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool, Meta(description="Show every cup after each hand, called or not.")
     ] = False
     coach: Annotated[bool, Meta(description="Players may see odds and ask for hints.")] = True
+    bot_talk: Annotated[bool, Meta(description="Bots say something now and then.")] = True
     opener: Annotated[
         str, Meta(max_length=NAME_LENGTH, description="Who goes first; empty to draw lots.")
     ] = ""
@@ -66,7 +67,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def money(self) -> str:
-        """What the game is played for. Each kind of money has a purse of its own."""
+        """What the game is played for. Each kind of money has a purse of its own.
+
+        It is empty for a game with no money.
+        """
         raise NotImplementedError
 
     @classmethod
@@ -133,6 +137,7 @@ def _settings(rules: type[Rules]) -> dict[str, Setting]:
         elif kind is str:
             allowed = f"a name of up to {meta.max_length} characters"
         else:
-            allowed = f"a {'whole ' * (kind is int)}number from {meta.ge} to {meta.le}"
+            number = "whole number" if kind is int else "number"
+            allowed = f"a {number} from {meta.ge} to {meta.le}"
         found[field.name] = Setting(field.name, meta.description, field.default, choices, allowed)
     return found

@@ -3,10 +3,10 @@
 from random import Random
 from typing import Literal
 
-from ..cup import Cup
 from ..game import Sight
+from ..games.cup import Cup
+from ..games.raider import Raider
 from ..moves import Move
-from ..raider import Raider
 
 __all__ = ["BOT_NAMES", "LEVELS", "Level", "choose", "thinking_time"]
 

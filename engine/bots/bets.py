@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
+from ..games.raider import Raider
 from ..moves import Claim, Move
-from ..raider import Raider
 
 _MOVES_A_DIE = 2  # about what a seat pays for, for each die that leaves the table
 

@@ -5,10 +5,10 @@ from random import Random
 
 from msgspec import Struct, structs
 
-from ..cup import Cup
 from ..game import Sight
+from ..games.cup import Cup
+from ..games.raider import Raider
 from ..moves import Bid, Call, Claim, Fold, Move, Reroll, Take, Total
-from ..raider import Raider
 from . import cup_reading, raider_reading
 
 __all__ = ["Hint", "Lesson", "costliest", "hint", "opening_bid"]

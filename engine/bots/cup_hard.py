@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..cup import Cup
 from ..game import Sight
+from ..games.cup import Cup
 from ..moves import FACES, UNKNOWN, Bid, Call, Faces, Move, Reroll, Take
 from .chances import held, reach, sides
 from .cup_reading import Reading, remembered, reroll_for, untouched

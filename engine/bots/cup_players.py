@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..cup import Cup
 from ..game import Sight
+from ..games.cup import Cup
 from ..moves import Bid, Call, Move, Reroll, Take
 from .cup_reading import Reading, reroll_for
 

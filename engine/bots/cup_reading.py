@@ -2,8 +2,8 @@
 
 from math import prod
 
-from ..cup import Cup
 from ..game import Sight
+from ..games.cup import Cup
 from ..moves import FACES, UNKNOWN, Bid, Call, Faces, Move, Reroll, Take
 from ..odds import matches
 from .chances import held, reach, sides

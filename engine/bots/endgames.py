@@ -4,8 +4,8 @@ import struct
 from functools import cache
 from typing import NamedTuple
 
+from ..games.raider import Raider
 from ..moves import Bid, Call, Claim, Faces, Move, Total
-from ..raider import Raider
 from .network import shares
 from .stored import CALL, Strategy, load, situation
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from ..game import Sight
+from ..games.raider import Raider
 from ..moves import FACES, Bid, Call, Faces, Move
-from ..raider import Raider
 from .bets import lead, with_bet
 from .chances import held, reach, sides
 from .endgames import endgame_of, solved_policy

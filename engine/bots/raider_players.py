@@ -3,8 +3,8 @@
 from random import Random
 
 from ..game import Sight
+from ..games.raider import Raider
 from ..moves import FACES, Bid, Call, Claim, Fold, Move
-from ..raider import Raider
 from .bets import lead, with_bet
 from .chances import held
 from .raider_reading import Reading, opening_count

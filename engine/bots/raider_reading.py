@@ -3,8 +3,8 @@
 from math import exp
 
 from ..game import Sight
+from ..games.raider import Raider
 from ..moves import FACES, Bid, Call, Claim, Move, Total
-from ..raider import Raider
 from .chances import held, reach, sides
 
 # How a seat's bids shift the odds that each of its dice matches a face.

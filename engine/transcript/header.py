@@ -3,15 +3,16 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from ..cup import Cup
 from ..errors import BadTranscript
 from ..games import GAMES, AnyGame, AnyRules, make_rules, new_game
-from ..raider import Raider
+from ..games.cup import Cup
+from ..games.knockout import Knockout
+from ..games.raider import Raider
 from ..rules import MAX_PURSE
 from ..text import clean_name
 from .document import refuse_unknown, tidy_keys
@@ -19,6 +20,7 @@ from .notation import LONGEST_NAME, find_seat
 
 VERSION = 1
 
+_K = TypeVar("_K", bound=Knockout)
 _Amount = Annotated[int, Meta(ge=0, le=MAX_PURSE)]
 _Balance = Annotated[int, Meta(ge=-MAX_PURSE, le=MAX_PURSE)]
 
@@ -141,7 +143,7 @@ def _pick_up(game: AnyGame, dice: list[int] | None, start: _Start) -> AnyGame:
     )
     if isinstance(game, Raider):
         _refuse_keys(game, left=start.left, brought=start.brought)
-        game = _pick_up_raider(game, dice, start)
+        game = _pick_up_raider(_pick_up_dice(game, dice, start), start)
     elif isinstance(game, Cup):
         _refuse_keys(game, out=start.out, claims=start.claims)
         if dice is not None:
@@ -164,10 +166,12 @@ def _pick_up_cup(game: Cup, start: _Start) -> Cup:
         raise BadTranscript('A name is in both "seats" and "left": keep one.')
     purses = game.purses | left
     brought = {find_seat(name, purses): amount for name, amount in start.brought.items()}
+    if 0 < game.rules.rounds <= start.hand:
+        raise BadTranscript('The game has played all its "rounds": lower "hand" under [start].')
     return structs.replace(game, purses=purses, brought=purses | brought)
 
 
-def _pick_up_raider(game: Raider, dice: list[int] | None, start: _Start) -> Raider:
+def _pick_up_dice(game: _K, dice: list[int] | None, start: _Start) -> _K:
     out = tuple(dict.fromkeys(find_seat(name, game.seats) for name in start.out))
     if dice is not None:
         spent = {game.seats.index(seat) for seat in out}
@@ -177,10 +181,14 @@ def _pick_up_raider(game: Raider, dice: list[int] | None, start: _Start) -> Raid
     game = structs.replace(game, dice=game.dice | dict.fromkeys(out, 0), out=out)
     if len(game.alive) < 2:
         raise BadTranscript('A game needs two seats with dice: take some from "out".')
+    return structs.replace(game, turn=game.alive[0])
+
+
+def _pick_up_raider(game: Raider, start: _Start) -> Raider:
     claims = {find_seat(name, game.seats): claim for name, claim in start.claims.items()}
     if max(claims.get(seat, game.pot) for seat in game.seats) != game.pot:
         raise BadTranscript('No claim may exceed the pot, and one must reach it: correct "claims".')
-    return structs.replace(game, claims=claims, turn=game.alive[0])
+    return structs.replace(game, claims=claims)
 
 
 def write_header(game: AnyGame, moves: str) -> str:

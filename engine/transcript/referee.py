@@ -24,8 +24,8 @@ from ..events import (
     Shown,
 )
 from ..games import AnyGame
+from ..games.knockout import Knockout
 from ..moves import UNKNOWN, Faces, parse_move, typed_places
-from ..raider import Raider
 from ..text import clean, keyword, listed, same_name
 from .document import read_document
 from .header import read_header
@@ -53,12 +53,11 @@ class Verdict(Struct, frozen=True):
         game = self.game
         if game is None:
             return {"ok": False, "move": self.move, "error": self.error}
+        money = {"purses": dict(game.purses), "pot": game.pot, "rake": game.rake}
         return {
             "ok": True,
-            **({"dice": dict(game.dice)} if isinstance(game, Raider) else {}),
-            "purses": dict(game.purses),
-            "pot": game.pot,
-            "rake": game.rake,
+            **({"dice": dict(game.dice)} if isinstance(game, Knockout) else {}),
+            **(money if game.rules.money else {}),
             "turn": game.turn,
             "winner": game.winner,
         }

@@ -84,6 +84,7 @@ def random_start(rng, key):
         rules["echo"] = rng.random() < 0.5
     else:
         rules["feed"] = rng.random() < 0.5
+        rules["rounds"] = rng.choice([0, 0, 1, 5])
     purses = [rng.randint(0, 30) for _ in seats] if rng.random() < 0.3 else None
     return new_game(make_rules(key, "standard", rules), seats, purses)
 

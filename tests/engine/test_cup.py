@@ -250,3 +250,16 @@ def test_a_refusal_says_what_would_be_legal(moves, message):
     with pytest.raises(IllegalMove) as refusal:
         play(cup(4, purses=[9, 9, 1, 0]), *moves)
     assert str(refusal.value).endswith(message)
+
+
+def test_c13_the_game_ends_after_its_rounds_and_one_that_is_undone_does_not_count():
+    game = play(cup(2, rounds=2), "Ann 1x2", "Bo call", shown(Ann="22345"))
+    assert (game.over, game.minutes()) == (False, 0.75)
+    game = play(game, "Bo 5x6", Recast(), "Bo 5x6")
+    assert (game.over, game.hand) == (False, 2)
+    game = play(game, "Ann call", shown(Bo="12345"))
+    assert (game.over, game.winners, game.places) == (True, ("Ann",), {"Ann": 1, "Bo": 2})
+
+
+def test_c13_with_no_rounds_set_the_game_has_no_set_end():
+    assert cup(2).minutes() is None

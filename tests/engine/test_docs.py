@@ -35,7 +35,7 @@ def test_the_example_transcripts_get_the_verdicts_shown(text, verdict):
 
 
 def test_every_rule_has_its_number():
-    counts = {"R": 15, "C": 12, "T": 6}
+    counts = {"R": 15, "C": 13, "T": 6}
     numbers = [f"{kind}{n}" for kind, count in counts.items() for n in range(1, count + 1)]
     assert re.findall(r"(?m)^### ([RCT]\d+) ", page("rules")) == numbers
 

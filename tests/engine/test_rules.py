@@ -4,7 +4,15 @@ import pytest
 from raider_tui.engine import BadSetting, RaiderRules, make_rules, new_game
 from raider_tui.engine.games import GAMES, AnyRules
 
-TABLE = {"clock": 60, "grace": 45, "pause": 4, "open_cups": False, "coach": True, "opener": ""}
+TABLE = {
+    "clock": 60,
+    "grace": 45,
+    "pause": 4,
+    "open_cups": False,
+    "coach": True,
+    "bot_talk": True,
+    "opener": "",
+}
 BOTH = {"ante": 1, "rake": 0, "wild_ones": False, **TABLE}
 
 
@@ -14,7 +22,15 @@ def test_the_defaults():
         **{"echo": False, "folded_cups": "count", "cocked": 2, **BOTH},
     }
     assert msgspec.structs.asdict(make_rules("cup")) == {
-        **{"dice": 5, "purse": 50, "coin": "copper", "feed": False, "window": 3, **BOTH}
+        **{
+            "dice": 5,
+            "purse": 50,
+            "coin": "copper",
+            "feed": False,
+            "window": 3,
+            "rounds": 0,
+            **BOTH,
+        }
     }
 
 

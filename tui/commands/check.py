@@ -8,7 +8,7 @@ from glob import glob
 from os.path import isdir, lexists
 
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.raider import Raider
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.text import clean, listed
 from raider_tui.engine.transcript import Verdict
 from raider_tui.engine.transcript import check as referee

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import UNKNOWN, Bid, Claim
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 from raider_tui.net.table.standings import Standing, standings
 

@@ -2,8 +2,8 @@
 
 from textual.geometry import Region
 
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import FACES, Bid
-from raider_tui.engine.raider import Raider
 
 from ..widgets.dice import SMALL
 from .art import Die, draw_die

@@ -3,8 +3,8 @@
 from time import monotonic
 
 from raider_tui.engine.bots.coach import opening_bid
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Claim, Move, Reroll
-from raider_tui.engine.raider import Raider
 from raider_tui.net.view import View
 
 from .picker import Picker

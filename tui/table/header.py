@@ -2,9 +2,9 @@
 
 from textual.geometry import Region
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.raider import Raider
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 
 from ..narration import dice_count
 from ..widgets.cells import shorten

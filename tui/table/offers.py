@@ -3,9 +3,9 @@
 from math import ceil
 from typing import NamedTuple
 
-from raider_tui.engine.cup import Cup
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Bid, Call, Fold, Move, Reroll, Take
-from raider_tui.engine.raider import Raider
 from raider_tui.net.view import View
 
 from .canvas import Span

@@ -5,9 +5,9 @@ from random import Random
 
 from textual.geometry import Region
 
-from raider_tui.engine.cup import Cup
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import UNKNOWN, Bid, Call, Claim, Reroll, Take
-from raider_tui.engine.raider import Raider
 
 from ..narration import dice_count
 from ..widgets.cells import shorten

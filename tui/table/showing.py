@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.screen import Screen
 
 from raider_tui.engine.game import Sight
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Call, Move
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import same_name
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import Cast, Done, NeedRoll, Played, Recast, Shown
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.games.cup import Cup
 from raider_tui.engine.moves import Bid, Faces, Take
 from raider_tui.engine.odds import matches
 from raider_tui.net.view import Change

@@ -1,8 +1,8 @@
 """One whole picture of the wall, at any size."""
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.games import AnyGame, game_of
-from raider_tui.engine.raider import Raider
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.net.table.state import Table
 
 from ..narration import amount

@@ -1,10 +1,10 @@
 """The seats round the felt: along the top from the left, and back along the bottom."""
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.events import NeedMove
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Bid, Call, Faces, Fold, Move, Reroll, Total
-from raider_tui.engine.raider import Raider
 from raider_tui.net.table.state import Table
 
 from ..widgets.canvas import Box, Canvas, Colour, Span, width_of

@@ -1,10 +1,10 @@
 """The middle of the table: who speaks, the bid in huge figures, and what it is worth."""
 
-from raider_tui.engine.cup import Cup
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Bid, Claim, Total, face_name
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import percent
 from raider_tui.net.table.state import Table
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from raider_tui.engine.cup import Cup
+from raider_tui.engine.games.cup import Cup
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Bid, Faces, Move, Reroll, Take, face_name
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed, percent
 
 from ...table.scene import Scene

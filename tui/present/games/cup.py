@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from raider_tui.engine.cup import Cup, CupRules
 from raider_tui.engine.game import Outcome
+from raider_tui.engine.games.cup import Cup, CupRules
 from raider_tui.engine.moves import Call, Claim, Move, Reroll, Take
 
 from ..model import Deed, Fact, Phrase

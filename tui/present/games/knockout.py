@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from raider_tui.engine.game import Outcome
+from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Fold
-from raider_tui.engine.raider import Raider
 from raider_tui.engine.text import listed
 
 from ..model import Deed, Phrase

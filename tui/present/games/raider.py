@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from raider_tui.engine.games.raider import Raider, RaiderRules
 from raider_tui.engine.moves import Call, Fold, Move
-from raider_tui.engine.raider import Raider, RaiderRules
 
 from ..model import Special
 from .base import Guide

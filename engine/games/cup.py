@@ -6,13 +6,15 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, structs
 
-from .errors import BadSetting, IllegalMove
-from .events import Need, NeedCast, NeedHandOver, NeedMove, NeedRoll, NeedShow, Played
-from .game import Game, Outcome
-from .moves import FACES, Bid, Call, Claim, Faces, Move, Reroll, Take, Total, in_words
-from .odds import bid_odds, count_matching
-from .rules import MAX_SEATS, MIN_SEATS, Purse, Rules
-from .text import same_name
+from ..errors import BadSetting, IllegalMove
+from ..events import Need, NeedCast, NeedHandOver, NeedMove, NeedRoll, NeedShow, Played
+from ..game import Game, Outcome
+from ..moves import FACES, Bid, Call, Claim, Faces, Move, Reroll, Take, Total, in_words
+from ..odds import bid_odds, count_matching
+from ..rules import MAX_SEATS, MIN_SEATS, Purse, Rules
+from ..text import same_name
+
+_MINUTES_A_ROUND = 0.75  # about five moves at 8 seconds each, and the reveal
 
 
 class CupRules(Rules, frozen=True, kw_only=True, tag="cup"):
@@ -30,6 +32,9 @@ class CupRules(Rules, frozen=True, kw_only=True, tag="cup"):
     window: Annotated[
         float, Meta(ge=0, le=60, description="Seconds to call a bid before the cup can be taken.")
     ] = 3
+    rounds: Annotated[
+        int, Meta(ge=0, le=1000, description="Rounds after which the game ends; 0 for no limit.")
+    ] = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -118,6 +123,11 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
     def settled_by(self, known: Faces) -> bool:
         assert self.bid
         return self.chance(self.bid, known) in (0, 1)
+
+    def minutes(self) -> float | None:
+        if not self.rules.rounds:
+            return None
+        return max(self.rules.rounds - self.hand, 0) * _MINUTES_A_ROUND
 
     def timeout_move(self) -> Move:
         return self._open_bids[0] if self.phase == "holding" else Call()
@@ -307,7 +317,8 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
         """C1, C10: leavers go, keeping their purses, and the deal moves right."""
         able = self.can_ante(absent=self.leaving)
         game = self._with(seats=tuple(s for s in self.seats if s not in self.leaving), leaving=())
-        if len(able) < MIN_SEATS or self.last_hand:
+        played_out = 0 < self.rules.rounds <= self.hand  # C13
+        if len(able) < MIN_SEATS or self.last_hand or played_out:
             return game._finish()
         return game._with(phase="between", turn=self.right_of(after, able))
 

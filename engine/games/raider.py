@@ -7,16 +7,17 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, structs
 
-from .errors import BadSetting, IllegalMove
-from .events import Need, NeedCast, NeedMove, NeedRoll, NeedShow, Played
-from .game import Game, Outcome
-from .money import share_pot
-from .moves import FACES, Bid, Call, Claim, Faces, Fold, Move, Total, in_words
-from .odds import bid_odds, count_matching, total_odds
-from .rules import MAX_MONEY, Rules
+from ..errors import BadSetting, IllegalMove
+from ..events import Played
+from ..game import Outcome
+from ..money import share_pot
+from ..moves import FACES, Bid, Call, Claim, Faces, Fold, Move, Total, in_words
+from ..odds import bid_odds, count_matching, total_odds
+from ..rules import MAX_MONEY, Rules
+from .knockout import Knockout, KnockoutRules
 
 
-class RaiderRules(Rules, frozen=True, kw_only=True, tag="raider"):
+class RaiderRules(KnockoutRules, frozen=True, kw_only=True, tag="raider"):
     presets: ClassVar[Mapping[str, Mapping[str, object]]] = {
         "standard": {},
         "quick": {"dice": 3},
@@ -25,7 +26,6 @@ class RaiderRules(Rules, frozen=True, kw_only=True, tag="raider"):
         "blacktop": {"rake": 5, "ante": 2},
     }
 
-    dice: Annotated[int, Meta(ge=1, le=6, description="Dice in each cup at the start.")] = 6
     min_bet: Annotated[
         int, Meta(ge=0, le=MAX_MONEY, description="What a bid or call costs as a hand starts.")
     ] = 1
@@ -59,9 +59,6 @@ class RaiderRules(Rules, frozen=True, kw_only=True, tag="raider"):
         return "shells"
 
 
-_Held = Annotated[int, Meta(ge=0, le=6)]  # checked when a position is decoded
-
-
 @cache
 def _ladder(dice: int, duel: bool) -> tuple[Claim, ...]:
     """R4, R5, R12: every bid, lowest first."""
@@ -74,7 +71,7 @@ def _rung(claim: Claim) -> int:
     return claim.total - 2 if isinstance(claim, Total) else (claim.count - 1) * 6 + claim.face - 1
 
 
-class Raider(Game, frozen=True, kw_only=True, tag="raider"):
+class Raider(Knockout, frozen=True, kw_only=True, tag="raider"):
     key: ClassVar[str] = "raider"
     title: ClassVar[str] = "Raider Dice"
     hand_word: ClassVar[str] = "hand"
@@ -84,57 +81,13 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
 
     rules: RaiderRules
     before: "Raider | None" = None
-    phase: Literal["between", "rolling", "bidding", "showing", "over"] = "between"
-    dice: dict[str, _Held] = {}
-    cups: dict[str, _Held] = {}  # this hand's cups, as cast
-    playing: tuple[str, ...] = ()  # seats that have not folded
     duel: bool = False
     bet: int = 0
-    loser: str | None = None  # of this hand's latest lost die
-    out: tuple[str, ...] = ()  # first out first
     claims: dict[str, int] = {}  # R14
-
-    def with_dice(self, dice: Sequence[int]) -> Self:
-        """A starting position in which the seats hold these numbers of dice."""
-        if len(dice) != len(self.seats) or not all(1 <= count <= 6 for count in dice):
-            raise BadSetting(
-                f"dice needs {len(self.seats)} numbers from 1 to 6, one for each seat."
-            )
-        return self._with(dice=dict(zip(self.seats, dice, strict=True)))
-
-    @property
-    def need(self) -> Need:
-        match self.phase:
-            case "bidding":
-                assert self.turn
-                return NeedMove(self.turn)
-            case "between":
-                return NeedCast()
-            case "rolling":
-                places = {seat: tuple(range(1, size + 1)) for seat, size in self.cups.items()}
-                return NeedRoll(places, tuple(places), cocked=self.rules.cocked)
-            case "showing":
-                return NeedShow(tuple(seat for seat in self.cups if self.cup_size(seat)))
-        return None
-
-    @property
-    def alive(self) -> tuple[str, ...]:
-        return tuple(seat for seat in self.seats if self.dice[seat])
-
-    @property
-    def dice_in_play(self) -> int:
-        """The dice that count towards a bid."""
-        return sum(map(self.cup_size, self.cups))
 
     def cup_size(self, seat: str) -> int:
         counts = seat in self.playing or self.rules.folded_cups == "count"  # R8
         return self.cups.get(seat, 0) if counts else 0
-
-    def in_game(self, seat: str) -> bool:
-        return self.dice.get(seat, 0) > 0 and seat not in self.leaving
-
-    def can_cast(self, absent: Sequence[str]) -> bool:
-        return any(seat not in absent for seat in self.alive)
 
     def chance(self, claim: Claim, known: Faces = ()) -> float:
         return float(self._odds(claim, known))
@@ -170,41 +123,35 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         bet = move.bet if isinstance(move, Claim) and move.bet is not None else self.bet
         return min(bet, self.purses[seat])
 
+    def lowest_counts(self, seat: str) -> list[int]:
+        if not isinstance(self.bid, Bid):
+            return [1] * len(FACES)
+        first = self.bid.face + (0 if self.may_echo(seat) else 1)
+        return [self.bid.count + (face < first) for face in FACES]
+
+    def may_echo(self, seat: str) -> bool:
+        """R15."""
+        if not self.rules.echo or self.duel:
+            return False
+        return seat == next((p.seat for p in self.history if isinstance(p.move, Claim)), None)
+
     def _open_bids(self, seat: str) -> tuple[Claim, ...]:
         ladder = _ladder(self.dice_in_play, self.duel)
         if self.bid is None:
             return ladder
-        first_bidder = next(p.seat for p in self.history if isinstance(p.move, Claim))
-        may_echo = self.rules.echo and not self.duel and seat == first_bidder  # R15
-        return ladder[_rung(self.bid) + (0 if may_echo else 1) :]
+        return ladder[_rung(self.bid) + (0 if self.may_echo(seat) else 1) :]
+
+    @property
+    def _cocked(self) -> int:
+        return self.rules.cocked
 
     @property
     def _down_to_a_duel(self) -> bool:
         return [self.dice[seat] for seat in self.alive] == [1, 1]  # R12
 
-    def _score(self, seat: str) -> int:
-        return self.dice[seat] or self.out.index(seat) - len(self.out)
-
-    def _set_up(self) -> Self:
-        return self._with(dice=dict.fromkeys(self.seats, self.rules.dice))
-
     def _cast(self, absent: Sequence[str]) -> Self:
-        alive = self.alive
-        game = self._charge(alive, self.rules.ante)._with(  # R2
-            phase="rolling",
-            cups={seat: self.dice[seat] for seat in alive},
-            playing=alive,
-            duel=self._down_to_a_duel,
-            bet=self.rules.min_bet,
-            loser=None,
-        )
-        for seat in alive:
-            if seat in absent:
-                game = game._forfeit(seat, None)
-        return game
-
-    def _done(self) -> Self:
-        return self._with(phase="bidding")
+        game = self._charge(self.alive, self.rules.ante)  # R2
+        return game._with(duel=self._down_to_a_duel, bet=self.rules.min_bet)._fill_cups(absent)
 
     def _forfeit(self, seat: str, to: str | None) -> Self:
         """T2: no cup in this hand, and a fold."""
@@ -260,25 +207,14 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         short = {seat: game.pot for seat in seats if self.purses[seat] < amount}
         return game._with(claims=short | self.claims) if short else game
 
-    def _lose_dice(self, seat: str, count: int = 1) -> Self:
-        if not self.dice[seat]:
-            return self
-        left = self.dice[seat] - count
-        out = self.out if left else (*self.out, seat)
-        return self._with(dice={**self.dice, seat: left}, out=out, loser=seat)
-
     def _fold(self, seat: str) -> Self:
         """R8."""
-        playing = tuple(other for other in self.playing if other != seat)
-        game = self._lose_dice(seat)._with(playing=playing)
-        if len(playing) == 1:
-            return game._end_hand(Outcome(how="folds", winner=playing[0], losers=(seat,)))
-        return game._with(turn=self.right_of(seat, playing)) if seat == self.turn else game
+        return self._lose_dice(seat)._sit_out(seat)
 
     def _show(self, cups: Mapping[str, Faces], excused: Sequence[str]) -> Self:
         """R9, and T3 when a cup is missing."""
         assert self.bid and self.bidder and self.caller
-        missing = tuple(seat for seat in self.cups if self.cup_size(seat) and seat not in cups)
+        missing = self._missing(cups)
         faces = tuple(face for cup in cups.values() for face in cup)
         if isinstance(self.bid, Total):
             found = sum(faces)
@@ -286,18 +222,12 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
             found = count_matching(faces, self.bid.face, self.rules.wild_ones)
         chance = self._odds(self.bid, faces)
         seen = Outcome(how="void", shown=dict(cups), missing=missing, found=found)
-        if chance in (0, 1):
-            winner, loser = (self.bidder, self.caller) if chance else (self.caller, self.bidder)
-            seen = structs.replace(seen, how="call", true=bool(chance), winner=winner)
-            losers = [loser]
-        else:
-            losers = [seat for seat in missing if seat not in excused and self.dice[seat]]
-            if all(seat in losers and self.dice[seat] == 1 for seat in self.alive):
-                losers = []
-        game = self
-        for seat in losers:
-            game = game._lose_dice(seat)
-        return game._end_hand(structs.replace(seen, losers=tuple(losers)))
+        if chance not in (0, 1):
+            return self._settle(structs.replace(seen, losers=self._to_blame(missing, excused)))
+        winner, loser = (self.bidder, self.caller) if chance else (self.caller, self.bidder)
+        return self._settle(
+            structs.replace(seen, how="call", true=bool(chance), winner=winner, losers=(loser,))
+        )
 
     def _resign(self, seat: str) -> Self:
         """T5: fold now, and be out when the hand ends."""
@@ -305,26 +235,6 @@ class Raider(Game, frozen=True, kw_only=True, tag="raider"):
         if self.phase == "rolling" and seat in self.playing:
             return game._forfeit(seat, None)
         return game._fold(seat) if self.phase == "bidding" and seat in self.playing else game
-
-    def _clear_leavers(self) -> Self:
-        return self._with(loser=self.turn)._clear_table()
-
-    def _end_hand(self, outcome: Outcome) -> Self:
-        assert self.before
-        game = self._with(outcome=outcome, loser=self.loser or self.before.turn, before=None)
-        return game._clear_table()
-
-    def _clear_table(self) -> Self:
-        game = self
-        for seat in self.leaving:
-            if len(game.alive) > 1:
-                game = game._lose_dice(seat, game.dice[seat])
-        game = game._with(leaving=(), phase="between")
-        if len(game.alive) == 1 or self.last_hand:
-            return game._finish()
-        assert self.loser
-        opener = self.loser if game.dice[self.loser] else self.right_of(self.loser, game.alive)
-        return game._with(turn=opener)  # R10
 
     def _finish(self) -> Self:
         """R13, R14, T6: pay in finishing order, most dice first."""
