@@ -18,6 +18,7 @@ KEYS = {
     "call": Key("r", "Call the bidder a raider, or a liar"),
     "fold": Key("f", "Fold, and lose a die"),
     "reroll": Key("x", "Pick dice to reroll"),
+    "sit": Key("s", "Take a seat, or queue for one"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),
     "talk": Key("t", "Talk to the table"),

@@ -4,7 +4,7 @@ from PIL import Image
 
 from raider_tui.net.table import acts
 from raider_tui.tui.app.learn import learn
-from raider_tui.tui.table.stage import BEAT
+from raider_tui.tui.table.animation import BEAT
 from tests.tui.table.rig import FOUR, Rig, Tavern, seated
 
 from .camera import animate, picture, shoot, until
@@ -36,7 +36,7 @@ async def winner(folder):
     async with seated(rig, ROOMY) as ann:
         rig.play_out("Ann")
         await ann.wait(0)
-        while (ann.screen.scene.frame.cheer or 0) < 0.45:
+        while not (frame := ann.screen.table.scene.frame).cheer or frame.far < 0.45:
             await ann.wait(BEAT * 3)
         shoot(ann.app, folder / "winner.png")
 
@@ -60,7 +60,7 @@ async def lesson(folder):
         await learn(pilot.app, "raider")
         screen = pilot.app.screen
         for key in (*["enter"] * len(screen.lesson.opening), "3"):
-            await until(lambda: screen.desk.view.legal and screen.desk.steady)
+            await until(lambda: screen.input.view.legal and screen.input.steady)
             await pilot.press(key)
         shoot(pilot.app, folder / "learn.png")
 
@@ -73,7 +73,11 @@ async def hand(folder):
         async def film(seconds):
             await ann.wait()
             while seconds > 0:
-                step = BEAT if ann.screen.stage.busy(rig.now) else max(seconds, BEAT)
+                step = (
+                    BEAT
+                    if ann.screen.table.follower.animation.busy(rig.now)
+                    else max(seconds, BEAT)
+                )
                 frames.append((picture(ann.app), step))
                 await ann.wait(step)
                 seconds -= step

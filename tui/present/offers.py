@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from raider_tui.engine.bots.coach import opening_bid
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Claim, Fold, Move, Reroll, Take, Total
+from raider_tui.net.table import acts
 from raider_tui.net.view import View
 
 from .games import presenter
@@ -14,6 +15,14 @@ from .model import Action, Bidding, Offer, Phrase
 from .status import status
 from .table import awaited_seat
 from .words import claim, deed
+
+# What the actions that are not moves ask of the table.
+REQUESTS: dict[str, acts.Request] = {
+    "go_on": acts.Pause(False),
+    "rematch": acts.Start(),
+    "sit": acts.Sit(),
+    "top_up": acts.TopUp(),
+}
 
 
 def offer(view: View) -> Offer:
@@ -44,7 +53,7 @@ def next_step(view: View) -> Action | None:
         return Action("rematch", "Rematch" if table.game else "Start", "start", look="main")
     if member.role == "watching" and not table.in_game(member.name):
         label = "Queue for a seat" if table.running else "Take a seat"
-        return Action("sit", label, "sit", look="main")
+        return Action("sit", label, "sit")
     return None
 
 

@@ -55,6 +55,11 @@ def claim(bid: moves.Claim) -> Claim:
     assert_never(bid)
 
 
+def bid_of(choice: Claim, bet: int | None = None) -> moves.Claim:
+    """The move that makes a bid on offer."""
+    return Bid(choice.number, choice.face, bet) if choice.face else Total(choice.number, bet)
+
+
 def move_done(move: Move) -> str:
     """A move that has been made, in a word or three."""
     match move:

@@ -1,1 +1,1 @@
-"""The table screen, for both games."""
+"""The table screen. It draws `present`'s model, and knows no game."""

@@ -1,27 +1,23 @@
-"""The one widget that shows the table. It repaints only the rows of a canvas that changed."""
+"""The widget that shows the table's canvas, in the stylesheet's colours, and takes the mouse."""
 
-from itertools import groupby
-
-from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
-from .canvas import Canvas
+from ..widgets.canvas import Canvas
+from ..widgets.canvas_view import CanvasView
 
 _CLASSES = """
-    text strong muted line lamp heading good bad talk copper silver gold
-    page plaque rim felt glow blaze note leather
+    foreground plain strong muted line notice heading good bad talk copper silver gold
+    background plaque rim felt glow blaze note leather
     die die-lit die-dim die-back button button-main button-risk button-off
 """
 
 
-class Board(Widget):
-    ALLOW_SELECT = False
+class Board(CanvasView):
     COMPONENT_CLASSES = {f"board--{name}" for name in _CLASSES.split()}
 
     class Pressed(Message):
@@ -38,59 +34,31 @@ class Board(Widget):
     class Resized(Message):
         pass
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.canvas = Canvas(0, 0)
-        self._looks: dict[tuple[str, str], Style] = {}
-        self._pointed = Region()
+    _pointed = Region()  # the spot under the mouse
 
     def show(self, canvas: Canvas) -> None:
-        old, self.canvas = self.canvas, canvas
-        if (old.width, old.height) != (canvas.width, canvas.height):
-            self.refresh()
-            return
-        changed = [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]
-        if changed:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
+        super().show(canvas)
         if self._pointed and all(area != self._pointed for area, _ in canvas.spots):
             self._point(Region())
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.size.width, self._look("text", "page"))
-        characters, inks, grounds = self.canvas.rows[y]
-        pointed = self._pointed
-        if y == pointed.y + pointed.height // 2 and pointed:
-            inks = [f"_{ink}" if x in pointed.column_range else ink for x, ink in enumerate(inks)]
-        segments, x = [], 0
-        for look, run in groupby(zip(inks, grounds, strict=True)):
-            end = x + len(list(run))
-            segments.append(Segment("".join(characters[x:end]), self._look(*look)))
-            x = end
-        return Strip(segments, self.canvas.width)
+        line, spot = super().render_line(y), self._pointed
+        if not spot or y != spot.y + spot.height // 2:
+            return line
+        under = line.crop(spot.x, spot.right).apply_style(Style(underline=True))
+        return Strip.join([line.crop(0, spot.x), under, line.crop(spot.right)])
 
-    def _look(self, ink: str, ground: str) -> Style:
-        if (ink, ground) not in self._looks:
-            self._looks[ink, ground] = self._mix(ink, ground)
-        return self._looks[ink, ground]
-
-    def _mix(self, ink: str, ground: str) -> Style:
-        if ink.startswith("_"):  # under the pointer
-            return self._look(ink[1:], ground) + Style(underline=not ink.startswith("_~"))
-        behind = self._paper(ground)
-        if ink.startswith("~"):
+    def mix(self, ink: str, paper: str) -> Style:
+        behind = self._paper(paper)
+        if ink.startswith("~"):  # see `art.ink_of`
             return Style.from_color(self._paper(ink[1:]).rich_color, behind.rich_color)
         styles = self.get_component_styles(f"board--{ink}")
         colours = Style.from_color((behind + styles.color).rich_color, behind.rich_color)
         return colours + styles.text_style
 
-    def _paper(self, ground: str) -> Color:
-        styles = self.get_component_styles(f"board--{ground}")
+    def _paper(self, name: str) -> Color:
+        styles = self.get_component_styles(f"board--{name}")
         return (self.background_colors[1] + styles.background).tint(styles.background_tint)
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._looks = {}
 
     def _point(self, area: Region) -> None:
         if area != self._pointed:

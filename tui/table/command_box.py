@@ -15,7 +15,7 @@ class CommandBox(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield Label("Say" if self.talking else "Move")
-        example = "to the table" if self.talking else "3 fives, call, reroll 1 4 or help"
+        example = "to the table" if self.talking else "a move such as 3 fives or call, or help"
         yield Input(
             placeholder=f"{example}, then enter (esc closes)",
             max_length=CHAT_LENGTH,

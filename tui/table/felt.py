@@ -4,28 +4,29 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from .canvas import Canvas, ink_of
+from ..widgets.canvas import Canvas
+from .art import ink_of
 
 
 @lru_cache(2)
-def bare_table(width: int, height: int, felt: Region | None, flat: bool) -> Canvas:
+def bare_table(width: int, height: int, felt: Region | None, flat: bool, ascii: bool) -> Canvas:
     """Shared between frames, so draw on a copy. `flat` is for a terminal that cannot shade."""
-    canvas = Canvas(width, height, flat)
+    canvas = Canvas(width, height, ascii)
     if felt is None:
         return canvas
     if flat:
-        canvas.box(felt, "line")
+        canvas.frame(felt, "line")
         return canvas
     # A cell is two square pixels, one above the other.
     pixels = [_pixel_row(felt.width, felt.height * 2, y) for y in range(felt.height * 2)]
     for y in range(felt.height):
         for x, (upper, lower) in enumerate(zip(pixels[2 * y], pixels[2 * y + 1], strict=True)):
             if upper == lower or not {upper, lower} & {"rim"}:
-                canvas.put(felt.x + x, felt.y + y, " ", "text", upper)
+                canvas.write(felt.x + x, felt.y + y, " ", "foreground", upper)
             elif upper == "rim":
-                canvas.put(felt.x + x, felt.y + y, "▀", ink_of("rim"), lower)
+                canvas.write(felt.x + x, felt.y + y, "▀", ink_of("rim"), lower)
             else:
-                canvas.put(felt.x + x, felt.y + y, "▄", ink_of("rim"), upper)
+                canvas.write(felt.x + x, felt.y + y, "▄", ink_of("rim"), upper)
     return canvas
 
 
@@ -40,5 +41,5 @@ def _pixel_row(width: int, height: int, y: int) -> list[str]:
         depth = radius - abs(corner)
         lamp = abs(complex(out / width, down / height))
         shade = "blaze" if lamp < 0.24 else "glow" if lamp < 0.37 else "felt"
-        row.append("page" if depth < 0 else "rim" if depth < rim else shade)
+        row.append("background" if depth < 0 else "rim" if depth < rim else shade)
     return row + row[: width // 2][::-1]

@@ -1,66 +1,75 @@
 """The table screen: what each key, click and typed line does."""
 
-from random import Random
+from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from textual import events
-from textual.binding import Binding
-from textual.content import Content
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.screen import Screen
 
-from raider_tui.engine.bots.coach import hint
-from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.moves import Claim, Fold, Move, Reroll
+from raider_tui.engine.moves import face_name
 from raider_tui.engine.text import clean
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 
-from ..keys import KEYS
+from ..keys import FIXED, KEYS
+from ..terminal.base_app import BaseApp
+from . import key_bar
+from .actions import Actions
 from .board import Board
-from .desk import REACTION
-from .playing import Playing
+from .input_state import REACTION
+from .picker import Picker
+from .view import STYLESHEET, Overlay, TableView
 
 if TYPE_CHECKING:
     from textual.widgets import Input
 
     from .command_box import CommandBox
 
-PEEK = 3  # seconds
 _RACE = 1.2  # seconds after a call in which another is taken to have raced it
 _ASIDES = ("talk", "type", "rules", "menu", "leave")  # these skip a reveal, and still do their job
 
 
-class TableScreen(Playing):
-    BINDINGS = [
-        *(Binding(key.default, action, key.about, id=action) for action, key in KEYS.items()),
-        *(Binding(str(number), f"number({number})") for number in range(1, 7)),
-        Binding("up", "count(1)"),
-        Binding("down", "count(-1)"),
-        Binding("left", "face(-1)"),
-        Binding("right", "face(1)"),
-        Binding("plus,equals_sign", "bet(1)"),
-        Binding("minus", "bet(-1)"),
-        Binding("right_square_bracket", "stride(1)"),
-        Binding("left_square_bracket", "stride(-1)"),
-        Binding("pageup", "scroll_log(3)"),
-        Binding("pagedown", "scroll_log(-3)"),
-        Binding("escape", "back"),
-    ]
+class TableScreen(Screen[None]):
+    app = getters.app(BaseApp)
+    CSS_PATH = STYLESHEET
+    AUTO_FOCUS = ""
+    BINDINGS = [*key_bar.BINDINGS]
 
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
+    def __init__(self, source: Source, overlay: Overlay | None = None) -> None:
+        super().__init__()
+        self.source, self.table = source, TableView(source, overlay)
+        self.input, self.actions = self.table.input, Actions(self.table)
         self._box: CommandBox | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.table
+
+    def on_mount(self) -> None:
+        self._stop_hearing = self.source.subscribe(self.actions.hear)
+
+    def on_unmount(self) -> None:
+        self._stop_hearing()
+
+    def on_screen_resume(self) -> None:
+        self.input.unsettle()  # the key that closed a dialog may come twice
+        self.table.redraw()
 
     # Any key or click.
 
     async def on_key(self, event: events.Key) -> None:
         pressed = (event.key, event.character)
-        action = next((each for each in KEYS if self.base.key_for(each) in pressed), None)
+        action = next((each for each in KEYS if self.app.key_for(each) in pressed), None)
         if self._box and event.is_printable:
             # It was typed before the box had the focus, and must not be taken for a move.
             self._box.append(event.character or "")
-        elif self._box or not self._stir(action):
-            if self._box or action not in ("talk", "type"):
+        elif self._box:
+            return
+        elif not self._interrupt(action):
+            if action not in ("talk", "type"):
+                if not action and event.is_printable and event.character not in FIXED:
+                    self._nothing(f"The key {event.character}")
                 return
             await self._open_box(talking=action == "talk")  # now, ahead of the keys that follow
         event.stop()
@@ -68,85 +77,134 @@ class TableScreen(Playing):
 
     async def on_board_pressed(self, press: Board.Pressed) -> None:
         self._close_box()
+        scene, action = self.table.scene, press.action
         # The call button has gone by the time that a beaten caller's click arrives.
-        missed = not press.action and self.scene and self.scene.layout.buttons.contains(*press.at)
-        if not self._stir("call" if missed else press.action) and press.action:
-            await self.run_action(press.action)
+        missed = not action and scene and scene.layout.buttons.contains(*press.at)
+        name = action and action.removeprefix("press('").removesuffix("')")
+        if not self._interrupt(self.table.follower.beaten[0] if missed else name) and action:
+            await self.run_action(action)
 
     def on_board_wheeled(self, wheel: Board.Wheeled) -> None:
-        step = 1 if wheel.up else -1
-        if self.scene and self.scene.layout.log.contains(wheel.x, wheel.y):
-            self.action_scroll_log(step)
-        else:
+        step, scene = 1 if wheel.up else -1, self.table.scene
+        if scene and scene.layout.log.contains(wheel.x, wheel.y):
+            self.table.scroll_log(step)
+        elif self.input.bidding:
             self.action_count(step)
 
-    def _stir(self, action: str | None) -> bool:
-        """Skip the show and wake an away seat. Returns whether that has used the key up."""
-        view, now = self.source.view, monotonic()
-        revealing = self.stage.frame(now).reveal is not None
-        if action == "call" and now < self.beaten_at + _RACE:
-            self.action_call()
+    def _interrupt(self, action: str | None) -> bool:
+        """Skip an animation and wake an away seat. Returns whether that has used the key up."""
+        view, now, animation = self.source.view, monotonic(), self.table.follower.animation
+        revealing = animation.frame(now).step is not None
+        raced, when = self.table.follower.beaten
+        if action == raced and now < when + _RACE:
+            self.actions.press(raced)
             return True
-        if revealing and now < self.stage.started + REACTION:
+        if revealing and now < animation.started + REACTION:
             return action not in _ASIDES  # it was pressed before there was anything to skip
-        if self.stage.busy(now):
-            self.stage.skip()
-            self.redraw()
+        if animation.busy(now):
+            animation.skip()
+            self.table.redraw()
         if revealing:
-            self.desk.unsettle()  # or a second key to skip would start the rematch
+            self.input.unsettle()  # or a second key to skip would start the rematch
         member = view.table.members.get(view.me or "")
         if member and member.timeouts >= 2 and view.table.running:
-            self.ask(acts.Wake())
-            self.desk.unsettle()
+            self.actions.ask(acts.Wake())
+            self.input.unsettle()
         return revealing and action not in _ASIDES
+
+    def _nothing(self, what: str = "That key") -> None:
+        """While the player's clock runs, no key fails in silence."""
+        if self.input.offer.timeout:
+            keys = f"{self.app.key_for('rules')} lists the keys"
+            self.table.tell(f"{what} does nothing here: use a button, or {keys}.", "notice", 3)
+
+    # Moves, and the bid picker.
+
+    async def action_bid(self) -> None:
+        self.actions.main()
+
+    def action_press(self, id: str) -> None:
+        self.actions.press(id)
+
+    def action_top_up(self) -> None:
+        self.actions.press("top_up")
+
+    def action_pick(self, place: int) -> None:
+        self.input.pick(place)
+        self.table.draw()
+
+    def _adjust(self, change: Callable[[Picker], None]) -> None:
+        if picker := self.input.bidding:
+            change(picker)
+            self.table.draw()
+        else:
+            self._nothing()
+
+    def action_count(self, step: int) -> None:
+        self._adjust(lambda picker: picker.step_count(step))
+
+    def action_face(self, step: int) -> None:
+        self._adjust(lambda picker: picker.step_face(step))
+
+    def action_turn_to(self, face: int) -> None:
+        self._adjust(lambda picker: picker.turn_to(face))
+
+    def action_bet(self, step: int) -> None:
+        picker = self.input.bidding
+        if step > 0 and self.input.action("top_up"):
+            self.action_top_up()
+        elif picker and len(picker.bets) == 1:
+            self._nothing()
+        else:
+            self._adjust(lambda picker: picker.step_bet(step))
+
+    def action_stride(self, step: int) -> None:
+        self._adjust(lambda picker: picker.stride_bet(step))
+
+    def action_number(self, number: int) -> None:
+        picker = self.input.bidding
+        if self.input.picks is not None:
+            self.action_pick(number)
+        elif picker and picker.faces and number not in picker.faces:
+            self.table.tell(f"No bid on {face_name(number)} is open to you.", "notice", 3)
+        elif picker and not picker.faces:
+            self._nothing()
+        else:
+            self._adjust(lambda picker: picker.lowest_on(number))
 
     # The rest of the keys.
 
     async def action_back(self) -> None:
         if self._box:
             self._close_box()
-        elif self.desk.folding or self.desk.picks is not None:
-            self.desk.folding, self.desk.picks = False, None
-            self.draw()
+        elif self.input.confirming or self.input.picks is not None:
+            self.input.cancel()
+            self.table.draw()
         else:
             await self.action_menu()
 
     def action_hide(self) -> None:
-        if self.base.settings.hidden_cup:
-            self.peek_until = monotonic() + PEEK if self.covered else 0
-        else:
-            self.covering = not self.covering
-        self.tell(None)  # a hint may speak of the cup
-        self.draw()
+        self.table.toggle_cover()
 
     def action_hint(self) -> None:
-        view = self.desk.view
+        view = self.input.view
         if not view.me:
             return
-        if not self.coaching:
+        if not self.table.coaching:
             why = "in your settings" if view.table.rules.coach else "at this table"
-            self.tell(f"The coach is turned off {why}.", "lamp")
-        elif not view.table.in_game(view.me):
+            self.table.tell(f"The coach is turned off {why}.", "notice")
+        elif view.table.in_game(view.me):
+            self.actions.hint()
+        else:
             from .pages import review
 
-            self.app.push_screen(review(self.decisions))
-        elif view.legal and view.sight:
-            advice = hint(view.sight, Random())
-            self.desk.folding, self.desk.picks = False, None
-            if isinstance(advice.move, Claim) and self.desk.picker:
-                self.desk.picker.choose(advice.move)
-            elif isinstance(advice.move, Reroll):
-                self.desk.picks = set(advice.move.places or range(1, len(view.cup or ()) + 1))
-            self.tell(f"Coach: {advice.why}", "good", 10)
-        else:
-            self.tell("The coach has a hint when you have a move.", "lamp")
+            self.app.push_screen(review(self.table.follower.decisions))
 
     def action_scroll_log(self, back: int) -> None:
-        self.talk.scroll(back)
-        self.draw()
+        self.table.scroll_log(back)
 
     def action_dismiss_note(self) -> None:
-        self.tell(None)
+        self.table.tell(None)
 
     async def action_rules(self) -> None:
         await self.app.run_action("rules")
@@ -178,51 +236,11 @@ class TableScreen(Playing):
             self.set_focus(None)
             self._box.remove()
             self._box = None
-            self.desk.unsettle()
+            self.input.unsettle()
 
     async def on_input_submitted(self, event: "Input.Submitted") -> None:
-        text = clean(event.value)
-        if not self._box:
-            return
-        done = not text or (
-            self.ask(acts.Say(text)) if self._box.talking else await self._obey(text)
-        )
-        if done:
+        from .typed_lines import obey
+
+        text, box = clean(event.value), self._box
+        if box and (not text or await obey(self, self.actions, text, box.talking)):
             self._close_box()
-
-    async def _obey(self, text: str) -> bool:
-        from ..lines.answers import answer
-        from ..typed import CarryOn, Quit, Show, read_command
-        from .pages import Page, typed_help
-
-        try:
-            command = read_command(text, self.source.view.table.rules)
-        except RaiderError as error:
-            self.tell(str(error))
-            return False
-        match command:
-            case Quit():
-                await self.action_leave()
-            case CarryOn():
-                self.run_worker(self._carry_on())
-            case Show("hint"):
-                self.action_hint()
-            case Show("help"):
-                self.app.push_screen(typed_help())
-            case Show("rules"):
-                await self.action_rules()
-            case Show(topic):
-                lines = answer(topic, self.source.view)
-                self.app.push_screen(Page(topic.capitalize(), Content("\n".join(lines))))
-            case Fold() if self.desk.may(Fold()):
-                self.action_fold()
-                return self.desk.folding
-            case _:
-                return self.play(command) if isinstance(command, Move) else self.ask(command)
-        return True
-
-    async def _carry_on(self) -> None:
-        try:
-            await self.source.carry_on()
-        except RaiderError as error:
-            self.tell(str(error))

@@ -1,4 +1,4 @@
-"""The wall's two block fonts, pixel by pixel."""
+"""The block fonts, pixel by pixel. BOLD has only digits."""
 
 Font = dict[str, tuple[str, ...]]
 
@@ -8,7 +8,7 @@ def _font(sheets: dict[str, str]) -> Font:
     for letters, sheet in sheets.items():
         rows = [line.split() for line in sheet.strip().splitlines()]
         font |= zip(letters, zip(*rows, strict=True), strict=True)
-    return font | {" ": ("..",) * len(font["A"])}
+    return font | {" ": ("..",) * len(font["0"])}
 
 
 # Its few small letters spell the command that people must type.
@@ -105,4 +105,15 @@ _SHORT = {
         ...  .##.#  .#...  .#.#.  ...  ...  #.  ####.
     """,
 }
-TALL, SHORT = _font(_TALL), _font(_SHORT)
+_BOLD = {
+    "0123456789": """
+        .####.  ..##..  .####.  .####.  ...##.  ######  .####.  ######  .####.  .####.
+        ##..##  .###..  ##..##  ##..##  ..###.  ##....  ##....  ....##  ##..##  ##..##
+        ##..##  ..##..  ....##  ....##  .####.  #####.  ##....  ...##.  ##..##  ##..##
+        ##..##  ..##..  ...##.  ..###.  ##.##.  ....##  #####.  ..##..  .####.  .#####
+        ##..##  ..##..  ..##..  ....##  ######  ....##  ##..##  ..##..  ##..##  ....##
+        ##..##  ..##..  .##...  ##..##  ...##.  ##..##  ##..##  ..##..  ##..##  ....##
+        .####.  .####.  ######  .####.  ...##.  .####.  .####.  ..##..  .####.  .####.
+    """,
+}
+TALL, SHORT, BOLD = _font(_TALL), _font(_SHORT), _font(_BOLD)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .canvas import Box, Canvas, Span, width_of
-from .glyphs import SHORT, TALL
+from .glyphs import BOLD, SHORT, TALL
 
 _NICKNAME = (5, 4)  # letters: enough to tell who is meant, and plainly not a misspelling
 # Latin letters that do not come apart into a plain one and an accent.
@@ -187,6 +187,22 @@ def block_art(text: str, face: Face, ascii: bool) -> tuple[str, ...]:
     rows = [".".join(row) for row in zip(*(font[letter] for letter in text), strict=True)]
     wide = ["".join(pixel * face.across for pixel in row) for row in rows]
     return pixels_to_cells([row for row in wide for _ in range(face.down)], ascii)
+
+
+@lru_cache(256)
+def numeral(number: int, height: int, ascii: bool) -> tuple[str, ...]:
+    """A number in exactly `height` rows, to stand beside a die."""
+    font = SHORT if height < 5 else BOLD
+    pixels = [".".join(row) for row in zip(*(font[digit] for digit in str(number)), strict=True)]
+    if height >= 7:
+        wide = [row.replace(".", "..").replace("#", "##") for row in pixels]
+        rows = pixels_to_cells([row for row in wide for _ in range(2)], ascii)
+    elif ascii or height < 3:
+        rows = (str(number),)
+    else:
+        rows = pixels_to_cells(pixels if height < 5 else ["." * len(pixels[0]), *pixels])
+    above, blank = (height - len(rows)) // 2, " " * len(rows[0])
+    return (*[blank] * above, *rows, *[blank] * (height - len(rows) - above))
 
 
 def pixels_to_cells(rows: Sequence[str], ascii: bool = False) -> tuple[str, ...]:

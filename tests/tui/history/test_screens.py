@@ -154,7 +154,7 @@ async def draw_every_stop(game, size=SIZE):
     app = ReplayApp(game)
     replay = app.playback.replay
     async with app.run_test(size=size) as pilot:
-        for draw in (lambda: app.screen.draw(), lambda: app.screen.redraw()):
+        for draw in (lambda: app.screen.table.draw(), lambda: app.screen.redraw()):
             await sees(app, "leave")
             replay.go_to(0)
             for _ in range(replay.stops):

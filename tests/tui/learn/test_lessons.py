@@ -9,8 +9,8 @@ from raider_tui.engine.moves import Call, Reroll, Take
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
-from raider_tui.tui.table import desk
-from raider_tui.tui.table.canvas import wrap
+from raider_tui.tui.table import input_state
+from raider_tui.tui.widgets.canvas import wrap
 from tests.screenshots.camera import text_of, until
 from tests.tui.table.rig import Rig, Tavern, hurried, seated, settle
 
@@ -21,7 +21,7 @@ KEYS = {"↑": "up", "↓": "down", "{bid}": "enter", "{call}": "r", "{reroll}":
 async def learner(game, monkeypatch, name="Ann"):
     cup = LESSONS["cup"]
     monkeypatch.setitem(LESSONS, "cup", cup._replace(rules={**cup.rules, "window": 0.1}))
-    monkeypatch.setattr(desk, "REACTION", 0)
+    monkeypatch.setattr(input_state, "REACTION", 0)
     with hurried():
         async with Tavern(None, name=name, reduced_motion=True).run_test(size=(80, 24)) as pilot:
             await learn(pilot.app, game)
@@ -30,10 +30,10 @@ async def learner(game, monkeypatch, name="Ann"):
 
 def ready(screen):
     """Whether the table is waiting for the learner."""
-    screen.draw()
+    screen.table.draw()
     view = screen.source.view
     moving = view.legal and view.table.game.turn == view.me
-    return screen.scene and (moving or view.table.paused)
+    return screen.table.scene and (moving or view.table.paused)
 
 
 async def follow(pilot, screen):
@@ -42,12 +42,12 @@ async def follow(pilot, screen):
     for _ in range(60):
         await settle(pilot)
         await until(lambda: ready(screen))
-        card, text = screen.card(screen.scene), text_of(pilot.app)
+        card, text = screen.guide.card(screen.table.scene), text_of(pilot.app)
         titles.append(card.title)
         assert card.title in text and len(wrap(card.text.replace("*", ""), 76)) <= 3
         if "Play on" in text:
             return titles
-        if screen.unread(screen.scene):
+        if screen.guide.unread(screen.table.scene):
             await pilot.press("enter")
         else:
             key = re.findall(r"[Pp]ress \*(.+?)\*", card.text)[-1]
@@ -65,12 +65,12 @@ async def follow(pilot, screen):
 async def test_doing_as_the_guide_says_teaches_a_hand(game, titles, moves, monkeypatch, home):
     async with learner(game, monkeypatch) as (pilot, screen):
         assert titles <= set(await follow(pilot, screen))
-        assert moves <= {type(move) for _, move in screen.decisions}
+        assert moves <= {type(move) for _, move in screen.table.follower.decisions}
         assert "pause" not in text_of(pilot.app)
         hand = screen.source.view.table.game.hand
         await pilot.press("enter")
         await until(lambda: screen.source.view.table.game.hand > hand)
-        assert not screen.guide_rows
+        assert not screen.guide.guide_rows
         await pilot.press("q")
         await until(screen.source.ended.is_set)
         assert pilot.app.screen is not screen
@@ -102,7 +102,7 @@ async def test_the_guide_has_a_card_whatever_the_learner_does(game, moves):
             rig.moves(move)
             for seconds in (0, 4):
                 await ann.wait(seconds)
-                card = ann.screen.card(ann.screen.scene)
+                card = ann.screen.guide.card(ann.screen.table.scene)
                 assert card.title in ann.text and "{" not in ann.text
                 assert len(wrap(card.text.replace("*", ""), 76)) <= 3
 

@@ -17,6 +17,7 @@ from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, Update, View
 from raider_tui.tui.settings import Settings
 from raider_tui.tui.table.screen import TableScreen
+from raider_tui.tui.table.seat_dice import dice_of
 from raider_tui.tui.terminal.base_app import BaseApp
 from tests.screenshots.camera import text_of
 
@@ -117,7 +118,7 @@ class Rig(Source):
 
     def _owed(self):
         for seat, vault in self.vaults.items():
-            here = self.table.members[seat].presence == "here"
+            here = seat in self.table.members and self.table.members[seat].presence == "here"
             if here and (duty := duties.owed(self.table, seat, vault)):
                 return seat, duty
         return None
@@ -176,14 +177,24 @@ class Seat:
 
     @property
     def note(self):
-        note = self.screen.scene.note
+        note = self.screen.table.scene.note
         return note[0] if note else ""
+
+    @property
+    def seats(self):
+        """From the one at the bottom."""
+        return tuple(seat.name for seat in self.screen.table.scene.seats)
+
+    @property
+    def dice(self):
+        scene = self.screen.table.scene
+        return {seat.name: dice_of(scene, seat) for seat in scene.seats}
 
     async def wait(self, seconds=0.0):
         """Let the rig's time pass, from the moment that the table was drawn."""
-        self.screen.draw()
+        self.screen.table.draw()
         self.source.now += seconds
-        self.screen.draw()
+        self.screen.table.draw()
         await settle(self.pilot)
 
     async def press(self, *keys, after=0.5):
@@ -200,9 +211,10 @@ class Seat:
 
     def place(self, what):
         """An action's place on the screen, or else the last place where some words are."""
-        canvas = self.screen.board.canvas
-        places = [(area.x + 1, area.y) for area, action in canvas.spots if action == what]
-        rows = enumerate(canvas.lines())
+        canvas = self.screen.table.board.canvas
+        named = (what, f"press('{what}')")
+        places = [(area.x + 1, area.y) for area, action in canvas.spots if action in named]
+        rows = enumerate(str(canvas).splitlines())
         return (places or [(row.index(what), y) for y, row in rows if what in row])[-1]
 
     async def click(self, what):
@@ -229,7 +241,7 @@ def hurried():
 def rig_time(rig):
     """While this is entered, the screen tells the time by the rig."""
     stack = ExitStack()
-    for module in ("desk", "showing", "screen"):
+    for module in ("input_state", "follower", "view", "screen"):
         stack.enter_context(patch(f"raider_tui.tui.table.{module}.monotonic", lambda: rig.now))
     return stack
 

@@ -1,10 +1,12 @@
 """Talk, the coach, and keeping a cup from the neighbours."""
 
+import pytest
 from textual import events
 
 from raider_tui.net.table import acts
 from raider_tui.tui.table.pages import Page
-from raider_tui.tui.table.screen import PEEK
+from raider_tui.tui.table.view import PEEK
+from tests.screenshots.camera import lines_of
 
 from .rig import Rig, seated, settle
 
@@ -64,7 +66,7 @@ async def test_the_coach_gives_the_chance_of_both_bids():
     rig = to_move()
     async with seated(rig) as ann:
         standing = rig.game.chance(rig.game.bid, rig.cup("Ann"))
-        chosen = rig.game.chance(ann.screen.desk.picker.claim, rig.cup("Ann"))
+        chosen = rig.game.chance(ann.screen.input.picker.move, rig.cup("Ann"))
         assert f"true {standing:.0%} of the time, given your cup" in ann.text
         assert f"{chosen:.0%} true" in ann.text and standing != chosen
 
@@ -73,7 +75,7 @@ async def test_a_hint_sets_the_picker_and_goes_with_its_turn():
     rig = Rig().moves("cast")
     async with seated(rig) as ann:
         await ann.press("h")
-        assert "Coach: " in ann.note and ann.screen.desk.picker.claim.words in ann.note
+        assert "Coach: " in ann.note and ann.screen.input.picker.claim.words in ann.note
         rig.time_up()
         await ann.wait()
         assert not ann.note
@@ -106,11 +108,11 @@ async def test_a_covered_cup_leaves_no_trace_of_its_dice():
     for seed in (1, 2):
         async with seated(to_move(seed)) as ann:
             await ann.wait(0.5)
-            uncovered = ann.screen.board.canvas.rows
+            uncovered = list(lines_of(ann.app))
             await ann.press("space", after=0)
-            screens.append((uncovered, ann.screen.board.canvas.rows))
+            screens.append((uncovered, list(lines_of(ann.app))))
             await ann.click("covered")
-            assert not ann.screen.covered
+            assert not ann.screen.table.covered
     assert screens[0][0] != screens[1][0] and screens[0][1] == screens[1][1]
 
 
@@ -129,3 +131,60 @@ async def test_help_lists_what_can_be_typed_in_columns():
         ann.screen.query_one("Input").value = "help"
         await ann.press("enter")
         assert f"{'say TEXT':30}Talk to the table." in ann.text
+
+
+@pytest.mark.parametrize("key", ["z", "я", "x", "s"])
+async def test_a_key_that_does_nothing_on_your_turn_says_so(key):
+    rig = Rig(opener="Di").moves("cast", "2x3")
+    async with seated(rig) as ann:
+        await ann.press(key)
+        assert ann.note and ann.note in ann.text and rig.game.bidder == "Di"
+
+
+@pytest.mark.parametrize("key", ["up", "left", "4", "plus", "f"])
+async def test_so_does_a_key_of_the_picker_when_there_is_no_bid_to_pick(key):
+    async with seated(Rig("cup", me="Bo").moves("cast", "1x2", "wait")) as bo:
+        await bo.press(key)
+        assert bo.note
+
+
+async def test_a_stray_key_out_of_turn_is_let_pass():
+    async with seated(Rig(me="Bo").moves("cast")) as bo:
+        await bo.press("z", "up")
+        assert not bo.note
+
+
+async def test_a_long_error_hides_no_dice():
+    async with seated(Rig(clock=0).moves("cast")) as ann:
+        await ann.press("/")
+        before = ann.text.splitlines()
+        ann.screen.query_one("Input").value = "rules duel=" + "a very long word " * 3
+        await ann.press("enter")
+        assert len(ann.note) > 78 and ann.note.split()[-1] in ann.text
+        assert ann.text.splitlines()[2:-1] == before[2:-1]
+
+
+async def test_a_question_that_the_coach_cannot_answer_gets_a_note():
+    async with seated(Rig().moves("cast")) as ann:
+        await ann.type("/", "odds")
+        assert "No bid stands" in ann.note
+
+
+async def test_the_review_says_why_its_odds_are_not_the_tables():
+    rig = Rig(seats=("Ann", "Bo"), dice=1).moves("cast")
+    async with seated(rig) as ann:
+        await ann.type("/", "total 12")
+        rig.moves("call")
+        await ann.wait(20)
+        await ann.press("h")
+        page = ann.app.screen.text.plain
+        assert "reads what the bids gave away" in page and "would have saved a die" in page
+
+
+async def test_someone_who_only_watches_is_not_seated_by_the_main_key():
+    rig = Rig(me="Eve").arrive("Eve").act("Eve", acts.Sit(False))
+    async with seated(rig) as eve:
+        await eve.press("enter", "enter")
+        assert rig.table.members["Eve"].role == "watching" and "s: Queue for a seat" in eve.text
+        await eve.press("s")
+    assert rig.table.members["Eve"].role == "queued"

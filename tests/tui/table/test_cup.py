@@ -4,7 +4,6 @@ import pytest
 
 from raider_tui.engine.moves import Bid
 from raider_tui.net.table import acts
-from raider_tui.tui.table.seats import dice_of
 from raider_tui.tui.widgets.dice import BLANK
 
 from .rig import FOUR, Rig, seated, settle
@@ -16,7 +15,7 @@ def offered(me, **rules):
 
 
 def faces(player):
-    dice = {seat: dice_of(player.screen.scene, seat) for seat in player.screen.scene.seats}
+    dice = player.dice
     return {seat: tuple(die.face for die in held) for seat, held in dice.items() if held}
 
 
@@ -120,7 +119,7 @@ async def test_whoever_loses_the_race_to_call_is_told_and_pays_nothing(by, late)
         await settle(di.pilot)
         await di.wait()
         assert "Cy called first: your call is void, and you pay nothing." in di.text
-        assert di.screen.scene.frame.reveal  # and it was not taken for a skip
+        assert di.screen.table.scene.frame.step  # and it was not taken for a skip
     assert rig.game.purses["Di"] == 49
 
 
@@ -148,7 +147,7 @@ async def test_the_lap_the_dealer_and_a_newcomer():
         assert "Bo deals the next round" in ann.text
         rig.moves("cast")
         await ann.wait(1)
-        assert ann.screen.scene.seats == ("Ann", "Eve", "Bo")
+        assert ann.seats == ("Ann", "Eve", "Bo")
 
 
 async def test_a_top_up_asked_for_in_a_round_waits_for_its_end():

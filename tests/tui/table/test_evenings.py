@@ -8,11 +8,14 @@ import pytest
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.net.table import acts, reducer
-from raider_tui.tui.table.seats import dice_of
+from raider_tui.tui.table.seat_dice import dice_of
 
 from .rig import EIGHT, Rig, seated
 
-ACTIONS = ("bid", "call", "fold", "reroll", "hide", "back", "number(3)", "bet(1)", "face(-1)")
+ACTIONS = (
+    *("bid", "hide", "back", "number(3)", "bet(1)", "face(-1)"),
+    *(f"press('{name}')" for name in ("call", "fold", "reroll", "sit")),
+)
 
 
 def happen(rig, rng):
@@ -60,14 +63,14 @@ async def test_the_table_is_always_drawn_and_never_shows_a_cup_that_it_should_no
         for _ in range(120):
             with suppress(RaiderError):
                 happen(rig, rng)
-            screen.draw()
+            screen.table.draw()
             rig.now += rng.choice((0.1, 0.5, 2))
-            screen.draw()
-            buttons = [action for _, action in screen.board.canvas.spots if action != "hint"]
+            screen.table.draw()
+            buttons = [action for _, action in screen.table.board.canvas.spots if action != "hint"]
             await screen.run_action(rng.choice((*ACTIONS, *buttons)))
-            screen.draw()
-            scene = screen.scene
+            screen.table.draw()
+            scene = screen.table.scene
             assert scene.view is rig.view or not rig.game
             for seat in scene.seats:
-                if seat != rig.me and rig.game and not scene.latest.outcome:
+                if seat.name != rig.me and not scene.view.table.game.outcome:
                     assert all(die.face < 1 for die in dice_of(scene, seat))

@@ -45,9 +45,9 @@ def test_every_face_can_be_told_apart_without_colour(ascii):
 
 async def test_eight_seats_fit_in_playing_order_with_you_at_the_bottom():
     async with seated(Rig(seats=EIGHT, me="Cy").moves("cast")) as cy:
-        scene, rows = cy.screen.scene, cy.text.splitlines()
-        assert scene.seats == (*EIGHT[2:], *EIGHT[:2])
-        for name, area in zip(("You", *scene.seats[1:]), scene.layout.seats, strict=True):
+        scene, rows = cy.screen.table.scene, cy.text.splitlines()
+        assert cy.seats == (*EIGHT[2:], *EIGHT[:2])
+        for name, area in zip(("You", *cy.seats[1:]), scene.layout.seats, strict=True):
             assert name in rows[area.y][area.x : area.right]
         own, right, *_, left = scene.layout.seats
         assert own.y > right.y == left.y and left.x < right.x
@@ -69,8 +69,10 @@ async def test_awkward_names_and_large_sums_break_no_row_of_a_random_game(game, 
                 rig.time_up()
             for seconds in (0.3, 1, 3):
                 rig.now += seconds
-                player.screen.draw()
-                assert {cell_len(row) for row in player.screen.board.canvas.lines()} == {size[0]}
+                player.screen.table.draw()
+                assert {
+                    cell_len(row) for row in str(player.screen.table.board.canvas).splitlines()
+                } == {size[0]}
         assert "[/]Bob" in player.text and rig.game.hand > 2
 
 
@@ -79,7 +81,7 @@ async def test_the_buttons_fit_whatever_they_say():
     async with seated(rig.moves("cast", "20x2 bet 12345")) as ann:
         for words in ("Bid 20 threes · pay 12,345", "Raider! · pay 12,345", "Fold · lose a die"):
             assert words in ann.text
-        assert all(area.right <= 80 for area, _ in ann.screen.board.canvas.spots)
+        assert all(area.right <= 80 for area, _ in ann.screen.table.board.canvas.spots)
 
 
 async def test_resizing_keeps_the_bid_being_picked():
@@ -88,7 +90,7 @@ async def test_resizing_keeps_the_bid_being_picked():
         await ann.press("6", "up")
         for size in ((200, 50), (40, 10), (79, 24), (80, 24)):
             await ann.pilot.resize_terminal(*size)
-            await until(lambda: ann.screen.board.size == size)  # noqa: B023
+            await until(lambda: ann.screen.table.board.size == size)  # noqa: B023
             await ann.wait()
             small = size[0] < 80
             assert ("80×24" in ann.text, "Bid 2 sixes" in ann.text) == (small, not small)
@@ -122,5 +124,5 @@ async def test_no_colour_still_tells_the_turn_the_face_and_the_dice_that_count(m
 
 async def test_a_crowded_table_has_no_outline_to_tangle_with_its_seats():
     async with seated(Rig(seats=EIGHT).moves("cast"), ascii=True) as ann:
-        top = ann.screen.scene.layout.felt.y
+        top = ann.screen.table.scene.layout.felt.y
         assert "||" not in ann.text.splitlines()[top + 1] and "|--|" not in ann.text

@@ -6,8 +6,9 @@ import pytest
 
 from raider_tui.engine.moves import Bid, Total
 from raider_tui.net.table import acts
+from raider_tui.tui.present.model import Bidding
+from raider_tui.tui.present.words import bid_of, claim
 from raider_tui.tui.table.picker import Picker
-from raider_tui.tui.table.seats import dice_of
 from raider_tui.tui.widgets.dice import BLANK
 
 from .rig import FOUR, Rig, seated
@@ -30,7 +31,7 @@ async def test_all_that_a_move_needs_is_in_view():
 async def test_only_your_own_dice_have_faces():
     rig = to_move()
     async with seated(rig) as ann:
-        faces = {seat: [die.face for die in dice_of(ann.screen.scene, seat)] for seat in FOUR}
+        faces = {seat: [die.face for die in ann.dice[seat]] for seat in FOUR}
     assert faces == {"Ann": sorted(rig.cup("Ann"))} | dict.fromkeys(FOUR[1:], [BLANK] * 6)
 
 
@@ -66,13 +67,13 @@ async def test_a_bid_and_a_bet_by_mouse(size):
 def test_the_picker_offers_nothing_illegal(game):
     rng = Random(1)
     for standing in ("1x1", "3x4", "4x6"):
-        rig = Rig(game, FOUR[:2]).moves("cast", standing, *["take"] * (game == "cup"))
+        rig = Rig(game, FOUR[:2]).moves("cast", standing, *(["take"] if game == "cup" else []))
         bids = [move for move in rig.game.legal_moves("Bo") if isinstance(move, Bid)]
-        picker = Picker(bids, bids[0], range(2, 51))
+        picker = Picker(Bidding(tuple(map(claim, bids)), 0, None, "", 2, 50))
         steps = (picker.step_count, picker.step_face, picker.step_bet, picker.stride_bet)
         for _ in range(300):
             rng.choice(steps)(rng.choice((-1, 1)))
-            assert picker.claim in bids and 2 <= picker.bet <= 50
+            assert bid_of(picker.claim) in bids and 2 <= picker.bet <= 50
             if rng.random() < 0.2:
                 rng.choice((picker.turn_to, picker.lowest_on))(rng.randint(1, 6))
 
@@ -80,7 +81,7 @@ def test_the_picker_offers_nothing_illegal(game):
 async def test_a_duel_is_bid_in_totals():
     rig = Rig(seats=FOUR[:2], dice=1).moves("cast")
     async with seated(rig) as ann:
-        assert "The duel" in ann.text
+        assert "Duel! Bid the total of both dice" in ann.text
         await ann.press("up", "right", "enter")
     assert rig.game.bid == Total(7)
 
@@ -117,7 +118,7 @@ async def test_a_key_pressed_as_the_table_changes_does_not_land(key):
         step = rig.moves("3x4").table.step
         await ann.press(key, after=0.1)
         assert "The table has just changed" in ann.text
-        assert (rig.table.step, ann.screen.desk.folding) == (step, False)
+        assert (rig.table.step, ann.screen.input.confirming) == (step, None)
 
 
 async def test_a_key_held_down_never_lands():

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from raider_tui.engine.moves import Call
 from raider_tui.net.table import acts
-from raider_tui.tui.table.stage import BEAT, Stage
+from raider_tui.tui.table.animation import BEAT, Animation
 
 from .rig import EIGHT, FOUR, Rig, seated
 
@@ -18,12 +18,12 @@ async def test_cups_lift_one_by_one_and_nothing_tells_the_verdict_early():
     async with seated(rig) as ann:
         await ann.press("r")
         seen = []
-        while not (reveal := ann.screen.scene.frame.reveal).verdict:
-            seen.append((reveal.lifted, reveal.counted))
+        while (frame := ann.screen.table.scene.frame).suspense:
+            seen.append((frame.step.lifted, frame.step.counted))
             assert not any(word in ann.text for word in ("LIE", "lose", "lost", "23 dice", "false"))
             await ann.wait(BEAT / 2)
         assert "A LIE" in ann.text and "Di loses a die" in ann.text
-        assert reveal.leaving is not None
+        assert frame.flying
     assert [lifted for lifted, _ in groupby(cups for cups, _ in seen)] == [
         FOUR[:up] for up in range(5)
     ]
@@ -31,17 +31,17 @@ async def test_cups_lift_one_by_one_and_nothing_tells_the_verdict_early():
 
 
 def test_the_longest_reveal_leaves_time_to_read_its_verdict():
-    rig, stage = Rig(seats=EIGHT, wild_ones=True).moves("cast", "2x2"), Stage()
+    rig, stage = Rig(seats=EIGHT, wild_ones=True).moves("cast", "2x2"), Animation()
     rig.subscribe(lambda update: stage.see(update.change, 0))
     rig.moves("call")
-    assert stage.frame(0).reveal and not stage.busy(rig.game.rules.pause - 1)
+    assert stage.frame(0).step and not stage.busy(rig.game.rules.pause - 1)
 
 
 async def test_any_key_or_click_skips_and_does_nothing_else():
     rig = before_the_call()
     async with seated(rig) as ann:
         await ann.press("r", "space")
-        assert "A LIE" in ann.text and not ann.screen.covered
+        assert "A LIE" in ann.text and not ann.screen.table.covered
         rig.moves("cast", "20x4")
         await ann.click("call")
         await ann.click("Any key skips")
@@ -67,7 +67,7 @@ async def test_a_cast_shakes_but_does_not_delay_a_move():
     async with seated(rig) as ann:
         rig.moves("cast")
         await ann.wait(0.35)
-        assert ann.screen.scene.frame.shaking
+        assert ann.screen.table.scene.frame.shaking
         await ann.press("enter", after=0)
     assert rig.game.bidder == "Ann"
 
@@ -119,7 +119,7 @@ async def test_a_rematch_cuts_short_a_reveal_that_is_still_being_watched():
     async with seated(rig) as bo:
         rig.arrive("Eve").play_out("Bo").act("Di", acts.Sit(False)).act("Ann", acts.Start())
         await bo.wait(0.1)
-        assert not bo.screen.scene.frame.reveal and "Eve" in bo.screen.scene.seats
+        assert not bo.screen.table.scene.frame.step and "Eve" in bo.seats
 
 
 async def test_only_the_owner_is_offered_the_rematch():

@@ -48,7 +48,7 @@ async def test_a_pause():
 
 async def test_a_dropped_seat():
     async with seated(Rig().moves("cast", "2x2").drop("Bo")) as ann:
-        assert "Waiting for Bo to reconnect" in ann.text and "dropped" in ann.text
+        assert "Waiting for Bo to reconnect" in ann.text and "offline" in ann.text
 
 
 async def test_a_lost_host_and_a_new_one():
@@ -81,18 +81,20 @@ async def test_a_spectator_cannot_move_or_talk():
         seq = rig.view.seq
         await guest.press("enter", "r", "f", "x", "h", "t", "/", "space", "3")
         assert rig.view.seq == seq and not guest.screen.query("Input")
-        assert "before any look" in guest.text
+        assert "on 24 unseen dice" in guest.text
 
 
 async def test_an_idle_table_sets_no_timer():
     async with seated(Rig(clock=0).moves("cast")) as ann:
-        assert not ann.screen._alarm.waiting
+        assert not ann.screen.table._alarm.waiting
 
 
 async def test_a_tick_of_the_clock_repaints_one_row(monkeypatch):
     async with seated(Rig().moves("cast"), (200, 50)) as ann:
         repainted = []
-        monkeypatch.setattr(ann.screen.board, "refresh", lambda *areas: repainted.append(areas))
+        monkeypatch.setattr(
+            ann.screen.table.board, "refresh", lambda *areas: repainted.append(areas)
+        )
         await ann.wait(1)
         assert [[area.height for area in areas] for areas in repainted] == [[1]]
 

@@ -1,51 +1,47 @@
 """A replay on the table's own screen."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from raider_tui.engine.moves import Faces
 
+from ...table import scene
 from ...table.board import Board
-from ...table.canvas import Canvas
-from ...table.offers import Offer
-from ...table.scene import Scene
-from ...table.showing import Showing
+from ...table.view import STYLESHEET, Overlay, TableView
 from .controls import Controls, Playback
 from .replay import Replaying
 
 
-@dataclass(frozen=True, repr=False)
-class _CupsUp(Scene):
-    cups: dict[str, Faces]
+class _CupsUp(Overlay):
+    def __init__(self, playback: Playback) -> None:
+        self._playback = playback
 
-    def lifted(self, seat: str) -> Faces | None:
-        return self.cups.get(seat)
+    def cups(self) -> Mapping[str, Faces]:
+        replay = self._playback.replay
+        table = replay.view.table
+        return replay.cups(table) if self._playback.cups_up and table.in_hand else {}
+
+    def controls(self, _: scene.Scene) -> scene.Controls:
+        return scene.Controls()
 
 
-class TableReplay(Showing, Replaying):
+class TableReplay(Replaying):
+    CSS_PATH = STYLESHEET
+    AUTO_FOCUS = ""
     # The controls lie over the two rows that a live table keeps for its prompt and its keys.
     DEFAULT_CSS = "TableReplay { layers: table box; overflow: hidden; Controls { layer: box; } }"
     BINDINGS = [Binding("pageup", "scroll_log(3)"), Binding("pagedown", "scroll_log(-3)")]
 
     def __init__(self, playback: Playback) -> None:
-        super().__init__(playback.replay)
+        super().__init__()
         self.playback, self.controls = playback, Controls(playback, "wall")
+        self.table = TableView(playback.replay, _CupsUp(playback))
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
+        yield self.table
         yield self.controls
-
-    def offer(self, scene: Scene) -> Offer:
-        return Offer(("", "text"))
-
-    def paint(self, canvas: Canvas, scene: Scene) -> None:
-        frame = scene.frame
-        bidding = not (scene.latest.outcome or frame.reveal or frame.shaking or frame.travel)
-        if self.playback.cups_up and bidding:
-            scene = _CupsUp(**vars(scene), cups=self.playback.replay.cups(scene.view.table))
-        super().paint(canvas, scene)
 
     async def on_board_pressed(self, press: Board.Pressed) -> None:
         if press.action:
@@ -54,12 +50,11 @@ class TableReplay(Showing, Replaying):
             self.action_move(1)
 
     def on_board_wheeled(self, wheel: Board.Wheeled) -> None:
-        if self.scene and self.scene.layout.log.contains(wheel.x, wheel.y):
+        if self.table.scene and self.table.scene.layout.log.contains(wheel.x, wheel.y):
             self.action_scroll_log(1 if wheel.up else -1)
 
     def action_scroll_log(self, back: int) -> None:
-        self.talk.scroll(back)
-        self.draw()
+        self.table.scroll_log(back)
 
     def action_switch(self) -> None:
         self.switch(wall=True)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from raider_tui.engine.games.cup import Cup
 from raider_tui.engine.games.raider import Raider
-from raider_tui.engine.moves import Bid, Faces, Move, Reroll, Take, face_name
+from raider_tui.engine.moves import Bid, Faces, Move, Take, face_name
 from raider_tui.engine.text import listed, percent
 
+from ...present.words import deed
 from ...table.scene import Scene
 
 
@@ -27,8 +28,9 @@ class Lesson(NamedTuple):
 
 
 def verdict(scene: Scene) -> Card:
-    game, outcome = scene.latest, scene.latest.outcome
-    assert outcome
+    game, me = scene.view.table.game, scene.view.me
+    assert game and game.outcome
+    outcome = game.outcome
     if outcome.how != "call" or not game.bid:
         return Card("No call", f"One seat is left, so the {game.hand_word} ends with no reveal.")
     right = "true, so the caller was wrong" if outcome.true else "a lie, so the bidder is caught"
@@ -36,21 +38,21 @@ def verdict(scene: Scene) -> Card:
         f"The bid was {game.bid.words}, and the count came to *{outcome.found}*. It was {right}."
     )
     if isinstance(game, Cup):
-        wins = scene.does(outcome.winner, "win")
+        wins = deed(outcome.winner, "win", me)
         return Card("The verdict", f"{found} *{wins} the pot*, and the deal moves to the right.")
-    loses = scene.does(outcome.losers[0], "lose")
+    loses = deed(outcome.losers[0], "lose", me)
     return Card("The verdict", f"{found} *{loses} a die*, and the loser opens the next hand.")
 
 
 def _steer(scene: Scene, goal: Bid) -> str:
     """The next key on the way from the picker's bid to this one."""
-    picker = scene.desk.bidding
-    if not picker or not isinstance(picker.claim, Bid):
+    picker = scene.input.bidding
+    if not picker or not picker.claim.face:
         return "Press *esc* to go back to your bid."
     if picker.claim.face != goal.face:
         return f"Press *{goal.face}* to pick {face_name(goal.face)}, or click that face."
-    if picker.claim.count != goal.count:
-        arrow = "↑" if picker.claim.count < goal.count else "↓"
+    if picker.claim.number != goal.count:
+        arrow = "↑" if picker.claim.number < goal.count else "↓"
         return f"Press *{arrow}* until the count is {goal.count}."
     return "That is it: press *{bid}* to bid."
 
@@ -61,12 +63,12 @@ def _best_face(cup: Faces) -> tuple[int, int]:
 
 
 def _raider(scene: Scene) -> Card:
-    game, view, cup = scene.latest, scene.view, scene.view.cup or ()
+    game, view, cup = scene.view.table.game, scene.view, scene.view.cup or ()
     assert isinstance(game, Raider)
     bid = game.bid
     if game.caller:
         return Card("The reveal", "Every cup lifts. The dice that match light up and are counted.")
-    if scene.desk.folding:
+    if scene.input.confirming:
         return Card(
             "Folding",
             "A fold loses a die for certain, while a call or a bid loses one only if it is wrong. "
@@ -105,7 +107,7 @@ def _raider(scene: Scene) -> Card:
 
 
 def _cup(scene: Scene) -> Card:
-    game, view, cup = scene.latest, scene.view, scene.view.cup
+    game, view, cup = scene.view.table.game, scene.view, scene.view.cup
     assert isinstance(game, Cup)
     if game.caller:
         return Card("The showdown", "The cup is lifted. A true bid wins the pot; a lie loses it.")
@@ -137,7 +139,7 @@ def _holding(scene: Scene, game: Cup, cup: Faces) -> Card:
             f"It is the custom to start small and let the cup go round. *{true[0].words}* is "
             f"true. {_steer(scene, true[0])}",
         )
-    if scene.desk.may(Reroll()):
+    if scene.input.picking:
         # The face that needs the fewest new dice, and of those the one with most dice to roll.
         aim = min(bids, key=lambda bid: (bid.count - cup.count(bid.face), bid.count))
         places = [place for place, face in enumerate(cup, 1) if face != aim.face]
@@ -155,7 +157,7 @@ def _holding(scene: Scene, game: Cup, cup: Faces) -> Card:
 
 
 def _steer_picks(scene: Scene, places: Sequence[int]) -> str:
-    picks = scene.desk.picks
+    picks = scene.input.picks
     if picks is None:
         return "Press *{reroll}* to pick dice."
     if left := sorted(picks ^ set(places)):

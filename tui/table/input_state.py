@@ -1,24 +1,23 @@
-"""What this player is in the middle of: a bid being picked, dice to reroll, a fold to confirm."""
+"""What the player is in the middle of: a bid being picked, dice to reroll, a move to confirm."""
 
 from time import monotonic
 
-from raider_tui.engine.bots.coach import opening_bid
-from raider_tui.engine.games.raider import Raider
-from raider_tui.engine.moves import Claim, Move, Reroll
 from raider_tui.net.view import View
 
+from ..present.model import Action
+from ..present.offers import offer
 from .picker import Picker
 
 REACTION = 0.3  # seconds; a key that comes sooner after a change was meant for what went before
 _REPEAT = 0.1  # a key that is held down repeats faster than this
 
 
-class Desk:
+class InputState:
     def __init__(self, view: View) -> None:
-        self.view = view  # as drawn
+        self.view, self.offer = view, offer(view)  # as drawn
         self.picker: Picker | None = None
         self.picks: set[int] | None = None  # the places to reroll, while they are being picked
-        self.folding = False
+        self.confirming: Action | None = None
         self._turn: tuple[str, int] | None = None
         self._steady_at = 0.0
 
@@ -38,30 +37,38 @@ class Desk:
         """What the keys do has just changed."""
         self._steady_at = monotonic() + REACTION
 
-    def may(self, move: Move) -> bool:
-        return move in self.view.legal
-
     def follow(self, view: View) -> bool:
         """Catch up with the table. Returns whether it has moved on to another turn."""
-        self.view = view
+        if view is not self.view:
+            self.view, self.offer = view, offer(view)
         turn = (view.table.id, view.table.step)
         if moved := turn != self._turn:
             self._turn, self.picker = turn, None
             self.unsettle()
         if moved or not view.legal:
-            self.picks, self.folding = None, False
-        bids = [move for move in view.legal if isinstance(move, Claim)]
-        if bids and not self.picker and view.sight:
-            game = view.sight.game
-            bets = game.legal_bets(view.sight.seat) if isinstance(game, Raider) else range(1)
-            self.picker = Picker(bids, opening_bid(view.sight) or bids[0], bets)
+            self.cancel()
+        if self.offer.bidding and not self.picker:
+            self.picker = Picker(self.offer.bidding)
         return moved
+
+    def cancel(self) -> None:
+        self.picks = self.confirming = None
+
+    def action(self, id: str) -> Action | None:
+        """The action of that name, if it can be taken now."""
+        return next((each for each in self.offer.actions if each.id == id and each.enabled), None)
+
+    @property
+    def picking(self) -> Action | None:
+        """The move for which dice can be picked now."""
+        return next((each for each in self.offer.actions if each.picks_dice), None)
 
     @property
     def bidding(self) -> Picker | None:
         """The picker, while it is what the keys work."""
-        return self.picker if self.view.legal and self.picks is None and not self.folding else None
+        free = self.offer.bidding and self.picks is None and not self.confirming
+        return self.picker if free else None
 
     def pick(self, place: int) -> None:
-        if self.may(Reroll()) and 1 <= place <= len(self.view.cup or ()):
+        if self.picking and 1 <= place <= len(self.view.cup or ()):
             self.picks = (self.picks or set()) ^ {place}

@@ -1,21 +1,19 @@
 """The table's talk and what has happened, newest at the bottom."""
 
-import re
 from collections import deque
 from collections.abc import Iterable
 
 from textual.geometry import Region
 
-from ..narration import Line
-from .canvas import Canvas, Span, wrap
+from ..present.narration import Line
+from ..widgets.canvas import Canvas, Span, wrap
 
 _KEPT = 400
-_SHOWN = re.compile(r" shows?( \d)+\.$")  # a cup's faces, which should not outshine the verdict
-_INKS = {"move": "text", "talk": "talk", "hand": "heading", "verdict": "strong", "table": "muted"}
+_INKS = {"move": "plain", "talk": "talk", "hand": "heading", "verdict": "strong", "table": "muted"}
 LONG = 12  # rows; a shorter log has no room to space its hands out
 
 
-class Log:
+class TalkLog:
     def __init__(self) -> None:
         self.lines: deque[Line] = deque(maxlen=_KEPT)
         self._held: list[Line] = []
@@ -38,18 +36,19 @@ class Log:
         self._back = max(self._back + back, 0)
 
     def draw(self, canvas: Canvas, area: Region) -> None:
-        canvas.box(area, "line", "page")
+        canvas.fill(area, "background")
+        canvas.frame(area, "line")
         self._inside = inside = area.shrink((1, 2, 1, 2) if area.width > 30 else (1, 1, 1, 1))
         rows = self._visible()
         top = inside.y if inside.height >= LONG else inside.bottom - len(rows)
         for y, row in enumerate(rows, top):
-            canvas.write(inside.x, y, inside.width, row)
-        canvas.put(area.x + 1, area.y, " Table talk ", "muted")
+            canvas.write(inside.x, y, *row)
+        canvas.write(area.x + 1, area.y, " Table talk ", "muted")
         older = Region(area.right - 5, area.y, 3, 1)
-        canvas.put(older.x, older.y, " ↑ ", "muted")
+        canvas.write(older.x, older.y, " ↑ ", "muted")
         canvas.spot(older, "scroll_log(3)")
         if self._back:
-            end = canvas.put(area.x + 1, area.bottom - 1, " ↓ newer ", "lamp")
+            end = canvas.write(area.x + 1, area.bottom - 1, " ↓ newer ", "notice")
             newer = Region(area.x + 1, area.bottom - 1, end - area.x - 1, 1)
             canvas.spot(newer, f"scroll_log(-{self._back})")
 
@@ -68,6 +67,6 @@ class Log:
 
     def _rows(self, line: Line) -> list[Span]:
         first, *rest = wrap(line.text, self._inside.width - 1)
-        gap = [""] * (line.kind == "hand" and self._inside.height >= LONG)
-        ink = "muted" if line.kind == "verdict" and _SHOWN.search(line.text) else _INKS[line.kind]
+        gap = [""] if line.kind == "hand" and self._inside.height >= LONG else []
+        ink = "muted" if line.minor else _INKS[line.kind]
         return [(row, ink) for row in (*gap, first, *(f" {row}" for row in rest))]

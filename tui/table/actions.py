@@ -1,0 +1,147 @@
+"""Makes the player's moves and requests, and says why when one cannot be made."""
+
+from collections.abc import Callable
+from random import Random
+
+from raider_tui.engine.bots.coach import hint
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.moves import Claim, Move, Reroll, parse_move
+from raider_tui.net.table import acts
+from raider_tui.net.view import Update
+
+from ..present.model import Action
+from ..present.offers import REQUESTS
+from ..present.words import claim
+from .view import TableView
+
+_JUST_CHANGED = "The table has just changed, so that key did nothing: look, then press it again."
+
+
+class Actions:
+    def __init__(self, table: TableView) -> None:
+        self.table, self.source, self.input = table, table.source, table.input
+        self._topping_up = False
+
+    def play(self, move: Move) -> bool:
+        """Returns whether the move is on its way."""
+        view = self.source.view
+        # A late call goes through to be refused, which tells the player that it cost nothing.
+        late = view.table.game and view.table.game.caller and not isinstance(move, Claim)
+        if not late and not self._meant():
+            return False
+        return self._attempt(lambda: self.source.play(move, view.table.step))
+
+    def ask(self, request: acts.Request) -> bool:
+        return self._attempt(lambda: self.source.ask(request))
+
+    def main(self) -> None:
+        """What the main key does."""
+        state = self.input
+        main = next((action for action in state.offer.actions if action.look == "main"), None)
+        if state.confirming:
+            self.press(state.confirming.id)
+        elif state.picks:
+            self.play(Reroll(tuple(sorted(state.picks))))
+        elif state.picks is not None:
+            self._explain("No dice are picked: press their numbers, or esc to keep them all.")
+        elif state.bidding:
+            self.play(state.bidding.move)
+        elif main:
+            self.press(main.id)
+        elif state.view.legal:
+            self._explain("There is no bid for you to make: call, or choose another button.")
+
+    def press(self, id: str) -> None:
+        """A button, or its key. `id` is an `Action`'s, though it may not be on offer now."""
+        action = self.input.action(id)
+        if id == "top_up":  # the table menu asks for this too
+            self._top_up()
+        elif action and id in REQUESTS:
+            self._request(REQUESTS[id])
+        elif id == "hurry":
+            if self.input.meant(self.source.view):
+                self.source.hurry()
+        elif action and action.picks_dice:
+            every = set(range(1, len(self.input.view.cup or ()) + 1))
+            self.input.picks = set() if self.input.picks in (None, every) else every
+            self.table.draw()
+        elif action and action.confirm and self.input.confirming != action:
+            self.confirm(action)
+        elif id == "sit":
+            self._explain("That key takes a seat, and there is none for you to take now.")
+        elif self.input.view.me and self.source.view.table.running:
+            self._move(parse_move(id), offered=bool(action))
+
+    def confirm(self, action: Action) -> None:
+        if self._meant():
+            self.input.confirming = action
+            self.input.unsettle()  # a double press is not an answer
+            self.table.draw()
+
+    def hint(self) -> None:
+        view = self.input.view
+        if not view.legal or not view.sight:
+            self._explain("The coach has a hint when you have a move.")
+            return
+        advice = hint(view.sight, Random())
+        self.input.cancel()
+        if isinstance(advice.move, Claim) and self.input.picker:
+            self.input.picker.choose(claim(advice.move))
+        elif isinstance(advice.move, Reroll):
+            self.input.picks = set(advice.move.places or range(1, len(view.cup or ()) + 1))
+        self.table.tell(f"Coach: {advice.why}", "good", 10)
+
+    async def carry_on(self) -> None:
+        try:
+            await self.source.carry_on()
+        except RaiderError as error:
+            self.table.tell(str(error))
+
+    def hear(self, update: Update) -> None:
+        if self._topping_up and not update.view.table.in_hand:
+            self._topping_up = False
+            self.table.call_later(self._top_up)
+
+    def _move(self, move: Move, offered: bool) -> None:
+        game, me = self.source.view.table.game, self.source.view.me
+        assert game and me
+        if offered or game.caller:
+            self.play(move)
+            return
+        try:
+            game.play(me, move)
+        except RaiderError as error:
+            self.table.tell(str(error), "notice", 4)
+        else:  # the game allows it, so the table says why it must wait
+            self.play(move)
+
+    def _request(self, request: acts.Request) -> None:
+        starts = isinstance(request, acts.Start)
+        if not starts or self.input.meant(self.source.view):
+            self.ask(request)
+            self.input.unsettle()
+
+    def _top_up(self) -> None:
+        table = self.source.view.table
+        self._topping_up = table.running and table.in_hand
+        if self._topping_up and table.game:
+            self._explain(f"Your purse will be topped up when this {table.game.hand_word} ends.")
+        else:
+            self.ask(acts.TopUp())
+
+    def _meant(self) -> bool:
+        if not (meant := self.input.meant(self.source.view)):
+            self.table.tell(_JUST_CHANGED, "notice", 2)
+        return meant
+
+    def _explain(self, text: str) -> None:
+        self.table.tell(text, "notice")
+
+    def _attempt(self, deed: Callable[[], None]) -> bool:
+        try:
+            deed()
+        except RaiderError as error:
+            self.table.tell(str(error))
+            return False
+        self.table.tell(None)  # afterwards, so that the move leaves before the screen is drawn
+        return True
