@@ -59,7 +59,7 @@ async def lesson(folder):
     async with Tavern(None, name="Ann", reduced_motion=True).run_test(size=(100, 32)) as pilot:
         await learn(pilot.app, "raider")
         screen = pilot.app.screen
-        for key in (*["enter"] * len(screen.lesson.opening), "3"):
+        for key in (*["enter"] * len(screen.guide.lesson.opening), "3"):
             await until(lambda: screen.input.view.legal and screen.input.steady)
             await pilot.press(key)
         shoot(pilot.app, folder / "learn.png")
