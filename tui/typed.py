@@ -7,11 +7,13 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from raider_tui.engine.errors import BadSetting, UnreadableMove
-from raider_tui.engine.games import AnyRules, game_of, make_rules
+from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.moves import Move, parse_move, unreadable
 from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
 from raider_tui.net.table import acts
 
+from .present.games import PRESENTERS
+from .present.rules import guide
 from .typed_settings import read_level, read_settings
 
 Topic = Literal["help", "table", "cup", "rules", "standings", "odds", "hint"]
@@ -35,10 +37,12 @@ Command = Move | acts.Request | Quit | CarryOn | Show
 
 HELP: tuple[tuple[str, str], ...] = (
     ("3x5, three fives, 3x5 bet 10", "Bid, and raise the bet if you like."),
-    ("7, total 7", "Bid in the duel."),
     ("call", "Say that the standing bid is false."),
-    ("fold", "Raider Dice: lose a die and sit out the hand."),
-    ("take, reroll 1 4", "Pass the Cup: take the cup, and roll the dice in those places again."),
+    *(
+        (typed, f"{GAMES[key].title}: {meaning}")
+        for key, shows in PRESENTERS.items()
+        for typed, meaning in shows.guide.typed.items()
+    ),
     ("say TEXT", "Talk to the table."),
     ("table, cup, rules, standings", "See how things stand."),
     ("odds, hint", "Ask the coach."),
@@ -46,7 +50,7 @@ HELP: tuple[tuple[str, str], ...] = (
     ("back", "Be waited for again after running out of time."),
     ("start, pause, go on, last hand, close", "Owner: run the table."),
     ("add bot [easy|normal|hard], remove NAME", "Owner: change who plays."),
-    ("game raider|cup [PRESET], rules KEY=VALUE", "Owner: change the next game."),
+    (f"game {'|'.join(GAMES)} [PRESET], rules KEY=VALUE", "Owner: change the next game."),
     ("carry on", "Play on without those who cannot be reached."),
     ("quit", "Leave. A seat in a running game is kept."),
 )
@@ -71,7 +75,6 @@ _WORDS: dict[str, Command] = {
     "back": acts.Wake(),
 }
 _OTHER_WORDS = ("call", "fold", "take", "reroll", "add bot")
-_BESIDES_BIDS = {"raider": "call or fold", "cup": "call, take or reroll 1 4"}
 # How the table is run, rather than what is played on it, so a change of game keeps them.
 _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
@@ -103,8 +106,8 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
             raise UnreadableMove(
                 f'"{clean(text, 40)}" is not a move: did you mean "{near[0]}"?'
             ) from None
-        if rules and (others := _BESIDES_BIDS.get(game_of(rules).key)):
-            raise unreadable(text, others) from None
+        if rules:
+            raise unreadable(text, guide(rules).moves) from None
         raise
 
 

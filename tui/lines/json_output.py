@@ -9,9 +9,9 @@ from raider_tui.net.table.standings import HOUSE, standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update, View
 
+from ..answers import answer
 from ..present.status import status
 from ..typed import Topic
-from .answers import answer
 from .output import Output
 from .state_line import state_line
 

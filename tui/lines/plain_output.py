@@ -13,6 +13,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
+from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.games import presenter
 from ..present.narration import narrate
 from ..present.offers import choices_text
@@ -21,7 +22,6 @@ from ..present.status import status
 from ..present.table import awaited_seat
 from ..settings import Settings
 from ..typed import Topic
-from .answers import answer, cup_text, odds_text, standings_text, table_text
 from .console import Console
 from .output import Output
 

@@ -7,7 +7,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import Move
 from raider_tui.net.table import acts
 
-from ..lines.answers import answer
+from ..answers import answer
 from ..typed import CarryOn, Quit, Show, read_command
 from .actions import Actions
 from .pages import Page, typed_help

@@ -17,6 +17,7 @@ class Guide(NamedTuple):
     about: str  # one line, for a menu
     primer: tuple[str, ...]  # a few sentences
     moves: str  # what can be typed besides a bid: "call or fold"
+    typed: Mapping[str, str] = {}  # for `help`: its own moves, and what each does
     dice: str = "{} each"  # {} is the `dice` setting
     how: Mapping[str, str] = {}  # the rules page: a word for the margin, and what it means
     example: tuple[tuple[Faces, ...], str] | None = None  # cups, and bids on fives against them

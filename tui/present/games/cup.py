@@ -23,6 +23,7 @@ class CupPresenter(Presenter):
             "A call shows the cup, and whoever was right wins the pot.",
         ),
         moves="call, take or reroll 1 4",
+        typed={"take, reroll 1 4": "take the cup, and roll the dice in those places again."},
         dice="{} in one cup",
         how={
             "Aim": "Win each round's pot. There is one cup, and only its holder sees the dice.",

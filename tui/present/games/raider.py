@@ -21,6 +21,7 @@ class RaiderPresenter(KnockoutPresenter):
             "Each bid and call pays the bet into the pot, and the last seat with dice takes it.",
         ),
         moves="call or fold",
+        typed={"fold": "lose a die and sit out the hand.", "7, total 7": "bid in the duel."},
         how={
             "Aim": "Be the last with dice, and take the pot. You see only your cup.",
             "Bid": "Say how many dice on the whole table show a face: "

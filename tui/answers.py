@@ -10,14 +10,14 @@ from raider_tui.net.table.standings import standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
-from ..present.games import presenter
-from ..present.model import Seat, TableModel
-from ..present.reveal import laid_out
-from ..present.rules import primer, rules_text, setting_text
-from ..present.seats import presence
-from ..present.table import awaited_seat, odds, present
-from ..present.words import amount, dice_count, faces_text
-from ..typed import HELP, Topic
+from .present.games import presenter
+from .present.model import Seat, TableModel
+from .present.reveal import laid_out
+from .present.rules import primer, rules_text, setting_text
+from .present.seats import presence
+from .present.table import awaited_seat, odds, present
+from .present.words import amount, dice_count, faces_text
+from .typed import HELP, Topic
 
 _RECALLED = 7  # earlier bids, which is a lap of the largest table
 
