@@ -37,6 +37,8 @@ class ModeratedSource(Source):
     @moderation.setter
     def moderation(self, new: Moderation) -> None:
         """Listeners get a change with no `before`, which tells a screen to forget what it has."""
+        if new == self._moderation:
+            return
         before = self._effect()
         self._moderation = new
         if self._effect() != before:
@@ -89,7 +91,7 @@ class ModeratedSource(Source):
         )
 
     def _view(self, view: View) -> View:
-        return self._moderated(view, self._names(view.table))
+        return moderated(view, self._names(view.table), self._moderation)
 
     def _change(self, change: Change) -> Change | None:
         if isinstance(change.act, acts.Say):
@@ -99,7 +101,7 @@ class ModeratedSource(Source):
                 change, act=acts.Say(self._moderation.censored(change.act.text))
             )
         earlier = self._names(change.before) if change.before else {}
-        return self._moderated(change, {**earlier, **self._names(change.after)})
+        return moderated(change, {**earlier, **self._names(change.after)}, self._moderation)
 
     def _names(self, table: Table) -> dict[str, str]:
         """The members whose names are changed. No two members ever get the same name."""
@@ -115,36 +117,37 @@ class ModeratedSource(Source):
             taken.add(new.casefold())
         return names
 
-    def _moderated(self, value: _T, names: dict[str, str]) -> _T:
-        """Every name in a view or a change, whatever game is played."""
-        censored = self._moderation.censored
 
-        def swap(item: Any) -> Any:
-            match item:
-                case str():
-                    return names.get(item, item)
-                case tuple():
-                    return tuple(map(swap, item))
-                case dict():
-                    return {swap(key): swap(each) for key, each in item.items()}
-                case Table() if not names:
-                    return item.but(name=censored(item.name))
-                case Table():  # its accounts and rakes are keyed by money, which a name may spell
-                    accounts = {money: swap(each) for money, each in item.accounts.items()}
-                    kept = {"name": censored(item.name), "accounts": accounts, "rakes": item.rakes}
-                    return structs.replace(item, **{**fields(item), **kept})
-                case acts.Remove(typed):  # in whatever case the owner typed it
-                    return acts.Remove(names.get(typed) or censored(typed))
-                case Rules():
-                    return structs.replace(item, opener=censored(item.opener))
-                case Struct():
-                    return structs.replace(item, **fields(item))
-            return item
+def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
+    """A view, a change or a board with `names` replaced throughout, whatever the game."""
+    censored = moderation.censored
 
-        def fields(item: Struct) -> dict[str, Any]:
-            return {name: swap(getattr(item, name)) for name in _open_fields(type(item))}
+    def swap(item: Any) -> Any:
+        match item:
+            case str():
+                return names.get(item, item)
+            case tuple():
+                return tuple(map(swap, item))
+            case dict():
+                return {swap(key): swap(each) for key, each in item.items()}
+            case Table() if not names:
+                return item.but(name=censored(item.name))
+            case Table():  # its accounts and rakes are keyed by money, which a name may spell
+                accounts = {money: swap(each) for money, each in item.accounts.items()}
+                kept = {"name": censored(item.name), "accounts": accounts, "rakes": item.rakes}
+                return structs.replace(item, **{**fields(item), **kept})
+            case acts.Remove(typed):  # in whatever case the owner typed it
+                return acts.Remove(names.get(typed) or censored(typed))
+            case Rules():
+                return structs.replace(item, opener=censored(item.opener))
+            case Struct():
+                return structs.replace(item, **fields(item))
+        return item
 
-        return swap(value) if self._moderation.names else value
+    def fields(item: Struct) -> dict[str, Any]:
+        return {name: swap(getattr(item, name)) for name in _open_fields(type(item))}
+
+    return swap(value) if moderation.names else value
 
 
 def moderated_listing(listing: Listing, moderation: Moderation) -> Listing:

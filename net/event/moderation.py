@@ -58,14 +58,6 @@ class Moderation(Struct, frozen=True):
     def leaving_out(self, table_id: str, on: bool = True) -> Self:
         return structs.replace(self, left_out=_with(self.left_out, table_id, on))
 
-    def over(self, other: "Moderation") -> "Moderation":
-        """Both sets of choices. Where both change a name, this one's stands."""
-        return Moderation(
-            {**other.names, **self.names},
-            tuple(dict.fromkeys(other.muted + self.muted)),
-            tuple(dict.fromkeys(other.left_out + self.left_out)),
-        )
-
     def own_name(self, name: str) -> str:
         """In folded case."""
         owners = (own for own, shown in self.names.items() if same_name(shown, name))

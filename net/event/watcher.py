@@ -4,20 +4,26 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
 from typing import Self
 
 from msgspec import structs
+
+from raider_tui.engine.errors import BadSetting
+from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, same_name
 
 from ..lan.listing import Listing
 from ..source import Source
 from ..view import Update
 from .connector import Connector
 from .crowd import CrowdScores
-from .moderated_source import ModeratedSource, moderated_listing
+from .followed import FollowedTable
+from .moderated_source import ModeratedSource, moderated, moderated_listing
 from .moderation import Moderation, moderation_file
 from .picker import TablePicker
 from .standings import Board, Standings
+from .tournament.board import Board as TournamentBoard
+from .tournament.feed import Feed
+from .watched_tournament import WatchedTournament, board_moderation
 
 Listener = Callable[[Update | None], None]
 
@@ -25,26 +31,7 @@ _MOST_TABLES = 32
 # Seconds.
 _TICK = 0.5
 _MOVED_ON = 30  # before a table that forked or merged is tried again
-_LOST = 30  # out of touch and off the list for this long, a table is let go
 _SETTLING = 10  # tables found this soon after a new event began were there before it
-
-
-@dataclass(eq=False)
-class _Followed:
-    source: ModeratedSource
-    id: str
-    heard: float
-    unsubscribe: list[Callable[[], None]] = field(default_factory=list)
-
-    @property
-    def ended(self) -> bool:
-        """A host that has closed its table may be gone before it has said goodbye."""
-        return self.source.view.link == "ended" or self.source.view.table.closed
-
-    @property
-    def deserted(self) -> bool:
-        """Whether nobody who could carry the table on can be reached."""
-        return set(self.source.view.missing) >= set(self.source.view.table.voters)
 
 
 class Watcher:
@@ -55,7 +42,7 @@ class Watcher:
 
     A `target` is pinned. With `whole_lan` the other tables are followed too, for the standings.
     A target that cannot be reached raises on entering, or with `patient` is told in `problem`
-    and tried until it answers.
+    and tried until it answers. While a tournament runs, only its tables are followed.
     """
 
     def __init__(
@@ -72,13 +59,16 @@ class Watcher:
         self.clock: Callable[[], float] = time.monotonic
         self.source: ModeratedSource | None = None
         self.pinned = target is not None
+        self.feed: Feed | None = None  # of a tournament
+        self.tournament: TournamentBoard | None = None  # that feed's board, moderated
+        self._watched: WatchedTournament | None = None
         self.connector = Connector(self._connect, self._wanted, self._tell, lambda: self.clock())
         self._whole_lan, self._patient = whole_lan or target is None, patient
         self._standings, self._picker = Standings(code=code), TablePicker()
         self._moderation_file, self._crowd = moderation_file(), CrowdScores()
         self.moderation = self._moderation_file.content.moderation
-        self._followed: list[_Followed] = []
-        self._pin: _Followed | None = None
+        self._followed: list[FollowedTable] = []
+        self._pin: FollowedTable | None = None
         self._seeking = target is not None  # whether the pin belongs to the target
         self._began = -1e9
         self._listeners: list[Listener] = []
@@ -93,7 +83,7 @@ class Watcher:
                 await self.connector.seek(
                     self.target, self._patient, lambda: self._seeking and not self._pin
                 )
-            if self._whole_lan:
+            if self._whole_lan and not self.feed:
                 await self.connector.browse(stack, self.interface)
             self.connector.spawn(self._tick())
             self._stack = stack.pop_all()
@@ -118,25 +108,30 @@ class Watcher:
     @property
     def problem(self) -> str | None:
         """One sentence for the organiser, if something is wrong."""
+        if self.feed and not self.feed.connected and self.feed.board.phase != "over":
+            return self.feed.error or "The organiser cannot be reached just now."
         return self.connector.problem or self._standings.problem or self._moderation_file.problem
 
     @property
     def crowd(self) -> CrowdScores:
         shown = self.moderation.shown
-        best = tuple(structs.replace(each, name=shown(each.name)) for each in self._crowd.best)
-        return CrowdScores(self._crowd.splits, best)
+        crowd = self.feed.crowd if self.feed and self.feed.crowd != CrowdScores() else self._crowd
+        best = (structs.replace(g, name=clean(shown(g.name), NAME_LENGTH)) for g in crowd.best)
+        return CrowdScores(crowd.splits, tuple(best))
 
     def set_crowd(self, scores: CrowdScores) -> None:
         self._crowd = scores
         self._tell()
 
     def standings(self) -> list[Board]:
-        return self._standings.boards(self.moderation)
+        """Empty in a tournament, which has its own."""
+        return [] if self.feed else self._standings.boards(self.moderation)
 
     def people(self) -> list[str]:
         """Everyone whom the room may see, by the name that is shown."""
         names = [m.name for s in self.sources for m in s.view.table.members.values() if not m.level]
         names += [row.name for board in self.standings() for row in board.rows]
+        names += [each.name for each in self.tournament.entrants] if self.tournament else []
         names += [guesser.name for guesser in self.crowd.best]
         return sorted({name.casefold(): name for name in names}.values(), key=str.casefold)
 
@@ -152,11 +147,21 @@ class Watcher:
             stored.moderation = change(stored.moderation)
         self._apply_moderation()
 
+    def checked_name(self, name: str, new: str) -> str:
+        """A new name for someone, tidied. Raises `BadSetting` if the room knows another by it."""
+        new = clean_name(new)
+        if any(same_name(new, other) and not same_name(name, other) for other in self.people()):
+            raise BadSetting(f'Someone else is called "{new}": choose another name.')
+        return new
+
     def join_help(self) -> list[str]:
         """Commands that seat a newcomer, the shortest first. They never hold a table's code."""
         tables = [source.view.table for source in (self.source, *self.sources) if source]
         tables = [table for table in tables if not table.closed]
         commands = ["raider-tui join"]
+        if self.feed:
+            code = " --code CODE" if self.feed.code else ""
+            return commands + [f"raider-tui join {at}{code}" for at in self.feed.addresses[:1]]
         if not (self.pinned and self.source and self.source.view.table.free_seats):
             tables.sort(key=lambda table: (table.private, not table.free_seats))
         for table in tables[:1]:
@@ -201,20 +206,35 @@ class Watcher:
         self._began = self.clock()
         self._tell()
 
-    def follow(self, source: Source) -> None:
-        """Take charge of a table, and leave it when done."""
-        if self.clock() - self._began < _SETTLING:
-            self._standings.skip_finished(source.view.table)
-        for change in source.recent:
-            self._standings.count(change)
-        count = source.subscribe(self._count)
-        moderated = ModeratedSource(source, self.moderation)
-        followed = _Followed(moderated, source.view.table.id, self.clock())
-        hear = moderated.subscribe(lambda update: self._hear(followed, update))
-        followed.unsubscribe = [count, hear, moderated.detach]
+    def follow(self, source: Source, borrowed: bool = False) -> None:
+        """Take charge of a table, and leave it when done, unless it is only `borrowed`."""
+        counting = None if self.feed else self._count_games(source)
+        followed = FollowedTable(source, self.moderation, self._hear, self.clock(), borrowed)
+        followed.on_release += filter(None, [counting])
         self._followed.append(followed)
-        self._hear(followed, Update(moderated.view))
+        self._hear(followed, Update(followed.source.view))
         self._tell()
+
+    def follow_tournament(self, feed: Feed) -> Callable[[], None]:
+        """Show a tournament in place of all else. Returns the way to stop, which keeps the feed."""
+        for followed in list(self._followed):
+            self._drop(followed)
+        self.feed, self.pinned, self._seeking = feed, False, False
+        watched = self._watched = WatchedTournament(
+            feed, lambda source: self.follow(source, borrowed=True), self.connector.spawn
+        )
+        unsubscribe = feed.subscribe(self._apply_moderation)
+        self._apply_moderation()
+
+        def stop() -> None:
+            unsubscribe()
+            if self._watched is watched:
+                self.feed = self.tournament = self._watched = None
+                for followed in list(self._followed):
+                    self._drop(followed)
+                self._apply_moderation()
+
+        return stop
 
     def refresh(self) -> None:
         """Put the right table on show. It runs at every update, and twice a second."""
@@ -229,21 +249,36 @@ class Watcher:
         else:
             self._show(by_id.get(self._picker.choose(now) or ""))
 
-    def _showable(self) -> list[_Followed]:
+    def _showable(self) -> list[FollowedTable]:
         return [each for each in self._followed if each.id not in self.moderation.left_out]
 
     def _apply_moderation(self) -> None:
-        self.moderation = self._moderation_file.content.moderation
+        self.moderation = local = self._moderation_file.content.moderation
+        if self._watched:
+            board = self._watched.feed.board
+            self.moderation = board_moderation(board, local)
+            changed = {
+                e.name: new for e in board.entrants if (new := local.shown(e.name)) != e.name
+            }
+            self.tournament = moderated(board, changed, local)
+            self._watched.open_tables({each.id for each in self._followed})
         for followed in list(self._followed):
             followed.source.moderation = self.moderation
         self.refresh()
         self._tell()
 
-    def _count(self, update: Update) -> None:
-        if update.change and self._standings.count(update.change):
-            self._tell()
+    def _count_games(self, source: Source) -> Callable[[], None]:
+        def count(update: Update) -> None:
+            if update.change and self._standings.count(update.change):
+                self._tell()
 
-    def _hear(self, followed: _Followed, update: Update) -> None:
+        if self.clock() - self._began < _SETTLING:
+            self._standings.skip_finished(source.view.table)
+        for change in source.recent:
+            self._standings.count(change)
+        return source.subscribe(count)
+
+    def _hear(self, followed: FollowedTable, update: Update) -> None:
         view, now = update.view, self.clock()
         if view.table.id != followed.id:  # it has forked or merged
             self.connector.hold_off(followed.id, _MOVED_ON)
@@ -265,29 +300,27 @@ class Watcher:
     def _drop_finished(self, now: float) -> None:
         """Drop tables that have ended, have vanished, or are followed twice since a fork."""
         listed, kept = {listing.id for listing in self.connector.listings}, set()
+        browsing = self._whole_lan and not self.feed
 
-        def precedence(each: _Followed) -> tuple[bool, bool, bool]:
+        def precedence(each: FollowedTable) -> tuple[bool, bool, bool]:
             return each.ended, each is not self._pin, each.source is not self.source
 
         for followed in sorted(self._followed, key=precedence):
-            link, on_show = followed.source.view.link, followed.source is self.source
-            alive = followed.id in listed if self._whole_lan else not followed.deserted
-            if link == "ok" or alive:
-                followed.heard = now
-            over = followed.ended and not (on_show and self._picker.lingers(followed.id, now))
-            if not (over or followed.id in kept or now - followed.heard > _LOST):
-                kept.add(followed.id)
-                continue
-            if followed.id not in kept:
+            lingers = followed.source is self.source and self._picker.lingers(followed.id, now)
+            lost = followed.is_lost(now, followed.id in listed if browsing else None)
+            if followed.id in kept:
+                self._drop(followed)
+            elif lost or (followed.ended and not lingers):
                 self._standings.forget_game(followed.id)
-            self._release(followed)
-            self.connector.hold_off(followed.id)
-            self.connector.spawn(followed.source.leave())
+                self._drop(followed)
+            else:
+                kept.add(followed.id)
 
-    def _release(self, followed: _Followed) -> None:
-        for unsubscribe in followed.unsubscribe:
-            unsubscribe()
+    def _drop(self, followed: FollowedTable) -> None:
+        followed.release()
         self._followed.remove(followed)
+        self.connector.hold_off(followed.id)
+        self.connector.spawn(followed.leave())
         if followed is self._pin:
             self._pin, self.pinned = None, self._seeking
 
@@ -295,7 +328,9 @@ class Watcher:
         # A code that was given for one table is not tried on the others.
         shut = listing.private and (not self.code or self.target is not None)
         full = len(self._followed) + self.connector.pending >= _MOST_TABLES
-        return not (shut or full or any(each.id == listing.id for each in self._followed))
+        return not (
+            self.feed or shut or full or any(each.id == listing.id for each in self._followed)
+        )
 
     async def _connect(self, where: str | Listing) -> None:
         from ..session.connect import watch
@@ -312,6 +347,8 @@ class Watcher:
         while True:
             await asyncio.sleep(_TICK)
             self.connector.dial_new()
+            if self._watched:
+                self._watched.open_tables({each.id for each in self._followed})
             if self._moderation_file.reload():  # another screen on this machine has changed it
                 self._apply_moderation()
             self.refresh()
@@ -322,7 +359,7 @@ class Watcher:
 
     async def _stop(self) -> None:
         await self.connector.stop()
-        followed = list(self._followed)
+        followed, self._followed = self._followed, []
         for each in followed:
-            self._release(each)
-        await asyncio.gather(*(each.source.leave() for each in followed))
+            each.release()
+        await asyncio.gather(*(each.leave() for each in followed))

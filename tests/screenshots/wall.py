@@ -1,9 +1,11 @@
-"""The big screen at an event of three tables, with seeded dice."""
+"""The big screen at an event of three tables, and at a tournament, with seeded dice."""
 
 from pathlib import Path
 
+from raider_tui.net.event.crowd import CrowdScores, Guesser, Split
 from raider_tui.net.table import acts
 from tests.screenshots.camera import shoot
+from tests.tui.wall.contest import Contest
 from tests.tui.wall.projector import URL, projector
 from tests.tui.wall.puppet import Puppet
 
@@ -53,3 +55,29 @@ async def make(folder: Path):
         campfire.start().moves("1x2", "take", "2x2", "take", "reroll 1 4 5", "2x4")
         app.action_turn(-1)
         await after(5, "cup")
+
+    contest = Contest(dice=3)
+    async with projector(size=SIZE, url=URL) as (app, pilot):
+        app.watcher.follow_tournament(contest)
+        await after(0, "signup")
+        contest.seat()
+        await after(0, "seating")
+        contest.finish()
+        for _ in range(2):
+            app.wait(60)
+            table, *_ = contest.seat()
+            await pilot.pause()
+            app.wait(60)
+            if contest.board.round == 2:
+                best = (Guesser("Otto", 9, 11), Guesser("Grandma", 8, 11), Guesser("Jun", 6, 7))
+                split = Split(table.table.hand.number, truth=23, bluff=41)
+                app.watcher.set_crowd(CrowdScores({table.table.id: split}, best))
+                app.wait()
+                table.moves("2x3", "3x5", "4x5", "call")
+                await after(3.5, "crowd")
+            contest.finish()
+        app.wait(60)
+        await after(0, "break")
+        contest.seat([[row.name for row in contest.board.standings[:4]]])
+        contest.finish()
+        await after(0, "champion")

@@ -1,15 +1,30 @@
 """`watch`."""
 
 from argparse import Namespace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from .screens import need_terminal, show
+
+if TYPE_CHECKING:
+    from raider_tui.net.event.watcher import Watcher
+
+    from ..web.server import WebServer
+
+
+def _web_server(args: Namespace, watcher: "Watcher") -> "WebServer":
+    from ..web.server import WebServer
+
+    return WebServer(watcher, args.web, args.interface, args.chat)
 
 
 def watch(args: Namespace) -> int:
     if args.json or args.plain:
-        from ..lines import modes
+        from ..lines.spectator import Spectator
+        from ..lines.terminal import run
 
-        return modes.watch(args)
+        serve = None if args.web is None else partial(_web_server, args)
+        return run(args, lambda terminal: Spectator(args, terminal, serve).run())
     need_terminal("watch")
     from ..wall.app import WallApp
 

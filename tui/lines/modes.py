@@ -33,12 +33,6 @@ def join(args: Namespace) -> int:
     return run(args, sit)
 
 
-def watch(args: Namespace) -> int:
-    from .spectator import Spectator
-
-    return run(args, lambda terminal: Spectator(args, terminal).run())
-
-
 async def _name(args: Namespace, terminal: Terminal) -> str:
     if name := args.name or terminal.settings.name:
         return str(name)

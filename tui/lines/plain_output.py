@@ -17,6 +17,7 @@ from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.games import presenter
 from ..present.narration import narrate
 from ..present.offers import choices_text
+from ..present.review import COACH_ODDS
 from ..present.rules import raise_text
 from ..present.status import status
 from ..present.table import awaited_seat
@@ -112,8 +113,10 @@ class PlainOutput(Output):
     def _lessons(self, view: View) -> None:
         decisions, self._decisions = self._decisions, []
         if self._coaching(view) and view.table.game:
-            for lesson in coach.costliest(decisions):
-                self._say(f"Coach, on {view.table.game.hand_word} {lesson.hand}: {lesson.why}")
+            word = view.table.game.hand_word
+            if lessons := coach.costliest(decisions):
+                self._say(*(f"Coach, on {word} {each.hand}: {each.why}" for each in lessons))
+                self._say(COACH_ODDS)
 
     def _describe(self) -> None:
         self._describing, view = None, self._view

@@ -2,16 +2,21 @@
 
 import asyncio
 from argparse import Namespace
-from contextlib import AsyncExitStack
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import Protocol
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.text import keyword
+from raider_tui.engine.text import keyword, listed
 from raider_tui.net.event.standings import Board
+from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
+from ..present.tournament import points_text, stage, tournament_line
 from ..typed import Quit, Show, read_command
+from . import moderating
 from .behind import BehindReporter
 from .terminal import Terminal
 
@@ -20,11 +25,24 @@ _HELP = (
     "next: Go to another table, and stay there.",
     "pin: Stay at this table.",
     "follow: Go wherever the action is.",
+    *moderating.HELP,
 )
 
 
+class Server(Protocol):
+    notice: str | None
+
+    @property
+    def url(self) -> str: ...
+
+
+Serve = Callable[[Watcher], AbstractAsyncContextManager[Server]]  # starts the page for phones
+
+
 class Spectator:
-    def __init__(self, args: Namespace, terminal: Terminal) -> None:
+    def __init__(self, args: Namespace, terminal: Terminal, serve: Serve | None) -> None:
+        self._serve = serve
+        self._told: tuple[object, list[str]] | None = None  # of a tournament
         self._args, self._terminal, self._output = args, terminal, terminal.output
         self._watcher = Watcher(
             args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
@@ -38,12 +56,7 @@ class Spectator:
         args, watcher = self._args, self._watcher
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(watcher)
-            web = None
-            if args.web is not None:
-                from ..web.server import WebServer
-
-                server = WebServer(watcher, args.web, args.interface, args.chat)
-                web = await stack.enter_async_context(server)
+            web = await stack.enter_async_context(self._serve(watcher)) if self._serve else None
             self._hear(None)
             if web:
                 self._terminal.tell_web(f"Phones can watch at {web.url}", web.url, web.notice)
@@ -54,6 +67,8 @@ class Spectator:
 
     def _hear(self, update: Update | None) -> None:
         watcher, output = self._watcher, self._output
+        if not update and (board := watcher.tournament):
+            self._tournament(board)
         if watcher.source is not self._on_show:
             left, self._on_show, self._waiting = self._on_show, watcher.source, False
             if watcher.source:
@@ -67,7 +82,7 @@ class Spectator:
                 self._behind.hear(update.change)
             if update.view.error:
                 output.error(update.view.error)
-        if not self._on_show and not self._waiting:
+        if not (self._on_show or self._waiting or watcher.tournament):
             self._waiting = True
             if watcher.standings():
                 self._standings()
@@ -89,6 +104,9 @@ class Spectator:
     def _obey(self, text: str) -> bool:
         if keyword(text) in ("next", "pin", "follow"):
             self._steer(keyword(text))
+            return True
+        if done := moderating.moderate(self._watcher, text):
+            self._output.notice(done)
             return True
         match read_command(text), self._on_show:
             case Quit(), _:
@@ -118,7 +136,18 @@ class Spectator:
             watcher.pin(word == "pin")
         self._output.notice(watcher.pin_text("type follow to go where the action is"))
 
+    def _tournament(self, board: TournamentBoard) -> None:
+        line, sentences = tournament_line(board), _tournament_text(board)
+        told, self._told = self._told, (line, sentences)
+        if not told or told[0] != line:
+            news = [each for each in sentences if not told or each not in told[1]]
+            self._output.tell("tournament", news, **line)
+
     def _standings(self) -> None:
+        if board := self._watcher.tournament:
+            return self._output.tell(
+                "tournament", _tournament_text(board), **tournament_line(board)
+            )
         boards = self._watcher.standings()
         sentences = [sentence for board in boards for sentence in _board_text(board)]
         self._output.tell(
@@ -130,6 +159,20 @@ class Spectator:
 
 def _board_text(board: Board) -> list[str]:
     return [f"The event's standings in {board.title}:"] + [
-        f"{row.place}. {row.name}: {row.wins} of {row.games} won, {row.winnings}."
+        f"{row.place}. {row.name}: {row.wins} of {row.games} won, {row.points} points"
+        + (f", {row.winnings}." if row.net else ".")
         for row in board.rows
     ]
+
+
+def _tournament_text(board: TournamentBoard) -> list[str]:
+    sentences = [f"{board.title}: {stage(board)}.", board.announcement]
+    if board.phase == "signup":
+        sentences += [f"{entrant.name} has entered." for entrant in board.entrants]
+    for table in board.current:
+        if table.places is None and not table.hidden:
+            sentences.append(f"{table.title} of round {table.round}: {listed(table.seats)}.")
+    if board.phase in ("break", "over"):
+        rows = [f"{r.place}. {r.name} {points_text(r.points)}" for r in board.standings]
+        sentences.append(f"Points: {'; '.join(rows)}.")
+    return [sentence for sentence in sentences if sentence]

@@ -13,13 +13,11 @@ from raider_tui.net.source import Source
 
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
-from .console import Console
+from .console import Console, Typed
 from .json_output import JsonOutput
 from .output import Output
 from .plain_output import PlainOutput
 from .seat import LineSeat, NotConfirmed, Refused
-
-OwnWords = Callable[[str], Awaitable[bool]]  # is given each line first, and says if it took it
 
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
 
@@ -61,20 +59,20 @@ class Terminal:
         if warning:
             self.output.notice(warning)
 
-    async def sit(self, source: Source, own_words: OwnWords | None = None) -> None:
+    async def sit(self, source: Source) -> None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
         try:
-            await self.play(source, own_words)
+            await self.play(source)
         finally:
             await source.leave()
         if source.view.error:
             raise RaiderError(source.view.error)
 
-    async def play(self, source: Source, own_words: OwnWords | None = None) -> bool:
+    async def play(self, source: Source) -> bool:
         """Until the table ends (True), or until `quit` or the end of input (False)."""
         self.output.arrive(source)
         unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
-        typing = asyncio.create_task(self._obey_all(seat, own_words))
+        typing = asyncio.create_task(self._obey_all(seat))
         ending = asyncio.create_task(source.ended.wait())
         try:
             done, _ = await asyncio.wait([typing, ending], return_when=asyncio.FIRST_COMPLETED)
@@ -87,20 +85,22 @@ class Terminal:
             seat.close()
         return typing not in done
 
-    async def _obey_all(self, seat: LineSeat, own_words: OwnWords | None) -> None:
-        while typed := await self.console.read():
-            try:
-                if own_words and await own_words(typed.text):
-                    continue
-                if not await seat.obey(typed.text, typed.seen):
-                    return
-            except Refused:
-                pass  # the output has told of it, from the update that brought it
-            except NotConfirmed as error:
-                if error.stalled:
-                    self.output.notice(str(error))
-            except RaiderError as error:
-                self.output.error(str(error))
+    async def obey(self, seat: LineSeat, typed: Typed) -> bool:
+        """Carry out one line, and print what is wrong with it. False for `quit`."""
+        try:
+            return await seat.obey(typed.text, typed.seen)
+        except Refused:
+            pass  # the output has told of it, from the update that brought it
+        except NotConfirmed as error:
+            if error.stalled:
+                self.output.notice(str(error))
+        except RaiderError as error:
+            self.output.error(str(error))
+        return True
+
+    async def _obey_all(self, seat: LineSeat) -> None:
+        while (typed := await self.console.read()) and await self.obey(seat, typed):
+            pass
 
 
 def run(args: Namespace, job: Callable[[Terminal], Awaitable[object]]) -> int:

@@ -11,9 +11,10 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
+from ..present.tournament import timing
 from ..settings import Settings
 from ..terminal.base_app import BaseApp
-from .scene import Venue
+from .scene import EventInfo
 from .screen import WallScreen
 
 if TYPE_CHECKING:
@@ -64,11 +65,10 @@ class WallApp(BaseApp):
             target, code, interface, whole_lan=True, patient=True, new_event=new_event
         )
         self.web: WebServer | None = None
-        self.big_screen = WallScreen(None, self._venue)
-        show = self.big_screen.show
-        show.behind, show.chat, show.stay_on_winner = behind, chat, False
+        self.big_screen = WallScreen(None, self._info)
+        timeline = self.big_screen.timeline
+        timeline.behind, timeline.chat, timeline.stay_on_winner = behind, chat, False
         self._web_port = web_port
-        self._directing: asyncio.Task[None] | None = None
         self._asked = -1e9
 
     def get_default_screen(self) -> WallScreen:
@@ -78,15 +78,10 @@ class WallApp(BaseApp):
         self.watcher.subscribe(self._hear)
         self.call_after_refresh(self._begin)
 
-    async def on_unmount(self) -> None:
-        if self._directing:
-            self._directing.cancel()
-            await asyncio.wait([self._directing])
-
     def _begin(self) -> None:
-        self._directing = asyncio.create_task(self._direct())
+        self.run_worker(self._watch())
 
-    async def _direct(self) -> None:
+    async def _watch(self) -> None:
         try:
             async with AsyncExitStack() as stack:
                 if self._web_port is not None:
@@ -97,13 +92,11 @@ class WallApp(BaseApp):
         except RaiderError as error:
             self.error = error
             self.exit(return_code=1)
-        except Exception as error:
-            self._handle_exception(error)
 
     async def _serve_phones(self, stack: AsyncExitStack, port: int) -> None:
         from ..web.server import WebServer
 
-        chat = self.big_screen.show.chat
+        chat = self.big_screen.timeline.chat
         web = WebServer(self.watcher, port, self.watcher.interface, chat)
         self.web = await stack.enter_async_context(web)
         if web.notice:
@@ -111,20 +104,24 @@ class WallApp(BaseApp):
         self._hear(None)
 
     def _hear(self, _: Update | None) -> None:
-        if self.watcher.source is not self.big_screen.show.source:
+        if self.watcher.source is not self.big_screen.timeline.source:
             self.big_screen.cut_to(self.watcher.source)
         self.big_screen.redraw_soon()
 
-    def _venue(self) -> Venue:
-        watcher = self.watcher
-        return Venue(
+    def _info(self) -> EventInfo:
+        watcher, feed = self.watcher, self.watcher.feed
+        return EventInfo(
             watcher.standings(),
             watcher.listings,
             watcher.join_help(),
-            self.web.url if self.web else None,
+            self.web.url if self.web else feed.web_url if feed else None,
             watcher.problem,
             watcher.pinned,
-            self.big_screen.show.behind,
+            self.big_screen.timeline.behind,
+            crowd=watcher.crowd,
+            tournament=watcher.tournament,
+            timing=timing(feed) if feed else "",
+            moderation=watcher.moderation,
         )
 
     def _tell(self, news: str, seconds: float = 3) -> None:
@@ -149,16 +146,16 @@ class WallApp(BaseApp):
         self._tell("The standings stay up until you press s." if on else "Back to the game.")
 
     def action_behind(self) -> None:
-        show = self.big_screen.show
-        show.play_behind(not show.behind)
-        self._tell("Each hand is played again when it ends." if show.behind else "Live.")
+        timeline = self.big_screen.timeline
+        timeline.play_behind(not timeline.behind)
+        self._tell("Each hand is played again when it ends." if timeline.behind else "Live.")
 
     def action_chat(self) -> None:
-        show = self.big_screen.show
-        show.chat = not show.chat
+        timeline = self.big_screen.timeline
+        timeline.chat = not timeline.chat
         if self.web:
-            self.web.chat = show.chat
-        self._tell(f"Chat is {'on' if show.chat else 'off'}.")
+            self.web.chat = timeline.chat
+        self._tell(f"Chat is {'on' if timeline.chat else 'off'}.")
 
     def action_new_event(self) -> None:
         self._asked = time.monotonic()

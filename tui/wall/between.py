@@ -1,96 +1,152 @@
-"""Between games: the winner, then the standings and how to join."""
+"""Between games: the winner, then the standings or the tournament, and how to join."""
 
 import random
 from textwrap import wrap
 
-from raider_tui.engine.games import AnyGame
 from raider_tui.engine.text import listed
+from raider_tui.net.event.tournament.board import Board
 
 from ..present.commentary import vacancy
+from ..present.tournament import next_round, stage
 from ..widgets.canvas import Box, Canvas, Colour
-from ..widgets.lettering import announce, recite, shout, spell_out
-from .boards import draw_standings
+from ..widgets.lettering import announce, headline, recite, shout, spell_out
 from .dice import draw_dice
 from .panels import draw_qr, draw_tables, qr_code
-from .scene import Scene, Venue
+from .rankings import draw_rankings, rankings
+from .scene import EventInfo, Scene
+from .tournament import draw_entrants, draw_seating
 
+_TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
 _CONFETTI: tuple[Colour, ...] = ("primary", "accent", "success", "die", "error")
 
 
-def draw_winner(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
-    scatter = random.Random(game.hand)
+def draw_winner(canvas: Canvas, box: Box, beat: int, names: str, deed: str) -> None:
+    scatter = random.Random(names)
     for _ in range(box.width * box.height // 25):
         x, y, speed = (
             scatter.randrange(box.width),
             scatter.randrange(box.height),
             scatter.randint(1, 2),
         )
-        y = (y + scene.beat * speed) % box.height
+        y = (y + beat * speed) % box.height
         canvas.write(box.x + x, box.y + y, scatter.choice("▀▄▌▐"), scatter.choice(_CONFETTI))
     plaque = box.inset(box.width // 16, box.height // 8)
     canvas.fill(plaque, "felt")
     canvas.frame(plaque, "primary", heavy=True)
     inside = plaque.inset(3, 1 + box.height // 20)
-    names, deed = listed(game.winners), "wins" if len(game.winners) == 1 else "share it"
     name, rest = inside.split_top(inside.height * 2 // 3)
     if not shout(canvas, name, (names, "primary")):
         announce(canvas, name, (names, "primary"), ("", "primary"))
     shout(canvas, rest, (deed, "foreground"))
 
 
-def draw_between(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
+def shows_champion(info: EventInfo) -> bool:
+    return bool(info.tournament and info.tournament.champion and _alternating(info)[0])
+
+
+def _alternating(info: EventInfo) -> tuple[bool, int]:
+    """Two pages of something else, then two of standings: which is due, and its own page."""
+    lap, at = divmod(info.page, 4)
+    return (False, info.page) if info.standings_only else (at < 2, 2 * lap + at % 2)
+
+
+def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+    board = info.tournament
+    if board and board.announcement:
+        box, band = box.split_top(box.height - (3 if box.height >= 30 else 1))
+        canvas.fill(band, "panel")
+        headline(canvas, band.inset(1), (board.announcement, "accent"))
+    if board and board.champion and shows_champion(info):
+        return draw_winner(canvas, box, scene.beat, board.champion, "Champion")
+    tables = () if board else info.tables
     box = box.inset(1 + box.width // 80, box.height >= 30)
-    qr = qr_code(venue, box._replace(width=max(box.width * 2 // 5, 33)), canvas.ascii)
-    side_width = max(len(qr[0]) if qr else 0, 34 * (box.width >= 120 and bool(venue.tables)))
+    begun = board and board.phase != "signup"  # then the room is for those who have entered
+    room = 41 if begun and not canvas.ascii else max(box.width * 2 // 5, 33)
+    qr = qr_code(info, box._replace(width=room), canvas.ascii)
+    side_width = max(len(qr[0]) if qr else 0, 34 if box.width >= 120 and tables else 0)
     if side_width:
         box, side = box.split_left(box.width - side_width)
         box = box._replace(width=box.width - 2 - canvas.box.width // 60)
-        if qr and venue.url:
-            side = draw_qr(canvas, side, qr, venue.url)
-        if venue.tables:
-            draw_tables(canvas, side, venue.tables)
+        if qr and info.url:
+            side = draw_qr(canvas, side, qr, info)
+        draw_tables(canvas, side, info)
     command = next(rows for least, rows in ((50, 7), (20, 4), (0, 1)) if box.height >= least)
     if box.width < 62 or (canvas.ascii and (command < 7 or box.width < 124)):
         command = 1
     air = 2 if command > 4 else int(command > 1 and box.height >= 30)
     if air == 1:  # it takes the margin's row, and none from the standings
         box = box._replace(height=box.height + 1)
-    top, join = box.split_top(box.height - command - 2 - air)
-    for line in reversed(wrap(venue.problem or "", top.width)[:4]):
+    closed = board and (board.entries_closed or board.phase in ("final", "over"))
+    if begun:
+        command, air = 1, 0
+    top, join = box.split_top(box.height - (0 if closed else command + 2 + air))
+    for line in reversed(wrap(info.problem or "", top.width)[:4]):
         top, row = top.split_top(top.height - 1)
         canvas.line(row, (line, "error"))
-    if venue.boards:
-        draw_standings(canvas, top, venue.boards)
+    if board:
+        _tournament(canvas, top, board, info)
+    elif boards := rankings(info):
+        rows = sum(len(each.lines) + 2 for each in boards)
+        draw_rankings(canvas, _titled(canvas, top, "Standings", rows), boards, info.page)
     else:
-        _welcome(canvas, top, scene, venue)
-    _how_to_join(canvas, join, venue)
+        _welcome(canvas, top, scene, info)
+    if not closed:
+        _how_to_join(canvas, join, info)
 
 
-def _how_to_join(canvas: Canvas, box: Box, venue: Venue) -> None:
-    if not venue.join:
+def _titled(canvas: Canvas, box: Box, title: str, rows: int = 0) -> Box:
+    """Returns the room below, where `rows` are wanted."""
+    high = next(high for least, high in _TITLE if box.height >= least)
+    if box.y == 1 and high + rows < box.height:
+        box = box.split_top(1)[1]  # clear of the header
+    band, box = box.split_top(high)
+    shout(canvas, band.row(0, band.height - (band.height > 3)), (title, "primary"))
+    return box
+
+
+def _tournament(canvas: Canvas, box: Box, board: Board, info: EventInfo) -> None:
+    boards, (first, page) = rankings(info), _alternating(info)
+    playing = board.phase in ("round", "final")
+    if board.phase == "signup":
+        draw_entrants(canvas, _titled(canvas, box, board.title), board, info.page)
+    elif not boards or (playing and first):
+        draw_seating(
+            canvas, _titled(canvas, box, stage(board)), board, page if boards else info.page
+        )
+    elif board.phase == "break":
+        when = info.timing.removeprefix("starts ") or "is next"
+        title = "Paused" if board.paused else f"{next_round(board).capitalize()} {when}"
+        draw_rankings(canvas, _titled(canvas, box, title), boards, info.page)
+    else:
+        draw_rankings(canvas, _titled(canvas, box, board.title), boards, page)
+
+
+def _how_to_join(canvas: Canvas, box: Box, info: EventInfo) -> None:
+    if not info.join:
         return
     canvas.write(box.x, box.y, "─" * box.width, "line")
-    canvas.line(box.row(0), (" To play, type this on your laptop ", "foreground"))
+    verb = "enter" if info.tournament else "play"
+    canvas.line(box.row(0), (f" To {verb}, type this on your laptop ", "foreground"))
     command = box.row(2, box.height - 3) if box.height > 6 else box.inset(0, 1)
-    spell_out(canvas, command, (venue.join[0], "primary"))
-    for other in venue.join[1:2]:
+    spell_out(canvas, command, (info.join[0], "primary"))
+    for other in info.join[1:2]:
         canvas.line(box.row(-1), ("or  ", "text-muted"), (other, "foreground"))
 
 
-def _welcome(canvas: Canvas, box: Box, scene: Scene, venue: Venue) -> None:
+def _welcome(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
     title, rest = box.inset(0, box.height // 12).split_top(box.height * 2 // 5)
     shout(canvas, title, ("Liar's Dice", "primary"))
     dice, rest = rest.split_top(max(rest.height * 3 // 5, 4))
     draw_dice(canvas, dice, (5, 1, 5, 3, 5))
     table = scene.table
     if not table or table.closed:
-        words = "Waiting for a game" if venue.tables else "Waiting for a table"
+        words = "Waiting for a game" if info.tables else "Waiting for a table"
         recite(canvas, rest.centre(rest.width, min(rest.height, 4)), (words, "foreground"))
         return
     news, names = rest.centre(rest.width, min(rest.height, 6)).split_top(min(rest.height - 2, 4))
-    recite(canvas, news, ("On hold" if scene.halted else vacancy(table), "foreground"))
+    recite(canvas, news, ("On hold" if scene.paused else vacancy(table), "foreground"))
     seated = table.names("seated")
-    words = scene.line if scene.halted else f"Seated: {listed(seated)}" * bool(seated)
+    words = scene.line if scene.paused else f"Seated: {listed(seated)}" if seated else ""
     lines = wrap(words, names.width, max_lines=2, placeholder="…")
     for at, line in enumerate(lines):
         canvas.line(names.row(at), (line, "text-muted"))

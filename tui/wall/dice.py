@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from ..widgets.canvas import Box, Canvas, Colour
-from ..widgets.dice import BLANK, SIZES, TINY, Size, die_art, largest
+from ..widgets.dice import BLANK, SIZES, TINY, Size, die_art, draw_die, largest
 from ..widgets.lettering import Face, block_art, pixels_to_cells
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3 by 3 grid
@@ -68,12 +68,7 @@ def _fitting(height: int) -> Size:
 
 
 def _die(canvas: Canvas, x: int, y: int, face: int, size: Size, colour: Colour) -> None:
-    for down, runs in enumerate(die_art(face, size, canvas.ascii)):
-        at = x
-        for text, part in runs:
-            ink, paper = (colour, None) if part == "edge" else ("pip", colour)
-            canvas.put(at, y + down, text, ink, paper)
-            at += len(text)
+    draw_die(canvas, x, y, die_art(face, size, canvas.ascii), colour, "pip", colour)
 
 
 @cache

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Claim
-
 from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.cells import shorten
 from ..widgets.lettering import largest, shout
@@ -24,10 +21,10 @@ class _Rung(NamedTuple):
     mark: Span
 
 
-def draw_ladder(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
+def draw_ladder(canvas: Canvas, box: Box, scene: Scene) -> None:
     """A column with the standing bid on top."""
-    rungs = _rungs(scene, game)
-    canvas.line(box.row(0), ("BIDS" * bool(rungs), "text-muted"), align=0)
+    rungs = _rungs(scene)
+    canvas.line(box.row(0), ("BIDS" if rungs else "", "text-muted"), align=0)
     box = box.split_top(1 + (box.height >= 16))[1]
     face = largest(["20×6"], box.width - 10, 3, canvas.ascii) if box.height >= 16 else None
     widest = max((face.width(rung.bid) for rung in rungs), default=0) if face else 0
@@ -45,32 +42,27 @@ def draw_ladder(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
             canvas.line(row.split_left(row.width - marked - 1)[0], (words, rung.ink), align=0)
 
 
-def draw_ladder_line(canvas: Canvas, box: Box, scene: Scene, game: AnyGame) -> None:
+def draw_ladder_line(canvas: Canvas, box: Box, scene: Scene) -> None:
     """As many of the latest bids as fit on one line."""
     spans: list[Span] = []
-    for rung in _rungs(scene, game):
+    for rung in _rungs(scene):
         mark, ink = rung.mark
         more: list[Span] = [(f"{shorten(rung.seat, 8)} {rung.bid}", rung.ink)]
-        more += [(f" {mark}", ink)] * bool(mark)
-        more += [(" › ", "text-muted")] * bool(spans)
-        if sum(width_of(text) for text, _ in (*more, *spans)) > box.width:
+        more += [(f" {mark}" if mark else "", ink), (" › " if spans else "", "text-muted")]
+        if width_of(*more, *spans) > box.width:
             break
         spans = [*more, *spans]
     canvas.line(box, *spans)
 
 
-def _rungs(scene: Scene, game: AnyGame) -> list[_Rung]:
+def _rungs(scene: Scene) -> list[_Rung]:
     """The latest first."""
     rungs: list[_Rung] = []
-    for at, played in reversed(list(enumerate(game.history))):
-        if isinstance(move := played.move, Claim):
+    for at, turn in reversed(list(enumerate(scene.model.moves))):
+        if turn.bid:
             mark = (scene.marks or {}).get(at)
+            verdict = MARKS[mark.verdict] if mark else ("", "text-muted")
             rungs.append(
-                _Rung(
-                    played.seat,
-                    f"{move.count}×{move.face}" if isinstance(move, Bid) else str(move.total),
-                    "text-muted" if rungs else "primary",
-                    MARKS[mark.verdict] if mark else ("", "text-muted"),
-                )
+                _Rung(turn.seat, turn.bid.short, "text-muted" if rungs else "primary", verdict)
             )
     return rungs

@@ -3,69 +3,81 @@
 from collections.abc import Sequence
 
 from raider_tui.engine.games import game_of
-from raider_tui.net.event.standings import Board
 from raider_tui.net.lan.listing import Listing
 
+from ..present.tournament import table_state
 from ..widgets.canvas import Box, Canvas
-from .scene import Venue
+from .rankings import Ranking, rankings
+from .scene import EventInfo, page_of
 
 
-def qr_code(venue: Venue, room: Box, ascii: bool) -> list[str]:
+def qr_code(info: EventInfo, room: Box, ascii: bool) -> list[str]:
     """The largest code that fits whole, with a line to spare under it, or none."""
-    if not venue.url:
+    if not info.url:
         return []
     from ..web.qr import qr_lines
 
-    doubled = qr_lines(venue.url, ascii=True)  # a module is two columns by one row
+    doubled = qr_lines(info.url, ascii=True)  # a module is two columns by one row
     if not ascii:
         doubled = [line.replace("#", "█") for line in doubled]
-    for lines in (doubled, *([] if ascii else [qr_lines(venue.url)])):
+    for lines in (doubled, *([] if ascii else [qr_lines(info.url)])):
         if len(lines[0]) <= room.width and len(lines) + 1 <= room.height:
             return lines
     return []
 
 
-def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], url: str) -> Box:
+def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], info: EventInfo) -> Box:
     """Returns the room that is left below."""
     x = box.centre(len(lines[0]), 0).x
     canvas.fill(Box(x, box.y, len(lines[0]), len(lines)), "white")
     canvas.stamp(x, box.y, lines, "black")
     rest = box.split_top(len(lines))[1]
-    canvas.line(rest.row(0), ("Watch on your phone", "primary"))
+    verb, url = "Enter" if info.tournament else "Play" if info.seats else "Watch", info.url or ""
+    if info.tournament and info.tournament.phase != "signup":
+        verb = "Guess along"
+    canvas.line(rest.row(0), (f"{verb} on your phone", "primary"))
     if spelt := rest.height > 1 and len(url) <= box.width:
         canvas.line(rest.row(1), (url, "text-muted"))
     return rest.split_top(2 + spelt)[1]
 
 
-def draw_side(canvas: Canvas, box: Box, venue: Venue, qr: Sequence[str], on: str) -> None:
-    if qr and venue.url:
-        box = draw_qr(canvas, box, qr, venue.url)
-    tables = len(venue.tables) if len(venue.tables) > 1 else 0
-    for at, board in enumerate(venue.boards):
-        spare = box.height - min(tables + 2, box.height // 3) * bool(tables)
-        rows = min(len(board.rows), spare // (len(venue.boards) - at) - 2, 10)
+def draw_side(canvas: Canvas, box: Box, info: EventInfo, qr: Sequence[str], on: str) -> None:
+    if qr:
+        box = draw_qr(canvas, box, qr, info)
+    boards, tables = rankings(info), len(_tables(info, box.width))
+    kept = min(tables + 2, max(box.height // 4, 5)) if tables > 1 else 0
+    for at, board in enumerate(boards):
+        share = (box.height - kept) // (len(boards) - at)
+        later = sum(min(len(each.lines) + 2, share) for each in boards[at + 1 :])
+        rows = min(len(board.lines), box.height - kept - later - 2, 16)
         if rows > 0:
-            _leaders(canvas, box, board, rows)
+            _leaders(canvas, box, board, rows, info.page)
             box = box.split_top(rows + 2)[1]
-    if tables and box.height >= 4:
-        draw_tables(canvas, box, venue.tables, on)
+    if tables > 1 and box.height >= 4:
+        draw_tables(canvas, box, info, on)
 
 
-def draw_tables(canvas: Canvas, box: Box, tables: Sequence[Listing], on: str = "") -> None:
-    fitting = len(tables) if len(tables) < box.height else box.height - 2
-    if fitting < 1:
+def draw_tables(canvas: Canvas, box: Box, info: EventInfo, on: str = "") -> None:
+    tables, label = page_of(_tables(info, box.width), box.height - 1, info.page)
+    if box.height < 2 or not tables:
         return
-    _heading(canvas, box, "Tables")
-    for at, table in enumerate(tables[:fitting], start=1):
-        state = _state(table)
-        if box.width >= 48:
-            state = f"{game_of(table.rules).title} · {state}"
+    _heading(canvas, box, "Tables", label)
+    for at, (id, name, state) in enumerate(tables, start=1):
         used = canvas.line(box.row(at), (state, "text-muted"), align=1)
-        name = box.row(at).split_left(box.width - used - 1)[0]
-        mark = "▶ " if table.id == on else "  " * bool(on)
-        canvas.line(name, (mark, "primary"), (table.name, "foreground"), align=0)
-    if fitting < len(tables):
-        canvas.line(box.row(-1), (f"and {len(tables) - fitting} more", "text-muted"), align=0)
+        room = box.row(at).split_left(box.width - used - 1)[0]
+        mark = "▶ " if id == on else "  " if on else ""
+        canvas.line(room, (mark, "primary"), (name, "foreground"), align=0)
+
+
+def _tables(info: EventInfo, width: int) -> list[tuple[str, str, str]]:
+    """Each one's id, name and state."""
+    if board := info.tournament:
+        tables = (table for table in board.current if table.id not in info.moderation.left_out)
+        return [(t.id, t.title, "seating" if t.awaited else table_state(t)) for t in tables]
+    return [
+        (t.id, t.name, f"{game_of(t.rules).title} · {_state(t)}" if width >= 48 else _state(t))
+        for t in info.tables
+    ]
 
 
 def _state(table: Listing) -> str:
@@ -78,14 +90,17 @@ def _state(table: Listing) -> str:
     return f"{table.free} free" if table.free else "full"
 
 
-def _leaders(canvas: Canvas, box: Box, board: Board, rows: int) -> None:
-    _heading(canvas, box, board.title)
-    for at, row in enumerate(board.rows[:rows], start=1):
-        used = canvas.line(box.row(at), (f"{row.wins} won", "text-muted"), align=1)
-        name = box.row(at).split_left(box.width - used - 1)[0]
-        canvas.line(name, (f"{row.place:>2} ", "text-muted"), (row.name, "foreground"), align=0)
+def _leaders(canvas: Canvas, box: Box, board: Ranking, rows: int, page: int) -> None:
+    lines, label = page_of(board.lines, rows, page)
+    _heading(canvas, box, board.title, label)
+    digits = max(len(str(len(board.lines))), 2)
+    for at, line in enumerate(lines, start=1):
+        used = canvas.line(box.row(at), (f"{line.figure} {board.figure}", "text-muted"), align=1)
+        room, place = box.row(at).split_left(box.width - used - 1)[0], f"{line.place:>{digits}} "
+        canvas.line(room, (place, "text-muted"), (line.name, "foreground"), align=0)
 
 
-def _heading(canvas: Canvas, box: Box, title: str) -> None:
+def _heading(canvas: Canvas, box: Box, title: str, page: str) -> None:
     canvas.write(box.x, box.y, "─" * box.width, "line")
     canvas.line(box.row(0), (f"{title.upper()} ", "primary"), align=0)
+    canvas.line(box.row(0), (page and f" {page}", "text-muted"), align=1)

@@ -2,41 +2,68 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, TypeVar
 
-from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Faces
-from raider_tui.engine.odds import matches
+from raider_tui.engine.moves import Faces
+from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.last_hand import Mark
+from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.standings import Board
+from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.table.state import Table
+from raider_tui.net.view import View
 
-# call, count and verdict are the three stages of a reveal.
-Moment = Literal["between", "cast", "play", "call", "count", "verdict", "winner"]
+from ..present.model import Moment, TableModel
+from ..present.reveal import Step
+from ..present.table import present
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class Scene:
-    moment: Moment
-    table: Table | None = None
+    """The table on show, at one instant."""
+
+    view: View | None = None  # a spectator's
     line: str = ""  # the commentary
-    cups: Mapping[str, Faces] = field(default_factory=dict)  # those that are face up
+    step: Step | None = None  # of a reveal
+    between: bool = False  # the standings take the table's place
+    cups: Mapping[str, Faces] = field(default_factory=dict)  # face up, in a hand played again
     marks: Mapping[int, Mark] | None = None  # only in a hand that is played again
     seconds: int | None = None  # left on the clock
     fresh: bool = False  # the bid has only just been made
     beat: int = 0  # counts the frames of an animation
-    halted: bool = False  # `line` says why
     talk: str = ""
+
+    @property
+    def table(self) -> Table | None:
+        return self.view.table if self.view else None
+
+    @cached_property
+    def model(self) -> TableModel:
+        assert self.view
+        return present(self.view, self.step, self.cups)
+
+    @property
+    def moment(self) -> Moment | Literal["between"]:
+        return (
+            self.model.moment if self.table and self.table.game and not self.between else "between"
+        )
 
     @property
     def suspense(self) -> bool:
         """Until the verdict, a reveal must not give away who has lost."""
         return self.moment in ("call", "count")
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.view and not self.step and self.view.phase == "paused")
+
 
 @dataclass(frozen=True)
-class Venue:
+class EventInfo:
     """What surrounds the table on show."""
 
     boards: Sequence[Board] = ()
@@ -46,11 +73,17 @@ class Venue:
     problem: str | None = None
     pinned: bool = False
     behind: bool = False
+    seats: bool = False  # phones can play at `url`
+    crowd: CrowdScores = field(default_factory=CrowdScores)
+    tournament: TournamentBoard | None = None
+    timing: str = ""  # of its round or its break: "4:05 left"
+    moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
+    standings_only: bool = False
+    page: int = 0  # of each list that is too long for its room; it counts on for ever
 
 
-def matching(game: AnyGame, faces: Faces) -> list[int]:
-    """The places of the dice that count towards the standing bid."""
-    if not isinstance(game.bid, Bid):
-        return []
-    face, wild = game.bid.face, game.rules.wild_ones
-    return [at for at, die in enumerate(faces) if matches(die, face, wild)]
+def page_of(items: Sequence[_T], size: int, page: int) -> tuple[Sequence[_T], str]:
+    """One page of a list, and `2/3` if there are several."""
+    pages = max(-(-len(items) // max(size, 1)), 1)
+    at = page % pages
+    return items[at * size : (at + 1) * size], f"{at + 1}/{pages}" if pages > 1 else ""

@@ -1,89 +1,73 @@
-"""The big screen as one widget, which repaints only the rows that have changed."""
+"""The big screen: one canvas, drawn again only when what it shows has changed."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
+from msgspec import structs
 from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.color import Color
-from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
-from raider_tui.net.event.standings import Board
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
 from ..terminal.alarm import Alarm
 from ..terminal.base_app import BaseApp
 from ..terminal.filters import AsciiOnly, FewColours
-from ..widgets.canvas import Canvas, Colour
+from ..widgets.canvas import Colour
+from ..widgets.canvas_view import CanvasView
+from .between import shows_champion
 from .picture import picture
-from .scene import Scene, Venue
-from .show import Show
+from .scene import EventInfo, Scene
+from .timeline import FRAME, Timeline
 
-_GATHER = 0.04  # seconds, so that a burst of updates makes one picture
-_QUIET = ("text-muted", "line")
+# Seconds.
+PAGE = 6
+SEATING = 2 * PAGE  # at the start of a tournament's round, before its games are shown
+_GATHER = 0.04  # so that a burst of updates makes one picture
+_NOT_BOLD = ("text-muted", "line", "black", "pip")
 
 
-class Wall(Widget):
+class Wall(CanvasView):
     DEFAULT_CSS = "Wall { width: 100%; height: 1fr; }"
-    ALLOW_SELECT = False
+    shaded = True  # whether the terminal can tell a panel from the page
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.canvas = Canvas(0, 0)
-        self.shaded = True  # whether the terminal can tell a panel from the page
-        self._styles_by_colour: dict[tuple[Colour, Colour], Style] = {}
-
-    def hang(self, canvas: Canvas) -> None:
-        old, self.canvas = self.canvas, canvas
-        if old.box != canvas.box:
-            self.refresh()
-        elif rows := [y for y in range(canvas.box.height) if not canvas.same_row(old, y)]:
-            self.refresh(*(Region(0, y, canvas.box.width, 1) for y in rows))
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._styles_by_colour = {}
+    def mix(self, ink: Colour, paper: Colour) -> Style:
+        theme = self.app.theme_variables
+        front, back = [Color.parse(theme.get(name, name)).rich_color for name in (ink, paper)]
+        return Style(color=front, bgcolor=back, bold=ink not in _NOT_BOLD)
 
     def render_line(self, y: int) -> Strip:
-        runs = self.canvas.runs(y) if y < self.canvas.box.height else ()
-        segments = [
-            # The rim of a panel that cannot be seen would be a bar across its letters.
-            Segment(
-                text if self.shaded or ink != "panel" else " " * len(text), self._style(ink, paper)
-            )
-            for text, ink, paper in runs
-        ]
-        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
-
-    def _style(self, ink: Colour, paper: Colour) -> Style:
-        if (ink, paper) not in self._styles_by_colour:
-            theme = self.app.theme_variables
-            front, back = [Color.parse(theme.get(name, name)).rich_color for name in (ink, paper)]
-            bold = ink not in (*_QUIET, "black", "pip")
-            self._styles_by_colour[ink, paper] = Style(color=front, bgcolor=back, bold=bold)
-        return self._styles_by_colour[ink, paper]
+        if self.shaded or y >= self.canvas.box.height:
+            return super().render_line(y)
+        # The rim of a panel that cannot be seen would be a bar across its letters.
+        return Strip(
+            Segment(" " * len(text) if ink == "panel" else text, self.look(ink, paper))
+            for text, ink, paper in self.canvas.runs(y)
+        ).adjust_cell_length(self.size.width, self.rich_style)
 
 
 class WallScreen(Screen[None]):
     """One table, or with `cut_to` whichever is on show. It needs a `BaseApp`."""
 
-    def __init__(self, source: Source | None, venue: Callable[[], Venue] = Venue) -> None:
+    def __init__(self, source: Source | None, info: Callable[[], EventInfo] = EventInfo) -> None:
         super().__init__()
-        self.show, self.wall = Show(), Wall()
-        self.show.watch(source)
+        self.timeline, self.wall = Timeline(), Wall()
+        self.timeline.watch(source)
         self.clock: Callable[[], float] = time.monotonic
         self.standings_only = False
-        self.scene = Scene("between")
-        self._venue = venue
-        self._boards: Sequence[Board] = ()
-        self._drawn: object = None
+        self.scene = Scene()
+        self._read_info = info
+        self._info = EventInfo()
+        self._drawn: tuple[Scene, EventInfo, int, int, bool] | None = None
+        self._drawn_at: float | None = None
+        self._shown_for = {True: 0.0, False: 0.0}  # seconds of standings, and of games
+        self._stage, self._stage_began = ("", 0), -inf  # a tournament's phase and round
         self._unsubscribe: Callable[[], None] | None = None
         self._alarm = Alarm(self, self.redraw)
         self._due = inf
@@ -92,7 +76,7 @@ class WallScreen(Screen[None]):
         yield self.wall
 
     def on_mount(self) -> None:
-        self.cut_to(self.show.source)
+        self.cut_to(self.timeline.source)
 
     def on_unmount(self) -> None:
         if self._unsubscribe:
@@ -105,33 +89,59 @@ class WallScreen(Screen[None]):
         if self._unsubscribe:
             self._unsubscribe()
         self._unsubscribe = source.subscribe(self._hear) if source else None
-        self.show.watch(source)
+        self.timeline.watch(source)
         self.redraw_soon()
 
     def redraw_soon(self) -> None:
         self._redraw_at(self.clock() + _GATHER)
 
     def redraw(self) -> None:
-        app = self.app
+        app, now = self.app, self.clock()
         assert isinstance(app, BaseApp)
-        self.show.motion = not app.settings.reduced_motion
-        scene, until = self.show.scene(self.clock())
-        self.scene = Scene("between", scene.table) if self.standings_only else scene
+        self.timeline.motion = not app.settings.reduced_motion
+        scene, until = self.timeline.scene(now)
+        info = self._without_spoilers(scene, self._read_info())
+        self._count_time(now, info)
+        seating = self._stage[0] in ("round", "final") and now < self._stage_began + SEATING
+        if self.standings_only or (seating and not scene.step):
+            scene = Scene(scene.view, between=True)
+        between = scene.moment == "between"
+        page, into = divmod(self._shown_for[between], PAGE)
+        info = replace(info, page=int(page), standings_only=self.standings_only)
+        until = min(until, now + PAGE - into, now + 0.5 if info.tournament else inf)
+        if between and self.timeline.motion and shows_champion(info):
+            scene, until = replace(scene, beat=int(now / FRAME)), min(until, now + FRAME)
         filters = app.get_line_filters()
         ascii = any(isinstance(each, AsciiOnly) for each in filters)
         self.wall.shaded = not any(isinstance(f, FewColours) and f.colours < 256 for f in filters)
-        venue = self._venue()
-        if not (self.scene.suspense or self.scene.marks):  # the standings would name the winner
-            self._boards = venue.boards
-        wanted = (self.scene, replace(venue, boards=self._boards), *self.wall.size, ascii)
+        self.scene, wanted = scene, (scene, info, *self.wall.size, ascii)
         if wanted != self._drawn:
             self._drawn = wanted
-            self.wall.hang(picture(*wanted))
+            self.wall.show(picture(*wanted))
         self._due = inf
         self._redraw_at(until)
 
+    def _without_spoilers(self, scene: Scene, info: EventInfo) -> EventInfo:
+        """Scores stay as they were until the verdict, since they would give it away."""
+        was = self._info
+        if (scene.suspense or scene.marks) and info.moderation == was.moderation:
+            crowd = structs.replace(info.crowd, best=was.crowd.best)
+            info = replace(info, boards=was.boards, tournament=was.tournament, crowd=crowd)
+        self._info = info
+        return info
+
+    def _count_time(self, now: float, info: EventInfo) -> None:
+        """Pages turn only while they are in view, so that each comes round."""
+        if self._drawn_at is not None:
+            self._shown_for[self.scene.moment == "between"] += now - self._drawn_at
+        self._drawn_at, board = now, info.tournament
+        if (stage := (board.phase, board.round) if board else ("", 0)) != self._stage:
+            self._stage, self._stage_began, self._shown_for[True] = stage, now, 0
+
     def _hear(self, update: Update) -> None:
-        self.show.hear(update, self.clock())
+        if update.change and not update.change.before and not update.change.live:
+            self.timeline.drop_cues()  # they may hold a name that has just been changed
+        self.timeline.hear(update, self.clock())
         self.redraw_soon()
 
     def _redraw_at(self, when: float) -> None:

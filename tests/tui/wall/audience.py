@@ -4,10 +4,10 @@ from math import inf
 
 import pytest
 
-from raider_tui.tui.wall.show import Show
+from raider_tui.tui.wall.timeline import Timeline
 
 
-class Audience(Show):
+class Audience(Timeline):
     def __init__(self, table, **options):
         super().__init__()
         self.now, self.stay_on_winner = 0.0, False

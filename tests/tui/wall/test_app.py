@@ -85,7 +85,7 @@ async def test_it_goes_from_the_winner_to_the_standings_and_outlives_the_table()
     async with projector(table) as (app, _):
         table.moves("total 12", "call").order(acts.Close())
         app.wait(7)
-        assert app.scene.moment == "winner"
+        assert app.scene.moment == "over"
         app.wait(60)
         assert (app.watcher.source, app.scene.moment) == (None, "between")
         assert f"+{table.game.purses['Bo'] - table.game.rules.purse} shells" in app.text

@@ -12,8 +12,9 @@ from rich.cells import cell_len
 from raider_tui.engine.text import percent
 from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.lan.listing import Listing
+from raider_tui.net.view import View
 from raider_tui.tui.wall.picture import picture
-from raider_tui.tui.wall.scene import Scene, Venue
+from raider_tui.tui.wall.scene import EventInfo, Scene
 from raider_tui.tui.widgets.lettering import abridged, spelling
 
 from .audience import Audience
@@ -35,7 +36,7 @@ BOARDS = [
 
 def venue(url=URL, boards=BOARDS):
     tables = [Listing.of(Puppet(seed=100 + n, name=f"Table {n}").table, True) for n in range(3)]
-    return Venue(boards, tables, JOIN, url)
+    return EventInfo(boards, tables, JOIN, url)
 
 
 @cache
@@ -57,8 +58,8 @@ def scenes():
 
 @pytest.mark.parametrize("ascii", [False, True])
 def test_every_scene_fills_every_size_exactly(ascii):
-    choice, around = random.Random(1), [venue(), venue(None), venue(PRIVATE_URL, []), Venue()]
-    assert {s.moment for s in scenes()} >= {"between", "play", "call", "count", "verdict", "winner"}
+    choice, around = random.Random(1), [venue(), venue(None), venue(PRIVATE_URL, []), EventInfo()]
+    assert {s.moment for s in scenes()} >= {"between", "play", "call", "count", "verdict", "over"}
     for scene in scenes():
         odd = [(choice.randint(80, 240), choice.randint(24, 67)) for _ in range(2)]
         for width, height in (*SIZES, *odd):
@@ -94,7 +95,7 @@ def test_until_a_call_the_picture_is_the_same_whatever_the_cups_hold(game, behin
 )
 def test_the_odds_are_those_of_someone_who_has_seen_no_dice(game, rules, words):
     scene = Audience(Puppet(game, **rules).start().moves("3x4")).sees
-    assert words in str(picture(scene, Venue(), 80, 24))
+    assert words in str(picture(scene, EventInfo(), 80, 24))
 
 
 def test_odds_are_never_rounded_to_a_certainty():
@@ -109,7 +110,7 @@ def test_the_loser_is_not_given_away_before_the_verdict(game):
         audience = Audience(table)
         table.moves("2x2" if game == "raider" else "1x2", "call")
         outcomes.add(table.game.outcome.true)
-        still = picture(audience.sees, Venue(), 160, 45)
+        still = picture(audience.sees, EventInfo(), 160, 45)
         films.append([list(still.runs(y)) for y in range(45)])
     assert outcomes == {True, False}
     assert all(film == films[0] for film in films)
@@ -117,7 +118,7 @@ def test_the_loser_is_not_given_away_before_the_verdict(game):
 
 def test_eight_seats_and_their_names_fit_the_smallest_wall_as_text():
     scene = Audience(Puppet(names=EIGHT, name="[b]Inn[/b]").start().moves("5x6")).sees
-    text = str(picture(scene, Venue(join=JOIN), 80, 24))
+    text = str(picture(scene, EventInfo(join=JOIN), 80, 24))
     assert [word for word in (*EIGHT, "[b]Inn[/b]", *JOIN) if word not in text] == []
 
 
@@ -146,13 +147,13 @@ def scanned(canvas):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_code_scans_in_a_game_and_between_games(url, size):
     playing = Audience(Puppet(names=EIGHT).start().moves("5x6")).sees
-    for scene in (playing, Scene("between")):
+    for scene in (playing, Scene()):
         assert scanned(picture(scene, venue(url), *size)) == [url]
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_standings_show_each_games_leader_and_how_to_join(size):
-    text = str(picture(Scene("between"), venue(), *size))
+    text = str(picture(Scene(), venue(), *size))
     assert [w for w in ("+900 shells", "+900 gold", JOIN[1], URL) if w not in text] == []
 
 
@@ -161,7 +162,7 @@ def test_the_standings_show_each_games_leader_and_how_to_join(size):
 def test_a_long_name_is_whole_in_the_standings(size, url):
     rows = [Row(1, "Wolfgang Amadeus", 3, 4, {"shells": 0})]
     board = Board("raider", "Raider Dice", rows)
-    text = str(picture(Scene("between"), venue(url, [board]), *size))
+    text = str(picture(Scene(), venue(url, [board]), *size))
     assert "…" not in text and " 0 shells" in text
     assert "TABLES" not in text or "Table 0" in text
 
@@ -173,7 +174,7 @@ def test_the_block_letters_spell_what_people_put_in_names():
 def test_a_lobby_says_who_is_in_and_what_it_waits_for():
     table = Puppet(names=EIGHT[:5]).table
     for start_at, words in ((0, "3 seats free"), (7, "2 more to start")):
-        lobby = Scene("between", table.but(start_at=start_at))
+        lobby = Scene(View(1, table.but(start_at=start_at)))
         text = str(picture(lobby, venue(boards=[]), 80, 24))
         assert words in text and "Zoë" in text
 
@@ -190,7 +191,9 @@ def test_the_code_grows_with_the_wall_during_a_game():
 
 def test_a_seat_that_missed_the_cast_is_not_out_during_a_reveal():
     table = Puppet(dice=2).start().moves("1x2").table
-    game = table.game
-    game = structs.replace(game, cups={s: n for s, n in game.cups.items() if s != "Cy"})
-    text = str(picture(Scene("call", table.but(game=game)), Venue(), 80, 24))
+    cups = {seat: size for seat, size in table.game.cups.items() if seat != "Cy"}
+    game = structs.replace(table.game, cups=cups).play("Bo", "call")
+    scene = Scene(View(1, table.but(game=game)))
+    assert scene.suspense
+    text = str(picture(scene, EventInfo(), 80, 24))
     assert " out " not in text

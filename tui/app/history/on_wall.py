@@ -9,12 +9,12 @@ from raider_tui.net.event.last_hand import FinishedHand
 
 from ...wall.scene import Scene
 from ...wall.screen import WallScreen
-from ...wall.show import Show
+from ...wall.timeline import Timeline
 from .controls import Controls, Playback
 from .replay import Replaying
 
 
-class _Hindsight(Show):
+class _Hindsight(Timeline):
     """Adds what the table showed only later: the cups, and which bids were bluffs."""
 
     def __init__(self, playback: Playback) -> None:
@@ -28,7 +28,7 @@ class _Hindsight(Show):
             return replace(scene, marks={}), until
         moves = [c for c in replay.this_hand if c.after.events]
         marks = FinishedHand(moves, replay.in_hindsight(table)).marks()
-        cups = replay.cups(table) if scene.moment == "play" else scene.cups
+        cups = replay.cups(table) if scene.moment == "play" else {}
         return replace(scene, cups=cups, marks=marks), until
 
 
@@ -36,8 +36,8 @@ class WallReplay(WallScreen, Replaying):
     def __init__(self, playback: Playback) -> None:
         super().__init__(None)
         self.playback, self.controls = playback, Controls(playback, "table")
-        self.show = _Hindsight(playback)
-        self.show.watch(playback.replay)
+        self.timeline = _Hindsight(playback)
+        self.timeline.watch(playback.replay)
 
     def compose(self) -> ComposeResult:
         yield from super().compose()

@@ -6,7 +6,6 @@ import pytest
 
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
-from raider_tui.tui.widgets.dice import BLANK
 
 from .audience import Audience
 from .puppet import Puppet
@@ -16,25 +15,31 @@ def moments(scenes):
     return [moment for moment, _ in groupby(scene.moment for scene in scenes)]
 
 
+def face_up(scene):
+    return {s.name: [die.face for die in s.dice] for s in scene.model.seats if s.face_up}
+
+
 def test_a_reveal_lifts_the_cups_one_by_one_with_the_bidders_last():
     table = Puppet().start()
     audience, cups = Audience(table), {seat: table.cup(seat) for seat in table.game.seats}
     table.moves("18x6", "call")
     scenes = audience.sit_through()
     assert moments(scenes) == ["call", "count", "verdict"]
-    lifted = [list(scene.cups) for scene in scenes if scene.moment == "count"]
-    assert lifted == [[], ["Bo"], ["Bo", "Cy"], ["Bo", "Cy", "Ann"]]
-    assert scenes[-1].cups == cups
+    lifted = [names for names, _ in groupby(list(face_up(scene)) for scene in scenes)]
+    assert lifted == [[], ["Bo"], ["Bo", "Cy"], ["Ann", "Bo", "Cy"]]
+    assert face_up(scenes[-1]) == {seat: sorted(cup) for seat, cup in cups.items()}
     assert {"Ann is down" in scene.line for scene in scenes if scene.moment != "verdict"} == {False}
     assert "Ann is down to 5 dice" in scenes[-1].line
 
 
-def test_the_one_cup_gives_up_its_dice_one_by_one():
+def test_the_one_cup_is_counted_die_by_die():
     table = Puppet("cup").start()
     audience, cup = Audience(table), table.cup("Ann")
-    table.moves("2x3", "call")
-    counted = [scene.cups["Ann"] for scene in audience.sit_through() if scene.moment == "count"]
-    assert counted == [cup[:up] + (BLANK,) * (5 - up) for up in range(6)]
+    table.moves(f"2x{cup[0]}", "call")
+    counting = [scene for scene in audience.sit_through() if scene.moment == "count"]
+    assert all(face_up(scene) == {"Ann": list(cup)} for scene in counting)
+    found = [count for count, _ in groupby(scene.model.tally.found for scene in counting)]
+    assert found == list(range(cup.count(cup[0]) + 1))
 
 
 @pytest.mark.parametrize(("rules", "options"), [({"pause": 0}, {}), ({}, {"motion": False})])
@@ -61,13 +66,13 @@ def test_a_game_ends_with_its_reveal_its_winner_and_the_standings():
     audience = Audience(table)
     table.moves("total 12", "call")
     scenes = audience.sit_through()
-    assert moments(scenes) == ["call", "count", "verdict", "winner", "between"]
+    assert moments(scenes) == ["call", "count", "verdict", "over", "between"]
     assert scenes[-1].line == scenes[-2].line == "Bo wins after 1 hand."
 
 
 def test_a_latecomer_sees_the_table_as_it_stands():
     scene = Audience(Puppet().start().moves("2x3", "call").cast().moves("1x4")).sees
-    assert (scene.moment, scene.cups) == ("play", {})
+    assert (scene.moment, face_up(scene)) == ("play", {})
     assert scene.line.endswith("opens with 1 four.")
 
 
@@ -77,7 +82,7 @@ def test_the_clock_counts_down_and_a_stalled_table_says_why():
     table.publish(Update(View(table.view.seq, table.table, deadline=3.0)))
     assert [scene.seconds for scene in audience.sit_through()] == [3, 2, 1, None]
     table.publish(Update(View(table.view.seq, table.table, link="stalled", missing=("Bo",))))
-    assert audience.sees.halted
+    assert audience.sees.paused
     assert "Bo cannot be reached" in audience.sees.line
 
 
@@ -102,7 +107,7 @@ def test_behind_names_the_winner_once_even_if_the_game_ends_during_a_replay(last
     assert audience.sees.marks
     table.cast().order(acts.CallLastHand()).moves("1x2", last_move)
     seen = moments(audience.sit_through())
-    assert (seen.count("winner"), seen[-2:]) == (1, ["winner", "between"])
+    assert (seen.count("over"), seen[-2:]) == (1, ["over", "between"])
 
 
 @pytest.mark.parametrize(("chat", "talk"), [(True, "Bo: [b]hm"), (False, "")])

@@ -1,0 +1,57 @@
+"""Keeps a screen connected to each of a tournament's present tables."""
+
+from collections.abc import Callable, Coroutine
+from math import inf
+from time import monotonic
+from typing import Any
+
+from raider_tui.engine.errors import RaiderError
+
+from ..source import Source
+from .connector import RETRY
+from .moderation import Moderation
+from .tournament.board import Board, BoardTable
+from .tournament.feed import Feed
+
+
+def board_moderation(board: Board, local: Moderation | None = None) -> Moderation:
+    """The organiser's choices, for tables that still use earlier names, with a screen's own."""
+    local = local or Moderation()
+    present = {entrant.name.casefold() for entrant in board.entrants}
+    former = {old.casefold(): new for old, new in board.renamed.items()}
+    former = {old: new for old, new in former.items() if old not in present}
+    muted = {name.casefold() for name in board.muted}
+    muted |= {old for old, new in former.items() if local.is_muted(new)}
+    return Moderation(
+        {**local.names, **{old: local.shown(new) for old, new in former.items()}},
+        tuple(sorted({*muted, *local.muted})),
+        (*local.left_out, *(table.id for table in board.tables if table.hidden)),
+    )
+
+
+class WatchedTournament:
+    """`follow` is given each table once it is open. `spawn` runs the calls that open them."""
+
+    def __init__(
+        self,
+        feed: Feed,
+        follow: Callable[[Source], None],
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self.feed, self._follow, self._spawn = feed, follow, spawn
+        self._not_before: dict[str, float] = {}  # by table id, when it may be opened
+
+    def open_tables(self, followed: set[str]) -> None:
+        wanted = [t for t in self.feed.board.current if t.places is None and t.id not in followed]
+        for table in () if self.feed.ended.is_set() else wanted:
+            if monotonic() >= self._not_before.get(table.id, 0):
+                self._not_before[table.id] = inf
+                self._spawn(self._open(table))
+
+    async def _open(self, table: BoardTable) -> None:
+        try:
+            self._follow(await self.feed.table_source(table))
+        except RaiderError:
+            pass  # it is not open yet, or is changing host
+        finally:
+            self._not_before[table.id] = monotonic() + RETRY

@@ -1,0 +1,81 @@
+"""A tournament between games: who has entered, and who sits where."""
+
+from raider_tui.engine.text import counted
+from raider_tui.net.event.tournament.board import Board, BoardTable
+
+from ..present.tournament import format_text, ordinal, table_state
+from ..widgets.canvas import Box, Canvas, width_of
+from ..widgets.lettering import largest, recite, shout, spelling
+from .scene import page_of
+
+_LARGE_NAME = 30  # columns, in which block letters spell most names
+
+
+def draw_entrants(canvas: Canvas, box: Box, board: Board, page: int) -> None:
+    """The latest first, so that someone who has just entered sees their name at once."""
+    names = [entrant.name for entrant in reversed(board.entrants)]
+    count, box = box.split_top(4 if box.height >= 18 else 1)
+    wanted = f" of {board.start_at}" if board.start_at else ""
+    recite(canvas, count, (f"{len(names)}{wanted} entered" if names else "Enter now", "foreground"))
+    about, box = box.split_top(1 + (box.height >= 12))
+    across = max(box.width // max(max(map(width_of, names), default=0) + 3, 12), 1)
+    wide = max(box.width // _LARGE_NAME, 1)
+    large = 0 if canvas.ascii else max(box.height - -(-len(names) // across), 0) // 4  # rows
+    for at, name in enumerate(names[: large * wide]):
+        cell = _cell(box, at, wide, 4).row(0, 3)
+        shout(canvas, cell.inset(1), (name, "foreground" if at else "primary"))
+    box = box.split_top(4 * large)[1]
+    shown, label = page_of(names[large * wide :], across * box.height, page)
+    for at, name in enumerate(shown):
+        canvas.line(_cell(box, at, across, 1), (name, "foreground"))
+    words = " · ".join(filter(None, [format_text(board), label and f"page {label}"]))
+    canvas.line(about.row(0), (words, "text-muted"))
+
+
+def _cell(box: Box, at: int, across: int, height: int) -> Box:
+    row, column = divmod(at, across)
+    x = box.x + box.width * column // across
+    return Box(x, box.y + row * height, box.width // across, height)
+
+
+def draw_seating(canvas: Canvas, box: Box, board: Board, page: int) -> None:
+    """A card for each table, with its places once it has finished."""
+    tables = [table for table in board.current if not table.hidden]
+    if not tables:
+        return
+    seats = max(len(table.seats) for table in tables)
+    names = [name for table in tables for name in table.seats]
+    width, pitch = max(max(map(width_of, names)) + 9, 20), 1
+    if face := largest(["A"], box.width, 3, canvas.ascii):  # block letters, if all tables then fit
+        letters = max(face.width(spelling(name) or "") for name in names)
+        wide = max(min(letters, _LARGE_NAME + 2) + 8, width)
+        if (box.width // wide) * ((box.height - 1) // (seats * 3 + 2)) >= len(tables):
+            width, pitch = wide, 3
+    height = min(seats * pitch + 2, box.height)
+    across = max(min(box.width // width, len(tables)), 1)
+    down = max((box.height - 1) // height, 1)
+    if len(tables) <= across * down:  # then the rows are made as even as they can be
+        down = -(-len(tables) // across)
+        across = -(-len(tables) // down)
+    shown, label = page_of(tables, across * down, page)
+    for at, table in enumerate(shown):
+        cell = _cell(box, at, across, min(box.height // down, height + 1)).row(0, height)
+        _card(canvas, cell.centre(min(cell.width - 1, width + 16), height), table, pitch)
+    if label:
+        canvas.line(box.row(-1), (f"page {label} of {counted(len(tables), 'table')}", "text-muted"))
+
+
+def _card(canvas: Canvas, box: Box, table: BoardTable, pitch: int) -> None:
+    canvas.fill(box, "surface")
+    canvas.frame(box, "line" if table.places else "primary")
+    canvas.line(box.row(0).inset(2), (f" {table.title.upper()} ", "primary"), align=0)
+    state = "sitting down" if table.awaited else table_state(table)
+    canvas.line(box.row(-1).inset(1), (f" {state} ", "text-muted"), align=1)
+    places, inside = table.places or {}, box.inset(2, 1)
+    for at, name in enumerate(sorted(table.seats, key=lambda name: places.get(name, 99))):
+        row = inside.row(at * pitch, pitch)
+        note = ordinal(places[name]) if name in places else "…" if name in table.awaited else ""
+        canvas.line(row, (note, "text-muted"), align=1)
+        absent = name in (*table.awaited, *table.missed)
+        ink = "primary" if places.get(name) == 1 else "text-muted" if absent else "foreground"
+        shout(canvas, row.split_left(row.width - len(note))[0], (name, ink), align=0)
