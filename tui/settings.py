@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, get_args
 
 from msgspec import Struct, structs
 
+from raider_tui.engine.decoding import decode
 from raider_tui.engine.errors import BadSetting, BadTranscript, RaiderError, suggest
 from raider_tui.engine.text import clean, clean_name, keyword, listed
 from raider_tui.engine.transcript.document import read_document, tidy_keys
@@ -66,7 +67,7 @@ def save_settings(settings: Settings) -> None:
     path = settings_path()
     document = tomlkit.document()
     with suppress(ValueError):  # a file that needed mending to be read is written afresh
-        kept = tomlkit.parse(_stored(path).decode("utf-8-sig"))  # with the player's comments
+        kept = tomlkit.parse(decode(_stored(path)))  # with the player's comments
         if {"version", "keys", *ABOUT}.issuperset(kept):
             document = kept
     document["version"] = VERSION
@@ -96,8 +97,7 @@ class _Reader:
 
     def __init__(self, path: Path, data: bytes) -> None:
         self.path, self.data = path, data
-        # Keys are ASCII, so this finds them in UTF-16 too.
-        self.lines = data.replace(b"\0", b"").splitlines()
+        self.lines = re.split(r"\r\n?|\n", decode(data).rstrip())
 
     def settings(self) -> Settings:
         table = self._table()
@@ -149,8 +149,8 @@ class _Reader:
         try:
             yield
         except RaiderError as error:
-            word = re.escape(key.encode()).replace(b"_", b"[-_]")
-            start = re.compile(rb"(?i)^[^#=]*?\b" + word + rb"\b[^=\w]*(=|\])")
+            word = re.escape(key).replace("_", "[-_]")
+            start = re.compile(r"(?i)^[^#=]*?\b" + word + r"\b[^=\w]*(=|\])")
             found = [n for n, line in enumerate(self.lines, 1) if start.match(line)]
             raise self._broken(found[-1] if found else 1, str(error)) from None
 

@@ -1,24 +1,17 @@
 """From the bytes that an editor saved to TOML tables, forgiving what people get wrong."""
 
-import codecs
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ..decoding import decode
 from ..errors import BadTranscript, suggest
 from ..text import clean, keyword
 
 MAX_SIZE = 16_000_000
 _MAX_DOTS = 500  # in a line: tomllib's time and memory grow with the square of a key's parts
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's mark, which it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 _BOOLEAN = re.compile(r"(?im)= *(?:true|false)(?= *(?:[#,}]|$))")
 _ODD_SPACE = re.compile(r"[^\S\n]")
 _NOISE = re.compile("(?m)[\ufeff\u200b\x1a]|^```[a-z]*$")  # and the fence of a chat message
@@ -28,7 +21,7 @@ _CURLY_QUOTE = re.compile("[“”„]")
 def read_document(data: bytes | str) -> dict[str, Any]:
     if len(data) > MAX_SIZE:
         raise BadTranscript(f"This is over {MAX_SIZE // 10**6} MB, so is no transcript: check it.")
-    text = data if isinstance(data, str) else _decode(data)
+    text = data if isinstance(data, str) else decode(data)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or any(line.count(".") > _MAX_DOTS for line in text.split("\n")):
         raise BadTranscript("This is not a transcript: give a TOML text file, as export writes.")
@@ -38,16 +31,6 @@ def read_document(data: bytes | str) -> dict[str, Any]:
         with suppress(BadTranscript):
             return _parse(attempt)
     return _parse(_CURLY_QUOTE.sub('"', plain))
-
-
-def _decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:  # Notepad's "ANSI"
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise BadTranscript("This file's text cannot be read: save it as UTF-8.")
 
 
 def _parse(text: str) -> dict[str, Any]:

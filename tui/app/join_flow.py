@@ -3,106 +3,112 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
-from ..terminal.base_app import Joining
+from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Waiting
+from .destination import Joining, Opener
 from .loading import load
 
-if TYPE_CHECKING:
-    from .shell import RaiderApp
 
-Opener = Callable[[str], Awaitable[Source]]
+class JoinFlow:
+    """Run from a worker. A method returns None if the player gives up, or raises `RaiderError`."""
 
-
-async def choose_table(app: "RaiderApp", title: str, tables: Sequence[Listing]) -> Listing | None:
-    from .home.nearby import company_text, room_text
-
-    choices = [Choice(t.id, t.name, f"{room_text(t)} · {company_text(t)}") for t in tables]
-    chosen = await app.push_screen_wait(Ask(title, "There are several. Which one?", choices))
-    return next((table for table in tables if table.id == chosen), None)
-
-
-class Arrival:
-    """One try at a table, from a worker. `open` and `join` say whether the player got there."""
-
-    def __init__(self, app: "RaiderApp") -> None:
-        self.app = app
+    def __init__(self, app: BaseApp, interface: str | None) -> None:
+        self._app, self._interface = app, interface
         self._waiting: Waiting | None = None
 
-    async def open(self, opener: Opener, words: str = "Setting the table…") -> bool:
-        if not (name := await self.app.ask_name()):
-            return False
-        try:
-            return await self._wait_for(lambda: opener(name), words)
-        except RaiderError as error:
-            await self.app.turned_away(error)
-            return False
+    async def reach(self, destination: Joining | Opener) -> Source | None:
+        if isinstance(destination, Joining):
+            return await self._join(destination)
+        name = await self.ask_name()
+        return await self.wait_for(lambda: destination(name)) if name else None
 
-    async def join(self, joining: Joining, watching: bool = False) -> bool:
-        name = "" if watching else await self.app.ask_name()
-        while name or watching:
+    async def ask_name(self) -> str:
+        """The player's name, asked for once and remembered. Empty if they would rather not."""
+        app = self._app
+        if not app.player:
+            from ..widgets.prompt import name_prompt
+
+            if name := await app.push_screen_wait(name_prompt(title="Welcome to the tavern")):
+                self.remember_name(name)
+        return app.player
+
+    def remember_name(self, name: str) -> None:
+        app = self._app
+        app.change_settings(app.settings.but(name=name))
+        if problem := app.settings_problem:
+            app.notify(problem, title="Your name was not saved", severity="warning", timeout=10)
+
+    async def choose_table(self, title: str, tables: Sequence[Listing]) -> Listing | None:
+        from .home.nearby import company_text, room_text
+
+        choices = [Choice(t.id, t.name, f"{room_text(t)} · {company_text(t)}") for t in tables]
+        question = Ask(title, "There are several. Which one?", choices)
+        chosen = await self._app.push_screen_wait(question)
+        return next((table for table in tables if table.id == chosen), None)
+
+    async def _join(self, joining: Joining) -> Source | None:
+        app = self._app
+        name = "" if joining.watching else await self.ask_name()
+        while name or joining.watching:
             try:
-                return await self._knock(name or "", joining, watching)
+                return await self._connect(name, joining)
             except errors.SeveralTables as error:
-                if not (table := await choose_table(self.app, "Join a table", error.listings)):
+                if not (table := await self.choose_table("Join a table", error.listings)):
                     break
                 joining = joining._replace(target=table)
             except errors.CodeNeeded as error:
                 from .dialogs.prompts import code_prompt
 
                 question = code_prompt(str(error) if joining.code else None)
-                if not (code := await self.app.push_screen_wait(question)):
+                if not (code := await app.push_screen_wait(question)):
                     break
                 joining = joining._replace(code=code)
             except errors.NameTaken:
-                from .dialogs.prompts import name_prompt
+                from ..widgets.prompt import name_prompt
 
                 text = f"Somebody there is already called {name}. Choose a name for this table."
-                name = await self.app.push_screen_wait(
-                    name_prompt(text, title="That name is taken")
-                )
-            except RaiderError as error:
-                if watching or not (isinstance(error, errors.TableFull) and joining.target):
-                    await self.app.turned_away(error)
+                question = name_prompt(text, title="That name is taken")
+                if not (another := await app.push_screen_wait(question)):
                     break
-                if joining.spectate:  # there is no room even among the guests
-                    watching = True
-                elif await self._would_wait(str(error)):
-                    joining = joining._replace(spectate=True)
-                else:
+                name = another
+            except errors.TableFull as error:
+                if joining.watching or not joining.target:
+                    raise
+                if not (joining.spectate or await self._would_wait(error)):
                     break
-        return False
+                # Someone who asked only to spectate found no room even for that.
+                joining = joining._replace(spectate=True, watching=joining.spectate)
+        return None
 
-    async def _would_wait(self, why: str) -> bool:
+    async def _would_wait(self, why: RaiderError) -> bool:
         choices = [
             Choice("watch", "Watch this table", "You can take a seat when one is free."),
             Choice("back", "Go back"),
         ]
-        return await self.app.push_screen_wait(Ask("No free seat", why, choices)) == "watch"
+        return await self._app.push_screen_wait(Ask("No free seat", str(why), choices)) == "watch"
 
-    async def _knock(self, name: str, joining: Joining, watching: bool) -> bool:
+    async def _connect(self, name: str, joining: Joining) -> Source | None:
         from raider_tui.net.lan.browser import Browser
 
-        target, code, spectate = joining
-        interface = self.app.interface
+        target, code, spectate, watching = joining
 
-        async def knock() -> Source:
+        async def connect() -> Source:
             from raider_tui.net.session.connect import join, watch
 
             if watching and target:
-                return await watch(target, code=code, interface=interface)
+                return await watch(target, code=code, interface=self._interface)
             return await join(
                 name,
                 target,
                 code=code,
                 spectate=spectate,
-                interface=interface,
+                interface=self._interface,
                 progress=self._say,
                 browser=browser,
             )
@@ -110,14 +116,17 @@ class Arrival:
         place = target.name if isinstance(target, Listing) else target
         words = f"Calling {place}…" if place else "Looking for a table…"
         # The tables answer while the screen is painted.
-        async with nullcontext() if target else Browser(interface) as browser:
-            return await self._wait_for(knock, words)
+        async with nullcontext() if target else Browser(self._interface) as browser:
+            return await self.wait_for(connect, words)
 
     def _say(self, progress: str) -> None:
         if self._waiting:
             self._waiting.say(progress)
 
-    async def _wait_for(self, opening: Callable[[], Awaitable[Source]], words: str) -> bool:
+    async def wait_for(
+        self, opening: Callable[[], Awaitable[Source]], words: str = "Setting the table…"
+    ) -> Source | None:
+        """Shows a dialog meanwhile. After a success it stays up until the table replaces it."""
         painted = asyncio.Event()
 
         async def attempt() -> Source:
@@ -128,15 +137,12 @@ class Arrival:
         task = asyncio.create_task(attempt())
         self._waiting = waiting = Waiting("One moment", words, task.cancel)
         try:
-            await self.app.push_screen(waiting)
+            await self._app.push_screen(waiting)
             waiting.call_after_refresh(painted.set)
             await asyncio.wait([task])
         finally:
             task.cancel()
             self._waiting = None
         if task.cancelled() or task.exception():
-            await self.app.pop_screen()
-        if task.cancelled():
-            return False
-        self.app.sit_down(task.result())
-        return True
+            await self._app.pop_screen()
+        return None if task.cancelled() else task.result()

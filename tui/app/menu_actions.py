@@ -1,73 +1,92 @@
 """What each line of the home screen's menu does."""
 
-from raider_tui.engine.games import GAMES, game_of
-from raider_tui.engine.text import listed
-from raider_tui.net.source import Source
-from raider_tui.net.table.state import Table
+from collections.abc import Awaitable
+from functools import partial
 
-from ..terminal.base_app import Joining
-from ..widgets.dialog import Ask, Choice
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.games import GAMES, game_of, make_rules
+from raider_tui.engine.text import listed
+from raider_tui.net.lan.listing import Listing
+from raider_tui.net.source import Source
+
+from ..present.rules import guide
+from ..resumable import Resumable
+from ..terminal.base_app import BaseApp
+from ..widgets.dialog import Ask, Choice, Tell
+from .destination import Joining
 from .dialogs.prompts import address_prompt
 from .dialogs.table_form import Plan, TableForm
 from .home.screen import HomeScreen
-from .join_flow import Arrival, choose_table
+from .join_flow import JoinFlow
 
-_LESSONS = {
-    "raider": "Everyone has a cup. Outlast the table.",
-    "cup": "One cup goes round. Bluff it on.",
-}
+_UNNAMED = "Player"  # at a solo game, until a name is given
 
 
-async def run_errand(home: HomeScreen, errand: str) -> None:
-    app = home.app
-    match errand:
-        case "solo" | "host":
-            await _open_table(home, errand)
-        case "join":
-            await Arrival(app).join(Joining())
-        case "table" if table := home.nearby.pointed_at:
-            await Arrival(app).join(Joining(table))
-        case "address":
-            await _by_address(home, "Join")
-        case "watch":
-            await _watch(home)
-        case "resume":
-            await _resume(home)
-        case "learn":
-            await _learn(home)
-        case "history":
-            from .history.screen import HistoryScreen
+class MenuActions:
+    def __init__(self, app: BaseApp, home: HomeScreen, interface: str | None) -> None:
+        self._app, self._home, self._interface = app, home, interface
+        self._flow = JoinFlow(app, interface)
+        self._plans: dict[str, Plan] = {}  # each form as it was last filled in
 
-            home.nearby.rest()
-            await app.push_screen(HistoryScreen())
-        case "settings":
-            from .dialogs.settings import SettingsScreen
+    async def run(self, action: str, table: Listing | None) -> Source | None:
+        """Returns the table that the action led to, if any."""
+        match action:
+            case "solo" | "host":
+                return await self._open_table(action)
+            case "join":
+                return await self._try(self._flow.reach(Joining()))
+            case "table":
+                return await self._try(self._flow.reach(Joining(table)))
+            case "address":
+                return await self._by_address("Join")
+            case "watch":
+                return await self._watch(table)
+            case "resume":
+                return await self._resume()
+            case "learn":
+                await self._learn()
+            case "history":
+                from .history.screen import HistoryScreen
 
-            await app.push_screen(SettingsScreen())
-        case "doctor":
-            from .dialogs.doctor import Doctor
+                self._home.nearby.rest()
+                await self._app.push_screen(HistoryScreen())
+            case "settings":
+                from .dialogs.settings import SettingsScreen
 
-            await app.push_screen(Doctor(app.interface))
+                await self._app.push_screen(SettingsScreen())
+            case "doctor":
+                from .dialogs.doctor import Doctor
 
+                await self._app.push_screen(Doctor(self._interface))
+        return None
 
-async def _open_table(home: HomeScreen, purpose: str) -> None:
-    """A table that cannot be opened leads back to the form, as it was filled in."""
-    app = home.app
-    if not await app.ask_name():
-        return
-    while plan := await app.push_screen_wait(TableForm(purpose, app.plans.get(purpose))):
-        app.plans[purpose] = plan
-        if await _open(home, plan, alone=purpose == "solo"):
-            return
+    async def _try(self, attempt: Awaitable[Source | None]) -> Source | None:
+        try:
+            return await attempt
+        except RaiderError as error:
+            await self._app.push_screen_wait(Tell("That did not work", str(error)))
+            return None
 
+    async def _open_table(self, purpose: str) -> Source | None:
+        """A table that cannot be opened leads back to the form, as it was filled in."""
+        app, alone = self._app, purpose == "solo"
+        if not (alone or await self._flow.ask_name()):
+            return None
+        while plan := await app.push_screen_wait(TableForm(purpose, self._plans.get(purpose))):
+            self._plans[purpose] = plan
+            if plan.player and not app.player:
+                self._flow.remember_name(plan.player)
+            if source := await self._try(self._flow.wait_for(partial(self._open, plan, alone))):
+                return source
+        return None
 
-async def _open(home: HomeScreen, plan: Plan, alone: bool) -> bool:
-    async def opener(name: str) -> Source:
-        from raider_tui.net.session import connect
+    async def _open(self, plan: Plan, alone: bool) -> Source:
+        from raider_tui.net.session.connect import host, solo
 
+        name = self._app.player or _UNNAMED
         if alone:
-            return await connect.solo(name, plan.rules, bots=plan.bots, level=plan.level)
-        return await connect.host(
+            return await solo(name, plan.rules, bots=plan.bots, level=plan.level)
+        return await host(
             name,
             plan.rules,
             table_name=plan.name or None,
@@ -75,58 +94,59 @@ async def _open(home: HomeScreen, plan: Plan, alone: bool) -> bool:
             level=plan.level,
             private=plan.private,
             spectate=not plan.playing,
-            interface=home.app.interface,
+            interface=self._interface,
         )
 
-    return await Arrival(home.app).open(opener)
+    async def _by_address(self, verb: str) -> Source | None:
+        typed: str | None = ""
+        while typed := await self._app.push_screen_wait(address_prompt(verb, typed or "")):
+            if source := await self._try(
+                self._flow.reach(Joining(typed, watching=verb == "Watch"))
+            ):
+                return source
+        return None
 
+    async def _watch(self, table: Listing | None) -> Source | None:
+        tables = self._home.nearby.tables
+        if not tables:
+            return await self._by_address("Watch")
+        if not table and len(tables) == 1:
+            table = tables[0]
+        table = table or await self._flow.choose_table("Watch a table", tables)
+        return await self._try(self._flow.reach(Joining(table, watching=True))) if table else None
 
-async def _by_address(home: HomeScreen, verb: str) -> None:
-    app = home.app
-    typed: str | None = ""
-    while typed := await app.push_screen_wait(address_prompt(verb, typed or "")):
-        if await Arrival(app).join(Joining(typed), watching=verb == "Watch"):
-            return
+    async def _resume(self) -> Source | None:
+        games = self._home.unfinished
+        if not games:
+            self._app.notify("You have no unfinished game.")
+            return None
+        choices = [Choice(str(n), g.table.name, self._as_left(g)) for n, g in enumerate(games)]
+        question = Ask("Resume a game", "The latest comes first.", choices)
+        if not (chosen := await self._app.push_screen_wait(question)):
+            return None
+        name, table = games[int(chosen)]
 
+        async def reopen() -> Source:
+            from raider_tui.net.session.connect import resume
 
-async def _watch(home: HomeScreen) -> None:
-    tables = home.nearby.tables
-    if not tables:
-        return await _by_address(home, "Watch")
-    table = home.nearby.pointed_at or (
-        tables[0] if len(tables) == 1 else await choose_table(home.app, "Watch a table", tables)
-    )
-    if table:
-        await Arrival(home.app).join(Joining(table), watching=True)
+            return await resume(name, table.id, interface=self._interface)
 
+        words = "Finding the game, and whoever else was in it…"
+        return await self._try(self._flow.wait_for(reopen, words))
 
-async def _resume(home: HomeScreen) -> None:
-    app = home.app
-    choices = [Choice(table.id, table.name, _as_left(table)) for table in home.unfinished]
-    if not choices:
-        return app.notify("You have no unfinished game.")
-    game = await app.push_screen_wait(Ask("Resume a game", "The latest comes first.", choices))
+    def _as_left(self, resumable: Resumable) -> str:
+        name, table = resumable
+        game = table.game
+        when = f"{game.hand_word} {game.hand}" if game and table.running else "between games"
+        facts = [game_of(table.rules).title, when, listed(table.names("seated"))]
+        return " · ".join(facts if name == self._app.player else [f"as {name}", *facts])
 
-    async def opener(name: str) -> Source:
-        from raider_tui.net.session.connect import resume
-
-        return await resume(name, game, interface=app.interface)
-
-    if game:
-        await Arrival(app).open(opener, "Finding the game, and whoever else was in it…")
-
-
-def _as_left(table: Table) -> str:
-    game = table.game
-    when = f"{game.hand_word} {game.hand}" if game and table.running else "between games"
-    return f"{game_of(table.rules).title} · {when} · {listed(table.names('seated'))}"
-
-
-async def _learn(home: HomeScreen) -> None:
-    choices = [Choice(key, game.title, _LESSONS.get(key, "")) for key, game in GAMES.items()]
-    question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
-    if game := await home.app.push_screen_wait(question):
+    async def _learn(self) -> None:
         from .learn import learn
+        from .learn.lessons import LESSONS
 
-        home.nearby.rest()
-        await learn(home.app, game)
+        choices = [Choice(key, GAMES[key].title, guide(make_rules(key)).about) for key in LESSONS]
+        question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
+        if game := await self._app.push_screen_wait(question):
+            self._home.nearby.rest()
+            await learn(self._app, game)

@@ -46,7 +46,7 @@ class Sign(Widget):
         theme, (width, height) = self.app.current_theme, self.size
         colours = Color.parse(theme.primary), Color.parse(theme.accent or theme.primary)
         draw = _large if height >= 20 else _small
-        lines = draw(*colours, self.app.settings.ascii)
+        lines = draw(*colours, self.app.ascii)
         return Content("\n").join(centred(line, width) for line in lines)
 
 
@@ -81,7 +81,7 @@ def _glowing(rows: list[str], top: Color, bottom: Color) -> list[Content]:
 
 
 def _lit(line: str) -> Content:
-    """What lies between a lantern's two posts is glass and flame."""
+    """Colours one line of a lantern, lighting what lies between its two posts."""
     left, post, rest = line.partition("┃")
     glass, _, right = rest.partition("┃")
     return Content.assemble(

@@ -1,21 +1,22 @@
-"""The table menu: everything that a person can do at a table, apart from a move."""
+"""Opens the table's menu, and carries out what is chosen."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, cast
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
 
 from raider_tui.engine.bots import LEVELS, Level
+from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import View
 
+from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
-from .dialogs.interruptions import playing
+from .dialogs.table_choices import choices, join_command, playing
+from .messages import LeaveTable
 
-if TYPE_CHECKING:
-    from .dialogs.table_form import Plan
-    from .table_controller import Sitting
-
+_CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
 # An id that ends in "!" has been confirmed.
 _REQUESTS: dict[str, acts.Request] = {
     "start": acts.Start(),
@@ -34,80 +35,12 @@ _LEVELS = {
 }
 
 
-def host_addresses(view: View) -> tuple[str, ...]:
-    """None for a game alone."""
-    return view.table.members[view.table.host].addresses
-
-
-def join_command(source: Source) -> str | None:
-    """What a friend types if their list does not show this table."""
-    if not (addresses := host_addresses(source.view)):
-        return None
-    return f"raider-tui join {addresses[0]}" + f" --code {source.code}" * bool(source.code)
-
-
-def choices(view: View) -> Iterator[Choice]:
-    """Only what the table would accept now."""
-    if view.me and (view.link == "stalled" or view.fork):
-        yield Choice("carry-on", "Carry on", "At a new table, without the missing.", "g")
-    elif view.me in view.table.members:
-        if view.table.paused == "resume" or (view.table.paused and view.owns):
-            yield Choice("unpause", "Go on", "End the pause.", "p")
-        if view.owns:
-            yield from _for_the_owner(view)
-        yield from _for_a_member(view)
-    yield Choice("standings", "Standings", "The evening so far.", "v")
-    if not view.table.game and host_addresses(view):
-        yield Choice("doctor", "Doctor", "Find out why friends cannot be seen.", "d")
-    yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
-    if view.owns and view.link != "stalled":
-        yield Choice("close", "Close the table", "End the evening, and settle up.", "c")
-    if view.table.elected and len(view.table.people) == 1 and not view.table.game:
-        yield Choice("another", "Find another table", "From the list, or by address.", "a")
-    yield Choice("leave", "Leave", "Get up from the table.", "q")
-
-
-def _for_the_owner(view: View) -> Iterator[Choice]:
-    table, game = view.table, view.table.game
-    if not table.running:
-        yield Choice(
-            "start", "Play again" if game else "Start the game", "With all who are seated.", "n"
-        )
-        yield Choice("change", "Change the game", "Another game, or other house rules.", "g")
-    elif game and not table.lot:
-        if not table.paused:
-            yield Choice("pause", "Pause", "Stop the clock for everyone.", "p")
-        if not game.last_hand:
-            yield Choice("last-hand", f"Call the last {game.hand_word}", "Time is short.", "l")
-    if table.free_seats:
-        yield Choice(
-            "add-bot",
-            "Add a bot",
-            "It queues for a seat." if table.running else "Easy, normal or hard.",
-            "b",
-        )
-    if sum(member.at_table for member in table.members.values()) > 1:
-        yield Choice("remove", "Remove someone", "A person or a bot.", "x")
-
-
-def _for_a_member(view: View) -> Iterator[Choice]:
-    table, me = view.table, view.me or ""
-    game = table.game
-    locked = game and table.running and me in game.purses and not game.open_seats
-    if table.account(me).purse < table.rules.purse and not locked:
-        about = f"Back to {table.rules.purse:,} {table.rules.money}; the standings count it."
-        yield Choice("top-up", "Top up", about, "u")
-    if playing(view) and not table.lot:
-        yield Choice("resign", "Resign", "Give up this game, and watch.", "r")
-    elif table.members[me].role == "watching":
-        yield Choice("sit", "Take a seat", "Play as soon as you can be dealt in.", "s")
-    elif not table.in_game(me):
-        yield Choice("stand", "Stand up", "Give up your seat, and watch.", "s")
-
-
 class TableMenu:
-    def __init__(self, sitting: "Sitting") -> None:
-        self.sitting, self.app, self.source = sitting, sitting.app, sitting.source
+    def __init__(
+        self, app: BaseApp, source: Source, interface: str | None, from_home: bool
+    ) -> None:
+        self.app, self.source = app, source
+        self._interface, self._from_home = interface, from_home
         self._open: Ask | None = None
 
     def open(self) -> None:
@@ -116,7 +49,7 @@ class TableMenu:
         self._put(self._open, self.do)
 
     def keep_current(self) -> None:
-        """The game goes on behind the menu."""
+        """Updates an open menu, since the game goes on behind it."""
         if self._open and self._open is self.app.screen:
             self._open.update(self._heading(), list(choices(self.source.view)))
 
@@ -124,30 +57,38 @@ class TableMenu:
         view, command = self.source.view, join_command(self.source)
         waited_for = view.legal and view.table.game and view.table.game.turn == view.me
         lines = [f"To join: {command}"] if command else []
-        return "\n".join(lines + ["It is your turn, and the table is waiting."] * bool(waited_for))
+        if waited_for:
+            lines.append("It is your turn, and the table is waiting.")
+        return "\n".join(lines)
 
     def _put(self, question: Ask, then: Callable[[str], None]) -> None:
         self.app.push_screen(question, lambda answer: then(answer) if answer else None)
 
-    def do(self, choice: str) -> None:
-        app, sitting, view = self.app, self.sitting, self.source.view
+    def do(self, choice: str, text: str = "") -> None:
+        """`text` is what to say, or whom to remove."""
+        app, view = self.app, self.source.view
         match choice:
             case _ if choice in _REQUESTS:
-                sitting.ask(_REQUESTS[choice])
+                self._ask(_REQUESTS[choice])
+            case "say":
+                self._ask(acts.Say(text))
             case "resign" | "last-hand" | "close":
                 self._confirm(choice)
             case "top-up":
-                sitting.top_up()
+                app.run_worker(self._top_up(), group="table")
             case "add-bot":
                 levels = [Choice(n, n.capitalize(), _LEVELS[n], n[0]) for n in LEVELS]
-                self._put(Ask("Add a bot", "", levels), self._add_bot)
+                question = Ask("Add a bot", "", levels)
+                self._put(question, lambda level: self._ask(acts.AddBot(cast(Level, level))))
+            case "remove" if text:
+                self._remove(text)
             case "remove":
                 self._choose_who_goes()
             case "change":
                 from .dialogs.table_form import Plan, TableForm
 
-                seats = len(view.table.names("seated"))
-                app.push_screen(TableForm("change", Plan(view.table.rules), seats), self._configure)
+                form = TableForm("change", Plan(view.table.rules), len(view.table.names("seated")))
+                app.push_screen(form, lambda p: self._ask(acts.Configure(p.rules)) if p else None)
             case "standings":
                 from .dialogs.closing import Standings
 
@@ -159,22 +100,48 @@ class TableMenu:
             case "doctor":
                 from .dialogs.doctor import Doctor
 
-                app.push_screen(Doctor(app.interface))
+                app.push_screen(Doctor(self._interface))
             case "carry-on":
-                app.run_worker(sitting.carry_on())
+                app.run_worker(self._carry_on())
             case "leave":
-                self.ask_to_leave()
+                self._ask_to_leave()
             case "go" | "another":
-                app.errand(app.stand_up(go_home=choice == "another"))
+                app.post_message(LeaveTable(go_home=choice == "another"))
             case "resign-and-go":
-                app.errand(sitting.resign_and_leave())
+                app.run_worker(self._resign_and_leave(), group="table")
 
-    def _add_bot(self, level: str) -> None:
-        self.sitting.ask(acts.AddBot(cast(Level, level)))
+    def _ask(self, request: acts.Request) -> None:
+        try:
+            self.source.ask(request)
+        except RaiderError as error:
+            self.app.notify(str(error), severity="warning")
 
-    def _configure(self, plan: "Plan | None") -> None:
-        if plan:
-            self.sitting.ask(acts.Configure(plan.rules))
+    async def _until(self, condition: Callable[[View], bool]) -> None:
+        met = asyncio.Event()
+        stop = self.source.subscribe(lambda update: met.set() if condition(update.view) else None)
+        try:
+            if not condition(self.source.view):
+                await met.wait()
+        finally:
+            stop()
+
+    async def _top_up(self) -> None:
+        if self.source.view.table.in_hand:
+            self.app.notify("Your purse will be topped up when this round ends.")
+        await self._until(lambda view: not view.table.in_hand)
+        self._ask(acts.TopUp())
+
+    async def _resign_and_leave(self) -> None:
+        self._ask(acts.Resign())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(lambda view: not playing(view)), _CONFIRMATION)
+        self.do("go")
+
+    async def _carry_on(self) -> None:
+        try:
+            await self.source.carry_on()
+        except RaiderError as error:
+            self.app.notify(str(error), severity="error", timeout=10)
 
     def _confirm(self, choice: str) -> None:
         table = self.source.view.table
@@ -198,27 +165,24 @@ class TableMenu:
             if member.at_table and member.name != view.me
         ]
         text = "They go when the dice in play are in." if view.table.in_hand else ""
-        self._put(Ask("Remove someone", text, others), self.remove)
+        self._put(Ask("Remove someone", text, others), self._remove)
 
-    def remove(self, name: str) -> None:
+    def _remove(self, name: str) -> None:
         """A bot goes at once. A person cannot come back, so that is confirmed."""
         member = self.source.view.table.members.get(name)
-        go = partial(self.sitting.ask, acts.Remove(name))
         if not member or member.level:
-            return go()
+            return self._ask(acts.Remove(name))
         answers = [Choice("no", "Let them stay", "", "n"), Choice("yes", "Remove", "", "y")]
         question = Ask(f"Remove {name}?", "They cannot join this table again.", answers)
-        self._put(question, lambda answer: go() if answer == "yes" else None)
+        self._put(question, lambda said: self._ask(acts.Remove(name)) if said == "yes" else None)
 
-    def ask_to_leave(self) -> None:
-        view, alone = self.source.view, self.sitting.alone
+    def _ask_to_leave(self) -> None:
+        view = self.source.view
         others = len(view.table.people) > 1
         stay = Choice("wait", "Stay")
         if playing(view) and view.link != "ended":
             text = "You are in the middle of a game."
-            later = (
-                "Resume it whenever you like." if alone or not others else "Join again to play on."
-            )
+            later = "Join again to play on." if others else "Resume it whenever you like."
             answers = [stay, Choice("go", "Leave, and keep my seat", later, "k")]
             if view.link == "ok" and not view.table.lot:
                 answers.append(
@@ -229,7 +193,7 @@ class TableMenu:
         elif view.me and others and view.link != "ended":
             text = "The table goes on without you. Your purse is kept if you come back."
             answers = [stay, Choice("go", "Leave", "", "q")]
-            if not self.app.home:
+            if not self._from_home:
                 answers.append(Choice("another", "Find another table", "", "a"))
         else:
             return self.do("go")

@@ -27,12 +27,7 @@ class Parser(argparse.ArgumentParser):
         return super().format_help() + (f"\n{self._more_help()}\n" if self._more_help else "")
 
     def error(self, message: str) -> NoReturn:
-        if found := re.fullmatch(r"argument (\S+): (.*)", message, re.DOTALL):
-            flag, fault = found.groups()
-            message = f"{flag} needs a value" if "expected one" in fault else f"{flag} is {fault}"
-        message = message.replace("the following arguments are required:", "This command needs")
-        message = message.replace("is ignored explicit argument", "takes no value, but was given")
-        raise UsageError(f"{clean(message)}: see {self.prog} --help.")
+        raise UsageError(f"{self.prog}: {clean(message)}. See {self.prog} --help.")
 
     def refuse(self, word: str) -> NoReturn:
         """For a word that was left over."""

@@ -3,16 +3,17 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from glob import glob
 from os.path import isdir, lexists
 
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.text import clean, listed
 from raider_tui.engine.transcript import Verdict
 from raider_tui.engine.transcript import check as referee
 from raider_tui.engine.transcript.document import MAX_SIZE
+
+from ..present.games import presenter
 
 
 def check(args: Namespace) -> int:
@@ -50,12 +51,14 @@ def _report(path: str, verdict: Verdict) -> str:
 
 
 def _position(game: AnyGame) -> str:
-    def each(counts: dict[str, int]) -> str:
-        return ", ".join(f"{seat} {count}" for seat, count in counts.items())
+    def each(label: str, counts: Mapping[str, int | None]) -> str:
+        return f"{label}: {', '.join(f'{seat} {count}' for seat, count in counts.items())}."
 
-    if game.over:
-        state = f"Won by {listed(game.winners) or 'nobody'}."
-    else:
-        state = f"{game.turn} is next, with {game.pot} in the pot."
-    dice = f" Dice: {each(game.dice)}." if isinstance(game, Raider) else ""
-    return f"{state}{dice} Purses: {each(game.purses)}." + f" Rake: {game.rake}." * bool(game.rake)
+    pot = f", with {game.pot} in the pot" if game.rules.money else ""
+    facts = [f"Won by {listed(game.winners) or 'nobody'}." if game.over else f"{game.turn} is next{pot}."]
+    dice = {seat: presenter(game).dice_left(seat) for seat in game.seats}
+    if None not in dice.values():
+        facts.append(each("Dice", dice))
+    if game.rules.money:
+        facts.append(each("Purses", game.purses))
+    return " ".join([*facts, f"Rake: {game.rake}."] if game.rake else facts)

@@ -47,9 +47,12 @@ def replay(args: Namespace) -> int:
         from .history_output import print_replay
 
         return print_replay(args.game, args.hand, as_json=args.json)
-    from ..app.history.replay import run_replay
+    from ..app.history.replay import ReplayApp
+    from .screens import need_terminal, show
 
-    return run_replay(args.game, args.hand, wall=args.wall)
+    app = ReplayApp(args.game, hand=args.hand, wall=args.wall)
+    need_terminal("replay")
+    return show(app)
 
 
 def verify(args: Namespace) -> int:

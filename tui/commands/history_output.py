@@ -16,7 +16,8 @@ from raider_tui.net.view import Update
 
 from ..app.history import wording
 from ..lines.state_line import state_line
-from ..narration import narrate, rules_text
+from ..present.narration import narrate
+from ..present.rules import rules_text
 
 _WORTH_A_WORD = 20  # tables to read before the wait is explained
 

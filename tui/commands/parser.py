@@ -211,7 +211,7 @@ def _add_modes(parser: Parser, *about_name: str) -> None:
 def _house_rules() -> str:
     from textwrap import fill
 
-    from ..narration import setting_text
+    from ..present.rules import setting_text
 
     def row(left: str, right: str) -> str:
         return fill(right, 79, initial_indent=f"  {left:<22}", subsequent_indent=" " * 24)
@@ -224,7 +224,8 @@ def _house_rules() -> str:
             lines.append(row(preset, pairs or "the defaults below"))
         lines.append(f"\nhouse rules of {game.title}, with their defaults:")
         for setting in game.rules_type.settings().values():
-            choices = f" Use {setting.allowed}." * isinstance(next(iter(setting.choices), 0), str)
+            worded = any(isinstance(choice, str) for choice in setting.choices)
+            choices = f" Use {setting.allowed}." if worded else ""
             default = f"{setting.key}={setting_text(setting.default)}"
             lines.append(row(default, setting.about + choices))
         lines.append("")

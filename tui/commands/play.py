@@ -1,21 +1,20 @@
 """The commands that lead to a seat: home, `host`, `join`, `solo` and `resume`."""
 
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.bots import Level
+from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import AnyRules, make_rules
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import keyword
 
+from ..app.destination import Joining, Opener
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
 
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
-
-Opener = Callable[[str], Awaitable["Source"]]
 
 
 def home(args: Namespace) -> int:
@@ -61,12 +60,28 @@ def solo(args: Namespace) -> int:
 
 
 def resume(args: Namespace) -> int:
+    table = _table_of(args.game)
+    args.name = args.name or _played_as(table)
+
     async def open_table(name: str) -> "Source":
         from raider_tui.net.session import connect
 
-        return await connect.resume(name, _table_of(args.game), interface=args.interface)
+        return await connect.resume(name, table, interface=args.interface)
 
     return _play(args, open_table)
+
+
+def _played_as(table: str | None) -> str | None:
+    """The name that the game was played under: the saved one if that has such a game."""
+    from ..resumable import resumable
+    from ..settings import load_settings
+
+    try:
+        saved = load_settings().name
+    except RaiderError:
+        saved = ""
+    names = [game.name for game in resumable(saved) if game.table.id.startswith(table or "")]
+    return names[0] if names and saved not in names else None
 
 
 def _table_of(game: str | None) -> str | None:
@@ -86,7 +101,6 @@ def join(args: Namespace) -> int:
         return modes.join(args)
     need_terminal("join")
     from ..app.shell import RaiderApp
-    from ..terminal.base_app import Joining
 
     joining = Joining(args.target, args.code, args.spectate)
     return show(RaiderApp(name=args.name, interface=args.interface, joining=joining))

@@ -2,20 +2,18 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Any
-
-from raider_tui.engine.errors import RaiderError
+from typing import TYPE_CHECKING
 
 from ..signals import stop_signals
 from .arguments import UsageError
 
 if TYPE_CHECKING:
-    from textual.app import App
+    from ..terminal.base_app import BaseApp
 
 
 def need_terminal(command: str) -> None:
     keyboard = sys.stdin.isatty()
-    screen = sys.stderr.isatty()  # where Textual draws
+    screen = (sys.stdout if sys.platform == "win32" else sys.stderr).isatty()  # Textual draws there
     if not (keyboard and screen) or os.environ.get("TERM") == "dumb":
         raise UsageError(
             "The full screen needs a terminal that can draw it: "
@@ -23,9 +21,9 @@ def need_terminal(command: str) -> None:
         )
 
 
-def show(app: "App[Any]") -> int:
+def show(app: "BaseApp") -> int:
     with stop_signals(app.exit):
         app.run()
-    if isinstance(error := getattr(app, "error", None), RaiderError):
-        raise error
+    if app.error:
+        raise app.error
     return 1 if app.return_code else 0

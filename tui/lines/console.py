@@ -5,7 +5,6 @@ unbuffered streams, since Python cannot exit while a thread is blocked inside a 
 """
 
 import asyncio
-import codecs
 import errno
 import os
 import queue
@@ -16,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TextIO
 
+from raider_tui.engine.decoding import text_decoder
 from raider_tui.engine.errors import RaiderError
 
 from .output import Seen
@@ -149,14 +149,7 @@ def _chunks(stream: Any) -> Iterator[bytes]:
 
 
 def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
-    """UTF-8, or UTF-16 if it is marked so, or the system's encoding once that proves wrong."""
-    decoder: codecs.IncrementalDecoder | None = None
+    decoder = None
     for chunk in chunks:
-        if not decoder:
-            wide = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")()
-        try:
-            yield decoder.decode(chunk)
-        except UnicodeError:
-            decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
-            yield decoder.decode(chunk)
+        decoder = decoder or text_decoder(chunk, sys.stdin.encoding)
+        yield decoder.decode(chunk)

@@ -1,18 +1,17 @@
-"""What the players' app, the big screen and the replay have in common."""
+"""The base of the players' app, the big screen and the replay."""
 
 import sys
 from collections.abc import Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from rich.segment import Segments
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.content import Content
 from textual.filter import LineFilter, Monochrome
 from textual.geometry import Size
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 from textual.widget import Widget
 
 from raider_tui.engine.errors import RaiderError
@@ -20,24 +19,17 @@ from raider_tui.engine.errors import RaiderError
 from ..keys import keys_in_use
 from ..settings import Settings, load_settings, save_settings
 from .filters import AsciiOnly, FewColours
+from .keyboard import is_modifier, plain_key
+from .textual_private import PatchedApp
 from .themes import DARK, THEMES
-
-if TYPE_CHECKING:
-    from textual.screen import Screen
-    from textual.widget import AwaitMount
-
-    from raider_tui.net.lan.listing import Listing
 
 SMALLEST = Size(80, 24)
 _REFLEX = 0.5  # seconds
 
 
-class Joining(NamedTuple):
-    """What `join` was asked for. The app asks for whatever else turns out to be needed."""
-
-    target: "str | Listing | None" = None
-    code: str | None = None
-    spectate: bool = False
+def screen_stream() -> Any:
+    """The stream that Textual draws on."""
+    return sys.__stdout__ if sys.platform == "win32" else sys.__stderr__
 
 
 class TooSmall(Widget):
@@ -56,17 +48,21 @@ class TooSmall(Widget):
         )
 
 
-class BaseApp(App[None]):
+class BaseApp(PatchedApp):
     TITLE = "raider-tui"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", "quit", show=False, priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-broad"), (146, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-roomy"), (42, "-tall")]
     CSS = """
     Toast { width: auto; max-width: 60; padding: 0 1; background: $panel; }
     ToastRack { margin-bottom: 2; }
     """
 
-    def __init__(self, settings: Settings | None = None, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, settings: Settings | None = None, name: str | None = None) -> None:
+        """`name` stands in for the saved one until the player changes that."""
+        super().__init__()
+        self.error: RaiderError | None = None  # why the app ended, for the command line to print
         self.settings_problem: str | None = None  # why the file is not in use
         try:
             self.settings = settings or load_settings()
@@ -74,14 +70,28 @@ class BaseApp(App[None]):
             self.settings, self.settings_problem = Settings(), str(error)
         for theme in THEMES:
             self.register_theme(theme)
-        self._own_filters: list[LineFilter] = []
+        self._given_name = name
+        self._ascii, self._colours = AsciiOnly(), FewColours(0, True)
         self._too_small: TooSmall | None = None
         self._held_until = 0.0
         self._apply_settings()
 
+    @property
+    def player(self) -> str:
+        """The player's name, or nothing if they have not been asked yet."""
+        return self._given_name or self.settings.name
+
+    @property
+    def ascii(self) -> bool:
+        """Whether the player asks for ASCII, or the terminal can show nothing else."""
+        encoding = None if self.is_headless else getattr(screen_stream(), "encoding", None)
+        return self.settings.ascii or not (encoding or "utf-8").lower().startswith("utf")
+
     def change_settings(self, settings: Settings) -> None:
         """Use new settings at once, and keep them if the file can be written."""
         redraw = settings.ascii != self.settings.ascii
+        if settings.name != self.settings.name:
+            self._given_name = None
         self.settings = settings
         self._apply_settings()
         if redraw:
@@ -98,25 +108,28 @@ class BaseApp(App[None]):
         """The key that the player has for one of `keys.KEYS`, as a hint should show it."""
         return keys_in_use(self.settings.keys)[action]
 
+    def get_key_display(self, binding: Binding) -> str:
+        if binding.key in ("enter", "space") and not binding.key_display:
+            return binding.key
+        return super().get_key_display(binding)
+
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme
         self.animation_level = "none" if self.settings.reduced_motion else "full"
-        self.set_keymap({k: "comma" if v == "," else v for k, v in self.settings.keys.items()})
-        self._own_filters = []
-        depth = {"256": 256, "standard": 16, "windows": 16}.get(self.console.color_system or "")
-        if self.no_color or depth:
-            colours = 0 if self.no_color else depth or 0
-            self._own_filters.append(FewColours(colours, self.current_theme.dark))
-        encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
-        if self.settings.ascii or not encoding.lower().startswith("utf"):
-            self._own_filters.append(AsciiOnly())
+        taken = keys_in_use(self.settings.keys).values()
+        keymap = {}
+        for action, key in self.settings.keys.items():
+            also = "" if plain_key(key) in taken else f",{plain_key(key)}"
+            keymap[action] = "comma" if key == "," else key + also
+        self.set_keymap(keymap)
+        depth = {"256": 256, "standard": 16, "windows": 16}.get(self.console.color_system or "", 0)
+        self._colours = FewColours(0 if self.no_color else depth, self.current_theme.dark)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        usual = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
-        if self.is_headless:  # no terminal, so no limit on colours but the player's own
-            own = [f for f in self._own_filters if not isinstance(f, FewColours) or not f.colours]
-            return [*usual, *own]
-        return [*usual, *self._own_filters]
+        filters = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
+        if self.no_color or (self._colours.colours and not self.is_headless):
+            filters.append(self._colours)
+        return [*filters, self._ascii] if self.ascii else filters
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {name: DARK.variables[name] for name in ("felt", "die", "pip", "die-lit", "line")}
@@ -130,22 +143,23 @@ class BaseApp(App[None]):
         timeout: float | None = None,
         markup: bool = False,
     ) -> None:
-        """A toast. It is never markup, since most of them quote somebody's name."""
+        """Shows a toast. It is never markup, since most of them quote somebody's name."""
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, self.add_size_classes, immediate=True)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self.settings_problem:
             title = "Using the default settings"
             self.notify(self.settings_problem, title=title, severity="warning", timeout=15)
 
-    def _get_screen(self, screen: "Screen[Any] | str") -> "tuple[Screen[Any], AwaitMount]":
-        """Textual gives a screen its size classes after its first layout, which then flashes."""
-        if not isinstance(screen, str) and not screen.is_running:
+    def add_size_classes(self, screen: Screen[Any]) -> None:
+        """Textual adds them only after a screen's first layout, which then flashes."""
+        if not screen.is_running:
             breakpoints = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
             for cells, steps in zip(self.size, breakpoints, strict=True):
-                screen.add_class(*screen._get_breakpoint_classes(cells, steps or []), update=False)
-        return super()._get_screen(screen)
+                fitting = [name for least, name in steps or () if least <= cells]
+                screen.add_class(*fitting[-1:], update=False)
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)
@@ -167,30 +181,19 @@ class BaseApp(App[None]):
 
     @property
     def takes_keys(self) -> bool:
-        """Nobody should answer what they have not seen."""
+        """False while the screen is covered, or too new to have been seen."""
         return not self._too_small and monotonic() >= self._held_until
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):  # an input would keep only the first line
+            event.text = " ".join(event.text.splitlines())
+        elif isinstance(event, events.Key):
+            if is_modifier(event):
+                return
+            if event.key not in self.settings.keys.values():
+                event.key = plain_key(event.key)  # its character is still what was typed
         pressed = isinstance(event, events.Key) and event.key != "ctrl+c"
         if self.takes_keys or not (pressed or isinstance(event, events.MouseDown | events.MouseUp)):
             await super().on_event(event)
         elif isinstance(event, events.Key) and event.is_printable and not self._too_small:
             self._held_until = monotonic() + 2 * _REFLEX  # the rest of a sentence is on its way
-
-    def _handle_exception(self, error: Exception) -> None:
-        # A failed worker wraps the error that holds the useful traceback.
-        super()._handle_exception(_innermost(error))
-
-    def _fatal_error(self) -> None:
-        """Textual's crash report, less the local variables, which could hold a cup."""
-        from rich.traceback import Traceback  # slow to import
-
-        error = self._exception or RuntimeError("unknown")
-        report = Traceback.from_exception(type(error), error, error.__traceback__, width=None)
-        self._exit_renderables.append(Segments(self.console.render(report, self.console.options)))
-        self._close_messages_no_wait()
-
-
-def _innermost(error: Exception) -> Exception:
-    cause = getattr(error, "error", None)
-    return cause if isinstance(cause, Exception) else error

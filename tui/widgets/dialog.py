@@ -6,19 +6,19 @@ from typing import NamedTuple, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from .hints import Hint, Hints
+from .footer import Footer
 from .rows import Row, Rows, fitted, muted
 
 Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer | None]):
-    """Escape, or a click outside, answers None."""
+    """Escape, or a click outside, answers None. `escape` is what the footer calls that."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 75%; }
@@ -28,19 +28,21 @@ class Dialog(ModalScreen[Answer | None]):
         border-title-color: $primary; border-title-style: bold;
     }
     Dialog #text { margin: 0 0 1 0; }
-    Dialog Rows { max-height: 14; }
-    Dialog Hints { margin-top: 1; }
+    Dialog #frame Rows { max-height: 15; }
+    Dialog VerticalScroll { height: auto; max-height: 18; scrollbar-size: 1 1; }
+    Dialog #frame Footer { margin-top: 1; }
     """
-    BINDINGS = [Binding("escape", "close")]
+    BINDINGS = [Binding("escape", "close", "back")]
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, escape: str = "back") -> None:
         super().__init__()
-        self.heading = title
+        self.heading, self.footer = title, Footer(labels={"close": escape})
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
             frame.border_title = Content(self.heading)
             yield from self.body()
+            yield self.footer
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -57,6 +59,18 @@ class Dialog(ModalScreen[Answer | None]):
             self.action_close()
 
 
+class Scroller(VerticalScroll):
+    """Offers its key in the footer only while there is something to scroll to."""
+
+    BINDINGS = [Binding("down", "scroll_down", "scroll", key_display="↑↓")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.max_scroll_y > 0
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
+
+
 class Choice(NamedTuple):
     id: str
     label: str
@@ -70,16 +84,14 @@ class Ask(Dialog[str]):
     def __init__(
         self, title: str, text: str, choices: Sequence[Choice], escape: str = "back"
     ) -> None:
-        super().__init__(title)
-        self.choices, self._escape = choices, escape
+        super().__init__(title, escape)
+        self.choices, self._words = choices, text
         self._text, self._rows = Static(id="text"), Rows()
-        self._words = text
 
     def body(self) -> ComposeResult:
         self.update(self._words, self.choices)
         yield self._text
         yield self._rows
-        yield Hints(Hint("↑↓", "move"), Hint("enter", "choose"), Hint("esc", self._escape, "close"))
 
     def update(self, text: str, choices: Sequence[Choice]) -> None:
         self._words, self.choices = text, choices
@@ -91,18 +103,18 @@ class Ask(Dialog[str]):
                 Row(
                     choice.id,
                     fitted(choice.label, min(width, 32) + 2) + muted(choice.about),
-                    Content.styled(f" {choice.key}" * bool(choice.key), "bold $primary"),
+                    Content.styled(f" {choice.key}".rstrip(), "bold $primary"),
                 )
                 for choice in choices
             ]
         )
 
-    def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        self.answer(event.id)
+    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
+        self.answer(event.option_id)
 
     def on_key(self, event: events.Key) -> None:
         for choice in self.choices:
-            if choice.key and choice.key == event.character:
+            if choice.key == event.key:
                 event.stop()
                 self.answer(choice.id)
 
@@ -116,12 +128,11 @@ class Waiting(Dialog[None]):
     """Says what is taking time. Escape gives up."""
 
     def __init__(self, title: str, text: str, give_up: Callable[[], object]) -> None:
-        super().__init__(title)
+        super().__init__(title, "give up")
         self._text, self._give_up = Static(Content(text), id="text"), give_up
 
     def body(self) -> ComposeResult:
         yield self._text
-        yield Hints(Hint("esc", "give up", "close"))
 
     def say(self, text: str) -> None:
         self._text.update(Content(text))

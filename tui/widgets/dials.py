@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
 
 from raider_tui.engine.text import clean
 
+from .footer import Footer
 from .rows import Row, Rows, centred, fitted, muted
+
+T = TypeVar("T")
 
 
 class Dial(NamedTuple):
@@ -23,11 +31,14 @@ class Dial(NamedTuple):
     length: int = 0  # the most that can be typed into it
     changed: bool = False
     blank: str = ""  # shown for an empty value
-    width: int = 10  # of the value and its arrows
+    width: int = 18  # of the value and its arrows
 
 
 class Dials(Rows):
-    BINDINGS = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
+    BINDINGS = [
+        Binding("left", "turn(-1)", show=False),
+        Binding("right,space", "turn(1)", "change", key_display="←→"),
+    ]
 
     @dataclass
     class Turned(Message):
@@ -43,35 +54,35 @@ class Dials(Rows):
         super().__init__()
         self._label = label
         self._parts: Sequence[Dial | str] = ()
-        self._typing: str | None = None  # what has been typed since the cursor came here
+        self._typing: dict[str | None, str] = {}  # what was typed since the cursor came to a dial
 
     def set(self, parts: Sequence[Dial | str]) -> None:
-        """Dials, and headings between them."""
+        """Shows dials, and headings between them. An empty heading is a gap."""
         self._parts = parts
-        self.current = self.current or next(part.id for part in parts if isinstance(part, Dial))
-        self.show([row for part in parts for row in self._rows(part)])
+        here = self.current or next(part.id for part in parts if isinstance(part, Dial))
+        self.show([row for part in parts for row in self._rows(part, here)])
 
     @property
     def dial(self) -> Dial | None:
         dials = (part for part in self._parts if isinstance(part, Dial))
         return next((dial for dial in dials if dial.id == self.current), None)
 
-    def point_at(self, id: str) -> None:
-        self._typing = None
-        super().point_at(id)
+    def on_option_list_option_highlighted(self) -> None:
+        self._typing = {id: text for id, text in self._typing.items() if id == self.current}
         self.set(self._parts)
 
-    def _rows(self, part: Dial | str) -> list[Row]:
+    def _rows(self, part: Dial | str, current: str) -> list[Row]:
         if isinstance(part, str):
-            return [Row(None), Row(None, Content.styled(part, "bold $secondary"))]
-        here = part.id == self.current
+            heading = Row(None, Content.styled(part, "bold $secondary"))
+            return [Row(None), heading] if part else [heading]
+        here = part.id == current
         left, right = "‹›" if part.turns else "  "
         value = Content.styled(part.value, "$primary" if part.changed else "$foreground")
-        if here and part.length and (not part.turns or self._typing is not None):
-            value = Content.assemble(value[3 - part.width :], ("_", "$primary")) if value else value
+        if here and value and part.length and (not part.turns or part.id in self._typing):
+            value = Content.assemble(value[3 - part.width :], ("_", "$primary"))
         arrows = "$primary" if here else "$line"
         line = Content.assemble(
-            fitted(part.label + "*" * part.changed, self._label),
+            fitted(f"{part.label}*" if part.changed else part.label, self._label),
             (left, arrows),
             centred(value or muted(part.blank), part.width - 2),
             (right, arrows),
@@ -81,7 +92,7 @@ class Dials(Rows):
         return [Row(part.id, line)]
 
     def action_turn(self, by: int) -> None:
-        self._typing = None
+        self._typing = {}
         if self.dial and self.dial.turns:
             self.post_message(self.Turned(self.dial.id, by))
 
@@ -90,27 +101,59 @@ class Dials(Rows):
             if self.dial.turns:
                 self.action_turn(-1 if x - self._label < 3 else 1)
             elif not self.dial.length:
-                self.action_choose()
+                self.action_select()
 
     def on_key(self, event: events.Key) -> None:
         dial, character = self.dial, event.character or ""
         if not dial or not dial.length:
             return
         if event.key == "backspace":
-            text = (dial.value if self._typing is None else self._typing)[:-1]
+            text = self._typing.get(dial.id, dial.value)[:-1]
         elif dial.turns and character and character in "0123456789.":
-            text = (self._typing or "") + character  # a number is typed afresh
+            text = self._typing.get(dial.id, "") + character  # a number is typed afresh
         elif not dial.turns and (character == " " or clean(character)):
-            text = (dial.value if self._typing is None else self._typing) + character
+            text = self._typing.get(dial.id, dial.value) + character
         else:
             return
         event.stop()
         event.prevent_default()
-        self._typing = text[: dial.length]
-        self.post_message(self.Typed(dial.id, self._typing))
+        self._typing = {dial.id: text[: dial.length]}
+        self.post_message(self.Typed(dial.id, text[: dial.length]))
 
 
-def turned(choices: Sequence[str], value: str, by: int) -> str:
+class Form(Screen[T]):
+    """A screen of dials, with a summary and the keys under them."""
+
+    DEFAULT_CSS = """
+    Form { align: center middle; background: $background; }
+    Form #sheet {
+        width: 100%; max-width: 104; height: 100%; max-height: 33;
+        border: round $primary; border-title-color: $primary; border-title-style: bold;
+    }
+    Form.-narrow.-short #sheet { border: none; border-top: solid $primary; }
+    Form.-roomy #sheet, Form.-tall #sheet { padding: 1 2 0 2; }
+    Form #sheet Dials { height: 1fr; }
+    Form #summary { height: auto; min-height: 3; padding: 0 2; border-top: solid $line; }
+    Form #sheet Footer { padding: 0 1; }
+    """
+    BINDINGS = [Binding("escape", "dismiss", "back")]
+
+    def __init__(self, title: str, footer: Footer, *above: Widget, label: int = 12) -> None:
+        super().__init__()
+        self.dials, self.summary = Dials(label=label), Static(id="summary")
+        self._sheet = Vertical(*above, self.dials, self.summary, footer, id="sheet")
+        self._sheet.border_title = Content(title)
+
+    def compose(self) -> ComposeResult:
+        self.draw()
+        yield self._sheet
+
+    def draw(self) -> None:
+        """Sets the dials and the summary."""
+        raise NotImplementedError
+
+
+def turned(choices: Sequence[T], value: T, by: int) -> T:
     """The next choice, going round."""
     at = choices.index(value) if value in choices else -(by > 0)
     return choices[(at + by) % len(choices)]

@@ -47,7 +47,7 @@ async def host(**options):
         await ann.press("h")
         await ann.reaches("TableForm")
         await ann.press("down", "down", "right", "down", "down", *"The Blacktop")
-        await ann.press("down", "down", "down", "left", "down", "right")
+        await ann.press("end", "right", "down", "left", "down", "right")
         await ann.sees("Wild ones*")
         yield ann
 

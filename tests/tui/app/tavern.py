@@ -78,7 +78,7 @@ class Guest:
 
     @property
     def view(self):
-        return self.app.sitting.source.view
+        return self.app.controller.source.view
 
     @property
     def table(self):

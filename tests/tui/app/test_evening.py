@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
 from raider_tui.tui.app.dialogs.interruptions import interruption
-from raider_tui.tui.app.table_menu import choices
+from raider_tui.tui.app.dialogs.table_choices import choices
 from tests.tui.table.rig import EIGHT, FOUR, Rig
 
 from .tavern import seated_at
@@ -138,7 +138,7 @@ async def test_the_rules_at_a_table_are_its_own():
 def test_a_stall_promises_no_loss_only_if_the_others_cannot_play_on(missing, own):
     view = Rig().moves("cast").view
     table = view.table.but(voters=("Ann", "Bo", "Cy", "Di"))
-    text = interruption(replace(view, table=table, link="stalled", missing=missing), False).text
+    text = interruption(replace(view, table=table, link="stalled", missing=missing)).text
     assert ("your own Wi-Fi" in text, "Nothing is lost" in text) == (own, not own)
 
 
@@ -148,4 +148,4 @@ async def test_a_ledger_that_does_not_fit_says_that_it_scrolls(seats):
     async with seated_at(rig, **STILL) as ann:
         rig.act("Ann", acts.Close())
         await ann.sees("has closed", "enter Leave")
-        assert ("↑↓ scroll" in ann.text) == (seats == EIGHT)
+        await ann.until(lambda: ("↑↓ scroll" in ann.text) == (seats == EIGHT))

@@ -17,7 +17,8 @@ async def test_solo_is_two_keys_from_home_and_can_be_resumed():
         await ann.press("enter")
         await ann.reaches("TableScreen")
         table = ann.table
-        assert (len(table.bots), table.rules.clock, table.running) == (3, 0, True)
+        assert (len(table.bots), table.rules.clock, table.running) == (2, 0, True)
+        assert 4 <= table.game.minutes() <= 6
         await ann.press("q")
         await ann.click("Leave, and keep my seat")
         await ann.click("Resume")
@@ -31,19 +32,21 @@ async def test_the_host_gets_the_table_that_the_form_describes():
     async with visit() as ann:
         await form(ann, "h")
         await ann.press("down", "right", "down", "right", "down", "right", "down", *"Inn")
-        await ann.press("down", "right", "down", "down", "4")
+        await ann.press("down", "right", "end", "right", "down", "4")
         await ann.click("Open the table")
         await ann.reaches("LobbyScreen")
         table = ann.table
         assert (table.name, table.private, table.rules.dice) == ("Inn", True, 4)
         assert [table.members[bot].level for bot in table.bots] == ["hard"]
-        source = ann.app.sitting.source
+        source = ann.app.controller.source
         await ann.sees(f"raider-tui join {source.addresses[0]} --code {source.code}")
 
 
 async def test_a_wrong_rule_is_explained_and_opens_no_table():
     async with visit() as ann:
         screen = await form(ann, "s")
+        assert "Dice in each cup" not in ann.words
+        await ann.click("folded away")
         await ann.click("Dice in each cup")
         await ann.press("9", "9", "enter")
         await ann.sees("dice cannot be")
@@ -66,6 +69,8 @@ async def test_every_house_rule_is_explained_whole_at_80_columns(game):
     async with visit(size=(80, 29)) as ann:
         await form(ann, "h")
         await ann.press(*["right"] * list(GAMES).index(game))
+        await ann.press("end", "right")
+        await ann.sees("Purse")
         seen = ann.words
         await ann.press("end")
         await ann.sees("Grace")

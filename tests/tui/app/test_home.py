@@ -43,7 +43,7 @@ async def test_awkward_names_stay_text_and_inside_their_frame():
 
 async def test_the_name_is_asked_once_and_remembered():
     async with visit(name=None) as ann:
-        await ann.press("s")
+        await ann.press("h")
         await ann.sees("What should the table call you?")
         await ann.answer("  ")
         await ann.sees("A name needs")

@@ -4,8 +4,8 @@ import socket
 from raider_tui.net import errors
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
+from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.settings import load_settings
-from raider_tui.tui.terminal.base_app import Joining
 
 from .tavern import LOOPBACK, visit
 
@@ -96,7 +96,7 @@ async def test_a_wait_says_what_it_is_for_and_can_be_given_up(monkeypatch):
         await ann.sees("Still knocking…")
         await ann.press("escape")
         await ann.reaches("HomeScreen")
-        assert ann.app.sitting is None
+        assert ann.app.controller is None
 
 
 async def test_a_spectator_needs_no_name_and_cannot_talk(friends):

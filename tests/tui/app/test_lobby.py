@@ -87,7 +87,7 @@ async def test_the_owner_changes_the_game_and_turns_the_coach_off(friends):
     async with seated_at(await friends.host("Ann")) as ann:
         await ann.press("g")
         await ann.reaches("TableForm")
-        await ann.press("right", "end")
+        await ann.press("right", "end", "right", "end")
         await ann.click("› Players may see odds")
         await ann.press("enter")
         await ann.sees("Pass the Cup", "no coach")

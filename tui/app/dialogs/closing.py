@@ -1,10 +1,8 @@
 """The evening's standings, and who would pay whom."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
@@ -13,18 +11,15 @@ from raider_tui.engine.text import NAME_LENGTH, listed
 from raider_tui.net.table.standings import Standing, standings, transfers
 from raider_tui.net.view import View
 
-from ...narration import amount
-from ...widgets.dialog import Dialog
-from ...widgets.hints import Hint, Hints
+from ...present.words import amount
+from ...widgets.dialog import Dialog, Scroller
+from ...widgets.footer import Footer
 from ...widgets.rows import fitted, muted
+from ..messages import LeaveTable
 from ..sign import Sign
-
-if TYPE_CHECKING:
-    from ..shell import RaiderApp
 
 _NAME = NAME_LENGTH + 8  # with "(you)" or "(bot)"
 _BAR = 10
-_ROWS = 15  # of a ledger that are in view in the smallest window
 
 
 def ledger(view: View) -> Content:
@@ -65,10 +60,6 @@ def _line(view: View, place: int, row: Standing, widest: int) -> Content:
     return line.stylize("bold") if row.name == view.me else line
 
 
-def _scroll_hint(text: Content) -> list[Hint]:
-    return [Hint("↑↓", "scroll")] * (text.plain.count("\n") >= _ROWS)
-
-
 def _toast(view: View) -> str:
     books = list(standings(view.table).items())
     if len(books) != 1 or not books[0][1] or books[0][1][0].net <= 0:
@@ -81,37 +72,31 @@ def _toast(view: View) -> str:
 
 
 class Standings(Dialog[None]):
-    DEFAULT_CSS = "Standings VerticalScroll { height: auto; max-height: 18; scrollbar-size: 1 1; }"
-
     def __init__(self, view: View) -> None:
         super().__init__("The evening so far")
         self._view = view
 
     def body(self) -> ComposeResult:
-        text = ledger(self._view)
-        yield VerticalScroll(Static(text))
-        yield Hints(*_scroll_hint(text), Hint("esc", "back", "close"))
+        yield Scroller(Static(ledger(self._view)))
 
 
 class ClosingScreen(Screen[None]):
-    app: "RaiderApp"
-    BINDINGS = [Binding("enter,escape,q", "leave(False)"), Binding("a", "leave(True)")]
+    BINDINGS = [Binding("enter,escape,q", "leave", "Leave"), Binding("a", "home", "another table")]
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, from_home: bool) -> None:
         super().__init__()
-        self._view = view
+        self._view, self._from_home = view, from_home
 
     def compose(self) -> ComposeResult:
         yield Sign()
         with Vertical(id="hall"), Vertical(id="ledger") as frame:
             frame.border_title = Content(f"{self._view.table.name} has closed")
             yield Static(Content(_toast(self._view)), id="toast")
-            text = ledger(self._view)
-            yield VerticalScroll(Static(text))
-            more = [] if self.app.home else [Hint("a", "another table", "leave(True)")]
-            yield Hints(
-                Hint("enter", "Leave", "leave(False)", main=True), *more, *_scroll_hint(text)
-            )
+            yield Scroller(Static(ledger(self._view)))
+            yield Footer("leave", {"home": ""} if self._from_home else {})
 
-    def action_leave(self, go_home: bool) -> None:
-        self.app.errand(self.app.stand_up(go_home=go_home))
+    def action_leave(self) -> None:
+        self.post_message(LeaveTable())
+
+    def action_home(self) -> None:
+        self.post_message(LeaveTable(go_home=True))

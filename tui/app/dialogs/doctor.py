@@ -4,14 +4,12 @@ from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from raider_tui.engine.errors import RaiderError
 
-from ...widgets.dialog import Dialog
-from ...widgets.hints import Hint, Hints
+from ...widgets.dialog import Dialog, Scroller
 from ...widgets.rows import muted
 from ..loading import load
 
@@ -19,16 +17,14 @@ _WIDTH = 62  # of a finding's text
 
 
 class Doctor(Dialog[None]):
-    DEFAULT_CSS = "Doctor VerticalScroll { height: auto; max-height: 18; scrollbar-size: 1 1; }"
-    BINDINGS = [Binding("r", "examine"), Binding("enter", "close")]
+    BINDINGS = [Binding("r", "examine", "check again"), Binding("enter", "close")]
 
     def __init__(self, interface: str | None) -> None:
         super().__init__("The doctor's findings")
         self._interface, self._findings = interface, Static()
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(self._findings)
-        yield Hints(Hint("r", "check again", "examine"), Hint("esc", "back", "close"))
+        yield Scroller(self._findings)
 
     def on_mount(self) -> None:
         self.action_examine()

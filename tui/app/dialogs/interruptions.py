@@ -7,6 +7,7 @@ from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import View
 
 from ...widgets.dialog import Choice
+from .table_choices import host_addresses
 
 
 class Interruption(NamedTuple):
@@ -16,13 +17,8 @@ class Interruption(NamedTuple):
     choices: list[Choice]  # ids are the table menu's. The first is also what Escape does.
 
 
-def playing(view: View) -> bool:
-    """Whether the player is in a running game, and has not resigned from it."""
-    game, me = view.table.game, view.me or ""
-    return game is not None and view.table.in_game(me) and me not in game.leaving
-
-
-def interruption(view: View, alone: bool) -> Interruption | None:
+def interruption(view: View, was_linked: bool = True) -> Interruption | None:
+    """`was_linked` is False until a resumed table has first had enough machines to play."""
     table = view.table
     if view.link == "ended":
         text = view.error or "The link to the table has ended."
@@ -33,7 +29,7 @@ def interruption(view: View, alone: bool) -> Interruption | None:
     if not view.me:
         return None
     if view.fork or view.link == "stalled":
-        return _stall(view)
+        return _stall(view, was_linked)
     if table.paused == "resume":
         who = listed(awaited(table)) or "the others"
         text = (
@@ -46,16 +42,22 @@ def interruption(view: View, alone: bool) -> Interruption | None:
             Choice("go", "Leave", "The game can be resumed again."),
         ]
         return Interruption("resume", "Welcome back", text, choices)
-    return _out(view, alone)
+    return _out(view)
 
 
-def _stall(view: View) -> Interruption:
+def _stall(view: View, was_linked: bool) -> Interruption:
     who = listed(view.missing) or "the others"
     text = (
         f"This machine cannot reach {who}, and too few are left to agree on a move. "
         "Nothing is lost: play goes on by itself as soon as they are back."
     )
-    if view.table.is_majority(len(view.missing)):  # enough to play on without this machine
+    title = "The table has stalled" if was_linked else "Welcome back"
+    if not was_linked:
+        text = (
+            f"The game is as you left it, and waits for {who} to resume on this network. "
+            "It goes on by itself when they have."
+        )
+    elif view.table.is_majority(len(view.missing)):  # enough to play on without this machine
         text = (
             f"This machine cannot reach {who}. You get your seat back as soon as it can. "
             "Check your own Wi-Fi first: if that is down, they are playing on, "
@@ -66,10 +68,10 @@ def _stall(view: View) -> Interruption:
         text = f"{view.fork} has carried on at a new table, from before this hand."
         carry_on = Choice("carry-on", "Carry on with them", "Your dice and purse go with you.")
     choices = [Choice("wait", "Wait"), carry_on, Choice("go", "Leave", "Your seat is kept.")]
-    return Interruption(f"stall {view.fork}", "The table has stalled", text, choices)
+    return Interruption(f"stall {view.fork}", title, text, choices)
 
 
-def _out(view: View, alone: bool) -> Interruption | None:
+def _out(view: View) -> Interruption | None:
     table, game, me = view.table, view.table.game, view.me or ""
     # The reveal that took the last die is seen first.
     if not game or not table.running or game.open_seats or game.outcome:
@@ -77,8 +79,8 @@ def _out(view: View, alone: bool) -> Interruption | None:
     if me not in game.seats or game.in_game(me):
         return None
     choices = [Choice("wait", "Watch to the end", "You keep your seat for the next game.")]
-    if alone:
-        choices.append(Choice("last-hand!", "Skip to the end", "One more hand; most dice wins."))
+    if not host_addresses(view):
+        choices.append(Choice("last-hand!", "Play one last hand", "Then the most dice win."))
         choices.append(Choice("go", "Leave"))
     else:
         choices.append(Choice("another", "Find another table", "The others play on."))

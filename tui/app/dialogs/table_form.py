@@ -1,245 +1,148 @@
 """The form that sets up a table: to host, to play solo, or to change the game between games."""
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
-from textual.app import ComposeResult
+from textual import getters
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import Static
 
 from raider_tui.engine.bots import LEVELS, Level
 from raider_tui.engine.errors import BadSetting
-from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
-from raider_tui.engine.rules import MAX_SEATS, Setting
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.rules import MAX_SEATS
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, clean_name
 
-from ...present.rules import length_text, nearest_preset, stakes_text, value_text
-from ...widgets.dials import Dial, Dials, turned
-from ...widgets.hints import Hint, Hints
+from ...present.rules import length_text, stakes_text, value_text
+from ...terminal.base_app import BaseApp
+from ...widgets.dials import Dial, Dials, Form, turned
+from ...widgets.footer import Footer
 from ...widgets.rows import muted
-
-if TYPE_CHECKING:
-    from ..shell import RaiderApp
+from ...widgets.rule_dials import RuleDials
 
 _WORDS = {  # by purpose: the title, and the button
     "host": ("Host a table", "Open the table"),
     "solo": ("Play solo", "Cast the dice"),
     "change": ("Change the game", "Set the table"),
 }
-_ABOUT = {
-    "raider": "A cup each. The last with dice wins the pot.",
-    "cup": "One cup goes round. Each round has a pot.",
-    "standard": "The game as it is usually played.",
-    "quick": "Three dice each, for a much shorter game.",
-    "grist": "No ante, big bets, echoes and an exact duel.",
-    "wild": "Ones match any face, so bids run higher.",
-    "blacktop": "The casino's: a double ante and a 5% rake.",
-    "high-stakes": "For silver, and every turn feeds the pot.",
+_LEVELS = {
     "easy": "They make a beginner's mistakes.",
     "normal": "They play the odds and read your bids.",
     "hard": "They bluff well and rarely slip.",
 }
-# What most tables change comes first, and the network's timings last.
-_FIRST = ("dice", "wild_ones", "coin", "purse", "ante", "feed", "min_bet", "max_bet", "clock")
-_LAST = ("open_cups", "coach", "opener", "pause", "grace")
-_VALUE, _ROOMY = 18, 100  # cells: a value with its arrows, and a screen where all have as many
-_STOPS = (*range(7), 8, 10, 15, 20, 30, 45, 50, 60, 90, 100, 120, 200, 300, 500, 1000, 2000, 5000)
 
 
 class Plan(NamedTuple):
     rules: AnyRules
     bots: int = 0
     level: Level = "normal"
-    name: str = ""
+    name: str = ""  # the table's
     private: bool = False
     playing: bool = True
+    player: str = ""  # the name that a new player typed into the solo form
 
 
-class TableForm(Screen[Plan | None]):
-    app: "RaiderApp"
-    BINDINGS = [Binding("escape", "dismiss"), Binding("question_mark", "rules", id="rules")]
+class TableForm(Form[Plan | None]):
+    app = getters.app(BaseApp)
+    BINDINGS = [Binding("question_mark", "rules", "rules", id="rules")]
 
     def __init__(self, purpose: str, plan: Plan | None = None, seats: int = 0) -> None:
         """`seats` is how many are already at a table that is being changed."""
-        super().__init__(classes="sheet")
+        title, verb = _WORDS[purpose]
+        super().__init__(title, Footer("select", {"select": verb}))
         self.purpose, self._seats = purpose, seats
-        # Nobody is kept waiting by a player who is alone.
-        self._usual = {"clock": "0"} if purpose == "solo" else {}
-        bots = 3 if purpose == "solo" else 0
-        self.plan = plan or Plan(make_rules(changes=self._usual), bots)
-        self._game, self._preset = game_of(self.plan.rules).key, nearest_preset(self.plan.rules)
-        changes = self.plan.rules.changes(self._preset)
-        self._typed = {key: value_text(value) for key, value in changes.items()}
-        self._fault: str | None = None
-        self._dials, self._summary = Dials(), Static(id="summary")
+        usual = {"clock": "0"} if purpose == "solo" else {}  # nobody waits for a player alone
+        if purpose == "solo":  # a game of about five minutes
+            plan = plan or Plan(make_rules(preset="quick", changes=usual), bots=2)
+        self.plan = plan or Plan(make_rules())
+        self._rules = RuleDials(self.plan.rules, usual)
 
-    def compose(self) -> ComposeResult:
-        title, verb = _WORDS[self.purpose]
-        self._draw()
-        with Vertical(id="sheet") as sheet:
-            sheet.border_title = title
-            yield self._dials
-            yield self._summary
-            yield Hints(
-                Hint("enter", verb, "submit", main=True),
-                Hint("↑↓", "move"),
-                Hint("←→", "change"),
-                Hint(self.app.key_for("rules"), "rules", "rules"),
-                Hint("esc", "back", "dismiss"),
-            )
-
-    @property
-    def _settings(self) -> dict[str, Setting]:
-        settings = GAMES[self._game].rules_type.settings()
-        middle = [key for key in settings if key not in (*_FIRST, *_LAST)]
-        return {key: settings[key] for key in (*_FIRST, *middle, *_LAST) if key in settings}
-
-    def _preset_value(self, key: str) -> str:
-        return value_text(getattr(make_rules(self._game, self._preset), key))
-
-    def _value(self, key: str) -> str:
-        return self._typed[key] if key in self._typed else self._preset_value(key)
-
-    def _draw(self) -> None:
-        try:
-            self.plan = self.plan._replace(rules=make_rules(self._game, self._preset, self._typed))
-            self._fault = None
-        except BadSetting as error:
-            self._fault = str(error)
-        rules = [self._rule_dial(setting) for setting in self._settings.values()]
-        self._dials.set([*self._table_dials(), "House rules", *rules])
-        self._sum_up()
+    def draw(self) -> None:
+        rules = self._rules
+        self.plan = self.plan._replace(rules=rules.rules)
+        house = rules.house_dials(self.app.size.width)
+        self.dials.set([*rules.game_dials(), *self._table_dials(), *house])
+        self.on_option_list_option_highlighted()
 
     def _table_dials(self) -> list[Dial]:
-        plan, game, preset = self.plan, self._game, self._preset
+        plan, player = self.plan, self.app.player
+        if self.purpose == "change":
+            return []
         dials = [
-            Dial("game", "Game", GAMES[game].title, _ABOUT.get(game, "")),
-            Dial("preset", "Preset", preset, _ABOUT.get(preset, "")),
+            Dial("bots", "Bots", str(plan.bots), "Seats that the computer plays."),
+            Dial("level", "Bots' level", plan.level, _LEVELS[plan.level]),
         ]
-        if self.purpose != "change":
-            dials += [
-                Dial("bots", "Bots", str(plan.bots), "Seats that the computer plays."),
-                Dial("level", "Bots' level", plan.level, _ABOUT[plan.level]),
-            ]
         if self.purpose == "host":
-            about = "What friends see. Type to change it."
+            about, usual = "What friends see. Type to change it.", f"{player}'s table"
+            seat = "Say no to run it without playing."
             dials += [
-                Dial(
-                    "name",
-                    "Table name",
-                    plan.name,
-                    about,
-                    False,
-                    TABLE_NAME_LENGTH,
-                    blank=f"{self.app.player}'s table",
-                ),
+                Dial("name", "Table name", plan.name, about, False, TABLE_NAME_LENGTH, blank=usual),
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
-                Dial(
-                    "playing",
-                    "Take a seat",
-                    value_text(plan.playing),
-                    "Say no to run it without playing.",
-                ),
+                Dial("playing", "Take a seat", value_text(plan.playing), seat),
             ]
-        return [dial._replace(width=_VALUE) for dial in dials]
+        elif not player:
+            about = "Type it now, or leave it for later."
+            dials += [
+                Dial("player", "Your name", plan.player, about, False, NAME_LENGTH, blank="Player")
+            ]
+        return dials
 
-    def _rule_dial(self, setting: Setting) -> Dial:
-        key, value, is_name = setting.key, self._value(setting.key), setting.default == ""
-        return Dial(
-            key,
-            key.replace("_", " ").capitalize(),
-            value,
-            setting.about,
-            turns=not is_name,
-            length=0 if setting.choices else NAME_LENGTH if is_name else 7,
-            changed=value != self._usual.get(key, self._preset_value(key)),
-            blank="by lot" if is_name else "",
-            width=_VALUE if self.app.size.width >= _ROOMY else 10,
-        )
+    @property
+    def _fault(self) -> str | None:
+        try:
+            if clean(self.plan.player):
+                clean_name(self.plan.player)
+        except BadSetting as error:
+            return str(error)
+        return self._rules.fault
 
     def on_resize(self) -> None:
-        self._draw()
+        self.draw()
 
-    def on_rows_moved(self) -> None:
-        self._sum_up()
-
-    def _sum_up(self) -> None:
-        """What may be typed under the cursor, and what the rules come to."""
-        plan, dial = self.plan, self._dials.dial
+    def on_option_list_option_highlighted(self) -> None:
+        """Says what may be typed under the cursor, and what the rules come to."""
+        plan = self.plan
         seats = self._seats or plan.bots + plan.playing
-        if self.purpose == "host" and seats < 4:
-            seats = 4  # friends are still to come
-        about = "Every line can be left as it is."
-        if dial and dial.length and dial.id in self._settings:
-            about = f"Type {self._settings[dial.id].allowed}{', or use the arrows' * dial.turns}."
-        result = f"{stakes_text(plan.rules)}. {length_text(plan.rules, seats)}"
-        self._summary.update(
-            Content.styled(self._fault, "bold $error")
-            if self._fault
-            else Content("\n").join([muted(about), Content(result)]),
-            layout=False,
+        if self.purpose == "host":
+            seats = max(seats, 4)  # friends are still to come
+        about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
+        result = f"\n{stakes_text(plan.rules)}. {length_text(plan.rules, seats)}"
+        fault = self._fault
+        self.summary.update(
+            Content.styled(fault, "bold $error") if fault else muted(about) + result
         )
 
     def on_dials_turned(self, event: Dials.Turned) -> None:
-        plan, key, by = self.plan, event.id, event.by
-        match key:
-            case "game":
-                self._game, self._preset = turned(list(GAMES), self._game, by), "standard"
-                self._keep_manners()
-            case "preset":
-                presets = list(GAMES[self._game].rules_type.presets)
-                self._preset = turned(presets, self._preset, by)
-                self._keep_manners()
-            case "bots" | "playing":
-                playing = plan.playing != (key == "playing")
-                bots = plan.bots + by * (key == "bots")
-                bots = min(max(bots, int(self.purpose == "solo")), MAX_SEATS - playing)
-                self.plan = plan._replace(bots=bots, playing=playing)
+        plan = self.plan
+        match event.id:
+            case "bots":
+                plan = plan._replace(bots=plan.bots + event.by)
             case "level":
-                self.plan = plan._replace(level=cast(Level, turned(LEVELS, plan.level, by)))
+                plan = plan._replace(level=turned(LEVELS, plan.level, event.by))
             case "private":
-                self.plan = plan._replace(private=not plan.private)
+                plan = plan._replace(private=not plan.private)
+            case "playing":
+                plan = plan._replace(playing=not plan.playing)
             case _:
-                self._typed[key] = self._stepped(self._settings[key], by)
-        self._draw()
-
-    def _keep_manners(self) -> None:
-        """Another game or preset brings its own rules, and leaves the table's habits alone."""
-        self._typed = {k: v for k, v in self._typed.items() if k in ("clock", *_LAST)}
-
-    def _stepped(self, setting: Setting, by: int) -> str:
-        value = self._value(setting.key)
-        if setting.choices:
-            return turned([value_text(choice) for choice in setting.choices], value, by)
-        try:
-            now = float(value)
-        except ValueError:
-            return self._preset_value(setting.key)
-        stop = next((stop for stop in _STOPS[::by] if (stop - now) * by > 0), None)
-        stepped = value if stop is None else str(stop)
-        try:
-            make_rules(self._game, self._preset, {**self._typed, setting.key: stepped})
-        except BadSetting:
-            return stepped if self._fault else value  # the arrows stop at the end of the range
-        return stepped
+                self._rules.turn(event.id, event.by)
+        fewest = 1 if self.purpose == "solo" else 0
+        self.plan = plan._replace(bots=min(max(plan.bots, fewest), MAX_SEATS - plan.playing))
+        self.draw()
 
     def on_dials_typed(self, event: Dials.Typed) -> None:
         if event.id == "name":
             self.plan = self.plan._replace(name=event.text)
+        elif event.id == "player":
+            self.plan = self.plan._replace(player=event.text)
         else:
-            self._typed[event.id] = event.text
-        self._draw()
+            self._rules.type(event.id, event.text)
+        self.draw()
 
-    def on_rows_chosen(self) -> None:
-        self.action_submit()
-
-    def action_submit(self) -> None:
+    def on_option_list_option_selected(self) -> None:
+        plan = self.plan
         if self._fault:
             self.app.bell()
         elif self.app.screen is self:
-            self.dismiss(self.plan._replace(name=clean(self.plan.name)))
+            self.dismiss(plan._replace(name=clean(plan.name), player=clean(plan.player)))
 
     def action_rules(self) -> None:
         from .rules import RulesHelp

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Button, Static
 
 from raider_tui.net.history.replay import Replay
 
-from ...widgets.hints import Hint, Hints
+from ...widgets.footer import Footer
+from ...widgets.rows import muted
 
 SPEEDS = (0.5, 1, 2, 4)
 _MOVE, _VERDICT = 1.6, 2.5  # seconds that each stays up, at the usual speed
@@ -24,6 +27,7 @@ class Playback:
     playing: bool = False
     speed: float = 1
     cups_up: bool = True
+    wall: bool = False
 
     @property
     def rest(self) -> float:
@@ -31,7 +35,7 @@ class Playback:
         game = self.replay.view.table.game
         if not game or not game.outcome:
             return _MOVE / self.speed
-        return (_VERDICT + _REVEAL * bool(game.outcome.shown)) / self.speed
+        return (_VERDICT + _REVEAL if game.outcome.shown else _VERDICT) / self.speed
 
 
 class Timeline(Widget):
@@ -74,46 +78,39 @@ class Controls(Widget):
     Controls {
         dock: bottom; height: 2; background: $surface;
         layout: grid; grid-size: 3 2; grid-columns: 29 1fr 16; grid-rows: 1;
-        #keys { column-span: 3; }
+        Footer { column-span: 3; }
+        Button { min-width: 0; background: $surface; color: $primary; }
+        #play { width: 7; background: $primary; color: $background; }
+        Static { padding: 0 1; }
     }
     """
 
     def __init__(self, playback: Playback, other_screen: str) -> None:
         super().__init__()
         self._playback, self._other_screen = playback, other_screen
-        self._buttons, self._place, self._keys = Hints(id="buttons"), Hints(), Hints(id="keys")
+        self._play, self._place, self._footer = _button("Play", "play", "play"), Static(), Footer()
         self.timeline = Timeline(playback.replay)
 
     def compose(self) -> ComposeResult:
-        yield from (self._buttons, self.timeline, self._place, self._keys)
+        back = _button("◀◀", "hand(-1)"), _button("◀", "move(-1)")
+        yield Horizontal(*back, self._play, _button("▶", "move(1)"), _button("▶▶", "hand(1)"))
+        yield from (self.timeline, self._place, self._footer)
 
     def update(self) -> None:
         playback, replay = self._playback, self._playback.replay
         game = replay.view.table.game
         assert game
-        verb = "Pause" if playback.playing else "Again" if replay.at_end else "Play "
-        self._buttons.show(
-            [
-                Hint("◀◀", "", "hand(-1)"),
-                Hint("◀", "", "move(-1)"),
-                Hint("", verb, "play", main=True),
-                Hint("▶", "", "move(1)"),
-                Hint("▶▶", "", "hand(1)"),
-            ]
-        )
+        verb = "Pause" if playback.playing else "Again" if replay.at_end else "Play"
+        self._play.label = verb
         place = f"{game.hand_word} {game.hand}/{replay.summary.hands}" if game.hand else "start"
         cut_off = replay.at_end and not game.over
-        self._place.show([Hint("", "stops here" if cut_off else place)])
-        self._keys.show(
-            [
-                Hint("←→", "move", "move(1)"),
-                Hint("↑↓", game.hand_word, "hand(1)"),
-                Hint("space", verb.lower().strip(), "play"),
-                Hint("-+", f"{playback.speed:g}×", "next_speed"),
-                Hint("c", "cups", "cups"),
-                Hint("w", self._other_screen, "switch"),
-                Hint("?", "rules", "rules"),
-                Hint("q", "leave", "leave"),
-            ]
-        )
+        self._place.update(muted("stops here" if cut_off else place), layout=False)
+        labels = {"hand(1)": game.hand_word, "play": verb.lower(), "switch": self._other_screen}
+        self._footer.show(labels=labels | {"next_speed": f"{playback.speed:g}×"})
         self.timeline.refresh()
+
+
+def _button(label: str, action: str, id: str | None = None) -> Button:
+    button = Button(label, id=id, action=f"screen.{action}", compact=True)
+    button.can_focus, button.active_effect_duration = False, 0  # or a quick second click is lost
+    return button

@@ -11,7 +11,7 @@ from ...table import scene
 from ...table.board import Board
 from ...table.view import STYLESHEET, Overlay, TableView
 from .controls import Controls, Playback
-from .replay import Replaying
+from .replaying import Replaying
 
 
 class _CupsUp(Overlay):

@@ -11,7 +11,7 @@ from ...wall.scene import Scene
 from ...wall.screen import WallScreen
 from ...wall.timeline import Timeline
 from .controls import Controls, Playback
-from .replay import Replaying
+from .replaying import Replaying
 
 
 class _Hindsight(Timeline):

@@ -1,142 +1,30 @@
-"""A replay on the table's screen or the big one, with the same keys on both."""
+"""Opens a replay, from the history screen or as an app of its own."""
 
-from math import inf
+from collections.abc import Callable
+from typing import Any
 
-from textual import events
-from textual.binding import Binding
-from textual.screen import Screen
+from textual.app import App
 
 from raider_tui.net.history.library import find_game, load_game
 from raider_tui.net.history.replay import Replay
 
-from ...commands.screens import need_terminal, show
 from ...settings import Settings
-from ...terminal.alarm import Alarm
 from ...terminal.base_app import BaseApp
-from .controls import SPEEDS, Controls, Playback
+from .controls import Playback
+from .on_table import TableReplay
+from .on_wall import WallReplay
 
 
-class Replaying(Screen[None]):
-    """Mixed into a screen that draws a source."""
+def show_replay(
+    app: App[Any], playback: Playback, done: Callable[[], object] = lambda: None
+) -> None:
+    """Shows it until the viewer leaves. A screen that closes with `wall` changed is swapped."""
+    wall = playback.wall
 
-    BINDINGS = [
-        Binding("right,enter", "move(1)"),
-        Binding("left,backspace", "move(-1)"),
-        Binding("down", "hand(1)"),
-        Binding("up", "hand(-1)"),
-        Binding("home", "go_to(0)"),
-        Binding("end", "go_to(-1)"),
-        Binding("space", "play"),
-        Binding("plus,equals_sign", "speed(1)"),
-        Binding("minus", "speed(-1)"),
-        Binding("c", "cups"),
-        Binding("w", "switch"),
-        Binding("question_mark", "rules"),
-        Binding("q,escape", "leave"),
-    ]
-    playback: Playback
-    controls: Controls
+    def closed(_: None) -> None:
+        done() if playback.wall == wall else show_replay(app, playback, done)
 
-    def on_mount(self) -> None:
-        replay = self.playback.replay
-        self._next_step = Alarm(self, self._step)
-        self._stop_pacing = replay.subscribe(lambda _: self._pace())
-        if replay.notices:
-            self.notify(" ".join(replay.notices), severity="warning", timeout=10)
-            replay.notices.clear()
-        self._pace()
-
-    def on_unmount(self) -> None:
-        self._stop_pacing()
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if self.controls.region.contains(event.screen_x, event.screen_y):
-            self.action_move(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if self.controls.region.contains(event.screen_x, event.screen_y):
-            self.action_move(-1)
-
-    def action_move(self, by: int) -> None:
-        replay, self.playback.playing = self.playback.replay, False
-        if by < 0:
-            replay.back()
-        elif replay.at_end:
-            replay.go_to(replay.stop)  # skips what is left of the last reveal
-        else:
-            self._step()
-
-    def action_hand(self, by: int) -> None:
-        replay = self.playback.replay
-        replay.next_hand() if by > 0 else replay.previous_hand()
-
-    def action_go_to(self, stop: int) -> None:
-        self.playback.replay.go_to(stop % self.playback.replay.stops)
-
-    def action_play(self) -> None:
-        playback = self.playback
-        playback.playing = not playback.playing
-        if not playback.playing:
-            self._pace()
-        elif playback.replay.at_end:
-            playback.replay.go_to(0)
-        else:
-            self._step()
-
-    def action_speed(self, by: int) -> None:
-        at = SPEEDS.index(self.playback.speed) + by
-        self.playback.speed = SPEEDS[max(0, min(at, len(SPEEDS) - 1))]
-        self._pace()
-
-    def action_next_speed(self) -> None:
-        self.action_speed(-len(SPEEDS) if self.playback.speed == SPEEDS[-1] else 1)
-
-    def action_cups(self) -> None:
-        playback = self.playback
-        playback.cups_up = not playback.cups_up
-        self.app.clear_notifications()
-        up = "Cups are face up wherever the table showed them later."
-        self.notify(up if playback.cups_up else "Cups stay down until they are shown.", timeout=3)
-        playback.replay.go_to(playback.replay.stop)
-
-    def action_rules(self) -> None:
-        from ..dialogs.rules import RulesHelp
-
-        self.playback.playing = False
-        self._pace()
-        self.app.push_screen(RulesHelp(self.playback.replay.view.table.rules))
-
-    def action_leave(self) -> None:
-        if isinstance(self.app, ReplayApp):
-            self.app.exit()
-        elif self.app.screen is self:  # a second key may already be on its way
-            self.dismiss()
-
-    def switch(self, wall: bool) -> None:
-        if self.app.screen is self:
-            self.app.switch_screen(screen_for(self.playback, wall))
-
-    def _step(self) -> None:
-        replay = self.playback.replay
-        replay.go_to(replay.stop)  # no animation may lag behind the step
-        replay.forward()
-
-    def _pace(self) -> None:
-        """After any change: bring the controls up to date, and time the next step afresh."""
-        playback = self.playback
-        playback.playing &= not playback.replay.at_end
-        self._next_step.set(playback.rest if playback.playing else inf)
-        self.controls.update()
-
-
-def screen_for(playback: Playback, wall: bool) -> Replaying:
-    if wall:
-        from .on_wall import WallReplay
-
-        return WallReplay(playback)
-    from .on_table import TableReplay
-
-    return TableReplay(playback)
+    app.push_screen(WallReplay(playback) if wall else TableReplay(playback), closed)
 
 
 class ReplayApp(BaseApp):
@@ -154,13 +42,7 @@ class ReplayApp(BaseApp):
         if hand is not None:
             replay.go_to_hand(hand)
         super().__init__(settings)
-        self.playback, self._wall = Playback(replay, playing=wall), wall
+        self.playback = Playback(replay, playing=wall, wall=wall)
 
     def on_mount(self) -> None:
-        self.push_screen(screen_for(self.playback, self._wall))
-
-
-def run_replay(game: str, hand: int | None, wall: bool) -> int:
-    app = ReplayApp(game, hand=hand, wall=wall)
-    need_terminal("replay")
-    return show(app)
+        show_replay(self, self.playback, self.exit)

@@ -23,20 +23,12 @@ from raider_tui.net.history.replay import Replay
 from raider_tui.net.history.summary import Summary, player_records
 from raider_tui.net.history.verify import verify
 
-from ...widgets.hints import Hint, Hints
+from ...widgets.footer import Footer
 from . import wording
 from .controls import Playback
-from .replay import screen_for
+from .replay import show_replay
 
 T = TypeVar("T")
-_HINTS = (
-    Hint("enter", "Replay", "replay", main=True),
-    Hint("w", "on the wall", "replay(True)"),
-    Hint("v", "verify", "verify"),
-    Hint("e", "export", "export"),
-    Hint("tab", "records", "app.focus_next"),
-    Hint("esc", "back", "back"),
-)
 _ROOMY = 96  # columns; below this, dates drop the year and games go by their short names
 
 
@@ -65,10 +57,12 @@ class HistoryScreen(Screen[None]):
     }
     """
     BINDINGS = [
-        Binding("escape,q", "back", "back"),
-        Binding("w", "replay(True)", "big screen"),
+        Binding("enter", "replay", "Replay", priority=True),
+        Binding("w", "replay(True)", "on the wall"),
         Binding("v", "verify", "verify"),
         Binding("e", "export", "export"),
+        Binding("tab", "app.focus_next", "records"),
+        Binding("escape,q", "back", "back"),
     ]
 
     def __init__(self) -> None:
@@ -84,7 +78,7 @@ class HistoryScreen(Screen[None]):
         self._games.border_title, self._records.border_title = "History", "Records"
         self._damage.display = self._records.display = False
         yield from (self._games, self._about, self._damage, self._records)
-        yield Hints(*_HINTS)
+        yield Footer("replay")
 
     def on_mount(self) -> None:
         self._read()
@@ -97,7 +91,9 @@ class HistoryScreen(Screen[None]):
 
     def on_data_table_row_highlighted(self) -> None:
         if game := self._chosen:
-            players = listed(name + " (bot)" * (name in game.bots) for name in game.tallies)
+            players = listed(
+                f"{name} (bot)" if name in game.bots else name for name in game.tallies
+            )
             self._about.update(f"{wording.describe(game)}\n{players} played.")
 
     def on_data_table_row_selected(self) -> None:
@@ -146,7 +142,7 @@ class HistoryScreen(Screen[None]):
     @work(exclusive=True, group="game")
     async def _replay(self, game: Summary, wall: bool) -> None:
         if stored := await self._in_thread(lambda: load_game(game)):
-            self.app.push_screen(screen_for(Playback(Replay(stored), playing=wall), wall))
+            show_replay(self.app, Playback(Replay(stored), playing=wall, wall=wall))
 
     @work(exclusive=True, group="game")
     async def _verify(self, game: Summary) -> None:

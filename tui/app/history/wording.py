@@ -41,7 +41,7 @@ def game_row(
 def record_row(record: PlayerRecord) -> tuple[str, ...]:
     tally = record.tally
     return (
-        record.name + " (bot)" * record.bot,
+        f"{record.name} (bot)" if record.bot else record.name,
         _share(tally.wins, tally.games),
         _share(tally.bluffs_held, tally.bluffs),
         _share(tally.calls_right, tally.calls),
@@ -52,7 +52,8 @@ def describe(game: Summary) -> str:
     """`Raider Dice at The Blacktop, 12 hands: Ann won.`"""
     hands = counted(game.hands, GAMES[game.game].hand_word)
     result = f"{listed(game.winners) or 'nobody'} won" if game.over else "unfinished"
-    notes = " It began at another table." * game.forked + " Part of it is missing." * game.partial
+    notes = " It began at another table." if game.forked else ""
+    notes += " Part of it is missing." if game.partial else ""
     return f"{game.title} at {game.table_name}, {hands}: {result}.{notes}"
 
 
@@ -91,9 +92,10 @@ def verdict(report: Report) -> str:
     if report.error:
         return report.error
     if fault := report.fault:
-        where = f" (game {fault.game}{f', hand {fault.hand}' * bool(fault.hand)})"
+        hand = f", hand {fault.hand}" if fault.hand else ""
+        where = f" (game {fault.game}{hand})" if fault.game else ""
         return (
-            f"Entry {fault.entry}{where * bool(fault.game)} was tampered with or damaged, "
+            f"Entry {fault.entry}{where} was tampered with or damaged, "
             f"since {fault.problem}: trust nothing from there on, and use another player's copy."
         )
     counts = [
@@ -101,7 +103,7 @@ def verdict(report: Report) -> str:
         counted(report.commitments, "opened commitment"),
         counted(report.moves, "move"),
     ]
-    trust = ", but part of the log was taken on trust" * bool(report.trusted)
+    trust = ", but part of the log was taken on trust" if report.trusted else ""
     return f"Entries {report.first} to {report.last} are sound{trust}: {listed(counts)} passed."
 
 

@@ -35,7 +35,7 @@ def company_text(table: "Listing") -> str:
     if table.private:
         return f"Private, {table.seats} seated: it needs a code"
     bots = max(table.seats - len(table.people), 0)
-    return listed([*table.people, *[counted(bots, "bot")] * bool(bots)]) or "Nobody yet"
+    return listed([*table.people, counted(bots, "bot")] if bots else table.people) or "Nobody yet"
 
 
 class Nearby(Vertical):
@@ -90,7 +90,7 @@ class Nearby(Vertical):
         self.rows.display, self._empty.display = bool(tables), not tables
         self.rows.show([row for table in self.tables for row in (_row(table), Row(None))][:-1])
         people = sum(len(table.people) for table in tables)
-        self.border_subtitle = f"{people} {'person' if people == 1 else 'people'}" * bool(people)
+        self.border_subtitle = counted(people, "person", "people") if people else ""
         self._empty.update(_nobody(problem))
         self.post_message(self.Changed())
 

@@ -3,6 +3,7 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -12,19 +13,20 @@ from textual.widgets import Static
 
 from raider_tui.engine.errors import RaiderError
 
-from ...widgets.hints import Hint, Hints
+from ...terminal.base_app import BaseApp
+from ...widgets.footer import Footer
 from ...widgets.rows import Row, Rows, muted
 from ..loading import load
+from ..messages import HomeChoice
 from ..sign import Sign
 from .nearby import Nearby
 
 if TYPE_CHECKING:
     from raider_tui.net.lan.listing import Listing
-    from raider_tui.net.table.state import Table
 
-    from ..shell import RaiderApp
+    from ...resumable import Resumable
 
-# id: key, label, what it does. Each id is an errand in errands.py.
+# id: key, label, what it does. menu_actions.py carries each out.
 MENU = {
     "resume": ("r", "Resume", "Go back to a game that you left unfinished."),
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
@@ -41,20 +43,21 @@ _GROUPS_START = ("solo", "learn")
 
 
 class HomeScreen(Screen[None]):
-    app: "RaiderApp"
+    app = getters.app(BaseApp)
     AUTO_FOCUS = "#menu"
     BINDINGS = [
-        *(Binding(key, f"go('{id}')") for id, (key, _, _) in MENU.items()),
-        Binding("left,right", "app.focus_next", priority=True),
-        Binding("question_mark", "app.rules", id="rules"),
-        Binding("q", "app.quit"),
+        Binding("right,left", "app.focus_next", "tables", key_display="←→", priority=True),
+        *(Binding(key, f"go('{id}')") for id, (key, _, _) in MENU.items() if id != "watch"),
+        Binding("w", "go('watch')", "watch"),
+        Binding("question_mark", "app.rules", "rules", id="rules"),
+        Binding("q", "app.quit", "quit"),
     ]
 
     def __init__(self, interface: str | None) -> None:
         super().__init__()
         self.nearby = Nearby(interface)
-        self.unfinished: list[Table] = []
-        self._menu, self._about, self._hints = Rows(id="menu"), Static(id="about"), Hints()
+        self.unfinished: list[Resumable] = []
+        self._menu, self._about, self._footer = Rows(id="menu"), Static(id="about"), Footer()
 
     def compose(self) -> ComposeResult:
         self._draw()
@@ -64,7 +67,7 @@ class HomeScreen(Screen[None]):
                 yield self._menu
                 yield self.nearby
             yield self._about
-            yield self._hints
+            yield self._footer
 
     def on_screen_resume(self) -> None:
         self._draw()
@@ -79,13 +82,11 @@ class HomeScreen(Screen[None]):
             self.run_worker(self._find_unfinished(), group="shelf", exclusive=True)
 
     async def _find_unfinished(self) -> None:
-        if not (name := self.app.player):
-            return
-        await load("raider_tui.net.storage.catalog")
-        from raider_tui.net.storage.catalog import unfinished
+        await load("raider_tui.tui.resumable")
+        from ...resumable import resumable
 
         try:
-            self.unfinished = await asyncio.to_thread(unfinished, name)
+            self.unfinished = await asyncio.to_thread(resumable, self.app.player)
         except RaiderError as error:
             self.notify(str(error), severity="warning")
         self._draw()
@@ -103,7 +104,7 @@ class HomeScreen(Screen[None]):
         self._menu.border_title = Content(f"Welcome, {name}" if name else "Welcome")
         self._explain()
 
-    def on_rows_moved(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         self._explain()
 
     def on_nearby_changed(self) -> None:
@@ -114,21 +115,14 @@ class HomeScreen(Screen[None]):
 
     def _explain(self) -> None:
         about = MENU[self._menu.current or "solo"][2]
-        hints = [Hint("↑↓", "move"), Hint("enter", "choose")]
-        hints += [Hint("←→", "tables")] * bool(self.nearby.tables)
+        labels = {"go('watch')": "", "app.focus_next": "tables" if self.nearby.tables else ""}
         if table := self.nearby.pointed_at:
-            about = self._prospect(table)
-            hints[1:] = [
-                Hint("enter", "join"),
-                Hint("w", "watch", "go('watch')"),
-                Hint("←→", "menu"),
-            ]
+            about, labels = self._prospect(table), {"select": "join", "app.focus_next": "menu"}
         self._about.update(muted(about), layout=False)
-        rules = Hint(self.app.key_for("rules"), "rules", "app.rules")
-        self._hints.show([*hints, rules, Hint("q", "quit", "app.quit")])
+        self._footer.show(labels=labels)
 
     def _prospect(self, table: "Listing") -> str:
-        if any(kept.id == table.id for kept in self.unfinished):
+        if any(kept.table.id == table.id for kept in self.unfinished):
             return "You have played at this table: join to carry on."
         if table.stalled:
             return "Some of its players are cut off, so nobody can join just now."
@@ -136,12 +130,10 @@ class HomeScreen(Screen[None]):
             return "You can watch until a seat is free."
         if table.phase == "playing":
             return "A game is on: you would watch until you can be dealt in."
-        return "There is a seat for you" + ", if you have the code" * table.private + "."
+        return f"There is a seat for you{', if you have the code' if table.private else ''}."
 
-    def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        self.action_go(event.id if event.rows is self._menu else "table")
+    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
+        self.action_go((event.option_list is self._menu and event.option_id) or "table")
 
-    def action_go(self, errand: str) -> None:
-        from ..menu_actions import run_errand
-
-        self.app.errand(run_errand(self, errand))
+    def action_go(self, action: str) -> None:
+        self.post_message(HomeChoice(action, self.nearby.pointed_at))

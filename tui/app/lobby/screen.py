@@ -1,36 +1,38 @@
 """The lobby: who is in, what will be played, how to join, and talk while waiting."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from raider_tui.engine.games import game_of
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import CHAT_LENGTH, clean, listed
+from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
-from ...narration import narrate, status
+from ...present.narration import narrate
+from ...present.status import status
+from ...present.rules import guide
 from ...present.rules import length_text, stakes_text, twists, variety
+from ...terminal.base_app import BaseApp
 from ...widgets import dice
-from ...widgets.hints import Hint, Hints
+from ...widgets.footer import Footer
+from ...widgets.prompt import Field
 from ...widgets.rows import Row, Rows, labelled, muted
+from ..dialogs.table_choices import choices, host_addresses, join_command
+from ..messages import TableChoice
 from ..sign import dice_lines
-from ..table_menu import choices, host_addresses, join_command
 from .felt import Felt
 
-if TYPE_CHECKING:
-    from ..shell import RaiderApp
-    from ..table_controller import Sitting
-
-_TALK_KEPT = 100  # entries
+_TALK_KEPT = 100  # lines
 _ROOM, _BESIDE_RULES = 120, 42  # cells, as the stylesheet has them
 _NONE_FOUND = (
     "No table with a free seat was found, so this one is yours, and others who join will land "
@@ -44,39 +46,38 @@ class Seats(Rows):
     """Enter belongs to the screen, which starts the game with it."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "choose"
+        return action != "select"
 
     def clicked(self, x: int) -> None:
         on_the_cross = x >= self.scrollable_content_region.width - 6
         if on_the_cross or (self.current or "").startswith(_EMPTY):
-            self.action_choose()
+            self.action_select()
 
 
 class LobbyScreen(Screen[None]):
-    app: "RaiderApp"
+    app = getters.app(BaseApp)
     AUTO_FOCUS = "Seats"
     BINDINGS = [
-        Binding("enter", "do('start')"),
-        Binding("b", "do('add-bot')"),
-        Binding("x,delete", "remove"),
-        Binding("g", "do('change')"),
-        Binding("s", "do('sit')"),
-        Binding("t", "talk", id="talk"),
-        Binding("question_mark", "app.rules", id="rules"),
-        Binding("m", "app.table_menu", id="menu"),
-        Binding("escape", "escape"),
-        Binding("q", "app.leave_table", id="leave"),
+        Binding("enter", "do('start')", "Start"),
+        Binding("b", "do('add-bot')", "add bot"),
+        Binding("x,delete", "remove", "remove"),
+        Binding("g", "do('change')", "game"),
+        Binding("s", "do('sit')", "Take a seat"),
+        Binding("t", "talk", "talk", id="talk"),
+        Binding("question_mark", "app.rules", "rules", id="rules"),
+        Binding("m", "app.table_menu", "menu", id="menu"),
+        Binding("escape", "escape", "stop talking"),
+        Binding("q", "app.leave_table", "leave", id="leave"),
     ]
 
-    def __init__(self, sitting: "Sitting") -> None:
+    def __init__(self, source: Source) -> None:
         super().__init__()
-        self.sitting, self.source = sitting, sitting.source
-        self._seats, self._felt, self._hints = Seats(), Felt(), Hints()
+        self.source = source
+        self._seats, self._felt, self._footer = Seats(), Felt(), Footer()
         self._title, self._rules = Static(id="title"), Static()
         self._door, self._news = Static(id="door"), Static(id="news")
         self._talk = Static()
-        self._say = Input(max_length=CHAT_LENGTH, compact=True)
-        self._say.cursor_blink = False
+        self._say = Field(max_length=CHAT_LENGTH, compact=True)
         self._due = False
         self._stop: Callable[[], None] = lambda: None
 
@@ -93,7 +94,7 @@ class LobbyScreen(Screen[None]):
                 yield VerticalScroll(self._talk, id="said", can_focus=False)
                 yield self._say
             yield self._news
-            yield self._hints
+            yield self._footer
 
     def on_mount(self) -> None:
         self._stop = self.source.subscribe(self._hear)
@@ -109,7 +110,21 @@ class LobbyScreen(Screen[None]):
         self._draw()
 
     def on_descendant_focus(self) -> None:
-        self._hints.show(list(self._keys(self.source.view)))
+        view = self.source.view
+        hidden = ["cursor_down"]
+        if self._say.has_focus:
+            return self._footer.show(
+                "submit", {"submit": "Say it", "do('start')": "", "remove": ""}
+            )
+        if not view.owns:
+            hidden += ["do('start')", "do('add-bot')", "remove", "do('change')"]
+        if view.owns or not self._can("sit"):
+            hidden.append("do('sit')")
+        if not view.me:
+            hidden.append("talk")
+        ready = view.owns and len(view.table.names("seated")) >= MIN_SEATS
+        main = "do('start')" if ready else "do('sit')"
+        self._footer.show(main, dict.fromkeys([*hidden, "escape"], ""))
 
     def _hear(self, update: Update) -> None:
         if update.refusal:
@@ -128,7 +143,7 @@ class LobbyScreen(Screen[None]):
         )
         self._seats.border_title = f"Seats · {len(seated)} of {MAX_SEATS}"
         watching = table.names("watching")
-        self._seats.border_subtitle = Content(f"watching: {listed(watching)}" * bool(watching))
+        self._seats.border_subtitle = Content(f"watching: {listed(watching)}" if watching else "")
         self._seats.show(list(_seat_rows(view, seated)))
         self.query_one("#rules").border_title = game_of(table.rules).title
         self._rules.update(
@@ -138,7 +153,7 @@ class LobbyScreen(Screen[None]):
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
                 Content.styled(" ".join(game_of(table.rules).title.upper()), "bold $primary"),
-                *dice_lines((1, 3, 5, 6), dice.MEDIUM, self.app.settings.ascii),
+                *dice_lines((1, 3, 5, 6), dice.MEDIUM, self.app.ascii),
                 Content(length_text(table.rules, len(seated))),
             ],
         )
@@ -155,16 +170,16 @@ class LobbyScreen(Screen[None]):
         if code:
             found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
         others = ", ".join(host_addresses(self.source.view)[1:])
-        also = muted(f" (also {others})" * bool(others))
+        also = muted(f" (also {others})" if others else "")
         return Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
 
     def _draw_talk(self, view: View) -> None:
         lines = [
             Content(line.text) if line.kind == "talk" else muted(line.text)
-            for change in list(self.source.recent)[-_TALK_KEPT:]
-            if not change.after.game
+            for change in self.source.recent
+            if isinstance(change.act, acts.Say) or not change.after.running
             for line in narrate(change, view.me)
-        ]
+        ][-_TALK_KEPT:]
         if view.table.elected and len(view.table.people) == 1:
             lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
         self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
@@ -177,34 +192,13 @@ class LobbyScreen(Screen[None]):
         for said in self.query("#said"):
             said.vertical_scrollbar.refresh()
 
-    def _keys(self, view: View) -> Iterator[Hint]:
-        key = self.app.key_for
-        if self._say.has_focus:
-            yield Hint("enter", "Say it", "say", main=True)
-            yield Hint("esc", "stop talking", "escape")
-            return
-        if view.owns:
-            yield Hint(
-                "enter", "Start", "do('start')", len(view.table.names("seated")) >= MIN_SEATS
-            )
-            yield Hint("b", "add bot", "do('add-bot')")
-            yield Hint("x", "remove", "remove")
-            yield Hint("g", "game", "do('change')")
-        elif self._can("sit"):
-            yield Hint("s", "Take a seat", "do('sit')", main=True)
-        if view.me:
-            yield Hint(key("talk"), "talk", "talk")
-        yield Hint(key("rules"), "rules", "app.rules")
-        yield Hint(key("menu"), "menu", "app.table_menu")
-        yield Hint(key("leave"), "leave", "app.leave_table")
-
     def _can(self, choice: str) -> bool:
         return any(each.id == choice for each in choices(self.source.view))
 
     def action_do(self, choice: str) -> None:
         view = self.source.view
         if self._can(choice):
-            self.sitting.menu.do(choice)
+            self.post_message(TableChoice(choice))
         elif choice != "sit":
             full = "Every seat is taken: remove someone first."
             self.notify(full if view.owns else f"That is up to {view.table.acting_owner}.")
@@ -213,15 +207,15 @@ class LobbyScreen(Screen[None]):
         """Whoever the cursor is on, or else a choice of everyone."""
         view, name = self.source.view, self._seats.current
         if view.owns and name and name in view.table.members and name != view.me:
-            self.sitting.menu.remove(name)
+            self.post_message(TableChoice("remove", name))
         elif self._can("remove") or not view.owns:
             self.action_do("remove")
 
-    def on_rows_chosen(self, event: Rows.Chosen) -> None:
-        view = self.source.view
-        if event.id.startswith(_EMPTY):
+    def on_option_list_option_selected(self) -> None:
+        view, name = self.source.view, self._seats.current or ""
+        if name.startswith(_EMPTY):
             self.action_do("add-bot" if view.owns else "sit")
-        elif view.owns and event.id != view.me:
+        elif view.owns and name != view.me:
             self.action_remove()
 
     def action_talk(self) -> None:
@@ -229,11 +223,8 @@ class LobbyScreen(Screen[None]):
             self._say.focus()
 
     def on_input_submitted(self) -> None:
-        self.action_say()
-
-    def action_say(self) -> None:
         if text := clean(self._say.value):
-            self.sitting.ask(acts.Say(text))
+            self.post_message(TableChoice("say", text))
         self._say.value = ""
         self._seats.focus()
 
@@ -241,7 +232,7 @@ class LobbyScreen(Screen[None]):
         if self._say.has_focus:
             self._seats.focus()
         else:
-            self.app.action_table_menu()
+            self.call_next(self.run_action, "app.table_menu")
 
 
 def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
@@ -264,10 +255,9 @@ def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
 
 def _rules(view: View, seats: int, width: int) -> Content:
     rules = view.table.rules
-    game = game_of(rules)
     facts = {
-        "Raise": game.raise_rule,
-        "Dice": f"{rules.dice} {'in one cup' if game.open_seats else 'each'}",
+        "Raise": game_of(rules).raise_rule if guide(rules).orders else "",
+        "Dice": guide(rules).dice.format(rules.dice),
         "Stakes": stakes_text(rules),
         "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
         "Length": length_text(rules, seats).lower().rstrip("."),

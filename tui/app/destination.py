@@ -1,0 +1,19 @@
+"""The two ways to name a table that the app should go to."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from raider_tui.net.lan.listing import Listing
+    from raider_tui.net.source import Source
+
+Opener = Callable[[str], Awaitable["Source"]]  # opens a table for the player of that name
+
+
+class Joining(NamedTuple):
+    """What `join` was asked for. The app asks for whatever else turns out to be needed."""
+
+    target: "str | Listing | None" = None
+    code: str | None = None
+    spectate: bool = False
+    watching: bool = False  # with no name, and no way to take a seat

@@ -1,0 +1,30 @@
+"""What screens ask of the shell."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.message import Message
+
+if TYPE_CHECKING:
+    from raider_tui.net.lan.listing import Listing
+
+
+@dataclass
+class HomeChoice(Message):
+    """A line of the home screen's menu was chosen, with the cursor perhaps on a table."""
+
+    action: str
+    table: "Listing | None" = None
+
+
+@dataclass
+class TableChoice(Message):
+    """A line of the table's menu was chosen on another screen."""
+
+    action: str
+    text: str = ""  # what to say, or whom to remove
+
+
+@dataclass
+class LeaveTable(Message):
+    go_home: bool = False  # even if the app was started for this table alone
