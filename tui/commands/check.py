@@ -55,7 +55,9 @@ def _position(game: AnyGame) -> str:
         return f"{label}: {', '.join(f'{seat} {count}' for seat, count in counts.items())}."
 
     pot = f", with {game.pot} in the pot" if game.rules.money else ""
-    facts = [f"Won by {listed(game.winners) or 'nobody'}." if game.over else f"{game.turn} is next{pot}."]
+    facts = [
+        f"Won by {listed(game.winners) or 'nobody'}." if game.over else f"{game.turn} is next{pot}."
+    ]
     dice = {seat: presenter(game).dice_left(seat) for seat in game.seats}
     if None not in dice.values():
         facts.append(each("Dice", dice))

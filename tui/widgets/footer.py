@@ -31,7 +31,7 @@ class Footer(widgets.Footer):
     def show(self, main: str = "", labels: Mapping[str, str] | None = None) -> None:
         self._main, self._labels = main, labels or {}
         if self.is_mounted:
-            self.bindings_changed(self.screen)
+            self.refresh_bindings()
 
     def compose(self) -> ComposeResult:
         keys: list[Any] = list(super().compose())
@@ -44,11 +44,15 @@ class Footer(widgets.Footer):
         yield from sorted(keys, key=lambda key: key.action != self._main)
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        """Textual would rebuild the keys at every call, and never in an unfocused window."""
-        shown = [each[1:] for each in screen.active_bindings.values() if each.binding.show]
-        wanted = (self._main, self._labels, shown)
-        if wanted != self._drawn:
-            self._drawn = wanted
-            super().bindings_changed(screen)
-            if not self.app.app_focus:
-                self.call_after_refresh(self.recompose)
+        super().bindings_changed(screen)
+        if not self.app.app_focus:  # Textual leaves the footer of an unfocused window stale
+            self.call_after_refresh(self.recompose)
+
+    async def recompose(self) -> None:
+        """Rebuilding the keys is slow, so it is skipped unless they have changed."""
+        if not self.is_attached:
+            return
+        shown = [each[1:] for each in self.screen.active_bindings.values() if each.binding.show]
+        if (self._main, self._labels, shown) != self._drawn:
+            self._drawn = self._main, self._labels, shown
+            await super().recompose()

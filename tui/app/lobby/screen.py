@@ -19,9 +19,8 @@ from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
 from ...present.narration import narrate
+from ...present.rules import guide, length_text, stakes_text, twists, variety
 from ...present.status import status
-from ...present.rules import guide
-from ...present.rules import length_text, stakes_text, twists, variety
 from ...terminal.base_app import BaseApp
 from ...widgets import dice
 from ...widgets.footer import Footer
