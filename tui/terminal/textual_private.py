@@ -1,19 +1,36 @@
 """Every use of Textual's private parts. pyproject.toml allows only the release that has them."""
 
 import sys
+from collections.abc import Iterator
 
+from textual import events
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.keys import Keys
 from textual.worker import WorkerFailed
 
 from raider_tui.engine.decoding import text_decoder
 
 
+class _Parser(XTermParser):
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> list[events.Key]:
+        """Drops a key whose number is no character."""
+        try:
+            keys = list(super()._sequence_to_key_events(sequence, alt))
+            "".join(key.character or "" for key in keys).encode()
+        except (ValueError, OverflowError):
+            return [events.Key(Keys.Ignore, None)]
+        return keys
+
+
 class PatchedApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
-        # Textual's own decoder ends the app at the first byte that is not UTF-8.
-        if driver := sys.modules.get("textual.drivers.linux_driver"):
-            vars(driver)["getincrementaldecoder"] = lambda _: text_decoder
+        # Textual's own decoder and parser end the app at the first input that they cannot read.
+        for name in ("linux_driver", "win32"):
+            if driver := sys.modules.get(f"textual.drivers.{name}"):
+                vars(driver)["XTermParser"] = _Parser
+                vars(driver)["getincrementaldecoder"] = lambda _: text_decoder
 
     def _fatal_error(self) -> None:
         """Reports a crash without the local variables, which could hold a cup."""

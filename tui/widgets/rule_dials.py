@@ -26,7 +26,7 @@ class RuleDials:
         self.fault: str | None = None
         self._game, self._preset = game_of(rules).key, nearest_preset(rules)
         self._typed = {key: value_text(value) for key, value in rules.changes(self._preset).items()}
-        self._unfolded = False
+        self.unfolded = False
 
     def game_dials(self) -> list[Dial]:
         about = guide(make_rules(self._game))
@@ -41,10 +41,10 @@ class RuleDials:
         dials = [self._dial(setting) for setting in self._settings.values()]
         changed = ", ".join(dial.label.lower() for dial in dials if dial.changed)
         about = f"Changed: {changed}." if changed else "Dice, stakes, the clock and more."
-        fold = Dial("house", "House rules", "shown" if self._unfolded else "folded away", about)
+        fold = Dial("house", "House rules", "shown" if self.unfolded else "folded away", about)
         if screen_width < _ROOMY:
             dials = [dial._replace(width=10) for dial in dials]
-        return ["", fold, *dials] if self._unfolded else ["", fold]
+        return ["", fold, *dials] if self.unfolded else ["", fold]
 
     def typing_help(self, dial: Dial | None) -> str | None:
         if not dial or not dial.length or dial.id not in self._settings:
@@ -54,7 +54,7 @@ class RuleDials:
 
     def turn(self, key: str, by: int) -> None:
         if key == "house":
-            self._unfolded = not self._unfolded or bool(self.fault)
+            self.unfolded = not self.unfolded or bool(self.fault)
         elif key in ("game", "preset"):
             if key == "game":
                 self._game, self._preset = turned(list(GAMES), self._game, by), "standard"

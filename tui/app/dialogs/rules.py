@@ -30,6 +30,7 @@ class RulesHelp(Dialog[None]):
     DEFAULT_CSS = """
     RulesHelp #frame { width: 80; padding: 0 1 0 2; }
     RulesHelp #frame Scroller { height: 18; }
+    RulesHelp Tab { color: $text-muted; }
     RulesHelp Tab.-active { color: $background; background: $primary; text-style: bold; }
     RulesHelp Underline { display: none; }
     """

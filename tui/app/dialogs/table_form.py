@@ -18,6 +18,7 @@ from ...widgets.dials import Dial, Dials, Form, turned
 from ...widgets.footer import Footer
 from ...widgets.rows import muted
 from ...widgets.rule_dials import RuleDials
+from ..sign import Sign
 
 _WORDS = {  # by purpose: the title, and the button
     "host": ("Host a table", "Open the table"),
@@ -48,7 +49,8 @@ class TableForm(Form[Plan | None]):
     def __init__(self, purpose: str, plan: Plan | None = None, seats: int = 0) -> None:
         """`seats` is how many are already at a table that is being changed."""
         title, verb = _WORDS[purpose]
-        super().__init__(title, Footer("select", {"select": verb}))
+        self._sign = Sign()
+        super().__init__(title, Footer("select", {"select": verb}), self._sign)
         self.purpose, self._seats = purpose, seats
         usual = {"clock": "0"} if purpose == "solo" else {}  # nobody waits for a player alone
         if purpose == "solo":  # a game of about five minutes
@@ -60,6 +62,7 @@ class TableForm(Form[Plan | None]):
         rules = self._rules
         self.plan = self.plan._replace(rules=rules.rules)
         house = rules.house_dials(self.app.size.width)
+        self._sign.display = not rules.unfolded
         self.dials.set([*rules.game_dials(), *self._table_dials(), *house])
         self.on_option_list_option_highlighted()
 
@@ -106,10 +109,8 @@ class TableForm(Form[Plan | None]):
             seats = max(seats, 4)  # friends are still to come
         about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
         result = f"\n{stakes_text(plan.rules)}. {length_text(plan.rules, seats)}"
-        fault = self._fault
-        self.summary.update(
-            Content.styled(fault, "bold $error") if fault else muted(about) + result
-        )
+        fault = self._fault and Content.styled(self._fault, "bold $error")
+        self.summary.update(fault or muted(about) + result)
 
     def on_dials_turned(self, event: Dials.Turned) -> None:
         plan = self.plan

@@ -2,16 +2,19 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from raider_tui.tui.commands.stick.make import pythons
 from tests.lan import need_namespaces
 
-STICK = Path(__file__).parents[3] / "docs" / "stick"
+STICK = Path(__file__).parents[3] / "tui" / "commands" / "stick"
 
 
 def run(*words, **options):
@@ -61,3 +64,18 @@ def test_it_never_installs_over_other_files(tmp_path):
     assert done.returncode == 1
     assert "holds other files" in done.stderr
     assert sorted(file.name for file in tmp_path.iterdir()) == ["install.py", "wheels"]
+
+
+@pytest.mark.parametrize(
+    ("today", "newest"), [(date(2026, 10, 20), 15), (date(2027, 9, 1), 15), (date(2030, 12, 1), 19)]
+)
+def test_a_stick_covers_every_python_that_is_out(today, newest):
+    newest = max(newest, sys.version_info.minor)
+    assert pythons(today) == [f"3.{minor}" for minor in range(11, newest + 1)]
+
+
+def test_the_manual_names_the_program_where_it_is():
+    root = STICK.parents[2]
+    manual = "".join(page.read_text("utf-8") for page in (root / "docs").glob("*.md"))
+    [program] = set(re.findall(r"python (\S+/make\.py)", manual))
+    assert run(sys.executable, root / program, "--help").returncode == 0

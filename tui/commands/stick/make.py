@@ -6,11 +6,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-PROJECT = HERE.parent.parent
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+PROJECT = HERE.parents[2]
+
+
+def pythons(today: date) -> list[str]:
+    """Every version from 3.11 that is out. Python 3.N is released in October of 2011 + N."""
+    newest = today.year - (2011 if today.month >= 10 else 2012)
+    return [f"3.{minor}" for minor in range(11, max(newest, sys.version_info.minor) + 1)]
 
 
 def linux(machine: str) -> tuple[str, list[str]]:
@@ -40,7 +46,7 @@ def run(*words: str | Path, **settings: str) -> None:
 
 
 def build_app(tools: Path, wheels: Path, scratch: Path) -> None:
-    """From a copy, since a build/ folder in the checkout could add files that were deleted."""
+    """Builds from a copy, since a build/ folder in the checkout could add deleted files."""
     for folder in ("engine", "net", "tui"):
         shutil.copytree(PROJECT / folder, scratch / folder)
     for file in filter(Path.is_file, PROJECT.iterdir()):
@@ -49,7 +55,7 @@ def build_app(tools: Path, wheels: Path, scratch: Path) -> None:
 
 
 def build_zeroconf(tools: Path, wheels: Path, scratch: Path) -> None:
-    """It has no wheel for Intel Macs, but without its compiled speed-ups it runs anywhere."""
+    """Builds zeroconf with no compiled parts, since it has no wheel for Intel Macs."""
     source = ["--no-deps", "--no-cache-dir", "--no-binary=zeroconf", "zeroconf"]
     run(tools, "-m", "pip", "wheel", *source, "--wheel-dir", scratch, SKIP_CYTHON="1")
     anywhere = ["--python-tag=py3", "--abi-tag=none", "--platform-tag=any"]
@@ -66,13 +72,13 @@ def fetch(tools: Path, wheels: Path, pins: Path, platform: str, python: str) -> 
         f"--python-version={python}",
         f"--find-links={wheels.as_uri()}",
     ]
-    choose = ["pip", "compile", PROJECT / "pyproject.toml", f"--python-platform={target}"]
+    choose = ["pip", "compile", str(PROJECT / "pyproject.toml"), f"--python-platform={target}"]
     run(tools, "-m", "uv", *choose, *wanted, f"--python={tools}", "--output-file", pins)
     wanted += [f"--platform={tag}" for tag in tags]
     run(tools, "-m", "pip", "download", "--no-deps", *wanted, "-r", pins, "--dest", wheels)
 
 
-def make(stick: Path, platforms: list[str], pythons: list[str]) -> list[str]:
+def make(stick: Path, platforms: list[str], versions: list[str]) -> list[str]:
     """Returns the systems that could not be provided for."""
     wheels, missing = stick / "wheels", []
     wheels.mkdir(parents=True, exist_ok=True)
@@ -86,7 +92,7 @@ def make(stick: Path, platforms: list[str], pythons: list[str]) -> list[str]:
         if "mac-intel" in platforms:
             build_zeroconf(tools, wheels, Path(scratch, "built"))
         for platform in platforms:
-            for python in pythons:
+            for python in versions:
                 system = f"{platform}, Python {python}"
                 print(f"Fetching for {system}", flush=True)
                 try:
@@ -96,7 +102,7 @@ def make(stick: Path, platforms: list[str], pythons: list[str]) -> list[str]:
                 except Failed as error:
                     print(error, file=sys.stderr)
                     missing.append(system)
-    for file in (HERE / "install.py", HERE.parent / "card.html"):
+    for file in (HERE / "install.py", PROJECT / "docs" / "card.html"):
         shutil.copyfile(file, stick / file.name)
     return missing
 
@@ -105,7 +111,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--platform", nargs="+", choices=PLATFORMS, default=list(PLATFORMS))
-    parser.add_argument("--python", nargs="+", metavar="3.N", default=PYTHONS)
+    parser.add_argument("--python", nargs="+", metavar="3.N", default=pythons(date.today()))
     args = parser.parse_args()
     try:
         missing = make(args.folder.resolve(), args.platform, args.python)

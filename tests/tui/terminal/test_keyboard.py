@@ -1,0 +1,81 @@
+"""Keys as terminals really send them, read by Textual's own parser."""
+
+import pytest
+from textual._xterm_parser import XTermParser
+
+from raider_tui.tui.settings import load_settings
+from tests.tui.app.tavern import seated_at, visit
+from tests.tui.table.rig import Rig
+
+STILL = {"reduced_motion": True}
+CTRL_ALONE, CAPS_LOCK = "\x1b[57442;5u", "\x1b[57358;65u"
+
+
+async def send(guest, sequence):
+    await guest.until(lambda: guest.app.takes_keys)
+    for event in XTermParser().feed(sequence):
+        guest.app.post_message(event)
+    await guest.pilot.pause()
+
+
+@pytest.mark.parametrize("sequence", ["M", "ь", "Ь", "μ", "צ", "ة", "ｍ", "\x1b[109;65;77u"])
+async def test_a_letter_works_in_any_case_and_layout(sequence):
+    async with seated_at(Rig().moves("cast"), **STILL) as ann:
+        await send(ann, sequence)
+        await ann.sees("Standings")
+
+
+@pytest.mark.parametrize(
+    ("keys", "sequence"), [({}, "R"), ({}, "к"), ({"call": "C"}, "c"), ({"call": "ж"}, "Ж")]
+)
+async def test_the_call_key_calls(keys, sequence):
+    rig = Rig(me="Bo").moves("cast", "1x2")
+    async with seated_at(rig, keys=keys, **STILL) as bo:
+
+        async def called():
+            await send(bo, sequence)
+            return rig.game.caller
+
+        while not await called():  # a key pressed as the table appears is refused
+            await bo.sees("has just changed")
+        assert rig.game.caller == "Bo"
+
+
+async def test_two_cases_of_one_letter_can_still_have_a_job_each():
+    async with seated_at(Rig().moves("cast"), keys={"rules": "M"}, **STILL) as ann:
+        await send(ann, "M")
+        await ann.reaches("RulesHelp")
+
+
+@pytest.mark.parametrize("plus", ["\x1b[57413;129;43u", "\x1b[57413u"])
+async def test_the_keypad_changes_the_bet(plus):
+    async with seated_at(Rig().moves("cast"), **STILL) as ann:
+        before = ann.text
+        await send(ann, plus)
+        await ann.until(lambda: ann.text != before)
+        raised = ann.text
+        await send(ann, "\x1b[57412;129;45u")
+        await ann.until(lambda: ann.text != raised)
+        await send(ann, "+")
+        await ann.until(lambda: ann.text == raised)
+
+
+async def test_typed_and_pasted_text_is_kept_as_it_is():
+    async with visit(name=None) as guest:
+        await guest.press("h")
+        await guest.reaches("Prompt")
+        await send(guest, "Ян R\x1b[200~a\r\nb\x1b[201~")
+        await guest.sees("Ян Ra b")
+
+
+async def test_a_modifier_alone_is_not_a_new_key():
+    async with visit() as ann:
+        await ann.press("o")
+        await ann.reaches("SettingsScreen")
+        await ann.press("end", "up", "enter")
+        await ann.reaches("KeyPrompt")
+        await send(ann, CTRL_ALONE + CAPS_LOCK)
+        assert "Press the new key." in ann.words
+        await send(ann, "\x1b[98;5u")
+        await ann.reaches("SettingsScreen")
+        assert list(load_settings().keys.values()) == ["ctrl+b"]
