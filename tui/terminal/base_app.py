@@ -106,7 +106,7 @@ class BaseApp(PatchedApp):
 
     def key_for(self, action: str) -> str:
         """The key that the player has for one of `keys.KEYS`, as a hint should show it."""
-        return keys_in_use(self.settings.keys)[action]
+        return self._keys[action]
 
     def get_key_display(self, binding: Binding) -> str:
         if binding.key in ("enter", "space") and not binding.key_display:
@@ -116,12 +116,12 @@ class BaseApp(PatchedApp):
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme
         self.animation_level = "none" if self.settings.reduced_motion else "full"
-        taken = keys_in_use(self.settings.keys).values()
-        keymap = {}
-        for action, key in self.settings.keys.items():
-            also = "" if plain_key(key) in taken else f",{plain_key(key)}"
-            keymap[action] = "comma" if key == "," else key + also
-        self.set_keymap(keymap)
+        keys = keys_in_use(self.settings.keys)
+        # A letter is kept as the player wrote it only if its plain form has another job.
+        plain = {action: plain_key(key) for action, key in keys.items()}
+        taken = [*plain.values()]
+        self._keys = {a: key if taken.count(key) == 1 else keys[a] for a, key in plain.items()}
+        self.set_keymap({a: self._keys[a].replace(",", "comma") for a in self.settings.keys})
         depth = {"256": 256, "standard": 16, "windows": 16}.get(self.console.color_system or "", 0)
         self._colours = FewColours(0 if self.no_color else depth, self.current_theme.dark)
 
@@ -190,7 +190,7 @@ class BaseApp(PatchedApp):
         elif isinstance(event, events.Key):
             if is_modifier(event):
                 return
-            if event.key not in self.settings.keys.values():
+            if event.key not in self._keys.values():
                 event.key = plain_key(event.key)  # its character is still what was typed
         pressed = isinstance(event, events.Key) and event.key != "ctrl+c"
         if self.takes_keys or not (pressed or isinstance(event, events.MouseDown | events.MouseUp)):

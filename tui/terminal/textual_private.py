@@ -1,7 +1,6 @@
 """Every use of Textual's private parts. pyproject.toml allows only the release that has them."""
 
 import sys
-from collections.abc import Iterator
 
 from textual import events
 from textual._xterm_parser import XTermParser

@@ -26,19 +26,14 @@ async def test_a_letter_works_in_any_case_and_layout(sequence):
 
 
 @pytest.mark.parametrize(
-    ("keys", "sequence"), [({}, "R"), ({}, "к"), ({"call": "C"}, "c"), ({"call": "ж"}, "Ж")]
+    ("keys", "sequence"), [({}, "R"), ({}, "к"), ({"call": "Z"}, "z"), ({"call": "ж"}, "Ж")]
 )
-async def test_the_call_key_calls(keys, sequence):
+async def test_the_call_key_calls(keys, sequence, monkeypatch):
+    monkeypatch.setattr("raider_tui.tui.table.input_state.REACTION", 0)
     rig = Rig(me="Bo").moves("cast", "1x2")
     async with seated_at(rig, keys=keys, **STILL) as bo:
-
-        async def called():
-            await send(bo, sequence)
-            return rig.game.caller
-
-        while not await called():  # a key pressed as the table appears is refused
-            await bo.sees("has just changed")
-        assert rig.game.caller == "Bo"
+        await send(bo, sequence)
+        await bo.until(lambda: rig.game.caller == "Bo")
 
 
 async def test_two_cases_of_one_letter_can_still_have_a_job_each():
