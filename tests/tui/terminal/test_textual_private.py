@@ -67,7 +67,7 @@ def test_no_byte_from_the_terminal_ends_the_app():
         type_until(b"", "What should the table call you?")
         type_until(b"M\xfcller", "Müller")
         type_until(b"\x1b[99999999u\x1b[97;1;99999999u\x1b[55296u\xff\xc3!", "!")
-        type_until(b"\r", "Your cup")
+        type_until(b"\r", "shells")
 
 
 @posix
