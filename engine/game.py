@@ -37,15 +37,16 @@ from .text import clean, is_name
 class Outcome(Struct, frozen=True, kw_only=True):
     """How a hand ended."""
 
-    how: Literal["call", "folds", "void", "forfeit"]
+    how: Literal["call", "folds", "void", "forfeit", "calza"]
     losers: tuple[str, ...] = ()
     winner: str | None = None  # of the call, or of the pot
     shown: dict[str, Faces] = {}
     missing: tuple[str, ...] = ()  # seats that failed to show
     found: int | None = None  # matching dice in the open cups, or a duel's total
-    true: bool | None = None  # whether the called bid held
+    true: bool | None = None  # whether the called bid held, or after a calza was spot on
     won: int = 0  # what the winner took from the pot
     penalty: int = 0  # what a wrong call out of turn cost
+    regained: bool = False  # whether a calza won a die back
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -94,6 +95,8 @@ class Game(Struct, frozen=True, kw_only=True):
             raise BadSetting(f"These are not rules for {cls.title}: use {cls.rules_type.__name__}.")
         rules.check()
         purses = [rules.purse] * len(seats) if purses is None else purses
+        if not rules.money and any(purses):
+            raise BadSetting(f"{cls.title} is not played for money: leave the purses out.")
         if len(purses) != len(seats) or not all(0 <= purse <= MAX_PURSE for purse in purses):
             raise BadSetting(
                 f"purses needs {len(seats)} amounts from 0 to {MAX_PURSE:,}, one for each seat."

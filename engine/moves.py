@@ -1,4 +1,4 @@
-"""The moves of both games, and the one grammar for typing them. `str(move)` is canonical."""
+"""The moves of every game, and the one grammar for typing them. `str(move)` is canonical."""
 
 import re
 import unicodedata
@@ -60,6 +60,10 @@ class Call(_Move, frozen=True, tag="call"):
     """Say that the standing bid is false."""
 
 
+class Calza(_Move, frozen=True, tag="calza"):
+    """Say that the standing bid is exactly right."""
+
+
 class Fold(_Move, frozen=True, tag="fold"):
     """Give up a die and sit out the hand."""
 
@@ -78,7 +82,7 @@ class Reroll(_Move, frozen=True, tag="reroll"):
 
 
 Claim = Bid | Total
-Move = Bid | Total | Call | Fold | Take | Reroll
+Move = Bid | Total | Call | Calza | Fold | Take | Reroll
 
 
 def in_words(legal: Sequence[Move]) -> str:
@@ -99,21 +103,30 @@ _NUMBERS = {
     **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50},
     **{word: face for face, word in zip(FACES, _PLURAL, strict=True)},
 }
+_NUMBERS |= {"ace": 1, "aces": 1, "deuce": 2, "deuces": 2}
+_PLURALS = {*_PLURAL, "aces", "deuces"}
+_CALLS = "call|raider|liar|challenge|dudo|doubt|bluff|bluffing|lie|lying"
 _WORDS: dict[str, Move] = {
-    **dict.fromkeys(("call", "raider", "liar", "challenge", "call raider", "call liar"), Call()),
-    "fold": Fold(),
-    "take": Take(),
+    rf"(?:call |you'?re |you are |that'?s |that is )?(?:an? |your |the )?(?:{_CALLS})": Call(),
+    r"(?:call )?(?:calza|calzo|spot[ -]?on|exact|exactly)": Calza(),
+    r"fold": Fold(),
+    r"take(?: the)?(?: cup)?": Take(),
 }
+# What people say around a move: "I'll raise to 3x4", "I doubt it, please".
+_BEFORE = re.compile(r"^(?:(?:i|i'?ll|i will) )?(?:(?:bid|raise(?: to)?)(?: (?=.)|(?=[0-9])))?")
+_AFTER = re.compile(r"(?: (?:it|that|you))?(?: please)?$")
 _NUMBER = r"([0-9]{1,9})"
 _BET = rf"(?: bet ?{_NUMBER})?"
-_BID = re.compile(rf"(?:bid )?{_NUMBER}(?: ?[x×*] ?| ){_NUMBER}(?:'?s)?{_BET}")
-_TOTAL = re.compile(rf"(?:bid )?(?:(?:a )?total(?: of)? ?)?{_NUMBER}{_BET}")
+_BID = re.compile(rf"{_NUMBER}(?: ?[x×*] ?| ){_NUMBER}(?:'?s)?{_BET}")
+_TOTAL = re.compile(rf"(?:(?:a )?total(?: of)? ?)?{_NUMBER}{_BET}")
 _REROLL = re.compile(r"re-?roll(?: all|((?: ?[0-9]){0,12}))")
 
 
 def _in_digits(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
     text = " ".join(text.replace(",", " ").rstrip(".! ").split())
+    text = _AFTER.sub("", _BEFORE.sub("", text), count=1)
+    text = re.sub(r"^an? (?=(?:ace|deuce|one|two|three|four|five|six|[1-6])\b)", "1 ", text)
     text = re.sub(r"\bbet (twenty|thirty|forty) ", r"bet \1-", text)
     # "twenty-one sixes", "twenty one sixes"; but "twenty one" alone is twenty ones.
     text = re.sub(
@@ -126,7 +139,7 @@ def _in_digits(text: str) -> str:
 
 def _digits(word: str) -> str:
     # A plural is marked, so that "threes" alone is not read as a total of 3.
-    return f"{_NUMBERS[word]}s" if word in _PLURAL else str(_NUMBERS.get(word, word))
+    return f"{_NUMBERS[word]}s" if word in _PLURALS else str(_NUMBERS.get(word, word))
 
 
 def typed_places(text: str) -> tuple[int, ...]:
@@ -138,15 +151,16 @@ def typed_places(text: str) -> tuple[int, ...]:
 def parse_move(text: str) -> Move:
     """Read a typed move such as `5x3`, `five threes, bet 10`, `liar` or `reroll 1 4`."""
     plain = _in_digits(clean(text))
-    if plain in _WORDS:
-        return _WORDS[plain]
+    for pattern, move in _WORDS.items():
+        if re.fullmatch(pattern, plain):
+            return move
     if found := _BID.fullmatch(plain):
         return Bid(int(found[1]), int(found[2]), int(found[3]) if found[3] else None)
     if found := _TOTAL.fullmatch(plain):
         return Total(int(found[1]), int(found[2]) if found[2] else None)
     if _REROLL.fullmatch(plain):
         return Reroll(tuple(sorted(typed_places(text))))
-    raise unreadable(text, "call, fold, take or reroll 1 4")
+    raise unreadable(text, "call, calza, fold, take or reroll 1 4")
 
 
 def unreadable(text: str, others: str) -> UnreadableMove:

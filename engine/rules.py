@@ -36,6 +36,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The settings of any table. Each game adds its own."""
 
     presets: ClassVar[Mapping[str, Mapping[str, object]]]
+    fixed: ClassVar[tuple[str, ...]] = ()  # settings that this game does not let a table change
 
     purse: Purse = 2000
     ante: Annotated[
@@ -64,6 +65,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.opener != clean(self.opener):
             raise BadSetting("The opener's name has characters that cannot be shown: retype it.")
+        if self.fixed and (changed := _changed_fixed(self)):
+            raise BadSetting(f'This game has no house rule "{changed}": leave it out.')
 
     @property
     def money(self) -> str:
@@ -117,7 +120,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         try:
             msgspec.convert(msgspec.structs.asdict(self), type(self))
         except msgspec.ValidationError as error:
-            self.make(changes=msgspec.structs.asdict(self))  # names the range, if that is the fault
+            # This names the range, if that is the fault.
+            self.make(changes={key: getattr(self, key) for key in self.settings()})
             raise BadSetting(f"A house rule has the wrong type ({error}): change it.") from None
 
     def changes(self, preset: str = "standard") -> dict[str, Any]:
@@ -126,10 +130,22 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return {k: v for k, v in msgspec.structs.asdict(self).items() if v != base[k]}
 
 
+def _changed_fixed(rules: Rules) -> str | None:
+    defaults = _fixed_defaults(type(rules))
+    return next((key for key, value in defaults.items() if getattr(rules, key) != value), None)
+
+
+@cache
+def _fixed_defaults(rules: type[Rules]) -> dict[str, object]:
+    return {f.name: f.default for f in msgspec.structs.fields(rules) if f.name in rules.fixed}
+
+
 @cache
 def _settings(rules: type[Rules]) -> dict[str, Setting]:
     found = {}
     for field in msgspec.structs.fields(rules):
+        if field.name in rules.fixed:
+            continue
         kind, meta = field.type.__origin__, field.type.__metadata__[0]
         choices = (False, True) if kind is bool else getattr(kind, "__args__", ())
         if choices:

@@ -9,8 +9,10 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from ..errors import BadTranscript
+from ..game import Game
 from ..games import GAMES, AnyGame, AnyRules, make_rules, new_game
 from ..games.cup import Cup
+from ..games.dudo import Dudo
 from ..games.knockout import Knockout
 from ..games.raider import Raider
 from ..rules import MAX_PURSE
@@ -49,6 +51,8 @@ class _Start(Struct, omit_defaults=True):
     claims: dict[str, _Amount] = {}
     left: dict[str, _Amount] = {}
     brought: dict[str, _Balance] = {}
+    dropped: list[str] = []
+    palifico: list[str] = []
 
 
 _EXAMPLES = {
@@ -65,8 +69,13 @@ _EXAMPLES = {
     "pot": "10",
     "rake": "0",
     "last_hand": "true",
-    "out": '["Ann"]',
+    **dict.fromkeys(("out", "dropped", "palifico"), '["Ann"]'),
     **dict.fromkeys(("claims", "left", "brought"), "{ Ann = 10 }"),
+}
+_START_KEYS = {
+    Raider.key: ("out", "claims"),
+    Dudo.key: ("out", "dropped", "palifico"),
+    Cup.key: ("left", "brought"),
 }
 _NUMBERS = ("version", "dice", "purses", "hand", "pot", "rake", "claims", "left", "brought")
 
@@ -137,27 +146,43 @@ def _read_rules(header: _Header) -> AnyRules:
     return make_rules(header.game, preset, changes)
 
 
-def _pick_up(game: AnyGame, dice: list[int] | None, start: _Start) -> AnyGame:
-    game = structs.replace(
-        game, hand=start.hand, pot=start.pot, rake=start.rake, last_hand=start.last_hand
+def _pick_up(new: AnyGame, dice: list[int] | None, start: _Start) -> AnyGame:
+    _refuse_keys(new, start)
+    game: Any = structs.replace(
+        new, hand=start.hand, pot=start.pot, rake=start.rake, last_hand=start.last_hand
     )
+    if isinstance(game, Knockout):
+        game = _pick_up_dice(game, dice, start)
+    elif dice is not None:
+        raise BadTranscript(f"{game.title} has one cup: give its dice under [rules].")
     if isinstance(game, Raider):
-        _refuse_keys(game, left=start.left, brought=start.brought)
-        game = _pick_up_raider(_pick_up_dice(game, dice, start), start)
+        game = _pick_up_raider(game, start)
+    elif isinstance(game, Dudo):
+        game = _pick_up_dudo(game, start)
     elif isinstance(game, Cup):
-        _refuse_keys(game, out=start.out, claims=start.claims)
-        if dice is not None:
-            raise BadTranscript(f"{game.title} has one cup: give its dice under [rules].")
         game = _pick_up_cup(game, start)
-    if start.turn is None or game.over:
-        return game
-    return structs.replace(game, turn=find_seat(start.turn, filter(game.in_game, game.seats)))
+    turn = game.turn
+    if start.turn is not None and not game.over:
+        turn = find_seat(start.turn, filter(game.in_game, game.seats))
+    if isinstance(game, Dudo) and game.next_palifico not in (None, turn):
+        raise BadTranscript(f'{game.next_palifico} opens the palifico hand: correct "turn".')
+    picked_up: AnyGame = structs.replace(game, turn=turn)
+    return picked_up
 
 
-def _refuse_keys(game: AnyGame, **given: object) -> None:
-    for key, value in given.items():
-        if value:
+def _refuse_keys(game: AnyGame, start: _Start) -> None:
+    known = ["hand", "turn", "last_hand", *_START_KEYS.get(game.key, ())]
+    known += ["pot", "rake"] if game.rules.money else []
+    for key in start.__struct_fields__:
+        if getattr(start, key) and key not in known:
             raise BadTranscript(f'{game.title} has no "{key}" under [start]: remove it.')
+
+
+def _pick_up_dudo(game: Dudo, start: _Start) -> Dudo:
+    due = tuple(dict.fromkeys(find_seat(name, game.seats) for name in start.palifico))
+    dropped = tuple(dict.fromkeys([*(find_seat(s, game.seats) for s in start.dropped), *due]))
+    game = structs.replace(game, dropped=dropped, due=due)
+    return structs.replace(game, turn=game.next_palifico or game.turn)
 
 
 def _pick_up_cup(game: Cup, start: _Start) -> Cup:
@@ -191,15 +216,19 @@ def _pick_up_raider(game: Raider, start: _Start) -> Raider:
     return structs.replace(game, claims=claims)
 
 
-def write_header(game: AnyGame, moves: str) -> str:
+def write_header(game: Game, moves: str) -> str:
     """The whole document, for a game that starts from this position."""
     top: dict[str, object] = {"version": VERSION, "game": game.key, "seats": game.seats}
     start = _Start(hand=game.hand, pot=game.pot, rake=game.rake, last_hand=game.last_hand)
     start.turn = None if game.turn == game.seats[0] else game.turn
-    if isinstance(game, Raider):
-        start.out, start.claims = list(game.out), game.claims
+    if isinstance(game, Knockout):
+        start.out = list(game.out)
         if set(game.dice.values()) != {game.rules.dice}:
             top["dice"] = [game.dice[seat] for seat in game.seats]
+    if isinstance(game, Raider):
+        start.claims = game.claims
+    elif isinstance(game, Dudo):
+        start.dropped, start.palifico = list(game.dropped), list(game.due)
     elif isinstance(game, Cup):
         start.left = {s: purse for s, purse in game.purses.items() if s not in game.seats}
         start.brought = {s: had for s, had in game.brought.items() if had != game.purses[s]}

@@ -1,6 +1,7 @@
 """Writing a game's events as a transcript."""
 
 from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -98,6 +99,8 @@ class _Writer:
                 self.lines.append(_Line("recast"))
             case LastHand():
                 self.lines.append(_Line(f"last {before.hand_word}"))
+            case _:
+                assert_never(step.event)
 
     def _say(self, seat: str, text: str, pending: bool = False) -> None:
         self.lines.append(_Line(f"{write_name(seat)}: {text}", pending))

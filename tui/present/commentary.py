@@ -5,7 +5,7 @@ from typing import assert_never
 from raider_tui.engine.events import Cast, Played
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take, Total
+from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Reroll, Take, Total
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.acts import TimeUp
 from raider_tui.net.table.state import Table
@@ -50,6 +50,8 @@ def verdict(game: AnyGame, outcome: Outcome) -> str:
         case "call":
             lead = f"{_margin(game.bid, outcome)} " if game.bid else ""
             return lead + shows.verdict_remark(outcome)
+        case "calza":
+            return f"{game.caller} is spot on!" if outcome.true else f"Not quite, {game.caller}."
     assert_never(outcome.how)
 
 
@@ -101,6 +103,8 @@ def _move(played: Played, was: AnyGame, game: AnyGame, seq: int) -> str:
                 f"{seat} has heard enough!",
                 f"{seat} wants to see the dice!",
             )
+        case Calza():
+            return f"{seat} says it is spot on!"
         case Fold():
             return f"{seat} folds, and {'pays a die' if game.in_game(seat) else 'is out'}."
         case Take():

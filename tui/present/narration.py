@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from raider_tui.engine import events
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Call, Faces, Fold, Reroll, Take, Total
+from raider_tui.engine.moves import Bid, Call, Calza, Faces, Fold, Reroll, Take, Total
 from raider_tui.engine.text import listed
 from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member, Table
@@ -157,6 +157,8 @@ class _Teller:
                 call = shows.call_deed(self._name(was.bidder or ""))
                 risk = f", out of turn and risking {self._money(price)}"
                 return call if played.seat == was.turn else call + risk
+            case Calza():
+                return "say calza: the bid is spot on"
             case Fold():
                 return "fold, losing a die" if shows.costs_a_die else "fold"
             case Take():

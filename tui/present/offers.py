@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from raider_tui.engine.bots.coach import opening_bid
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Call, Claim, Fold, Move, Reroll, Take, Total
+from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Move, Reroll, Take, Total
 from raider_tui.net.table import acts
 from raider_tui.net.view import View
 
@@ -102,6 +102,8 @@ def _actions(game: AnyGame, me: str, move: Move) -> list[Action]:
     match move:
         case Call():
             return [Action(name, game.call_word, name, price, "risk")]
+        case Calza():
+            return [Action(name, "Calza!", name, price, "risk")]
         case Fold():
             last = ", and this is your last" if shows.dice_left(me) == 1 else ""
             question = f"A fold always costs a die{last}. Fold?" if shows.costs_a_die else ""

@@ -26,6 +26,12 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
         case "call":
             detail = "The cups are shown"
             return Verdict("Shown", "notice", False, detail, result, f"{detail}. {past}.")
+        case "calza" if outcome.true:
+            detail = found_text(game, outcome)
+            return Verdict("Spot on", "good", True, detail, result, f"{detail}: spot on.")
+        case "calza":
+            detail = found_text(game, outcome)
+            return Verdict("Not exact", "bad", True, detail, result, f"{detail}: {past}.")
         case "void":
             void = f"A cup was not shown, so the {game.hand_word} was void"
             summary = f"{void}: {past}." if outcome.losers else f"{void}."
@@ -45,6 +51,8 @@ def ruling(game: AnyGame, outcome: Outcome) -> str:
         case "call" if game.bid:
             truth = "holds" if outcome.true else "is false"
             return f"{found_text(game, outcome)}, so the bid of {game.bid.words} {truth}."
+        case "calza":
+            return f"{found_text(game, outcome)}, so it is {'' if outcome.true else 'not '}spot on."
         case "void":
             stakes = ", and its stakes stay in the pot" if game.rules.money else ""
             return f"The {game.hand_word} is void{stakes}."

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from raider_tui.engine import moves
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Bid, Call, Faces, Fold, Move, Reroll, Take, Total
+from raider_tui.engine.moves import Bid, Call, Calza, Faces, Fold, Move, Reroll, Take, Total
 from raider_tui.engine.text import counted
 
 from .model import Claim, Deed, Tone
@@ -67,6 +67,8 @@ def move_done(move: Move) -> str:
             return claim(move).label
         case Call():
             return "called"
+        case Calza():
+            return "calza"
         case Fold():
             return "folded"
         case Take():
