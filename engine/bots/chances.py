@@ -40,3 +40,10 @@ def reach(count: int, *groups: tuple[int, float]) -> float:
         return 1.0
     tail = _tail(groups)
     return tail[count] if count < len(tail) else 0.0
+
+
+@cache
+def reaches(dice: int, hits: int) -> dict[int, float]:
+    """`reach` for fair dice that match on `hits` sides, by every count that a bot asks about."""
+    tail = _tail(((dice, hits / 6),))
+    return {n: 1.0 if n <= 0 else tail[n] if n <= dice else 0.0 for n in range(-12, 120)}

@@ -1,12 +1,12 @@
-"""`hard` at Pass the Cup: a trained network calls, takes, rerolls and bids."""
-
-from random import Random
+"""`hard` at Pass the Cup: solved play for two seats, and a network that calls, rerolls and bids."""
 
 from ..game import Sight
 from ..games.cup import Cup
 from ..moves import FACES, UNKNOWN, Bid, Call, Faces, Move, Reroll, Take
 from .chances import held, reach, sides
-from .cup_reading import Reading, remembered, reroll_for, untouched
+from .cup_heads_up import cup_heads_up_of, safe_policy
+from .cup_reading import CupReading, remembered, reroll_for, untouched
+from .mind import Mind
 from .network import draw, trained
 
 # The network's outputs: 36 bids, face by face; 6 rerolls that keep a face; 6 that keep a face and
@@ -15,10 +15,17 @@ KEEP, KEEP_MORE, CALL, GO_ON = 36, 42, 48, 49
 RECALLED = 3  # the bids that it looks back on
 
 
-def hard(game: Cup, sight: Sight, rng: Random) -> Move | None:
-    holding = game.phase == "holding"
+def hard(game: Cup, sight: Sight, mind: Mind) -> Move | None:
+    rng, holding = mind.rng, game.phase == "holding"
     if holding and not sight.cup:
-        return Reading(game, sight).best()
+        return CupReading(game, sight).best()
+    if solved := cup_heads_up_of(game):
+        par = solved.turn(0).value if sight.seat == game.dealer else -solved.turn(0).value
+        departs = mind.memory.departs(
+            game, sight.seat, game.right_of(sight.seat, game.playing), par
+        )
+        if not departs and (policy := safe_policy(solved, game, sight)):
+            return draw(policy, rng)
     network = trained("cup")
     may_reroll = holding and Reroll() in game.legal_moves(sight.seat)
     move = draw(network.policy(*view(game, sight, may_reroll)), rng)

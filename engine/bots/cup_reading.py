@@ -4,9 +4,10 @@ from math import prod
 
 from ..game import Sight
 from ..games.cup import Cup
-from ..moves import FACES, UNKNOWN, Bid, Call, Faces, Move, Reroll, Take
+from ..moves import FACES, UNKNOWN, Bid, Call, Claim, Faces, Move, Reroll, Take
 from ..odds import matches
 from .chances import held, reach, sides
+from .reading import Reading
 
 _KEPT_FOR_A_REASON = 0.7  # that an unseen die, kept back from a reroll, shows the face then bid
 
@@ -45,22 +46,27 @@ def lowest_raises(bid: Bid | None, dice: int) -> list[Bid]:
     return more + [Bid(1, face) for face in FACES if face > bid.face]
 
 
-class Reading:
+class CupReading(Reading):
     """One seat's view of a round. It supposes that people lie mostly when they have to."""
 
+    game: Cup
+
     def __init__(self, game: Cup, sight: Sight) -> None:
-        self.game, self.seat = game, sight.seat
+        super().__init__(game, sight)
         self.cup = remembered(game, sight)
         self._dice, self._wild = game.rules.dice, game.rules.wild_ones
 
-    def chance(self, bid: Bid) -> float:
-        """That a bid is true, given the dice that this seat knows."""
-        return self._reach(bid, held(self.cup, bid.face, self._wild), self.cup.count(UNKNOWN))
+    def plain_chance(self, claim: Claim) -> float:
+        assert isinstance(claim, Bid)
+        return self._reach(claim, held(self.cup, claim.face, self._wild), self.cup.count(UNKNOWN))
+
+    def chance(self, claim: Claim) -> float:
+        return self._belief() if claim == self.game.bid else self.plain_chance(claim)
 
     def _reach(self, bid: Bid, have: int, rolling: int) -> float:
         return reach(bid.count - have, (rolling, sides(bid.face, self._wild) / 6))
 
-    def belief(self) -> float:
+    def _belief(self) -> float:
         """That the standing bid is true, given also the reroll and that its bidder chose it."""
         bid, rerolled = self.game.bid, self.game.rerolled
         assert bid
@@ -72,7 +78,7 @@ class Reading:
         short = bid.count - held(self.cup, bid.face, self._wild)
         prior = reach(short, (kept, _KEPT_FOR_A_REASON), (len(unseen) - kept, each))
         others = [b for b in lowest_raises(before, self._dice) if b.face != bid.face]
-        cornered = prod(1 - self.chance(other) for other in others)
+        cornered = prod(1 - self.plain_chance(other) for other in others)
         needless = bid not in lowest_raises(before, self._dice)
         would_lie = 0.25 if needless else 0.25 + 0.75 * cornered
         return prior / (prior + (1 - prior) * would_lie)
@@ -88,11 +94,11 @@ class Reading:
                 kept = tuple(die for at, die in enumerate(self.cup, 1) if at not in places)
                 return self._prospects(kept if places else (), game.bid)
             case Call():
-                false = 1 - self.belief()
+                false = 1 - self._belief()
                 return false if self.seat == game.turn else 2 * false - 1  # C5
             case Take():
                 assert game.bid
-                true = self.belief()
+                true = self._belief()
                 fee = game.price(self.seat, move) / max(game.pot, 1)
                 if_true = self._prospects((game.bid.face,) * game.bid.count, game.bid)
                 if_false = self._prospects((game.bid.face,) * (game.bid.count - 1), game.bid)
@@ -149,6 +155,3 @@ class Reading:
             rerolls = dict.fromkeys(reroll_for(self.cup, face, self._wild) for face in faces)
             options += [Reroll(places) for places in rerolls if places]
         return options
-
-    def best(self) -> Move | None:
-        return max(self.options(), key=self.worth)

@@ -1,6 +1,10 @@
-"""Who plays each level of each game."""
+"""The bots' levels and names."""
 
-from . import cup_hard, cup_players, raider_hard, raider_players
+from typing import Literal
 
-AT_RAIDER = {"easy": raider_players.easy, "normal": raider_players.normal, "hard": raider_hard.hard}
-AT_CUP = {"easy": cup_players.easy, "normal": cup_players.normal, "hard": cup_hard.hard}
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+BOT_NAMES = (
+    *("Barnacle", "Mags", "Old Tam", "Wick", "Nettle", "Flint", "Dob", "Sable", "Pike", "Marl"),
+    *("Tansy", "Rook", "Brine", "Hob", "Juniper", "Cinder", "Gull", "Mopsy", "Tallow", "Wren"),
+)

@@ -1,9 +1,11 @@
 """What training leaves for `hard`: msgpack in zlib, read on first use."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import MsgspecError, Struct, msgpack
 
@@ -36,7 +38,7 @@ class _File(Struct, frozen=True):
     body: bytes
 
 
-def pack(content: list[Layer] | Strategy) -> bytes:
+def pack(content: object) -> bytes:
     return msgpack.encode(_File(VERSION, zlib.compress(msgpack.encode(content), 9)))
 
 
@@ -48,9 +50,31 @@ def unpack(data: bytes, kind: type[T]) -> T:
 
 
 def load(name: str, kind: type[T]) -> T:
-    try:
+    with _naming(name):
         return unpack((DATA / f"{name}.bin").read_bytes(), kind)
-    except (OSError, ValueError, MsgspecError, zlib.error) as error:
+
+
+def load_part(name: str, part: str, kind: type[T]) -> T:
+    """One part of a file whose parts are packed one by one, so that only those in use are read."""
+    return cast(T, _part(name, part, cast(Any, kind)))
+
+
+@lru_cache(maxsize=48)
+def _part(name: str, part: str, kind: Any) -> Any:
+    with _naming(name):
+        return unpack(_parts(name)[part], kind)
+
+
+@cache
+def _parts(name: str) -> dict[str, bytes]:
+    return load(name, dict[str, bytes])
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, KeyError, MsgspecError, zlib.error) as error:
         raise RaiderError(
             f"The hard bot's file {name}.bin is missing or damaged: install raider-tui again."
         ) from error

@@ -2,15 +2,12 @@
 
 import argparse
 import os
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..endgames import ENDGAMES
 from ..stored import DATA, pack
 
-PARTS = ("endgames", "raider", "cup")
-ROUNDS = {"endgames": 500, "raider": 1200, "cup": 300}
+PARTS = ("endgames", "dice", "cup", "heads-up", "heads-up-cup")
 
 
 def main() -> None:
@@ -26,12 +23,7 @@ def main() -> None:
     # One thread is faster at these sizes, and adds up in the same order on every run.
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     try:
-        import numpy as np
-
-        from .cup_tables import CupTables
-        from .learning import learn
-        from .raider_tables import RaiderTables
-        from .solver import solve
+        from .parts import train
 
         args.out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=args.out).close()  # fail now, not after ten minutes
@@ -45,17 +37,8 @@ def main() -> None:
         ) from None
 
     for part in [args.only] if args.only else PARTS:
-        rounds = max(1, round(ROUNDS[part] * args.effort))
-        report = partial(print, f"{part}:", flush=True)
-        if part != "endgames":
-            rng = np.random.default_rng([args.seed, PARTS.index(part)])
-            model = learn(RaiderTables if part == "raider" else CupTables, rounds, rng, report)
-            (args.out / f"{part}.bin").write_bytes(pack(model.layers()))
-            continue
-        for endgame in ENDGAMES:
-            strategy, value = solve(endgame, rounds)
-            (args.out / f"{endgame.name}.bin").write_bytes(pack(strategy))
-            report(f"{endgame.name} is worth {value:+.5f} to the opener")
+        for name, content in train(part, args.seed, args.effort):
+            (args.out / f"{name}.bin").write_bytes(pack(content))
 
 
 if __name__ == "__main__":

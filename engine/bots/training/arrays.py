@@ -34,6 +34,17 @@ def columns(*parts: Array) -> Array:
     return np.concatenate([p.reshape(len(p), -1) for p in parts], axis=1, dtype=np.float32)
 
 
+def rounded(chances: Array, shares: Array) -> Array:
+    """A move for each share of each row of chances, in proportion to them as near as can be."""
+    row = np.repeat(np.arange(len(shares)), shares)
+    within = np.arange(len(row)) - np.repeat(shares.cumsum() - shares, shares)
+    # Steps of the golden ratio spread the rounding evenly, so neighbouring rows' errors cancel.
+    points = (within + (0.5 + 0.6180339887 * (row + len(row))) % 1) / shares[row]
+    running = chances.cumsum(1)[row]
+    moves: Array = (running > points[:, None] * running[:, -1:]).argmax(1)
+    return moves
+
+
 def seat_learners(seats: Array, rng: np.random.Generator, pairs: float = 0.25) -> Array:
     """Which seats the network plays: one for certain, and none, some or all of the others.
 
@@ -55,8 +66,6 @@ class Tables(Protocol):
     actor: Array
     learns: Array
     rewards: Array
-
-    def __init__(self, size: int, rng: np.random.Generator) -> None: ...
 
     def view(self, rows: Array) -> tuple[Array, Array]:
         """The network's inputs, and which outputs are legal."""

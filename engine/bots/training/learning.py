@@ -11,12 +11,17 @@ from ..stored import Layer
 from .arrays import Array, Tables
 
 _HIDDEN = (128, 96)
-_HANDS, _BATCH = 8192, 1024
-_PASSES = 2  # over each round's decisions: playing them costs three times as much as a pass
+_HANDS = 8192
 _RATE, _CLIP = 1.5e-3, 0.2
-_ENTROPY = (0.05, 0.008)  # at the start and the end; what is left keeps its play mixed
 _TRACE = 0.7  # how far a move is judged by the result, not by the value of the seat's next turn
 _SURPRISE = 0.3  # the weight of what a move really won, beyond what the critic expected
+
+
+class Plan(NamedTuple):
+    rounds: int
+    entropy: tuple[float, float]  # at the start and the end; what is left keeps its play mixed
+    passes: int = 1  # over each round's decisions
+    batch: int = 1024
 
 
 class Model:
@@ -141,23 +146,27 @@ def _improve(model: Model, batch: Decisions, rate: float, entropy: float) -> Non
 
 
 def learn(
-    kind: type[Tables], rounds: int, rng: np.random.Generator, report: Callable[[str], None]
+    deal: Callable[[int], Tables],
+    plan: Plan,
+    rng: np.random.Generator,
+    report: Callable[[str], None],
 ) -> Model:
-    features, legal = kind(1, rng).view(np.arange(1))
+    """`deal` makes so many fresh hands."""
+    features, legal = deal(1).view(np.arange(1))
     model = Model(features.shape[1], legal.shape[1], rng)
-    rewards = []
-    for done in range(rounds):
-        tables = kind(_HANDS, rng)
+    rewards: list[float] = []
+    for done in range(plan.rounds):
+        tables = deal(_HANDS)
         decisions = play_out(model, tables, rng)
-        left = 1 - done / rounds
-        entropy = _ENTROPY[1] + (_ENTROPY[0] - _ENTROPY[1]) * left**2
-        order = np.concatenate([rng.permutation(len(decisions.chosen)) for _ in range(_PASSES)])
-        for picked in np.array_split(order, len(order) // _BATCH):
+        left = 1 - done / plan.rounds
+        entropy = plan.entropy[1] + (plan.entropy[0] - plan.entropy[1]) * left**2
+        order = np.concatenate([rng.permutation(len(decisions.chosen)) for _ in range(plan.passes)])
+        for picked in np.array_split(order, len(order) // plan.batch):
             _improve(model, Decisions(*(part[picked] for part in decisions)), _RATE * left, entropy)
         seated = np.arange(tables.learns.shape[1]) < tables.seats[:, None]
         alone = tables.learns & seated & ((tables.learns & seated).sum(1, keepdims=True) == 1)
         rewards.append(tables.rewards[alone].mean())
-        if (done + 1) % max(rounds // 10, 1) == 0:
-            report(f"round {done + 1} of {rounds}: {np.mean(rewards):+.3f} a hand when sparring")
+        if (done + 1) % max(plan.rounds // 10, 1) == 0:
+            report(f"round {done + 1} of {plan.rounds}: {np.mean(rewards):+.3f} a hand in sparring")
             rewards.clear()
     return model

@@ -14,7 +14,7 @@ from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
-from raider_tui.engine.bots.training.__main__ import ROUNDS
+from raider_tui.engine.bots.training.parts import ENDGAME_ITERATIONS
 
 from .exploit import KNOWN, bounds
 from .matches import coins, wins
@@ -84,7 +84,7 @@ def solver(args):
     from raider_tui.engine.bots.training.solver import solve
 
     for endgame, known in KNOWN.items():
-        _, value = solve(endgame, ROUNDS["endgames"])
+        _, value = solve(endgame, ENDGAME_ITERATIONS)
         measured = f"{value:+.5f} (known: {known:+.5f})"
         row(
             f"the opener's value, {endgame.name}",

@@ -55,10 +55,11 @@ def test_a_bad_file_is_named_with_the_way_out(content, tmp_path, monkeypatch):
         load("1v1", Strategy)
 
 
-def test_every_file_ships_and_all_are_under_2_mb():
+def test_every_file_ships_and_all_are_under_5_mb():
     files = list(DATA.iterdir())
-    assert {file.stem for file in files} == {"raider", "cup", *(each.name for each in ENDGAMES)}
-    assert sum(file.stat().st_size for file in files) < 2_000_000
+    solved = {"heads-up-cup", *(each.name for each in ENDGAMES)}
+    assert {file.stem for file in files} == {"dice", "cup", *solved}
+    assert sum(file.stat().st_size for file in files) < 5_000_000
 
 
 def modules_after(code):
@@ -68,7 +69,8 @@ def modules_after(code):
 
 def test_importing_the_bots_loads_no_player():
     loaded = modules_after("import raider_tui.engine.bots")
-    assert [name for name in loaded if "engine.bots" in name] == ["raider_tui.engine.bots"]
+    parts = {name.rpartition(".")[2] for name in loaded if "engine.bots." in name}
+    assert parts == {"bot", "characters", "levels", "mind"}
 
 
 def test_hard_plays_with_neither_numpy_nor_pickle():

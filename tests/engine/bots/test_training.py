@@ -2,16 +2,34 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
+from msgspec import structs
 
-from raider_tui.engine import Bid, Call, Cast, Cup, CupRules, Done, Raider, RaiderRules, Shown, Take
-from raider_tui.engine.bots import BOT_NAMES, cup_hard, raider_hard
+from raider_tui.engine import (
+    Bid,
+    Call,
+    Calza,
+    Cast,
+    Cup,
+    CupRules,
+    Done,
+    Dudo,
+    DudoRules,
+    Raider,
+    RaiderRules,
+    Shown,
+    Take,
+)
+from raider_tui.engine.bots import BOT_NAMES, cup_hard, dice_view
+from raider_tui.engine.bots.habits import Habits, measures
 from raider_tui.engine.bots.network import Network
 from raider_tui.engine.bots.training.cup_tables import MAY_REROLL, OFFERED, CupTables
-from raider_tui.engine.bots.training.learning import Model, learn
-from raider_tui.engine.bots.training.raider_tables import RaiderTables
+from raider_tui.engine.bots.training.dice_tables import DiceTables
+from raider_tui.engine.bots.training.evenings import Evenings
+from raider_tui.engine.bots.training.learning import Model, Plan, learn
 from raider_tui.engine.game import Sight
 from raider_tui.engine.odds import count_matching
 
@@ -20,7 +38,7 @@ ROW = np.arange(1)
 
 def same_view(tables, features, moves):
     fast, legal = tables.view(ROW)
-    np.testing.assert_allclose(fast[0], features, atol=1e-5)
+    np.testing.assert_allclose(fast[0, : len(features)], features, atol=1e-5)
     assert np.flatnonzero(legal[0]).tolist() == sorted(moves)
 
 
@@ -28,24 +46,35 @@ def same_truths(tables, game, dice, moves):
     truths = tables.truths(ROW)[0]
     for output, move in moves.items():
         if bid := move if isinstance(move, Bid) else game.bid:
-            found = count_matching(dice, bid.face, game.rules.wild_ones)
-            assert truths[output] == (found >= bid.count)
+            found = count_matching(dice, bid.face, game.wild)
+            assert truths[output] == (found == bid.count if move == Calza() else found >= bid.count)
 
 
-def test_raider_tables_match_the_engine():
-    rng = np.random.default_rng(1)
-    for _ in range(150):
-        tables = RaiderTables(1, rng)
-        seats = BOT_NAMES[: tables.seats[0]]
+def dealt(tables):
+    """The engine's position for a table's hand."""
+    seats = BOT_NAMES[: tables.seats[0]]
+    if tables.dudo[0]:
+        rules = DudoRules(dice=int(tables.most[0]), calza="turn" if tables.calza[0] else "off")
+        game = structs.replace(Dudo.start(seats, rules), due=seats[: int(tables.palifico[0])])
+    else:
         rules = RaiderRules(wild_ones=bool(tables.wild[0]), echo=bool(tables.echo[0]))
-        game = Raider.start(seats, rules).with_dice(tables.dice[0, : len(seats)].tolist())
-        game = game.apply(Cast()).apply(Done())
-        if game.duel:
+        game = Raider.start(seats, rules)
+    return game.with_dice(tables.dice[0, : len(seats)].tolist()).apply(Cast()).apply(Done())
+
+
+def test_dice_tables_match_the_engine_and_measure_the_same_habits():
+    rng, endings = np.random.default_rng(1), set()
+    evenings = Evenings(rng)
+    for _ in range(300):
+        evenings.sums[:] = evenings.seen[:] = 0
+        tables = DiceTables(evenings, 1)
+        start = game = dealt(tables)
+        if isinstance(game, Raider) and game.duel:
             continue
-        shows = zip(seats, tables.shows[0], strict=False)
+        shows = zip(game.seats, tables.shows[0], strict=False)
         cups = {seat: tuple(np.repeat(range(1, 7), each).tolist()) for seat, each in shows}
         while tables.live[0]:
-            features, moves = raider_hard.view(game, game.turn, cups[game.turn])
+            features, moves = dice_view.view(game, game.turn, cups[game.turn])
             same_view(tables, features, moves)
             same_truths(tables, game, sum(cups.values(), ()), moves)
             if rng.random() < 0.7:
@@ -53,10 +82,22 @@ def test_raider_tables_match_the_engine():
                 bid = Bid(int(tables.count[0]), int(tables.face[0]))
                 game = game.play(game.turn, bid if tables.live[0] else Call())
             else:
-                output = rng.choice(list(moves))
+                output = dice_view.CALZA if Calza() in moves.values() else rng.choice(list(moves))
                 tables.play(ROW, np.array([output]))
                 game = game.play(game.turn, moves[output])
-        assert game.apply(Shown(cups)).outcome.losers == (seats[tables.rewards[0].argmin()],)
+        game = game.apply(Shown(cups))
+        endings.add((game.key, game.wild, game.outcome.how, game.outcome.true))
+        change = np.array([game.dice[seat] - start.dice[seat] for seat in game.seats])
+        shared = np.where(change, change, -change.sum() / (len(change) - 1))
+        assert tables.rewards[0, : len(change)] == pytest.approx(shared * (len(change) / 2) ** 0.5)
+        if not tables.echo[0] and game.outcome.how == "call":
+            for seat, player in zip(game.seats, tables.player[0], strict=False):
+                habits = Habits()
+                for measure in measures(game, seat, cups[seat]):
+                    habits.note(*measure)
+                fast = evenings.habits()[tables.evening[0], player]
+                assert habits.features() == pytest.approx(fast, abs=1e-5)
+    assert {("dudo", False, "call", False), ("dudo", True, "calza", True)} < endings
 
 
 class Recorded(CupTables):
@@ -105,7 +146,7 @@ def test_cup_tables_match_the_engine():
 
 def test_the_integer_network_scores_as_the_trained_one_does():
     rng = np.random.default_rng(1)
-    features, legal = RaiderTables(20, rng).view(np.arange(20))
+    features, legal = DiceTables(Evenings(rng), 20).view(np.arange(20))
     model = Model(features.shape[1], legal.shape[1], rng)
     model.weights[-1] *= 20
     trained = model.forward(features)[-1][:, : model.moves]
@@ -117,8 +158,8 @@ def test_the_integer_network_scores_as_the_trained_one_does():
 
 
 def test_a_few_rounds_of_training_improve_play():
-    reports = []
-    learn(RaiderTables, 6, np.random.default_rng(1), reports.append)
+    reports, rng = [], np.random.default_rng(1)
+    learn(partial(DiceTables, Evenings(rng)), Plan(4, (0.05, 0.01), batch=256), rng, reports.append)
     first, *_, last = (float(report.split()[4]) for report in reports)
     assert last > first + 0.1
 

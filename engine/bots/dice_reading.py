@@ -1,22 +1,28 @@
-"""Raider Dice by the odds: how likely each bid is, and how likely each move is to cost a die."""
+"""Raider Dice and Dudo by the odds: how likely each bid is, and each move to cost a die."""
 
 from math import exp
 
 from ..game import Sight
+from ..games.dudo import Dudo
+from ..games.knockout import Knockout
 from ..games.raider import Raider
-from ..moves import FACES, Bid, Call, Claim, Move, Total
+from ..moves import FACES, Bid, Call, Calza, Claim, Move, Total
 from .chances import held, reach, sides
+from .reading import Reading
 
 # How a seat's bids shift the odds that each of its dice matches a face.
 _NAMED, _PASSED_OVER = 2.0, 0.8
 _RAISES_WEIGHED = 24
+_REGAINED = 0.6  # a die won back, against one lost. It is less, since no rival loses one.
 
 
-class Reading:
+class DiceReading(Reading):
     """One seat's view of a hand. It supposes that people tend to bid the faces that they hold."""
 
-    def __init__(self, game: Raider, sight: Sight) -> None:
-        self.game, self.seat, self.cup = game, sight.seat, sight.cup or ()
+    game: Knockout
+
+    def __init__(self, game: Knockout, sight: Sight) -> None:
+        super().__init__(game, sight)
         self._dice = game.dice_in_play
         self._named: dict[str, set[int]] = {}
         for played in game.history:
@@ -32,7 +38,7 @@ class Reading:
             else:
                 passed_over += self.game.cup_size(seat)
         silent = self._dice - len(self.cup) - named - passed_over
-        hits = sides(face, self.game.rules.wild_ones)
+        hits = sides(face, self.game.wild)
         groups = ((silent, 1.0), (named, _NAMED), (passed_over, _PASSED_OVER))
         return tuple((n, hits * tilt / (hits * tilt + 6 - hits)) for n, tilt in groups if n)
 
@@ -40,11 +46,21 @@ class Reading:
         """That a claim is true, given the cup and the bids so far."""
         if isinstance(claim, Total):
             return self.game.chance(claim, self.cup)
-        mine = held(self.cup, claim.face, self.game.rules.wild_ones)
+        mine = held(self.cup, claim.face, self.game.wild)
         return reach(claim.count - mine, *self._groups[claim.face])
 
-    def risk(self, move: Move) -> float:
+    def worth(self, move: Move | None) -> float:
+        return 1 - self.risk(move)
+
+    def risk(self, move: Move | None) -> float:
         """Roughly, the chance that a move ends with this seat losing a die in this hand."""
+        if move is None:
+            return 0.5 / len(self.game.playing)
+        if isinstance(move, Calza):
+            assert isinstance(self.game.bid, Bid)
+            right = self.exact_chance(self.game.bid)
+            regains = self.game.dice[self.seat] < self.game.rules.dice
+            return 1 - right - (_REGAINED * right if regains else 0)
         if isinstance(move, Call):
             assert self.game.bid
             return self.chance(self.game.bid)
@@ -60,22 +76,33 @@ class Reading:
         """How likely a claim seems to a seat that credits the bidder with a little."""
         if isinstance(claim, Total):
             return self.game.chance(claim)
-        each = sides(claim.face, self.game.rules.wild_ones) / 6
+        each = sides(claim.face, self.game.wild) / 6
         plain = reach(claim.count, (self._dice, each))
         return (plain + reach(claim.count - 1, (self._dice - 1, each))) / 2
 
-    def options(self) -> list[Move]:
+    def options(self) -> list[Move | None]:
         """The moves worth weighing. A fold never is: it loses the die that a call only risks."""
-        legal = self.game.legal_moves(self.seat)
+        game, legal = self.game, self.game.legal_moves(self.seat)
+        if self.seat != game.turn:
+            return [None, *legal]
         bids = [move for move in legal if isinstance(move, Claim)]
-        floor = opening_count(self.game) - 1
-        brisk = [bid for bid in bids if isinstance(bid, Total) or bid.count >= floor]
-        return [*brisk[:_RAISES_WEIGHED], *([Call()] if self.game.bid else [])]
+        floor = opening_count(game) - 1
+        brisk = [bid for bid in bids if isinstance(bid, Total) or rank(game, bid) >= floor]
+        return [*brisk[:_RAISES_WEIGHED], *(m for m in legal if isinstance(m, Call | Calza))]
 
-    def best(self) -> Move:
+    def best(self) -> Move | None:
         return min(self.options(), key=self.risk)
 
+    def usual_opening(self) -> Claim:
+        duel = isinstance(self.game, Raider) and self.game.duel
+        return Total(5) if duel else Bid(opening_count(self.game), 2)
 
-def opening_count(game: Raider) -> int:
+
+def rank(game: Knockout, bid: Bid) -> int:
+    """A bid's count, or for Dudo's wild aces the count of another face that ranks with it."""
+    return 2 * bid.count if isinstance(game, Dudo) and game.wild and bid.face == 1 else bid.count
+
+
+def opening_count(game: Knockout) -> int:
     """A little under the count to be expected of an ordinary face."""
-    return max(1, int(game.dice_in_play * sides(2, game.rules.wild_ones) / 6 * 0.8))
+    return max(1, int(game.dice_in_play * sides(2, game.wild) / 6 * 0.8))

@@ -1,0 +1,99 @@
+"""Near-equilibrium play of a two-seat hand of Raider Dice or Dudo, with any number of dice."""
+
+from collections import Counter
+from itertools import product
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ..games.dudo import Dudo, lowest_over
+from ..games.knockout import CLOSED, Knockout
+from ..moves import FACES, Bid, Call, Faces, Move
+from .chances import held, reaches, sides
+from .cups import shares_of
+from .network import shares
+from .stored import CALL, load_part
+
+_IDLE = 0.75  # an opening bid that is this likely to be true says next to nothing
+
+
+class Solution(Struct, frozen=True):
+    """`moves` has each history of bids, as rungs, after which the solver let a seat raise.
+
+    Its value is a move, a rung or CALL, for each of that seat's shares that bids its way there.
+    """
+
+    value: float  # to the opener, from -1 to 1
+    moves: dict[bytes, bytes]
+
+
+class HeadsUp(NamedTuple):
+    dice: tuple[int, int]  # the opener's first
+    wild: bool = False
+    dudo: bool = False
+
+    @property
+    def file(self) -> str:
+        return "heads-up-dudo" if self.dudo else "heads-up-wild" if self.wild else "heads-up-plain"
+
+    @property
+    def name(self) -> str:
+        return "{}v{}".format(*self.dice)
+
+    @property
+    def floor(self) -> int:
+        """The lowest count that it opens on. Starting lower only draws the bidding out."""
+        chances = reaches(sum(self.dice), sides(2, self.wild))
+        return next(count for count in range(1, CLOSED) if chances[count] < _IDLE)
+
+    def lowest(self, count: int, face: int) -> list[int]:
+        """For each face, the lowest count that follows a bid, or that opens if the count is 0."""
+        if not count:
+            return [CLOSED if self.dudo and f == 1 else self.floor for f in FACES]
+        return lowest_over(Bid(count, face)) if self.dudo else [count + (f <= face) for f in FACES]
+
+    def solution(self) -> Solution:
+        return load_part(self.file, self.name, Solution)
+
+
+# Raider Dice with three dice or fewer is in endgames.py.
+HANDS = tuple(
+    HeadsUp((one, other), wild, dudo)
+    for wild, dudo in ((False, False), (True, True), (True, False))
+    for one, other in product(FACES, repeat=2)
+    if dudo or one + other > 3
+)
+
+
+def rung(count: int, face: int) -> int:
+    return 6 * (count - 1) + face - 1
+
+
+def heads_up_of(game: Knockout) -> HeadsUp | None:
+    dudo = isinstance(game, Dudo)
+    if len(game.cups) != 2 or (dudo and not game.wild):
+        return None
+    opener = game.history[0].seat if game.history else game.turn
+    assert opener
+    return HeadsUp((game.cups[opener], game.dice_in_play - game.cups[opener]), game.wild, dudo)
+
+
+def safe_policy(hand: HeadsUp, game: Knockout, cup: Faces) -> dict[Move, float] | None:
+    """The chance of each move, or None once the bidding has left the solved tree."""
+    bids = [played.move for played in game.history if isinstance(played.move, Bid)]
+    if bids and bids[0].count < hand.floor:  # an idle opening passes the lead
+        hand, bids = hand._replace(dice=hand.dice[::-1]), bids[1:]
+    history = bytes(rung(bid.count, bid.face) for bid in bids)
+    moves = hand.solution().moves
+    span = shares_of(len(cup))[tuple(sorted(cup))]
+    start, stop = span.start, span.stop
+    for made in range(len(history) % 2, len(history), 2):  # its own bids
+        then = moves.get(history[:made], b"")
+        start, stop = then.count(history[made], 0, start), then.count(history[made], 0, stop)
+    if start == stop or history[:-1] not in moves or len(set(history)) < len(history):
+        return None
+    if history not in moves:  # the solver took this bid to be called
+        proved = held(cup, bids[-1].face, hand.wild) >= bids[-1].count
+        return None if proved else {Call(): 1.0}
+    chosen = Counter(moves[history][start:stop])
+    return shares({Call() if r == CALL else Bid(1 + r // 6, 1 + r % 6): chosen[r] for r in chosen})
