@@ -8,10 +8,11 @@ import sys
 from tests.engine.pages import ROOT, blocks
 
 
-def add_the_game(engine):
-    (source,), (diff,) = blocks("adding-a-game", "python"), blocks("adding-a-game", "diff")
-    (engine / "games/high.py").write_text(source, "utf-8")
-    games = (engine / "games/__init__.py").read_text("utf-8")
+def add_the_game(folder, part=0):
+    """The page's first module and diff are the engine's, and its second the presenter's."""
+    source, diff = (blocks("adding-a-game", language)[part] for language in ("python", "diff"))
+    (folder / "games/high.py").write_text(source, "utf-8")
+    games = (folder / "games/__init__.py").read_text("utf-8")
     for hunk in diff.split("\n\n"):
         old, new = (
             "".join(f"{line[1:]}\n" for line in hunk.splitlines() if line[0] == sign)
@@ -19,7 +20,7 @@ def add_the_game(engine):
         )
         assert games.count(old) == 1
         games = games.replace(old, new)
-    (engine / "games/__init__.py").write_text(games, "utf-8")
+    (folder / "games/__init__.py").write_text(games, "utf-8")
 
 
 def test_the_example_game_plays_at_a_table_with_net_untouched(tmp_path):
