@@ -17,7 +17,7 @@ import pytest
 from raider_tui.engine.games import GAMES, make_rules
 from raider_tui.engine.moves import Claim
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.net.session.connect import solo, watch
+from raider_tui.net.session.connect import solo
 from raider_tui.net.table import acts
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.lines.plain_output import PlainOutput
@@ -36,6 +36,7 @@ from tests.tui.web.venue import LOOPBACK, events
 
 each_game = pytest.mark.parametrize("game", GAMES)
 MONEY = re.compile(r"\b(pots?|purses?|shells?|copper|antes?|bets?|pay|stakes|free)\b", re.I)
+ENDING = re.compile(r"\b(wins?|tie|shared?)\b", re.I)
 HANDS = 4
 
 
@@ -80,7 +81,7 @@ def check(session, texts, ending=""):
     game, everything = session.view.table.game, "\n".join(texts)
     assert game.title.lower() in everything.lower()
     assert all(name in everything for name in game.seats[1:])
-    assert re.search(r"(?i)\b(wins?|tie|shared?)\b", ending or texts[-1])
+    assert ENDING.search(ending or texts[-1])
     assert bool(found := MONEY.findall(everything)) == bool(game.rules.money), set(found)
 
 
@@ -133,23 +134,26 @@ async def test_the_big_screen(game):
 
 @each_game
 async def test_the_page(game):
-    scenes = []
+    texts = []
 
     async def read(response):
         async for _, scene in events(response):
-            scenes.append(scene)
+            texts.append("\n".join(strings(scene)))
 
     async with playing(game) as session, aiohttp.ClientSession() as phone:
         watcher = Watcher()
         watcher.follow(session)
+        watcher.refresh()
         async with WebServer(watcher, 0, LOOPBACK) as server:
             reader = asyncio.create_task(read(await phone.get(f"{server.url}events?scene")))
+            heard = 0
             async for move in turns(session):
-                await until(lambda: scenes and scenes[-1].get("seq") == session.view.seq)
+                await until(lambda heard=heard: len(texts) > heard)
+                heard = len(texts)
                 session.play(move, session.view.table.step)
-            await until(lambda: scenes[-1].get("seq") == session.view.seq)
+            await until(lambda: any(map(ENDING.search, texts[heard:])))
             reader.cancel()
-        check(session, ["\n".join(strings(scene)) for scene in scenes])
+        check(session, texts, ending="\n".join(texts[heard:]))
 
 
 def strings(data):

@@ -136,7 +136,7 @@ class TableScreen(Screen[None]):
     def _adjust(self, change: Callable[[Picker], None]) -> None:
         if picker := self.input.bidding:
             change(picker)
-            self.table.draw()
+            self.table.draw_controls()
         else:
             self._nothing()
 

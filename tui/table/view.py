@@ -78,6 +78,7 @@ class TableView(Widget):
         self._peek_until = 0.0  # with the hidden cup setting
         self._note: tuple[Span, float] | None = None
         self._stale = False
+        self._under_controls = Canvas(0, 0)
         self._alarm = Alarm(self, self.redraw)
         self._rung: tuple[str, int, int, bool] | None = None
         self._model: tuple[object, TableModel] | None = None
@@ -177,7 +178,6 @@ class TableView(Widget):
             prize=follower.prize,
             typing=self.screen.focused is not None,
         )
-        scene.controls = self.overlay.controls(scene)
         # An outline only tangles with the borders of seats that stand shoulder to shoulder.
         felt = None if scene.flat and len(seats) > _ROOMY else scene.layout.felt
         canvas = bare_table(width, height, felt, scene.flat, ascii).copy()
@@ -187,11 +187,18 @@ class TableView(Widget):
         draw_seats(canvas, scene)
         follower.talk.draw(canvas, scene.layout.log)
         draw_header(canvas, scene)
-        draw_controls(canvas, scene)
-        self.overlay.paint(canvas, scene)
-        self.board.show(canvas)
+        self._under_controls = canvas
+        self.draw_controls()
         self._ring(scene)
         self._wake_for(scene)
+
+    def draw_controls(self) -> None:
+        """Over the table as it was last drawn, which is all that a key of the picker needs."""
+        if scene := self.scene:
+            canvas, scene.controls = self._under_controls.copy(), self.overlay.controls(scene)
+            draw_controls(canvas, scene)
+            self.overlay.paint(canvas, scene)
+            self.board.show(canvas)
 
     def _present(self, frame: Frame) -> TableModel:
         """Most frames, and every turn of the picker, draw the same model as the one before."""

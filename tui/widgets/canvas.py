@@ -99,8 +99,9 @@ class Canvas:
         return box.width - room
 
     def fill(self, box: Region, paper: Colour) -> None:
+        blank = [" "] * box.width
         for y in box.line_range:
-            self.put(box.x, y, " " * box.width, "foreground", paper)
+            self.put(box.x, y, blank, "foreground", paper)
 
     def frame(self, box: Region, ink: Colour, heavy: bool = False, double: bool = False) -> None:
         style = "heavy" if heavy else "double" if double else "round"
@@ -134,8 +135,11 @@ class Canvas:
             yield "".join(self._text[y][start:at]), ink, paper
 
     def same_row(self, other: "Canvas", y: int) -> bool:
-        mine, theirs = [(each._text[y], each._ink[y], each._paper[y]) for each in (self, other)]
-        return mine == theirs
+        return (
+            self._text[y] == other._text[y]
+            and self._ink[y] == other._ink[y]
+            and self._paper[y] == other._paper[y]
+        )
 
     def __str__(self) -> str:
         return "\n".join("".join(row) for row in self._text)
