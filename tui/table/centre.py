@@ -34,7 +34,7 @@ Part = Block | Sequence[Span]  # a picture, or a line
 def draw_centre(canvas: Canvas, scene: Scene) -> None:
     model, area = scene.model, scene.layout.centre
     if model.ending:
-        parts = _winner(scene, model.ending, canvas.ascii)
+        parts = _winner(scene, model.ending)
     elif model.verdict and not model.verdict.counted:
         parts = [_sentence(scene, model.verdict.summary, "strong"), _pot(scene)]
     elif model.call and model.bid and model.tally:
@@ -208,7 +208,7 @@ def _count(bid: Claim, tally: Tally) -> list[Span]:
     return [(f"{beads}  ", "notice"), (f"{found} so far, for ", "plain"), (goal, "strong")]
 
 
-def _winner(scene: Scene, ending: Ending, ascii: bool) -> list[Part]:
+def _winner(scene: Scene, ending: Ending) -> list[Part]:
     model, area = scene.model, scene.layout.centre
     headline = f"★  {ending.headline}!  ★"
     if width_of(headline) > area.width:  # each winner's seat has a star
@@ -222,7 +222,7 @@ def _winner(scene: Scene, ending: Ending, ascii: bool) -> list[Part]:
     rows = standings(scene.view.table).get(model.money, [])[: max(area.height - 15, 0)]
     if len(rows) > 1:
         lines.append(_evening(rows, bool(model.money)))
-    trophy = _rows(_PLAIN_TROPHY if ascii else _TROPHY, "notice")
+    trophy = _rows(_PLAIN_TROPHY if scene.ascii else _TROPHY, "notice")
     return [trophy, *lines] if area.height >= 7 else lines
 
 

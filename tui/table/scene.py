@@ -42,6 +42,7 @@ class Scene:
     seats: tuple[Seat, ...]  # in the order of `layout.seats`
     now: float
     key_for: Callable[[str], str]
+    ascii: bool
     flat: bool  # the terminal cannot shade, so shapes need outlines
     covered: bool  # this player's cup
     coach: bool

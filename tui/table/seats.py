@@ -12,6 +12,7 @@ from ..widgets.canvas import Canvas, Span, width_of
 from ..widgets.cells import shorten
 from ..widgets.dice import MEDIUM, SMALL, Size
 from . import art
+from .animation import Frame
 from .art import Sprite, centred
 from .scene import WARNING, Scene
 from .seat_dice import dice_of
@@ -20,15 +21,26 @@ _STARTING_COINS = 12  # how many are drawn for a starting purse
 _RESULTS = {"good": "✓ {}", "bad": "✗ {}", "notice": "★ {} ★"}  # by tone
 
 
-def draw_seats(canvas: Canvas, scene: Scene) -> None:
-    places = {}
-    for seat, area in zip(scene.seats, scene.layout.seats, strict=False):  # everyone may have left
-        lit = _in_the_light(scene, seat)
+def draw_seats(canvas: Canvas, scene: Scene, last: Scene | None, last_canvas: Canvas) -> None:
+    """A move changes few seats, so the rest are copied from the last frame."""
+    settled = last.seats[1:] if last and _at_rest(last) == _at_rest(scene) != () else ()
+    places = dict(zip((seat.name for seat in scene.seats), scene.layout.seats, strict=False))
+    for at, seat in enumerate(scene.seats):
+        area, lit = places[seat.name], _in_the_light(scene, seat)
+        if at and not lit and seat in settled[at - 1 : at]:
+            canvas.paste(last_canvas, area)
+            continue
         canvas.fill(area, "plaque")
         canvas.frame(area, "notice" if lit else "line", double=lit)
-        (_panel if seat is scene.seats[0] else _plaque)(canvas, scene, seat, area)
-        places[seat.name] = area
+        (_plaque if at else _panel)(canvas, scene, seat, area)
     _draw_flights(canvas, scene, places)
+
+
+def _at_rest(scene: Scene) -> tuple[object, ...]:
+    """All else that a plaque's look depends on. Empty during an animation."""
+    if scene.frame != Frame():
+        return ()
+    return scene.layout, scene.flat, scene.ascii, scene.view.table.rules, scene.model.moment
 
 
 def _in_the_light(scene: Scene, seat: Seat) -> bool:

@@ -161,6 +161,7 @@ class TableView(Widget):
         dice = min(model.cup_size + model.one_cup, 6)  # the one cup takes the room of a die
         rows = self.overlay.guide_rows
         ascii = any(isinstance(each, AsciiOnly) for each in self.app.get_line_filters())
+        last = self.scene
         self.scene = scene = Scene(
             view=view,
             model=model,
@@ -170,6 +171,7 @@ class TableView(Widget):
             seats=(*seats[at:], *seats[:at]),
             now=now,
             key_for=self.app.key_for,
+            ascii=ascii,
             flat=ascii or self._few_colours(),
             covered=self.covered,
             coach=self.coaching,
@@ -184,7 +186,7 @@ class TableView(Widget):
         if frame.cheer:
             draw_cheer(canvas, scene)
         draw_centre(canvas, scene)
-        draw_seats(canvas, scene)
+        draw_seats(canvas, scene, last, self._under_controls)
         follower.talk.draw(canvas, scene.layout.log)
         draw_header(canvas, scene)
         self._under_controls = canvas

@@ -66,6 +66,14 @@ class Canvas:
         )
         return other
 
+    def paste(self, other: "Canvas", box: Region) -> None:
+        """The same part of another canvas of this size."""
+        grids = (self._text, other._text), (self._ink, other._ink), (self._paper, other._paper)
+        across = slice(box.x, box.right)
+        for mine, theirs in grids:
+            for y in box.line_range:
+                mine[y][across] = theirs[y][across]
+
     def put(self, x: int, y: int, row: Sequence[str], ink: Colour, paper: Colour | None) -> None:
         """Cells, clipped to the canvas. With no `paper`, what lies behind them stays."""
         if not 0 <= y < len(self._text):

@@ -1,6 +1,7 @@
 """Seeded evenings at which anything may happen, while the player presses any key or button."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -69,7 +70,11 @@ async def test_the_table_is_always_drawn_and_never_shows_a_cup_that_it_should_no
             buttons = [action for _, action in screen.table.board.canvas.spots if action != "hint"]
             await screen.run_action(rng.choice((*ACTIONS, *buttons)))
             screen.table.draw()
-            scene = screen.table.scene
+            scene, drawn = screen.table.scene, screen.table.board.canvas
+            screen.table.scene = None  # so that nothing is copied from the last frame
+            screen.table.draw()
+            assert all(map(partial(drawn.same_row, screen.table.board.canvas), range(24)))
+            scene = screen.table.scene = screen.table.scene or scene
             assert scene.view is rig.view or not rig.game
             for seat in scene.seats:
                 if seat.name != rig.me and not scene.view.table.game.outcome:
