@@ -76,7 +76,7 @@ _WORDS: dict[str, Command] = {
 }
 _OTHER_WORDS = ("call", "fold", "take", "reroll", "add bot")
 # How the table is run, rather than what is played on it, so a change of game keeps them.
-_TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener")
+_TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "bot_talk")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 
 

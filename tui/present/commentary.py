@@ -124,7 +124,7 @@ def _bid(seat: str, bid: Claim, was: AnyGame, game: AnyGame, seq: int) -> str:
         return f"{seat} echoes {bid.words}."
     if game.chance(bid) < _LONG_SHOT <= was.chance(was.bid):
         return f"{seat} goes out on a limb: {bid.words}!"
-    if isinstance(bid, Bid) and isinstance(was.bid, Bid) and bid.count > was.bid.count + 1:
+    if isinstance(bid, Bid) and _leaps(seat, bid, was):
         return f"{seat} leaps to {bid.words}!"
     if sum(isinstance(each.move, Claim) for each in game.history) == _LONG_HAND:
         return f"{_LONG_HAND} bids, and nobody has blinked."
@@ -134,6 +134,12 @@ def _bid(seat: str, bid: Claim, was: AnyGame, game: AnyGame, seq: int) -> str:
         f"{seat} makes it {bid.words}.",
         f"{bid.words.capitalize()}, says {seat}.",
     )
+
+
+def _leaps(seat: str, bid: Bid, was: AnyGame) -> bool:
+    """Whether the count has jumped, and further than the order of bids required."""
+    jumped = was.bid is not None and bid.count > claim(was.bid).number + 1
+    return jumped and Bid(bid.count - 1, bid.face) in was.legal_moves(seat)
 
 
 def _vary(seq: int, *lines: str) -> str:

@@ -98,6 +98,7 @@ class Special(_Data, frozen=True):
 
     title: str  # "Duel"
     hint: str  # "Bid the total of both dice"
+    rules: tuple[str, ...] = ()  # in place of the house rules and the order of bids, if any
 
 
 class Call(_Data, frozen=True):
@@ -114,6 +115,7 @@ class Tally(_Data, frozen=True):
     wanted: int
     what: str  # "fives", "the total"
     faces: tuple[int, ...]  # of the dice counted
+    exact: bool = False  # more than `wanted` is wrong too
 
 
 class Verdict(_Data, frozen=True):

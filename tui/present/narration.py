@@ -145,7 +145,8 @@ class _Teller:
                 yield self._line("move", seat, self._forfeit(seat, game))
             case events.Recast():
                 undone = f"{was.hand_word.capitalize()} {was.hand} is undone"
-                yield Line("hand", None, f"{undone}, and its stakes are given back.")
+                stakes = ", and its stakes are given back" if was.rules.money else ""
+                yield Line("hand", None, f"{undone}{stakes}.")
 
     def _move(self, played: events.Played, was: AnyGame) -> str:
         move, price, shows = played.move, was.price(played.seat, played.move), presenter(was)

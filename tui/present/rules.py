@@ -9,11 +9,12 @@ from raider_tui.engine.text import counted, listed
 from .games import presenter_type
 from .games.base import Guide
 
-_MANNERS = ("clock", "grace", "pause", "coach", "opener", "open_cups", "window")
+_MANNERS = ("clock", "grace", "pause", "coach", "opener", "open_cups", "window", "bot_talk")
 _PLAY_TWISTS = {"wild_ones": "ones are wild", "rake": "the house keeps {}%"}
 _TABLE_TWISTS = {
     "open_cups": "cups are shown after every hand",
     "coach": "no coach",
+    "bot_talk": "bots keep quiet",
     "opener": "{} goes first",
     "grace": "{} s to reconnect",
     "pause": "{} s reveals",

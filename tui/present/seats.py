@@ -66,7 +66,7 @@ class Seats:
             stands = name == game.bidder
             note = Phrase(f"“{last_move}”", "strong") if stands else Phrase(last_move, "muted")
         elif move and name == game.caller:
-            note = Phrase(f"“{cry(game)}”", "bad")
+            note = Phrase(f"“{shows.cry}”", "bad")
         else:
             note = Phrase(last_move)
         dice, face_up = self._dice(name)
@@ -132,8 +132,3 @@ class Seats:
             Die(face, "lit" if face and counts and game.counts(face) else "dim")
             for face in laid_out(game, faces)
         )
-
-
-def cry(game: AnyGame) -> str:
-    """What the caller has said."""
-    return game.call_word

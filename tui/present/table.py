@@ -15,7 +15,7 @@ from .games import presenter
 from .model import Call, Clock, Moment, Odds, TableModel, Tally, Turn
 from .reveal import Step
 from .rules import house_rules
-from .seats import Seats, cry, waiting_seat
+from .seats import Seats, waiting_seat
 from .status import status
 from .verdict import ending, verdict
 from .words import claim, deed, move_done
@@ -53,7 +53,7 @@ def present(
     turn = None if step else _turn(view, game)
     seats = Seats(table, game, me, None if covered else view.cup, step, cups or {})
     names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
-    wait, word = view.wait, game.hand_word
+    wait, word, special = view.wait, game.hand_word, shows.special
     timed = wait and wait.seconds is not None and view.link == "ok"
     return replace(
         model,
@@ -67,8 +67,9 @@ def present(
         one_cup=shows.one_cup,
         holder=shows.holder,
         holding=shows.holding,
-        wild=shows.wild,
-        special=shows.special,
+        wild=game.wild,
+        special=special,
+        house_rules=special.rules if special and special.rules else model.house_rules,
         pot=(step.before if step else game).pot if rules.money else None,
         bet=shows.bet,
         turn=turn,
@@ -153,13 +154,13 @@ def _call(game: AnyGame, me: str | None) -> Call | None:
     # The price is the game's only until the call is settled.
     cost = 0 if game.outcome or game.caller == game.turn else game.price(game.caller, moves.Call())
     risk = f"risking {presenter(game).money(cost, grouped=True)}" if cost else ""
-    return Call(game.caller, deed(game.caller, "call", me), cry(game), risk)
+    return Call(game.caller, deed(game.caller, "call", me), presenter(game).cry, risk)
 
 
 def _tally(game: AnyGame, faces: Faces) -> Tally | None:
     if not game.caller or not game.bid:
         return None
-    bid = claim(game.bid)
+    bid, exact = claim(game.bid), presenter(game).exact
     if bid.face is None:
-        return Tally(sum(faces), bid.number, "the total", faces)
-    return Tally(len(faces), bid.number, face_name(bid.face), faces)
+        return Tally(sum(faces), bid.number, "the total", faces, exact)
+    return Tally(len(faces), bid.number, face_name(bid.face), faces, exact)

@@ -66,7 +66,7 @@ def found_text(game: AnyGame, outcome: Outcome) -> str:
     found = outcome.found or 0
     if not isinstance(game.bid, Bid):
         return f"The dice shown total {found}"
-    wild = " with the wild ones" if presenter(game).wild and game.bid.face != 1 and found else ""
+    wild = " with the wild ones" if game.wild and game.bid.face != 1 and found else ""
     verb = "is" if found == 1 else "are"
     return f"There {verb} {found or 'no'} {face_name(game.bid.face, found)}{wild}"
 

@@ -205,7 +205,9 @@ def _count(bid: Claim, tally: Tally) -> list[Span]:
     found, wanted = tally.found, tally.wanted
     beads = ("●" * min(found, wanted)).ljust(wanted, "○") if wanted <= 12 else ""
     goal = bid.words if bid.face else bid.short
-    return [(f"{beads}  ", "notice"), (f"{found} so far, for ", "plain"), (goal, "strong")]
+    so_far = f"{found} so far, for exactly " if tally.exact else f"{found} so far, for "
+    beads = "" if tally.exact and wanted > 6 else beads  # the line is longer
+    return [(f"{beads}  ", "notice"), (so_far, "plain"), (goal, "strong")]
 
 
 def _winner(scene: Scene, ending: Ending) -> list[Part]:

@@ -20,7 +20,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     name = shorten(model.name, start - 3 - len(title))
     canvas.line(Region(1, 0, start - 2, 1), (name, "notice"), (title, "strong"), align=0)
 
-    orders = guide(table.rules).orders or ("",)
+    own_rules = model.special and model.special.rules
+    orders = (() if own_rules else guide(table.rules).orders) or ("",)
     lines = [" · ".join(filter(None, [*model.house_rules, order])) for order in orders]
     lines.append(lines[-1].replace(" · ", ", "))
     more = f"… {scene.key_for('rules')} for all"

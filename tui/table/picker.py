@@ -15,7 +15,7 @@ class Picker:
             self._on.setdefault(choice.face, []).append(choice)
         self.faces = sorted(filter(None, self._on))  # none when totals are bid
         # A face may force the count up; the next face goes back to the count that was asked for.
-        self._wanted = self.claim.number
+        self._wanted, self._wanted_on = self.claim.number, self.claim.face
 
     @property
     def raised(self) -> bool:
@@ -47,8 +47,13 @@ class Picker:
 
     def turn_to(self, face: int) -> None:
         """Another face, at the same count if that is legal."""
-        if on_face := self._on.get(face):
-            self.claim = next((bid for bid in on_face if bid.number >= self._wanted), on_face[-1])
+        if not (on_face := self._on.get(face)):
+            return
+        # Ones that can be bid for less than any other face count double, as in Dudo.
+        others = [bids[0].number for each, bids in self._on.items() if each != face]
+        halved = face == 1 != self._wanted_on and on_face[0].number < min(others, default=0)
+        wanted = (self._wanted + 1) // 2 if halved else self._wanted
+        self.claim = next((bid for bid in on_face if bid.number >= wanted), on_face[-1])
 
     def lowest_on(self, face: int) -> None:
         if on_face := self._on.get(face):
@@ -56,7 +61,7 @@ class Picker:
 
     def choose(self, claim: Claim) -> None:
         if claim in self.bidding.choices:
-            self.claim, self._wanted = claim, claim.number
+            self.claim, self._wanted, self._wanted_on = claim, claim.number, claim.face
 
     def step_bet(self, step: int) -> None:
         self.bet = min(max(self.bet + step, self.bets[0]), self.bets[-1])

@@ -53,11 +53,6 @@ class Presenter:
     # The table.
 
     @property
-    def wild(self) -> bool:
-        """Whether ones count as any face in this hand."""
-        return self.game.rules.wild_ones
-
-    @property
     def cup_size(self) -> int:
         """The most dice that a cup holds."""
         return max([1, *map(self.game.cup_size, self.game.seats)])
@@ -156,6 +151,16 @@ class Presenter:
 
     def money(self, count: int, grouped: bool = False) -> str:
         return amount(count, self.game.rules.money, grouped)
+
+    @property
+    def cry(self) -> str:
+        """What the caller has said."""
+        return self.game.call_word
+
+    @property
+    def exact(self) -> bool:
+        """Whether the count under way must equal the bid."""
+        return False
 
     def call_deed(self, bidder: str) -> str:
         return "call"

@@ -6,6 +6,7 @@ from typing import Any
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games.cup import Cup, CupRules
 from raider_tui.engine.moves import Call, Claim, Move, Reroll, Take
+from raider_tui.engine.text import counted
 
 from ..model import Deed, Fact, Phrase
 from ..words import deed, dice_count
@@ -43,7 +44,11 @@ class CupPresenter(Presenter):
             "face beats count",
         ),
         presets={"high-stakes": "For silver, and every turn feeds the pot."},
-        twists={"feed": "taking the cup costs an ante", "window": "{} s to call"},
+        twists={
+            "feed": "taking the cup costs an ante",
+            "window": "{} s to call",
+            "rounds": "the game ends after round {}",
+        },
     )
     one_cup = True
     opens = "deal"
@@ -55,7 +60,8 @@ class CupPresenter(Presenter):
     @classmethod
     def house_rules(cls, rules: CupRules) -> list[str]:
         wilds = "ones wild" if rules.wild_ones else "no wilds"
-        return [wilds, "feed the pot"] if rules.feed else [wilds]
+        unusual = {"feed the pot": rules.feed, counted(rules.rounds, "round"): rules.rounds}
+        return [wilds, *(words for words, on in unusual.items() if on)]
 
     @property
     def cup_size(self) -> int:

@@ -108,6 +108,10 @@ class RaiderPresenter(KnockoutPresenter):
         more = f", and you may bet up to {bets[-1]}" if len(bets) > 1 and may_bid else ""
         return f"A bid or a call costs {self.money(cost) if cost else 'nothing'}{more}."
 
+    @property
+    def exact(self) -> bool:
+        return self.game.duel and self.game.rules.duel == "exact"
+
     def call_deed(self, bidder: str) -> str:
         return f"call {bidder} a raider"
 
