@@ -126,7 +126,7 @@ async def test_the_big_screen(game):
                 screen.redraw()
                 texts.append(text_of(pilot.app))
                 session.play(move, session.view.table.step)
-            await until(lambda: screen.scene.moment == "winner")
+            await until(lambda: screen.scene.moment == "over")
             await settle(pilot)
             texts.append(text_of(pilot.app))
         check(session, texts)
