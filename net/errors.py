@@ -40,6 +40,14 @@ class SeveralTables(TableError):
         self.listings = listings
 
 
+class IsTournament(TableError):
+    """What answered is a tournament's sign-up, which is entered or followed, not sat at."""
+
+    def __init__(self, listing: "Listing") -> None:
+        super().__init__(f'"{listing.name}" is a tournament: enter it with raider-tui join.')
+        self.listing = listing
+
+
 class StorageError(RaiderError):
     """A file cannot be read or written."""
 

@@ -17,7 +17,7 @@ class Identity:
     """A person at a table: a name, and the key that proves it."""
 
     def __init__(self, name: str, seed: bytes) -> None:
-        self.name = name
+        self.name, self.seed = name, seed
         self.private = Ed25519PrivateKey.from_private_bytes(seed)
         self.key = self.private.public_key().public_bytes_raw()
 

@@ -1,6 +1,6 @@
 """Every limit and timing of the protocol. docs/protocol.md lists them for users."""
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 4747
 
 FRAME = 1 << 20  # bytes, from a host that we follow
@@ -15,6 +15,7 @@ CODE_TRIES, CODE_TRY_EVERY = 5, 10  # wrong codes from one address, then one in 
 MEMBERS = 48
 QUEUE = 8
 ADDRESSES = 8
+RECEIPTS = 64  # in one answer
 
 # Seconds.
 HANDSHAKE = 5
@@ -23,4 +24,5 @@ HOST_SILENCE = 1.2  # then a follower looks for another host
 SEAT_SILENCE = 2.5  # then the host counts a machine as dropped
 LINK_SILENCE = 5  # then a link is closed
 CROWD_HEARTBEAT = 1
-EARLY = 8  # a time-out is refused if it comes this much too soon
+SLACK = 0.5  # a time-out that comes sooner than this is held until it is due
+EARLY = 8  # and one that comes this much too soon loses the host its followers

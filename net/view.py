@@ -28,6 +28,13 @@ class Change(Struct, frozen=True):
     live: bool = True  # False while catching up
 
 
+class Cheat(Struct, frozen=True):
+    """Someone whose machine is proved to have told two stories."""
+
+    name: str
+    offence: str  # a clause: "voted for two hosts at once"
+
+
 class View(Struct, frozen=True):
     seq: int
     table: Table
@@ -40,6 +47,7 @@ class View(Struct, frozen=True):
     missing: tuple[str, ...] = ()  # the voters that a stalled table needs
     fork: str | None = None  # who has carried on at a forked table
     error: str | None = None  # why the link ended, unless by leaving or closing
+    cheat: Cheat | None = None  # the table is then stalled for good, and `missing` names them
 
     def __repr__(self) -> str:
         return f"View(seq={self.seq})"  # keeps a cup out of logs and crash reports
@@ -70,7 +78,7 @@ class View(Struct, frozen=True):
 
     @property
     def owns(self) -> bool:
-        """Whether this person may start, pause, set the rules and remove people."""
+        """Whether this person owns the table, or stands in for an owner who is cut off."""
         return self.me == self.table.acting_owner
 
     @property

@@ -1,26 +1,31 @@
 """Every game stored on this machine: listing them, finding one, and loading it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean, keyword, listed
 
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
-from ..storage.catalog import stored_tables
+from ..protocol.log import start_from
+from ..storage.catalog import Stored, stored_tables
+from ..storage.journal import read_journal
 from ..storage.paths import data_folder, write_whole
+from ..table.acts import Checkpoint
 from ..view import Change
-from .reading import Copies, Suspect
-from .summary import Summary, short_id, split_games, summarise
+from .reading import MISFIT, Copies, Suspect
+from .summary import Summary, short_id, split_games, summarise, summary_of
 
-_CACHE_VERSION = 1  # raise it when a summary's shape or meaning changes
+_CACHE_VERSION = 2  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
+_ID_LENGTH = 20
 
 
 class NoSuchGame(RaiderError):
@@ -81,10 +86,28 @@ def read_library(progress: Callable[[int, int], None] | None = None) -> Library:
 
 
 def logs_by_table() -> dict[str, list[Path]]:
+    """Games alone with one seed share an id. All but the first get a longer one here."""
+    stored = stored_tables()
+    alone = Counter(each.id for each in stored if each.solo)
+    twins = sorted((each for each in stored if each.solo and alone[each.id] > 1), key=_began)
+    first = {each.id: each for each in reversed(twins)}
     logs: dict[str, list[Path]] = {}
-    for stored in stored_tables():
-        logs.setdefault(stored.id, []).append(stored.log)
+    for each in stored:
+        later = each.solo and first.get(each.id, each) != each
+        logs.setdefault(each.id + (each.log.parent.name[-4:] if later else ""), []).append(each.log)
     return logs
+
+
+def id_of(table: str) -> str:
+    """The id that a table of `logs_by_table` has in its own log."""
+    return table[:_ID_LENGTH]
+
+
+def _began(stored: Stored) -> tuple[int, Path]:
+    with suppress(RaiderError, IndexError):
+        first = start_from(read_journal(stored.log).entries[0]).act
+        return first.time if isinstance(first, Checkpoint) else 0, stored.log
+    return 0, stored.log
 
 
 def tables_named(typed: str, tables: Iterable[str]) -> list[str]:
@@ -119,7 +142,7 @@ def find_game(typed: str) -> Summary:
 
 
 def load_game(summary: Summary) -> StoredGame:
-    copies = Copies(summary.table, logs_by_table().get(summary.table, []))
+    copies = Copies(id_of(summary.table), logs_by_table().get(summary.table, []))
     for changes, _ in split_games(copies.check(summary.first, summary.last)):
         if changes[0].after.number == summary.number:
             return StoredGame(summary, changes, _damage(copies))
@@ -134,12 +157,17 @@ def _current(cached: _Read | None, table: str, logs: Sequence[Path]) -> _Read:
 
 
 def _read(table: str, logs: Sequence[Path], stamps: list[tuple[str, int, int]]) -> _Read:
-    copies = Copies(table, logs)
+    copies = Copies(id_of(table), logs)
     try:
         games = summarise(copies.skim())
-    except Suspect:
-        games = summarise(copies.check())
-    return _Read(stamps, games, _damage(copies))
+    except (Suspect, *MISFIT):
+        games = []
+        for changes, time in split_games(copies.check()):
+            try:
+                games.append(summary_of(changes, time))
+            except MISFIT:  # one bad game never hides the rest
+                copies.blame(logs[0], f"the game at entry {changes[0].seq} makes no sense")
+    return _Read(stamps, [structs.replace(game, table=table) for game in games], _damage(copies))
 
 
 def _damage(copies: Copies) -> list[Damage]:

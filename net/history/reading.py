@@ -15,7 +15,7 @@ from ..table.acts import Act
 from ..view import Change
 
 # What folding can raise on entries that nobody has vouched for yet.
-_MISFIT = (RaiderError, LookupError, ValueError, AssertionError, StopIteration)
+MISFIT = (RaiderError, LookupError, ValueError, AssertionError, StopIteration)
 
 
 class Suspect(Exception):
@@ -36,7 +36,7 @@ class Copies:
                 self.damage[log] = str(error)
                 continue
             if journal.damage:
-                self._blame(log, "a record fails its checksum")
+                self.blame(log, "a record fails its checksum")
             for entry in journal.entries:
                 if entry.index <= journal.confirmed:
                     self._entries.setdefault(entry.index, {}).setdefault(entry, []).append(log)
@@ -58,7 +58,7 @@ class Copies:
                     yield _change(before, record)
                 else:
                     for log in logs:
-                        self._blame(log, f"entry {index} fails its checks")
+                        self.blame(log, f"entry {index} fails its checks")
 
     def skim(self) -> Iterator[Change]:
         """What `check` gives for sound logs, several times as fast. Raises `Suspect` otherwise.
@@ -77,7 +77,7 @@ class Copies:
                 raise Suspect
             yield _change(before, held)
 
-    def _blame(self, log: Path, problem: str) -> None:
+    def blame(self, log: Path, problem: str) -> None:
         way = 'run "raider-tui verify" on that path'
         self.damage.setdefault(log, f"{log} is damaged ({problem}): {way}.")
 
@@ -100,7 +100,7 @@ def _folded(before: Record, entry: Entry) -> Record | None:
         table = reducer.apply(before.table, signed.author, act)
         if signed.signature:
             table = table.with_member(signed.author, serial=signed.serial)
-    except _MISFIT:
+    except MISFIT:
         return None
     return Record(entry, chain_of(before.chain, signed), act, table)
 

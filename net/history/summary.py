@@ -1,7 +1,7 @@
 """A table's log cut into games, and what a list shows of each."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
@@ -55,20 +55,22 @@ def number_at(table: Table) -> int | None:
 
 
 def split_games(changes: Iterable[Change]) -> Iterator[tuple[list[Change], int]]:
-    """Each game that was seen running, and the time of the last checkpoint before it.
+    """Each game that was seen running and not cancelled, with the last checkpoint's time.
 
     A game keeps what follows its end, since open cups may still come.
     """
     time = 0
-    for number, group in groupby(changes, lambda change: number_at(change.after)):
-        part = list(group)
-        if number is not None and (part[0].before or part[0].after.running):
+    parts = (list(group) for _, group in groupby(changes, lambda change: number_at(change.after)))
+    for part, following in pairwise(chain(parts, [[]])):
+        cancelled = part[-1].after.running and following and following[0].before
+        seen = number_at(part[0].after) is not None and (part[0].before or part[0].after.running)
+        if seen and not cancelled:
             yield part, time
         time = next(_times(reversed(part)), time)
 
 
 def summarise(changes: Iterable[Change]) -> list[Summary]:
-    return [_summary(part, time) for part, time in split_games(changes)]
+    return [summary_of(part, time) for part, time in split_games(changes)]
 
 
 def player_records(games: Iterable[Summary]) -> list[PlayerRecord]:
@@ -86,7 +88,7 @@ def _times(changes: Iterable[Change]) -> Iterator[int]:
     return (change.act.time for change in changes if isinstance(change.act, Checkpoint))
 
 
-def _summary(changes: Sequence[Change], time: int) -> Summary:
+def summary_of(changes: Sequence[Change], time: int) -> Summary:
     end = next((change for change in changes if not change.after.running), changes[-1])
     table, game = end.after, end.after.game
     assert game

@@ -13,9 +13,10 @@ from raider_tui.engine.text import keyword
 
 from ..errors import BadData
 from ..protocol.log import Entry, Record, follow, start_from
+from ..protocol.statements import Proof, Statement
 from ..storage.journal import read_journal
 from ..table import acts
-from .library import NoSuchGame, find_game, logs_by_table, printable, tables_named
+from .library import NoSuchGame, find_game, id_of, logs_by_table, printable, tables_named
 from .summary import game_id
 
 _FINGERPRINT = 10  # bytes of a chain hash
@@ -62,6 +63,7 @@ class Report(Struct):
     trusted: list[Trusted] = []
     caught: list[Caught] = []
     fault: Fault | None = None
+    cheat: str | None = None  # whose machine the fault proves to have cheated
     error: str | None = None  # why the file could not be checked at all
 
     @property
@@ -84,11 +86,11 @@ def verify(target: str) -> list[Report]:
     except NoSuchGame:
         # Damage can hide a game from the list, and a table's games share one log anyway.
         tables, number = tables_named(target, logs), keyword(target).partition("-")[2]
-        reports = verify_logs(logs[tables[0]], tables[0]) if len(tables) == 1 else []
+        reports = verify_logs(logs[tables[0]], id_of(tables[0])) if len(tables) == 1 else []
         if not reports or (number and all(report.ok for report in reports)):
             raise
         return reports
-    return verify_logs(logs[table], table)
+    return verify_logs(logs[table], id_of(table))
 
 
 def verify_logs(logs: Sequence[Path], table: str | None = None) -> list[Report]:
@@ -103,7 +105,8 @@ def verify_logs(logs: Sequence[Path], table: str | None = None) -> list[Report]:
 class _Checker:
     def __init__(self, log: Path, table: str | None) -> None:
         self.report = Report(printable(log), table)
-        self._confirmed: dict[int, bytes] = {}  # chain hashes
+        self._confirmed: dict[int, Statement] = {}  # what the host signed
+        self._names: dict[bytes, str] = {}  # by key
         self._last: Record | None = None
         self._read(log)
 
@@ -112,6 +115,14 @@ class _Checker:
         if (index := next(differing, None)) and self.report.ok:
             problem = f"the copy in {other.report.log} holds another signed entry in its place"
             self.report.fault = Fault(index, problem)
+            self._name(Proof(self._confirmed[index], other._confirmed[index]))
+
+    def _name(self, proof: Proof) -> None:
+        """Report whoever a proof holds against."""
+        name, report = self._names.get(proof.key), self.report
+        if name and proof.holds(report.table or ""):
+            report.cheat = name
+            report.fault = Fault(proof.first.position[1], f"{name}'s machine {proof.offence}")
 
     def _read(self, log: Path) -> None:
         report = self.report
@@ -129,11 +140,14 @@ class _Checker:
                 return self._fail(index, f"it is {error}")
             self._count(record)
             if entry.index <= journal.confirmed:
-                self._confirmed[entry.index] = record.chain
+                self._confirmed[entry.index] = record.written
             else:
                 report.unconfirmed += 1
         report.torn = journal.torn
-        if journal.damage:
+        if journal.proof:
+            self._fail(report.last, "the proof of cheating that is stored there does not hold")
+            self._name(journal.proof)
+        elif journal.damage:
             self._fail(report.last + 1, "the file fails a checksum there")
         elif journal.lost:
             self._fail(report.last + 1, "it was confirmed, but is missing")
@@ -166,6 +180,7 @@ class _Checker:
         seat = record.entry.signed.author
         report.table, report.first, report.last = table.id, report.first or record.seq, record.seq
         report.entries += 1
+        self._names |= {member.key: name for name, member in table.members.items()}
         report.signatures += 1 + bool(record.entry.signed.signature)
         report.moves += sum(isinstance(event, Played) for event in table.events)
         match record.act:

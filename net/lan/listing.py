@@ -26,6 +26,8 @@ class Listing(Struct, frozen=True):
     hosting: bool = False  # whether the machine that answered is the host
     stalled: bool = False  # it has no working host just now
     addresses: Addresses = ()  # the host's first
+    organised: bool = False  # one of a tournament's tables
+    tournament: bool = False  # a tournament's sign-up, and no table
 
     @classmethod
     def of(cls, table: Table, hosting: bool, stalled: bool = False) -> "Listing":
@@ -38,13 +40,14 @@ class Listing(Struct, frozen=True):
             "" if table.private else table.host,
             () if table.private else tuple(n for n in taken if not table.members[n].level),
             len(taken),
-            table.free_seats,
+            0 if table.organised else table.free_seats,
             table.private,
             table.elected,
             table.parent,
             hosting,
             stalled,
             table.members[table.host].addresses,
+            table.organised,
         )
 
     def heard_at(self, address: str) -> "Listing":

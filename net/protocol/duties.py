@@ -48,7 +48,7 @@ def _roll(table: Table, seat: str, vault: Vault) -> Duty | None:
         return None
     if seat not in roll.commitments:
         return Commit(roll.number, vault.commitments(table, roll, seat))
-    last = {table.host, *table.bots}
+    last = {*table.people_at(table.host), *table.bots}
     if not roll.committed or (seat in last and not last.issuperset({*roll.seats} - {*roll.nonces})):
         return None
     nonce = vault.nonce(table, roll, seat)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from .. import limits
-from .log import Log
+from ..codec import unpack
+from ..table.acts import Act, Checkpoint
+from .log import Entry, Log
 from .messages import Append, Follow
 from .replica import Replica
 
@@ -11,6 +13,7 @@ _BATCH = 64  # entries in a message
 _WINDOW = 256  # entries sent and not yet acknowledged
 _CROWD_PACE = 0.1  # seconds between a spectator's batches
 _CROWD_SLICE, _CROWD_GAP = 4, 0.002  # spectators served at a time, and seconds between
+_KEEP_HISTORY = 10  # seconds for which the stored log stays in memory after its last use
 
 
 @dataclass
@@ -29,7 +32,9 @@ class Feeds:
         self.players: dict[int, Feed] = {}  # by link
         self._crowd: dict[int, Feed] = {}  # longest unserved first
         self._next_slice = 0.0
-        self._last: tuple[tuple[int, int, int, int, bool], Append] | None = None
+        self._last: tuple[tuple[int, int, int, int, bool, float], Append] | None = None
+        self._history: list[Entry] = []
+        self._history_used = 0.0
 
     def get(self, link: int) -> Feed | None:
         return self.players.get(link) or self._crowd.get(link)
@@ -74,6 +79,8 @@ class Feeds:
             replica.due(beat + limits.HEARTBEAT * 1.01)
         if self._crowd and replica.due(self._next_slice):
             self._serve_crowd(quorum)
+        if self._history and replica.due(self._history_used + _KEEP_HISTORY):
+            self._history = []
 
     def _serve_crowd(self, quorum: bool) -> None:
         replica, confirmed = self._replica, self._log.confirmed.seq
@@ -105,23 +112,61 @@ class Feeds:
     def _serve(self, link: int, feed: Feed, latest: int, quorum: bool) -> None:
         replica, log = self._replica, self._log
         upto = max(self._room(feed, latest), feed.sent)
-        if upto > feed.sent and not log.get(feed.sent + 1):
-            self.close(link)
-            replica.hang_up(link, "this machine fell too far behind")
-            return
-        shape = (feed.sent, upto, log.confirmed.seq, latest, quorum)
+        shape = (feed.sent, upto, log.confirmed.seq, latest, quorum, replica.now)
         if not self._last or self._last[0] != shape:  # the same object is encoded only once
-            entries = log.entries(feed.sent, upto) if upto > feed.sent else []
-            self._last = shape, Append(replica.term, feed.sent, entries, *shape[2:])
+            entries = self._entries(feed.sent, upto)
+            deadline = replica.clock.deadline(log.confirmed.table)
+            left = None if deadline is None else deadline - replica.now
+            message = Append(
+                replica.term, feed.sent, entries, replica.confirmation, latest, quorum, left
+            )
+            self._last = shape, message
+        if len(self._last[1].entries) < upto - feed.sent:
+            self.close(link)
+            return replica.hang_up(link, "the start of the log could not be read")
         replica.send(link, self._last[1])
         replica.peers[link].frames.refund()
         feed.sent, feed.told, feed.spoke = upto, min(log.confirmed.seq, upto), replica.now
 
+    def _entries(self, after: int, upto: int) -> list[Entry]:
+        if upto == after:
+            return []
+        first = self._log.records[0].seq
+        if after + 1 >= first:
+            return self._log.entries(after, upto)
+        older = self._older()
+        at = after + 1 - older[0].index if older else -1
+        if at < 0:
+            return []
+        found = older[at : at + min(upto, first - 1) - after]
+        return found + self._log.entries(first - 1, max(upto, first - 1))
+
+    def _older(self) -> list[Entry]:
+        """The stored log, at least as far as the part in memory."""
+        self._history_used = self._replica.now
+        if not self._history or self._history[-1].index < self._log.records[0].seq:
+            stored = self._replica.store.history()
+            self._history = [entry for entry in stored if entry.index <= self._log.confirmed.seq]
+        return self._history
+
     def _common(self, follow: Follow) -> int:
         """The index after which to send."""
-        log = self._log
+        log, first = self._log, self._log.records[0]
         if follow.head and (held := log.get(follow.head[0])) and held.chain == follow.head[1]:
             return held.seq
-        if follow.confirmed and log.get(follow.confirmed[0]):
-            return follow.confirmed[0]
-        return (log.checkpoint if follow.watching else log.between_hands) - 1
+        confirmed = min(follow.confirmed[0], log.head.seq) if follow.confirmed else 0
+        if confirmed >= first.seq:
+            return confirmed
+        if follow.watching and follow.since is None:
+            return log.checkpoint - 1
+        if first.seq == 1 and not follow.since:
+            return 0
+        stored = self._older() or [first.entry]
+        if confirmed >= stored[0].index:
+            return confirmed
+        before = (entry for entry in reversed(stored) if entry.index <= (follow.since or 0))
+        return next(filter(_is_checkpoint, before), stored[0]).index - 1
+
+
+def _is_checkpoint(entry: Entry) -> bool:
+    return not entry.signed.author and isinstance(unpack(entry.signed.act, Act), Checkpoint)

@@ -12,6 +12,7 @@ from raider_tui.engine.moves import Move
 from ..table import acts, dealing, reducer
 from ..table.clock import waiting
 from ..table.state import Table
+from .attendance import Attendance
 from .duties import owed, playing
 from .log import Log
 from .replica import Replica
@@ -20,8 +21,14 @@ _CHECKPOINT_EVERY = 256  # entries, so that a spectator never has many to check
 
 
 class HostTasks:
-    def __init__(self, replica: Replica, log: Log, write: Callable[[str, acts.Act], None]) -> None:
-        self._replica, self._log, self._write = replica, log, write
+    def __init__(
+        self,
+        replica: Replica,
+        log: Log,
+        attendance: Attendance,
+        write: Callable[[str, acts.Act], None],
+    ) -> None:
+        self._replica, self._log, self._attendance, self._write = replica, log, attendance, write
         self._checkpoint = log.checkpoint
         self._served = 0  # the confirmed index for which the bots have done their duties
         self._step = -1
@@ -49,11 +56,11 @@ class HostTasks:
         self._checkpoint = self._log.head.seq
 
     def _keep_time(self) -> None:
-        table = self._log.head.table
+        table, confirmed = self._log.head.table, self._log.confirmed.table
         wait = waiting(table)
-        if not wait or wait.seconds is None or table.wait != self._log.confirmed.table.wait:
+        if not wait or (table.wait, wait) != (confirmed.wait, waiting(confirmed)):
             return
-        if self._replica.due(self._replica.wait_began + wait.seconds):
+        if self._attendance.time_is_up(table, wait):
             if isinstance(table.need, NeedCast):
                 self._write_checkpoint()
             self._write(reducer.HOST, acts.TimeUp())
@@ -71,11 +78,13 @@ class HostTasks:
 
     def _play_bots(self) -> None:
         replica, table = self._replica, self._log.confirmed.table
+        if table.keeper:
+            return
         if table.step != self._step:
             self._step, self._plans = table.step, self._plan(table)
         for bot, (moment, move) in sorted(self._plans.items(), key=lambda plan: plan[1][0]):
             head = self._log.head.table
-            if head.step != table.step or head.paused or not head.game:
+            if head.step != table.step or head.paused or head.keeper or not head.game:
                 return
             if not (head.window and head.game.waits(move)) and replica.due(moment):
                 self._write(bot, playing(head, bot, move, head.step, replica.vault))

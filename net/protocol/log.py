@@ -1,5 +1,6 @@
 """The signed, chained log: writing an entry, checking one, and the part kept in memory."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,8 +13,10 @@ from ..errors import BadData
 from ..keys import Identity, signed_by
 from ..table import reducer
 from ..table.acts import Act, Checkpoint, Join, NewTerm
+from ..table.checkpoint import compared
 from ..table.state import Count, Table
 from ..table.validate import check_sound
+from .statements import Position, Statement
 
 
 class Signed(Struct, frozen=True, array_like=True):
@@ -52,15 +55,62 @@ class Record(NamedTuple):
     def term(self) -> int:
         return self.entry.term
 
+    @property
+    def position(self) -> Position:
+        return self.entry.term, self.entry.index
+
+    @property
+    def host_key(self) -> bytes:
+        return self.table.members[self.table.host].key
+
+    @property
+    def written(self) -> Statement:
+        return Statement("wrote", self.host_key, self.position, self.chain, self.entry.signature)
+
+    def stored_by(self, key: bytes, signature: bytes = b"") -> Statement:
+        return Statement("stored", key, self.position, self.chain, signature)
+
+
+class Confirmation(Struct, frozen=True, array_like=True):
+    """With the host's signature on the entry, these show that most voters have stored it."""
+
+    index: Count
+    receipts: dict[str, bytes]  # by voter
+
+
+def receipts(record: Record, confirmation: Confirmation) -> list[Statement]:
+    table, signatures = record.table, confirmation.receipts
+    names = (name for name in table.voters if name != table.host and name in signatures)
+    return [record.stored_by(table.members[name].key, signatures[name]) for name in names]
+
+
+def check_confirmation(record: Record, confirmation: Confirmation) -> None:
+    stored = sum(each.genuine(record.table.id) for each in receipts(record, confirmation))
+    if not record.table.is_majority(1 + stored):
+        raise BadData("a confirmation without a majority's signatures")
+
 
 def sign_act(identity: Identity, table: str, author: str, serial: int, act: Act) -> Signed:
     data = pack(act)
     return Signed(author, data, serial, identity.sign(digest("act", table, author, serial, data)))
 
 
-def ballot(table: str, term: int, candidate: bytes) -> bytes:
-    """What a voter signs."""
-    return digest("vote", table, term, candidate)
+def vouching(table: str, guest: bytes) -> bytes:
+    """What a member signs to say that a guest is on its machine."""
+    return digest("guest", table, guest)
+
+
+def ballots(last: Record, term: int, act: NewTerm) -> list[Statement]:
+    """The votes in a term's first entry. Each is for the log as it ended at `last`."""
+    members = last.table.members
+    host = members[act.host].key
+    return [
+        Statement(
+            "voted", members[name].key, last.position, host, vote, term, name in act.restarted
+        )
+        for name, vote in act.votes.items()
+        if name in last.table.voters
+    ]
 
 
 def first_record(table: Table, host: Identity, time: int) -> Record:
@@ -86,6 +136,10 @@ def admit(table: Table, signed: Signed) -> tuple[Act, Table]:
     if member and member.key == key and signed.serial <= member.serial:
         raise IllegalMove("That act has been played already.")
     table = reducer.apply(table, signed.author, act)
+    if isinstance(act, Join) and act.at:
+        machine = table.members[act.at].key
+        if not signed_by(machine, act.vouch, vouching(table.id, key)):
+            raise BadData("a guest that its machine did not vouch for")
     return act, table.with_member(signed.author, serial=signed.serial)
 
 
@@ -110,12 +164,12 @@ def follow(last: Record, entry: Entry) -> Record:
 
 
 def start_from(entry: Entry) -> Record:
-    """Take a checkpoint on its host's word, as a latecomer must. Raises `BadData`."""
+    """Take a checkpoint on its host's word, as a spectator does. Raises `BadData`."""
     act = unpack(entry.signed.act, Act)
     if not isinstance(act, Checkpoint) or entry.signed.author != reducer.HOST:
         raise BadData("a log that does not start with a checkpoint")
     check_sound(act.table)
-    return _vouched(entry, act, act.table)
+    return _vouched(entry, act, compared(act.table, act.table.version))
 
 
 def chain_of(previous: bytes, signed: Signed) -> bytes:
@@ -126,24 +180,24 @@ def _stamp(
     host: Identity, term: int, index: int, previous: bytes, signed: Signed, act: Act, table: Table
 ) -> Record:
     chain = chain_of(previous, signed)
-    signature = host.sign(digest("entry", table.id, term, index, chain))
+    signature = Statement("wrote", host.key, (term, index), chain).signed(table.id, host).signature
     return Record(Entry(term, index, previous, signed, signature), chain, act, table)
 
 
 def _vouched(entry: Entry, act: Act, table: Table) -> Record:
-    chain = chain_of(entry.previous, entry.signed)
-    message = digest("entry", table.id, entry.term, entry.index, chain)
-    if not signed_by(table.members[table.host].key, entry.signature, message):
+    record = Record(entry, chain_of(entry.previous, entry.signed), act, table)
+    if not record.written.genuine(table.id):
         raise BadData("an entry that the host did not sign")
-    return Record(entry, chain, act, table)
+    return record
 
 
 def _check_votes(last: Record, term: int, act: NewTerm) -> None:
-    table = last.table
-    message = ballot(table.id, term, table.members[act.host].key)
-    good = sum(
-        signed_by(table.members[n].key, act.votes.get(n, b""), message) for n in table.voters
-    )
+    table, votes = last.table, ballots(last, term, act)
+    if act.version == 1:  # its ballots named only the term and the candidate
+        message = digest("vote", table.id, term, table.members[act.host].key)
+        good = sum(signed_by(vote.key, vote.signature, message) for vote in votes)
+    else:
+        good = sum(v.genuine(table.id) and (v.restarted or not act.resumed) for v in votes)
     if term <= last.term or not table.is_majority(good):
         raise BadData("a new term without a majority's votes")
 
@@ -156,11 +210,14 @@ class Log:
         self._keep = keep
         self.confirmed = first
         self.checkpoint = first.seq  # the latest that is confirmed
-        self.between_hands = first.seq  # the latest such checkpoint with no dice out
 
     @property
     def head(self) -> Record:
         return self._records[-1]
+
+    @property
+    def records(self) -> Sequence[Record]:
+        return self._records
 
     def get(self, index: int) -> Record | None:
         at = index - self._records[0].seq
@@ -182,7 +239,5 @@ class Log:
         record = self.confirmed = self._records[self.confirmed.seq + 1 - base]
         if isinstance(record.act, Checkpoint):
             self.checkpoint = record.seq
-            if not record.table.in_hand:
-                self.between_hands = record.seq
-            del self._records[: max(min(record.seq - self._keep, self.between_hands) - base, 0)]
+            del self._records[: max(record.seq - self._keep - base, 0)]
         return record

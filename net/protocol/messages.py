@@ -1,12 +1,15 @@
 """What machines say to each other once a link is up."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ..table.state import Addresses, Count
-from .log import Entry, Signed
+from .log import Confirmation, Entry, Signed
+from .statements import Position, Proof, Statement
 from .vault import Kept
+
+MOST_STATEMENTS = 64
 
 
 class _Message(Struct, frozen=True, array_like=True):
@@ -26,6 +29,7 @@ class Follow(_Message, frozen=True, tag="follow"):
     head: tuple[Count, bytes] | None
     confirmed: tuple[Count, bytes] | None
     watching: bool
+    since: Count | None = None  # a spectator that wants every entry from about here
 
 
 class Append(_Message, frozen=True, tag="append"):
@@ -34,14 +38,16 @@ class Append(_Message, frozen=True, tag="append"):
     term: Count
     after: Count
     entries: list[Entry]
-    confirmed: Count
+    confirmation: Confirmation | None
     latest: Count  # the last entry that there is to send
     quorum: bool
+    left: Annotated[float, Meta(ge=-1e6, le=1e6)] | None = None  # seconds of the confirmed wait
 
 
 class Ack(_Message, frozen=True, tag="ack"):
     term: Count
     stored: Count
+    receipts: list[bytes] = []  # a voter's signatures on the last entries up to `stored`
 
 
 class Submit(_Message, frozen=True, tag="submit"):
@@ -49,7 +55,7 @@ class Submit(_Message, frozen=True, tag="submit"):
 
 
 class Refused(_Message, frozen=True, tag="refused"):
-    serial: Count
+    signature: bytes  # of the act
     reason: str
     kind: Literal["", "full", "name"] = ""
 
@@ -58,13 +64,15 @@ class AskVote(_Message, frozen=True, tag="askvote"):
     """A trial changes nobody's term, so a peer that cannot win disturbs nothing."""
 
     term: Count
-    head: tuple[Count, Count]  # its term and index
-    kind: Literal["trial", "real", "handed"]
+    head: Position
+    kind: Literal["trial", "real"]
+    warrant: bytes = b""  # the old host's signature, in a hand-over
 
 
 class Vote(_Message, frozen=True, tag="vote"):
     term: Count
     signature: bytes  # empty in a trial
+    restarted: bool = False
 
 
 class HandOver(_Message, frozen=True, tag="handover"):
@@ -72,10 +80,42 @@ class HandOver(_Message, frozen=True, tag="handover"):
 
     term: Count
     secrets: list[Kept]
+    warrant: bytes
+
+
+class BotCups(_Message, frozen=True, tag="botcups"):
+    """An old host is back with the bots' secrets."""
+
+    secrets: list[Kept]
+
+
+class Testimony(_Message, frozen=True, tag="testimony"):
+    """What the sender has been shown, for the receiver to hold against its own log."""
+
+    statements: Annotated[list[Statement], Meta(max_length=MOST_STATEMENTS)]
+    full: bool = False  # it holds the votes too, since the two logs differ
+
+
+class Proved(_Message, frozen=True, tag="proved"):
+    proof: Proof
 
 
 class Bye(_Message, frozen=True, tag="bye"):
     reason: str
 
 
-Message = Status | Follow | Append | Ack | Submit | Refused | AskVote | Vote | HandOver | Bye
+Message = (
+    Status
+    | Follow
+    | Append
+    | Ack
+    | Submit
+    | Refused
+    | AskVote
+    | Vote
+    | HandOver
+    | BotCups
+    | Testimony
+    | Proved
+    | Bye
+)

@@ -9,53 +9,64 @@ from raider_tui.engine.text import clean
 
 from .. import limits
 from ..errors import BadData, NameTaken, StorageError, TableError, TableFull
-from ..keys import signed_by
-from ..table import acts, dealing
-from ..table.reducer import HOST
+from ..keys import Identity, signed_by
+from ..table import acts
 from ..table.state import Addresses, Table
-from ..view import Link, Update, View
+from ..view import Cheat, Link, Update, View
 from . import messages as m
-from .duties import playing
 from .election import Election
-from .following import Following
+from .following import Diverged, Following, TooEarly
+from .guests import Guests, Person
 from .hosting import Hosting
-from .log import ballot, first_record
-from .player import Player
+from .links import drop_silent_links
+from .log import first_record
+from .player import Arrival
 from .rate_limit import RateLimit
 from .replica import Dial, HangUp, Peer, Replica, Send
-from .viewer import Situation, Viewer
+from .statements import hand_over
+from .viewer import Situation
+from .witness import Witness
 
 _STALLED = 3  # seconds of seeking before the table is called stalled
 _STRANGERS = 5  # seconds of seeking before a key that is not in our log is listened to
 _TERM_LEAP = 10_000
 _GOODBYE = 2  # seconds that leaving may take
+_SHUN = 1.5  # seconds for which a host that could not be followed is passed over
+_LONGEST_SHUN = 60
+_SLEPT = 2  # seconds by which the calendar outruns the clock when a laptop has been asleep
+_RELEASES = acts.OpenNonce | acts.Show | acts.HandOn | acts.OpenCups | acts.Accuse
 
 
 class Output(NamedTuple):
     actions: list[Send | Dial | HangUp]
     updates: list[Update]
     wake: float  # when to step again, if nothing happens first
+    guests: dict[bytes, list[Update]]  # by key
 
 
 class Node:
-    def __init__(self, replica: Replica, addresses: Addresses = (), hints: Addresses = ()) -> None:
+    def __init__(self, replica: Replica, arrival: Arrival, hints: Addresses = ()) -> None:
         self.replica = replica
-        self.player = Player(replica, addresses)
+        self._own = Person(replica, replica.identity, arrival)
+        self.player = self._own.player
+        self.guests = Guests(replica)
+        self.witness = Witness(replica)
         self.hosting: Hosting | None = None
         self.following: Following | None = None
         self.election: Election | None = None
-        self._viewer = Viewer(replica, self.player)
         self.ended = False
         self.error: RaiderError | None = None
-        self.fork: str | None = None
+        self._fork: str | None = None
         self._hints = hints
         self._resumed = replica.log is not None  # until it has had a host
         self._leave_by: float | None = None
         self._next_sweep = 0.0
+        self._gave_cups = 0  # the confirmed index at which the bots' cups were last sent
+        self._calendar_lead = replica.calendar() - replica.now
 
     @property
     def view(self) -> View | None:
-        return self._viewer.view
+        return self._own.viewer.view
 
     @property
     def was_here(self) -> bool:
@@ -70,29 +81,47 @@ class Node:
         assert replica.log
         self.hosting = Hosting(replica, replica.log)
 
-    def play(self, move: Move, step: int, now: float) -> None:
-        replica, member = self.replica, self.player.member
-        act = acts.Play(step, move)
-        if replica.log and member:
-            act = playing(replica.log.confirmed.table, member.name, move, step, replica.vault)
-        self.ask(act, now)
+    def play(self, move: Move, step: int, now: float, guest: Person | None = None) -> None:
+        self._check_open(now)
+        (guest or self._own).player.play(move, step)
 
-    def ask(self, act: acts.Play | acts.Request, now: float) -> None:
-        self.replica.now = now
-        if self.ended:
-            raise TableError(str(self.error or "This table has closed: join another."))
-        self.player.ask(act)
+    def ask(self, act: acts.Play | acts.Request, now: float, guest: Person | None = None) -> None:
+        self._check_open(now)
+        (guest or self._own).player.ask(act)
+
+    def add_guest(self, identity: Identity, playing: bool, now: float) -> Person:
+        self._check_open(now)
+        return self.guests.add(identity, playing)
+
+    def hurry(self, now: float) -> None:
+        """Cut short the rest between hands, if it keeps nobody else waiting."""
+        if self.view and self.view.may_hurry:
+            self.replica.clock.began = now - self.view.table.rules.pause
+
+    def set_addresses(self, addresses: Addresses) -> None:
+        self.player.arrival = self.player.arrival._replace(addresses=addresses)
+
+    def note_fork(self, host: str) -> None:
+        self._fork = host
+
+    def merge_into(self, addresses: Addresses) -> None:
+        """Close this lobby, and send its people to another."""
+        self.player.add(acts.Close(addresses))
 
     def leave(self, now: float) -> None:
-        if self._leave_by is None:
-            self._leave_by = now + _GOODBYE
-            member, log = self.player.member, self.replica.log
-            if not (log and member and member.at_table) or self.player.awaits(acts.Close):
-                return
+        if self._leave_by is not None:
+            return
+        self._leave_by = now + _GOODBYE
+        member, log = self.player.member, self.replica.log
+        if log and member and member.at_table and not self.player.awaits(acts.Close):
+            table = log.head.table
             if not (self.hosting and self.hosting.alone):
-                self.player.add(acts.Leave())
-            elif not log.head.table.running and log.head.table.people == [member]:
+                for person in self._people[::-1]:
+                    person.leave()
+            elif not (table.running or table.organised) and table.people == [member]:
                 self.player.add(acts.Close())  # a game left running can be resumed instead
+        for person in self._people:
+            person.player.leaving = True
 
     def connected(self, link: int, key: bytes, dialled: bool, now: float) -> None:
         replica = self.replica
@@ -100,6 +129,7 @@ class Node:
         frames = RateLimit(limits.FRAME_RATE, limits.FRAME_BURST, now)
         replica.peers[link] = Peer(key, dialled, now, frames)
         replica.send(link, self._status())
+        self.witness.greet(link)
         if self.election:
             self.election.ask(link)
 
@@ -112,7 +142,7 @@ class Node:
             self.following = None
 
     def receive(self, link: int, message: m.Message, now: float) -> None:
-        self.replica.now = now
+        self._set_time(now)
         peer = self.replica.peers.get(link)
         if not peer or self.ended:
             return
@@ -120,49 +150,95 @@ class Node:
         try:
             if not peer.frames.spend(now):
                 raise BadData(f"more than {limits.FRAME_RATE} messages a second")
-            self._dispatch(link, peer, message)
+            if not self.replica.proof:
+                self._dispatch(link, peer, message)
         except BadData as error:
             self.misbehaved(link, error, now)
+        except Diverged:
+            self.witness.testify(link)
+            self._stop_following(_SHUN)
 
     def misbehaved(self, link: int, error: BadData, now: float) -> None:
-        """A peer is dropped. If it is our host, we stop and name it."""
-        replica = self.replica
-        if self.following and self.following.link == link:
-            host = replica.member(self.following.key)
-            if host or not replica.log:
+        """A peer is dropped. If it is our host, and not just says so, we stop and name it."""
+        replica, following = self.replica, self.following
+        if following and following.link == link:
+            host, log = replica.member(following.key), replica.log
+            new_here = not log or (not replica.me and log.head.host_key == following.key)
+            if following.proven or new_here:
                 who = f"The host, {host.name}," if host else "The host"
                 self._end(
                     TableError(f"{who} sent {error}: play at a table that someone else hosts.")
                 )
+            self._stop_following(_SHUN)
         replica.hang_up(link, f"this machine sent {error}")
         self.disconnected(link, now)
 
     def step(self, now: float) -> Output:
         replica = self.replica
-        replica.now, replica.wake = now, math.inf
+        self._set_time(now)
+        replica.wake = math.inf
         if not self.ended:
-            self._drop_silent_links()
-            self._seek()
-            self._act()
+            self._run_roles()
             self._wind_up()
-        shown, updates = self.view, self._viewer.updates(self._situation())
+        shown = [(person, person.viewer.view) for person in self._people]
+        situation = self._situation()
+        changes, replica.changes = replica.changes, []
+        updates = self._own.viewer.updates(changes, situation)
+        guests = self.guests.updates(changes, situation, closing=self._leave_by is not None)
         try:
             replica.flush()
         except StorageError as error:  # what is not stored is neither acknowledged nor shown
             replica.outbox.clear()
             self._end(error)
-            updates = self._viewer.last_words(shown, self._situation())
+            guests = {
+                person.player.identity.key: person.viewer.last_words(view, self._situation())
+                for person, view in shown
+            }
+            updates = guests.pop(replica.identity.key)
         actions, replica.outbox = replica.outbox, []
-        return Output(actions, updates, math.inf if self.ended else replica.wake)
+        return Output(actions, updates, math.inf if self.ended else replica.wake, guests)
+
+    @property
+    def _people(self) -> list[Person]:
+        return [self._own, *self.guests.people.values()]
+
+    def _check_open(self, now: float) -> None:
+        self.replica.now = now
+        if self.ended:
+            raise TableError(str(self.error or "This table has closed: join another."))
+
+    def _set_time(self, now: float) -> None:
+        """The clock stands still in a laptop's sleep, so it then knows no more than a newcomer."""
+        replica = self.replica
+        replica.now, lead = now, replica.calendar() - now
+        if lead > self._calendar_lead + _SLEPT:
+            replica.current_at = -math.inf
+            replica.guard.restart(-math.inf)
+            self._stop_following(0)
+        self._calendar_lead = lead
+
+    def _run_roles(self) -> None:
+        replica = self.replica
+        if replica.peers and replica.due(self._next_sweep):
+            self._next_sweep = replica.now // limits.HEARTBEAT * limits.HEARTBEAT + 1
+            for link in drop_silent_links(replica, self.hosting, self.following):
+                self.disconnected(link, replica.now)
+        self._follow()
+        self.witness.step()
+        if replica.proof:
+            self.hosting = self.following = self.election = None
+            return
+        self._seek()
+        self._act()
 
     def _dispatch(self, link: int, peer: Peer, message: m.Message) -> None:
         replica, hosting = self.replica, self.hosting
         following = self.following if self.following and self.following.link == link else None
         match message:
-            case m.Append(term) if following and term == replica.term:
+            case m.Append(term) if following and term == following.term:
                 if following.take(message):
                     peer.frames.refund()
-                self._resumed = False
+                self._resumed &= not following.proven
             case m.Append():
                 replica.send(link, self._status())
             case m.Ack(term) if hosting and term == replica.term:
@@ -174,7 +250,7 @@ class Node:
                     peer.frames.refund()
                 if replica.member(peer.key):
                     hosting.feeds.promote(link)
-            case m.Refused() if following:
+            case m.Refused() if following and following.proven:
                 self._refused(message)
             case m.Follow(term) if hosting and term == replica.term:
                 hosting.feeds.open(link, message)
@@ -183,18 +259,21 @@ class Node:
             case m.Status():
                 self._heard_status(link, peer, message)
             case m.AskVote() if self._credible(peer, message.term):
-                self._consider(link, peer, message)
-            case m.Vote(term, signature) if self.election:
-                mine = ballot(replica.table_id, term, replica.identity.key)
-                self.election.count(peer.key, message, signed_by(peer.key, signature, mine))
-            case m.HandOver(term, secrets) if following and term == replica.term:
-                bots = replica.log.head.table.bots if replica.log else []
-                replica.vault.add(secrets if bots else [])
-                self.following, self.election = None, Election(replica, (), resumed=False)
-                self.election.stand("handed")
+                self._asked_to_vote(link, peer, message)
+            case m.Vote() if self.election:
+                self.election.count(peer.key, message)
+            case m.HandOver(_, secrets, warrant) if following and following.proven and replica.log:
+                replica.vault.adopt(replica.log.head.table, secrets)
+                self._stand(replica.term, warrant)
+            case m.BotCups(secrets) if hosting and replica.log and replica.member(peer.key):
+                replica.vault.adopt(replica.log.head.table, secrets)
+            case m.Testimony():
+                self.witness.hear(link, message)
+            case m.Proved(proof):
+                self.witness.convict(proof)
             case m.Bye(reason):
-                if following:
-                    self._viewer.refusals.append(f"The host hung up, since {clean(reason)}.")
+                if following and following.proven:
+                    self._own.viewer.refusals.append(f"The host hung up, since {clean(reason)}.")
                 replica.hang_up(link)
                 self.disconnected(link, replica.now)
 
@@ -219,19 +298,30 @@ class Node:
         return term < replica.term + _TERM_LEAP and (known or voter or peer.dialled or lost)
 
     def _heard_status(self, link: int, peer: Peer, status: m.Status) -> None:
-        replica = self.replica
-        credible = self._credible(peer, status.term)
+        replica, credible = self.replica, self._credible(peer, status.term)
+        current = self.following
+        if current and current.link == link:
+            if (status.role, status.term) == ("hosting", current.term):
+                return
+            self.following = current = None  # it has stepped down
         if credible and status.term > replica.term:
-            self._enter_term(status.term)
+            if self.election:
+                self.election.hear_of(status.term)
+            if self.hosting:
+                self.hosting.hear_of(peer.key, status.term)
         asking = status.role == "seeking" and not self.election
-        if status.role == "hosting" and credible and status.term == replica.term:
-            current = self.following
-            if self.hosting or (current and (current.link == link or not current.silent)):
+        if status.role == "hosting" and credible and status.term >= replica.term:
+            if self.hosting and not self.hosting.deposed:
+                return
+            later = current and current.proven and status.term > current.term
+            held = current and not current.silent and (current.quorum or not later)
+            if held or replica.shuns(peer.key):
                 return
             if current:
                 replica.hang_up(current.link)
-            self.following = Following(replica, link)
-            self.player.new_host()
+            self._step_down()
+            self.following = Following(replica, self.witness, link, status.term)
+            self._new_host()
         elif status.term < replica.term if status.role == "hosting" else asking:
             replica.send(link, self._status())
         elif status.host and credible and self.election and not self.following:
@@ -239,125 +329,157 @@ class Node:
                 replica.outbox.append(Dial(status.host, None))
             self.election.hints = self._hints = status.host
 
-    def _enter_term(self, term: int, voted: bytes = b"") -> None:
-        self.replica.set_ballot(term, voted)
-        self.hosting = self.following = None
-
-    def _consider(self, link: int, peer: Peer, ask: m.AskVote) -> None:
-        replica, log = self.replica, self.replica.log
-        content = self.hosting.quorum if self.hosting else self._has_host()
+    def _asked_to_vote(self, link: int, peer: Peer, ask: m.AskVote) -> None:
+        """A machine with a working host votes only for the heir whom that host has named."""
+        replica, log, following = self.replica, self.replica.log, self.following
         if not log or ask.term < replica.term + (ask.kind == "trial"):
-            replica.send(link, self._status())
-            return
-        if content and ask.kind != "handed":
-            return
-        head = (log.head.term, log.head.seq)
-        if self.election:
-            self.election.rival(peer.key, ahead=ask.head > head, behind=ask.head < head)
-        if ask.kind != "trial" and ask.term > replica.term:
-            self._enter_term(ask.term)
-        if ask.head < head:
-            return
-        if ask.kind == "trial":
-            replica.send(link, m.Vote(ask.term, b""))
-        elif replica.voted in (b"", peer.key):
-            replica.set_ballot(ask.term, peer.key)
-            signature = replica.identity.sign(ballot(replica.table_id, ask.term, peer.key))
-            replica.send(link, m.Vote(ask.term, signature))
-            self.election = self.election or Election(replica, (), resumed=False)
-            self.election.defer()
+            return replica.send(link, self._status())
+        content = self.hosting.quorum if self.hosting else self._has_host()
+        if content and (not following or following.proven):
+            host = following.key if following else replica.identity.key
+            if not signed_by(host, ask.warrant, hand_over(replica.table_id, ask.term, peer.key)):
+                return
+        term = replica.term
+        self.election = self.election or Election(replica, self._hints, self._resumed)
+        self.election.answer(link, ask)
+        if replica.term > term:
+            self._step_down()
+
+    def _stand(self, above: int, warrant: bytes) -> None:
+        self._step_down()
+        self.election = Election(self.replica, (), resumed=False)
+        self.election.hear_of(above)
+        self.election.stand("real", warrant)
+
+    def _step_down(self) -> None:
+        hosted, self.hosting, self.following = self.hosting, None, None
+        for link in self.replica.peers if hosted else ():
+            self.replica.send(link, self._status())
+
+    def _stop_following(self, shun: float) -> None:
+        if self.following:
+            self.replica.shunned[self.following.key] = self.replica.now + shun
+            self.following = None
 
     def _has_host(self) -> bool:
         return bool(self.following and self.following.quorum and not self.following.silent)
 
-    def _drop_silent_links(self) -> None:
-        replica = self.replica
-        if not replica.due(self._next_sweep) or not replica.peers:
+    def _follow(self) -> None:
+        replica, following = self.replica, self.following
+        if not following:
             return
-        self._next_sweep = replica.now // limits.HEARTBEAT * limits.HEARTBEAT + 1
-        for link, peer in list(replica.peers.items()):
-            feed = self.hosting.feeds.get(link) if self.hosting else None
-            if replica.now > (feed or peer).heard + limits.LINK_SILENCE:
-                replica.hang_up(link)
-                self.disconnected(link, replica.now)
+        try:
+            following.step()
+        except BadData as error:
+            self.misbehaved(following.link, error, replica.now)
+        except TooEarly as early:
+            host = replica.member(following.key)
+            who = host.name if host else "The host"
+            notice = f"{who}'s machine tried to cut a wait short, and was refused."
+            self._own.viewer.notices.append(notice)
+            self._stop_following(min(early.seconds, _LONGEST_SHUN))
+            replica.hang_up(following.link)
+        if self.following and not following.proven and following.silent:
+            self._stop_following(_SHUN)
 
     def _seek(self) -> None:
         replica = self.replica
-        if self.hosting and self.hosting.spent:
-            self.hosting = None
+        if self.hosting and self.hosting.deposed:
+            self._step_down()
+        elif self.hosting and self._leave_by is None and (term := self.hosting.term_to_pass()):
+            own = replica.identity
+            self._stand(term, own.sign(hand_over(replica.table_id, term + 1, own.key)))
         if self.hosting or self._has_host():
             self.election = None
             return
         self.election = self.election or Election(replica, self._hints, self._resumed)
-        votes = self.election.step(may_stand=self._leave_by is None)
-        if not votes or not replica.log or not replica.me:
+        won = self.election.step(may_stand=self._leave_by is None)
+        if self.following and self.following.term < replica.term:
+            self.following = None
+        if not won or not replica.log:
             return
-        table = replica.log.head.table
         self.hosting = Hosting(replica, replica.log)
-        if not table.closed:
-            lost = not all(replica.vault.can_play(table, bot) for bot in table.bots)
-            self.hosting.write(HOST, acts.NewTerm(replica.me.name, votes, lost, self._resumed))
-        else:  # its closing reached a majority's log, or at least no other entry did
-            replica.confirm(replica.log.head.seq)
+        self.hosting.begin(won)
         self.election, self.following, self._resumed = None, None, False
-        self.player.new_host()
+        self._new_host()
         for link in replica.peers:
             replica.send(link, self._status())
 
+    def _new_host(self) -> None:
+        self._gave_cups = 0
+        for person in self._people:
+            person.player.new_host()
+
     def _act(self) -> None:
-        replica, player, leaving = self.replica, self.player, self._leave_by is not None
-        player.settle()
-        if self.hosting:
-            for signed in player.to_send(leaving):
-                if refused := self.hosting.submit(signed, replica.identity.key):
-                    self._refused(refused)
-            self.hosting.leaving = leaving
-            changes = len(replica.changes)
-            self.hosting.step()
+        replica, players = self.replica, [person.player for person in self._people]
+        for player in players:
             player.settle()
+        if self.hosting:
+            for pending in [each for player in players for each in player.to_send()]:
+                if refused := self.hosting.submit(pending.signed, replica.identity.key):
+                    self._refused(refused)
+            changes = len(replica.changes)
+            self.hosting.step(leaving=self._leave_by is not None)
             if len(replica.changes) > changes:
-                replica.wake = replica.now  # our own seat may owe something now
+                replica.wake = replica.now  # our own seats may owe something now
+                for player in players:
+                    player.settle()
         elif self.following and self.following.caught_up and not replica.watching:
-            for signed in player.to_send(leaving):
-                replica.send(self.following.link, m.Submit(signed))
+            link, unsent = self.following.link, [e for player in players for e in player.to_send()]
+            ended = any(c.before and c.before.running > c.after.running for c in replica.changes)
+            if ended or any(isinstance(each.act, _RELEASES) for each in unsent):
+                self.witness.tell_everyone(link)
+            for pending in unsent:
+                replica.send(link, m.Submit(pending.signed))
+            self._return_bots_cups(link)
+
+    def _return_bots_cups(self, link: int) -> None:
+        replica, me = self.replica, self.player.member
+        assert replica.log
+        confirmed = replica.log.confirmed
+        if me and confirmed.table.keeper == me.name and self._gave_cups != confirmed.seq:
+            self._gave_cups = confirmed.seq
+            replica.send(link, m.BotCups(replica.vault.for_heir(confirmed.table)))
 
     def _refused(self, refused: m.Refused) -> None:
-        act, reason = self.player.refused(refused.serial), clean(refused.reason)
-        if isinstance(act, acts.Join):
-            kind = {"full": TableFull, "name": NameTaken}.get(refused.kind, TableError)
-            if not (self.replica.log and self.replica.log.head.table.closed):
-                self._end(kind(reason))
-        elif isinstance(act, acts.Play | acts.Request):
-            self._viewer.refusals.append(reason)
+        reason, log = clean(refused.reason), self.replica.log
+        for person in self._people:
+            act = person.player.refused(refused.signature)
+            if isinstance(act, acts.Play | acts.Request):
+                person.viewer.refusals.append(reason)
+            elif isinstance(act, acts.Join) and not (log and log.head.table.closed):
+                kind = {"full": TableFull, "name": NameTaken}.get(refused.kind, TableError)
+                person.error, person.player.leaving = kind(reason), True
+                if person is self._own:
+                    self._end(person.error)
 
     def _wind_up(self) -> None:
         replica, member, hosting = self.replica, self.player.member, self.hosting
         table = replica.log.confirmed.table if replica.log else None
-        if table and member and member.role == "removed" and not table.in_game(member.name):
-            self.error = TableError("The owner removed you from this table: join another.")
-            self.leave(replica.now)
+        if table and self._link() == "ok":
+            self._own.leave_if_removed(table)
+            if self._own.error:
+                self.error = self._own.error
+                self.leave(replica.now)
         if table and table.closed:
             self._leave_by = self._leave_by or replica.now + _GOODBYE
         if self._leave_by is None:
             return
+        players = [person.player for person in self._people]
+        owing = table is not None and any(player.owes(table) for player in players)
         if replica.due(self._leave_by) or not table or not member:
             self._end()
         elif table.closed:
             if not hosting or hosting.feeds.all_told:
                 self._end()
-        elif self._link() == "stalled" or (hosting and hosting.alone and not self._owes(table)):
+        elif self._link() == "stalled" or (hosting and hosting.alone and not owing):
             self._end()
-        elif self.player.awaits(acts.Leave | acts.Request) or self._owes(table):
+        elif owing or any(player.awaits(acts.Leave) for player in players):
             return
         elif hosting:
             hosting.hand_over()
         elif member.name not in table.voters:
             self._end()
-
-    def _owes(self, table: Table) -> bool:
-        member = self.player.member
-        unshown = member is not None and member.name in dealing.unshown(table)
-        return unshown or self.player.awaits(acts.Show | acts.HandOn | acts.Play | acts.Request)
 
     def _end(self, error: RaiderError | None = None) -> None:
         self.ended, self.error = True, error or self.error
@@ -365,6 +487,8 @@ class Node:
     def _link(self) -> Link:
         if self.ended:
             return "ended"
+        if self.replica.proof:
+            return "stalled"
         log = self.replica.log
         installed = log is not None and log.confirmed.term == self.replica.term
         if self.hosting:
@@ -384,7 +508,13 @@ class Node:
         return tuple(name for name in table.voters if table.members[name].key not in heard)
 
     def _situation(self) -> Situation:
-        link, log = self._link(), self.replica.log
-        missing = self._missing(log.confirmed.table) if log and link == "stalled" else ()
+        replica, link = self.replica, self._link()
         error = str(self.error) if self.ended and self.error else None
-        return Situation(link, tuple(sorted(missing)), None if link == "ok" else self.fork, error)
+        situation = Situation(link, (), None if link == "ok" else self._fork, error)
+        if replica.proof and (member := replica.member(replica.proof.key)):
+            cheat = Cheat(member.name, replica.proof.offence or "")
+            return situation._replace(missing=(member.name,), cheat=cheat)
+        if replica.log and link == "stalled":
+            missing = self._missing(replica.log.confirmed.table)
+            return situation._replace(missing=tuple(sorted(missing)))
+        return situation

@@ -1,14 +1,16 @@
-"""This machine's own acts, kept until the log confirms them or the host refuses them."""
+"""One person's acts, kept until the log confirms them or the host refuses them."""
 
 from typing import NamedTuple
 
 from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.moves import Move
 
 from .. import limits
-from ..table import acts, reducer
-from ..table.state import Addresses, Member
-from .duties import owed
-from .log import Signed, sign_act
+from ..keys import Identity
+from ..table import acts, dealing, reducer
+from ..table.state import Addresses, Member, Table
+from .duties import owed, playing
+from .log import Signed, sign_act, vouching
 from .rate_limit import RateLimit
 from .replica import Replica
 
@@ -20,11 +22,18 @@ class Pending(NamedTuple):
     signed: Signed
 
 
+class Arrival(NamedTuple):
+    """What a person says of themselves on joining."""
+
+    addresses: Addresses = ()
+    playing: bool = True  # whether to ask for a seat
+    machine: bytes = b""
+
+
 class Player:
-    def __init__(self, replica: Replica, addresses: Addresses) -> None:
-        self._replica = replica
-        self.addresses = addresses
-        self.playing = True  # whether to ask for a seat on arriving
+    def __init__(self, replica: Replica, identity: Identity, arrival: Arrival) -> None:
+        self._replica, self.identity, self.arrival = replica, identity, arrival
+        self.leaving = False
         self._pending: list[Pending] = []
         self._serial = 0
         self._sent = 0
@@ -34,20 +43,38 @@ class Player:
 
     @property
     def member(self) -> Member | None:
-        """This machine's person, in the confirmed table."""
+        """This person, in the confirmed table."""
         log = self._replica.log
-        return log.confirmed.table.with_key(self._replica.identity.key) if log else None
+        return log.confirmed.table.with_key(self.identity.key) if log else None
 
     def awaits(self, kind: object) -> bool:
         return any(isinstance(each.act, kind) for each in self._pending)  # type: ignore[arg-type]
+
+    def owes(self, table: Table) -> bool:
+        """Whether leaving now would lose something that this person has asked for or must show."""
+        member = self.member
+        unshown = member is not None and member.name in dealing.unshown(table)
+        return unshown or self.awaits(acts.Show | acts.HandOn | acts.Play | acts.Request)
+
+    def play(self, move: Move, step: int) -> None:
+        replica, member = self._replica, self.member
+        act = acts.Play(step, move)
+        if replica.log and member:
+            act = playing(replica.log.confirmed.table, member.name, move, step, replica.vault)
+        self.ask(act)
 
     def ask(self, act: acts.Act) -> None:
         """Raises at once what the confirmed table would refuse."""
         log, member = self._replica.log, self.member
         if not log or not member:
             raise IllegalMove("Spectators only watch: join the table to play or talk.")
+        if self._replica.proof:
+            raise IllegalMove(
+                "This table has stopped, since a machine cheated: carry on, or leave."
+            )
         if isinstance(act, acts.Play) and self.awaits(acts.Play):
             raise IllegalMove("Your last move is still on its way: wait for it.")
+        act = _as_asked(log.confirmed.table, member.name, act)
         if not self.awaits(acts.Request):  # else it may rest on one that is not confirmed yet
             reducer.apply(log.confirmed.table, member.name, act)
         if isinstance(act, acts.Request) and not self._talk.spend(self._replica.now):
@@ -55,39 +82,65 @@ class Player:
         self.add(act)
 
     def add(self, act: acts.Act) -> None:
-        replica, me = self._replica, self._replica.me
+        replica, me = self._replica, self._replica.member(self.identity.key)
         used = me.serial if me else 0
         self._serial = max(self._serial or used + _RESTART_GAP, used) + 1
-        name = me.name if me else replica.identity.name
-        signed = sign_act(replica.identity, replica.table_id, name, self._serial, act)
+        name = me.name if me else self.identity.name
+        signed = sign_act(self.identity, replica.table_id, name, self._serial, act)
         self._pending.append(Pending(act, signed))
 
     def settle(self) -> None:
-        if self._pending and (member := self.member):
+        member = self.member
+        if not member:
+            return
+        if self._pending:
             self._pending = [each for each in self._pending if each.signed.serial > member.serial]
+        playing = member.role != "watching"
+        if member.at_table and playing != self.arrival.playing:  # a long outage keeps the role
+            self.arrival = self.arrival._replace(playing=playing)
 
-    def refused(self, serial: int) -> acts.Act | None:
-        found = [each.act for each in self._pending if each.signed.serial == serial]
-        self._pending = [each for each in self._pending if each.signed.serial != serial]
+    def refused(self, signature: bytes) -> acts.Act | None:
+        found = [each.act for each in self._pending if each.signed.signature == signature]
+        self._pending = [each for each in self._pending if each.signed.signature != signature]
         return found[0] if found else None
 
     def new_host(self) -> None:
         self._sent = self._served = 0
 
-    def to_send(self, leaving: bool) -> list[Signed]:
+    def to_send(self) -> list[Pending]:
         """Called only while we have a host and its whole log."""
         replica, member = self._replica, self.member
         assert replica.log
         confirmed = replica.log.confirmed
-        if not leaving and not confirmed.table.closed and not self.awaits(acts.Join):
+        if not self.leaving and not confirmed.table.closed and not self.awaits(acts.Join):
             absent = not member or member.role == "left" or member.quit
-            if absent or (member and member.at_table and member.addresses != self.addresses):
-                self.add(acts.Join(replica.identity.key, self.addresses, self.playing))
+            moved = member and member.at_table and member.addresses != self.arrival.addresses
+            if (absent or moved) and (join := self._join(confirmed.table)):
+                self.add(join)
         if member and self._served != confirmed.seq and not self.awaits(acts.Duty):
             self._served = confirmed.seq
             if duty := owed(confirmed.table, member.name, replica.vault):
                 replica.durable = True  # pins the log that this secret is released to
                 self.add(duty)
-        unsent = [each.signed for each in self._pending if each.signed.serial > self._sent]
+        unsent = [each for each in self._pending if each.signed.serial > self._sent]
         self._sent = self._serial
         return unsent
+
+    def _join(self, table: Table) -> acts.Join | None:
+        """A guest waits until its machine's own person is in."""
+        key, own = self.identity.key, self._replica.identity
+        if key == own.key:
+            return acts.Join(key, *self.arrival)
+        machine = table.with_key(own.key)
+        if not machine or not machine.at_table or machine.quit:
+            return None
+        return acts.Join(key, *self.arrival, machine.name, own.sign(vouching(table.id, key)))
+
+
+def _as_asked(table: Table, name: str, act: acts.Act) -> acts.Act:
+    """Once a table has played, anyone's `start` or `go on` is put to the owner."""
+    if name == table.acting_owner or not table.number:
+        return act
+    if isinstance(act, acts.Start):
+        return acts.Ask("start")
+    return acts.Ask("go on") if act == acts.Pause(False) and table.paused == "owner" else act

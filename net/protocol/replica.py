@@ -1,22 +1,26 @@
 """What every role on a machine shares: the log, the ballot, the links, and the outbox."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..keys import Identity
+from .. import limits
+from ..keys import Identity, Key
 from ..table.state import Addresses, Count, Member
 from ..view import Change
-from .log import Entry, Log, Record
+from .log import Confirmation, Entry, Log, Record
 from .messages import Bye, Message
 from .rate_limit import RateLimit
+from .statements import Position, Proof
+from .timekeeper import Timekeeper
 from .vault import Entropy, Kept, Vault
 
-KEEP = 1024  # entries that a possible host holds for machines that come back
+KEEP = 1024  # entries that a possible host holds in memory; older ones are read from disk
 
 
 class Seat(Struct, frozen=True):
@@ -25,6 +29,11 @@ class Seat(Struct, frozen=True):
     term: Count = 0
     voted: bytes = b""  # the key voted for in that term
     secrets: list[Kept] = []
+    replaced: Position = (0, 0)  # the furthest entry that a new host's log has replaced
+    guests: list[tuple[str, Key]] = []  # each one's name and seed
+
+    def __repr__(self) -> str:
+        return "Seat(...)"
 
 
 class Store:
@@ -41,6 +50,13 @@ class Store:
 
     def save_seat(self, seat: Seat) -> None:
         pass
+
+    def save_proof(self, proof: Proof) -> None:
+        pass
+
+    def history(self) -> list[Entry]:
+        """The stored entries, back to the first or to the latest gap."""
+        return []
 
     def flush(self, durable: bool) -> None:
         pass
@@ -69,6 +85,12 @@ class Peer:
     dialled: bool  # by us
     heard: float
     frames: RateLimit
+    witnessed: float = -math.inf  # when we last sent it our confirmation
+
+    @property
+    def unanswered(self) -> bool:
+        """Its own confirmation, sent at about the same time, is an answer too."""
+        return self.witnessed > self.heard + limits.SEAT_SILENCE
 
 
 @dataclass
@@ -82,19 +104,27 @@ class Replica:
     now: float
     watching: bool = False
     keep: int = KEEP
+    since: int | None = None  # where a spectator starts, if not at the latest checkpoint
     log: Log | None = None
+    confirmation: Confirmation | None = None  # of `log.confirmed`, unless that came from disk
+    proof: Proof | None = None  # that a machine has cheated; the table then stops
+    replaced: Position = (0, 0)
+    guests: dict[bytes, Identity] = field(default_factory=dict)
+    shunned: dict[bytes, float] = field(default_factory=dict)  # not to be host before then
     term: int = 0
     voted: bytes = b""
     peers: dict[int, Peer] = field(default_factory=dict)
     outbox: list[Send | Dial | HangUp] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     wake: float = math.inf
-    wait_began: float = 0  # when the confirmed table's present wait did
+    current_at: float = -math.inf  # when the log was last known to be whole
     durable: bool = False  # whether the next flush must reach the disk
     _seat_changed: bool = False
 
     def __post_init__(self) -> None:
         self.vault = Vault(self.entropy)
+        self.clock = Timekeeper(self.now)  # of the confirmed table, for the host and the screen
+        self.guard = Timekeeper(-math.inf)  # of the latest table, by the earliest possible times
 
     def __repr__(self) -> str:
         return f"Replica({self.identity.name!r})"
@@ -106,6 +136,14 @@ class Replica:
 
     def member(self, key: bytes) -> Member | None:
         return self.log.head.table.with_key(key) if self.log else None
+
+    @property
+    def furthest(self) -> Position:
+        """The latest entry that this machine has ever said that it holds."""
+        return max(self.log.head.position if self.log else (0, 0), self.replaced)
+
+    def shuns(self, key: bytes) -> bool:
+        return self.shunned.get(key, -math.inf) > self.now
 
     def due(self, moment: float) -> bool:
         """Whether a moment has come. If not, the machine is woken for it."""
@@ -130,37 +168,54 @@ class Replica:
     def set_ballot(self, term: int, voted: bytes = b"") -> None:
         self.term, self.voted, self._seat_changed = term, voted, True
 
-    def restore(self, records: Sequence[Record], confirmed: int, seat: Seat) -> None:
+    def set_guests(self, guests: Iterable[Identity]) -> None:
+        self.guests, self._seat_changed = {guest.key: guest for guest in guests}, True
+
+    def restore(
+        self, records: Sequence[Record], confirmed: int, seat: Seat, proof: Proof | None = None
+    ) -> None:
         """Take up what was stored. The first record is a confirmed checkpoint."""
-        self.term, self.voted = seat.term, seat.voted
+        self.term, self.voted, self.replaced = seat.term, seat.voted, seat.replaced
+        self.guests = {guest.key: guest for guest in starmap(Identity, seat.guests)}
         self.vault = Vault(self.entropy, seat.secrets)
         if not records:
             return
-        self.log = Log(records[0], self.keep)
+        self.log, self.proof = Log(records[0], self.keep), proof
         self.changes.append(_change(None, records[0], live=False))
         for record in records[1:]:
             self.log.append(record)
         self.confirm(confirmed, live=False)
-        if self.log.head.term > self.term:
-            self.set_ballot(self.log.head.term)
+        self._keep_up_with(self.log.head)
 
     def start_at(self, checkpoint: Record) -> None:
+        """A checkpoint could be made up to ask for secrets, so none outlives it."""
+        self.vault.forget()
         if self.log:
             self.store.cut(self.log.confirmed.seq)
         self.log = Log(checkpoint, 0 if self.watching else self.keep)
         self.store.append(checkpoint.entry)
         self.store.confirm(checkpoint.seq)
-        self.durable, self.wait_began = True, self.now
+        self.durable, self.confirmation = True, None
+        self.clock.restart(self.now)
+        self._keep_up_with(checkpoint)
         self.changes.append(_change(None, checkpoint, live=False))
 
     def append(self, record: Record) -> None:
         assert self.log
         if record.seq <= self.log.head.seq:
+            self.replaced, self._seat_changed = self.furthest, True
             self.log.cut(record.seq - 1)
             self.store.cut(record.seq - 1)
+        self.guard.note(self.log.head.table, record.table, record.seq, self.current_at)
         self.log.append(record)
         self.store.append(record.entry)
         self.durable = True
+        self._keep_up_with(record)
+
+    def certify(self, confirmation: Confirmation, live: bool = True) -> None:
+        """Confirm the entry that a checked confirmation is for, and all before it."""
+        self.confirmation = confirmation
+        self.confirm(confirmation.index, live)
 
     def confirm(self, index: int, live: bool = True) -> None:
         assert self.log
@@ -170,15 +225,20 @@ class Replica:
         while (before := self.log.confirmed).seq < index:
             record = self.log.confirm_next()
             self.changes.append(_change(before, record, live))
-            if record.table.wait != before.table.wait:
-                self.wait_began = self.now
+            self.clock.note(before.table, record.table, record.seq, self.now)
 
     def flush(self) -> None:
         """Nothing may be sent or shown until this has returned."""
         if self._seat_changed or self.vault.unsaved:
-            self.store.save_seat(Seat(self.term, self.voted, self.vault.everything()))
+            guests = [(guest.name, guest.seed) for guest in self.guests.values()]
+            secrets = self.vault.everything()
+            self.store.save_seat(Seat(self.term, self.voted, secrets, self.replaced, guests))
         self.store.flush(self.durable)
         self._seat_changed = self.vault.unsaved = self.durable = False
+
+    def _keep_up_with(self, record: Record) -> None:
+        if record.term > self.term:
+            self.set_ballot(record.term)
 
 
 def _change(before: Record | None, record: Record, live: bool) -> Change:

@@ -38,6 +38,19 @@ class Vault:
         self._secrets |= {each.slot: each.secret for each in kept}
         self.unsaved = True
 
+    def forget(self) -> None:
+        self.unsaved |= bool(self._secrets)
+        self._secrets = {}
+
+    def adopt(self, table: Table, offered: Iterable[Kept]) -> None:
+        """Take only what completes a bot's hand. Anything else could plant or spoil a secret."""
+        secrets = {each.slot: each for each in offered}
+        for bot in table.bots:
+            if not self.can_play(table, bot):
+                kept = [secrets[slot] for slot in _staked_slots(table, bot) if slot in secrets]
+                if Vault(self._entropy, kept).can_play(table, bot):
+                    self.add(kept)
+
     def commitments(self, table: Table, roll: Roll, seat: str) -> tuple[bytes, ...]:
         """Asking again gives the same ones, so a commitment that is resent still opens."""
         return tuple(
@@ -91,21 +104,23 @@ class Vault:
     def can_play(self, table: Table, seat: str) -> bool:
         """Whether every secret that a seat has staked on the hand in play is here."""
         roll, need = table.roll, table.need
-        if roll and seat in roll.commitments and not self.nonce(table, roll, seat):
+        if roll and seat in roll.commitments and not self._can_open(table, roll, seat):
             return False
         if isinstance(need, NeedHandOver) and need.taker == seat:
             return self.take_key(table, seat) is not None
         return seat not in table.hand.cups or self.secrets(table, seat) is not None
 
-    def for_heir(self, table: Table, seat: str) -> list[Kept]:
-        """What another machine needs to play a bot's hand, and no cup that a person holds."""
-        self.secrets(table, seat)
-        slots = _die_slots(table, table.hand.cups.get(seat, ()))
-        if table.roll:
-            slots += _roll_slots(table, table.roll, seat)
-        if isinstance(table.need, NeedHandOver) and table.need.taker == seat:
-            slots.append((table.hand.number, table.hand.take, _TAKE, seat))
+    def for_heir(self, table: Table) -> list[Kept]:
+        """What another machine needs to play the bots' hands, and no cup that a person holds."""
+        for bot in table.bots:
+            self.secrets(table, bot)
+        slots = (slot for bot in table.bots for slot in _staked_slots(table, bot))
         return [Kept(slot, self._secrets[slot]) for slot in slots if slot in self._secrets]
+
+    def _can_open(self, table: Table, roll: Roll, seat: str) -> bool:
+        slots = _roll_slots(table, roll, seat)
+        held = all(slot in self._secrets for slot in slots)
+        return held and self.commitments(table, roll, seat) == roll.commitments[seat]
 
     def _faces(self, table: Table, cup: tuple[int, ...]) -> Faces | None:
         dice = [(table.hand.dice[at], self.secret(table, at)) for at in cup]
@@ -118,6 +133,15 @@ class Vault:
             self._secrets = {s: kept for s, kept in self._secrets.items() if s[0] >= slot[0] - 2}
             self.add([Kept(slot, self._entropy(size))])
         return self._secrets[slot]
+
+
+def _staked_slots(table: Table, seat: str) -> list[_Slot]:
+    slots = _die_slots(table, table.hand.cups.get(seat, ()))
+    if table.roll and seat in table.roll.commitments:
+        slots += _roll_slots(table, table.roll, seat)
+    if isinstance(table.need, NeedHandOver) and table.need.taker == seat:
+        slots.append((table.hand.number, table.hand.take, _TAKE, seat))
+    return slots
 
 
 def _roll_slots(table: Table, roll: Roll, seat: str) -> list[_Slot]:

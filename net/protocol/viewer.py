@@ -1,11 +1,12 @@
-"""Turning what a machine has confirmed into views for its screen."""
+"""Turns what a machine has confirmed into views for one person's screen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..table import acts
 from ..table.clock import waiting
 from ..table.state import Table
-from ..view import Link, Update, View
+from ..view import Change, Cheat, Link, Update, View
 from .player import Player
 from .replica import Replica
 
@@ -17,6 +18,7 @@ class Situation(NamedTuple):
     missing: tuple[str, ...] = ()
     fork: str | None = None
     error: str | None = None
+    cheat: Cheat | None = None
 
 
 class Viewer:
@@ -24,28 +26,28 @@ class Viewer:
         self._replica, self._player = replica, player
         self.view: View | None = None
         self.refusals: list[str] = []
-        self._state: tuple[Situation, bool] | None = None
+        self.notices: list[str] = []
+        self._state: tuple[Situation, bool, float | None] | None = None
 
-    def updates(self, situation: Situation) -> list[Update]:
+    def updates(self, changes: Sequence[Change], situation: Situation) -> list[Update]:
         replica, shown = self._replica, self.view
-        changes, replica.changes = replica.changes, []
         if not replica.log:
             return []
-        if shown and shown.link == "stalled" and situation.link == "ok":
-            replica.wait_began = replica.now
+        confirmed = replica.log.confirmed
         # Only the last update of all says that the link has ended.
         meanwhile = Situation("ok") if situation.link == "ended" else situation
         updates = [Update(self._view(c.seq, c.after, meanwhile), c) for c in changes]
         shown = updates[-1].view if updates else shown
-        state = (situation, self._moving)
-        if self.refusals or state != self._state:
-            confirmed = replica.log.confirmed
-            view = self._view(confirmed.seq, confirmed.table, meanwhile)
-            updates += [Update(view, refusal=reason) for reason in self.refusals]
-            shown = view if self.refusals else shown
-            if (view := self._view(confirmed.seq, confirmed.table, situation)) != shown:
-                updates.append(Update(view))
-        self._state, self.refusals = state, []
+        state = (situation, self._moving, self._deadline(confirmed.table, situation.link))
+        if self.refusals or self.notices or state != self._state:
+            if self.refusals or self.notices:
+                shown = self._view(confirmed.seq, confirmed.table, meanwhile)
+                updates += [Update(shown, refusal=reason) for reason in self.refusals]
+                updates += [Update(shown, notice=notice) for notice in self.notices]
+            if not (changes and situation is meanwhile):
+                view = self._view(confirmed.seq, confirmed.table, situation)
+                updates += [Update(view)] if view != shown else []
+        self._state, self.refusals, self.notices = state, [], []
         self.view = updates[-1].view if updates else self.view
         return updates
 
@@ -58,13 +60,21 @@ class Viewer:
     def _moving(self) -> bool:
         return self._player.awaits(acts.Play | acts.Accuse)
 
+    def _deadline(self, table: Table, link: Link) -> float | None:
+        wait = waiting(table) if link == "ok" else None
+        if not wait or not wait.seconds:
+            return None
+        # Someone who is coming back is not shown their grace, only the clock that they return to.
+        if any(table.members[name].key == self._player.identity.key for name in wait.absent):
+            return None
+        return self._replica.clock.shown(table)
+
     def _view(self, seq: int, table: Table, situation: Situation) -> View:
         replica, link = self._replica, situation.link
-        member, wait = table.with_key(replica.identity.key), waiting(table)
+        member = table.with_key(self._player.identity.key)
         name = member.name if member else None
         seat = name if table.game else None
         free = link in ("ok", "seeking") and not self._moving
-        seconds = wait.seconds if wait and link == "ok" else None
         return View(
             seq,
             table,
@@ -72,6 +82,6 @@ class Viewer:
             cup=replica.vault.cup(table, seat) if seat else None,
             passed=replica.vault.passed(table, seat) if seat else None,
             legal=tuple(table.legal_moves(seat)) if seat and free else (),
-            deadline=replica.wait_began + seconds if seconds else None,
+            deadline=self._deadline(table, link),
             **situation._asdict(),
         )

@@ -11,7 +11,6 @@ from ..lan.browser import Browser
 from ..lan.dialer import fork_among, probe
 from ..lan.listing import Listing
 from ..lan.mdns import Beacon, Ear, Heard
-from ..table import acts
 from ..table.state import Table
 from ..view import Update, View
 from .find import any_seat
@@ -39,8 +38,9 @@ def keep_up(session: Session, interface: str | None) -> None:
 async def _announce(session: Session, beacon: Beacon) -> None:
     while True:
         runner, addresses = session.runner, session.setup.addresses
-        if addresses != runner.node.player.addresses:
-            runner.node.player.addresses = session.addresses = addresses
+        if addresses != runner.node.player.arrival.addresses:
+            session.addresses = addresses
+            runner.node.set_addresses(addresses)
             runner.poke()
         await beacon.say(Heard(runner.credentials.table, addresses, session.view.table.elected))
         await session.moved_from(runner, _LOOK_AGAIN)
@@ -73,7 +73,7 @@ async def _reunite(session: Session) -> None:
     while True:
         runner, table = session.runner, session.view.table
         awaited = [member for member in table.people if member.presence == "dropped"]
-        alone = sum(member.presence == "here" for member in table.people) == 1
+        alone = sum(member.presence == "here" and not member.at for member in table.people) == 1
         if not (table.parent and alone and awaited and not table.hand.dice):
             await session.moved_from(runner)
             continue
@@ -120,7 +120,9 @@ def _unstarted(table: Table) -> bool:
 
 def _may_merge(runner: Runner) -> bool:
     view = runner.node.view
-    return bool(view and view.link == "ok" and view.owns and _unstarted(view.table))
+    if not view or view.link != "ok":
+        return False
+    return view.table.has_full_powers(view.me or "") and _unstarted(view.table)
 
 
 def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
@@ -130,7 +132,7 @@ def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
         for each in listings
         if each.phase == "lobby"
         and each.id != table.id
-        and not (each.private or each.stalled)
+        and not (each.private or each.stalled or each.organised or each.tournament)
         and each.free >= len(names)
         and names.isdisjoint(name.casefold() for name in each.people)
     ]
@@ -143,7 +145,7 @@ async def _move(session: Session, target: Listing) -> None:
     old, setup = session.runner, session.setup
     new = await setup.arrive(target, None, _spectating(session.view))
     if _may_merge(old) and not session.leaving:  # nobody began a game meanwhile
-        old.node.player.add(acts.Close(target.addresses))
+        old.node.merge_into(target.addresses)
         session.adopt(new)
     else:
         old = new

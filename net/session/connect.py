@@ -10,14 +10,15 @@ from raider_tui.engine.bots import Level
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
-from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, clean_name
+from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, clean_name, listed
 
 from ..errors import StorageError, TableError
 from ..keys import KEY_SIZE, Identity
 from ..lan.code import new_code
 from ..lan.listing import Listing
+from ..source import Subscriber
 from ..storage import catalog
-from ..storage.secrets import SeatFile, identity_of, read_secrets
+from ..storage.secrets import identity_of
 from ..storage.table_store import folder_of
 from ..table import acts
 from ..table.create import new_table
@@ -31,6 +32,8 @@ from .setup import Setup, new_table_id
 # The network's modules are imported where they are used: a game alone loads none of them.
 if TYPE_CHECKING:
     from ..lan.browser import Browser
+
+_RECENT = 10  # tables looked into for another name to resume under
 
 
 async def solo(
@@ -90,11 +93,36 @@ async def host(
         raise BadSetting(f"A game starts at {MIN_SEATS} to {MAX_SEATS} seats: change --start-at.")
     if table_name is not None:
         table_name = clean_name(table_name, TABLE_NAME_LENGTH)
-    async with _listening(name, interface, port) as setup:
+    async with _listening(identity_of(clean_name(name)), interface, port) as setup:
         table = new_table(new_table_id(), table_name, rules, setup.member)
         table = table.with_member(table.owner, role="watching" if spectate else "seated")
         table = _with_bots(table.but(private=private, start_at=start_at), bots, level)
         return _kept_up(setup, await setup.found(table, new_code() if private else None), interface)
+
+
+async def host_organised(
+    identity: Identity,
+    table_id: str,
+    name: str,
+    rules: AnyRules,
+    reserved: dict[str, bytes],
+    *,
+    code: str | None = None,
+    interface: str | None = None,
+) -> Session:
+    """Open a tournament's table, or reopen it if it is stored. It may come back stalled."""
+    async with _listening(identity, interface, 0) as setup:
+        table = new_table(table_id, name, rules, setup.member.but(role="watching"))
+        table = table.but(organised=True, reserved=reserved, private=code is not None)
+        return _kept_up(setup, await setup.found(table, code), interface)
+
+
+async def join_as(
+    identity: Identity, listing: Listing, *, code: str | None = None, interface: str | None = None
+) -> Session:
+    """Take the seat that is reserved for a key."""
+    async with _listening(identity, interface, 0) as setup:
+        return _kept_up(setup, await setup.arrive(listing, code), interface)
 
 
 async def join(
@@ -116,10 +144,13 @@ async def join(
 
     if target is not None:
         listing = await _find(target, interface)
-        async with _listening(name, interface, None) as setup:
+        async with _listening(identity_of(clean_name(name)), interface, None) as setup:
             return _kept_up(setup, await setup.arrive(listing, code, spectate), interface)
     looking = nullcontext(browser) if browser else Browser(interface)
-    async with looking as browser, _listening(name, interface, None) as setup:
+    async with (
+        looking as browser,
+        _listening(identity_of(clean_name(name)), interface, None) as setup,
+    ):
         runner = await any_seat(setup, browser, code, spectate, progress or (lambda _: None))
         return _kept_up(setup, runner, interface)
 
@@ -130,25 +161,29 @@ async def watch(
     code: str | None = None,
     interface: str | None = None,
     keep: bool = True,
+    since: int | None = None,
+    subscriber: Subscriber | None = None,
 ) -> Session:
+    """With `since`, it checks every entry from about that one. `subscriber` hears them all."""
     listing = await _find(target, interface)
     setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep)
-    return _kept_up(setup, await setup.arrive(listing, code), interface)
+    setup.since = since
+    return _kept_up(setup, await setup.arrive(listing, code), interface, subscriber)
 
 
 async def resume(name: str, game: str | None = None, *, interface: str | None = None) -> Session:
     """Reopen a stored table. It stays stalled until enough of the others are back."""
     name = clean_name(name)
     stored = _to_resume(name, game)
-    if read_secrets(stored.log.with_name("seat"), SeatFile).solo:
+    if stored.solo:
         setup = Setup(identity_of(name))
         return Session(setup, await _reopened(setup, stored.id))
-    async with _listening(name, interface, None) as setup:
+    async with _listening(identity_of(clean_name(name)), interface, None) as setup:
         return _kept_up(setup, await _reopened(setup, stored.id), interface)
 
 
 def _to_resume(name: str, game: str | None) -> catalog.Stored:
-    typed = clean(game or "", 40).lower().partition("-")[0]  # history adds the game's number
+    typed = clean(game or "", 40).lower().partition("-")[0][:20]  # history adds to a table's id
     for stored in catalog.seats_of(name):
         if stored.id.startswith(typed):
             table = catalog.table_in(stored)
@@ -159,7 +194,11 @@ def _to_resume(name: str, game: str | None) -> catalog.Stored:
         if game
         else f"{name} has no unfinished game"
     )
-    raise TableError(f"{which} on this machine: see raider-tui history, or give another --name.")
+    others = [each for each in catalog.stored_tables()[:_RECENT] if each.id.startswith(typed)]
+    names = dict.fromkeys(each.name for each in others if any(catalog.each_unfinished([each])))
+    way = listed((f'--name "{other}"' for other in names), "or")
+    way = f"go on with one by giving {way}" if way else "see raider-tui history"
+    raise TableError(f"{which} on this machine: {way}.")
 
 
 async def _reopened(setup: Setup, table_id: str) -> Runner:
@@ -178,13 +217,14 @@ def _with_bots(table: Table, bots: int, level: Level) -> Table:
 
 
 @asynccontextmanager
-async def _listening(name: str, interface: str | None, port: int | None) -> AsyncIterator[Setup]:
-    """The door stays open unless the block fails."""
+async def _listening(
+    identity: Identity, interface: str | None, port: int | None
+) -> AsyncIterator[Setup]:
+    """Starts the listener, and closes it if the block raises."""
     from ..lan.addresses import check_interface
     from ..lan.listener import Listener
 
     check_interface(interface)
-    identity = identity_of(clean_name(name))
     listener = Listener(identity, interface, port)
     try:
         yield Setup(identity, listener)
@@ -205,9 +245,11 @@ async def _find(target: str | Listing, interface: str | None) -> Listing:
         return await by_name(browser, target)
 
 
-def _kept_up(setup: Setup, runner: Runner, interface: str | None) -> Session:
+def _kept_up(
+    setup: Setup, runner: Runner, interface: str | None, subscriber: Subscriber | None = None
+) -> Session:
     from .background import keep_up
 
-    session = Session(setup, runner)
+    session = Session(setup, runner, subscriber)
     keep_up(session, interface)
     return session

@@ -64,7 +64,9 @@ async def any_seat(
     seats = seats_of(setup.identity.name)
     mine = {stored.id for stored in seats}
     tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
-    expected = left = [table for table in each_unfinished(tonight) if table.running]
+    expected = left = [
+        table for table in each_unfinished(tonight) if table.running and not table.organised
+    ]
     for table in expected:
         browser.remember(table.id, [member.addresses for member in table.people])
     tried: set[str] = set()
@@ -75,7 +77,7 @@ async def any_seat(
 
     def open_to_us(listing: Listing) -> bool:
         usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))
-        return usable and listing.id not in tried
+        return usable and not listing.organised and listing.id not in tried
 
     progress("Looking for a table…")
     while found := [*filter(open_to_us, await browser.look(_ANY, own if expected else open_to_us))]:

@@ -1,4 +1,4 @@
-"""The asyncio shell round a `Node`: real links, timers and storage, for one table."""
+"""Runs one table's `Node` on asyncio, with real links and timers."""
 
 import asyncio
 import itertools
@@ -35,6 +35,7 @@ class Runner:
         self.fork: Listing | None = None  # where members of this table have carried on
         self.backlog: list[Update] = []
         self.on_update: Callable[[Update], None] = self.backlog.append
+        self.on_guest_update: Callable[[bytes, Update], None] = lambda _key, _update: None
         self._loop = asyncio.get_running_loop()
         self._links: dict[int, Link] = {}
         self._numbers = itertools.count(1)
@@ -137,7 +138,9 @@ class Runner:
 
         view = self.node.view
         assert view
-        others = [m for m in view.table.people if m.name not in (view.me, *view.missing)]
+        others = [
+            m for m in view.table.people if not m.at and m.name not in (view.me, *view.missing)
+        ]
         self.fork = await fork_among(others, view.table.id) or self.fork
 
     def _linked(self, addresses: tuple[str, ...]) -> bool:
@@ -148,8 +151,10 @@ class Runner:
     def _wanted(self, key: bytes | None, reached: "Reached") -> bool:
         replica, listing = self.node.replica, reached.listing
         member = replica.member(reached.key)
-        if member and listing and listing.parent == replica.table_id:
-            self.fork, self.node.fork = listing, listing.host or member.name
+        cheat = replica.proof is not None and replica.proof.key == reached.key
+        if member and listing and listing.parent == replica.table_id and not cheat:
+            self.fork = listing
+            self.node.note_fork(listing.host or member.name)
             self.poke()
             return False
         if key:
@@ -160,7 +165,7 @@ class Runner:
 
     def _knows(self, key: bytes) -> bool:
         member = self.node.replica.member(key)
-        return member is not None and member.role != "removed"
+        return member is not None and not member.at and member.role != "removed"
 
     def _receive(self, number: int, body: bytes) -> None:
         self.node.receive(number, unpack(body, Message), self.now)
@@ -198,3 +203,6 @@ class Runner:
         self._stepped.set()
         for update in output.updates:
             self.on_update(update)
+        for key, updates in output.guests.items():
+            for update in updates:
+                self.on_guest_update(key, update)

@@ -10,21 +10,27 @@ from msgspec import structs
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.moves import Move
 
-from ..source import Source
+from ..errors import TableError
+from ..keys import Identity
+from ..source import Source, Subscriber
 from ..table import acts
 from ..table.create import fork
 from ..view import Update
+from .guest import GuestSeat
 from .runner import Runner
 from .setup import Setup, new_table_id
 
 
 class Session(Source):
-    def __init__(self, setup: Setup, runner: Runner) -> None:
+    def __init__(self, setup: Setup, runner: Runner, subscriber: Subscriber | None = None) -> None:
         super().__init__()
+        if subscriber:
+            self.subscribe(subscriber)
         self.setup = setup
         self.runner = runner
         self.leaving = False
         self.at_end: list[Callable[[], Awaitable[object]]] = []
+        self._guests: dict[bytes, GuestSeat] = {}
         self._chores: set[asyncio.Task[None]] = set()
         self._adopted = asyncio.Event()
         self._ending: asyncio.Task[None] | None = None
@@ -41,12 +47,25 @@ class Session(Source):
         self.runner.poke()
 
     def hurry(self) -> None:
-        if self.view.may_hurry:
-            self.runner.node.replica.wait_began = self.runner.now - self.view.table.rules.pause
-            self.runner.poke()
+        self.runner.node.hurry(self.runner.now)
+        self.runner.poke()
+
+    async def add_guest(self, identity: Identity, playing: bool = True) -> GuestSeat:
+        """Seat someone who plays through this machine. A known key gets its seat back."""
+        if not self.view.me:
+            raise TableError("A spectator's machine seats nobody: join the table first.")
+        seat = self._guests.get(identity.key)
+        if not seat or seat.ended.is_set():
+            self._guests = {k: each for k, each in self._guests.items() if not each.ended.is_set()}
+            seat = self._guests[identity.key] = GuestSeat(self.runner, identity, playing)
+            seat.code, seat.addresses = self.code, self.addresses
+        await seat.arrived()
+        return seat
 
     async def carry_on(self) -> None:
         old, view = self.runner, self.view
+        if view.table.organised:
+            raise IllegalMove("A tournament's table cannot be split: wait for the organiser.")
         if view.link == "stalled" and view.me and not old.fork:
             await old.look_for_fork()  # someone may have been a moment quicker
             view = self.view
@@ -54,6 +73,8 @@ class Session(Source):
             new = await self.setup.arrive(old.fork, self.code)
         elif view.link == "stalled" and view.me:
             table = fork(view.table, new_table_id(), view.me, view.missing)
+            if view.cheat and view.cheat.name != view.me:
+                table = table.with_member(view.cheat.name, role="removed")
             new = await self.setup.found(table, self.code)
         elif view.me:
             raise IllegalMove("The table has not stalled, so nobody needs leaving behind: play on.")
@@ -84,9 +105,13 @@ class Session(Source):
     def adopt(self, runner: Runner) -> None:
         """Show another table from now on."""
         self.runner.on_update = lambda _: None
+        self.runner.on_guest_update = lambda _key, _update: None
         self.runner, self.code = runner, runner.credentials.code
-        self.addresses = runner.node.player.addresses
-        runner.on_update = self._updated
+        self.addresses = runner.node.player.arrival.addresses
+        runner.on_update, runner.on_guest_update = self._updated, self._guest_updated
+        for seat in self._guests.values():
+            if not (seat.ended.is_set() or runner.node.ended):
+                seat.move_to(runner)
         self._adopted.set()
         backlog, runner.backlog = runner.backlog, []
         for update in backlog:
@@ -113,6 +138,11 @@ class Session(Source):
         if view.link == "ended":
             self._end()
 
+    def _guest_updated(self, key: bytes, update: Update) -> None:
+        moving = update.view.table.moved_to and not self.leaving
+        if (seat := self._guests.get(key)) and not moving:
+            seat.hear(update)
+
     def _end(self) -> asyncio.Task[None]:
         self._ending = self._ending or asyncio.create_task(self._clear_up())
         return self._ending
@@ -121,6 +151,8 @@ class Session(Source):
         try:
             if self.view.link != "ended":
                 self.publish(Update(structs.replace(self.view, link="ended")))
+            for seat in self._guests.values():
+                seat.end(self.view.error)
             for chore in self._chores:
                 chore.cancel()
             await asyncio.gather(*self._chores, return_exceptions=True)

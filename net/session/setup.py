@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.errors import RaiderError
 
 from .. import limits
-from ..errors import StorageError, TableError, Unreachable
+from ..errors import IsTournament, StorageError, TableError, Unreachable
 from ..keys import Identity
 from ..lan.code import tidy_code
 from ..lan.listing import Listing
 from ..protocol.node import Node
+from ..protocol.player import Arrival
 from ..protocol.replica import Replica, Store
+from ..storage.secrets import machine_id
 from ..storage.table_store import TableStore
 from ..table import acts
 from ..table.state import Member, Table
@@ -33,13 +35,15 @@ def new_table_id() -> str:
 
 
 class Setup:
-    """With no door it is a spectator, or a game alone."""
+    """With no listener it is a spectator, or a game alone."""
 
     def __init__(
         self, identity: Identity, listener: "Listener | None" = None, keep: bool = True
     ) -> None:
         self.identity, self.listener, self.keep = identity, listener, keep
         self.watching = not identity.name
+        self.machine = machine_id() if listener else b""
+        self.since: int | None = None  # for a spectator that wants every entry from there
         self.notices: list[str] = []
         self.dice: Random | None = None  # only for a seeded game alone
 
@@ -49,12 +53,17 @@ class Setup:
 
     @property
     def member(self) -> Member:
-        return Member(self.identity.name, self.identity.key, addresses=self.addresses)
+        return Member(
+            self.identity.name, self.identity.key, addresses=self.addresses, machine=self.machine
+        )
 
     async def found(self, table: Table, code: str | None = None) -> Runner:
+        """A table that is stored here already is reopened as it was."""
         runner = self._runner(table.id, code, ())
-        runner.node.open(table)
-        if not await runner.until(lambda view: view.link == "ok"):
+        reopened = runner.node.was_here
+        if not reopened:
+            runner.node.open(table)
+        if not await runner.until(lambda view: reopened or view.link == "ok"):
             raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner
 
@@ -62,12 +71,13 @@ class Setup:
         return self._runner(table_id, None, ())
 
     async def arrive(self, listing: Listing, code: str | None, spectate: bool = False) -> Runner:
+        if listing.tournament:
+            raise IsTournament(listing)
         if code and not listing.private:
             self.notices.append("This table is open to everyone, so your code was not used.")
         code = tidy_code(code) if code and listing.private else None
-        runner = self._runner(listing.id, code, listing.addresses)
+        runner = self._runner(listing.id, code, listing.addresses, playing=not spectate)
         node = runner.node
-        node.player.playing = not spectate
         try:
             if listing.private and not runner.credentials.code:
                 from ..lan.dialer import code_needed
@@ -83,10 +93,15 @@ class Setup:
                     or (returning and view.link == "stalled")
                 )
 
-            if not await runner.until(arrived, _ARRIVING) or not node.view:
-                raise node.error or Unreachable(
-                    f'"{listing.name}" has no working host just now: try again, or join another.'
-                )
+            held = None
+            while not await runner.until(arrived, _ARRIVING):
+                before, held = held, node.replica.log and node.replica.log.head.seq
+                catching_up = node.following and not node.following.caught_up and held != before
+                if node.ended or not catching_up:
+                    raise node.error or Unreachable(
+                        f'"{listing.name}" has no working host now: try again, or join another.'
+                    )
+            assert node.view
             if node.view.table.closed:
                 raise Unreachable(f'"{listing.name}" has just closed: join another table.')
         except (RaiderError, asyncio.CancelledError):
@@ -114,7 +129,9 @@ class Setup:
         member = view.table.members.get(view.me or "")
         return bool(member and member.at_table and not member.quit and member.presence == "here")
 
-    def _runner(self, table_id: str, code: str | None, hints: tuple[str, ...]) -> Runner:
+    def _runner(
+        self, table_id: str, code: str | None, hints: tuple[str, ...], playing: bool = True
+    ) -> Runner:
         store = self._store(table_id, code)
         replica = Replica(
             self.identity,
@@ -125,16 +142,17 @@ class Setup:
             time.time,
             time.monotonic(),
             self.watching,
+            since=self.since,
         )
         if isinstance(store, TableStore) and not self.watching:
             try:
-                replica.restore(*store.stored(), store.seat)
+                replica.restore(*store.stored(), store.seat, store.proof)
             except StorageError:
                 store.close()
                 raise
             code = store.code
             self.notices += filter(None, [store.notice])
-        runner = Runner(Node(replica, self.addresses, hints), code)
+        runner = Runner(Node(replica, Arrival(self.addresses, playing, self.machine), hints), code)
         if self.listener:
             self.listener.rooms[table_id] = runner
         return runner

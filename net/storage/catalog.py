@@ -22,6 +22,7 @@ class Stored(NamedTuple):
     log: Path
     name: str | None  # the player's; None if it was watched
     modified: float
+    solo: bool = False
 
 
 def stored_tables() -> list[Stored]:
@@ -30,12 +31,13 @@ def stored_tables() -> list[Stored]:
     with suppress(OSError):
         for log in (data_folder() / "tables").glob("*-*/log"):
             table_id, _, whose = log.parent.name.partition("-")
-            name = None
+            name, solo = None, False
             if whose != WATCHED:
                 with suppress(StorageError):
-                    name = clean(read_secrets(log.with_name("seat"), SeatFile).name, NAME_LENGTH)
+                    seat = read_secrets(log.with_name("seat"), SeatFile)
+                    name, solo = clean(seat.name, NAME_LENGTH), seat.solo
             with suppress(OSError):
-                found.append(Stored(table_id, log, name, log.stat().st_mtime))
+                found.append(Stored(table_id, log, name, log.stat().st_mtime, solo))
     return sorted(found, key=lambda stored: -stored.modified)
 
 
@@ -52,7 +54,7 @@ def table_in(stored: Stored) -> Table | None:
 
 def can_resume(table: Table, name: str) -> bool:
     member = next((m for m in table.members.values() if same_name(m.name, name)), None)
-    if table.closed or not member or not table.number:
+    if table.closed or table.organised or not member or not table.number:
         return False
     return member.at_table or table.in_game(member.name)
 

@@ -12,10 +12,11 @@ from msgspec import Struct
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..protocol.log import Entry
+from ..protocol.statements import Proof
 from ..table.state import Count
 from .paths import BINARY, explained, too_new, write_whole
 
-VERSION = 1
+VERSION = 2
 HEADER = b"raider-tui log %d\n" % VERSION
 _ANY_HEADER = re.compile(rb"raider-tui log (\d{1,6})\n")
 _MARK = b"\xd1\xce"
@@ -40,7 +41,13 @@ class Cut(_Line, frozen=True, tag="x"):
     last: Count
 
 
-Line = Wrote | Confirmed | Cut
+class Caught(_Line, frozen=True, tag="p"):
+    """A machine was proved to have cheated, and the table stopped."""
+
+    proof: Proof
+
+
+Line = Wrote | Confirmed | Cut | Caught
 
 
 class Journal(NamedTuple):
@@ -50,6 +57,8 @@ class Journal(NamedTuple):
     damage: str | None = None  # a record with good ones after it is unreadable
     size: int = 0  # bytes that are whole
     lost: bool = False  # it says that entries were confirmed which it does not hold
+    proof: Proof | None = None
+    version: int = VERSION
 
 
 def framed(line: Line) -> bytes:
@@ -71,7 +80,7 @@ def read_journal(path: Path) -> Journal:
     while found := _line_at(data, at):
         lines.append(found[0])
         at = found[1]
-    journal = replayed(lines)._replace(size=at)
+    journal = replayed(lines)._replace(size=at, version=int(header[1]))
     if at < len(data) and _any_line_after(data, at):
         last = journal.entries[-1].index if journal.entries else 0
         return journal._replace(damage=f"the record after entry {last} is damaged")
@@ -80,17 +89,29 @@ def read_journal(path: Path) -> Journal:
 
 def replayed(lines: list[Line]) -> Journal:
     entries: list[Entry] = []
-    confirmed = 0
+    confirmed, proof = 0, None
     for line in lines:
         if isinstance(line, Wrote):
             entries.append(line.entry)
         elif isinstance(line, Confirmed):
             confirmed = line.index
+        elif isinstance(line, Caught):
+            proof = line.proof
         else:
             while entries and entries[-1].index > line.last:
                 entries.pop()
     last = entries[-1].index if entries else 0
-    return Journal(entries, min(confirmed, last), lost=confirmed > last)
+    return Journal(entries, min(confirmed, last), lost=confirmed > last, proof=proof)
+
+
+def unbroken(entries: list[Entry]) -> list[Entry]:
+    """Those since the latest gap."""
+    gaps = (
+        at
+        for at in range(len(entries) - 1, 0, -1)
+        if entries[at - 1].index + 1 != entries[at].index
+    )
+    return entries[next(gaps, 0) :]
 
 
 def _line_at(data: bytes, at: int) -> tuple[Line, int] | None:
@@ -138,6 +159,8 @@ class JournalWriter:
                 )
             elif journal.torn:
                 self.notice = "A crash cut off the log's last record, which nobody had relied on."
+            if journal.version < VERSION:  # so that an older release asks to be upgraded
+                write_whole(path, HEADER + path.read_bytes()[len(HEADER) :])
             self._handle = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
             os.ftruncate(self._handle, journal.size)
 

@@ -15,7 +15,7 @@ from ..keys import KEY_SIZE, Identity, Key
 from ..protocol.replica import Seat
 from .paths import data_folder, explained, too_new, write_whole
 
-VERSION = 1
+KEY_VERSION, SEAT_VERSION = 1, 2
 
 
 class _Versioned(Struct, frozen=True):
@@ -44,7 +44,7 @@ def read_secrets(path: Path, kind: type[T]) -> T:
     with explained("read", path):
         data = path.read_bytes()
     try:
-        if unpack(data, _Versioned).version > VERSION:
+        if unpack(data, _Versioned).version > (KEY_VERSION if kind is KeyFile else SEAT_VERSION):
             raise too_new(path)
         return unpack(data, kind)
     except BadData:
@@ -64,5 +64,10 @@ def identity_of(name: str) -> Identity:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(path.parent / "lock"):
                 if not path.exists():
-                    write_whole(path, pack(KeyFile(VERSION, name, os.urandom(KEY_SIZE))))
+                    write_whole(path, pack(KeyFile(KEY_VERSION, name, os.urandom(KEY_SIZE))))
     return Identity(name, read_secrets(path, KeyFile).seed)
+
+
+def machine_id() -> bytes:
+    """Tells a table that two names are used on one machine. It comes from a key with no name."""
+    return identity_of("").key[:8]

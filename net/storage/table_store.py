@@ -11,11 +11,12 @@ from ..errors import BadData, StorageError, TableError
 from ..keys import Identity
 from ..protocol.log import Entry, Record, follow, start_from
 from ..protocol.replica import Seat, Store
+from ..protocol.statements import Proof
 from ..table import acts
 from ..table.reducer import HOST
-from .journal import Confirmed, Cut, Journal, JournalWriter, Wrote
+from .journal import Caught, Confirmed, Cut, Journal, JournalWriter, Wrote, read_journal, unbroken
 from .paths import data_folder, explained, write_whole
-from .secrets import VERSION, SeatFile, read_secrets
+from .secrets import SEAT_VERSION, SeatFile, read_secrets
 
 WATCHED = "watched"
 _LOOK_BACK = 256  # confirmed entries to take up again, for machines that were a little behind
@@ -54,6 +55,7 @@ class TableStore(Store):
         self.code = code or (stored.code if stored else None)
         self.solo = stored.solo if stored else solo
         self.notice = self._writer.notice
+        self.proof = self._writer.journal.proof
         self._confirmed = self._writer.journal.confirmed
 
     def stored(self) -> tuple[list[Record], int]:
@@ -76,8 +78,17 @@ class TableStore(Store):
 
     def save_seat(self, seat: Seat) -> None:
         if self._identity:
-            kept = SeatFile(VERSION, self._identity.name, seat, self.code, self.solo)
+            kept = SeatFile(SEAT_VERSION, self._identity.name, seat, self.code, self.solo)
             write_whole(self.path / "seat", pack(kept))
+
+    def save_proof(self, proof: Proof) -> None:
+        self._writer.add(Caught(proof))
+
+    def history(self) -> list[Entry]:
+        try:
+            return unbroken(read_journal(self._writer.path).entries)
+        except StorageError:
+            return []
 
     def flush(self, durable: bool) -> None:
         self._writer.flush(durable and self._identity is not None)
@@ -92,15 +103,12 @@ class TableStore(Store):
 
 def latest_records(journal: Journal, path: Path, look_back: int = 0) -> list[Record]:
     """The end of a stored log, checked, from a confirmed checkpoint with no dice out."""
-    entries = journal.entries
+    entries = unbroken(journal.entries)
     if not entries or entries[0].index > journal.confirmed:
         return []
     try:
-        start = len(entries) - 1
-        while start and entries[start - 1].index + 1 == entries[start].index:
-            if entries[start].index <= journal.confirmed - look_back and _at_rest(entries[start]):
-                break
-            start -= 1
+        back = range(journal.confirmed - look_back - entries[0].index, 0, -1)
+        start = next((at for at in back if _at_rest(entries[at])), 0)
         records = [start_from(entries[start])]
         for entry in entries[start + 1 :]:
             records.append(follow(records[-1], entry))

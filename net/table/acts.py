@@ -1,13 +1,18 @@
-"""Everything that can be written in a table's log."""
+"""Everything that can be written in a table's log.
 
-from msgspec import Struct
+Stored logs depend on each tag and on the order of fields. A new field goes last, with a default.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from raider_tui.engine.bots import Level
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.moves import Move
 
 from ..keys import Key
-from .state import Addresses, Count, Presence, Table
+from .state import Addresses, Count, Presence, Table, Wish
 
 
 class _Act(Struct, frozen=True, array_like=True):
@@ -24,6 +29,9 @@ class Join(_Act, frozen=True, tag="join"):
     key: Key
     addresses: Addresses
     playing: bool = True
+    machine: Annotated[bytes, Meta(max_length=32)] = b""
+    at: str = ""  # a guest names the member whose machine it is on
+    vouch: bytes = b""  # and has that member's signature
 
 
 class Leave(_Act, frozen=True, tag="leave"):
@@ -50,6 +58,12 @@ class Resign(_Act, frozen=True, tag="resign"):
 
 class Wake(_Act, frozen=True, tag="wake"):
     """T1: an away seat pressed a key."""
+
+
+class Ask(_Act, frozen=True, tag="ask"):
+    """Ask the owner to start or go on. It is done unless they refuse within `grace`."""
+
+    wish: Wish
 
 
 class Play(_Act, frozen=True, tag="play"):
@@ -89,8 +103,28 @@ class CallLastHand(_Act, frozen=True, tag="calllasthand"):
     """T6."""
 
 
+class Refuse(_Act, frozen=True, tag="refuse"):
+    """Turn down what someone has asked for."""
+
+
+class Cancel(_Act, frozen=True, tag="cancel"):
+    """Call off a game that has no move yet. Nobody wins or pays."""
+
+
+class Readmit(_Act, frozen=True, tag="readmit"):
+    """Let someone who was removed, and their machine, join again."""
+
+    name: str
+
+
+class Appoint(_Act, frozen=True, tag="appoint"):
+    """Make someone else the owner."""
+
+    name: str
+
+
 class Close(_Act, frozen=True, tag="close"):
-    """End the evening. A hand in play is refunded, and the game ends as in T6."""
+    """End the evening. A call is settled, any other hand refunded, and the game ends as in T6."""
 
     moved_to: Addresses = ()
 
@@ -145,8 +179,14 @@ class Checkpoint(_Act, frozen=True, tag="checkpoint"):
 class NewTerm(_Act, frozen=True, tag="newterm"):
     host: str
     votes: dict[str, bytes]
-    lost: bool = False  # the bots' secrets went with the old host
-    resumed: bool = False  # every machine had stopped
+    lost: bool = False  # the bots' secrets are with the old host
+    resumed: bool = False  # every machine that voted had stopped
+    version: Count = 1  # whose rules this entry and the later ones follow
+    restarted: tuple[str, ...] = ()  # the voters whose ballots say that they had stopped
+
+
+class BotsBack(_Act, frozen=True, tag="botsback"):
+    """The old host has handed over the bots' secrets."""
 
 
 class TimeUp(_Act, frozen=True, tag="timeup"):
@@ -166,8 +206,20 @@ class Voters(_Act, frozen=True, tag="voters"):
     names: tuple[str, ...]
 
 
-OwnerAct = Start | Configure | AddBot | Remove | Pause | CallLastHand | Close
-Request = Sit | Say | TopUp | Resign | Wake | OwnerAct  # what a screen may ask for
+OwnerAct = (
+    Start
+    | Configure
+    | AddBot
+    | Remove
+    | Pause
+    | CallLastHand
+    | Close
+    | Refuse
+    | Cancel
+    | Readmit
+    | Appoint
+)
+Request = Sit | Say | TopUp | Resign | Wake | Ask | OwnerAct  # what a screen may ask for
 Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
-HostAct = Checkpoint | NewTerm | TimeUp | Noticed | Reached | Voters
+HostAct = Checkpoint | NewTerm | BotsBack | TimeUp | Noticed | Reached | Voters
 Act = Join | Leave | Play | Request | Duty | HostAct

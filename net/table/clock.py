@@ -17,33 +17,43 @@ from raider_tui.engine.events import (
 from .dealing import end_show, unshown
 from .game_flow import happen, new_roll
 from .state import Roll, Table
+from .terms import without_bots_cups
 
 _DUTY = 10  # seconds for a connected machine's automatic answer, if `grace` is shorter
 _BYSTANDER = 3  # seconds for a nonce that the roll can do without
+_BOTS = 6  # seconds for an old host with no seat in the game to bring the bots' cups
 
 
 class Wait(NamedTuple):
-    kind: Literal["rest", "missing", "roll", "window", "turn", "hand-over", "show"]
+    kind: Literal["rest", "missing", "roll", "window", "turn", "hand-over", "show", "bots", "owner"]
     seats: tuple[str, ...]  # who is waited for
     seconds: float | None  # None: for as long as it takes
+    absent: tuple[str, ...] = ()  # those of `seats` that have dropped, and so have `grace`
 
 
 def waiting(table: Table) -> Wait | None:
+    if table.petition:
+        return Wait("owner", (table.acting_owner,), table.rules.grace)
     if table.paused or not table.game or not table.running:
         return None
     rules = table.game.rules
     duty = max(rules.grace, _DUTY)
+    if table.keeper:
+        if not any(map(table.in_game, table.people_at(table.keeper))):
+            return Wait("bots", (table.keeper,), _BOTS)
+        seats: tuple[str, ...] = (table.keeper,)
+        return Wait("bots", seats, max(rules.grace, _BOTS), _dropped(table, seats))
     if table.roll:
         seats = _late_for(table, table.roll)
-        if table.lot or not (table.roll.committed or _needed(table, seats)):
+        if table.lot or _can_spare(table, table.roll, seats):
             here = any(table.members[seat].presence == "here" for seat in seats)
-            return Wait("roll", seats, _BYSTANDER * here)
-        return Wait("roll", seats, _patience(table, seats, duty))
+            return Wait("roll", seats, _BYSTANDER if here else 0)
+        return Wait("roll", seats, _patience(table, seats, duty), _dropped(table, seats))
     match table.need:
         case NeedCast():
             rest = rules.pause if table.game.outcome else rules.pause / 4
             if dropped := _seats_that_are(table, "dropped"):
-                return Wait("missing", dropped, max(rest, rules.grace))
+                return Wait("missing", dropped, max(rest, rules.grace), dropped)
             gone = _seats_that_are(table, "gone")
             if not table.game.can_cast(gone):
                 return Wait("missing", gone, None)
@@ -55,26 +65,30 @@ def waiting(table: Table) -> Wait | None:
         case NeedMove(seat) if table.members[seat].presence == "here":
             return Wait("turn", (seat,), rules.clock or None)
         case NeedMove(seat):
-            return Wait("turn", (seat,), rules.grace)
+            return Wait("turn", (seat,), rules.grace, (seat,))
         case NeedHandOver(giver):
-            return Wait("hand-over", (giver,), _patience(table, [giver], duty))
+            seats = (giver,)
+            return Wait("hand-over", seats, _patience(table, seats, duty), _dropped(table, seats))
     seats = tuple(unshown(table))
-    return Wait("show", seats, _patience(table, seats, duty))
+    return Wait("show", seats, _patience(table, seats, duty), _dropped(table, seats))
 
 
 def time_up(table: Table, wait: Wait) -> Table:
     assert table.game
     game, need = table.game, table.need
-    excused = wait.kind == "roll" and (table.lot or not _needed(table, wait.seats))
-    for seat in wait.seats:
-        if table.members[seat].presence == "dropped" and not excused:
-            table = table.with_member(seat, presence="gone")
+    excused = wait.kind == "roll" and not _needed(table, wait.seats)
+    for seat in () if excused else wait.absent:
+        table = table.with_member(seat, presence="gone")
+    if table.keeper:
+        return without_bots_cups(table)
     if table.roll:
         return _roll_without(table, table.roll, wait.seats)
     match need:
         case NeedCast():
             gone = _seats_that_are(table, "gone")
-            return happen(table, Cast(gone)) if game.can_cast(gone) else table
+            out = tuple(dict.fromkeys([*gone, *filter(table.in_game, table.benched)]))
+            out = out if game.can_cast(out) else gone
+            return happen(table.but(benched=()), Cast(out)) if game.can_cast(out) else table
         case NeedMove() if table.window:
             return table.but(window=False, wait=table.wait + 1)
         case NeedMove(seat):
@@ -91,8 +105,8 @@ def _late_for(table: Table, roll: Roll) -> tuple[str, ...]:
     if not roll.committed:
         return tuple(seat for seat in roll.seats if seat not in roll.commitments)
     late = [seat for seat in roll.seats if seat not in roll.nonces]
-    # The host and its bots open last, so they are not late while anyone else is.
-    return tuple([s for s in late if s != table.host and not table.members[s].level] or late)
+    # The seats on the host's machine open last, so they are not late while anyone else is.
+    return tuple([s for s in late if table.machine_of(s).name != table.host] or late)
 
 
 def _needed(table: Table, seats: Sequence[str]) -> list[str]:
@@ -102,6 +116,15 @@ def _needed(table: Table, seats: Sequence[str]) -> list[str]:
         return []
     bound = need.seats if need.fresh or table.roll.committed else need.places
     return [seat for seat in seats if seat in bound]
+
+
+def _can_spare(table: Table, roll: Roll, late: Sequence[str]) -> bool:
+    """Whether a roll can go on without these seats. No machine rolls its own dice alone."""
+    if roll.committed or _needed(table, late):
+        return False
+    rolling = {table.machine_of(seat).name for seat in roll.places}
+    others = {seat for seat in roll.seats if table.machine_of(seat).name not in rolling}
+    return not others or not others.issubset(late)
 
 
 def _roll_without(table: Table, roll: Roll, late: Sequence[str]) -> Table:
@@ -119,6 +142,10 @@ def _roll_without(table: Table, roll: Roll, late: Sequence[str]) -> Table:
 def _patience(table: Table, seats: Sequence[str], connected: float) -> float:
     seconds = {"here": connected, "dropped": table.rules.grace, "gone": 0}
     return max((seconds[table.members[seat].presence] for seat in seats), default=0)
+
+
+def _dropped(table: Table, seats: Sequence[str]) -> tuple[str, ...]:
+    return tuple(seat for seat in seats if table.members[seat].presence == "dropped")
 
 
 def _seats_that_are(table: Table, presence: str) -> tuple[str, ...]:

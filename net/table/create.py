@@ -6,6 +6,7 @@ from raider_tui.engine.events import Recast, Resigned
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
 
+from .. import limits
 from .game_flow import happen, reseat
 from .membership import pass_ownership
 from .state import Hand, Member, Table
@@ -13,12 +14,16 @@ from .state import Hand, Member, Table
 
 def new_table(table_id: str, name: str | None, rules: AnyRules, owner: Member) -> Table:
     name = name or clean(f"{owner.name}'s table", TABLE_NAME_LENGTH)
-    return Table(table_id, name, rules, {owner.name: owner}, owner.name, owner.name, (owner.name,))
+    table = Table(table_id, name, rules, {owner.name: owner}, owner.name, owner.name, (owner.name,))
+    return table.but(version=limits.VERSION)
 
 
 def fork(parent: Table, table_id: str, host: str, absent: Collection[str]) -> Table:
     """From before the hand's antes, with none of its dice. The others present may follow."""
-    table = parent.but(host=host, voters=(host,), paused="")
+    table = parent.but(host=host, voters=(host,), paused="", version=limits.VERSION)
+    table = table.but(
+        petition=None, closing=False, benched=(), begun=parent.begun or parent.version == 1
+    )
     if table.lot:
         table = table.but(game=None, lot=False)
     elif table.in_hand:
@@ -26,12 +31,14 @@ def fork(parent: Table, table_id: str, host: str, absent: Collection[str]) -> Ta
     for member in table.people:
         if member.name == host:
             table = table.with_member(host, presence="here", quit=False, timeouts=0)
-        elif member.name in absent:
+        elif member.name in absent or member.at in absent:
             table = table.with_member(member.name, role="left", presence="gone")
             if table.in_game(member.name):
                 table = happen(table, Resigned(member.name))
         elif member.presence == "here":
             table = table.with_member(member.name, presence="dropped")
+    if not table.members[table.owner].at_table:
+        table = table.but(owner=host)
     return pass_ownership(reseat(table)).but(
         id=table_id,
         parent=parent.id,

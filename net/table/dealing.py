@@ -1,4 +1,4 @@
-"""The host rolls blind: checking commitments, nonces, hand-overs and shown secrets."""
+"""Checks commitments, nonces, hand-overs and shown secrets."""
 
 from collections.abc import Sequence
 
@@ -85,7 +85,12 @@ def end_show(table: Table) -> Table:
     hand, need = table.hand, table.need
     assert isinstance(need, NeedShow)
     cups = {seat: hand.faces(seat) for seat in need.seats if hand.answered.get(seat)}
-    return happen(table, Shown(cups, hand.excused))
+    table = happen(table, Shown(cups, hand.excused))
+    outcome = table.game.outcome if table.game else None
+    if outcome and outcome.how != "void":
+        return table
+    losers = outcome.losers if outcome else ()
+    return table.but(benched=tuple(seat for seat in hand.blamed if seat not in losers))
 
 
 def finished_hands(table: Table) -> list[Hand]:

@@ -1,4 +1,4 @@
-"""The course of a game at a table: starting it, feeding it events, and booking its end."""
+"""Starts a game at a table, applies its events, and books its result."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from raider_tui.engine.events import (
     LastHand,
     NeedMove,
     NeedRoll,
+    Played,
     Recast,
     Resigned,
 )
@@ -22,24 +23,23 @@ from .state import Hand, Roll, Table
 
 
 def start(table: Table) -> Table:
+    """A seat whose link has dropped is dealt in, and waited for as in T2."""
     if table.running:
         raise IllegalMove("A game is running: finish it, or call the last hand.")
-    seats = [name for name in table.names("seated") if table.members[name].presence == "here"]
+    seats = table.names("seated")
     if len(seats) < MIN_SEATS:
         raise IllegalMove("A game needs two seats: wait for a friend, or add a bot.")
-    for name in table.names("seated"):
-        if name not in seats:
-            table = table.with_member(name, role="queued")
-            continue
+    for name in seats:
         table = table.with_member(name, timeouts=0).with_account(name, table.account(name))
-        if table.members[name].level and table.account(name).purse < max(table.rules.ante, 1):
+        broke = table.rules.money and table.account(name).purse < max(table.rules.ante, 1)
+        if broke and table.members[name].level:
             table = top_up(table, name)
     named = [at for at, seat in enumerate(seats) if same_name(seat, table.rules.opener)]
     table = seat_opener(table, seats, named[0] if named else 0)
     if not table.running:
         raise IllegalMove("Fewer than two seats can pay the ante: top up, or lower the ante.")
     table = table.but(number=table.number + 1, forked=False, start_at=0, previous=None)
-    table = table.but(hand=Hand(table.hand.number + 1))
+    table = table.but(hand=Hand(table.hand.number + 1), begun=False, benched=())
     return table if named else new_roll(table.but(lot=True), seats, {})
 
 
@@ -51,8 +51,8 @@ def seat_opener(table: Table, seats: Sequence[str], at: int) -> Table:
 
 
 def new_roll(table: Table, seats: Sequence[str], places: dict[str, tuple[int, ...]]) -> Table:
-    """Everyone commits afresh. The host always has a nonce, since it casts the roll."""
-    roll = Roll(table.rolls + 1, tuple(dict.fromkeys([*seats, table.host])), places)
+    """Everyone commits afresh. A host with no seat has no nonce: holding it back would be free."""
+    roll = Roll(table.rolls + 1, tuple(seats) or (table.host,), places)
     return table.but(roll=roll, rolls=roll.number, wait=table.wait + 1)
 
 
@@ -64,7 +64,7 @@ def roll_again(table: Table) -> Table:
     seats = [
         seat
         for seat in need.seats
-        if need.fresh or seat in need.places or table.members[seat].presence == "here"
+        if need.fresh or seat in need.places or table.members[seat].presence != "gone"
     ]
     return new_roll(table, seats, need.places)
 
@@ -74,16 +74,15 @@ def happen(table: Table, event: Event) -> Table:
     assert table.game
     needed, game = table.game.need, table.game.apply(event)
     need = game.need
-    table = table.but(game=game, events=(*table.events, event))
+    begun = table.begun or isinstance(event, Played) or game.outcome is not None
+    table = table.but(game=game, events=(*table.events, event), begun=begun)
     if isinstance(event, Cast | Recast):
         previous = table.hand if game.rules.open_cups and table.hand.dice else None
         table = table.but(hand=Hand(table.hand.number + 1), previous=previous)
     if need == needed and isinstance(event, Joined | BoughtIn | Resigned | LastHand):
         return table  # nobody's turn or clock is disturbed
     window = isinstance(need, NeedMove) and need.window > 0
-    table = table.but(
-        step=table.step + 1, wait=table.wait + 1, extensions=0, window=window, roll=None
-    )
+    table = table.but(step=table.step + 1, wait=table.wait + 1, window=window, roll=None)
     if isinstance(need, NeedRoll):
         return roll_again(table)
     return _book(table) if need is None else table
@@ -104,10 +103,14 @@ def top_up(table: Table, name: str) -> Table:
     )
 
 
+def cancel(table: Table) -> Table:
+    """Drop a game that has not begun. Its stakes were never booked, so they return."""
+    hand = Hand(table.hand.number + 1)
+    return table.but(game=None, lot=False, roll=None, hand=hand, window=False, paused="")
+
+
 def cut_short(table: Table) -> Table:
-    """End a running game at once."""
-    if table.lot:
-        return table.but(game=None, lot=False, roll=None)
+    """End a running game at once, and refund the hand in play."""
     if table.in_hand:
         table = happen(table, Recast())
     return happen(table, LastHand()) if table.running else table
@@ -138,10 +141,14 @@ def _book(table: Table) -> Table:
     """Carry a finished game's purses over to the evening's accounts."""
     assert table.game
     game, money = table.game, table.rules.money
+    places = game.places
     for name, purse in game.purses.items():
         account = table.account(name)
         wins = account.wins + (name in game.winners)
+        rivals = [place for other, place in places.items() if other != name]
+        halves = sum((places[name] < place) + (places[name] <= place) for place in rivals)
+        points = account.points + 50 * halves // len(rivals)
         table = table.with_account(
-            name, account.but(purse=purse, games=account.games + 1, wins=wins)
+            name, account.but(purse=purse, games=account.games + 1, wins=wins, points=points)
         )
     return table.but(rakes={**table.rakes, money: table.rakes.get(money, 0) + game.rake}, paused="")

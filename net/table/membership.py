@@ -9,11 +9,8 @@ from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 from .. import limits
 from ..errors import NameTaken, TableError, TableFull
 from .acts import Join
-from .clock import waiting
 from .game_flow import happen
-from .state import Member, Presence, Role, Table
-
-_EXTENSIONS = 2  # one drop and one return; a flapping link cannot hold the table for ever
+from .state import Addresses, Member, Presence, Role, Table
 
 
 def join(table: Table, name: str, act: Join) -> Table:
@@ -22,10 +19,13 @@ def join(table: Table, name: str, act: Join) -> Table:
         raise TableError("The owner removed you from this table: join another.")
     if known and known.name != name:
         raise NameTaken(f"You are {known.name} at this table: join with that name.")
+    _check_guest(table, name, act, known)
     if known and known.at_table:
         reachable = known.reachable and known.addresses == act.addresses
         table = table.with_member(name, addresses=act.addresses, reachable=reachable, quit=False)
-        return notice(table, name, "here")
+        return notice(table.with_member(name, at=act.at, machine=act.machine), name, "here")
+    if table.organised and name != table.owner and table.reserved.get(name) != act.key:
+        raise TableError("The seats at this table are reserved: enter its tournament, or watch.")
     if not name or name != clean(name, NAME_LENGTH):
         raise TableError(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
     others = {n: m for n, m in table.members.items() if m is not known and _remembered(table, m)}
@@ -38,7 +38,16 @@ def join(table: Table, name: str, act: Join) -> Table:
     serial = known.serial if known else 0
     role: Role = "queued" if act.playing else "watching"
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
-    return table.but(members={**others, name: member})
+    return table.but(members={**others, name: member.but(at=act.at, machine=act.machine)})
+
+
+def check_not_barred(table: Table, act: Join) -> None:
+    """A machine that the owner removed someone from sends nobody new, unless it is the owner's."""
+    known, removed = table.with_key(act.key), map(table.members.__getitem__, table.names("removed"))
+    if (known and known.at_table) or _same_machine(table.members[table.owner], act):
+        return
+    if any(_same_machine(member, act) for member in removed):
+        raise TableError("The owner removed this machine from the table: ask to be let back.")
 
 
 def leave(table: Table, name: str) -> Table:
@@ -69,6 +78,8 @@ def resign(table: Table, name: str) -> Table:
 
 
 def add_bot(table: Table, level: Level) -> Table:
+    if table.organised:
+        raise IllegalMove("No bots sit at a tournament's table.")
     if not table.free_seats:
         raise TableFull(f"All {MAX_SEATS} seats are taken: remove someone first.")
     taken = {n.casefold() for n, m in table.members.items() if m.at_table or not m.level}
@@ -79,33 +90,64 @@ def add_bot(table: Table, level: Level) -> Table:
     return table.but(members={**others, free[0]: Member(free[0], level=level, role="queued")})
 
 
-def remove(table: Table, owner: str, name: str) -> Table:
-    found = [m for m in table.members.values() if m.at_table and same_name(m.name, name)]
-    if not found:
-        raise IllegalMove(f'Nobody here is called "{clean(name, 40)}": check the spelling.')
-    if found[0].name == owner:
+def named(table: Table, name: str, removed: bool = False) -> Member:
+    """Someone at the table, or someone who was removed from it, by a typed name."""
+    for member in table.members.values():
+        if (member.role == "removed" if removed else member.at_table) and same_name(
+            member.name, name
+        ):
+            return member
+    who = "who was removed" if removed else "here"
+    raise IllegalMove(f'Nobody {who} is called "{clean(name, 40)}": check the spelling.')
+
+
+def remove(table: Table, by: str, name: str) -> Table:
+    """A machine's guests go with it."""
+    going = table.people_at(named(table, name).name)
+    if by in going:
         raise IllegalMove("You cannot remove yourself: quit, or close the table.")
-    return table.with_member(found[0].name, role="removed")
+    for each in going:
+        table = table.with_member(each, role="removed")
+    return table
+
+
+def readmit(table: Table, name: str) -> Table:
+    for each in table.people_at(named(table, name, removed=True).name):
+        if table.members[each].role == "removed":
+            table = table.with_member(each, role="seated" if table.in_game(each) else "left")
+    return table
 
 
 def notice(table: Table, name: str, presence: Presence) -> Table:
     """T2. Outside a game, a seat that is gone is given up."""
-    member, wait = table.members[name], waiting(table)
+    member = table.members[name]
     if member.presence == presence:
         return table
     table = table.with_member(name, presence=presence)
     if presence == "here":
-        table = table.with_member(name, timeouts=0)
-    elif presence == "gone" and member.at_table:
-        table = table.with_member(name, role="left")
-    if waiting(table) != wait and table.extensions < _EXTENSIONS:
-        return table.but(wait=table.wait + 1, extensions=table.extensions + 1)
-    return table
+        return table.with_member(name, timeouts=0)
+    return table.with_member(name, role="left") if presence == "gone" and member.at_table else table
 
 
 def pass_ownership(table: Table) -> Table:
-    owner = table.members[table.owner]
-    return table if owner.at_table and not owner.quit else table.but(owner=table.acting_owner)
+    """Only by quitting. An owner who is cut off has the table back on returning."""
+    return table.but(owner=table.acting_owner) if table.members[table.owner].quit else table
+
+
+def _same_machine(member: Member, act: Join) -> bool:
+    def ips(addresses: Addresses) -> set[str]:
+        return {each.partition(":")[0] for each in addresses if not each.startswith("127.")}
+
+    known = ips(member.addresses)
+    return (b"" != member.machine == act.machine) or (set() != known == ips(act.addresses))
+
+
+def _check_guest(table: Table, name: str, act: Join, known: Member | None) -> None:
+    if known and bool(known.at) != bool(act.at):
+        raise NameTaken(f"{name} joined this table another way: choose another name.")
+    machine = table.members.get(act.at)
+    if act.at and not (machine and machine.key and machine.at_table and not machine.at):
+        raise TableError("That laptop is not at this table: try again when it is.")
 
 
 def _check_room(table: Table) -> None:
@@ -117,4 +159,10 @@ def _check_room(table: Table) -> None:
 def _remembered(table: Table, member: Member) -> bool:
     """Someone who left without playing frees their name."""
     played = any(member.name in accounts for accounts in table.accounts.values())
-    return member.role != "left" or played or member.name in (*table.voters, table.owner)
+    needed = (
+        *table.voters,
+        table.owner,
+        table.hand.keeper,
+        *(m.at for m in table.members.values()),
+    )
+    return member.role != "left" or played or member.name in needed

@@ -1,13 +1,15 @@
-"""The fold: a table and an act give the next table, or an error that says why not."""
+"""The reducer: a table and an act give the next table, or an error that says why not."""
 
 from raider_tui.engine.errors import IllegalMove
-from raider_tui.engine.events import LastHand, NeedHandOver, NeedShow, Played, Recast
+from raider_tui.engine.events import NeedHandOver, Played
 from raider_tui.engine.moves import Call
 from raider_tui.engine.text import CHAT_LENGTH, clean
 
+from .. import limits
 from ..errors import TableError
 from ..keys import can_seal_to
-from . import acts, dealing, game_flow, membership
+from . import acts, dealing, game_flow, membership, owner, terms, version1, voters
+from .checkpoint import compared
 from .clock import time_up, waiting
 from .state import Table
 
@@ -16,21 +18,22 @@ HOST = ""  # the author of the host's own entries
 
 def apply(table: Table, author: str, act: acts.Act) -> Table:
     """Raises a `RaiderError`. Signatures are the log's concern, and are checked there."""
-    if table.closed:
+    version = act.version if isinstance(act, acts.NewTerm) else table.version
+    if not table.version <= version <= limits.VERSION:
+        raise IllegalMove(f"A table cannot go from version {table.version} to {version}.")
+    if table.closed and not isinstance(act, acts.NewTerm):
         raise TableError("This table has closed: join another.")
     if table.events:
         table = table.but(events=())
-    if isinstance(act, acts.Join):
-        table = membership.join(table, author, act)
-    elif author == HOST:
-        table = _by_host(table, act)
-    elif isinstance(act, acts.Duty) and author in table.members:
-        table = _duty(table, author, act)
+    if version == 1:
+        table = version1.apply(table, author, act, lambda table: _dispatch(table, author, act))
+        table = version1.pass_ownership(game_flow.reseat(table))
     else:
-        table = _by_member(table, author, act)
-    table = membership.pass_ownership(game_flow.reseat(table))
+        _check_allowed(table, author, act)
+        table = owner.tidy(game_flow.reseat(_dispatch(table, author, act)))
+        table = membership.pass_ownership(table)
     if table.paused == "resume" and not awaited(table):
-        table = table.but(paused="", wait=table.wait + 1)
+        table = table.but(paused="", wait=table.wait + 1, petition=None)
     return table
 
 
@@ -43,6 +46,30 @@ def ready_to_start(table: Table) -> bool:
     """Whether --start-at has been reached."""
     here = sum(table.members[name].presence == "here" for name in table.names("seated"))
     return 0 < table.start_at <= here
+
+
+def _check_allowed(table: Table, author: str, act: acts.Act) -> None:
+    """The limits on who may act that came with version 2."""
+    member = table.members.get(author)
+    if isinstance(act, acts.Join):
+        membership.check_not_barred(table, act)
+    elif isinstance(act, acts.Voters):
+        if not all(voters.may_change(table, name) for name in {*act.names} ^ {*table.voters}):
+            raise IllegalMove("The rules allow no Voters entry here.")
+    elif member and member.role == "removed" and isinstance(act, acts.Request):
+        raise IllegalMove("The owner removed you from this table: you may only finish the hand.")
+    elif isinstance(act, acts.OwnerAct) and author == table.acting_owner:
+        owner.check_allowed(table, author, act)
+
+
+def _dispatch(table: Table, author: str, act: acts.Act) -> Table:
+    if isinstance(act, acts.Join):
+        return membership.join(table, author, act)
+    if author == HOST:
+        return _by_host(table, act)
+    if isinstance(act, acts.Duty) and author in table.members:
+        return _duty(table, author, act)
+    return _by_member(table, author, act)
 
 
 def _by_member(table: Table, name: str, act: acts.Act) -> Table:
@@ -69,36 +96,15 @@ def _by_member(table: Table, name: str, act: acts.Act) -> Table:
             return membership.resign(table, name)
         case acts.TopUp():
             return game_flow.top_up(table, name)
+        case acts.Ask(wish):
+            return owner.ask(table, name, wish)
         case acts.Pause(False) if table.paused == "resume":
             return table.but(paused="", wait=table.wait + 1)
     if not isinstance(act, acts.OwnerAct):
         raise IllegalMove("Only the host writes that.")
     if name != table.acting_owner:
         raise IllegalMove(f"Only the table's owner does that: ask {table.acting_owner}.")
-    return _by_owner(table, name, act)
-
-
-def _by_owner(table: Table, name: str, act: acts.OwnerAct) -> Table:
-    match act:
-        case acts.Start():
-            return game_flow.start(table)
-        case acts.Configure(rules):
-            if table.running:
-                raise IllegalMove("House rules are fixed during a game: change them after it.")
-            return table.but(rules=rules, game=None, previous=None)
-        case acts.AddBot(level):
-            return membership.add_bot(table, level)
-        case acts.Remove(other):
-            return membership.remove(table, name, other)
-        case acts.Close(moved_to):
-            return game_flow.cut_short(table).but(closed=True, moved_to=moved_to, paused="")
-        case _ if not table.running or table.lot:
-            raise IllegalMove("No game is running: start one first.")
-        case acts.Pause(on):
-            if on == bool(table.paused):
-                raise IllegalMove(f"The game is {'already' if on else 'not'} paused.")
-            return table.but(paused="owner" if on else "", wait=table.wait + 1)
-    return game_flow.happen(table, LastHand())
+    return owner.apply(table, name, act)
 
 
 def _play(table: Table, seat: str, act: acts.Play) -> Table:
@@ -114,6 +120,8 @@ def _play(table: Table, seat: str, act: acts.Play) -> Table:
         raise IllegalMove("The table moved on first: your move is void, and you pay nothing.")
     if table.paused:
         raise IllegalMove("The game is paused: wait for it to go on.")
+    if table.keeper:
+        raise IllegalMove(f"The bots' cups are on {table.keeper}'s machine: wait for it.")
     after = game_flow.happen(table, Played(seat, act.move))
     if table.window and game.waits(act.move):
         raise IllegalMove("The others may still call: wait for the window to close, or call.")
@@ -142,8 +150,14 @@ def _duty(table: Table, seat: str, act: acts.Duty) -> Table:
 def _by_host(table: Table, act: acts.Act) -> Table:
     people = {name for name, member in table.members.items() if member.key}
     match act:
-        case acts.Checkpoint(claimed) if claimed == table:
-            return table
+        case acts.Checkpoint(claimed):
+            kept = compared(table, table.version)
+            if claimed == kept or compared(claimed, table.version) == kept:
+                return kept
+        case acts.TimeUp() if table.petition:
+            return owner.grant(table, table.petition.wish)
+        case acts.BotsBack() if table.keeper:
+            return terms.bots_back(table)
         case acts.TimeUp() if (wait := waiting(table)) and wait.seconds is not None:
             return time_up(table, wait)
         case acts.Start() if ready_to_start(table):
@@ -157,32 +171,5 @@ def _by_host(table: Table, act: acts.Act) -> Table:
             if len(set(names) ^ set(table.voters)) == 1 and len(set(names)) == len(names):
                 return table.but(voters=names)
         case acts.NewTerm(host) if host in table.voters:
-            return _new_term(table, act)
+            return terms.new_term(table, act)
     raise IllegalMove(f"The rules allow no {act!r} entry here.")
-
-
-def _new_term(table: Table, act: acts.NewTerm) -> Table:
-    old_host = table.host
-    table = table.but(host=act.host, wait=table.wait + 1)
-    if act.resumed and table.running:
-        for member in table.people:
-            if member.presence == "here" and member.name != act.host:
-                table = table.with_member(member.name, presence="dropped")
-        table = table.but(paused=table.paused or "resume")
-    if act.lost and table.in_hand:
-        return _without_bots_secrets(table)
-    if table.roll and old_host != act.host and not table.in_game(old_host):
-        return game_flow.roll_again(table)  # it was in the roll only as host
-    return table
-
-
-def _without_bots_secrets(table: Table) -> Table:
-    need, bots = table.need, table.bots
-    if isinstance(need, NeedShow):
-        lost = [seat for seat in dealing.unshown(table) if seat in bots]
-        table = table.but(hand=table.hand.but(excused=(*table.hand.excused, *lost)))
-        return table if dealing.unshown(table) else dealing.end_show(table)
-    holders = [*table.hand.cups, *([need.taker] if isinstance(need, NeedHandOver) else [])]
-    if any(seat in bots for seat in holders):
-        return game_flow.happen(table, Recast())
-    return game_flow.roll_again(table) if table.roll else table

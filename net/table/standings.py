@@ -18,18 +18,16 @@ class Standing(NamedTuple):
 
 
 def standings(table: Table) -> dict[str, list[Standing]]:
-    """By kind of money, best first. During a game, its pot is nobody's yet."""
+    """By kind of money, best places first. During a game, its pot is nobody's yet."""
     found = {}
     for money, accounts in table.accounts.items():
         if money == table.rules.money:
             accounts = {name: table.account(name) for name in accounts}
         rows = [
-            Standing(
-                name, account.purse, account.purse - account.brought, account.games, account.wins
-            )
-            for name, account in accounts.items()
+            Standing(name, each.purse, each.purse - each.brought, each.games, each.wins)
+            for name, each in accounts.items()
         ]
-        found[money] = sorted(rows, key=lambda row: (-row.net, -row.wins))
+        found[money] = sorted(rows, key=lambda r: (-accounts[r.name].points, -r.wins, -r.net))
     return found
 
 
@@ -38,4 +36,6 @@ def transfers(table: Table) -> dict[str, list[Transfer]]:
     if table.running:
         return {}
     nets = {money: {row.name: row.net for row in rows} for money, rows in standings(table).items()}
-    return {money: settle_up({**net, HOUSE: -sum(net.values())}) for money, net in nets.items()}
+    return {
+        money: settle_up({**net, HOUSE: -sum(net.values())}) for money, net in nets.items() if money
+    }

@@ -18,6 +18,7 @@ Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}
 Addresses = Annotated[tuple[Address, ...], Meta(max_length=limits.ADDRESSES)]
 Role = Literal["seated", "queued", "watching", "left", "removed"]
 Presence = Literal["here", "dropped", "gone"]  # gone: the table has stopped waiting (T2)
+Wish = Literal["start", "go on"]
 
 
 class _Part(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +39,8 @@ class Member(_Part, frozen=True):
     addresses: Addresses = ()
     reachable: bool = False  # someone has managed to dial it
     serial: Count = 0  # of its latest act
+    at: str = ""  # of a guest: the member whose machine holds this seat
+    machine: bytes = b""  # the same for every name that is used on one machine
 
     @property
     def away(self) -> bool:
@@ -56,6 +59,7 @@ class Account(_Part, frozen=True):
     brought: Count
     games: Count = 0
     wins: Count = 0
+    points: Count = 0  # P2, over all its games
 
 
 class Die(Struct, frozen=True, array_like=True):
@@ -98,10 +102,19 @@ class Hand(_Part, frozen=True):
     take_key: bytes = b""
     sealed: bytes = b""  # the cup, for the holder of `take_key`
     giver: str | None = None  # who sealed it, until the taker moves
+    keeper: str = ""  # an old host whose machine has the bots' secrets
+    blamed: tuple[str, ...] = ()  # who sits the next hand out if those never come
 
     def faces(self, seat: str) -> Faces:
         """A cup as the table knows it: UNKNOWN for each die that has not been shown."""
         return tuple(self.dice[at].face for at in self.cups.get(seat, ()))
+
+
+class Petition(_Part, frozen=True):
+    """Something that is done unless the owner refuses in time."""
+
+    name: str
+    wish: Wish
 
 
 class Table(_Part, frozen=True):
@@ -129,11 +142,17 @@ class Table(_Part, frozen=True):
     step: Count = 0  # the turn that a move answers
     window: bool = False  # C12: some moves are held back
     wait: Count = 0  # changes whenever the clock starts again
-    extensions: Count = 0  # restarts of this step's clock for a seat that dropped
     paused: Literal["", "owner", "resume"] = ""
     closed: bool = False
     moved_to: Addresses = ()  # where a merged lobby went
     events: tuple[Event, ...] = ()  # what the latest entry did to the game
+    version: Count = 1  # whose rules the next entry follows
+    organised: bool = False  # a tournament's: no bots, no stand-in owner, only reserved seats
+    reserved: dict[str, bytes] = {}  # keys, by name
+    begun: bool = False  # this game has had a move, or has ended a hand
+    closing: bool = False  # it closes once the call is settled
+    benched: tuple[str, ...] = ()  # seats that sit out the next cast
+    petition: Petition | None = None
 
     @property
     def running(self) -> bool:
@@ -158,9 +177,28 @@ class Table(_Part, frozen=True):
     def acting_owner(self) -> str:
         """The owner, or while they are cut off the longest-seated person who is not."""
         people = [m for m in self.people if m.presence == "here"]
-        if not people or self.members[self.owner] in people:
+        if self.organised or not people or self.members[self.owner] in people:
             return self.owner
         return min(people, key=lambda member: member.role != "seated").name
+
+    def has_full_powers(self, name: str) -> bool:
+        """Whether someone may do what cannot be undone. A stand-in waits out the owner's grace."""
+        gone = self.members[self.owner].presence == "gone"
+        return name == self.acting_owner and (name == self.owner or gone)
+
+    @property
+    def keeper(self) -> str:
+        """The old host that the hand is waiting for, if any."""
+        return self.hand.keeper if self.in_hand else ""
+
+    def machine_of(self, name: str) -> Member:
+        """The member whose machine holds a seat."""
+        member = self.members[name]
+        return self.members[self.host if member.level else member.at or name]
+
+    def people_at(self, machine: str) -> list[str]:
+        """A machine's own person and its guests."""
+        return [m.name for m in self.members.values() if machine in (m.name, m.at)]
 
     @property
     def people(self) -> list[Member]:
@@ -188,7 +226,7 @@ class Table(_Part, frozen=True):
         return account
 
     def legal_moves(self, name: str) -> list[Move]:
-        if not self.game or self.paused or self.lot:
+        if not self.game or self.paused or self.lot or self.keeper:
             return []
         game = self.game
         return [move for move in game.legal_moves(name) if not (self.window and game.waits(move))]

@@ -56,6 +56,10 @@ def _members_known(table: Table) -> bool:
         and all(name == m.name and 0 < len(name) <= NAME_LENGTH for name, m in members.items())
         and all(members[name].key for name in (table.owner, *table.voters))
         and table.host in table.voters
+        and all(name in members for name in (table.hand.keeper or table.host, *table.benched))
+        and all(members[m.at].key and not members[m.at].at for m in members.values() if m.at)
+        and (not table.petition or table.petition.name in members)
+        and 1 <= table.version <= limits.VERSION
         and (not table.roll or all(seat in members for seat in table.roll.seats))
         and all(
             at < len(hand.dice)

@@ -32,7 +32,9 @@ def play(rng):
     rules = make_rules("high", "steep", {"rake": 10})
     members = {seat: Member(seat, rng.randbytes(32)) for seat in seats}
     vaults = {seat: Vault(rng.randbytes) for seat in seats}
-    table = Table("0" * 20, "High", rules, members, owner="Ann", host="Ann", voters=("Ann",))
+    table = Table(
+        "0" * 20, "High", rules, members, owner="Ann", host="Ann", voters=("Ann",), version=2
+    )
     table = reducer.apply(table, "Ann", acts.Start())
     start, steps = None, []
     while table.running:

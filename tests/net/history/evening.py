@@ -12,13 +12,16 @@ from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid, Call, Claim, Fold, Reroll, Take, parse_move
 from raider_tui.net.codec import pack
 from raider_tui.net.keys import Identity
+from raider_tui.net.limits import VERSION
 from raider_tui.net.protocol.duties import owed, playing
-from raider_tui.net.protocol.log import Signed, ballot, first_record, sign_act, write
+from raider_tui.net.protocol.log import Signed, first_record, sign_act, write
+from raider_tui.net.protocol.statements import Statement
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.table import acts
 from raider_tui.net.table.clock import waiting
 from raider_tui.net.table.reducer import HOST
 from raider_tui.net.table.state import Member, Table
+from raider_tui.net.table.terms import may_claim_lost
 
 NAMES = ("Ann", "Bo", "Zoë", "[/]Cy", '骰子 "#1":', "Di")
 NOON = 1_780_000_000
@@ -67,7 +70,7 @@ class Evening:
         members = {host.name: Member(host.name, host.key)}
         table_id = self.rng.randbytes(10).hex()
         table = Table(table_id, name, rules, members, host.name, host.name, (host.name,))
-        self.records = [first_record(table, host, time)]
+        self.records = [first_record(table.but(version=VERSION), host, time)]
         for who in people[1:]:
             self.arrive(who)
 
@@ -175,6 +178,8 @@ class Evening:
                 self.act(table.acting_owner, acts.Configure(rules))
             self.act(rng.choice([*table.members]), acts.TopUp()) if rng.random() < 0.3 else None
             return self.start()
+        if isinstance(table.need, NeedCast) and table.game.open_seats and rng.random() < 0.1:
+            return self.act(min(table.game.seats, key=table.game.purses.get), acts.TopUp())
         movers = [seat for seat in table.game.seats if table.legal_moves(seat)]
         if (
             not isinstance(table.need, NeedMove)
@@ -200,6 +205,7 @@ class Evening:
             (1, lambda: self.act(owner, acts.AddBot())),
             (0.7, lambda: self.act(owner, acts.Remove(rng.choice([guest, *table.bots])))),
             (1, lambda: self.act(owner, acts.CallLastHand())),
+            (0.3, lambda: self.act(owner, acts.Cancel())),
             (0.3, lambda: self.act(owner, acts.Close())),
             (3, self.checkpoint),
             (1.5, self.new_term),
@@ -210,8 +216,14 @@ class Evening:
     def new_term(self, lost=True):
         table, term = self.table, self.records[-1].term + 1
         host = self.people[table.host]
-        votes = {host.name: host.sign(ballot(table.id, term, host.key))}
-        self.act(HOST, acts.NewTerm(host.name, votes, lost), term)
+        head, lost = self.records[-1].position, lost and may_claim_lost(table, host.name, True)
+        vote = Statement("voted", host.key, head, host.key, b"", term, True).signed(table.id, host)
+        votes = {host.name: vote.signature}
+        self.act(HOST, acts.NewTerm(host.name, votes, lost, True, VERSION, (host.name,)), term)
+        if self.table.paused:
+            self.act(host.name, acts.Pause(False))
+        if self.table.keeper:
+            self.time_up()
 
     def cheat(self):
         """Show the wrong secrets, or hand on a cup of rubbish, if either is due."""

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -40,6 +41,8 @@ def prove(seeds):
         results |= {(evening.table.id, n): game for n, game in evening.results.items()}
         running = (r.table for r in evening.records[first - 1 :] if not r.table.lot)
         whole |= {(table.id, table.number) for table in running if table.running}
+        cancelled = (b.table for a, b in pairwise(evening.records) if a.table.running)
+        whole -= {(table.id, table.number) for table in cancelled if not table.game}
         seen.update(type(record.act).__name__ for record in evening.records)
     library = read_library()
     assert not library.damage

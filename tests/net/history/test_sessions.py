@@ -106,7 +106,7 @@ async def test_three_copies_of_a_table_with_a_latecomer_and_time_outs():
         await until(lambda: session.view.table.closed)  # noqa: B023
         await session.leave()
     reports = assert_kept(ann.view.table)
-    assert sorted(len(report.trusted) for report in reports) == [0, 1, 1]
+    assert sorted(len(report.trusted) for report in reports) == [0, 0, 1]  # only the crowd's
     assert len({tuple(report.fingerprints.items()) for report in reports}) == 1
     (game,) = read_library().games
     assert "Bo" in game.tallies and not game.partial

@@ -14,7 +14,8 @@ from raider_tui.net.lan.handshake import Answer, Denied, Greeting, Hello, Versio
 from raider_tui.net.lan.link import Link
 from raider_tui.net.lan.tls import calling_context
 from raider_tui.net.protocol import messages as m
-from raider_tui.net.protocol.log import sign_act
+from raider_tui.net.protocol.log import Confirmation, sign_act
+from raider_tui.net.protocol.statements import Proof
 from raider_tui.net.table import acts
 from tests.net.lan.room import (
     assert_one_sentence,
@@ -186,14 +187,25 @@ async def test_fuzzed_frames_change_nothing(room, monkeypatch):
     genuine = [
         m.Status(term + 1, "hosting", ann.addresses),
         m.Follow(term, (log.head.seq, log.head.chain), (1, bytes(32)), False),
-        m.Append(term, entries[0].index - 1, entries, log.head.seq, log.head.seq, True),
+        m.Append(
+            term,
+            entries[0].index - 1,
+            entries,
+            Confirmation(log.head.seq, {}),
+            log.head.seq,
+            True,
+            1.5,
+        ),
         m.Ack(term, 1),
         m.Submit(entries[-1].signed),
         m.Submit(sign_act(eve, table.id, "Ann", 10**6, acts.Close())),
-        m.Refused(1, "no", "full"),
-        m.AskVote(term + 1, (term, 10**6), "handed"),
+        m.Refused(bytes(64), "no", "full"),
+        m.AskVote(term + 1, (term, 10**6), "real", bytes(64)),
         m.Vote(term, bytes(64)),
-        m.HandOver(term, []),
+        m.HandOver(term, [], bytes(64)),
+        m.BotCups([]),
+        m.Testimony([log.head.written]),
+        m.Proved(Proof(log.head.written, log.head.stored_by(eve.key))),
     ]
     for case in range(int(os.environ.get("RAIDER_FUZZ", 120))):
         rng = random.Random(case)

@@ -92,7 +92,7 @@ async def test_another_version_says_who_should_upgrade(room, by, behind):
 
 def first_entries(host, table_id, signer):
     table = new_table(table_id, None, RULES, Member("Eve", host.key))
-    return m.Append(1, 0, [first_record(table, signer, 0).entry], 1, 1, True)
+    return m.Append(1, 0, [first_record(table, signer, 0).entry], None, 1, True)
 
 
 LIES = {
@@ -100,7 +100,7 @@ LIES = {
     "unreadable data": lambda eve: framed(pack(["append", "\x1b[2J"])),
     "the log of another table": lambda eve: first_entries(eve, "1" * 20, eve),
     "did not sign": lambda eve: first_entries(eve, LISTING.id, new_identity()),
-    "does not start with a checkpoint": lambda eve: m.Append(1, 7, [], 7, 7, True),
+    "a log with a gap": lambda eve: m.Append(1, 7, [], None, 7, True),
 }
 
 

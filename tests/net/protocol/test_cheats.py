@@ -215,7 +215,7 @@ def test_an_answer_to_unsent_entries_confirms_nothing():
 
 def test_a_spectator_cannot_unseat_the_host():
     party = Party(spectators=1).start()
-    for claim in (m.Status(50, "hosting"), m.AskVote(50, (49, 10_000), "handed")):
+    for claim in (m.Status(50, "hosting"), m.AskVote(50, (49, 10_000), "real", bytes(64))):
         send(party, "", claim)
     party.settle(5)
     assert party.referee.hosts == {1: "Ann"}

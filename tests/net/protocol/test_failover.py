@@ -59,16 +59,6 @@ def test_a_host_that_quits_leaves_the_bots_their_cups():
     assert party[party.table.host].node.replica.vault.cup(party.table, party.table.bots[0])
 
 
-def test_a_crash_that_takes_the_bots_cups_recasts_the_hand_and_refunds_it():
-    party = Party(bots=1, pause=30).start()
-    hand = party.table.hand.number
-    party.play("Ann: 2x3 bet 10")
-    lose_host(party)
-    assert party.table.hand.number > hand
-    assert (party.game.pot, set(party.game.purses.values())) == (0, {2000})
-    assert set(party.game.dice.values()) == {6}
-
-
 def test_a_call_confirmed_before_the_crash_costs_a_bot_nothing_for_its_lost_cup():
     party = Party(bots=1, pause=30, opener="Bo").start()
     bot = party.table.bots[0]

@@ -6,8 +6,9 @@ from msgspec import structs
 from raider_tui.engine import Bid
 from raider_tui.engine.fair import digest
 from raider_tui.net.codec import pack
-from raider_tui.net.protocol.log import Entry, Signed, ballot, chain_of, sign_act
+from raider_tui.net.protocol.log import Confirmation, Entry, Signed, chain_of, sign_act
 from raider_tui.net.protocol.messages import Append
+from raider_tui.net.protocol.statements import Statement
 from raider_tui.net.table import acts
 from tests.net.simulation.party import Party
 from tests.net.simulation.world import TABLE
@@ -34,12 +35,19 @@ def richer(table):
     return table.but(events=(), game=structs.replace(table.game, purses=purses))
 
 
+def confirmed(party, entry, by="Bo"):
+    """A confirmation with the receipt of one more voter, which is enough at a table of three."""
+    who, chain = party[by].identity, chain_of(entry.previous, entry.signed)
+    receipt = Statement("stored", who.key, (entry.term, entry.index), chain).signed(TABLE, who)
+    return Confirmation(entry.index, {by: receipt.signature})
+
+
 def tell(party, name, entry, after=None):
     """The error that a laptop stops with, on being sent an entry as confirmed."""
     party.referee.honest = False
     laptop = party[name]
     after = entry.index - 1 if after is None else after
-    message = Append(1, after, [entry], entry.index, entry.index, True)
+    message = Append(1, after, [entry], confirmed(party, entry), entry.index, True)
     laptop.node.receive(laptop.node.following.link, message, party.world.now)
     laptop.poke()
     party.settle()
@@ -61,7 +69,7 @@ LIES = {
     "does not continue the log": lambda party: as_ann(party, acts.Say("ho"), previous=b"x" * 32),
     "without a majority's votes": lambda party: as_host(
         party,
-        acts.NewTerm("Ann", {"Ann": party["Ann"].identity.sign(ballot(TABLE, 1, b""))}),
+        acts.NewTerm("Ann", {"Ann": bytes(64)}, version=2),
     ),
     "entries out of order": lambda party: as_ann(party, acts.Say("ho"), index=9000),
     "unreadable data": lambda party: stamped(party, Signed("", b"\x91" * 2000)),
@@ -91,7 +99,10 @@ def test_a_time_out_that_is_clearly_early_is_refused():
     party = Party(clock=60).start()
     party.play("Ann: 1x2")
     party.settle(20)
-    assert "a time-out 40 seconds early" in tell(party, "Bo", as_host(party, acts.TimeUp()))
+    seq = party["Bo"].view.seq
+    tell(party, "Bo", as_host(party, acts.TimeUp()))
+    assert party["Bo"].node.replica.log.head.seq == seq
+    assert party.notices == [("Bo", "Ann's machine tried to cut a wait short, and was refused.")]
 
 
 def test_a_host_cannot_take_back_a_call_once_cups_are_shown():
@@ -104,14 +115,15 @@ def test_a_host_cannot_take_back_a_call_once_cups_are_shown():
 
     party["Cy"].stop(power_cut=True)  # what it pinned is on its disk
     party.world.tamper = lambda _, message: (
-        Append(1, before_the_call.seq, [rewritten], rewritten.index, rewritten.index, True)
+        Append(1, before_the_call.seq, [rewritten], None, rewritten.index, True)
         if isinstance(message, Append) and party["Cy"].node and party["Cy"].node.following
         else message
     )
     party.referee.honest = False
     party["Cy"].start()
-    party.until(lambda: "Cy" in party.errors)
-    assert "The host, Ann, sent a log that changes confirmed entries" in party.errors["Cy"]
+    party.until(lambda: party["Cy"].view and party["Cy"].view.cheat)
+    assert party["Cy"].view.cheat.name == "Ann"
+    assert party["Cy"].view.table.game.caller == "Bo"
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,18 @@
 """One seeded evening: a game, a spell of trouble, and then a network that works."""
 
 from collections import Counter
-from functools import lru_cache
-from unittest.mock import patch
 
 from raider_tui.engine import make_rules
-from raider_tui.net import keys
 from raider_tui.net.table import acts
 
 from .people import NAMES, gather, play_by_themselves, try_to
 from .referee import Referee
-from .world import World
+from .world import World, shared_checks
 
 
 def run_history(seed):
     """Raises AssertionError if a promise is broken. Returns counts of what happened."""
-    # Every laptop checks the same signatures, so each answer is worked out once.
-    with patch("raider_tui.net.protocol.log.signed_by", lru_cache(4096)(keys.signed_by)):
+    with shared_checks():
         return Evening(seed).run()
 
 

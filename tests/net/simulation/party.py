@@ -16,7 +16,7 @@ class Party:
     def __init__(self, game="raider", people=3, bots=0, spectators=0, firewalled=(), **settings):
         self.world = World(seed=0)
         self.referee = Referee(self.world)
-        self.refusals, self.errors = [], {}
+        self.refusals, self.notices, self.errors = [], [], {}
         self.heard = {}  # by name, every byte that has reached a laptop
         self.world.observers.append(self._observe)
         self.world.taps.append(self._tap)
@@ -96,6 +96,7 @@ class Party:
 
     def _observe(self, laptop, output):
         self.refusals += [(laptop.name, each.refusal) for each in output.updates if each.refusal]
+        self.notices += [(laptop.name, each.notice) for each in output.updates if each.notice]
         if laptop.node.error:
             self.errors[laptop.name] = str(laptop.node.error)
 

@@ -3,17 +3,30 @@
 import heapq
 import itertools
 import math
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
-from raider_tui.net.keys import Identity
+from raider_tui.net.keys import Identity, signed_by
+from raider_tui.net.protocol import log, statements
 from raider_tui.net.protocol.node import Node
+from raider_tui.net.protocol.player import Arrival
 from raider_tui.net.protocol.replica import Dial, HangUp, Replica, Seat, Send, Store
-from raider_tui.net.storage.journal import Confirmed, Cut, Wrote, replayed
+from raider_tui.net.storage.journal import Caught, Confirmed, Cut, Wrote, replayed, unbroken
 from raider_tui.net.storage.table_store import latest_records
 from raider_tui.net.table.state import Member
 
 TABLE = "0123456789abcdef0123"
+
+
+@contextmanager
+def shared_checks():
+    """Every laptop checks the same signatures, so each answer is worked out once."""
+    cached = lru_cache(4096)(signed_by)
+    with patch.object(log, "signed_by", cached), patch.object(statements, "signed_by", cached):
+        yield
 
 
 class Disk(Store):
@@ -34,6 +47,12 @@ class Disk(Store):
     def save_seat(self, seat):
         self.seat = seat
 
+    def save_proof(self, proof):
+        self.lines.append(Caught(proof))
+
+    def history(self):
+        return unbroken(replayed(self.lines).entries)
+
     def flush(self, durable):
         if durable:
             self.durable = len(self.lines)
@@ -43,7 +62,12 @@ class Disk(Store):
 
     def stored(self):
         journal = replayed(self.lines)
-        return latest_records(journal, Path("disk"), 256), journal.confirmed, self.seat
+        return (
+            latest_records(journal, Path("disk"), 256),
+            journal.confirmed,
+            self.seat,
+            journal.proof,
+        )
 
 
 class End:
@@ -79,7 +103,11 @@ class Laptop:
         )
         if not watching:
             replica.restore(*self.disk.stored())
-        self.node, self.ends, self.wake = Node(replica, self.addresses, hints), {}, math.inf
+        self.node, self.ends, self.wake = (
+            Node(replica, Arrival(self.addresses), hints),
+            {},
+            math.inf,
+        )
         self.poke()
 
     def stop(self, power_cut=False):

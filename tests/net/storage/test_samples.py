@@ -16,6 +16,7 @@ from raider_tui.net.history.export import export_game
 from raider_tui.net.history.library import load_game, read_library
 from raider_tui.net.history.verify import verify
 from raider_tui.net.protocol.node import Node
+from raider_tui.net.protocol.player import Arrival
 from raider_tui.net.protocol.replica import Replica
 from raider_tui.net.storage.secrets import identity_of
 from raider_tui.net.storage.table_store import TableStore
@@ -34,7 +35,7 @@ def test_the_key_the_seat_and_the_log_give_back_the_same_cup():
     folder = TableStore(TABLE, bo)
     replica = Replica(bo, TABLE, folder, os.urandom, Random(1), lambda: 0, 0, False)
     replica.restore(*folder.stored(), folder.seat)
-    node = Node(replica, (), ())
+    node = Node(replica, Arrival())
     node.step(0)  # with no machine round it, so the stored addresses are not called
     folder.close()
     view, game = node.view, node.view.table.game

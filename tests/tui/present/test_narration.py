@@ -17,7 +17,7 @@ class Evening:
     def __init__(self, game="raider", seats=("Ann", "[/]Bob", "骰子"), **changes):
         members = {name: Member(name, name.encode().ljust(32)) for name in seats}
         rules = make_rules(game, changes={"opener": "Ann", **changes})
-        self.table = Table("0" * 20, "Snug", rules, members, "Ann", "Ann", ("Ann",))
+        self.table = Table("0" * 20, "Snug", rules, members, "Ann", "Ann", ("Ann",), version=2)
 
     def act(self, author, act):
         return self._told(author, act, reducer.apply(self.table, author, act))

@@ -45,7 +45,9 @@ class Rig(Source):
         self.vaults = {seat: Vault(rng.randbytes) for seat in seats}
         members = {seat: Member(seat, rng.randbytes(32)) for seat in seats}
         rules = make_rules(game, changes={"opener": seats[0], **rules})
-        self.table = Table("0" * 20, "The Blacktop", rules, members, seats[0], seats[0], seats[:1])
+        self.table = Table(
+            "0" * 20, "The Blacktop", rules, members, seats[0], seats[0], seats[:1], version=2
+        )
         self.view = View(0, self.table, me)
         self.act(seats[0], acts.Start())
 

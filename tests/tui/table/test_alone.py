@@ -19,7 +19,7 @@ async def test_enter_starts_the_next_hand_without_the_rest():
         session.play(Fold(), session.view.table.step)
         await session.runner.until(lambda view: view.may_hurry)
         replica, screen = session.runner.node.replica, pilot.app.screen
-        replica.wait_began += 3600  # so that only a hurry can end it
+        replica.clock.began += 3600  # so that only a hurry can end it
         await until(lambda: "Next hand" in "".join(str(screen.table.board.canvas).splitlines()))
         await until(lambda: screen.input.steady)
         await pilot.press("enter")

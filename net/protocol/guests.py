@@ -1,0 +1,73 @@
+"""The people who have a seat on this machine besides its own, such as those on phones."""
+
+from collections.abc import Sequence
+
+from raider_tui.engine.errors import RaiderError
+
+from ..errors import TableError
+from ..keys import Identity
+from ..table import acts
+from ..table.state import Table
+from ..view import Change, Update
+from .player import Arrival, Player
+from .replica import Replica
+from .viewer import Situation, Viewer
+
+
+class Person:
+    """One person's acts and views."""
+
+    def __init__(self, replica: Replica, identity: Identity, arrival: Arrival) -> None:
+        self.player = Player(replica, identity, arrival)
+        self.viewer = Viewer(replica, self.player)
+        self.error: RaiderError | None = None  # why they were refused or put out
+
+    def leave(self) -> None:
+        player, member = self.player, self.player.member
+        if not player.leaving and ((member and member.at_table) or player.awaits(acts.Join)):
+            player.add(acts.Leave())
+        player.leaving = True
+
+    def leave_if_removed(self, table: Table) -> None:
+        member = self.player.member
+        if member and member.role == "removed" and not table.in_game(member.name):
+            self.error = TableError("The owner removed you from this table: ask to be let back.")
+            self.leave()
+
+
+class Guests:
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self.people = {key: Person(replica, who, Arrival()) for key, who in replica.guests.items()}
+
+    def add(self, identity: Identity, playing: bool) -> Person:
+        replica, person = self._replica, self.people.get(identity.key)
+        if not person:
+            person = self.people[identity.key] = Person(replica, identity, Arrival((), playing))
+            replica.set_guests([*replica.guests.values(), identity])
+        person.player.leaving = False
+        return person
+
+    def updates(
+        self, changes: Sequence[Change], situation: Situation, closing: bool
+    ) -> dict[bytes, list[Update]]:
+        """By key. A guest who has gone is forgotten, unless the whole machine is `closing`."""
+        replica, found = self._replica, {}
+        for key, person in list(self.people.items()):
+            done = not closing and self._done(person, situation)
+            own = Situation("ended", error=str(person.error or "") or None) if done else situation
+            found[key] = person.viewer.updates(changes, own)
+            if done:
+                del self.people[key]
+                replica.set_guests(each.player.identity for each in self.people.values())
+        return found
+
+    def _done(self, person: Person, situation: Situation) -> bool:
+        replica, player = self._replica, person.player
+        if not replica.log:
+            return False
+        table = replica.log.confirmed.table
+        if situation.link == "ok":
+            person.leave_if_removed(table)
+        going = player.leaving or person.error is not None
+        return going and not (player.awaits(acts.Leave) or player.owes(table))

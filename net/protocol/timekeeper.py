@@ -1,0 +1,80 @@
+"""Works out when the table's wait runs out, from when it began and who has dropped since."""
+
+import math
+
+from ..table import acts, voters
+from ..table.clock import Wait, waiting
+from ..table.state import Table
+
+_SHORTEST = 10  # seconds that a wait is taken to last, in working out its limit
+_JITTER = 0.3  # seconds by which the host's word may wander without a change on screen
+
+
+class Timekeeper:
+    def __init__(self, now: float) -> None:
+        self.index = 0  # of the entry that began the wait
+        self._told: tuple[tuple[int, Wait | None], float] | None = None
+        self.restart(now)
+
+    def restart(self, now: float) -> None:
+        """The wait and everyone's grace begin again."""
+        self.began = self._restarted = now
+        self.credit = 0.0  # seconds for which someone who is waited for was out of touch
+        self._dropped: dict[str, float] = {}
+        self._told = None
+
+    def note(self, before: Table, after: Table, index: int, now: float) -> None:
+        if after.wait != before.wait:
+            self.began, self.credit, self.index = now, 0.0, index
+        for name, member in after.members.items():
+            was = before.members.get(name)
+            if member.presence == "dropped" and not (was and was.presence == "dropped"):
+                self._dropped[name] = now
+
+    def deadline(self, table: Table) -> float | None:
+        """An outage stops the clock, and has `grace` of its own."""
+        wait = waiting(table)
+        if not wait or wait.seconds is None:
+            return None
+        ends = [self.began + wait.seconds + self.credit]
+        ends += [self.grace_ends(table, name) for name in wait.absent]
+        return min(max(ends), self.limit(table, wait))
+
+    def limit(self, table: Table, wait: Wait) -> float:
+        """When a wait ends however many outages there are, so that dropping cannot stall it."""
+        rules = table.rules
+        if wait.kind == "turn" and not rules.clock:
+            return math.inf
+        longest = max(rules.clock, rules.pause, wait.seconds or 0, _SHORTEST)
+        return self.began + 2 * longest + 3 * rules.grace
+
+    def grace_ends(self, table: Table, name: str) -> float:
+        member = table.members[name]
+        if member.presence != "dropped":
+            return math.inf if member.presence == "here" else -math.inf
+        return self._dropped.get(name, self._restarted) + table.rules.grace
+
+    def earliest(self, table: Table, act: acts.Act) -> float:
+        """The first moment at which a host may write an act."""
+        match act:
+            case acts.TimeUp() if len(table.people) > 1:  # someone alone may cut a rest short
+                deadline = self.deadline(table)
+                return -math.inf if deadline is None else deadline
+            case acts.Noticed(name, "gone"):
+                return self.grace_ends(table, name)
+            case acts.Voters(names) if table.running:
+                going = [name for name in table.voters if name not in names]
+                absent = [n for name in going for n in voters.waits_for(table, name) or ()]
+                return max((self.grace_ends(table, name) for name in absent), default=-math.inf)
+        return -math.inf
+
+    def agree(self, table: Table, deadline: float) -> None:
+        """Take the host's word on the present wait. What was shown is never shortened."""
+        which = (table.wait, waiting(table))
+        if not self._told or self._told[0] != which or deadline > self._told[1] + _JITTER:
+            self._told = which, deadline
+
+    def shown(self, table: Table) -> float | None:
+        if self._told and self._told[0] == (table.wait, waiting(table)):
+            return self._told[1]
+        return self.deadline(table)
