@@ -47,13 +47,13 @@ async def make(folder: Path):
         blacktop.moves("call")
         await after(3.5, "reveal")
 
-        app.action_behind()
+        app.big_screen.action_behind()
         app.wait()
         await after(10.5, "behind")
 
-        app.action_behind()
+        app.big_screen.action_behind()
         campfire.start().moves("1x2", "take", "2x2", "take", "reroll 1 4 5", "2x4")
-        app.action_turn(-1)
+        app.big_screen.action_turn(-1)
         await after(5, "cup")
 
     contest = Contest(dice=3)

@@ -20,10 +20,12 @@ from ..keys import keys_in_use
 from ..settings import Settings, load_settings, save_settings
 from .filters import AsciiOnly, FewColours
 from .keyboard import is_modifier, plain_key
+from .solid_blocks import SolidBlocks
 from .textual_private import PatchedApp
 from .themes import DARK, THEMES
 
 SMALLEST = Size(80, 24)
+_SOLID_BLOCKS = SolidBlocks()
 _REFLEX = 0.5  # seconds
 
 
@@ -127,6 +129,8 @@ class BaseApp(PatchedApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = [each for each in super().get_line_filters() if not isinstance(each, Monochrome)]
+        if not (self.no_color or self.is_headless or self.ascii or self._colours.colours == 16):
+            filters.append(_SOLID_BLOCKS)
         if self.no_color or (self._colours.colours and not self.is_headless):
             filters.append(self._colours)
         return [*filters, self._ascii] if self.ascii else filters

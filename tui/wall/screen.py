@@ -18,7 +18,7 @@ from raider_tui.net.view import Update
 
 from ..terminal.alarm import Alarm
 from ..terminal.base_app import BaseApp
-from ..terminal.filters import AsciiOnly, FewColours
+from ..terminal.filters import FewColours
 from ..widgets.canvas import Colour
 from ..widgets.canvas_view import CanvasView
 from .between import shows_champion
@@ -55,14 +55,13 @@ class Wall(CanvasView):
 class WallScreen(Screen[None]):
     """One table, or with `cut_to` whichever is on show. It needs a `BaseApp`."""
 
-    def __init__(self, source: Source | None, info: Callable[[], EventInfo] = EventInfo) -> None:
+    def __init__(self, source: Source | None) -> None:
         super().__init__()
         self.timeline, self.wall = Timeline(), Wall()
         self.timeline.watch(source)
         self.clock: Callable[[], float] = time.monotonic
         self.standings_only = False
         self.scene = Scene()
-        self._read_info = info
         self._info = EventInfo()
         self._drawn: tuple[Scene, EventInfo, int, int, bool] | None = None
         self._drawn_at: float | None = None
@@ -85,6 +84,9 @@ class WallScreen(Screen[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
+    def event_info(self) -> EventInfo:
+        return EventInfo()
+
     def cut_to(self, source: Source | None) -> None:
         if self._unsubscribe:
             self._unsubscribe()
@@ -100,7 +102,7 @@ class WallScreen(Screen[None]):
         assert isinstance(app, BaseApp)
         self.timeline.motion = not app.settings.reduced_motion
         scene, until = self.timeline.scene(now)
-        info = self._without_spoilers(scene, self._read_info())
+        info = self._without_spoilers(scene, self.event_info())
         self._count_time(now, info)
         seating = self._stage[0] in ("round", "final") and now < self._stage_began + SEATING
         if self.standings_only or (seating and not scene.step):
@@ -112,9 +114,8 @@ class WallScreen(Screen[None]):
         if between and self.timeline.motion and shows_champion(info):
             scene, until = replace(scene, beat=int(now / FRAME)), min(until, now + FRAME)
         filters = app.get_line_filters()
-        ascii = any(isinstance(each, AsciiOnly) for each in filters)
         self.wall.shaded = not any(isinstance(f, FewColours) and f.colours < 256 for f in filters)
-        self.scene, wanted = scene, (scene, info, *self.wall.size, ascii)
+        self.scene, wanted = scene, (scene, info, *self.wall.size, app.ascii)
         if wanted != self._drawn:
             self._drawn = wanted
             self.wall.show(picture(*wanted))

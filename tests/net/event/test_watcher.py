@@ -91,12 +91,15 @@ async def standings_of(screen, people):
     return await until(answer, 90, every=0.2)
 
 
-async def test_one_screen_finds_two_tables_outlives_a_crash_and_keeps_their_standings(tmp_path):
+async def test_a_pinned_screen_counts_both_tables_outlives_a_crash_and_keeps_the_standings(
+    tmp_path,
+):
     need_namespaces()
     quick = ["--rule", "pause=0", "--rule", "dice=2", "--rule", "grace=5"]
     with Lan(6, tmp_path) as lan:
-        screen = lan.start(1, "watch")
         ann = lan.start(2, "host", "--name", "Ann", "--table", "One", "--start-at", 3, *quick)
+        ann.wait(lambda state: state["phase"] == "lobby")
+        screen = lan.start(1, "watch", "One", "--web")
         others = [lan.start(n, "join", "One", "--name", name) for n, name in ((3, "Bo"), (4, "Cy"))]
         screen.wait(lambda state: state["phase"] == "bidding")
         di = lan.start(5, "host", "--name", "Di", "--table", "Two", "--start-at", 2, *quick)

@@ -59,6 +59,35 @@ async def test_c_takes_chat_off_the_wall_and_the_phones():
         assert ("rude" in app.text, app.web.chat) == (False, False)
 
 
+async def test_m_hides_renames_mutes_and_leaves_out_at_once_and_for_the_next_screen():
+    table = Puppet(names=("Ann", "Rude", "Cy"), name="Rude's table").start()
+    table.moves("1x2", "2x2", "call")
+    async with projector(table) as (app, pilot):
+
+        async def moderate(*keys):
+            await pilot.press("m", *keys)
+            await until(lambda: app.screen is app.big_screen and not app.workers)
+            app.wait()
+
+        table.act("Cy", acts.Say("Rude is rude"))
+        app.wait()
+        assert "Cy: Rude" in app.text
+        await moderate("end", "up", "enter", "h")
+        assert "Player 1's table" in app.text and "rude" not in app.text.lower()
+        await pilot.press("m", "enter", "r", *"cy", "enter")
+        await until(lambda: 'Someone else is called "cy"' in text_of(app))
+        await pilot.press("d", "enter")
+        await until(lambda: "cyd" in app.watcher.people())
+        await moderate("enter", "m")
+        table.act("Cy", acts.Say("still here"))
+        app.wait()
+        assert "still here" not in app.text
+    async with projector(table) as (app, pilot):
+        assert "Player 1" in app.text and "cyd" in app.text and "rude" not in app.text.lower()
+        await moderate("end", "enter")
+        assert (app.watcher.source, app.scene.moment) == (None, "between")
+
+
 async def test_b_plays_the_last_hand_again_and_the_header_says_which_is_live():
     table = Puppet().start().moves("17x6", "call").cast()
     async with projector(table) as (app, pilot):
