@@ -2,7 +2,11 @@
 
 import asyncio
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from random import Random
 from types import SimpleNamespace
@@ -24,6 +28,8 @@ from raider_tui.tui.table import input_state
 from raider_tui.tui.table.screen import TableScreen
 from raider_tui.tui.wall.screen import WallScreen
 from raider_tui.tui.web.server import WebServer
+from tests.engine.pages import ROOT
+from tests.engine.test_third_game import add_the_game
 from tests.screenshots.camera import text_of, until
 from tests.tui.table.rig import Tavern, hurried, settle
 from tests.tui.web.venue import LOOPBACK, events
@@ -200,3 +206,21 @@ async def test_the_commentary(game):
         lines = [line for change in session.recent if (line := comment(change))]
         assert not any("None" in line for line in lines)
         assert session.view.table.rules.money or not MONEY.search(" ".join(lines))
+
+
+def test_the_manuals_example_game_plays_on_every_screen(tmp_path):
+    package = tmp_path / "raider_tui"
+    for part in ("engine", "net", "tui"):
+        shutil.copytree(ROOT / part, package / part)
+    (package / "__init__.py").touch()  # so that the copy hides the installed package
+    add_the_game(package / "engine")
+    add_the_game(package / "tui/present", part=1)
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", "high"],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert run.returncode == 0 and "6 passed" in run.stdout, run.stdout[-4000:]
