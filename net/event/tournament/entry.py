@@ -4,11 +4,14 @@ import asyncio
 from abc import abstractmethod
 from contextlib import suppress
 
+from msgspec import structs
+
 from raider_tui.engine.errors import RaiderError
 
 from ...keys import Identity
 from ...source import Source
 from ...table import acts
+from ...view import Update
 from .board import Board, BoardEntrant, BoardTable
 from .feed import Feed
 
@@ -27,6 +30,7 @@ class Entry(Feed):
         self.key = identity.key
         self._upstream, self._identity = upstream, identity
         self._leaving: set[asyncio.Task[None]] = set()
+        self._withdrawing = self._unlisted = False
         self.entrant = BoardEntrant(0, identity.name)
         self._copy()
         self._stop = upstream.subscribe(self._hear)
@@ -47,9 +51,13 @@ class Entry(Feed):
         wanted = table and self.key in table.reserved.values() and self.me not in table.missed
         return table if wanted and self.entrant.status == "playing" and not self.error else None
 
-    @abstractmethod
     def withdraw(self) -> None:
-        """P7. Raises a `RaiderError`."""
+        """P7. During sign-up it ends the entry. Raises a `RaiderError`."""
+        self._withdrawing = True
+        self._withdraw()
+
+    @abstractmethod
+    def _withdraw(self) -> None: ...
 
     @abstractmethod
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source: ...
@@ -77,8 +85,9 @@ class Entry(Feed):
         self.code, self.addresses = upstream.code, upstream.addresses
         self.connected, self.crowd = upstream.connected, upstream.crowd
         entrant = self.board.with_key(self.key)
-        self.entrant = entrant or self.entrant
-        self.error = upstream.error or (None if entrant else MOVED)
+        self.entrant = entrant or structs.replace(self.entrant, status="withdrawn")
+        self._unlisted = entrant is None
+        self.error = upstream.error or (None if entrant or self._withdrawing else MOVED)
 
     def _hear(self) -> None:
         self._copy()
@@ -112,7 +121,8 @@ class Entry(Feed):
     def _has_news(self) -> bool:
         """Whether there is a table to go to, or nothing more to wait for."""
         closed = self.board.phase == "over" and not self.connected
-        return bool(self.error or closed or (self.assigned and self.assigned.addresses))
+        table = self.assigned
+        return bool(self.error or self._unlisted or closed or (table and table.addresses))
 
     def _is_at(self, table_id: str) -> bool:
         return self.assigned is not None and self.assigned.id == table_id
@@ -126,7 +136,12 @@ class Entry(Feed):
         def over() -> bool:
             return gone() or not seat.view.table.running
 
-        stop = seat.subscribe(lambda _: self.publish() if over() else None)
+        def hear(update: Update) -> None:
+            before = update.change.before if update.change else update.view.table
+            if over() or not (before and before.game):  # the game has ended, or just begun
+                self.publish()
+
+        stop = seat.subscribe(hear)
         try:
             await self.until(lambda: gone() or not self._is_at(table_id))
             if self.entrant.status == "withdrawn" and not over():
