@@ -4,7 +4,7 @@ from itertools import groupby
 
 from ..errors import IllegalMove
 from ..rules import MIN_SEATS
-from .plan import MIN_ENTRANTS
+from .limits import MIN_ENTRANTS
 from .ranking import standings
 from .seating import Tables, seat
 from .state import Tournament

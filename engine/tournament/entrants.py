@@ -3,7 +3,7 @@
 from ..errors import IllegalMove, RaiderError
 from ..text import NAME_LENGTH, clean_name, same_name
 from .events import Entered, Moved
-from .plan import MAX_ENTRANTS
+from .limits import MAX_ENTRANTS
 from .state import Entrant, Status, Tournament
 
 ORGANISER = "Organiser"  # the name under which the organiser's laptop sits in on every table

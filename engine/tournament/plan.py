@@ -8,12 +8,9 @@ from ..errors import BadSetting
 from ..games import AnyRules, new_game
 from ..rules import MAX_SEATS, MIN_SEATS
 from ..text import TABLE_NAME_LENGTH, clean
+from .limits import MAX_BREAK, MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, MIN_ENTRANTS
 from .seating import table_sizes
 
-MIN_ENTRANTS, MAX_ENTRANTS = 4, 128
-MAX_ROUNDS = 20
-MAX_MINUTES = 600
-MAX_BREAK = 3600  # seconds
 ENDLESS_MINUTES = 15  # the limit for a game that has no end of its own, if none is chosen
 _USUAL_BREAK = 120  # seconds, when the organiser starts each round
 _SLOWEST = 1.25  # a round lasts as long as its slowest table

@@ -8,7 +8,7 @@ import pytest
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.plan import MAX_ENTRANTS
+from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.ranking import standings
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.seating import table_sizes

@@ -1,0 +1,6 @@
+"""How large and how long a tournament may be."""
+
+MIN_ENTRANTS, MAX_ENTRANTS = 4, 128
+MAX_ROUNDS = 20
+MAX_MINUTES = 600  # of a round
+MAX_BREAK = 3600  # seconds
