@@ -19,7 +19,7 @@ from ..table import acts
 from .library import NoSuchGame, find_game, id_of, logs_by_table, printable, tables_named
 from .summary import game_id
 
-_FINGERPRINT = 10  # bytes of a chain hash
+FINGERPRINT = 10  # bytes of a chain hash
 
 
 class Fault(Struct, frozen=True):
@@ -198,7 +198,7 @@ class _Checker:
                 report.caught.append(Caught(record.seq, loser, what))
         joined = before and before.seq + 1 == record.seq
         if before and joined and before.table.running and table.game and table.game.over:
-            report.fingerprints[game_id(table.id, table.number)] = record.chain[:_FINGERPRINT].hex()
+            report.fingerprints[game_id(table.id, table.number)] = record.chain[:FINGERPRINT].hex()
         self._last = record
 
     def _fail(self, index: int, problem: str) -> None:

@@ -12,7 +12,7 @@ from ...keys import Key
 from ...table.state import Addresses, Count, TableId
 
 # A board comes over the network, so its text may hold no control or change of direction.
-_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u206f]*\Z"
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f]*\Z"
 Text = Annotated[str, Meta(pattern=_PRINTABLE, max_length=CHAT_LENGTH)]
 Seconds = Annotated[float, Meta(ge=0, le=2**32)]  # on the tournament's clock: see Feed.seconds_left
 TableState = Literal["seating", "playing", "last hand", "stalled", "done"]

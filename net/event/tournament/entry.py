@@ -136,9 +136,13 @@ class Entry(Feed):
         def over() -> bool:
             return gone() or not seat.view.table.running
 
+        def out() -> bool:
+            return gone() or not seat.view.table.in_game(seat.view.me or "")
+
         def hear(update: Update) -> None:
             before = update.change.before if update.change else update.view.table
-            if over() or not (before and before.game):  # the game has ended, or just begun
+            begun = not (before and before.game)
+            if over() or begun or (self.entrant.status == "withdrawn" and out()):
                 self.publish()
 
         stop = seat.subscribe(hear)
@@ -147,6 +151,7 @@ class Entry(Feed):
             if self.entrant.status == "withdrawn" and not over():
                 with suppress(RaiderError):
                     seat.ask(acts.Resign())
+                await self.until(lambda: out() or self.assigned)  # their cup may yet be called
             elif await self.until(over, _CATCH_UP) and seat.view.table.game:
                 await self.until(lambda: gone() or self.assigned, self.board.linger)
         finally:

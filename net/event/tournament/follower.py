@@ -1,0 +1,206 @@
+"""Following a tournament from another laptop, and finding the organiser again when it is lost."""
+
+import asyncio
+import os
+from contextlib import suppress
+from time import monotonic
+
+from ... import limits
+from ...codec import unpack
+from ...errors import BadData, NameTaken, TableError, TableFull, Unreachable
+from ...keys import KEY_SIZE, Identity
+from ...lan.code import tidy_code
+from ...lan.dialer import Reached, code_needed, enter, reach
+from ...lan.handshake import Credentials
+from ...lan.link import Link, frame
+from ...lan.listing import Listing
+from ...lan.mdns import Ear
+from ...session.connect import watch
+from ...source import Source
+from . import messages
+from .board import BoardTable
+from .feed import Feed
+
+_REDIAL = 0.5  # seconds between calls to a lost organiser
+_DIAL = 2.5  # seconds for each
+_REFUSALS: dict[str, type[TableError]] = {"name": NameTaken, "full": TableFull}
+
+
+class _TurnedAway(Exception):
+    """The organiser answered and said no, so calling again is no use."""
+
+    def __init__(self, refusal: messages.Refusal) -> None:
+        self.error = _REFUSALS.get(refusal.kind, TableError)(refusal.reason)
+
+
+async def follow(
+    listing: Listing, *, code: str | None = None, interface: str | None = None
+) -> "Follower":
+    """Watch a tournament. Raises a `TableError`."""
+    return await Follower(Identity("", os.urandom(KEY_SIZE)), listing, code, interface).start()
+
+
+class Follower(Feed):
+    """With a named identity it enters the tournament, and otherwise it watches."""
+
+    def __init__(
+        self, identity: Identity, listing: Listing, code: str | None, interface: str | None
+    ) -> None:
+        super().__init__()
+        if listing.private and not code:
+            raise code_needed()
+        self.code = tidy_code(code) if code and listing.private else None
+        self.addresses, self.interface = listing.addresses, interface
+        self._identity = identity
+        self._organiser: bytes | None = None  # its key, which may not change
+        self._credentials = Credentials(
+            identity, listing.id, self.code, lambda key: key == self._organiser
+        )
+        self._link: Link | None = None
+        self._clock, self._heard = 0.0, monotonic()
+        self._lost = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._sources: dict[str, asyncio.Task[Source]] = {}
+
+    @property
+    def now(self) -> float:
+        running = self.connected and not self.board.paused
+        return self._clock + (monotonic() - self._heard if running else 0)
+
+    async def start(self) -> "Follower":
+        try:
+            await self._call(self.addresses, limits.HANDSHAKE)
+        except _TurnedAway as refused:
+            raise refused.error from None
+        self._task = asyncio.create_task(self._keep_in_touch())
+        return self
+
+    def send(self, message: messages.ToOrganiser) -> None:
+        if not (self._link and self.connected):
+            raise Unreachable("The organiser cannot be reached just now: try again in a moment.")
+        self._link.send(frame(message))
+
+    def listing_of(self, table: BoardTable) -> Listing:
+        """With the address on which the organiser is known to answer first."""
+        answers = self.addresses[0].rpartition(":")[0] + ":"
+        addresses = sorted(table.addresses, key=lambda each: not each.startswith(answers))
+        return Listing(
+            table.id,
+            table.title,
+            self.board.rules,
+            "playing",
+            host="",
+            people=(),
+            seats=len(table.seats),
+            free=0,
+            private=self.code is not None,
+            organised=True,
+            addresses=tuple(addresses),
+        )
+
+    async def table_source(self, table: BoardTable) -> Source:
+        opening = self._sources.get(table.id)
+        if not opening or (opening.done() and not _is_open(opening)):
+            work = watch(self.listing_of(table), code=self.code, interface=self.interface)
+            opening = self._sources[table.id] = asyncio.create_task(work)
+        return await asyncio.shield(opening)
+
+    async def leave(self) -> None:
+        if self._link:
+            self._link.send(frame(messages.Goodbye()))
+            self._link.close()
+        sources, self._sources = [*self._sources.values()], {}
+        tasks = [*sources, *filter(None, [self._task])]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*(each.result().leave() for each in sources if _is_open(each)))
+        self.ended.set()
+
+    async def _call(self, addresses: tuple[str, ...], seconds: float) -> None:
+        reached = await reach(addresses, seconds, self._is_organiser)
+        await enter(reached, self._credentials)
+        link, name = reached.link, self._identity.name
+        link.limit = limits.FRAME
+        returning = self._organiser is not None
+        link.send(frame(messages.Enter(name, returning) if name else messages.Watch()))
+        try:
+            async with asyncio.timeout(limits.HANDSHAKE):
+                answer = await link.expect(messages.News | messages.Refusal)
+            if isinstance(answer, messages.Refusal):
+                raise _TurnedAway(answer)
+            self.board = answer.applied_to(None)
+        except BaseException as error:
+            link.close()
+            if isinstance(error, OSError | BadData):
+                raise Unreachable("The organiser did not answer: try again.") from None
+            raise
+        assert reached.listing
+        self.addresses = reached.listing.addresses
+        self._link, self._organiser, self.connected = link, reached.key, True
+        self._clock, self._heard = answer.clock, monotonic()
+        self._lost.clear()
+        link.listen(self._receive, lambda _: self._lost.set())
+
+    def _is_organiser(self, reached: Reached) -> bool:
+        here = reached.listing is not None and reached.listing.id == self._credentials.table
+        return here and self._organiser in (None, reached.key)
+
+    def _receive(self, body: bytes) -> None:
+        message = unpack(body, messages.FromOrganiser)
+        if isinstance(message, messages.News | messages.Beat):
+            self._clock, self._heard = message.clock, monotonic()
+        match message:
+            case messages.Beat():
+                return
+            case messages.News():
+                self.board = message.applied_to(self.board)
+            case messages.Crowd(scores):
+                self.crowd = scores
+            case messages.Refusal(reason):
+                self.notices.append(reason)
+        self.publish()
+
+    async def _keep_in_touch(self) -> None:
+        try:
+            while True:
+                await self._beat_until_lost()
+                self._clock, self.connected = self.now, False
+                self.publish()
+                await self._find_again()
+                self.publish()
+        except _TurnedAway as refused:
+            self.error = str(refused.error)
+            self.ended.set()
+            self.publish()
+
+    async def _beat_until_lost(self) -> None:
+        assert self._link
+        while not self._lost.is_set() and monotonic() < self._heard + messages.SILENCE:
+            self._link.send(frame(messages.Beat()))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._lost.wait(), messages.BEAT)
+            await self._close_finished_tables()
+        self._link.close()
+
+    async def _close_finished_tables(self) -> None:
+        """A table closes itself once its result is in, unless the organiser died just then."""
+        shown = {table.id for table in self.board.current}
+        for table in [each for each, task in self._sources.items() if task.done()]:
+            if table not in shown and _is_open(opening := self._sources.pop(table)):
+                await opening.result().leave()
+
+    async def _find_again(self) -> None:
+        """At the addresses that it had, and at any that it announces."""
+        async with Ear(self.interface, lambda: None) as ear:
+            while True:
+                announced = ear.machines_at(self._credentials.table)
+                places = [*self.addresses, *(each for machine in announced for each in machine)]
+                with suppress(TableError):
+                    return await self._call(tuple(dict.fromkeys(places)), _DIAL)
+                await asyncio.sleep(_REDIAL)
+
+
+def _is_open(opening: asyncio.Task[Source]) -> bool:
+    failed = opening.cancelled() or opening.exception()
+    return not failed and not opening.result().ended.is_set()

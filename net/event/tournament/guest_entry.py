@@ -1,0 +1,32 @@
+"""An entrant on a phone, whose seats live on the organiser's laptop."""
+
+from typing import Protocol
+
+from ...keys import Identity
+from ...session.session import Session
+from ...source import Source
+from .board import BoardTable
+from .entry import Entry
+from .feed import Feed
+
+
+class Hosts(Protocol):
+    def withdraw(self, key: bytes) -> None: ...
+    def left(self, key: bytes) -> None: ...
+    async def session_of(self, table: BoardTable) -> Session: ...
+
+
+class GuestEntry(Entry):
+    def __init__(self, feed: Feed, organiser: Hosts, identity: Identity) -> None:
+        super().__init__(feed, identity)
+        self._organiser = organiser
+
+    def _withdraw(self) -> None:
+        self._organiser.withdraw(self.key)
+
+    async def leave(self) -> None:
+        await super().leave()
+        self._organiser.left(self.key)
+
+    async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
+        return await (await self._organiser.session_of(table)).add_guest(identity)

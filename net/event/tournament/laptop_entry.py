@@ -1,0 +1,48 @@
+"""Entering a tournament from a laptop of one's own."""
+
+from raider_tui.engine.text import clean_name
+
+from ...keys import Identity
+from ...lan.listing import Listing
+from ...session.connect import join_as
+from ...session.session import Session
+from ...source import Source
+from ...storage.secrets import identity_of
+from . import messages
+from .board import BoardTable
+from .entry import Entry
+from .follower import Follower
+
+
+async def enter_tournament(
+    name: str, listing: Listing, *, code: str | None = None, interface: str | None = None
+) -> Entry:
+    """Enter, or come back. Raises a `TableError`."""
+    identity = identity_of(clean_name(name))
+    return LaptopEntry(await Follower(identity, listing, code, interface).start(), identity)
+
+
+class LaptopEntry(Entry):
+    def __init__(self, follower: Follower, identity: Identity) -> None:
+        self._follower = follower
+        super().__init__(follower, identity)
+        self.notices = follower.notices
+
+    def _withdraw(self) -> None:
+        self._follower.send(messages.Withdraw())
+
+    async def leave(self) -> None:
+        await super().leave()
+        await self._follower.leave()
+
+    async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
+        follower = self._follower
+        listing = follower.listing_of(table)
+        return await join_as(identity, listing, code=follower.code, interface=follower.interface)
+
+    def _hear(self) -> None:
+        super()._hear()
+        seat, table = self.table, self.assigned
+        # A restarted organiser has a new port, and a firewall may keep it from calling us.
+        if isinstance(seat, Session) and seat.view.link != "ok" and table and table.addresses:
+            seat.runner.dial(table.addresses)

@@ -1,0 +1,157 @@
+"""Opening a tournament, or resuming one: its file, its listener and its announcement."""
+
+import asyncio
+import os
+import time
+from collections.abc import Coroutine
+from contextlib import AsyncExitStack, aclosing, suppress
+from typing import Any
+
+from raider_tui.engine.tournament.limits import MAX_ENTRANTS
+from raider_tui.engine.tournament.plan import Plan
+
+from ...errors import StorageError, TableError
+from ...keys import KEY_SIZE
+from ...lan.addresses import check_interface
+from ...lan.code import new_code
+from ...lan.listener import Listener
+from ...lan.listing import Listing
+from ...lan.mdns import Beacon, Heard
+from ...session.setup import new_table_id
+from . import store
+from .ledger import Ledger
+from .nearby import tournaments_nearby
+from .organiser import Organiser
+
+_LOOK = 1.2  # seconds to listen for another organiser of the same tournament, before resuming
+_LOOK_AGAIN = 2  # seconds between looks at this machine's addresses
+
+
+async def open_tournament(
+    plan: Plan, *, private: bool = False, interface: str | None = None, port: int | None = None
+) -> Organiser:
+    """Raises a `RaiderError`."""
+    plan.check()
+    check_interface(interface)
+    async with AsyncExitStack() as stack:
+        stack.callback(store.OrganiserLock().release)
+        notices = _left_unfinished()
+        seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
+        code = new_code() if private else None
+        path = store.create(
+            store.Founding(new_table_id(), int(time.time()), plan, seed, secret, code)
+        )
+        return await _run(store.read(path), stack, notices, interface, port)
+
+
+async def resume_tournament(*, interface: str | None = None, port: int | None = None) -> Organiser:
+    """Go on with the latest tournament that was run from this machine. Raises a `RaiderError`."""
+    check_interface(interface)
+    async with AsyncExitStack() as stack:
+        stack.callback(store.OrganiserLock().release)
+        stored = store.latest()
+        if not stored:
+            raise TableError("No tournament has been run on this machine: leave out --resume.")
+        await _refuse_if_running(stored.founding.id, interface)
+        torn = "A crash cut off the tournament's last record, which nobody had been shown."
+        return await _run(stored, stack, [torn] if stored.torn else [], interface, port)
+
+
+def _left_unfinished() -> list[str]:
+    with suppress(StorageError):
+        stored = store.latest()
+        if stored and stored.tournament.entrants and stored.tournament.phase != "over":
+            return [
+                f'"{stored.founding.plan.title}" is unfinished: to go on with that one, quit '
+                "before anyone enters this, and run raider-tui tournament --resume."
+            ]
+    return []
+
+
+async def _refuse_if_running(own_id: str, interface: str | None) -> None:
+    with suppress(TimeoutError):
+        looking = tournaments_nearby(interface, lambda heard: heard.table != own_id)
+        async with aclosing(looking) as rivals, asyncio.timeout(_LOOK):
+            raise TableError(_warning_of(await anext(rivals), own_id))
+
+
+async def _run(
+    stored: store.Stored,
+    stack: AsyncExitStack,
+    notices: list[str],
+    interface: str | None,
+    port: int | None,
+) -> Organiser:
+    """The organiser takes over what `stack` holds, unless this raises."""
+    ledger = Ledger(stored)
+    stack.callback(ledger.close)
+    listener = Listener(ledger.identity, interface, port)
+    stack.push_async_callback(listener.close)
+    beacon = Beacon(interface)
+    stack.push_async_callback(beacon.close)
+    organiser = Organiser(ledger, interface)
+    organiser.addresses = listener.addresses()
+    organiser.notices += filter(None, [*notices, beacon.mdns.problem])
+    listener.rooms[stored.founding.id] = organiser.room
+    listener.listing = lambda: _listing(organiser)
+    for chore in (_announce(organiser, listener, beacon), _warn_of_rivals(organiser)):
+        _run_until_the_end(chore, stack)
+    organiser.at_end = stack.pop_all()
+    return organiser
+
+
+def _run_until_the_end(chore: Coroutine[Any, Any, None], stack: AsyncExitStack) -> None:
+    task = asyncio.create_task(chore)
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)
+
+
+def _listing(organiser: Organiser) -> Listing:
+    """It always has room, since an entrant who comes back must find it."""
+    board, entered = organiser.board, len(organiser.state.playing)
+    return Listing(
+        board.id,
+        board.title,
+        board.rules,
+        "lobby" if board.phase == "signup" else "over" if board.phase == "over" else "playing",
+        host="",
+        people=(),
+        seats=entered,
+        free=max(MAX_ENTRANTS - entered, 1),
+        private=organiser.code is not None,
+        hosting=True,
+        tournament=True,
+        addresses=organiser.addresses,
+    )
+
+
+async def _announce(organiser: Organiser, listener: Listener, beacon: Beacon) -> None:
+    while True:
+        if (addresses := listener.addresses()) != organiser.addresses:
+            organiser.addresses = addresses
+            organiser.refresh_soon()
+        await beacon.say(Heard(organiser.board.id, addresses))
+        await asyncio.sleep(_LOOK_AGAIN)
+
+
+async def _warn_of_rivals(organiser: Organiser) -> None:
+    def is_ours(heard: Heard) -> bool:
+        own_table = any(match.id == heard.table for match in organiser.state.matches)
+        return own_table or not set(heard.addresses).isdisjoint(organiser.addresses)
+
+    async with aclosing(tournaments_nearby(organiser.interface, is_ours)) as rivals:
+        async for rival in rivals:
+            organiser.notices.append(_warning_of(rival, organiser.board.id))
+            organiser.publish()
+
+
+def _warning_of(rival: Listing, own_id: str) -> str:
+    where = rival.addresses[0]
+    if rival.id == own_id:
+        return (
+            f'"{rival.name}" is already being run at {where}: use that organiser, or quit it first.'
+        )
+    return (
+        f'Another organiser is running "{rival.name}" at {where}, so entrants will be asked which '
+        "to join: quit one of the two if that is a mistake."
+    )

@@ -1,0 +1,146 @@
+"""The organiser's end of the links to entrants' and watchers' laptops."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
+from typing import Protocol
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import clean
+
+from ... import limits
+from ...codec import unpack
+from ...errors import BadData, NameTaken, StorageError, TableFull
+from ...lan.handshake import Credentials
+from ...lan.link import Link, frame
+from ...protocol.rate_limit import RateLimit
+from ..crowd import CrowdScores
+from . import messages
+from .board import Board
+
+_KEPT_FOR_ENTRANTS = 160  # connections
+_LINKS_PER_KEY = 2  # an old one may not have been noticed to be dead
+
+
+class Desk(Protocol):
+    """What the waiting room needs of the organiser."""
+
+    board: Board
+    crowd: CrowdScores
+
+    @property
+    def now(self) -> float: ...
+    def enter(self, key: bytes, name: str, *, phone: bool, returning: bool) -> None: ...
+    def withdraw(self, key: bytes) -> None: ...
+    def left(self, key: bytes) -> None: ...
+    def refresh_soon(self) -> None: ...
+
+
+@dataclass
+class _Visitor:
+    key: bytes
+    budget: RateLimit
+    heard: float = field(default_factory=monotonic)
+    welcome: bool = False  # it has said what it came for, and is sent the board
+    watching: bool = False
+
+
+class WaitingRoom:
+    def __init__(self, desk: Desk, credentials: Credentials) -> None:
+        self.credentials = credentials
+        self._desk = desk
+        self._visitors: dict[Link, _Visitor] = {}
+        self._sent: Board | None = None
+        self._beaten = monotonic()
+
+    @property
+    def keys(self) -> set[bytes]:
+        """Of the laptops that are in touch."""
+        return {visitor.key for visitor in self._visitors.values() if visitor.welcome}
+
+    def has_room_for(self, key: bytes) -> bool:
+        kept = 0 if self.credentials.knows(key) else _KEPT_FOR_ENTRANTS
+        return len(self._visitors) < limits.CONNECTIONS - kept
+
+    def attach(self, link: Link, key: bytes, dialled: bool) -> None:
+        same = [other for other, visitor in self._visitors.items() if visitor.key == key]
+        if len(same) >= _LINKS_PER_KEY:
+            self._hang_up(same[0])
+        budget = RateLimit(limits.TALK_RATE, limits.TALK_BURST, monotonic())
+        self._visitors[link] = _Visitor(key, budget)
+        link.listen(partial(self._receive, link), lambda _: self._hang_up(link))
+
+    def send_board(self) -> None:
+        old, self._sent = self._sent, self._desk.board
+        if old != self._sent and self._visitors:
+            self._tell_all(messages.News.between(old, self._sent, self._desk.now))
+
+    def send_crowd(self) -> None:
+        self._tell_all(messages.Crowd(self._desk.crowd), watchers_only=True)
+
+    def keep_in_touch(self) -> None:
+        now = monotonic()
+        if now < self._beaten + messages.BEAT:
+            return
+        self._beaten = now
+        for link, visitor in list(self._visitors.items()):
+            if now > visitor.heard + messages.SILENCE:
+                self._hang_up(link)
+        self._tell_all(messages.Beat(self._desk.now))
+
+    def close(self) -> None:
+        for link in self._visitors:
+            link.close()
+        self._visitors.clear()
+
+    def _receive(self, link: Link, body: bytes) -> None:
+        visitor, message = self._visitors[link], unpack(body, messages.ToOrganiser)
+        if not visitor.budget.spend(monotonic()):
+            raise BadData("too many messages")
+        try:
+            self._obey(link, visitor, message)
+        except RaiderError as error:
+            link.send(frame(_refusal(error)))
+        if visitor.welcome:
+            visitor.heard = monotonic()
+
+    def _obey(self, link: Link, visitor: _Visitor, message: messages.ToOrganiser) -> None:
+        match message:
+            case messages.Enter(name, returning) if not visitor.welcome:
+                self._desk.enter(visitor.key, name, phone=False, returning=returning)
+                self._welcome(link, visitor)
+            case messages.Watch() if not visitor.welcome:
+                visitor.watching = True
+                self._welcome(link, visitor)
+                link.send(frame(messages.Crowd(self._desk.crowd)))
+            case messages.Withdraw():
+                self._desk.withdraw(visitor.key)
+            case messages.Goodbye():
+                self._hang_up(link)
+                if visitor.key not in self.keys:
+                    self._desk.left(visitor.key)
+
+    def _welcome(self, link: Link, visitor: _Visitor) -> None:
+        self.send_board()  # so that all have the same board for the next news to change
+        visitor.welcome = True
+        link.send(frame(messages.News.between(None, self._desk.board, self._desk.now)))
+        self._desk.refresh_soon()
+
+    def _tell_all(self, message: messages.FromOrganiser, watchers_only: bool = False) -> None:
+        data = frame(message)
+        for link, visitor in list(self._visitors.items()):
+            if visitor.welcome and (visitor.watching or not watchers_only):
+                link.send(data)
+
+    def _hang_up(self, link: Link) -> None:
+        link.close()
+        if self._visitors.pop(link, None):
+            self._desk.refresh_soon()
+
+
+def _refusal(error: RaiderError) -> messages.Refusal:
+    if isinstance(error, StorageError):  # its text holds the organiser's paths
+        return messages.Refusal("The organiser's laptop cannot record that: tell the organiser.")
+    if isinstance(error, NameTaken | TableFull):
+        return messages.Refusal(str(error), "name" if isinstance(error, NameTaken) else "full")
+    return messages.Refusal(clean(str(error)))

@@ -1,0 +1,116 @@
+"""Nothing is lost when the organiser stops, and nothing is counted twice."""
+
+import errno
+import os
+import shutil
+
+import pytest
+
+from raider_tui.engine.tournament import events
+from raider_tui.net.errors import StorageError, TableError
+from raider_tui.net.event.tournament import open as opening
+from raider_tui.net.event.tournament import store
+from tests.net.lan.room import LOOPBACK, until
+
+from .hall import quick_plan
+
+
+async def test_phones_get_their_seats_and_cups_back(hall):
+    await hall.open(rules={"dice": 3}, rounds=1, final=0, start_at=4, minutes=10)
+    players = await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    cups = {player.entry.me: player.entry.table.view.cup for player in players}
+    await hall.crash()
+    organiser = await hall.resume()
+    await until(lambda: all(player.entry.table for player in hall.players.values()))
+    assert {name: p.entry.table.view.cup for name, p in hall.players.items()} == cups
+    assert 500 < organiser.seconds_left(hall.board.deadline) <= 600
+    hall.play_on()
+    await hall.phase("over")
+    assert [row.games for row in hall.board.standings] == [1] * 4
+
+
+async def test_laptops_play_on_and_their_result_is_collected_afterwards(hall):
+    await hall.open(rounds=2, final=0, start_at=4)
+    players = [await hall.laptop(name, playing=False) for name in ("Ann", "Bo", "Cy", "Di")]
+    await hall.bidding()
+    await until(lambda: len(hall.view().table.voters) >= 3)
+    await hall.crash()
+    hall.play_on()
+    seat = players[0].entry.table
+    await until(lambda: seat.view.table.game.over and not players[0].entry.connected)
+    await hall.resume()
+    await hall.phase("break")
+    assert hall.board.tables[0].places == seat.view.table.game.places
+    assert hall.organiser.state.matches[0].fingerprint
+    await hall.crash()
+    (await hall.resume()).start()
+    await hall.phase("over")
+    assert [row.games for row in hall.board.standings] == [2] * 4
+
+
+async def test_a_torn_last_record_is_told_of_and_written_over(hall):
+    await hall.open()
+    await hall.phones("Ann Bo")
+    await hall.crash()
+    path = store.latest().path
+    path.write_bytes(path.read_bytes()[:-9])
+    del hall.identities["Bo"]
+    organiser = await hall.resume()
+    assert any("last record" in notice for notice in organiser.notices)
+    await hall.phone("Cy")
+    stored = store.latest()
+    assert [each.name for each in stored.tournament.field] == ["Ann", "Cy"] and not stored.torn
+
+
+async def test_on_a_full_disk_nothing_is_shown_until_it_is_stored(hall, monkeypatch):
+    organiser = await hall.open(rounds=1, final=0, start_at=4)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    handle, write = organiser.ledger._writer._handle, os.write
+
+    def until_full(to, data):
+        if to != handle:
+            return write(to, data)
+        write(to, data[:10])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "write", until_full)
+        with pytest.raises(StorageError, match="the disk is full"):
+            organiser.record(events.Announced("Pizza"))
+        with pytest.raises(TableError, match="tell the organiser"):
+            await hall.laptop("Late")
+        hall.play_on()
+        await until(lambda: hall.view().phase == "over" and organiser.problem)
+        assert "free some space" in organiser.problem
+        assert hall.board.phase == "round" and not hall.board.announcement
+    await hall.phase("over")
+    assert store.latest().tournament == organiser.state and not organiser.problem
+
+
+async def test_a_second_organiser_is_told_of_the_first(hall, home, tmp_path, monkeypatch):
+    first = await hall.open()
+    await hall.phone("Ann")
+    with pytest.raises(TableError, match="another window"):
+        await opening.resume_tournament(interface=LOOPBACK, port=0)
+    shutil.copytree(home, tmp_path / "copy")
+    monkeypatch.setenv("RAIDER_HOME", str(tmp_path / "copy"))
+    monkeypatch.setattr(opening, "_LOOK", 30)
+    with pytest.raises(TableError, match=f'"Friday" is already being run at {first.addresses[0]}'):
+        await opening.resume_tournament(interface=LOOPBACK, port=0)
+    second = await opening.open_tournament(quick_plan(), interface=LOOPBACK, port=0)
+    hall.push_async_callback(second.leave)
+    for organiser in (first, second):
+        await until(lambda o=organiser: any("Another organiser" in each for each in o.notices))
+
+
+async def test_a_false_start_does_not_hide_the_tournament_to_resume(hall):
+    with pytest.raises(TableError, match="leave out --resume"):
+        await hall.resume()
+    await hall.open()
+    await hall.phone("Ann")
+    await hall.crash()
+    assert "--resume" in (await hall.open()).notices[0]
+    await hall.crash()
+    assert [each.name for each in (await hall.resume()).state.field] == ["Ann"]

@@ -1,0 +1,185 @@
+"""Rounds seat themselves, keep time, and collect their results."""
+
+import asyncio
+
+import pytest
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.games import GAMES
+from raider_tui.engine.moves import Call
+from raider_tui.engine.tournament import events
+from raider_tui.engine.tournament.plan import Plan
+from raider_tui.net.event.tournament import table_keeper
+from raider_tui.net.event.tournament.follower import follow
+from raider_tui.net.history.summary import game_id
+from raider_tui.net.history.verify import verify
+from raider_tui.net.storage.table_store import folder_of
+from raider_tui.net.table import acts
+from tests.net.lan.room import LOOPBACK, until
+
+
+@pytest.fixture
+def short_overtime(monkeypatch):
+    monkeypatch.setattr(Plan, "overtime", 0.3)
+    monkeypatch.setattr(table_keeper, "_CLOSING", 1)
+
+
+async def test_laptops_and_phones_are_carried_from_sign_up_to_a_champion(hall):
+    organiser = await hall.open(rounds=2, table_size=3, final=2, start_at=6, break_seconds=0)
+    watcher = await follow(await hall.listing(), interface=LOOPBACK)
+    hall.push_async_callback(watcher.leave)
+    for name in ("Ann", "Bo", "Cy"):
+        await hall.laptop(name)
+    await hall.phones("Di Ed Flo")
+    await hall.phase("over")
+    board = hall.board
+    assert [(t.round, len(t.places)) for t in board.tables] == [
+        (1, 3),
+        (1, 3),
+        (2, 3),
+        (2, 3),
+        (3, 2),
+    ]
+    assert board.tables[-1].places[board.champion] == 1
+    assert sum(row.points for row in board.standings) == 600
+    for match, table in zip(organiser.state.matches, board.tables, strict=True):
+        seat = next(s for s in hall.players[table.seats[0]].tables if s.view.table.id == table.id)
+        await until(lambda seat=seat: seat.view.table.game.over)
+        assert seat.view.table.game.places == table.places
+        assert seat.view.table.game.seats[0] == table.seats[0], "the first seat bids first"
+        (report,) = verify(str(folder_of(match.id, organiser.identity.key)))
+        assert report.fingerprints == {game_id(match.id, 1): match.fingerprint}
+    await until(lambda: not organiser.keepers)
+    for feed in (watcher, *(player.entry for player in hall.players.values())):
+        await until(lambda feed=feed: feed.board == hall.board and not getattr(feed, "table", None))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_p6_any_game_ends_with_the_last_hand(hall, game):
+    rules = {"dice": 5, **({"window": 0} if game == "cup" else {})}
+    organiser = await hall.open(game=game, rules=rules, rounds=1, final=0, start_at=4)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    organiser.call_last_hand()
+    await until(lambda: hall.view().table.game.last_hand)
+    hall.play_on()
+    await hall.phase("over")
+    assert hall.players["Ann"].tables[0].view.table.game.hand == 1
+    assert len(hall.board.tables[0].places) == 4 and organiser.state.matches[0].ending == "played"
+
+
+async def test_p6_idling_cannot_hold_a_round_up_and_earlier_hands_stand(hall, short_overtime):
+    organiser = await hall.open(rules={"dice": 3}, rounds=1, final=0, start_at=4, minutes=10)
+    players = await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    opener = hall.players[hall.view().table.game.turn].entry.table
+    opener.play(opener.view.legal[0], opener.view.table.step)
+    await until(lambda: hall.view().table.game.bid)
+    caller = hall.players[hall.view().table.game.turn].entry.table
+    await until(lambda: caller.view.legal)
+    caller.play(Call(), caller.view.table.step)
+    await until(lambda: hall.view().table.game.hand == 2 and hall.view().phase == "bidding")
+    loser = min(players, key=lambda p: hall.view().table.game.dice[p.entry.me]).entry.me
+    organiser.ledger.record(events.Tick())
+    organiser.ledger.state = organiser.state.but(clock=601)
+    await hall.phase("over")
+    assert hall.board.tables[0].places == {
+        p.entry.me: 4 if p.entry.me == loser else 1 for p in players
+    }
+    assert organiser.state.matches[0].ending == "stopped"
+
+
+async def test_laptops_that_vanish_cannot_hold_a_round_up_and_come_last(hall, monkeypatch):
+    monkeypatch.setattr(table_keeper, "_STUCK", 0)
+    await hall.open(rules={"dice": 3, "grace": 3}, rounds=1, final=0, table_size=5, start_at=5)
+    hall.push_async_callback((await follow(await hall.listing(), interface=LOOPBACK)).leave)
+    for name in ("Ann", "Bo"):
+        await hall.laptop(name, playing=False)
+    await hall.phones("Cy Di Ed", playing=False)
+    await hall.bidding()
+    await until(lambda: len(hall.view().table.voters) == 3)
+    await asyncio.gather(hall.vanish("Ann"), hall.vanish("Bo"))
+    await hall.phase("over")
+    places = hall.board.tables[0].places
+    assert {places[name] for name in ("Cy", "Di", "Ed")} == {1}
+    assert min(places["Ann"], places["Bo"]) == 4
+
+
+async def test_p7_someone_who_is_not_there_misses_the_round_and_plays_the_next(hall):
+    organiser = await hall.open(rules={"grace": 0.5}, rounds=2, final=0, table_size=2)
+    await hall.laptop("Ann")
+    await hall.phones("Bo Cy Di")
+    await hall.vanish("Ann")
+    await until(lambda: not hall.board.entrants[0].connected)
+    organiser.start()
+    await hall.phase("break")
+    table = hall.board.table_of("Ann")
+    assert table.missed == ("Ann",) and list(table.places.values()) == [1]
+    await hall.laptop("Ann")
+    await hall.phones("Late")
+    organiser.start()
+    await hall.phase("over")
+    games = {row.name: row.games for row in hall.board.standings}
+    assert games == {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 2, "Late": 1}
+
+
+async def test_a_pause_stops_the_tables_and_the_clock(hall):
+    organiser = await hall.open(rounds=1, final=0, start_at=4, minutes=5)
+    laptop = await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di", playing=False)
+    await hall.bidding()
+    organiser.record(events.Paused(True))
+    left = organiser.seconds_left(hall.board.deadline)
+    await until(lambda: laptop.entry.table.view.phase == "paused" and laptop.entry.board.paused)
+    assert organiser.seconds_left(hall.board.deadline) == left < 300
+    assert laptop.entry.seconds_left(laptop.entry.board.deadline) == left
+    organiser.record(events.Paused(False))
+    hall.play_on()
+    await hall.phase("over")
+
+
+async def test_the_dropped_and_the_withdrawn_leave_their_game_and_are_not_seated_again(hall):
+    organiser = await hall.open(rounds=2, final=0, table_size=5, start_at=5)
+    laptop = await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di Ed", playing=False)
+    await hall.bidding()
+    laptop.entry.withdraw()
+    organiser.record(events.Dropped(hall.number("Bo")))
+    await until(lambda: set(hall.view().table.game.leaving) == {"Ann", "Bo"})
+    hall.play_on()
+    await hall.phase("break")
+    await until(lambda: not laptop.entry.table and not hall.players["Bo"].entry.table)
+    assert len(hall.board.tables[0].places) == 5
+    assert min(hall.board.tables[0].places[name] for name in ("Ann", "Bo")) > 1
+    organiser.start()
+    assert sorted(hall.board.current[0].seats) == ["Cy", "Di", "Ed"]
+    assert len(hall.board.standings) == 5
+
+
+async def test_a_result_can_be_set_replayed_and_undone(hall):
+    organiser = await hall.open(rounds=2, final=0, start_at=4)
+    players = await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    organiser.correct(organiser.state.matches[0], {4: 1, 3: 2, 2: 3, 1: 4})
+    corrected = hall.board.standings
+    assert [row.name for row in corrected] == ["Di", "Cy", "Bo", "Ann"]
+    await until(lambda: not any(player.entry.table for player in players))
+    organiser.replay(organiser.state.matches[0])
+    assert hall.board.phase == "round" and {row.points for row in hall.board.standings} == {0}
+    hall.play_on()
+    await hall.phase("break")
+    assert {len(player.tables) for player in players} == {2}
+    assert sum(row.points for row in hall.board.standings) == pytest.approx(200)
+    organiser.record(events.Undone())
+    assert hall.board.standings == corrected
+
+
+@pytest.mark.parametrize(
+    "request_", [acts.CallLastHand(), acts.Close(), acts.Pause(), acts.AddBot(), acts.Remove("Bo")]
+)
+async def test_no_entrant_has_an_owners_powers(hall, request_):
+    await hall.open(start_at=4)
+    ann, *_ = await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    with pytest.raises(IllegalMove):
+        ann.entry.table.ask(request_)
