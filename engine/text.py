@@ -16,13 +16,25 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 def clean(text: str, limit: int = CHAT_LENGTH) -> str:
     """One line of at most `limit` characters, with nothing that a terminal would obey."""
     spaced = " ".join(text[: limit * 8].split())
-    kept = "".join(c for c in spaced if unicodedata.category(c) not in _UNPRINTABLE)
+    kept = ""
+    for c in spaced:
+        kind = unicodedata.category(c)
+        if kind not in _UNPRINTABLE or (kind == "Cf" and kept[-1:].strip() and _joins(c)):
+            kept += c
     return " ".join(unicodedata.normalize("NFC", kept).split())[:limit].rstrip()
+
+
+def _joins(character: str) -> bool:
+    """Whether an invisible character shapes the one before it, as in Persian or a family emoji."""
+    import regex  # kept off the app's start-up
+
+    return bool(regex.match(r"\p{Grapheme_Cluster_Break=Extend}|\p{Join_Control}", character))
 
 
 def keyword(text: str) -> str:
     """One of the app's own words, whatever its case, its width or a full stop after it."""
-    return unicodedata.normalize("NFKC", clean(text)).lower().rstrip(".! ")
+    seen = "".join(c for c in clean(text) if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", clean(seen)).lower().rstrip(".! ")
 
 
 def clean_name(text: str, limit: int = NAME_LENGTH) -> str:
