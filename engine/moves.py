@@ -1,13 +1,12 @@
 """The moves of every game, and the one grammar for typing them. `str(move)` is canonical."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from .errors import UnreadableMove
-from .text import clean, listed
+from .text import clean, keyword, listed
 
 Faces = tuple[int, ...]
 UNKNOWN = 0  # a face that has not been shown
@@ -112,8 +111,11 @@ _WORDS: dict[str, Move] = {
     r"fold": Fold(),
     r"take(?: the)?(?: cup)?": Take(),
 }
-# What people say around a move: "I'll raise to 3x4", "I doubt it, please".
-_BEFORE = re.compile(r"^(?:(?:i|i'?ll|i will) )?(?:(?:bid|raise(?: to)?)(?: (?=.)|(?=[0-9])))?")
+# What people say around a move: "I'll raise to 3x4", "I doubt it, please". "Raise 2" is left
+# unread, since it could be a total, a count or a bet.
+_BEFORE = re.compile(
+    r"^(?:(?:i|i'?ll|i will) )?(?:(?:bid|raise to|raise(?! (?:[0-9]+|[a-z]+)$)) )?"
+)
 _AFTER = re.compile(r"(?: (?:it|that|you))?(?: please)?$")
 _NUMBER = r"([0-9]{1,9})"
 _BET = rf"(?: bet ?{_NUMBER})?"
@@ -123,7 +125,7 @@ _REROLL = re.compile(r"re-?roll(?: all|((?: ?[0-9]){0,12}))")
 
 
 def _in_digits(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    text = keyword(text).replace("’", "'")
     text = " ".join(text.replace(",", " ").rstrip(".! ").split())
     text = _AFTER.sub("", _BEFORE.sub("", text), count=1)
     text = re.sub(r"^an? (?=(?:ace|deuce|one|two|three|four|five|six|[1-6])\b)", "1 ", text)
@@ -144,13 +146,13 @@ def _digits(word: str) -> str:
 
 def typed_places(text: str) -> tuple[int, ...]:
     """The places that a reroll names, in the order typed."""
-    found = _REROLL.fullmatch(_in_digits(clean(text)))
+    found = _REROLL.fullmatch(_in_digits(text))
     return tuple(map(int, found[1].replace(" ", ""))) if found and found[1] else ()
 
 
 def parse_move(text: str) -> Move:
     """Read a typed move such as `5x3`, `five threes, bet 10`, `liar` or `reroll 1 4`."""
-    plain = _in_digits(clean(text))
+    plain = _in_digits(text)
     for pattern, move in _WORDS.items():
         if re.fullmatch(pattern, plain):
             return move

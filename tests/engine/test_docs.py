@@ -35,16 +35,16 @@ def test_the_example_transcripts_get_the_verdicts_shown(text, verdict):
 
 
 def test_every_rule_has_its_number():
-    counts = {"R": 15, "C": 13, "T": 6}
+    counts = {"R": 15, "C": 13, "D": 7, "T": 6}
     numbers = [f"{kind}{n}" for kind, count in counts.items() for n in range(1, count + 1)]
-    assert re.findall(r"(?m)^### ([RCT]\d+) ", page("rules")) == numbers
+    assert re.findall(r"(?m)^### ([RCDT]\d+) ", page("rules")) == numbers
 
 
 @pytest.mark.parametrize("game", GAMES.values())
 def test_every_setting_is_listed_with_its_default(game):
-    rows = re.findall(
-        r"(?m)^\| `(\w+)` \| `(.*?)`", section("Both games") + section(f"{game.title} only")
-    )
+    text = section("Every game") + section(f"{game.title} only")
+    text += section("Raider Dice and Pass the Cup") if game.rules_type().money else ""
+    rows = re.findall(r"(?m)^\| `(\w+)` \| `(.*?)`", text)
     defaults = {key: setting.default for key, setting in game.rules_type.settings().items()}
     assert {key: json.loads(default) for key, default in rows} == defaults
 
