@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import assert_never
 
 from ..events import Cast, Done, NeedCast, NeedHandOver, NeedMove, NeedRoll, NeedShow, Played, Shown
 from ..game import Game, Sight
@@ -10,8 +11,17 @@ from ..moves import Faces, Move
 Player = Callable[[Sight, Random], Move | None]
 
 
-def play(game: Game, players: Mapping[str, Player], rng: Random, hands: int | None = None) -> Game:
-    """Play from between hands to the game's end, or to the end of hand number `hands`."""
+def play(
+    game: Game,
+    players: Mapping[str, Player],
+    rng: Random,
+    hands: int | None = None,
+    observe: Callable[[Game], None] | None = None,
+) -> Game:
+    """Play from between hands to the game's end, or to the end of hand number `hands`.
+
+    `observe` is given the position after each show of cups.
+    """
     cups: dict[str, Faces] = {}
     passed: dict[str, Faces] = {}
     while need := game.need:
@@ -35,6 +45,10 @@ def play(game: Game, players: Mapping[str, Player], rng: Random, hands: int | No
                 game = game.apply(Done())
             case NeedShow(seats):
                 game = game.apply(Shown({seat: cups[seat] for seat in seats}))
+                if observe:
+                    observe(game)
+            case _:
+                assert_never(need)
     return game
 
 

@@ -14,14 +14,23 @@ from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
-from raider_tui.engine.bots.training.parts import ENDGAME_ITERATIONS
+from raider_tui.engine.games import GAMES
 
 from .exploit import KNOWN, bounds
-from .matches import coins, wins
+from .learners import Gradient, Reader, Table
+from .matches import coins, learnt, wins
 from .opponents import STYLES, leaper
 
 BOTS = {level: partial(choose, level) for level in LEVELS}
 BOTS["the hints"] = lambda sight, rng: hint(sight, rng).move
+RIVALS = STYLES | {"leaping": leaper}
+SHARE, COINS = "{:.1%} ({:.1%} to {:.1%})", "{:+.3f} ({:+.3f} to {:+.3f}) a round"
+DICE_GAMES = ("raider", "dudo")
+PRACTICE, MEASURED = 40_000, 8_000  # a learner's hands
+
+
+def scaled(args, count):
+    return max(2, round(count * args.scale))
 
 
 def row(what, measured, target, met):
@@ -30,11 +39,11 @@ def row(what, measured, target, met):
 
 def win_row(what, result, target):
     """A target counts as met only when the whole interval clears it."""
-    row(what, "{:.1%} ({:.1%} to {:.1%})".format(*result), f"> {target:.1%}", result[1] > target)
+    row(what, SHARE.format(*result), f"> {target:.1%}", result[1] > target)
 
 
 def coin_row(what, result):
-    row(what, "{:+.3f} ({:+.3f} to {:+.3f}) a round".format(*result), "> 0", result[1] > 0)
+    row(what, COINS.format(*result), "> 0", result[1] > 0)
 
 
 def speed(args):
@@ -50,11 +59,13 @@ def speed(args):
 
     rng, review = Random(args.seed), 0
     for level in LEVELS:
-        for game in ("raider", "cup"):
+        for game in GAMES:
             taken.clear()
             for table in range(14):
                 seats = BOT_NAMES[: 2 + table % 7]
-                rules = make_rules(game, changes={"wild_ones": table >= 7})
+                rules = make_rules(
+                    game, changes={} if game == "dudo" else {"wild_ones": table >= 7}
+                )
                 decisions.clear()
                 play(new_game(rules, seats), dict.fromkeys(seats, partial(timed, level)), rng, 50)
                 start = time.thread_time()
@@ -68,7 +79,7 @@ def speed(args):
 
 def cold(args):
     """The first decision of a new process, which imports the players and reads a trained file."""
-    hands = {"raider": ("raider", {}, None), "cup": ("cup", {}, None)}
+    hands = {game: (game, {}, None) for game in GAMES}
     for each in ENDGAMES:
         duel = "exact" if each.exact else "at-least"
         rules = {"duel": duel, "wild_ones": each.wild, "echo": each.echo}
@@ -81,6 +92,7 @@ def cold(args):
 
 def solver(args):
     # Imported late: collecting scipy's heap would be charged to whichever bot was deciding.
+    from raider_tui.engine.bots.training.parts import ENDGAME_ITERATIONS
     from raider_tui.engine.bots.training.solver import solve
 
     for endgame, known in KNOWN.items():
@@ -102,47 +114,74 @@ def endgames(args):
         target = 0.002 if endgame.dice == (1, 1) else 0.02
         measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
         row(f"exploitability, {endgame.name}", measured, f"< {target}", high - low < target)
+    for dice in ((1, 1), (1, 2), (2, 1)):
+        low, high = bounds(dice, game="dudo")
+        measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
+        row("exploitability, dudo {}v{}".format(*dice), measured, "< 0.02", high - low < 0.02)
 
 
-def raider(args):
-    for seats, target in ((2, 0.7), (4, 0.45), (8, 0.25)):
-        for style, rival in (STYLES | {"leaping": leaper}).items():
-            result = wins(BOTS["hard"], rival, seats, args.games, args.seed)
-            win_row(f"raider, {seats} seats: hard against {style}", result, target)
+def learners(args):
+    practice = scaled(args, PRACTICE), scaled(args, MEASURED), args.seed
+    for game in DICE_GAMES:
+        for dice in ((2, 2), (3, 3), (5, 5), (6, 6), (2, 4)):
+            for kind in (Table, Reader):
+                result = learnt(kind(), "hard", game, dice, *practice)
+                what = "{}, {}v{}: hands won by {}".format(game, *dice, kind.__name__)
+                row(what, SHARE.format(*result), "<= 53%", result[2] <= 0.53)
+    for kind in (Table, Gradient):
+        share, low, high = learnt(kind(), "hard", "cup", None, *practice)
+        gains = 1 - 2 * share, 1 - 2 * high, 1 - 2 * low  # each round is for one coin
+        row(f"cup: hard against {kind.__name__}", COINS.format(*gains), ">= 0", gains[1] >= 0)
 
 
-def wild(args):
-    for style, rival in STYLES.items():
-        result = wins(BOTS["hard"], rival, 2, args.games, args.seed, "wild")
-        win_row(f"wild ones, 2 seats: hard against {style}", result, 0.5)
+def controls(args):
+    """That the learners do learn: a row above means little unless they beat a fixed player."""
+    practice = scaled(args, PRACTICE), scaled(args, MEASURED), args.seed
+    for game, dice, kinds in (
+        ("raider", (3, 3), (Table, Reader)),
+        ("cup", None, (Table, Gradient)),
+    ):
+        for kind in kinds:
+            result = learnt(kind(), STYLES["bluffing"], game, dice, *practice)
+            win_row(f"{game}: {kind.__name__} against bluffing", result, 0.53)
+
+
+def odds(args):
+    for seats, target, games in ((2, 0.7, 1000), (4, 0.45, 500), (8, 0.25, 300)):
+        for game in DICE_GAMES:
+            for style, rival in RIVALS.items():
+                result = wins("hard", rival, seats, scaled(args, games), args.seed, game)
+                win_row(f"{game}, {seats} seats: hard against {style}", result, target)
 
 
 def cup(args):
     for seats in (2, 4):
         for style, rival in STYLES.items():
-            result = coins(BOTS["hard"], rival, seats, args.games, args.seed)
+            result = coins("hard", rival, seats, scaled(args, 500), args.seed)
             coin_row(f"cup, {seats} seats: hard against {style}", result)
 
 
 def levels(args):
     for better, worse in (("hard", "normal"), ("normal", "easy"), ("the hints", "easy")):
-        for seats in (2, 4):
-            match = BOTS[better], BOTS[worse], seats, args.games, args.seed
-            win_row(f"raider, {seats} seats: {better} against {worse}", wins(*match), 1 / seats)
-            coin_row(f"cup, {seats} seats: {better} against {worse}", coins(*match))
+        player = better if better in LEVELS else BOTS[better]
+        match = player, BOTS[worse], 2, scaled(args, 300), args.seed
+        for game in DICE_GAMES:
+            win_row(f"{game}, 2 seats: {better} against {worse}", wins(*match, game), 0.5)
+        coin_row(f"cup, 2 seats: {better} against {worse}", coins(*match))
 
 
 def main():
     parts = {
-        part.__name__: part for part in (speed, cold, solver, endgames, raider, cup, wild, levels)
+        part.__name__: part
+        for part in (speed, cold, solver, endgames, learners, controls, odds, cup, levels)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
-    parser.add_argument("--games", type=int, default=2000, help="a row")
+    parser.add_argument("--scale", type=float, default=1, help="of the games or hands in a row")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    if set(args.parts) - set(parts) or args.games < 2:
-        parser.error(f"the parts are {', '.join(parts)}, and a row needs 2 games or more.")
+    if set(args.parts) - set(parts) or not 0 < args.scale <= 100:
+        parser.error(f"the parts are {', '.join(parts)}, and --scale is above 0, up to 100.")
     for name, part in parts.items():
         if name in args.parts or not args.parts:
             part(args)

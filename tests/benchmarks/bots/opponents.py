@@ -19,17 +19,17 @@ def chance(bid, dice, known, wild):
     return _chance(short, dice - len(known), wild and bid.face != 1)
 
 
-def raider_odds(sight, bid):
+def dice_odds(sight, bid):
     game = sight.game
     if isinstance(bid, Total):
         return game.chance(bid, sight.cup)
-    return chance(bid, game.dice_in_play, sight.cup, game.rules.wild_ones)
+    return chance(bid, game.dice_in_play, sight.cup, game.wild)
 
 
-def raider_player(sight, rng, bluffs, eagerness):
+def dice_player(sight, rng, bluffs, eagerness):
     """Makes the likeliest raise, or calls when the standing bid is likelier to be false."""
-    game, odds = sight.game, partial(raider_odds, sight)
-    bids = game.legal_moves(sight.seat)[: -2 if game.bid else -1]
+    game, odds = sight.game, partial(dice_odds, sight)
+    bids = [move for move in game.legal_moves(sight.seat) if isinstance(move, Bid | Total)]
     if not bids:
         return Call()
     if not game.bid:
@@ -46,7 +46,7 @@ def raider_player(sight, rng, bluffs, eagerness):
 
 def leaper(sight, rng):
     """Calls any bid under 40%, and otherwise jumps to the highest that is still above 55%."""
-    game, odds = sight.game, partial(raider_odds, sight)
+    game, odds = sight.game, partial(dice_odds, sight)
     bids = [move for move in game.legal_moves(sight.seat) if isinstance(move, Bid | Total)]
     if not bids or (game.bid and odds(game.bid) < 0.4):
         return Call()
@@ -94,7 +94,7 @@ def _still_in_the_cup(sight):
 
 
 def odds_player(sight, rng, bluffs=0.0, eagerness=0.0):
-    player = cup_player if isinstance(sight.game, Cup) else raider_player
+    player = cup_player if isinstance(sight.game, Cup) else dice_player
     return player(sight, rng, bluffs, eagerness)
 
 
