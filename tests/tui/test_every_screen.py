@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
+from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import GAMES, make_rules
 from raider_tui.engine.moves import Claim
 from raider_tui.net.event.watcher import Watcher
@@ -76,6 +77,11 @@ async def turns(session):
         made += 1
 
 
+def play(session, move):
+    if move in session.view.legal:  # a bot may have called out of turn meanwhile
+        session.play(move, session.view.table.step)
+
+
 def check(session, texts, ending=""):
     """The screen named the game and its winners, and spoke of money only if there is any."""
     game, everything = session.view.table.game, "\n".join(texts)
@@ -125,7 +131,7 @@ async def test_the_big_screen(game):
                 await settle(pilot)
                 screen.redraw()
                 texts.append(text_of(pilot.app))
-                session.play(move, session.view.table.step)
+                play(session, move)
             await until(lambda: screen.scene.moment == "over")
             await settle(pilot)
             texts.append(text_of(pilot.app))
@@ -150,7 +156,7 @@ async def test_the_page(game):
             async for move in turns(session):
                 await until(lambda heard=heard: len(texts) > heard)
                 heard = len(texts)
-                session.play(move, session.view.table.step)
+                play(session, move)
             await until(lambda: any(map(ENDING.search, texts[heard:])))
             reader.cancel()
         check(session, texts, ending="\n".join(texts[heard:]))
@@ -190,8 +196,12 @@ async def type_the_moves(session, output, *questions):
     output.arrive(session)
     stop = session.subscribe(output.hear)
     async for move in turns(session):
-        for line in (*questions, str(move)):
-            await seat.obey(line)
+        step = session.view.table.step
+        try:
+            for line in (*questions, str(move)):
+                await seat.obey(line)
+        except RaiderError:
+            assert session.view.table.step != step, "only a call out of turn may get in first"
     stop()
     seat.close()
 
@@ -200,7 +210,7 @@ async def type_the_moves(session, output, *questions):
 async def test_the_commentary(game):
     async with playing(game) as session:
         async for move in turns(session):
-            session.play(move, session.view.table.step)
+            play(session, move)
         moved = [each for each in session.recent if isinstance(each.act, acts.Play)]
         assert moved and all(map(comment, moved))
         lines = [line for change in session.recent if (line := comment(change))]

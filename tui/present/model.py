@@ -52,6 +52,7 @@ class Seat(_Data, frozen=True):
     to_move: bool = False
     may_call: bool = False  # while the table waits for calls
     presence: Literal["", "offline", "away", "left", "removed"] = ""
+    at: str = ""  # for a phone, whose laptop holds its seat
     role: str = ""  # "dealer"
     idle: str = ""  # why it is not in this hand: "folded", "sitting out", "out"
     last_move: str = ""  # "3 fives", "took the cup"
@@ -180,7 +181,7 @@ class TableModel(_Data, frozen=True, kw_only=True):
 class Action(_Data, frozen=True):
     """A button: a move other than a bid, or a request to the table."""
 
-    id: str  # a move's name, or "go_on", "hurry", "rematch", "sit", "top_up"
+    id: str  # a move's name, or "hurry", or a key of `offers.REQUESTS`
     label: str
     typed: str  # the line that does it; empty for "hurry", which is `Source.hurry`
     price: str = ""  # "pay 5", "lose a die", "free"

@@ -1,7 +1,7 @@
 """What happens at a table, in whole sentences made from public facts."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never, assert_type
 
 from raider_tui.engine import events
 from raider_tui.engine.game import Outcome
@@ -15,6 +15,7 @@ from raider_tui.net.view import Change
 from .games import presenter
 from .reveal import shown_cups
 from .rules import rules_text
+from .status import WISHES
 from .verdict import prize, ruling
 from .words import amount, deed, faces_text
 
@@ -83,6 +84,28 @@ class _Teller:
                 yield self._line("table", author, f"call the last {self.after.game.hand_word}")
             case acts.Resign():
                 yield self._line("move", author, "resign")
+            case acts.Ask(wish):
+                yield self._line("table", author, f"ask {WISHES[wish]}")
+            case acts.Refuse():
+                yield self._line("table", author, "say not yet")
+            case acts.Readmit(name):
+                yield self._line("table", author, f"let {name} come back")
+            case acts.TimeUp() if self.before.petition:
+                yield Line("table", None, "Nobody has refused, so play starts.")
+            case acts.BotsBack():
+                yield Line("table", None, "The bots have their cups back, and the game goes on.")
+            case acts.Close() if self.after.closing:
+                yield self._line("table", author, "close the table, once this call is settled")
+            case acts.Join() | acts.Leave() | acts.Sit() | acts.Wake() | acts.Noticed():
+                pass  # told by how the members have changed
+            case acts.AddBot() | acts.Remove() | acts.Appoint() | acts.NewTerm():
+                pass
+            case acts.Play() | acts.Start() | acts.Cancel() | acts.Close() | acts.CallLastHand():
+                pass  # told by what has happened to the game
+            case acts.TimeUp() | acts.Checkpoint() | acts.Reached() | acts.Voters():
+                pass
+            case _:
+                assert_type(self.act, acts.Duty)  # so mypy asks for words for any new act
 
     def _members(self) -> Iterator[Line]:
         if self.before.members is not self.after.members:
@@ -96,10 +119,13 @@ class _Teller:
                 return None
             return "are removed from the table" if now.role == "removed" else "leave the table"
         if not was or not was.at_table or was.role != now.role:
-            bot = f", a bot on {now.level}" if now.level else ""
+            how = f", a bot on {now.level}" if now.level else ""
+            if now.at:
+                laptop = "your" if now.at == self.me else f"{now.at}'s"
+                how = f", on a phone through {laptop} laptop"
             if now.role == "watching":
                 return None if isinstance(self.act, acts.Resign) else "watch from the side"
-            return f"sit down{bot}" if now.role == "seated" else f"queue for a seat{bot}"
+            return f"sit down{how}" if now.role == "seated" else f"queue for a seat{how}"
         if now.away and not was.away:
             return "are away, and will not be waited for"
         if now.presence == "dropped" and was.presence == "here":
@@ -206,6 +232,10 @@ class _Teller:
             seats = self._names(after.game.seats)
             yield Line(
                 "hand", None, f"Game {after.number} starts: {after.game.title}, with {seats}."
+            )
+        if before.running and not after.game:
+            yield Line(
+                "hand", None, "The game is called off before any move: nobody wins or loses."
             )
         if before.lot and not after.lot and after.game and after.game.turn:
             yield self._line("table", after.game.turn, "win the lot to go first")

@@ -1,5 +1,6 @@
 """What a viewer can do just now, in words, each with its price."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -20,6 +21,9 @@ from .words import claim, deed
 REQUESTS: dict[str, acts.Request] = {
     "go_on": acts.Pause(False),
     "rematch": acts.Start(),
+    "ask_go_on": acts.Ask("go on"),
+    "ask_rematch": acts.Ask("start"),
+    "refuse": acts.Refuse(),
     "sit": acts.Sit(),
     "top_up": acts.TopUp(),
 }
@@ -29,7 +33,7 @@ def offer(view: View) -> Offer:
     game, me = view.table.game, view.me
     if game and me and view.legal:
         return _moves(view, game, me)
-    actions = [step] if (step := next_step(view)) else []
+    actions = list(_requests(view))
     if not game or not me:
         return Offer(_waiting(view, game) if game else Phrase(), tuple(actions))
     if _short_of_money(view, game, me):
@@ -40,21 +44,30 @@ def offer(view: View) -> Offer:
     return Offer(_waiting(view, game), tuple(actions), finished=finished)
 
 
-def next_step(view: View) -> Action | None:
-    """The main thing to do when there is no move to make."""
+def _requests(view: View) -> Iterator[Action]:
+    """What can be asked of the table when there is no move to make. The main one comes first."""
     table, member = view.table, view.table.members.get(view.me or "")
     if not member or table.closed or view.link != "ok":
-        return None
+        return
+    may_ask = member.role == "seated" and not (view.owns or table.organised or table.petition)
     if table.paused and (view.owns or table.paused == "resume"):
-        return Action("go_on", "Go on", "go on", look="main")
-    if table.game and view.may_hurry:
-        return Action("hurry", f"Next {table.game.hand_word}", "", look="main")
-    if not table.running and view.owns:
-        return Action("rematch", "Rematch" if table.game else "Start", "start", look="main")
-    if member.role == "watching" and not table.in_game(member.name):
-        label = "Queue for a seat" if table.running else "Take a seat"
-        return Action("sit", label, "sit")
-    return None
+        yield Action("go_on", "Go on", "go on", look="main")
+    elif table.game and view.may_hurry:
+        yield Action("hurry", f"Next {table.game.hand_word}", "", look="main")
+    elif not table.running and view.owns:
+        yield Action("rematch", "Rematch" if table.game else "Start", "start", look="main")
+    elif may_ask and (table.paused or (table.number and not table.running)):
+        question = (
+            f"Play starts in {table.rules.grace:g} s unless {table.acting_owner} refuses. Ask?"
+        )
+        if table.paused:
+            yield Action("ask_go_on", "Ask to go on", "go on", look="main", confirm=question)
+        else:
+            yield Action("ask_rematch", "Ask for a rematch", "start", look="main", confirm=question)
+    if table.petition and view.owns:
+        yield Action("refuse", "Refuse", "refuse")
+    if member.role == "watching" and not table.in_game(member.name) and not table.organised:
+        yield Action("sit", "Queue for a seat" if table.running else "Take a seat", "sit")
 
 
 def choices_text(view: View) -> str:
@@ -141,7 +154,7 @@ def _timeout(game: AnyGame) -> str:
 
 def _short_of_money(view: View, game: AnyGame, me: str) -> bool:
     table = view.table
-    if me not in table.members or table.closed or not table.rules.money:
+    if me not in table.members or table.closed or table.organised or not table.rules.money:
         return False
     short = table.account(me).purse < table.rules.purse
     return short and (game.over or presenter(game).cannot_ante(me))
@@ -151,6 +164,8 @@ def _waiting(view: View, game: AnyGame) -> Phrase:
     table, me = view.table, view.me
     if why := status(view):
         return Phrase(why, "notice")
+    if game.over and table.organised:
+        return Phrase("The organiser seats the next round.")
     if game.over and not view.owns:
         return Phrase(f"{table.acting_owner} can start a rematch.")
     if game.over:

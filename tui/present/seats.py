@@ -26,7 +26,7 @@ def waiting_seat(table: Table, name: str, me: str | None) -> Seat:
     member = table.members[name]
     purse = table.account(name).purse if table.rules.money else None
     label = "You" if name == me else name
-    return Seat(name, label, bool(member.level), purse, presence=presence(member))
+    return Seat(name, label, bool(member.level), purse, presence=presence(member), at=member.at)
 
 
 class Seats:
@@ -83,6 +83,7 @@ class Seats:
             to_move=name == turn,
             may_call=self.table.window and Call() in game.legal_moves(name),
             presence="" if here == "away" and not game.in_game(name) else here,
+            at=member.at if member else "",
             role=shows.role(name),
             idle=idle,
             last_move=last_move,

@@ -56,6 +56,8 @@ class Actions:
         action = self.input.action(id)
         if id == "top_up":  # the table menu asks for this too
             self._top_up()
+        elif action and action.confirm and self.input.confirming != action:
+            self.confirm(action)
         elif action and id in REQUESTS:
             self._request(REQUESTS[id])
         elif id == "hurry":
@@ -65,11 +67,9 @@ class Actions:
             every = set(range(1, len(self.input.view.cup or ()) + 1))
             self.input.picks = set() if self.input.picks in (None, every) else every
             self.table.draw()
-        elif action and action.confirm and self.input.confirming != action:
-            self.confirm(action)
         elif id == "sit":
             self._explain("That key takes a seat, and there is none for you to take now.")
-        elif self.input.view.me and self.source.view.table.running:
+        elif id not in REQUESTS and self.input.view.me and self.source.view.table.running:
             self._move(parse_move(id), offered=bool(action))
 
     def confirm(self, action: Action) -> None:
@@ -116,7 +116,7 @@ class Actions:
             self.play(move)
 
     def _request(self, request: acts.Request) -> None:
-        starts = isinstance(request, acts.Start)
+        starts = isinstance(request, acts.Start | acts.Ask)
         if not starts or self.input.meant(self.source.view):
             self.ask(request)
             self.input.unsettle()

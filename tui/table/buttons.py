@@ -4,6 +4,7 @@ from math import ceil
 
 from ..keys import KEYS
 from ..present.model import Action
+from ..present.status import status
 from ..widgets.canvas import Span
 from .picker import Picker
 from .scene import Button, Controls, Scene
@@ -18,7 +19,8 @@ def controls(scene: Scene) -> Controls:
         return Controls(("Any key skips" if scene.model.you else "", "muted"))
     if asked := state.confirming:
         yes = _button(asked)._replace(look="button-risk")
-        return Controls((asked.confirm, "bad"), (yes, Button("Keep playing", "back", "esc")))
+        no = Button("Keep playing" if scene.view.legal else "Not now", "back", "esc")
+        return Controls((asked.confirm, "bad"), (yes, no))
     if state.picks is not None:
         return _picking(scene, state.picks)
     buttons = [_button(action) for action in offer.actions]
@@ -28,7 +30,7 @@ def controls(scene: Scene) -> Controls:
         table = scene.view.table
         if scene.coach and table.game and scene.model.you in table.game.purses:
             buttons.append(Button("Costliest moves", "hint", "hint"))
-        others_play_on = not scene.model.ending and len(table.people) > 1
+        others_play_on = not scene.model.ending and len(table.people) > 1 and not table.organised
         buttons.append(
             Button("Find another table" if others_play_on else "Leave", "leave", "leave")
         )
@@ -38,7 +40,7 @@ def controls(scene: Scene) -> Controls:
 def _button(action: Action) -> Button:
     key = action.id if action.id in KEYS else "bid" if action.look == "main" else ""
     look = _LOOKS[action.look] if action.enabled else "button-off"
-    key = "+" if action.id == "top_up" else key
+    key = {"top_up": "+", "refuse": "esc"}.get(action.id, key)
     return Button(action.label, f"press('{action.id}')", key, look, action.price)
 
 
@@ -63,6 +65,8 @@ def _picking(scene: Scene, picks: set[int]) -> Controls:
 
 def _prompt(scene: Scene) -> Span:
     prompt, clock = scene.input.offer.prompt, scene.model.clock
+    if (left := scene.left("owner")) is not None:
+        return status(scene.view, left) or "", "notice"
     urgent = scene.model.status and not scene.view.legal
     if urgent or scene.input.offer.finished:
         return prompt.text, prompt.tone

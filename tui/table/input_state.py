@@ -46,7 +46,9 @@ class InputState:
             self._turn, self.picker = turn, None
             self.unsettle()
         if moved or not view.legal:
-            self.cancel()
+            self.picks = None
+        if moved or self.confirming not in self.offer.actions:
+            self.confirming = None
         if self.offer.bidding and not self.picker:
             self.picker = Picker(self.offer.bidding)
         return moved

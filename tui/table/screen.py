@@ -180,6 +180,8 @@ class TableScreen(Screen[None]):
         elif self.input.confirming or self.input.picks is not None:
             self.input.cancel()
             self.table.draw()
+        elif self.input.action("refuse"):
+            self.actions.press("refuse")
         else:
             await self.action_menu()
 

@@ -117,7 +117,8 @@ def _label(canvas: Canvas, area: Region, y: int, left: Span, right: Span) -> Non
 def _name(seat: Seat, room: int) -> Span:
     if seat.to_move:
         return f"▶ {seat.label}", "notice"
-    tagged = f"{seat.label} (bot)" if seat.bot else seat.label
+    tag = "bot" if seat.bot else f"at {seat.at}" if seat.at else ""
+    tagged = f"{seat.label} ({tag})" if tag else seat.label
     name = tagged if width_of(tagged) <= room else seat.label
     return name, "strong" if seat.in_game else "muted"
 

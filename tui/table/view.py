@@ -234,7 +234,7 @@ class TableView(Widget):
         """One timer, for the next moment at which the picture changes by itself."""
         now, clock = scene.now, scene.model.clock
         waits = [BEAT] if self.follower.animation.busy(now) else []
-        if left := scene.left("turn") or scene.left("rest"):
+        if left := scene.left("turn") or scene.left("rest") or scene.left("owner"):
             waits.append(left % 1 + 0.01)
         if clock and scene.left("window"):
             step = clock.seconds / WINDOW_BAR
