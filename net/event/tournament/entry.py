@@ -137,7 +137,8 @@ class Entry(Feed):
             return gone() or not seat.view.table.running
 
         def out() -> bool:
-            return gone() or not seat.view.table.in_game(seat.view.me or "")
+            table, me = seat.view.table, seat.view.me or ""
+            return gone() or not (table.in_game(me) or (table.in_hand and me in table.hand.cups))
 
         def hear(update: Update) -> None:
             before = update.change.before if update.change else update.view.table

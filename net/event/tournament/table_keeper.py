@@ -56,6 +56,7 @@ class TableKeeper:
         self._since = office.ledger.now  # when the table was opened by this run of the organiser
         self._stuck_since: float | None = None
         self._asked: dict[acts.Request, float] = {}
+        self._told_to_go: dict[str, float] = {}  # by name, when
         self._finished = asyncio.Event()
         self._opened = asyncio.Event()
         self.task = asyncio.create_task(self._run(match))
@@ -230,10 +231,15 @@ class TableKeeper:
         return now >= self._stuck_since + self._plan.rules.grace + _STUCK
 
     def _remove_the_withdrawn(self, match: Match, table: Table) -> None:
-        expected = self._expected(match)
-        for seat in match.seats:
-            member = table.members.get(seat.name)
-            if member and member.at_table and seat.entrant not in expected:
+        """In a game they get a moment to resign instead, and so stay to show their cup."""
+        expected, now = self._expected(match), self._office.ledger.now
+        for seat in (each for each in match.seats if each.entrant not in expected):
+            if table.game:
+                stays = table.in_game(seat.name) and seat.name not in table.game.leaving
+                stays = stays and now > self._told_to_go.setdefault(seat.name, now) + _ASK_AGAIN
+            else:
+                stays = True
+            if stays and seat.name in table.members and table.members[seat.name].at_table:
                 self._ask(acts.Remove(seat.name))
 
     def _follow_pause(self, table: Table) -> None:
