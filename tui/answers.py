@@ -5,7 +5,7 @@ from random import Random
 from raider_tui.engine.bots import coach
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import AnyGame, game_of
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.standings import standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
@@ -117,12 +117,16 @@ def standings_text(table: Table, settling: bool = True) -> list[str]:
     lines = []
     payments = transfers(table) if settling else {}
     for money, rows in standings(table).items():
-        lines.append(f"Standings in {money}:")
+        lines.append(f"Standings in {money}:" if money else "Standings:")
         for row in rows:
             net = f"up {row.net}" if row.net > 0 else f"down {-row.net}" if row.net else "even"
-            games = f"{row.wins} of {row.games} {'game' if row.games == 1 else 'games'} won"
-            record = f" and {games}" if row.games else ""
-            lines.append(f"{row.name}: {net}, with {amount(row.purse, money)}{record}.")
+            points = counted(round(table.accounts[money][row.name].points), "point")
+            facts = [amount(row.purse, money)] if money else []
+            facts += (
+                [f"{row.wins} of {counted(row.games, 'game')} won", points] if row.games else []
+            )
+            held = listed(facts) or "no game finished"
+            lines.append(f"{row.name}: {net}, with {held}." if money else f"{row.name}: {held}.")
         for payer, payee, count in payments.get(money, ()):
             lines.append(f"To settle up, {payer} pays {payee} {amount(count, money)}.")
     return lines or ["There are no standings before the first game."]

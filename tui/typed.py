@@ -49,7 +49,10 @@ HELP: tuple[tuple[str, str], ...] = (
     ("sit, stand, resign, top up", "Take a seat, give it up, give up the game, refill your purse."),
     ("back", "Be waited for again after running out of time."),
     ("start, pause, go on, last hand, close", "Owner: run the table."),
-    ("add bot [easy|normal|hard], remove NAME", "Owner: change who plays."),
+    ("cancel", "Owner: call off a game that has no move yet."),
+    ("ask to start, refuse", "Ask the owner to start; as the owner, say no to what is asked."),
+    ("add bot [easy|normal|hard], remove NAME, let back NAME", "Owner: change who plays."),
+    ("owner NAME", "Owner: give the table to someone else."),
     (f"game {'|'.join(GAMES)} [PRESET], rules KEY=VALUE", "Owner: change the next game."),
     ("carry on", "Play on without those who cannot be reached."),
     ("quit", "Leave. A seat in a running game is kept."),
@@ -68,6 +71,9 @@ _WORDS: dict[str, Command] = {
     "last hand": acts.CallLastHand(),
     "last round": acts.CallLastHand(),
     "close": acts.Close(),
+    "cancel": acts.Cancel(),
+    "ask to start": acts.Ask("start"),
+    "refuse": acts.Refuse(),
     "top up": acts.TopUp(),
     "sit": acts.Sit(),
     "stand": acts.Sit(False),
@@ -89,10 +95,12 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
     match keyword(first).rstrip(":"):
         case "say":
             return _say(rest)
-        case "remove" if rest:
-            return acts.Remove(clean(rest, 40))
         case "remove":
-            raise UnreadableMove("Nobody was named: type remove and a name.")
+            return acts.Remove(_name(rest, "remove"))
+        case "owner":
+            return acts.Appoint(_name(rest, "owner"))
+        case "let" if plain.split()[1:2] == ["back"]:
+            return acts.Readmit(_name(rest.partition(" ")[2], "let back"))
         case "add" if plain.split()[1:2] == ["bot"]:
             return acts.AddBot(read_level(" ".join(plain.split()[2:]) or "normal"))
         case "rule" | "rules":
@@ -109,6 +117,12 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
         if rules:
             raise unreadable(text, guide(rules).moves) from None
         raise
+
+
+def _name(text: str, words: str) -> str:
+    if not text:
+        raise UnreadableMove(f"Nobody was named: type {words} and a name.")
+    return clean(text, 40)
 
 
 def _say(text: str) -> acts.Say:

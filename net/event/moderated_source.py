@@ -52,9 +52,9 @@ class ModeratedSource(Source):
 
     def ask(self, request: acts.Request) -> None:
         names = self._names(self.original.view.table)
-        if isinstance(request, acts.Remove):
+        if isinstance(request, acts.Remove | acts.Readmit | acts.Appoint):
             own = {shown.casefold(): name for name, shown in names.items()}
-            request = acts.Remove(own.get(request.name.casefold(), request.name))
+            request = type(request)(own.get(request.name.casefold(), request.name))
         self.original.ask(request)
 
     def hurry(self) -> None:
@@ -136,8 +136,8 @@ def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
                 accounts = {money: swap(each) for money, each in item.accounts.items()}
                 kept = {"name": censored(item.name), "accounts": accounts, "rakes": item.rakes}
                 return structs.replace(item, **{**fields(item), **kept})
-            case acts.Remove(typed):  # in whatever case the owner typed it
-                return acts.Remove(names.get(typed) or censored(typed))
+            case acts.Remove(typed) | acts.Readmit(typed) | acts.Appoint(typed):  # in any case
+                return type(item)(names.get(typed) or censored(typed))
             case Rules():
                 return structs.replace(item, opener=censored(item.opener))
             case Struct():

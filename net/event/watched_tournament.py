@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Coroutine
 from math import inf
-from time import monotonic
 from typing import Any
 
 from raider_tui.engine.errors import RaiderError
 
+from ..lan.listing import Listing
 from ..source import Source
 from .connector import RETRY
 from .moderation import Moderation
 from .tournament.board import Board, BoardTable
 from .tournament.feed import Feed
+
+_GIVEN_UP = 60  # seconds without the organiser
 
 
 def board_moderation(board: Board, local: Moderation | None = None) -> Moderation:
@@ -36,15 +38,29 @@ class WatchedTournament:
         self,
         feed: Feed,
         follow: Callable[[Source], None],
+        changed: Callable[[], None],
         spawn: Callable[[Coroutine[Any, Any, None]], None],
+        clock: Callable[[], float],
     ) -> None:
         self.feed, self._follow, self._spawn = feed, follow, spawn
+        self._clock, self._in_touch_at = clock, clock()
+        self.unsubscribe = feed.subscribe(changed)
         self._not_before: dict[str, float] = {}  # by table id, when it may be opened
 
+    def gives_way(self, listing: Listing | None = None) -> bool:
+        """Whether to go to a table or another tournament, now that the organiser has gone."""
+        board = self.feed.board
+        if self.feed.connected or (listing and listing.id == board.id):
+            return False
+        replaced = bool(listing and listing.tournament)
+        return replaced or board.phase == "over" or self._clock() > self._in_touch_at + _GIVEN_UP
+
     def open_tables(self, followed: set[str]) -> None:
+        if self.feed.connected:
+            self._in_touch_at = self._clock()
         wanted = [t for t in self.feed.board.current if t.places is None and t.id not in followed]
         for table in () if self.feed.ended.is_set() else wanted:
-            if monotonic() >= self._not_before.get(table.id, 0):
+            if self._clock() >= self._not_before.get(table.id, 0):
                 self._not_before[table.id] = inf
                 self._spawn(self._open(table))
 
@@ -54,4 +70,4 @@ class WatchedTournament:
         except RaiderError:
             pass  # it is not open yet, or is changing host
         finally:
-            self._not_before[table.id] = monotonic() + RETRY
+            self._not_before[table.id] = self._clock() + RETRY

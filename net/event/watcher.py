@@ -11,15 +11,15 @@ from msgspec import structs
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, same_name
 
+from ..errors import IsTournament
 from ..lan.listing import Listing
 from ..source import Source
 from ..view import Update
 from .connector import Connector
 from .crowd import CrowdScores
-from .followed import FollowedTable
+from .followed import FollowedTables
 from .moderated_source import ModeratedSource, moderated, moderated_listing
 from .moderation import Moderation, moderation_file
-from .picker import TablePicker
 from .standings import Board, Standings
 from .tournament.board import Board as TournamentBoard
 from .tournament.feed import Feed
@@ -30,7 +30,6 @@ Listener = Callable[[Update | None], None]
 _MOST_TABLES = 32
 # Seconds.
 _TICK = 0.5
-_MOVED_ON = 30  # before a table that forked or merged is tried again
 _SETTLING = 10  # tables found this soon after a new event began were there before it
 
 
@@ -57,19 +56,19 @@ class Watcher:
     ) -> None:
         self.target, self.code, self.interface = target, code, interface
         self.clock: Callable[[], float] = time.monotonic
-        self.source: ModeratedSource | None = None
-        self.pinned = target is not None
         self.feed: Feed | None = None  # of a tournament
         self.tournament: TournamentBoard | None = None  # that feed's board, moderated
+        self.connector = Connector(self._connect, self._wanted, self._tell, self._now)
         self._watched: WatchedTournament | None = None
-        self.connector = Connector(self._connect, self._wanted, self._tell, lambda: self.clock())
-        self._whole_lan, self._patient = whole_lan or target is None, patient
-        self._standings, self._picker = Standings(code=code), TablePicker()
-        self._moderation_file, self._crowd = moderation_file(), CrowdScores()
+        self._own_feed: Feed | None = None  # one that it found itself, and must leave
+        self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdScores()
+        self._tables = FollowedTables(
+            self.connector, self._tell, self._standings.forget_game, self._now
+        )
+        self._tables.seeking, self._tables.browsing = target is not None, whole_lan or not target
+        self._moderation_file = moderation_file()
         self.moderation = self._moderation_file.content.moderation
-        self._followed: list[FollowedTable] = []
-        self._pin: FollowedTable | None = None
-        self._seeking = target is not None  # whether the pin belongs to the target
+        self._tables.moderate(self.moderation)
         self._began = -1e9
         self._listeners: list[Listener] = []
         self._stack = AsyncExitStack()
@@ -81,9 +80,9 @@ class Watcher:
             stack.push_async_callback(self._stop)
             if self.target is not None:
                 await self.connector.seek(
-                    self.target, self._patient, lambda: self._seeking and not self._pin
+                    self.target, self._patient, lambda: self._tables.target_is_lost
                 )
-            if self._whole_lan and not self.feed:
+            if self._tables.browsing and not self.feed:
                 await self.connector.browse(stack, self.interface)
             self.connector.spawn(self._tick())
             self._stack = stack.pop_all()
@@ -93,9 +92,17 @@ class Watcher:
         await self._stack.aclose()
 
     @property
+    def source(self) -> ModeratedSource | None:
+        return self._tables.source
+
+    @property
+    def pinned(self) -> bool:
+        return self._tables.pinned
+
+    @property
     def sources(self) -> list[ModeratedSource]:
         """Every table that may be shown, in the order in which they were found."""
-        return [each.source for each in self._showable() if not each.ended]
+        return self._tables.sources
 
     @property
     def listings(self) -> list[Listing]:
@@ -138,7 +145,7 @@ class Watcher:
     def table_names(self) -> dict[str, str]:
         """By id, every table that is followed or has scores, left out or not."""
         stored = {id: self.moderation.censored(n) for id, n in self._standings.tables().items()}
-        return stored | {each.id: each.source.view.table.name for each in self._followed}
+        return stored | {each.id: each.source.view.table.name for each in self._tables.all}
 
     def moderate(self, change: Callable[[Moderation], Moderation]) -> None:
         """Store a change to the moderation, and show its effect at once."""
@@ -182,11 +189,7 @@ class Watcher:
 
     def pin(self, on: bool = True) -> None:
         """Stay on the table on show for as long as it lasts, or go back to the action."""
-        self._pin = next((f for f in self._followed if on and f.source is self.source), None)
-        self.pinned, self._seeking = self._pin is not None, False
-        self.connector.problem = None
-        self.refresh()
-        self._tell()
+        self._pin(self.source if on else None)
 
     def pin_text(self, way_back: str) -> str:
         if self.source and self.pinned:
@@ -197,8 +200,7 @@ class Watcher:
         """Show the next table, or the one before, and pin it."""
         if sources := self.sources:
             at = sources.index(self.source) + by if self.source in sources else 0
-            self._show(sources[at % len(sources)])
-            self.pin()
+            self._pin(sources[at % len(sources)])
 
     def begin_event(self) -> None:
         """Clear the standings. Games that have already ended are not counted again."""
@@ -208,49 +210,40 @@ class Watcher:
 
     def follow(self, source: Source, borrowed: bool = False) -> None:
         """Take charge of a table, and leave it when done, unless it is only `borrowed`."""
-        counting = None if self.feed else self._count_games(source)
-        followed = FollowedTable(source, self.moderation, self._hear, self.clock(), borrowed)
-        followed.on_release += filter(None, [counting])
-        self._followed.append(followed)
-        self._hear(followed, Update(followed.source.view))
+        followed = self._tables.add(source, borrowed)
+        if not self.feed:
+            if self._settling:
+                self._standings.skip_finished(source.view.table)
+            for change in source.recent:
+                self._standings.count(change)
+            followed.on_release.append(source.subscribe(self._count))
         self._tell()
 
     def follow_tournament(self, feed: Feed) -> Callable[[], None]:
         """Show a tournament in place of all else. Returns the way to stop, which keeps the feed."""
-        for followed in list(self._followed):
-            self._drop(followed)
-        self.feed, self.pinned, self._seeking = feed, False, False
-        watched = self._watched = WatchedTournament(
-            feed, lambda source: self.follow(source, borrowed=True), self.connector.spawn
+        self.feed, self._tables.seeking = feed, False
+        self._watched = WatchedTournament(
+            feed,
+            lambda source: self.follow(source, borrowed=True),
+            self._apply_moderation,
+            self.connector.spawn,
+            self._now,
         )
-        unsubscribe = feed.subscribe(self._apply_moderation)
+        self._tables.drop_all()
         self._apply_moderation()
-
-        def stop() -> None:
-            unsubscribe()
-            if self._watched is watched:
-                self.feed = self.tournament = self._watched = None
-                for followed in list(self._followed):
-                    self._drop(followed)
-                self._apply_moderation()
-
-        return stop
+        return self._leave_tournament
 
     def refresh(self) -> None:
-        """Put the right table on show. It runs at every update, and twice a second."""
-        now = self.clock()
-        self._drop_finished(now)
-        by_id = {followed.id: followed.source for followed in self._showable()}
-        self._picker.keep({id: source.view for id, source in by_id.items()})
-        if self._pin and self._pin.id not in by_id and not self._seeking:
-            self._pin, self.pinned = None, False
-        if self.pinned:
-            self._show(by_id.get(self._pin.id) if self._pin else None)
-        else:
-            self._show(by_id.get(self._picker.choose(now) or ""))
+        """Put the right table on show. Once entered, it does so twice a second by itself."""
+        self._tables.refresh()
 
-    def _showable(self) -> list[FollowedTable]:
-        return [each for each in self._followed if each.id not in self.moderation.left_out]
+    def _now(self) -> float:
+        return self.clock()
+
+    def _pin(self, source: Source | None) -> None:
+        self._tables.seeking, self.connector.problem = False, None
+        self._tables.pin(source.view.table.id if source else None)
+        self._tell()
 
     def _apply_moderation(self) -> None:
         self.moderation = local = self._moderation_file.content.moderation
@@ -261,94 +254,81 @@ class Watcher:
                 e.name: new for e in board.entrants if (new := local.shown(e.name)) != e.name
             }
             self.tournament = moderated(board, changed, local)
-            self._watched.open_tables({each.id for each in self._followed})
-        for followed in list(self._followed):
-            followed.source.moderation = self.moderation
-        self.refresh()
+            self._watched.open_tables(self._tables.ids)
+        self._tables.moderate(self.moderation)
         self._tell()
 
-    def _count_games(self, source: Source) -> Callable[[], None]:
-        def count(update: Update) -> None:
-            if update.change and self._standings.count(update.change):
-                self._tell()
+    @property
+    def _settling(self) -> bool:
+        return self.clock() - self._began < _SETTLING
 
-        if self.clock() - self._began < _SETTLING:
-            self._standings.skip_finished(source.view.table)
-        for change in source.recent:
-            self._standings.count(change)
-        return source.subscribe(count)
-
-    def _hear(self, followed: FollowedTable, update: Update) -> None:
-        view, now = update.view, self.clock()
-        if view.table.id != followed.id:  # it has forked or merged
-            self.connector.hold_off(followed.id, _MOVED_ON)
-            self._standings.forget_game(followed.id)
-            followed.id = view.table.id
-            if followed.source is self.source:
-                self._picker.cut(followed.id, now)
-        self._picker.see(view, now, live=not update.change or update.change.live)
-        if followed.source is self.source:
-            self._tell(update)
-        self.refresh()
-
-    def _show(self, source: ModeratedSource | None) -> None:
-        if source is not self.source:
-            self.source = source
-            self._picker.cut(source.view.table.id if source else None, self.clock())
-            self._tell(Update(source.view) if source else None)
-
-    def _drop_finished(self, now: float) -> None:
-        """Drop tables that have ended, have vanished, or are followed twice since a fork."""
-        listed, kept = {listing.id for listing in self.connector.listings}, set()
-        browsing = self._whole_lan and not self.feed
-
-        def precedence(each: FollowedTable) -> tuple[bool, bool, bool]:
-            return each.ended, each is not self._pin, each.source is not self.source
-
-        for followed in sorted(self._followed, key=precedence):
-            lingers = followed.source is self.source and self._picker.lingers(followed.id, now)
-            lost = followed.is_lost(now, followed.id in listed if browsing else None)
-            if followed.id in kept:
-                self._drop(followed)
-            elif lost or (followed.ended and not lingers):
-                self._standings.forget_game(followed.id)
-                self._drop(followed)
-            else:
-                kept.add(followed.id)
-
-    def _drop(self, followed: FollowedTable) -> None:
-        followed.release()
-        self._followed.remove(followed)
-        self.connector.hold_off(followed.id)
-        self.connector.spawn(followed.leave())
-        if followed is self._pin:
-            self._pin, self.pinned = None, self._seeking
+    def _count(self, update: Update) -> None:
+        if update.change and self._standings.count(update.change):
+            self._tell()
 
     def _wanted(self, listing: Listing) -> bool:
         # A code that was given for one table is not tried on the others.
         shut = listing.private and (not self.code or self.target is not None)
-        full = len(self._followed) + self.connector.pending >= _MOST_TABLES
-        return not (
-            self.feed or shut or full or any(each.id == listing.id for each in self._followed)
-        )
+        if shut or listing.organised or (self._watched and not self._watched.gives_way(listing)):
+            return False
+        if listing.tournament:
+            return self.target is None or self.feed is not None
+        full = len(self._tables.all) + self.connector.pending >= _MOST_TABLES
+        return not (full or listing.id in self._tables.ids)
 
     async def _connect(self, where: str | Listing) -> None:
         from ..session.connect import watch
 
         code = self.code if isinstance(where, str) or where.private else None
-        source = await watch(where, code=code, interface=self.interface)
-        self.follow(source)
-        if isinstance(where, str) and self._seeking:
-            self._pin = next((f for f in self._followed if f.id == source.view.table.id), None)
+        since = 0 if isinstance(where, str) else self._standings.counted_up_to(where.id)
+        settling = self._settling  # otherwise games that nobody saw end are read from the log
+        try:
+            source = await watch(
+                where,
+                code=code,
+                interface=self.interface,
+                since=None if settling else since,
+                subscriber=None if settling else self._count,
+            )
+        except IsTournament as found:
+            return await self._connect_tournament(found.listing, code)
+        if self._watched and not self._watched.gives_way():  # one was found meanwhile
+            return await source.leave()
+        self._leave_tournament()
+        if settling:
+            self.follow(source)
+        else:
+            self._tables.add(source, borrowed=False)
+        if isinstance(where, str) and self._tables.seeking:
             self.connector.problem = None
-            self.refresh()
+            self._tables.pin(source.view.table.id)
+        self._tell()
+
+    async def _connect_tournament(self, listing: Listing, code: str | None) -> None:
+        from .tournament.follower import follow
+
+        feed = await follow(listing, code=code, interface=self.interface)
+        if self._watched and not self._watched.gives_way(listing):
+            return await feed.leave()
+        self._leave_tournament()
+        self.connector.problem, self._own_feed = None, feed
+        self.follow_tournament(feed)
+
+    def _leave_tournament(self) -> None:
+        if self._own_feed:
+            self.connector.spawn(self._own_feed.leave())
+        if watched := self._watched:
+            watched.unsubscribe()
+            self.feed = self.tournament = self._watched = self._own_feed = None
+            self._tables.drop_all()
+            self._apply_moderation()
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
             self.connector.dial_new()
             if self._watched:
-                self._watched.open_tables({each.id for each in self._followed})
+                self._watched.open_tables(self._tables.ids)
             if self._moderation_file.reload():  # another screen on this machine has changed it
                 self._apply_moderation()
             self.refresh()
@@ -359,7 +339,6 @@ class Watcher:
 
     async def _stop(self) -> None:
         await self.connector.stop()
-        followed, self._followed = self._followed, []
-        for each in followed:
-            each.release()
-        await asyncio.gather(*(each.leave() for each in followed))
+        if self._watched:
+            self._watched.unsubscribe()
+        await asyncio.gather(*(each.leave() for each in (self._tables, self._own_feed) if each))

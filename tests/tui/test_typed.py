@@ -64,6 +64,8 @@ def test_another_game_keeps_how_the_table_is_run():
         ("say", "1 to 200"),
         ("say " + "x" * 201, "1 to 200"),
         ("remove", "a name"),
+        ("let back", "type let back and a name"),
+        ("owner", "type owner and a name"),
         ("add bot best", "easy, normal, hard"),
         ("rules dice", "like dice=3"),
         ("rules dice=0", "from 1 to 6"),

@@ -105,7 +105,9 @@ class PlainOutput(Output):
         ended = before.running and not table.running
         if ended:
             self._lessons(view)
-        if ended or table.closed:
+        if table.organised:  # the tournament tells its own standings, and what comes next
+            return
+        if (ended and table.game) or table.closed:
             self._say(*standings_text(table, settling=table.closed))
         elif before.in_game(me) and not table.in_game(me):
             self._say("Stay to watch the rest, or type quit and join another table.")
@@ -199,28 +201,35 @@ def _cannot_ante(view: View) -> bool:
 
 def _way_on(view: View) -> str | None:
     """What this person can type to end a wait."""
-    if not view.me:
+    table = view.table
+    if not view.me or table.organised:
         return None
     if view.fork:
         return 'Type "carry on" to join them.'
     if view.link == "stalled":
         return 'Type "carry on" to play without them.'
-    if view.link == "ok" and view.table.paused == "resume":
+    if table.petition:
+        return f'Type "{table.petition.wish}" to agree, or "refuse".' if view.owns else None
+    if view.link == "ok" and table.paused == "resume":
         return 'Type "go on" to stop waiting.'
-    return 'Type "go on" when everyone is ready.' if view.table.paused and view.owns else None
+    if table.paused:
+        return (
+            f'Type "go on" {"when everyone is ready" if view.owns else "to ask for play to go on"}.'
+        )
+    return None
 
 
 def _next_step(view: View) -> str | None:
     """What happens next at a table where no game is running."""
     table = view.table
-    if table.running or not view.me:
+    if table.running or table.organised or table.petition or not view.me:
         return None
     if table.start_at:
         return f"The game starts when {table.start_at} seats are filled."
+    if not view.owns and table.game:
+        return f"Waiting for {table.acting_owner} to start another game. Type start to ask them."
     if not view.owns:
-        return (
-            f"Waiting for {table.acting_owner} to start {'another' if table.game else 'the'} game."
-        )
+        return f"Waiting for {table.acting_owner} to start the game."
     if len(table.names("seated")) < MIN_SEATS:
         return 'A game needs two seats: wait for someone, or type "add bot".'
     if table.game:

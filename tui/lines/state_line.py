@@ -65,6 +65,9 @@ def state_line(view: View) -> dict[str, Any]:
         "dice_in_play": own.get("dice_in_play", 0),
         **{key: own.get(key) for key in ("bet", "holder", "dealer", "lap", "rerolled")},
         **own,
+        "petition": table.petition and {"name": table.petition.name, "wish": table.petition.wish},
+        "cheat": view.cheat and {"name": view.cheat.name, "offence": view.cheat.offence},
+        "phones": {m.name: m.at for m in table.members.values() if m.at and m.at_table},
     }
 
 

@@ -142,3 +142,18 @@ async def test_a_pinned_table_with_room_is_the_one_to_join():
             assert address in watcher.join_help()[-1]
             watcher.pin(False)
             assert public.host.addresses[0] in watcher.join_help()[-1]
+
+
+async def test_games_that_ended_while_no_screen_was_on_count_once_and_are_not_shown_again():
+    async with party(names=("Ann", "Bo"), dice=3) as table:
+        for played in (2, 3):
+            while table.host.view.table.number < played:
+                await table.play_out()
+                await until(lambda: table.game.over)
+            heard = []
+            watcher = Watcher(table.host.addresses[0], interface=LOOPBACK)
+            watcher.subscribe(heard.append)
+            async with watcher:
+                assert [row.games for row in watcher.standings()[0].rows] == [played] * 2
+                assert watcher.source.view.table.number == played
+                assert not any(update and update.change for update in heard)

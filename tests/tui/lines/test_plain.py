@@ -247,3 +247,21 @@ def test_a_broke_seat_is_told_how_to_play_on_and_need_not_catch_the_pause(host, 
     ann.line("state", turn="Ann", hand=3)
     ann.send("call")
     bo.sentence("You top up to 2 copper.")
+
+
+def test_asking_refusing_cancelling_and_giving_the_table_away(start):
+    slow = ("--rule", "pause=30", "--rule", "grace=600")
+    ann = start("host", "--plain", "--name", "Ann", "--port", "0", *LOOPBACK, *slow)
+    address = re.search(r"127\.0\.0\.1:\d+", ann.sentence("Others run"))[0]
+    bo = start("join", address, "--json", "--name", "Bo", *LOOPBACK)
+    bo.line("invite")
+    bo.send("ask to start")
+    bo.line("state", petition={"name": "Bo", "wish": "start"}, cheat=None)
+    ann.sentence('Type "start" to agree, or "refuse".')
+    ann.send("refuse\nstart")
+    bo.line("state", petition=None, phase="lobby")
+    bo.line("state", number=1)
+    ann.send("cancel\nowner bo")
+    bo.line("state", phase="lobby", owner="Bo", winners=[])
+    ann.sentence("Waiting for Bo to start")
+    assert not any("Standings" in line for line in ann.lines)
