@@ -11,6 +11,7 @@ from raider_tui.engine.text import clean
 class Key(NamedTuple):
     default: str
     about: str
+    spare: str = ""  # of an action that is newer than some settings files, which may use its key
 
 
 KEYS = {
@@ -18,7 +19,7 @@ KEYS = {
     "call": Key("r", "Call the bidder a raider, or a liar"),
     "fold": Key("f", "Fold, and lose a die"),
     "reroll": Key("x", "Pick dice to reroll"),
-    "sit": Key("s", "Take a seat, or queue for one"),
+    "sit": Key("s", "Take a seat, or queue for one", "f9"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),
     "talk": Key("t", "Talk to the table"),
@@ -55,7 +56,11 @@ def read_key(action: str, typed: str) -> str:
 
 def keys_in_use(changed: Mapping[str, str]) -> dict[str, str]:
     """The key of every action."""
-    return {action: changed.get(action, key.default) for action, key in KEYS.items()}
+    keys = {action: changed.get(action, key.default) for action, key in KEYS.items()}
+    for action, key in KEYS.items():
+        if key.spare and action not in changed and key.default in changed.values():
+            keys[action] = key.spare
+    return keys
 
 
 def check_clash(action: str, changed: Mapping[str, str]) -> None:

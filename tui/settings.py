@@ -16,7 +16,7 @@ from raider_tui.net.storage.paths import config_folder, write_whole
 
 from .keys import check_clash, read_key
 
-VERSION = 1
+VERSION = 2
 ThemeName = Literal["dark", "light", "high-contrast"]
 THEME_NAMES: tuple[ThemeName, ...] = get_args(ThemeName)
 ABOUT = {
@@ -27,6 +27,7 @@ ABOUT = {
     "bell": "Ring the terminal's bell on your turn.",
     "hidden_cup": "Keep your cup covered until you peek.",
     "coach": "Show odds and hints, if the table allows.",
+    "bot_talk": "Show what bots say at the table.",
 }
 
 
@@ -42,6 +43,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     bell: bool = True
     hidden_cup: bool = False
     coach: bool = True
+    bot_talk: bool = True  # since version 2
     keys: dict[str, str] = {}  # by binding id; only those that differ from the usual
 
     def but(self, **changes: Any) -> Self:
@@ -161,8 +163,8 @@ class _Reader:
 def _check_version(version: object) -> None:
     if type(version) is int and version > VERSION:
         raise BadSetting(f"These settings are version {version}: upgrade raider-tui to use them.")
-    if str(version).strip() not in ("1", "1.0"):
-        raise BadSetting(f"version cannot be {clean(repr(version), 40)}: write version = 1.")
+    if str(version).strip() not in ("1", "1.0", "2", "2.0"):
+        raise BadSetting(f"version cannot be {clean(repr(version), 40)}: write version = 2.")
 
 
 def _read(key: str, value: object) -> Any:

@@ -5,6 +5,7 @@ from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
+from raider_tui.engine.bots import Level
 from raider_tui.engine.games import GAMES
 
 from ..table.acts import Checkpoint
@@ -30,6 +31,7 @@ class Summary(Struct, frozen=True):
     bots: tuple[str, ...]
     partial: bool  # some of it is not stored here
     forked: bool
+    levels: tuple[Level, ...] = ()  # of its bots
 
     @property
     def id(self) -> str:
@@ -110,4 +112,5 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
         bots=tuple(name for name in table.bots if name in game.purses),
         partial=partial,
         forked=table.forked,
+        levels=tuple(m.level for m in table.members.values() if m.level and m.name in game.purses),
     )

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from raider_tui.net.errors import StorageError
-from raider_tui.tui.keys import KEYS
+from raider_tui.tui.keys import KEYS, keys_in_use
 from raider_tui.tui.settings import (
     ABOUT,
     BrokenSettings,
@@ -36,10 +36,24 @@ def test_no_file_gives_the_defaults_and_makes_none():
     assert not settings_path().exists()
 
 
-def test_version_1_is_what_is_written_and_read():
-    save_settings(ZOE)
-    assert settings_path().read_text(encoding="utf-8") == SAMPLE
+def test_version_2_is_what_is_written_and_version_1_is_still_read():
+    save_settings(ZOE.but(bot_talk=False))
+    sample = Path(__file__).parent / "samples" / "settings-v2.toml"
+    assert settings_path().read_bytes() == sample.read_bytes()
+    assert load_settings() == ZOE.but(bot_talk=False)
+    store(SAMPLE)
     assert load_settings() == ZOE
+
+
+FIRST_ACTIONS = ("bid", "call", "fold", "reroll", "hide", "hint", "talk", "type", "rules", "menu")
+
+
+@pytest.mark.parametrize("action", sorted(KEYS.keys() - {*FIRST_ACTIONS, "leave"}))
+def test_a_newer_action_gives_way_to_a_key_that_an_older_file_uses(action):
+    taken = KEYS[action].default
+    store(f'version = 1\n[keys]\ncall = "{taken}"\n')
+    keys = keys_in_use(load_settings().keys)
+    assert keys["call"] == taken and len(set(keys.values())) == len(KEYS)
 
 
 VARIANTS = {
@@ -79,7 +93,7 @@ def test_saving_keeps_the_players_comments():
         ("\nbell = 7\n", 2, "use true or false"),
         ("name = 5\n", 1, "in quotes"),
         ("bell = true\nBELL = false\n", 2, "twice"),
-        ("bell = true\nversion = 2\n", 2, "upgrade"),
+        ("bell = true\nversion = 3\n", 2, "upgrade"),
         ('[keys]\nhide = "z"\ncall = "f"\n', 3, 'already used for "fold"'),
         ('[keys]\ncall = "up"\n', 2, "cannot be moved"),
         ('[keys]\ncall = "banana"\n', 2, "not a key"),

@@ -95,7 +95,7 @@ class RaiderApp(BaseApp):
 
     def on_table_choice(self, choice: TableChoice) -> None:
         if self.controller:
-            self.controller.menu.do(choice.action, choice.text)
+            self.controller.do(choice.action, choice.text)
 
     def on_leave_table(self, message: LeaveTable) -> None:
         self._run_flow(self._stand_up(message.go_home))

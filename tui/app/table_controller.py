@@ -24,6 +24,7 @@ class TableController:
         self.menu = TableMenu(app, source, interface, from_home=bool(home))
         self.error: RaiderError | None = None  # why the table was lost, once the player has seen it
         self._showing: str | None = None
+        self._lobby_asked = False  # it is to cover the game that has just ended
         self._asked: tuple[Interruption, Ask] | None = None
         self._answered: set[str] = set()
         self._was_linked = False
@@ -37,6 +38,14 @@ class TableController:
         self._stop()
         self._app.workers.cancel_group(self._app, "table")
         await self.source.leave()
+
+    def do(self, choice: str, text: str = "") -> None:
+        """Carries out a line of the table's menu."""
+        if choice == "lobby":
+            self._lobby_asked = True
+            self._changed.set()
+        else:
+            self.menu.do(choice, text)
 
     async def clear_screens(self) -> None:
         """Closes everything above the home screen."""
@@ -60,26 +69,37 @@ class TableController:
     async def _choose_screen(self, view: View) -> None:
         table, app = view.table, self._app
         closed = table.closed and not table.moved_to
-        wanted = "closed" if closed else "table" if table.game else "lobby"
+        after_game = bool(table.game) and self._showing == "table"
+        if closed:
+            wanted = "closed"
+        else:
+            wanted = "table" if table.running or (after_game and not self._lobby_asked) else "lobby"
+        self._lobby_asked = False
         if wanted == self._showing:
             return
-        if closed or (self._showing and isinstance(app.focused, Input)):
+        if self._showing and (wanted != "table" or isinstance(app.focused, Input)):
             app.hold_keys()  # or the rest of "merry" would resign
         self._showing, self._asked = wanted, None
-        screen = self._screen_for(wanted)
+        covering = wanted == "lobby" and after_game
+        screen = self._screen_for(wanted, covering)
         with app.batch_update():
-            await self.clear_screens()
-            await app.push_screen(screen)
+            if not covering:
+                await self.clear_screens()
+            await app.push_screen(screen, self._uncovered if covering else None)
 
-    def _screen_for(self, wanted: str) -> Screen[Any]:
+    def _uncovered(self, _: None) -> None:
+        self._showing = "table"
+        self._changed.set()
+
+    def _screen_for(self, wanted: str, covering: bool) -> Screen[Any]:
         if wanted == "table":
-            from ..table.screen import TableScreen
+            from .game_screen import GameScreen
 
-            return TableScreen(self.source)
+            return GameScreen(self.source)
         if wanted == "lobby":
             from .lobby.screen import LobbyScreen
 
-            return LobbyScreen(self.source)
+            return LobbyScreen(self.source, covering)
         from .dialogs.closing import ClosingScreen
 
         return ClosingScreen(self.source.view, from_home=bool(self._home))

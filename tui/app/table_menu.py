@@ -14,7 +14,7 @@ from raider_tui.net.view import View
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
 from .dialogs.table_choices import choices, join_command, playing
-from .messages import LeaveTable
+from .messages import LeaveTable, TableChoice
 
 _CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
 # An id that ends in "!" has been confirmed.
@@ -89,6 +89,8 @@ class TableMenu:
 
                 form = TableForm("change", Plan(view.table.rules), len(view.table.names("seated")))
                 app.push_screen(form, lambda p: self._ask(acts.Configure(p.rules)) if p else None)
+            case "lobby":
+                app.post_message(TableChoice(choice))
             case "standings":
                 from .dialogs.closing import Standings
 

@@ -47,6 +47,7 @@ class Overlay:
     """What a lesson or a replay changes about the table. This one changes nothing."""
 
     guide_rows = 0  # kept free under the header
+    own_seat = ""  # drawn at the bottom for a viewer who has no seat
 
     def cups(self) -> Mapping[str, Faces]:
         """Those to draw face up."""
@@ -157,7 +158,8 @@ class TableView(Widget):
             follower.talk.release()
         model = self._present(frame)
         seats = model.seats
-        at = next((n for n, seat in enumerate(seats) if seat.name == view.me), 0)
+        own = view.me or self.overlay.own_seat
+        at = next((n for n, seat in enumerate(seats) if seat.name == own), 0)
         dice = min(model.cup_size + model.one_cup, 6)  # the one cup takes the room of a die
         rows = self.overlay.guide_rows
         ascii = any(isinstance(each, AsciiOnly) for each in self.app.get_line_filters())

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from raider_tui.engine.errors import RaiderError
 
-from ..keys import keys_in_use
+from ..keys import KEYS, keys_in_use
 from ..settings import Settings, load_settings, save_settings
 from .filters import AsciiOnly, FewColours
 from .keyboard import is_modifier, plain_key
@@ -123,7 +123,8 @@ class BaseApp(PatchedApp):
         plain = {action: plain_key(key) for action, key in keys.items()}
         taken = [*plain.values()]
         self._keys = {a: key if taken.count(key) == 1 else keys[a] for a, key in plain.items()}
-        self.set_keymap({a: self._keys[a].replace(",", "comma") for a in self.settings.keys})
+        moved = {action: key for action, key in self._keys.items() if key != KEYS[action].default}
+        self.set_keymap({action: key.replace(",", "comma") for action, key in moved.items()})
         depth = {"256": 256, "standard": 16, "windows": 16}.get(self.console.color_system or "", 0)
         self._colours = FewColours(0 if self.no_color else depth, self.current_theme.dark)
 

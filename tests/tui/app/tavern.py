@@ -140,7 +140,7 @@ async def seated_at(source, **options):
         return source
 
     async with visit(opener, **options) as guest:
-        await guest.reaches("TableScreen" if source.view.table.game else "LobbyScreen")
+        await guest.reaches("GameScreen" if source.view.table.running else "LobbyScreen")
         yield guest
 
 

@@ -75,7 +75,7 @@ async def test_a_player_who_is_out_is_asked_once():
         await ann.press("escape")
         rig.act("Bo", acts.Say("Bad luck"))
         await ann.sees("Bad luck")
-        assert type(ann.app.screen).__name__ == "TableScreen"
+        assert type(ann.app.screen).__name__ == "GameScreen"
 
 
 async def test_a_newcomer_queues_and_a_player_resigns(friends):
@@ -100,7 +100,7 @@ async def test_a_stall_is_explained_and_goes_by_itself():
         rig.link("stalled", missing=("Bo", "Cy"))
         await ann.sees("cannot reach Bo and Cy", "Carry on without them")
         rig.link("ok", missing=())
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
 
 
 async def test_one_of_two_carries_on_when_the_other_is_gone(friends):
@@ -112,7 +112,7 @@ async def test_one_of_two_carries_on_when_the_other_is_gone(friends):
         bo.runner.stop()
         await ann.click("Carry on without them")
         await ann.until(lambda: ann.table.parent == bo.view.table.id and ann.view.link == "ok")
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
 
 
 @pytest.mark.parametrize("key", ["enter", "down"])
@@ -149,3 +149,12 @@ async def test_a_ledger_that_does_not_fit_says_that_it_scrolls(seats):
         rig.act("Ann", acts.Close())
         await ann.sees("has closed", "enter Leave")
         await ann.until(lambda: ("↑↓ scroll" in ann.text) == (seats == EIGHT))
+
+
+def test_the_first_to_resume_is_told_to_wait_for_the_others_and_not_to_check_the_wifi():
+    view = Rig().moves("cast").view
+    table = view.table.but(voters=("Ann", "Bo", "Cy"))
+    view = replace(view, table=table, link="stalled", missing=("Bo", "Cy"))
+    question = interruption(view, was_linked=False)
+    assert question.title == "Welcome back"
+    assert "waits for Bo and Cy to resume" in question.text and "Wi-Fi" not in question.text

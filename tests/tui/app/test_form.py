@@ -1,6 +1,7 @@
 import pytest
 
 from raider_tui.engine.games import GAMES, make_rules
+from raider_tui.tui.settings import load_settings
 
 from .tavern import visit
 
@@ -15,7 +16,7 @@ async def test_solo_is_two_keys_from_home_and_can_be_resumed():
     async with visit() as ann:
         await form(ann, "s")
         await ann.press("enter")
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
         table = ann.table
         assert (len(table.bots), table.rules.clock, table.running) == (2, 0, True)
         assert 4 <= table.game.minutes() <= 6
@@ -24,7 +25,7 @@ async def test_solo_is_two_keys_from_home_and_can_be_resumed():
         await ann.click("Resume")
         await ann.sees("Resume a game", "Solo Raider Dice")
         await ann.press("enter")
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
         assert ann.table.id == table.id
 
 
@@ -78,3 +79,14 @@ async def test_every_house_rule_is_explained_whole_at_80_columns(game):
         assert "…" not in seen
         for setting in GAMES[game].rules_type.settings().values():
             assert setting.about in seen
+
+
+@pytest.mark.parametrize(("typed", "name"), [("", "Player"), ("Zoë", "Zoë")])
+async def test_a_new_player_is_two_keys_from_a_game_and_may_give_a_name(typed, name):
+    async with visit(name=None) as guest:
+        await form(guest, "s")
+        if typed:
+            await guest.press("end", "up", *typed)
+        await guest.press("enter")
+        await guest.reaches("GameScreen")
+        assert (guest.view.me, load_settings().name) == (name, typed)

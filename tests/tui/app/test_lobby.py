@@ -15,7 +15,7 @@ async def test_the_lobby_shows_the_rules_the_company_the_length_and_the_address(
             await friends.join(name, host)
         await ann.sees("Seats · 3 of 8", "Cy sits down.", "minutes for 3 seats")
         await ann.press("enter")
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
         assert set(ann.table.game.seats) == {"Ann", "Bo", "Cy"}
 
 
@@ -56,9 +56,9 @@ async def test_the_rest_of_a_sentence_never_lands_on_the_table(friends, monkeypa
     async with seated_at(await friends.join("Ann", bo)) as ann:
         await ann.press("t", "a")
         bo.ask(acts.Start())
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
         await ann.pilot.press(*"merry q")
-        assert type(ann.app.screen).__name__ == "TableScreen"
+        assert type(ann.app.screen).__name__ == "GameScreen"
         assert not ann.table.game.leaving and ann.table.in_game("Ann")
 
 

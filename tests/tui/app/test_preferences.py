@@ -34,10 +34,10 @@ async def test_a_key_is_changed_at_the_table_and_a_clash_is_refused():
         await ann.press("end", "up", "up", "enter", "f")
         await ann.sees('already used for "fold"')
         await ann.press("comma", "escape")
-        await ann.reaches("TableScreen")
+        await ann.reaches("GameScreen")
         assert load_settings().keys == {"menu": ","}
         await ann.press("m")
-        assert type(ann.app.screen).__name__ == "TableScreen"
+        assert type(ann.app.screen).__name__ == "GameScreen"
         await ann.press("comma")
         await ann.sees("Standings")
 

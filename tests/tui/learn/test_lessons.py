@@ -4,8 +4,9 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+from msgspec import structs
 
-from raider_tui.engine.moves import Call, Reroll, Take
+from raider_tui.engine.moves import Call, Take
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
@@ -59,7 +60,7 @@ async def follow(pilot, screen):
     ("game", "titles", "moves"),
     [
         ("raider", {"Your first bid", "Raise, or call?", "The verdict", "Shells"}, {Call}),
-        ("cup", {"Open low", "Believe it, or call", "Reroll", "The verdict"}, {Take, Reroll}),
+        ("cup", {"Open low", "Believe it, or call", "The verdict"}, {Take}),
     ],
 )
 async def test_doing_as_the_guide_says_teaches_a_hand(game, titles, moves, monkeypatch, home):
@@ -123,3 +124,16 @@ async def test_a_lesson_lists_only_keys_that_do_something():
         assert "q leave" in ann.text and "m menu" not in ann.text and "↑↓" not in ann.text
         await ann.press("enter", "enter", "enter")
         assert "q leave" in ann.text and "↑↓ count" in ann.text
+
+
+@pytest.mark.parametrize(
+    ("bid", "title", "advice"), [("3x1", "Raise", "holds *1 two*"), ("1x2", "Reroll", "")]
+)
+async def test_a_reroll_is_advised_only_when_no_raise_is_true(bid, title, advice):
+    cup = (3, 1, 1, 1, 2) if title == "Raise" else (1, 1, 1, 1, 2)
+    rig = Rig("cup", ("Ann", "Bo", "Cy"), me="Bo").moves("cast", bid, "wait", "take")
+    rig.view = structs.replace(rig.view, cup=cup)
+    async with seated(rig, screen=LessonScreen(rig, LESSONS["cup"])) as bo:
+        card = bo.screen.guide.card(bo.screen.table.scene)
+        assert card.title == title and advice in card.text
+        assert len(wrap(card.text.replace("*", ""), 76)) <= 3

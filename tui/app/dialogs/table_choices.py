@@ -37,8 +37,10 @@ def choices(view: View) -> Iterator[Choice]:
         if view.owns:
             yield from _for_the_owner(view)
         yield from _for_a_member(view)
+    if view.table.game and not view.table.running:
+        yield Choice("lobby", "Lobby", "Who is seated for the next game.", "l")
     yield Choice("standings", "Standings", "The evening so far.", "v")
-    if not view.table.game and host_addresses(view):
+    if not view.table.running and host_addresses(view):
         yield Choice("doctor", "Doctor", "Find out why friends cannot be seen.", "d")
     yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
     if view.owns and view.link != "stalled":

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from raider_tui.engine.text import same_name
 from raider_tui.net.history.replay import Replay
 
 from ...widgets.footer import Footer
@@ -28,6 +29,14 @@ class Playback:
     speed: float = 1
     cups_up: bool = True
     wall: bool = False
+    viewer: str = ""
+
+    @property
+    def own_seat(self) -> str:
+        """The viewer's seat in the game, or else the first person's."""
+        summary = self.replay.summary
+        people = [name for name in summary.tallies if name not in summary.bots]
+        return min(people, key=lambda name: not same_name(name, self.viewer), default="")
 
     @property
     def rest(self) -> float:

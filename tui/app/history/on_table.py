@@ -16,7 +16,7 @@ from .replaying import Replaying
 
 class _CupsUp(Overlay):
     def __init__(self, playback: Playback) -> None:
-        self._playback = playback
+        self._playback, self.own_seat = playback, playback.own_seat
 
     def cups(self) -> Mapping[str, Faces]:
         replay = self._playback.replay

@@ -1,9 +1,6 @@
 """Opens a replay, from the history screen or as an app of its own."""
 
 from collections.abc import Callable
-from typing import Any
-
-from textual.app import App
 
 from raider_tui.net.history.library import find_game, load_game
 from raider_tui.net.history.replay import Replay
@@ -16,10 +13,10 @@ from .on_wall import WallReplay
 
 
 def show_replay(
-    app: App[Any], playback: Playback, done: Callable[[], object] = lambda: None
+    app: BaseApp, playback: Playback, done: Callable[[], object] = lambda: None
 ) -> None:
     """Shows it until the viewer leaves. A screen that closes with `wall` changed is swapped."""
-    wall = playback.wall
+    wall, playback.viewer = playback.wall, app.player
 
     def closed(_: None) -> None:
         done() if playback.wall == wall else show_replay(app, playback, done)

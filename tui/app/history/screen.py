@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import work
+from textual import getters, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -23,6 +23,7 @@ from raider_tui.net.history.replay import Replay
 from raider_tui.net.history.summary import Summary, player_records
 from raider_tui.net.history.verify import verify
 
+from ...terminal.base_app import BaseApp
 from ...widgets.footer import Footer
 from . import wording
 from .controls import Playback
@@ -37,6 +38,7 @@ class _Closed(Exception):
 
 
 class HistoryScreen(Screen[None]):
+    app = getters.app(BaseApp)
     DEFAULT_CSS = """
     HistoryScreen {
         padding: 0 1;

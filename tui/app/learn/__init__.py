@@ -1,15 +1,11 @@
 """A guided first hand of each game, played on the real table screen."""
 
-from typing import Any, cast
-
-from textual.app import App
-
 from raider_tui.engine.games import make_rules
 
 from ...terminal.base_app import BaseApp
 
 
-async def learn(app: App[Any], game_key: str) -> None:
+async def learn(app: BaseApp, game_key: str) -> None:
     """Open a lesson over the present screen. It closes itself, and nothing of it is stored."""
     from raider_tui.engine.bots import BOT_NAMES
     from raider_tui.net.session.connect import solo
@@ -19,7 +15,7 @@ async def learn(app: App[Any], game_key: str) -> None:
 
     lesson = LESSONS[game_key]
     # The same bots sit down for every learner, so that the seed tells the same story.
-    name = cast(BaseApp, app).settings.name
+    name = app.player
     name = name if name and name.casefold() not in map(str.casefold, BOT_NAMES) else "Learner"
     rules = make_rules(game_key, changes={**lesson.rules, "clock": 0, "opener": name})
     session = await solo(name, rules, bots=2, level="normal", seed=lesson.seed, keep=False)

@@ -12,7 +12,7 @@ from ...table.scene import Button, Controls, Scene
 from ...table.screen import TableScreen
 from ...table.view import Overlay
 from ...widgets.canvas import Canvas, wrap
-from .lessons import Card, Lesson, verdict
+from .cards import Card, Lesson, verdict
 
 _MOST_HANDS = 3
 _MARK = "\u2060"  # takes no room when the text is wrapped

@@ -18,7 +18,6 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
-from ...present.narration import narrate
 from ...present.rules import guide, length_text, stakes_text, twists, variety
 from ...present.status import status
 from ...terminal.base_app import BaseApp
@@ -29,6 +28,7 @@ from ...widgets.rows import Row, Rows, labelled, muted
 from ..dialogs.table_choices import choices, host_addresses, join_command
 from ..messages import TableChoice
 from ..sign import dice_lines
+from ..talk import heard
 from .felt import Felt
 
 _TALK_KEPT = 100  # lines
@@ -61,7 +61,8 @@ class LobbyScreen(Screen[None]):
         Binding("b", "do('add-bot')", "add bot"),
         Binding("x,delete", "remove", "remove"),
         Binding("g", "do('change')", "game"),
-        Binding("s", "do('sit')", "Take a seat"),
+        Binding("s", "do('sit')", "Take a seat", id="sit"),
+        Binding("l", "last_game"),
         Binding("t", "talk", "talk", id="talk"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
         Binding("m", "app.table_menu", "menu", id="menu"),
@@ -69,9 +70,10 @@ class LobbyScreen(Screen[None]):
         Binding("q", "app.leave_table", "leave", id="leave"),
     ]
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, covering: bool = False) -> None:
+        """`covering` says that the game that has just ended is on the screen below."""
         super().__init__()
-        self.source = source
+        self.source, self._covering = source, covering
         self._seats, self._felt, self._footer = Seats(), Felt(), Footer()
         self._title, self._rules = Static(id="title"), Static()
         self._door, self._news = Static(id="door"), Static(id="news")
@@ -137,9 +139,7 @@ class LobbyScreen(Screen[None]):
         view = self.source.view
         table = view.table
         seated = [m for m in table.members.values() if m.role in ("seated", "queued")]
-        self._title.update(
-            Content.assemble((table.name, "bold $primary"), muted(f" · {variety(table.rules)}"))
-        )
+        self._title.update(self._heading(view))
         self._seats.border_title = f"Seats · {len(seated)} of {MAX_SEATS}"
         watching = table.names("watching")
         self._seats.border_subtitle = Content(f"watching: {listed(watching)}" if watching else "")
@@ -161,6 +161,20 @@ class LobbyScreen(Screen[None]):
         self._draw_talk(view)
         self.on_descendant_focus()
 
+    def _heading(self, view: View) -> Content:
+        table = view.table
+        name = Content.styled(table.name, "bold $primary")
+        if not table.game or table.running:
+            return name + muted(f" · {variety(table.rules)}")
+        winners = listed(table.game.winners) or "Nobody"
+        heading = name + muted(" · ") + f"★ {winners} won game {table.number}"
+        link = Content.from_markup("   [b $primary]l[/] [@click=screen.last_game]look back[/]")
+        return heading + link if self._covering else heading
+
+    def action_last_game(self) -> None:
+        if self._covering and self.source.view.table.game and self.app.screen is self:
+            self.dismiss()
+
     def _how_to_join(self) -> Content:
         if not (command := join_command(self.source)):
             return muted("This table is on this machine alone.")
@@ -177,7 +191,7 @@ class LobbyScreen(Screen[None]):
             Content(line.text) if line.kind == "talk" else muted(line.text)
             for change in self.source.recent
             if isinstance(change.act, acts.Say) or not change.after.running
-            for line in narrate(change, view.me)
+            for line in heard(change, view.me, self.app.settings)
         ][-_TALK_KEPT:]
         if view.table.elected and len(view.table.people) == 1:
             lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
