@@ -55,17 +55,17 @@ async def test_a_setting_hides_what_bots_say(bot_talk):
     async with seated_at(rig, size=(120, 40), bot_talk=bot_talk, **STILL) as ann:
         for screen in ("LobbyScreen", "GameScreen"):
             await ann.reaches(screen)
-            rig._write(rig.table.bots[0], acts.Say(f"Beep {screen}"))
-            rig.act("Bo", acts.Say(f"Hello {screen}"))
-            await ann.sees(f"Hello {screen}")
-            assert (f"Beep {screen}" in ann.words) == bot_talk
+            rig._write(rig.table.bots[0], acts.Say(f"Beep{screen}"))
+            rig.act("Bo", acts.Say(f"Hello{screen}"))
+            await ann.sees(f"Hello{screen}")
+            assert (f"Beep{screen}" in ann.words) == bot_talk
             if not rig.table.running:
                 rig._write("Ann", acts.Start())
 
 
 async def solo(name, level="easy", **rules):
     rules = make_rules(changes={"dice": 1, "pause": 0, "clock": 0, **rules})
-    return await connect.solo(name, rules, bots=1, level=level, seed=1)
+    return await connect.solo(name, rules, bots=1, level=level)
 
 
 async def resign(session):
