@@ -109,6 +109,8 @@ class TableController:
         app = self._app
         self._was_linked |= view.link == "ok"
         now = interruption(view, self._was_linked) if self._showing != "closed" else None
+        if now and now.key.startswith("petition") and self._showing != "lobby":
+            now = None  # the table and the big screen show it themselves
         self._answered = {key for key in self._answered if key.startswith("out") or now}
         if self._asked and now and now.key == self._asked[0].key:
             if now != self._asked[0]:

@@ -7,13 +7,15 @@ from typing import cast
 
 from raider_tui.engine.bots import LEVELS, Level
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import listed
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
+from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
-from .dialogs.table_choices import choices, join_command, playing
+from .dialogs.table_choices import candidates, choices, join_command, playing, removed
 from .messages import LeaveTable, TableChoice
 
 _CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
@@ -22,6 +24,10 @@ _REQUESTS: dict[str, acts.Request] = {
     "start": acts.Start(),
     "pause": acts.Pause(),
     "unpause": acts.Pause(False),
+    "ask-start": acts.Ask("start"),
+    "ask-go-on": acts.Ask("go on"),
+    "refuse": acts.Refuse(),
+    "cancel": acts.Cancel(),
     "sit": acts.Sit(),
     "stand": acts.Sit(False),
     "resign!": acts.Resign(),
@@ -83,7 +89,17 @@ class TableMenu:
             case "remove" if text:
                 self._remove(text)
             case "remove":
-                self._choose_who_goes()
+                about = "They go when the dice in play are in." if view.table.in_hand else ""
+                self._choose("Remove someone", about, candidates(view, acts.Remove), self._remove)
+            case "readmit":
+                about = "Their machine is let back too."
+                self._choose("Let someone back", about, removed(view), self._about(acts.Readmit))
+            case "appoint":
+                about = (
+                    "They then start, pause, set the rules and remove people in your place."
+                )
+                heirs = candidates(view, acts.Appoint)
+                self._choose("Hand the table over", about, heirs, self._about(acts.Appoint))
             case "change":
                 from .dialogs.table_form import Plan, TableForm
 
@@ -148,34 +164,42 @@ class TableMenu:
     def _confirm(self, choice: str) -> None:
         table = self.source.view.table
         hand = table.game.hand_word if table.game else "hand"
-        most_dice = " The seat with the most dice then wins, and a tie shares the pot."
-        ending = most_dice if table.running and table.game and not table.game.open_seats else ""
-        refund = f" The {hand} in play is refunded." if table.running else ""
+        money, ending, refund = table.rules.money, "", ""
+        if table.running and table.game and not table.game.open_seats:
+            tie = ", and a tie shares the pot" if money else ""
+            ending = f" The seat with the most dice then wins{tie}."
+        if table.running:
+            refund = f" The {hand} in play is {'refunded' if money else 'dropped'}."
+        closing = refund + ending if table.begun else ""  # a game with no move is cancelled
         label, text = {
-            "resign": ("Resign", "You give up this game and your share of the pot."),
+            "resign": ("Resign", "You give up this game and any share of its pot."),
             "last-hand": (f"Call the last {hand}", f"The game ends after this {hand}.{ending}"),
-            "close": ("Close the table", f"The evening ends for everyone.{refund}{ending}"),
+            "close": ("Close the table", f"The evening ends for everyone.{closing}"),
         }[choice]
         answers = [Choice("wait", "Not yet", "", "n"), Choice(f"{choice}!", label, "", "y")]
         self._put(Ask(f"{label}?", text, answers), self.do)
 
-    def _choose_who_goes(self) -> None:
-        view = self.source.view
-        others = [
-            Choice(member.name, member.name, f"{member.level} bot" if member.level else member.role)
-            for member in view.table.members.values()
-            if member.at_table and member.name != view.me
-        ]
-        text = "They go when the dice in play are in." if view.table.in_hand else ""
-        self._put(Ask("Remove someone", text, others), self._remove)
+    def _about(self, request: Callable[[str], acts.Request]) -> Callable[[str], None]:
+        return lambda name: self._ask(request(name))
+
+    def _choose(
+        self, title: str, text: str, members: list[Member], then: Callable[[str], None]
+    ) -> None:
+        people = [Choice(m.name, m.name, f"{m.level} bot" if m.level else m.role) for m in members]
+        self._put(Ask(title, text, people), then)
 
     def _remove(self, name: str) -> None:
-        """A bot goes at once. A person cannot come back, so that is confirmed."""
+        """Removes a bot at once, and a person after asking."""
         member = self.source.view.table.members.get(name)
         if not member or member.level:
             return self._ask(acts.Remove(name))
         answers = [Choice("no", "Let them stay", "", "n"), Choice("yes", "Remove", "", "y")]
-        question = Ask(f"Remove {name}?", "They cannot join this table again.", answers)
+        text = "Their machine cannot join this table again, unless you let them back."
+        if member.at:
+            text = "Their phone loses its seat, unless you let them back."
+        elif guests := self.source.view.table.people_at(name)[1:]:
+            text += f" The phones on it go too: {listed(guests)}."
+        question = Ask(f"Remove {name}?", text, answers)
         self._put(question, lambda said: self._ask(acts.Remove(name)) if said == "yes" else None)
 
     def _ask_to_leave(self) -> None:
@@ -193,7 +217,7 @@ class TableMenu:
             if others:
                 text += " The table does not wait long for an empty seat, so it may lose dice."
         elif view.me and others and view.link != "ended":
-            text = "The table goes on without you. Your purse is kept if you come back."
+            text = "The table goes on without you. Your score is kept if you come back."
             answers = [stay, Choice("go", "Leave", "", "q")]
             if not self._from_home:
                 answers.append(Choice("another", "Find another table", "", "a"))

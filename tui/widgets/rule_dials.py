@@ -12,7 +12,7 @@ from .dials import Dial, turned
 
 # What most tables change comes first, and the network's timings last.
 _FIRST = ("dice", "wild_ones", "coin", "purse", "ante", "feed", "min_bet", "max_bet", "clock")
-_LAST = ("open_cups", "coach", "opener", "pause", "grace")
+_LAST = ("open_cups", "coach", "bot_talk", "opener", "pause", "grace")
 _STOPS = (*range(7), 8, 10, 15, 20, 30, 45, 50, 60, 90, 100, 120, 200, 300, 500, 1000, 2000, 5000)
 _ROOMY = 100  # cells: the width from which a house rule's value is as wide as the others
 

@@ -22,12 +22,12 @@ def test_the_menu_offers_each_person_only_what_they_may_do():
     anyone = ["standings", "settings", "leave"]
     assert offered(Rig(me=None).moves("cast")) == anyone
     assert offered(Rig(me="Bo").moves("cast")) == ["resign", *anyone]
-    assert {"pause", "last-hand", "remove", "close"} < set(offered(Rig().moves("cast")))
+    assert {"pause", "last-hand", "remove", "close"} < set(offered(Rig().moves("cast", "1x2")))
     assert offered(Rig(dice=1).play_out("Bo"))[:2] == ["start", "change"]
 
 
 async def test_the_owner_pauses_goes_on_and_calls_the_last_hand():
-    rig = Rig().moves("cast")
+    rig = Rig().moves("cast", "1x1", "1x2", "1x3", "1x4")
     async with seated_at(rig, **STILL) as ann:
         await ann.press("m")
         await ann.sees("It is your turn")

@@ -1,5 +1,7 @@
 """The evening's standings, and who would pay whom."""
 
+from math import ceil
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -18,20 +20,24 @@ from ...widgets.rows import fitted, muted
 from ..messages import LeaveTable
 from ..sign import Sign
 
-_NAME = NAME_LENGTH + 8  # with "(you)" or "(bot)"
-_BAR = 10
+_NAME = NAME_LENGTH + 6  # with "(you)" or "(bot)"
+_BAR = 7
 
 
 def ledger(view: View) -> Content:
     lines: list[Content] = []
     payments = transfers(view.table)
     for money, rows in standings(view.table).items():
-        heading = f"{'':3}{f'For {money}':{_NAME}}{'won':>7}{'purse':>9}{'net':>9}"
+        heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>7}"
+        heading += f"{'purse':>9}{'net':>9}" if money else ""
         lines.append(Content.styled(heading, "bold $secondary"))
+        merit = _merits(view, money, rows)
         widest = max((abs(row.net) for row in rows), default=0) or 1
         for row in rows:
-            place = 1 + sum(other.net > row.net for other in rows)
-            lines.append(_line(view, place, row, widest))
+            place = 1 + sum(merit[other.name] > merit[row.name] for other in rows)
+            line = _line(view, place, row) + f"{merit[row.name][0]:>7,}"
+            line += _money(row, widest) if money else ""
+            lines.append(line.stylize("bold") if row.name == view.me else line)
         if money in payments:
             title = "To settle up" if payments[money] else "Nobody owes anything."
             lines += [Content(), Content.styled(f"   {title}", "bold $secondary")]
@@ -40,35 +46,45 @@ def ledger(view: View) -> Content:
             line = Content.assemble(f"   {payer}", muted(" pays "), f"{payee} ", owed)
             lines.append(line.stylize("bold") if view.me in (payer, payee) else line)
         lines.append(Content())
-    if view.table.running:
+    if view.table.running and view.table.rules.money:
         lines += [muted("   The pot of the game in play is nobody's yet."), Content()]
     return Content("\n").join(lines[:-1]) or muted("No game has been played at this table.")
 
 
-def _line(view: View, place: int, row: Standing, widest: int) -> Content:
+def _merits(view: View, money: str, rows: list[Standing]) -> dict[str, tuple[int, int, int]]:
+    """By name, what ranks each: the points for their finishing places, then wins, then money."""
+    accounts = view.table.accounts[money]
+    return {row.name: (accounts[row.name].points, row.wins, row.net) for row in rows}
+
+
+def _line(view: View, place: int, row: Standing) -> Content:
     member = view.table.members.get(row.name)
     tag = " (you)" if row.name == view.me else " (bot)" if member and member.level else ""
-    colour = "$success" if row.net > 0 else "$error" if row.net else "$text-muted"
-    line = Content.assemble(
+    return Content.assemble(
         muted(f"{place:<3}"),
         fitted(Content(row.name) + muted(tag), _NAME),
-        muted(f"{f'{row.wins} of {row.games}':>7}"),
-        f"{row.purse:>9,}",
-        (f"{row.net:>+9,}" if row.net else f"{0:>9}", colour),
-        (" " + "■" * -(-abs(row.net) * _BAR // widest), colour),
+        muted(f"{f'{row.wins} of {row.games}':>8}"),
     )
-    return line.stylize("bold") if row.name == view.me else line
+
+
+def _money(row: Standing, widest: int) -> Content:
+    colour = "$success" if row.net > 0 else "$error" if row.net else "$text-muted"
+    net = f"{row.net:>+9,}" if row.net else f"{0:>9}"
+    bar = "■" * ceil(abs(row.net) * _BAR / widest)
+    return Content.assemble(f"{row.purse:>9,}", (f"{net} {bar}", colour))
 
 
 def _toast(view: View) -> str:
     books = list(standings(view.table).items())
-    if len(books) != 1 or not books[0][1] or books[0][1][0].net <= 0:
+    if len(books) != 1 or not any(row.games for row in books[0][1]):
         return "The lamps are out. Good night."
     money, rows = books[0]
-    best = [row.name for row in rows if row.net == rows[0].net]
+    merit = _merits(view, money, rows)
+    best = [name for name in merit if merit[name] == merit[rows[0].name]]
     verb = "take" if len(best) > 1 or best == [view.me] else "takes"
     who = "You" if best == [view.me] else listed(best)
-    return f"★ {who} {verb} the evening, {amount(rows[0].net, money)} ahead."
+    lead = f", {amount(rows[0].net, money)} ahead" if rows[0].net > 0 else ""
+    return f"★ {who} {verb} the evening{lead}."
 
 
 class Standings(Dialog[None]):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from raider_tui.engine.text import listed
 from raider_tui.net.table.reducer import awaited
-from raider_tui.net.view import View
+from raider_tui.net.view import Cheat, View
 
 from ...widgets.dialog import Choice
 from .table_choices import host_addresses
@@ -28,6 +28,8 @@ def interruption(view: View, was_linked: bool = True) -> Interruption | None:
         return Interruption("ended", title, text, choices)
     if not view.me:
         return None
+    if view.cheat and not view.fork:
+        return _cheat(view, view.cheat)
     if view.fork or view.link == "stalled":
         return _stall(view, was_linked)
     if table.paused == "resume":
@@ -42,7 +44,27 @@ def interruption(view: View, was_linked: bool = True) -> Interruption | None:
             Choice("go", "Leave", "The game can be resumed again."),
         ]
         return Interruption("resume", "Welcome back", text, choices)
+    if table.petition and view.owns:
+        name, wish = table.petition.name, table.petition.wish
+        text = f"It is done in {table.rules.grace:g} seconds unless you refuse."
+        choices = [
+            Choice("refuse", "Refuse", "They can ask again.", "n"),
+            Choice("start" if wish == "start" else "unpause", f"{wish.capitalize()} now", "", "y"),
+        ]
+        return Interruption(f"petition {table.wait}", f"{name} asks to {wish}", text, choices)
     return _out(view)
+
+
+def _cheat(view: View, cheat: Cheat) -> Interruption:
+    text = (
+        f"{cheat.name}'s machine {cheat.offence}, which the real program never does. "
+        "The proof is stored, and raider-tui verify shows it."
+    )
+    choices = [Choice("wait", "Stay", "Nothing more will happen here."), Choice("go", "Leave")]
+    if not view.table.organised:
+        about = "A new table, from before this hand."
+        choices.insert(1, Choice("carry-on", "Carry on without them", about))
+    return Interruption("cheat", "The table has stopped", text, choices)
 
 
 def _stall(view: View, was_linked: bool) -> Interruption:
@@ -66,8 +88,10 @@ def _stall(view: View, was_linked: bool) -> Interruption:
     carry_on = Choice("carry-on", "Carry on without them", "A new table, from before this hand.")
     if view.fork:
         text = f"{view.fork} has carried on at a new table, from before this hand."
-        carry_on = Choice("carry-on", "Carry on with them", "Your dice and purse go with you.")
+        carry_on = Choice("carry-on", "Carry on with them", "Your seat goes with you.")
     choices = [Choice("wait", "Wait"), carry_on, Choice("go", "Leave", "Your seat is kept.")]
+    if view.table.organised:
+        choices.remove(carry_on)
     return Interruption(f"stall {view.fork}", title, text, choices)
 
 
@@ -84,5 +108,6 @@ def _out(view: View) -> Interruption | None:
         choices.append(Choice("go", "Leave"))
     else:
         choices.append(Choice("another", "Find another table", "The others play on."))
+    text = "Your last die is gone." + (" Your purse is safe." if table.rules.money else "")
     key = f"out {table.id} {table.number}"
-    return Interruption(key, "You are out", "Your last die is gone. Your purse is safe.", choices)
+    return Interruption(key, "You are out", text, choices)

@@ -1,11 +1,16 @@
 """What the table's menu offers a person just now."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
+from raider_tui.net.table import acts, reducer
+from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
 from ...widgets.dialog import Choice
+
+_UNLESS = "It is done unless the owner refuses."
 
 
 def playing(view: View) -> bool:
@@ -27,50 +32,78 @@ def join_command(source: Source) -> str | None:
     return f"raider-tui join {addresses[0]}{code}"
 
 
+def accepts(view: View, request: acts.Request) -> bool:
+    """Whether the table would accept a request from this person."""
+    try:
+        reducer.apply(view.table, view.me or "", request)
+    except RaiderError:
+        return False
+    return True
+
+
+def candidates(view: View, request: Callable[[str], acts.Request]) -> list[Member]:
+    """The others about whom the table would accept a request."""
+    others = (member for member in view.table.members.values() if member.name != view.me)
+    return [member for member in others if accepts(view, request(member.name))]
+
+
 def choices(view: View) -> Iterator[Choice]:
-    """Only what the table would accept now."""
+    table = view.table
     if view.me and (view.link == "stalled" or view.fork):
-        yield Choice("carry-on", "Carry on", "At a new table, without the missing.", "g")
-    elif view.me in view.table.members:
-        if view.table.paused == "resume" or (view.table.paused and view.owns):
+        if not table.organised:
+            yield Choice("carry-on", "Carry on", "At a new table, without the missing.", "g")
+    elif view.me in table.members:
+        if table.paused == "resume" or (table.paused and view.owns):
             yield Choice("unpause", "Go on", "End the pause.", "p")
+        elif table.paused and accepts(view, acts.Ask("go on")):
+            yield Choice("ask-go-on", "Ask to go on", _UNLESS, "p")
         if view.owns:
             yield from _for_the_owner(view)
+        elif accepts(view, acts.Ask("start")):
+            yield Choice("ask-start", "Ask to start", _UNLESS, "n")
         yield from _for_a_member(view)
-    if view.table.game and not view.table.running:
+    if table.game and not table.running:
         yield Choice("lobby", "Lobby", "Who is seated for the next game.", "l")
     yield Choice("standings", "Standings", "The evening so far.", "v")
-    if not view.table.running and host_addresses(view):
+    if not table.running and host_addresses(view):
         yield Choice("doctor", "Doctor", "Find out why friends cannot be seen.", "d")
     yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
-    if view.owns and view.link != "stalled":
+    if view.owns and view.link != "stalled" and accepts(view, acts.Close()):
         yield Choice("close", "Close the table", "End the evening, and settle up.", "c")
-    if view.table.elected and len(view.table.people) == 1 and not view.table.game:
+    if table.elected and len(table.people) == 1 and not table.game:
         yield Choice("another", "Find another table", "From the list, or by address.", "a")
     yield Choice("leave", "Leave", "Get up from the table.", "q")
 
 
 def _for_the_owner(view: View) -> Iterator[Choice]:
     table, game = view.table, view.table.game
+    if table.petition:
+        about = f"{table.petition.name} has asked to {table.petition.wish}."
+        yield Choice("refuse", "Refuse", about, "f")
     if not table.running:
-        yield Choice(
-            "start", "Play again" if game else "Start the game", "With all who are seated.", "n"
-        )
+        label = "Play again" if game else "Start the game"
+        yield Choice("start", label, "With all who are seated.", "n")
+    if accepts(view, acts.Configure(table.rules)):
         yield Choice("change", "Change the game", "Another game, or other house rules.", "g")
-    elif game and not table.lot:
-        if not table.paused:
-            yield Choice("pause", "Pause", "Stop the clock for everyone.", "p")
-        if not game.last_hand:
-            yield Choice("last-hand", f"Call the last {game.hand_word}", "Time is short.", "l")
-    if table.free_seats:
-        yield Choice(
-            "add-bot",
-            "Add a bot",
-            "It queues for a seat." if table.running else "Easy, normal or hard.",
-            "b",
-        )
-    if sum(member.at_table for member in table.members.values()) > 1:
+    if accepts(view, acts.Pause()):
+        yield Choice("pause", "Pause", "Stop the clock for everyone.", "p")
+    if accepts(view, acts.Cancel()):
+        yield Choice("cancel", "Cancel the game", "Back to the lobby. Nobody wins or pays.", "z")
+    elif game and not game.last_hand and accepts(view, acts.CallLastHand()):
+        yield Choice("last-hand", f"Call the last {game.hand_word}", "Time is short.", "l")
+    if accepts(view, acts.AddBot()):
+        about = "It queues for a seat." if table.running else "Easy, normal or hard."
+        yield Choice("add-bot", "Add a bot", about, "b")
+    if candidates(view, acts.Remove):
         yield Choice("remove", "Remove someone", "A person or a bot.", "x")
+    if removed(view):
+        yield Choice("readmit", "Let someone back", "They can then join again.", "i")
+    if candidates(view, acts.Appoint):
+        yield Choice("appoint", "Hand the table over", "Let someone else run it.", "h")
+
+
+def removed(view: View) -> list[Member]:
+    return [member for member in candidates(view, acts.Readmit) if not member.level]
 
 
 def _for_a_member(view: View) -> Iterator[Choice]:
@@ -82,6 +115,8 @@ def _for_a_member(view: View) -> Iterator[Choice]:
         yield Choice("top-up", "Top up", about, "u")
     if playing(view) and not table.lot:
         yield Choice("resign", "Resign", "Give up this game, and watch.", "r")
+    elif table.organised:
+        return
     elif table.members[me].role == "watching":
         yield Choice("sit", "Take a seat", "Play as soon as you can be dealt in.", "s")
     elif not table.in_game(me):

@@ -10,7 +10,7 @@ from raider_tui.engine.bots import LEVELS, Level
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import AnyRules, make_rules
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, clean_name
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
 
 from ...present.rules import length_text, stakes_text, value_text
 from ...terminal.base_app import BaseApp
@@ -93,7 +93,9 @@ class TableForm(Form[Plan | None]):
     def _fault(self) -> str | None:
         try:
             if clean(self.plan.player):
-                clean_name(self.plan.player)
+                from raider_tui.engine.names import new_name  # its Unicode tables are slow to load
+
+                new_name(self.plan.player)
         except BadSetting as error:
             return str(error)
         return self._rules.fault

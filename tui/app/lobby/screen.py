@@ -117,15 +117,17 @@ class LobbyScreen(Screen[None]):
             return self._footer.show(
                 "submit", {"submit": "Say it", "do('start')": "", "remove": ""}
             )
+        may_ask = view.table.number and self._can("ask-start")
         if not view.owns:
-            hidden += ["do('start')", "do('add-bot')", "remove", "do('change')"]
+            hidden += ["do('add-bot')", "remove", "do('change')"]
         if view.owns or not self._can("sit"):
             hidden.append("do('sit')")
         if not view.me:
             hidden.append("talk")
+        start = "Start" if view.owns else "ask to start" if may_ask else ""
         ready = view.owns and len(view.table.names("seated")) >= MIN_SEATS
         main = "do('start')" if ready else "do('sit')"
-        self._footer.show(main, dict.fromkeys([*hidden, "escape"], ""))
+        self._footer.show(main, dict.fromkeys([*hidden, "escape"], "") | {"do('start')": start})
 
     def _hear(self, update: Update) -> None:
         if update.refusal:
@@ -210,11 +212,15 @@ class LobbyScreen(Screen[None]):
 
     def action_do(self, choice: str) -> None:
         view = self.source.view
+        if choice == "start" and view.table.number and self._can("ask-start"):
+            choice = "ask-start"  # before the first game it is only in the menu
         if self._can(choice):
             self.post_message(TableChoice(choice))
         elif choice != "sit":
             full = "Every seat is taken: remove someone first."
-            self.notify(full if view.owns else f"That is up to {view.table.acting_owner}.")
+            no_room = view.owns and choice == "add-bot"
+            owner = view.table.owner if view.owns else view.table.acting_owner
+            self.notify(full if no_room else f"That is up to {owner}.")
 
     def action_remove(self) -> None:
         """Whoever the cursor is on, or else a choice of everyone."""
@@ -255,7 +261,8 @@ def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
             "you": member.name == view.me,
             "owner": member.name == table.acting_owner,
             f"{member.level} bot": bool(member.level),
-            "reconnecting": member.presence != "here",
+            f"phone on {member.at}'s": bool(member.at),
+            "offline": member.presence != "here",
         }
         name = Content.styled(member.name, "$primary" if member.name == view.me else "")
         about = muted(" " + ", ".join(tag for tag, applies in tags.items() if applies))
