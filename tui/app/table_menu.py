@@ -95,9 +95,7 @@ class TableMenu:
                 about = "Their machine is let back too."
                 self._choose("Let someone back", about, removed(view), self._about(acts.Readmit))
             case "appoint":
-                about = (
-                    "They then start, pause, set the rules and remove people in your place."
-                )
+                about = "They then start, pause, set the rules and remove people in your place."
                 heirs = candidates(view, acts.Appoint)
                 self._choose("Hand the table over", about, heirs, self._about(acts.Appoint))
             case "change":
