@@ -14,23 +14,26 @@ from raider_tui.net.source import Source
 
 from ..settings import save_settings
 from .listings import listing_line, listing_text
+from .phones import OpenPhones
 from .terminal import NoAnswer, Terminal, run
 
 _T = TypeVar("_T")
 
 
-def play(args: Namespace, opener: Callable[[str], Awaitable[Source]]) -> int:
+def play(
+    args: Namespace, opener: Callable[[str], Awaitable[Source]], phones: OpenPhones | None = None
+) -> int:
     async def sit(terminal: Terminal) -> None:
         await terminal.sit(await opener(await _name(args, terminal)))
 
-    return run(args, sit)
+    return run(args, sit, phones)
 
 
-def join(args: Namespace) -> int:
+def join(args: Namespace, phones: OpenPhones | None = None) -> int:
     async def sit(terminal: Terminal) -> None:
         await terminal.sit(await _join(args, terminal))
 
-    return run(args, sit)
+    return run(args, sit, phones)
 
 
 async def _name(args: Namespace, terminal: Terminal) -> str:

@@ -5,10 +5,10 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 
-from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
 from raider_tui.net.source import Source
 
@@ -17,6 +17,7 @@ from ..signals import stop_signals
 from .console import Console, Typed
 from .json_output import JsonOutput
 from .output import Output
+from .phones import OpenPhones, Switch, give_back
 from .plain_output import PlainOutput
 from .seat import LineSeat, NotConfirmed, Refused
 
@@ -29,7 +30,9 @@ class NoAnswer(Exception):
 
 
 class Terminal:
-    def __init__(self, args: Namespace, console: Console) -> None:
+    def __init__(self, args: Namespace, console: Console, open_phones: OpenPhones | None) -> None:
+        self._open_phones = open_phones
+        self._phones: Switch | None = None
         self.console, self.json = console, bool(args.json)
         self.settings, problem = Settings(), None
         try:
@@ -63,16 +66,19 @@ class Terminal:
 
     async def sit(self, source: Source) -> None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
-        try:
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(source.leave)
+            if self._open_phones:
+                self._phones = await self._open_phones(source)
+                stack.push_async_callback(self._phones.close)
             await self.play(source)
-        finally:
-            await source.leave()
         if source.view.error:
             raise RaiderError(source.view.error)
 
     async def play(self, source: Source) -> bool:
         """Until the table ends (True), or until `quit` or the end of input (False)."""
         self.output.arrive(source)
+        self._tell_phones()
         unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
         typing = asyncio.create_task(self._obey_all(seat))
         ending = asyncio.create_task(source.ended.wait())
@@ -90,7 +96,7 @@ class Terminal:
     async def obey(self, seat: LineSeat, typed: Typed) -> bool:
         """Carry out one line, and print what is wrong with it. False for `quit`."""
         try:
-            return await seat.obey(typed.text, typed.seen)
+            return await self._obey_phones(typed.text) or await seat.obey(typed.text, typed.seen)
         except Refused:
             pass  # the output has told of it, from the update that brought it
         except NotConfirmed as error:
@@ -100,14 +106,36 @@ class Terminal:
             self.output.error(str(error))
         return True
 
+    async def _obey_phones(self, text: str) -> bool:
+        """Whether the line was about phones."""
+        if keyword(text) not in ("phones", "phones on", "phones off"):
+            return give_back(self._phones, self.output, text)
+        if not self._phones:
+            raise IllegalMove("Phones cannot sit at this table.")
+        if keyword(text) == "phones off":
+            await self._phones.stop()
+            self.output.notice("Phones are off.")
+        else:
+            await self._phones.start()
+            self._tell_phones()
+        return True
+
+    def _tell_phones(self) -> None:
+        if self._phones and (url := self._phones.url):
+            sentence = f"Phones can sit at {url} and this laptop could read their cups."
+            self.tell_web(sentence, url, self._phones.notice)
+
     async def _obey_all(self, seat: LineSeat) -> None:
         while (typed := await self.console.read()) and await self.obey(seat, typed):
             pass
 
 
-def run(args: Namespace, job: Callable[[Terminal], Awaitable[object]]) -> int:
+Job = Callable[[Terminal], Awaitable[object]]
+
+
+def run(args: Namespace, job: Job, phones: OpenPhones | None = None) -> int:
     """Do a job until it ends, a signal comes or the output is closed. Returns the exit code."""
-    return asyncio.run(_run(args, job))
+    return asyncio.run(_run(args, job, phones))
 
 
 def _report_unless_aborted(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -117,14 +145,14 @@ def _report_unless_aborted(loop: asyncio.AbstractEventLoop, context: dict[str, A
         loop.default_exception_handler(context)
 
 
-async def _run(args: Namespace, job: Callable[[Terminal], Awaitable[object]]) -> int:
+async def _run(args: Namespace, job: Job, phones: OpenPhones | None) -> int:
     def stop() -> None:
         if not task.cancelling():  # a second cancellation would cut the leaving short
             task.cancel()
 
     async def work() -> None:
         with suppress(NoAnswer):
-            await job(Terminal(args, console))
+            await job(Terminal(args, console, phones))
 
     asyncio.get_running_loop().set_exception_handler(_report_unless_aborted)
     console = Console(stop)
