@@ -2,6 +2,9 @@
 
 import ipaddress
 import re
+import socket
+import struct
+import sys
 
 import ifaddr
 
@@ -11,7 +14,17 @@ from .. import limits
 from ..errors import TableError
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|tun|tap|wg|zt|tailscale|virtual", re.I)
+NEEDS_IPV4 = (
+    "This network has only IPv6, and raider-tui needs IPv4: "
+    "move to a phone's hotspot or another Wi-Fi."
+)
+_VIRTUAL = re.compile(
+    r"docker|br-|bridge[0-9]{3}|veth|virbr|vmnet|vbox|virtual|"  # containers and virtual machines
+    r"tun|tap|wg|wireguard|zt|zerotier|tailscale|ppp|ipsec|vpn",
+    re.I,
+)
+_NAMED = re.compile(r"(?P<host>[a-z][a-z0-9-]*(\.[a-z0-9-]+)*):(?P<port>[0-9]{1,5})", re.I)
+_GET_FLAGS, _RUNNING = 0x8913, 0x40  # Linux's SIOCGIFFLAGS and IFF_RUNNING
 _TYPED = re.compile(r"(?P<host>[0-9]+(\.[0-9]+){3}|localhost|[\w-]+\.local)(:(?P<port>.*))?", re.I)
 
 
@@ -20,11 +33,28 @@ def own_addresses(interface: str | None = None) -> list[str]:
     if interface:
         return [interface]
     ranked = sorted(
-        (bool(_VIRTUAL.search(name)), ip.startswith("169.254."), at, ip)
+        (
+            not _is_connected(name, ip),
+            bool(_VIRTUAL.search(name)),
+            _is_local_only(ip),
+            at,
+            ip,
+        )
         for at, (name, ip) in enumerate(_interfaces())
         if not ip.startswith("127.")
     )
     return list(dict.fromkeys(ip for *_, ip in ranked))[: limits.ADDRESSES] or [LOOPBACK]
+
+
+def only_ipv6() -> bool:
+    """Whether this machine is on a network, but has no IPv4 address that another could call."""
+    usable = [
+        ip.ip
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if not _VIRTUAL.search(adapter.nice_name) and not _is_local_only(ip.ip)
+    ]
+    return bool(usable) and not any(isinstance(ip, str) for ip in usable)
 
 
 def check_interface(interface: str | None) -> None:
@@ -40,15 +70,20 @@ def parse_address(text: str) -> tuple[str, int] | None:
     """None if it is not meant as an address. Raises `TableError` if it is, but is wrong."""
     typed = _TYPED.fullmatch(text.strip())
     if not typed:
-        return None
+        named = _NAMED.fullmatch(text.strip())
+        return (named["host"], int(named["port"])) if named and _is_port(named["port"]) else None
     host, port = typed["host"], typed["port"] or str(limits.DEFAULT_PORT)
-    good_port = port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 1 << 16
-    if not good_port or (re.fullmatch(r"[0-9.]+", host) and not _is_ip(host)):
+    if not _is_port(port) or (re.fullmatch(r"[0-9.]+", host) and not _is_ip(host)):
         raise TableError(
             f'"{clean(text, 40)}" is not an address: copy the one in the host\'s lobby, '
             f"such as 192.168.1.20:{limits.DEFAULT_PORT}."
         )
     return host, int(port)
+
+
+def may_be_a_name(text: str) -> bool:
+    """Whether something that reads as an address, such as `room:2`, could also name a table."""
+    return not _TYPED.fullmatch(text.strip())
 
 
 def dialable(address: str) -> tuple[str, int] | None:
@@ -63,6 +98,30 @@ def dialable(address: str) -> tuple[str, int] | None:
 def _interfaces() -> list[tuple[str, str]]:
     adapters = ifaddr.get_adapters()
     return [(a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)]
+
+
+def _is_connected(name: str, ip: str) -> bool:
+    """An adapter with no cable or no Wi-Fi can keep its address."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind((ip, 0))  # Windows refuses this for such an adapter
+            if sys.platform == "linux":
+                import fcntl
+
+                answer = fcntl.ioctl(probe, _GET_FLAGS, struct.pack("40s", name.encode()))
+                return bool(struct.unpack_from("H", answer, 16)[0] & _RUNNING)
+    except OSError:
+        return False
+    return True
+
+
+def _is_local_only(ip: str | tuple[str, int, int]) -> bool:
+    address = ipaddress.ip_address(ip if isinstance(ip, str) else ip[0])
+    return address.is_loopback or address.is_link_local
+
+
+def _is_port(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 6 and 0 < int(text) < 1 << 16
 
 
 def _is_ip(text: str) -> bool:

@@ -11,7 +11,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from raider_tui.engine.text import listed
 
-from .addresses import LOOPBACK, own_addresses
+from .addresses import LOOPBACK, NEEDS_IPV4, only_ipv6, own_addresses
 from .browser import Browser
 from .help import BY_ADDRESS, NO_TABLE_HELP
 from .mdns import Mdns
@@ -52,6 +52,8 @@ async def diagnose(interface: str | None = None) -> list[Finding]:
 
 
 def _network(ips: list[str], interface: str | None) -> Finding:
+    if not interface and only_ipv6():
+        return Finding(False, NEEDS_IPV4)
     if ips == [LOOPBACK] and not interface:
         return Finding(
             False,
@@ -64,8 +66,8 @@ def _network(ips: list[str], interface: str | None) -> Finding:
             f"No router gave this machine an address ({ips[0]} is its own guess): "
             "unless you are cabled straight to the others, reconnect to the Wi-Fi.",
         )
-    several = " If one is a VPN's, turn it off or choose with --interface." * (len(ips) > 1)
-    return Finding(True, f"This machine is at {listed(ips)}.{several}")
+    advice = " If one is a VPN's, turn it off or choose with --interface." if ips[1:] else ""
+    return Finding(True, f"This machine is at {listed(ips)}.{advice}")
 
 
 async def _listen(zeroconf: AsyncZeroconf, ip: str) -> tuple[bool, bool]:

@@ -221,13 +221,16 @@ async def _listening(
     identity: Identity, interface: str | None, port: int | None
 ) -> AsyncIterator[Setup]:
     """Starts the listener, and closes it if the block raises."""
-    from ..lan.addresses import check_interface
+    from ..lan.addresses import NEEDS_IPV4, check_interface, only_ipv6
     from ..lan.listener import Listener
 
     check_interface(interface)
     listener = Listener(identity, interface, port)
     try:
-        yield Setup(identity, listener)
+        setup = Setup(identity, listener)
+        if not interface and only_ipv6():
+            setup.notices.append(NEEDS_IPV4)
+        yield setup
     except BaseException:
         await listener.close()
         raise

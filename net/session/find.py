@@ -11,7 +11,7 @@ from raider_tui.engine.games import make_rules
 from raider_tui.engine.text import clean, same_name
 
 from ..errors import SeveralTables, TableFull, Unreachable
-from ..lan.addresses import parse_address
+from ..lan.addresses import may_be_a_name, parse_address
 from ..lan.browser import Browser
 from ..lan.dialer import probe
 from ..lan.listing import Listing
@@ -34,6 +34,8 @@ async def by_address(text: str) -> Listing | None:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(*place, family=socket.AF_INET)
     except (OSError, UnicodeError):
+        if may_be_a_name(text):
+            return None
         raise Unreachable(
             f'No machine is called "{clean(place[0], 60)}": use the address in the host\'s lobby.'
         ) from None
