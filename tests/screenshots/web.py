@@ -1,68 +1,86 @@
-"""The phones' page in Chromium, following real games."""
+"""The phones' page in Chromium, in real games."""
 
 import io
-import random
+import os
 from pathlib import Path
 
 from PIL import Image
+from playwright.async_api import expect
 
-from raider_tui.engine.events import NeedMove
+from raider_tui.net.keys import Identity
 from raider_tui.net.table import acts
-from tests.tui.web.venue import party, phone, screen, until
+from tests.tui.web.browser import SIDEWAYS, SMALL, USUAL, chromium, tap
+from tests.tui.web.venue import party, serving, until
 
-NAMES = ("Ann", "Bo", "Cy", "Zoë")
 GAP = 40
 
 
-async def play_out(table, choice):
-    while not table.game.over:
-        legal = (await table.mover()).view.legal
-        bold = table.game.bid and table.game.chance(table.game.bid) < 0.4
-        await table.play("call" if bold else str(choice.choice(legal[:3])))
-        await until(lambda: table.game.over or isinstance(table.game.need, NeedMove))
+async def shot(page, size=USUAL):
+    await page.set_viewport_size({"width": size[0], "height": size[1]})
+    await expect(page.locator(".settling")).to_have_count(0)
+    return Image.open(io.BytesIO(await page.screenshot())).convert("RGB")
+
+
+def save(pictures, path):
+    width = sum(picture.width + GAP for picture in pictures) + GAP
+    height = max(picture.height for picture in pictures) + 2 * GAP
+    sheet, x = Image.new("RGB", (width, height), "#3a2e22"), GAP
+    for picture in pictures:
+        sheet.paste(picture, (x, (height - picture.height) // 2))
+        x += picture.width + GAP
+    sheet.reduce(2).save(path, optimize=True)
+
+
+async def seat_guests(table, *names):
+    for name in names:
+        table.players[name] = await table.host.add_guest(Identity(name, os.urandom(32)))
 
 
 async def make(folder: Path):
-    pictures = {}
-    async with phone(reduced_motion="reduce") as page:
-
-        async def shoot(name, selector):
-            await page.locator(selector).first.wait_for()
-            pictures[name] = Image.open(io.BytesIO(await page.screenshot())).convert("RGB")
-
+    async with chromium() as browser:
         async with (
-            party("cup", NAMES, "The Campfire", pause=2, clock=60) as table,
-            screen(table) as server,
+            party("raider", ("Ann", "Cy"), "The Blacktop", dice=5, pause=8, clock=60) as table,
+            serving(table.host) as phones,
         ):
-            await page.goto(server.url)
+            onlooker = await browser.phone(phones.url, scale=2)
+            await onlooker.get_by_label("Your name", exact=True).fill("Bo")
+            entering = await shot(onlooker)
+            await onlooker.locator("#just-watch").tap()
+            page = await browser.seated(phones.url, "Bo", scale=2)
+            await seat_guests(table, "Zoë")
             await table.start()
-            await table.play("1x2", "take", "2x2", "take", "reroll 1 4 5", "3x4")
-            await shoot("cup", "[aria-label='3 fours']")
-
-        async with (
-            party("raider", NAMES, "The Blacktop", dice=4, pause=3, clock=60) as table,
-            screen(table) as server,
-        ):
-            await page.goto(server.url)
-            await table.start()
-            await table.play("6x6", "call", "2x3", "2x5", "3x2 bet 5")
-            table.players["Cy"].ask(acts.Say("Nobody here has a single five."))
-            await table.play("4x5 bet 10")
-            await shoot("bidding", "[aria-label='4 fives']")
+            await table.play("2x3", "3x5 bet 5")
+            await expect(page.locator("[data-key=bid]")).to_be_enabled()
+            turn, sideways = await shot(page), await shot(page, SIDEWAYS)
+            await tap(page, "face 6")
+            await tap(page, "bid")
+            table.players["Cy"].ask(acts.Say("Nobody here has a single six."))
+            await table.play("4x6 bet 10")
+            await expect(onlooker.get_by_role("img", name="4 sixes")).to_be_visible()
+            await tap(onlooker, "Bluff")
+            guessing = await shot(onlooker)
             await table.play("call")
-            await shoot("reveal", ".stamp")
+            await page.locator(".stamp").wait_for()
+            reveal = await shot(page)
 
-        async with party("raider", NAMES, "The Blacktop", dice=2) as table, screen(table) as server:
-            choice = random.Random(1)
-            for _ in range(5):
-                await table.start()
-                await play_out(table, choice)
-            await page.goto(server.url)
-            await shoot("standings", ".settled #standings")
+        async with (
+            party("cup", ("Ann",), "The Campfire", pause=2, clock=60) as table,
+            serving(table.host) as phones,
+        ):
+            page = await browser.seated(phones.url, "Bo", SMALL, scale=2)
+            await seat_guests(table, "Cy", "Zoë")
+            await table.start()
+            await table.play("2x4")
+            for key in ("take", "reroll", "pick 1", "pick 4"):
+                await tap(page, key)
+            rerolling = await shot(page, SMALL)
+            await tap(page, "back")
+            await tap(page, "bid")
+            await until(lambda: table.game.bidder == "Bo")
+            await expect(page.locator("[data-key=call]")).to_have_count(0)
+            await table.play("take", "reroll 2 3 5", "4x5")
+            await expect(page.locator("[data-key=call]")).to_be_enabled()
+            calling = await shot(page, SMALL)
 
-    row = [pictures[name] for name in ("bidding", "reveal", "cup", "standings")]
-    width, height = row[0].size
-    sheet = Image.new("RGB", (len(row) * (width + GAP) + GAP, height + 2 * GAP), "#3a2e22")
-    for at, picture in enumerate(row):
-        sheet.paste(picture, (GAP + at * (width + GAP), GAP))
-    sheet.reduce(2).save(folder / "phone.png", optimize=True)
+    save([entering, turn, reveal, guessing], folder / "phone.png")
+    save([rerolling, calling, sideways], folder / "phone-small.png")

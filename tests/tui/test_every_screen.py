@@ -143,8 +143,9 @@ async def test_the_page(game):
     texts = []
 
     async def read(response):
-        async for _, scene in events(response):
-            texts.append("\n".join(strings(scene)))
+        async for name, scene in events(response):
+            if name == "scene":
+                texts.append("\n".join(strings(scene)))
 
     async with playing(game) as session, aiohttp.ClientSession() as phone:
         watcher = Watcher()

@@ -30,7 +30,8 @@ _HELP = (
 
 
 class Server(Protocol):
-    notice: str | None
+    @property
+    def notice(self) -> str | None: ...
 
     @property
     def url(self) -> str: ...

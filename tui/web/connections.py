@@ -24,8 +24,8 @@ class Connections:
     When the room is full, the address that holds most gives way to one that holds fewer.
     """
 
-    def __init__(self, serve: Callable[[], asyncio.Protocol], room: int) -> None:
-        self.serve = serve
+    def __init__(self, room: int) -> None:
+        self.serve: Callable[[], asyncio.Protocol] = asyncio.Protocol
         self._room = room
         self._addresses: dict[asyncio.Transport, str] = {}
         self._held: dict[str, dict[asyncio.Transport, None]] = {}  # oldest first
@@ -55,6 +55,10 @@ class Connections:
             if sys.platform == "linux":  # else a phone that walks out is kept for 15 minutes
                 patience = int(3000 * limits.SLOW)
                 link.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
+
+    def keep_for(self, caller: asyncio.Transport, seconds: float) -> None:
+        if caller in self._deadlines:
+            self._deadlines[caller] = time.monotonic() + seconds
 
     def forget(self, caller: asyncio.Transport) -> None:
         self._deadlines.pop(caller, None)

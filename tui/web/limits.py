@@ -1,6 +1,7 @@
-"""Every limit and timing of the web server. docs/event.md lists them for organisers."""
+"""Every limit and timing of the web server. docs/phones.md lists them for users."""
 
 DEFAULT_PORT = 8047
+PORTS = 10  # tried in turn, when none is named
 
 CONNECTIONS = 2000
 SPARE_FILES = 512  # kept back for the tables, their logs, and a burst of callers to turn away
@@ -10,10 +11,28 @@ QUEUE = 1 << 20  # bytes of state lines that may wait for one reader
 QUEUES = 24 << 20  # and for all of them
 BATCH = 16  # state lines in one write
 HEADER, HEADERS = 4096, 64  # bytes in one line of a request, and lines
+BODY = 4096  # bytes
+
+SEATS = 256  # on one laptop
+SEATS_PER_ADDRESS = 32
+SEATS_PER_ADDRESS_AT_A_TABLE = 6
+SEATS_BEFORE_THE_LAST = 3  # an address with so many at a table cannot take its last free seat
+STREAMS_PER_SEAT = 4  # of each kind; the oldest gives way
+GUESSERS, GUESSERS_PER_ADDRESS = 4000, 32
+
+Rate = tuple[float, int]  # so many a second, after a burst of so many
+ENTRIES: Rate = (0.5, 40)  # tries for a seat, from one address
+LINES: Rate = (5, 40)  # from one seat, apart from moves that the table takes
+REQUESTS: Rate = (1, 20)  # of those lines, the ones that the whole table hears
+GUESSES: Rate = (20, 100)  # from one address
 
 # Seconds.
 VISIT = 10.0  # for any connection but a stream of events
+PLAYER_VISIT = 75.0  # from a seat's last request, so that its next move finds the connection open
 SLOW = 20.0  # then a reader that takes nothing is dropped
-BEAT = 10.0  # between signs of life on a stream
+BEAT = 2.0  # between signs of life on a stream
 TICK = 0.5  # between checks for slow readers and idle connections
 ACCEPT_RETRY = 0.01  # after a connection could not be accepted
+SEATS_FIRST = 0.02  # for which watchers wait, so that those who play hear of a move first
+RETRY = 1.0  # between tries to give a stored seat back
+CLAIM = 300.0  # for which a link that gives a seat back works

@@ -27,14 +27,20 @@ class Listener:
         self.port: int = self._socket.getsockname()[1]
         self._protocol = protocol
         self._loop = asyncio.get_running_loop()
+        self._accepting: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
         self._accepting = asyncio.create_task(self._accept())
 
     async def close(self) -> None:
-        if isinstance(self._loop, asyncio.SelectorEventLoop):
-            # asyncio prints an error if a caller arrives just as its accept is cancelled.
-            self._loop.remove_reader(self._socket)
-        self._accepting.cancel()
-        await asyncio.wait([self._accepting])
+        """Safe to call twice."""
+        accepting, self._accepting = self._accepting, None
+        if accepting:
+            if isinstance(self._loop, asyncio.SelectorEventLoop):
+                # asyncio prints an error if a caller arrives just as its accept is cancelled.
+                self._loop.remove_reader(self._socket)
+            accepting.cancel()
+            await asyncio.wait([accepting])
         self._socket.close()
 
     async def _accept(self) -> None:

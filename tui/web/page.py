@@ -3,9 +3,21 @@
 import base64
 import gzip
 import hashlib
+import html
+import re
+from functools import cache
 from importlib.resources import files
 from string import Template
 from typing import NamedTuple
+
+_STYLES = ("base.css", "felt.css", "hand.css", "layout.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_NOTICE = Template(
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Liar\'s Dice</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1"><style>$style</style>'
+    '<main class="sorry"><h1>Liar\'s Dice</h1><p class="notice">$sentence</p></main></html>'
+)
 
 
 class Page(NamedTuple):
@@ -15,19 +27,42 @@ class Page(NamedTuple):
     edition: str  # an open page reloads when its server comes back with another
 
 
+@cache
 def load_page() -> Page:
-    html, style, script = (
-        files(__package__).joinpath(f"page.{kind}").read_text(encoding="utf-8")
-        for kind in ("html", "css", "js")
-    )
-    edition = hashlib.sha256((html + style + script).encode()).hexdigest()[:8]
-    whole = Template(html).substitute(style=style, script=script, edition=edition).encode()
-    policy = (
+    template, style = _read("page.html"), "".join(map(_read, _STYLES))
+    script = '"use strict";\n' + _joined("main.js", set())
+    edition = hashlib.sha256((template + style + script).encode()).hexdigest()[:8]
+    whole = Template(template).substitute(style=style, script=script, edition=edition).encode()
+    return Page(whole, gzip.compress(whole), _policy(style, script), edition)
+
+
+def notice_page(sentence: str) -> Page:
+    """What a browser is shown in place of the page, when it is refused."""
+    style = _read(_STYLES[0])
+    whole = _NOTICE.substitute(style=style, sentence=html.escape(sentence)).encode()
+    return Page(whole, gzip.compress(whole), _policy(style, ""), "")
+
+
+def _joined(module: str, included: set[str]) -> str:
+    """A module after those that it imports, in one scope: a phone then needs one request."""
+    if module in included:
+        return ""
+    included.add(module)
+    source = _read(module)
+    imported = [_joined(name, included) for name in _IMPORT.findall(source)]
+    return "".join([*imported, _EXPORT.sub("", _IMPORT.sub("", source))])
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+
+
+def _policy(style: str, script: str) -> str:
+    return (
         f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
         "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'; require-trusted-types-for 'script'"
     )
-    return Page(whole, gzip.compress(whole), policy, edition)
 
 
 def _source(text: str) -> str:

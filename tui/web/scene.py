@@ -1,87 +1,65 @@
-"""The model of one table, in the parts that page.js draws."""
+"""The parts of a scene that show one table, as the view's owner may see it."""
 
-from typing import Any
+from functools import lru_cache
 
+from msgspec import to_builtins
+
+from raider_tui.engine.games import AnyRules
+from raider_tui.engine.text import listed
+from raider_tui.net.table.standings import standings
+from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..present.commentary import vacancy
-from ..present.model import Die, Seat, TableModel
-from ..present.rules import primer, rules_text
+from ..present.rules import primer, rules_text, stakes_text, variety
+from ..present.seats import waiting_seat
 from ..present.table import present
-
-Facts = dict[str, Any]
-
-_RUNGS = 12
-_LOOKS = {"plain": "", "lit": "lit", "dim": "miss"}
-
-NO_TABLE: Facts = {
-    "heading": {"name": "Liar's Dice", "about": "Live from the room"},
-    "stage": {"lead": "No table is open", "result": "A game will show here as soon as it starts."},
-    "between": True,
-}
+from .crowd_game import standing_bid
+from .scene_stream import Scene
 
 
-def table_scene(view: View) -> Facts:
-    table, model = view.table, present(view)
-    about = [model.title, "ones wild" if model.wild else "", model.hand_text]
-    lobby = {"lead": "Waiting for the game to start", "headline": vacancy(table)}
-    pot = [] if model.pot is None else [(model.pot, f"pot, in {model.money}")]
-    # After a verdict they are the next hand's, and would contradict the dice on show.
-    facts = [] if model.verdict else [(fact.value, fact.label) for fact in model.facts]
-    rungs = [(move.seat, move.words) for move in model.moves[-_RUNGS:]]
+def table_scene(view: View) -> Scene:
+    table = view.table
+    model = to_builtins(present(view))
+    if view.me and not table.rules.coach:
+        model.pop("odds", None)
+    place = {"table": table.id, "step": table.step, "closed": table.closed}
+    scene = {
+        "table": model,
+        "at": {**place, "bid": standing_bid(table)},
+        "rules": rules_in_short(table.rules),
+        "evening": _evening(table),
+    }
+    return scene if table.running else {**scene, "lobby": _lobby(view)}
+
+
+@lru_cache(16)
+def rules_in_short(rules: AnyRules) -> list[str]:
+    return [*primer(rules), f"This table plays {rules_text(rules)}.", f"{stakes_text(rules)}."]
+
+
+def _lobby(view: View) -> Scene:
+    table = view.table
+    seated = [*table.names("seated"), *table.names("queued")]
+    watching = table.names("watching")
     return {
-        "phase": view.phase,
-        "between": not table.running,
-        "heading": {"name": model.name, "about": " · ".join(filter(None, about))},
-        "status": model.status,
-        "stage": lobby if model.moment == "lobby" else _stage(model),
-        "stakes": pot + facts if table.running else None,
-        "seats": [_seat(model, seat) for seat in model.seats],
-        "ladder": {"title": f"This {model.hand_word}", "rungs": rungs} if rungs else None,
-        "until": model.clock.deadline if model.clock and model.clock.kind == "turn" else None,
-        "rules": [" ".join(primer(table.rules)), f"This table plays {rules_text(table.rules)}."],
+        "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
+        "about": f"{variety(table.rules)} · {vacancy(table)}",
+        "starter": "Start when all are here" if view.owns else f"{table.acting_owner} will start",
+        "others": f"Looking on: {listed(watching)}" if watching else "",
     }
 
 
-def _stage(model: TableModel) -> Facts:
-    bid, call, verdict = model.bid, model.call, model.verdict
-    stage: Facts = {"winner": model.ending and model.ending.headline}
-    if (holder := model.seat(model.holder)) and holder.dice:
-        about = None if holder.face_up else f"{holder.name} {model.holding or 'has the cup'}"
-        stage["cup"] = {"dice": list(map(_die, holder.dice)), "about": about}
-    if bid and (not verdict or verdict.counted):
-        figures = {"count": bid.number, "face": bid.face} if bid.face else {"total": bid.number}
-        stage["lead"] = f"{call.deed} “{call.cry}”" if call else f"{model.bidder} claims"
-        stage["bid"] = {**figures, "words": bid.words}
-        stage["odds"] = model.odds and {"chance": model.odds.chance, "words": model.odds.percent}
-    elif verdict:
-        stage |= {"lead": verdict.detail, "headline": verdict.word}
-    elif not model.ending:
-        stage["lead"] = model.opening
-    if verdict:
-        stage["result"] = str(verdict.deed)
-    if verdict and verdict.counted:
-        true, found = verdict.tone == "good", verdict.detail.capitalize()
-        stage["reveal"] = {"found": found, "true": true, "stamp": verdict.word}
-    return stage
-
-
-def _seat(model: TableModel, seat: Seat) -> Facts:
-    look = "turn" if seat.to_move else "out" if seat.idle else ""
-    if seat.result:
-        look = "beaten" if seat.result.tone == "bad" else "won"
-    lost = [(0, "lost")] * (model.cup_size - len(seat.dice))
-    return {
-        "name": seat.name,
-        "bot": seat.bot,
-        "purse": seat.purse,
-        "dice": [] if model.one_cup else [*map(_die, seat.dice), *lost],
-        "look": look,
-        "note": seat.presence or ("to move" if seat.to_move else seat.note.text),
-    }
-
-
-def _die(die: Die) -> tuple[int, str]:
-    if die.face > 0:
-        return die.face, _LOOKS[die.look]
-    return 0, "rerolled" if die.rerolled else "covered"
+def _evening(table: Table) -> list[Scene]:
+    """The table's own standings, once it has finished a game."""
+    boards = []
+    for money, rows in standings(table).items():
+        lines = [
+            (place, row.name, f"{row.wins} of {row.games}", *([f"{row.net:+,}"] if money else []))
+            for place, row in enumerate(rows, 1)
+        ]
+        if any(row.games for row in rows):
+            title = f"This table, in {money}" if money else "This table"
+            heads = ["Won", "Net"] if money else ["Won"]
+            boards.append({"title": title, "heads": heads, "rows": lines})
+    return boards

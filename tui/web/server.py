@@ -1,18 +1,19 @@
-"""The web server of `watch --web`: the page at `/`, and server-sent events at `/events`."""
+"""Starts and stops the web server, and says where phones can find it."""
 
 import asyncio
 import errno
 import gc
-import hmac
 import logging
 import secrets
+from collections.abc import Callable
 from contextlib import AsyncExitStack
-from typing import Self
+from typing import NamedTuple, Self
 
 from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.errors import StorageError
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import check_interface, own_addresses
 from raider_tui.net.lan.files import make_room
 
@@ -20,17 +21,11 @@ from . import limits
 from .connections import Connections
 from .link import KEY_BYTES, stored_key, token_for
 from .listener import Listener
-from .page import load_page
-from .public_feed import PublicFeed
 from .showing import Showing
+from .site import Site
+from .venues import Venue, WatchedTables
 
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
-_PRIVATE = "This table is private: scan the code on the big screen to watch it.\n"
-_ADDRESS_TICKS = 20  # between looks at this machine's address
+_ADDRESS_TICKS = 10  # between looks at this machine's address
 
 # Otherwise a phone's malformed request would print a traceback across the big screen.
 _log = logging.getLogger(__name__)
@@ -41,17 +36,34 @@ class WebError(RaiderError):
     """The page cannot be served."""
 
 
+class Seated(NamedTuple):
+    name: str
+    connected: bool
+
+
 class WebServer:
-    """Use with `async with`. Port 0 takes any free port."""
+    """Use with `async with`. Port 0 takes any free port, and None the usual one or the next.
+
+    It is read-only unless `seats` says where phones may sit. True means the watcher's tables.
+    """
 
     def __init__(
-        self, showing: Showing, port: int, interface: str | None = None, chat: bool = True
+        self,
+        showing: Showing,
+        port: int | None,
+        interface: str | None = None,
+        chat: bool = True,
+        seats: Venue | bool = False,
     ) -> None:
-        self.port = port
-        self.notice: str | None = None  # a warning for the organiser
-        self._showing, self._interface = showing, interface
-        self._page = load_page()
-        self._feed = PublicFeed(showing, chat, self._page.edition)
+        self.port = port or 0
+        self.on_change: list[Callable[[], None]] = []  # of the link, the guests or the notice
+        self._ports = _usual_ports() if port is None else [port]
+        self._showing, self._interface, self._chat = showing, interface, chat
+        self._venue = seats if isinstance(seats, Venue) else None
+        if seats is True:
+            assert isinstance(showing, Watcher)
+            self._venue = WatchedTables(showing)
+        self._notice: str | None = None
         self._address = self._token = ""
         self._stack = AsyncExitStack()
 
@@ -60,39 +72,67 @@ class WebServer:
         return f"http://{self._address}:{self.port}/" + (f"?k={self._token}" if self._token else "")
 
     @property
+    def notice(self) -> str | None:
+        """A warning for the laptop's owner."""
+        return (self._site.book and self._site.book.problem) or self._notice
+
+    @property
+    def seats(self) -> bool:
+        return self._venue is not None
+
+    @property
     def phones(self) -> int:
-        return len(self._feed.scenes) + len(self._feed.states)
+        feed = self._site.feed
+        return len(feed.scenes) + len(feed.states) + sum(each.connected for each in self.guests)
+
+    @property
+    def guests(self) -> list[Seated]:
+        return [Seated(g.name, g.connected) for g in self._site.guests if g.has_place]
 
     @property
     def chat(self) -> bool:
-        return self._feed.chat
+        return self._site.feed.chat
 
     @chat.setter
     def chat(self, on: bool) -> None:
-        self._feed.chat = on
-        self._feed.hear(None)
+        self._site.feed.chat = on
+        self._site.hear(None)
+
+    def give_back(self, name: str) -> str:
+        """A link that moves a phone's seat to the first browser to open it."""
+        if not self._site.book:
+            raise WebError("No phone has a seat here: add --seats to let them play.")
+        return f"{self.url}#seat={self._site.book.give_back(name)}"
+
+    async def dismiss_guests(self) -> None:
+        if book := self._site.book:
+            await asyncio.gather(*map(book.leave, book.guests))
 
     async def __aenter__(self) -> Self:
         check_interface(self._interface)
         room = make_room(limits.CONNECTIONS, limits.SPARE_FILES)
         if room < limits.CONNECTIONS:
-            self.notice = f"This system lets only {room} phones watch: raise `ulimit -n` for more."
+            self._notice = f"This system lets only {room} phones in: raise `ulimit -n` for more."
         if code := self._showing.code:
             self._token = token_for(code, self._key())
-        self._find_address()
         async with AsyncExitStack() as stack:
-            runner = self._runner()
+            connections = Connections(room)
+            listener = self._listen(connections)
+            stack.push_async_callback(listener.close)
+            self._site = site = Site(self._showing, self._venue, self._chat, self._token, self.port)
+            runner = _runner(site.application(connections))
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             assert runner.server
-            self._connections = Connections(runner.server, room)
-            stack.callback(self._connections.close)
-            stack.callback(self._feed.states.close)
-            stack.callback(self._feed.scenes.close)
-            stack.push_async_callback(self._listen().close)
-            stack.callback(self._showing.subscribe(self._feed.hear))
-            stack.callback(asyncio.create_task(self._keep_ticking()).cancel)
-            self._feed.hear(None)
+            connections.serve = runner.server
+            stack.callback(connections.close)
+            stack.push_async_callback(site.close)
+            stack.callback(self._showing.subscribe(site.hear))
+            self._find_address()
+            site.tick()
+            listener.start()
+            stack.push_async_callback(listener.close)
+            stack.callback(asyncio.create_task(self._keep_ticking(connections)).cancel)
             # A full collection holds up every phone, so spare it the modules that are loaded.
             gc.freeze()
             stack.callback(gc.unfreeze)
@@ -106,82 +146,56 @@ class WebServer:
         try:
             return stored_key()
         except StorageError as error:
-            self.notice = f"{error} Until then, the phones' link changes at each restart."
+            self._notice = f"{error} Until then, the phones' link changes at each restart."
             return secrets.token_bytes(KEY_BYTES)
 
     def _find_address(self) -> None:
-        self._address = next(iter(own_addresses(self._interface)), "127.0.0.1")
+        """The likeliest address, unless phones have come by another and never by that."""
+        addresses = own_addresses(self._interface)
+        self._address = next((a for a in addresses if a in self._site.reached_at), addresses[0])
 
-    def _runner(self) -> web.AppRunner:
-        app = web.Application()
-        app.router.add_get("/", self._serve_page)
-        app.router.add_get("/events", self._serve_events, allow_head=False)
-        return web.AppRunner(
-            app,
-            logger=_log,
-            access_log=None,
-            handler_cancellation=True,
-            shutdown_timeout=1,
-            max_line_size=limits.HEADER,
-            max_field_size=limits.HEADER,
-            max_headers=limits.HEADERS,
-            read_bufsize=limits.HEADER,
-            auto_decompress=False,
-        )
+    def _listen(self, connections: Connections) -> Listener:
+        for port in self._ports:
+            try:
+                listener = Listener(self._interface or "0.0.0.0", port, connections)
+            except (OSError, OverflowError) as error:
+                in_use = getattr(error, "errno", None) == errno.EADDRINUSE
+            else:
+                self.port = listener.port
+                return listener
+        port = self._ports[0]
+        other = f"choose another, as in --web {limits.DEFAULT_PORT + (port == limits.DEFAULT_PORT)}"
+        if in_use:
+            raise WebError(f"Port {port} is in use: close what has it, or {other}.")
+        raise WebError(f"The page cannot be served on port {port}: {other}.")
 
-    def _listen(self) -> Listener:
-        try:
-            listener = Listener(self._interface or "0.0.0.0", self.port, self._connections)
-        except (OSError, OverflowError) as error:
-            raise WebError(self._why_not(getattr(error, "errno", None))) from None
-        self.port = listener.port
-        return listener
-
-    def _why_not(self, number: int | None) -> str:
-        other = f"--web {limits.DEFAULT_PORT + (self.port == limits.DEFAULT_PORT)}"
-        if number == errno.EADDRINUSE:
-            return (
-                f"Port {self.port} is in use: close what has it, or choose another, as in {other}."
-            )
-        return f"The page cannot be served on port {self.port}: choose another, as in {other}."
-
-    async def _keep_ticking(self) -> None:
+    async def _keep_ticking(self, connections: Connections) -> None:
+        told = None
         while True:
             for _ in range(_ADDRESS_TICKS):
                 await asyncio.sleep(limits.TICK)
-                self._connections.tick()
-                self._feed.tick()
+                connections.tick()
+                self._site.tick()
+                if told != (told := (self.url, self.guests, self.notice)):
+                    for callback in self.on_change:
+                        callback()
             self._find_address()
 
-    def _check_token(self, request: web.Request) -> None:
-        given = request.query.get("k", "").encode(errors="replace")
-        if self._token and not hmac.compare_digest(given, self._token.encode()):
-            raise web.HTTPForbidden(text=_PRIVATE, headers=_HEADERS)
 
-    async def _serve_page(self, request: web.Request) -> web.Response:
-        self._check_token(request)
-        page = self._page
-        headers = {**_HEADERS, "Content-Security-Policy": page.policy}
-        if zipped := "gzip" in request.headers.get("Accept-Encoding", ""):
-            headers["Content-Encoding"] = "gzip"
-        body = page.gzipped if zipped else page.html
-        response = web.Response(
-            body=body, headers=headers, content_type="text/html", charset="utf-8"
-        )
-        response.force_close()  # an idle connection would take another phone's place
-        return response
+def _usual_ports() -> list[int]:
+    return list(range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS))
 
-    async def _serve_events(self, request: web.Request) -> web.StreamResponse:
-        self._check_token(request)
-        stream = self._feed.scenes if "scene" in request.query else self._feed.states
-        response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
-        await response.prepare(request)
-        await response.write(b"retry: 1000\n\n")  # milliseconds before a lost reader calls again
-        if reader := request.transport:
-            self._connections.keep_open(reader)
-            try:
-                stream.add(reader, chunked="Transfer-Encoding" in response.headers)
-                await asyncio.get_running_loop().create_future()  # cancelled when the reader goes
-            finally:
-                stream.remove(reader)
-        return response
+
+def _runner(app: web.Application) -> web.AppRunner:
+    return web.AppRunner(
+        app,
+        logger=_log,
+        access_log=None,
+        handler_cancellation=True,
+        shutdown_timeout=1,
+        max_line_size=limits.HEADER,
+        max_field_size=limits.HEADER,
+        max_headers=limits.HEADERS,
+        read_bufsize=limits.HEADER,
+        auto_decompress=False,
+    )

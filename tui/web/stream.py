@@ -45,10 +45,10 @@ class EventStream:
         self._chunked.pop(reader, None)
         self._behind.pop(reader, None)
 
-    def wake(self) -> None:
+    def wake(self, delay: float = 0) -> None:
         """There may be news. A burst of it goes out in one write."""
-        if self._due is None:
-            loop, rest = asyncio.get_running_loop(), self._rested - time.monotonic()
+        if self._due is None and self._chunked:
+            loop, rest = asyncio.get_running_loop(), max(self._rested - time.monotonic(), delay)
             # A timer would let the big screen repaint first.
             self._due = (
                 loop.call_later(rest, self._flush) if rest > 0 else loop.call_soon(self._flush)
@@ -79,13 +79,23 @@ class EventStream:
             elif time.monotonic() - since > limits.SLOW:
                 reader.abort()
 
-    def close(self) -> None:
+    def keep_newest(self, count: int, farewell: bytes = b"") -> None:
+        """Ends the stream for all its other readers."""
+        for reader in list(self._chunked)[: max(len(self) - count, 0)]:
+            if not reader.is_closing():
+                self._write(reader, farewell)
+                if self._chunked[reader]:
+                    reader.write(_chunk(b""))  # a proper end, so that a script sees no error
+                reader.close()
+            self.remove(reader)
+
+    def close(self, farewell: bytes = b"") -> None:
         if self._due:
             self._due.cancel()
-        self._flush()
-        for reader, chunked in self._chunked.items():
-            if chunked and not reader.is_closing():
-                reader.write(_chunk(b""))  # a proper end, so that a script sees no error
+        if self._chunked:
+            self._flush()
+        self._due = None
+        self.keep_newest(0, farewell)
 
     def _flush(self) -> None:
         self._due, began = None, time.monotonic()

@@ -140,7 +140,7 @@ async def test_bad_requests_are_refused_and_an_old_client_is_served(call):
         for junk in (b"\x16\x03\x01 hello\r\n\r\n", b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n"):
             assert b" 400 " in await (await call(server, junk)).readline()
         old = await call(server, b"GET /events?scene HTTP/1.0\r\n\r\n")
-        assert b"retry: 1000\n\nevent: scene" in await old.readuntil(b"event: beat")
+        assert b"retry: 1000\n\nevent: beat" in await old.readuntil(b"event: scene")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")

@@ -10,9 +10,7 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
-from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.server import WebError, WebServer
-from tests.tui.wall.puppet import Puppet
 
 from .venue import LOOPBACK, events, party, screen, until
 
@@ -81,9 +79,10 @@ async def test_an_open_link_never_shows_a_private_table(client):
         watcher.turn()
         assert watcher.source.original is source
         async with WebServer(watcher, 0, LOOPBACK) as server:
-            _, scene = await anext(events(await client.get(f"{server.url}events?scene")))
+            scenes = events(await client.get(f"{server.url}events?scene"))
+            scene = await anext(line async for name, line in scenes if name == "scene")
         await source.leave()
-    assert scene["stage"]["lead"] == "No table is open"
+    assert "table" not in scene["whole"] and "Blacktop" not in json.dumps(scene)
 
 
 async def test_the_page_is_read_only_under_a_strict_policy(client):
@@ -109,9 +108,3 @@ async def test_a_broken_key_file_is_told_and_the_link_still_has_a_token():
     async with WebServer(Watcher(code="k7m2qx"), 0, LOOPBACK) as server:
         assert "web-key.json" in server.notice
         assert "?k=" in server.url
-
-
-def test_a_reveal_gives_no_count_but_that_of_the_dice_on_show():
-    table = Puppet(dice=3).start().moves("2x5")
-    assert (9, "dice in play") in table_scene(table.view)["stakes"]
-    assert table_scene(table.moves("call").view)["stakes"] == [(5, "pot, in shells")]

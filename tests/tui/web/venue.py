@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import os
-import shutil
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -12,15 +10,10 @@ from raider_tui.engine.moves import parse_move
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
+from raider_tui.tui.web.phones import Phones
 from raider_tui.tui.web.server import WebServer
 
 LOOPBACK = "127.0.0.1"
-PHONE = {
-    "viewport": {"width": 390, "height": 844},
-    "device_scale_factor": 2,
-    "is_mobile": True,
-    "has_touch": True,
-}
 
 
 async def until(condition, seconds=20, every=0.005):
@@ -107,13 +100,24 @@ async def party(game="raider", names=("Ann", "Bo", "Cy"), table="Blacktop", priv
 
 
 @asynccontextmanager
-async def screen(table, port=0, chat=True):
+async def screen(table, port=0, chat=True, seats=False):
     """What `watch --web` runs, less the big screen."""
     async with (
         Watcher(table.host.addresses[0], table.host.code, LOOPBACK) as watcher,
-        WebServer(watcher, port, LOOPBACK, chat) as server,
+        WebServer(watcher, port, LOOPBACK, chat, seats) as server,
     ):
         yield server
+
+
+@asynccontextmanager
+async def serving(session, port=0):
+    """What `host --web` and `join --web` run beside the player's own screen."""
+    phones = Phones(session, LOOPBACK)
+    await phones.start(port)
+    try:
+        yield phones
+    finally:
+        await phones.close()
 
 
 async def events(response):
@@ -125,22 +129,3 @@ async def events(response):
         elif line.startswith(b"data: "):
             yield name, json.loads(line[6:])
             name = None
-
-
-def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-
-
-@asynccontextmanager
-async def phone(**options):
-    from playwright.async_api import async_playwright
-
-    # The browser's own background services get no further than loopback.
-    sealed = [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}", "--no-proxy-server"]
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=sealed)
-        try:
-            yield await browser.new_page(**PHONE | options)
-        finally:
-            await browser.close()

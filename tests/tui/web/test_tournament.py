@@ -1,0 +1,127 @@
+"""Phones in a tournament, at its organiser's server."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from raider_tui.engine.tournament import events as happened
+from raider_tui.net.event.tournament.open import resume_tournament
+from raider_tui.tui.web.tournament import serve_tournament
+from tests.net.event.tournament.hall import Hall
+
+from .browser import SMALL, misfits, play_by_taps, serious_faults
+from .venue import LOOPBACK, until
+
+
+@pytest.fixture
+async def hall(monkeypatch):
+    async with Hall(monkeypatch) as hall:
+        yield hall
+
+
+def boards(reader):
+    return [line for line in reader.lines if line["type"] == "tournament"]
+
+
+async def play_until(client, reader, done):
+    answered = None
+    while not done():
+        state = await until(lambda: done() or (reader.state.get("legal") and reader.state))
+        if not done() and answered != (answered := (state["table"], state["step"])):
+            move = "call" if "call" in state["legal"] else state["legal"][0]
+            await client.type(f"@{state['step']} {move}")
+        await asyncio.sleep(0.01)
+
+
+async def test_one_token_carries_a_phone_to_each_table_and_through_a_crash(hall, phone):
+    await hall.open(rounds=2, final=0, private=True)
+    await hall.laptop("Ann", code=hall.organiser.code)
+    async with serve_tournament(hall.organiser, 0) as server:
+        assert hall.board.web_url == server.url
+        assert (await phone(server.url.partition("?")[0]).refused("Bo"))[0] == 403
+        assert (await phone(server.url).refused("ann"))[0] == 409
+        clients = [await phone(server.url).sit(name) for name in ("Bo", "Cy", "Di")]
+        readers = [await client.read() for client in clients]
+        assert (await until(lambda: boards(readers[0])))[-1]["phase"] == "signup"
+        assert "not at a table" in (await clients[0].type("call"))[1]
+        hall.organiser.start()
+        await asyncio.gather(
+            *(
+                play_until(*pair, lambda: hall.board.phase == "break")
+                for pair in zip(clients, readers, strict=True)
+            )
+        )
+        port = server.port
+    await hall.crash()
+
+    organiser = hall.organiser = await resume_tournament(interface=LOOPBACK, port=0)
+    hall.push_async_callback(organiser.leave)
+    async with serve_tournament(organiser, None) as server:
+        assert server.port == port
+        readers = [await client.read() for client in clients]
+        await until(lambda: all(map(boards, readers)))
+        organiser.record(happened.Withdrew(hall.number("Ann")))
+        organiser.start()
+        await asyncio.gather(
+            *(
+                play_until(*pair, lambda: hall.board.phase == "over")
+                for pair in zip(clients, readers, strict=True)
+            )
+        )
+        await until(lambda: boards(readers[0])[-1]["champion"] == hall.board.champion)
+        assert readers[0].state["table"] == hall.board.current[0].id
+        assert {row.name: row.games for row in hall.board.standings} == {
+            "Ann": 1,
+            "Bo": 2,
+            "Cy": 2,
+            "Di": 2,
+        }
+        assert (await phone(server.url).refused("Late"))[0] == 409
+
+
+async def test_moderation_reaches_players_and_watchers_in_mid_game(hall, phone):
+    await hall.open(rounds=1, final=0)
+    await hall.phones("Ann Cy", playing=False)
+    async with serve_tournament(hall.organiser, 0) as server:
+        rude, bo = await phone(server.url).sit("Rudeword"), await phone(server.url).sit("Bo")
+        pages = [await client.read("/scenes") for client in (bo, phone(server.url))]
+        hall.organiser.start()
+        await hall.bidding()
+        await pages[0].shows(lambda scene: "table" in scene)
+        await rude.do("say something foul")
+        for page in pages:
+            await page.shows(lambda scene: "Rudeword says: something foul" in str(scene))
+        number = hall.number("Rudeword")
+        hall.organiser.hide_name(number)
+        hall.organiser.record(happened.Muted(number, True))
+        await rude.type("say more foul")
+        await bo.do("say that is better")
+        for page in pages:
+            scene = await page.shows(lambda scene: "that is better" in str(scene))
+            assert "Rudeword" not in str(scene) and "foul" not in str(scene)
+        await rude.do("withdraw")
+        await until(lambda: any(each.status == "withdrawn" for each in hall.board.entrants))
+
+
+async def test_an_entrant_on_the_page_always_sees_what_comes_next(hall, browser):
+    await hall.open(rounds=1, final=4)
+    await hall.phones("Ann Cy Di")
+    async with serve_tournament(hall.organiser, 0) as server:
+        page = await browser.seated(server.url, "Bo", SMALL)
+        await expect(page.locator("#prompt")).to_contain_text("You are in. Round 1 starts")
+        await expect(page.locator("#centre li")).to_have_text(["Ann", "Cy", "Di", "Bo"])
+        assert await misfits(page) == [] and await serious_faults(page) == []
+
+        hall.organiser.start()
+        await play_by_taps(page, lambda: hall.board.phase == "break")
+        await expect(page.locator("#prompt")).to_contain_text("of 4, with")
+        await expect(page.locator("#prompt")).to_contain_text("You are in the final")
+        await expect(page.locator("#aside .mine")).to_contain_text("Bo")
+        hall.organiser.record(happened.Announced("Pizza is here"))
+        await expect(page.locator("#aside .notice")).to_have_text("Pizza is here")
+        assert await misfits(page) == []
+
+        hall.organiser.start()
+        await play_by_taps(page, lambda: hall.board.phase == "over")
+        await expect(page.locator("#centre")).to_contain_text(f"champion is{hall.board.champion}")

@@ -1,0 +1,85 @@
+"""What the laptop stores of each phone's seat: one small file, which only its user can read."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from raider_tui.net.errors import StorageError
+from raider_tui.net.keys import Key
+from raider_tui.net.storage.paths import data_folder, too_new, write_whole
+
+VERSION = 1
+_KEPT = 30 * 24 * 3600  # seconds for which a seat that was given up can be taken again
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class GuestFile(Struct, frozen=True):
+    version: int
+    name: str
+    seed: Key  # of the seat's signing key
+    token: str  # the SHA-256 of the browser's token, in hex
+    laptop: str  # who serves the seat: a member's name, or `venues.SCREEN` or `ORGANISER`
+    place: str  # the id of the table or the tournament
+    port: Annotated[int, Meta(ge=0, le=65535)]  # where the browser will look for it
+    address: str  # that the seat was taken from
+    left: bool = False
+
+    def __repr__(self) -> str:
+        return f"GuestFile({self.name!r})"  # keeps the seed out of crash reports
+
+
+def folder() -> Path:
+    return data_folder() / "phones"
+
+
+def save(key: bytes, file: GuestFile) -> None:
+    write_whole(_path(key), msgspec.json.encode(file) + b"\n")
+
+
+def delete(key: bytes) -> None:
+    with suppress(OSError):
+        _path(key).unlink()
+
+
+def load_all() -> tuple[list[GuestFile], list[StorageError]]:
+    """Oldest first. A file that cannot be read is left alone, and does not hide the rest."""
+    files, problems = [], []
+    for path in folder().glob("*.json"):
+        try:
+            file, written = read(path), path.stat().st_mtime
+            if file.left and time.time() - written > _KEPT:
+                path.unlink()
+            else:
+                files.append((written, file))
+        except StorageError as error:
+            problems.append(error)
+        except OSError:
+            continue  # another server has just deleted it
+    return [file for _, file in sorted(files, key=lambda each: each[0])], problems
+
+
+def served_port(place: str, laptop: str | None = None) -> int | None:
+    """The port on which phones were last served at a table or a tournament, if any still sit."""
+    files = (f for f in reversed(load_all()[0]) if f.place == place and not f.left)
+    return next((file.port for file in files if laptop in (None, file.laptop)), None)
+
+
+def read(path: Path) -> GuestFile:
+    try:
+        data = path.read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            raise too_new(path)
+        return msgspec.json.decode(data, type=GuestFile)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        raise StorageError(f"A phone's seat in {path} cannot be read: move it away.") from None
+
+
+def _path(key: bytes) -> Path:
+    return folder() / f"{key.hex()[:20]}.json"

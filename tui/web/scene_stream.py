@@ -1,0 +1,63 @@
+"""A stream of scenes for the page. After the first, only what changed is sent."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .page import load_page
+from .stream import EventStream, event
+
+Scene = dict[str, Any]  # plain JSON data; static/types.d.ts describes it
+_Path = tuple[str | int, ...]
+
+
+class SceneStream(EventStream):
+    def __init__(self, build: Callable[[], tuple[int, Scene]]) -> None:
+        """`build` gives the table's place in its log, and the scene."""
+        super().__init__(self._changes, self._whole)
+        self._build = build
+        self._scene: Scene = {}
+        self._seq = 0
+
+    def _changes(self) -> bytes:
+        before = self._scene
+        self._seq, self._scene = self._build()
+        patch = list(differences(before, self._scene)) if self else []
+        return event({"type": "scene", "seq": self._seq, "patch": patch}, "scene") if patch else b""
+
+    def _whole(self) -> bytes:
+        return beat() + event({"type": "scene", "seq": self._seq, "whole": self._scene}, "scene")
+
+
+def beat() -> bytes:
+    """Scripts cannot see a stream's comments, so the page is sent an event."""
+    return event({"type": "beat", "now": time.monotonic(), "edition": load_page().edition}, "beat")
+
+
+def differences(old: Any, new: Any, path: _Path = ()) -> Iterator[tuple[Any, ...]]:
+    """Each is a path and its new value, or a path alone for a key that has gone."""
+    if old is new or old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        yield from (((*path, key),) for key in old if key not in new)
+        for key, value in new.items():
+            if key not in old:
+                yield (*path, key), value
+            elif old[key] != value:
+                yield from differences(old[key], value, (*path, key))
+    elif _keeps_its_items(old, new):
+        for at, value in enumerate(new):
+            if at >= len(old):
+                yield (*path, at), value
+            elif old[at] != value:
+                yield from differences(old[at], value, (*path, at))
+    else:
+        yield path, new
+
+
+def _keeps_its_items(old: Any, new: Any) -> bool:
+    """Whether two lists are better told apart item by item."""
+    if not (isinstance(old, list | tuple) and isinstance(new, list | tuple) and old):
+        return False
+    records = isinstance(old[0], dict) and "name" in old[0]
+    return len(new) == len(old) if records else new[: len(old)] == old

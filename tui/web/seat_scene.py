@@ -1,0 +1,80 @@
+"""The part of a scene that only one seat gets: what it may do, and its menu."""
+
+from msgspec import to_builtins
+
+from raider_tui.engine.games import GAMES, game_of
+from raider_tui.engine.moves import Claim
+from raider_tui.net.view import View
+
+from ..present.model import Action
+from ..present.offers import offer
+from ..present.table import odds
+from .crowd_game import may_guess
+from .scene_stream import Scene
+
+LEAVE = Action("quit", "Leave the table", "quit", confirm="Leave the table?")
+_COACHED = 60  # bids, from the lowest, whose chance is sent; the rest are all but impossible
+
+
+def seat_scene(view: View) -> Scene:
+    table, game = view.table, view.table.game
+    offered = to_builtins(offer(view))
+    offered["actions"] = [action for action in offered.get("actions", ()) if action["typed"]]
+    scene: Scene = {
+        "offer": offered,
+        "may_guess": may_guess(view),
+        "timed_out": table.members[view.me or ""].timeouts > 0,
+    }
+    if table.rules.coach and game and table.in_hand:
+        bids = [move for move in view.legal if isinstance(move, Claim)][:_COACHED]
+        scene["chances"] = [odds(view, bid).text for bid in bids]
+        if game.bid and not game.caller:
+            scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
+    return scene
+
+
+def menu(view: View, may_leave: bool) -> dict[str, list[Action]]:
+    """Groups of actions, by title."""
+    table, me = view.table, view.me or ""
+    own = []
+    if table.rules.coach and view.legal:
+        own.append(Action("hint", "Ask the coach", "hint"))
+    if table.rules.money and not table.running and table.account(me).purse < table.rules.purse:
+        own.append(Action("top_up", "Top up", "top up", f"to {table.rules.purse:,}"))
+    if table.in_game(me):
+        own.append(Action("resign", "Resign", "resign", confirm="Give up this game?"))
+    elif may_leave:
+        watching = table.members[me].role == "watching"
+        if not table.game and not view.owns:
+            own.append(Action("ask", "Ask to start", "ask to start"))
+        own += [LEAVE] if watching else [Action("stand", "Sit out", "stand"), LEAVE]
+    return {"Your seat": own, "Your table": _owners(view) if may_leave and view.owns else []}
+
+
+def _owners(view: View) -> list[Action]:
+    table, actions = view.table, []
+    if table.game and table.running:
+        word = table.game.hand_word
+        if not table.paused:
+            actions.append(Action("pause", "Pause", "pause"))
+        if not table.begun:
+            actions.append(Action("cancel", "Cancel the game", "cancel", confirm="Cancel it?"))
+        elif not table.game.last_hand:
+            question = f"End the game after this {word}?"
+            actions.append(Action("last_hand", f"Last {word}", "last hand", confirm=question))
+    else:
+        playing = game_of(table.rules)
+        for key, game in GAMES.items():
+            presets = list(table.rules.presets) if game is playing else ["standard"]
+            actions += [Action("game", game.title, f"game {key} {p}", p) for p in presets]
+    if table.free_seats:
+        actions.append(Action("add_bot", "Add a bot", "add bot"))
+    others = [m.name for m in table.members.values() if m.at_table and m.name != view.me]
+    for name in others:
+        actions.append(
+            Action("remove", f"Remove {name}", f"remove {name}", confirm=f"Remove {name}?")
+        )
+    for name in table.names("removed"):
+        if not table.members[name].level:
+            actions.append(Action("let_back", f"Let {name} back", f"let back {name}"))
+    return actions

@@ -1,0 +1,191 @@
+"""All that one server serves, and which route leads to what."""
+
+import hmac
+import time
+from collections.abc import Awaitable, Callable
+
+from aiohttp import web
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.net.table.state import Table
+from raider_tui.net.view import Update
+
+from . import limits
+from .connections import Connections
+from .crowd_game import CrowdGame
+from .guards import Refusal, check_site
+from .guess_routes import GuessRoutes
+from .guest import Guest
+from .guest_book import GuestBook
+from .page import load_page, notice_page
+from .public_feed import PublicFeed
+from .responses import json_response, page_response, stream_response
+from .room import room_scene
+from .scene_stream import Scene, beat
+from .seat_routes import SeatRoutes
+from .showing import Showing
+from .venues import Venue
+
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+_PRIVATE = "This table is private: scan the code on its screen, which is your invitation."
+_READ_ONLY = "This screen is only for watching: its owner can add --seats to let phones play."
+
+
+class Site:
+    """With no venue it is read-only."""
+
+    def __init__(
+        self, showing: Showing, venue: Venue | None, chat: bool, link_key: str, port: int
+    ) -> None:
+        self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
+        self.reached_at: set[str] = set()  # this machine's addresses that another has called
+        self.feed = PublicFeed(showing, chat, self._around, limits.SEATS_FIRST if venue else 0)
+        self.crowd = CrowdGame(self._score)
+        self.book = GuestBook(venue, self._around, port) if venue else None
+        self._scores = self.crowd.scores() if venue else None
+        self._room: Scene = {}
+        self._beaten = time.monotonic()
+        self._seats: SeatRoutes | None = None
+        self._guesses = GuessRoutes(self.crowd, self.feed, port, self._players, self._score)
+
+    @property
+    def guests(self) -> list[Guest]:
+        return self.book.guests if self.book else []
+
+    def application(self, connections: Connections) -> web.Application:
+        self._connections = connections
+        self._seats = SeatRoutes(self.book, connections, self._port) if self.book else None
+        app = web.Application(middlewares=[self._guard], client_max_size=limits.BODY + 1)
+        app.router.add_get("/", self._page)
+        app.router.add_get("/events", self._events, allow_head=False)
+        app.router.add_get("/scenes", self._scenes, allow_head=False)
+        app.router.add_post("/seat", self._enter)
+        app.router.add_get("/seat/events", self._seat_events, allow_head=False)
+        app.router.add_post("/seat/line", self._line)
+        app.router.add_post("/guess", self._guess)
+        return app
+
+    def hear(self, update: Update | None) -> None:
+        if not update:
+            self._refresh_room()
+        self.feed.hear(update)
+
+    def tick(self) -> None:
+        self.hear(None)  # the ways to join can change with no word from a table
+        if self.book:
+            self.book.tick()
+        due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
+        if due:
+            self._beaten = time.monotonic()
+        signs = (b":\n\n", beat()) if due else (b"", b"")
+        for streams in [(self.feed.states, self.feed.scenes)] + [
+            (guest.lines, guest.scenes) for guest in self.guests
+        ]:
+            for stream, sign in zip(streams, signs, strict=True):
+                stream.tick()
+                stream.send(sign)
+
+    async def close(self) -> None:
+        self.crowd.close()
+        self.feed.states.close()
+        self.feed.scenes.close()
+        if self.book:
+            await self.book.close()
+
+    def _around(self, table: Table | None) -> Scene:
+        if not table:
+            return self._room
+        own_standings: Scene = {"evening": []} if table.organised else {}
+        return {**self._room, **self.crowd.split(table), **own_standings}
+
+    def _refresh_room(self) -> None:
+        before = self._room
+        room = room_scene(self._showing, self._venue, self._scores, before)
+        # Parts that are unchanged stay the same objects, which compare at once.
+        self._room = {k: before[k] if before.get(k) == v else v for k, v in room.items()}
+        for guest in self.guests:
+            guest.moderate(self._showing.moderation)
+            if self._room != before:
+                guest.scenes.wake()
+
+    def _score(self) -> None:
+        self._scores = self.crowd.scores()
+        self._showing.set_crowd(self._scores)
+        if self._venue:
+            self._venue.set_crowd(self._scores)
+        self.hear(None)
+
+    def _players(self) -> list[str]:
+        at_table = self.feed.source.view.table.members if self.feed.source else ()
+        board = self._showing.tournament
+        entrants = [entrant.name for entrant in board.entrants] if board else []
+        return [*at_table, *entrants, *(guest.name for guest in self.guests)]
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        try:
+            check_site(request)
+            return await handler(request)
+        except web.HTTPException as error:  # no such route, or not by that method
+            status, sentence = error.status, f"{error.reason}: the table's page is at /."
+        except RaiderError as error:
+            status, sentence = error.status if isinstance(error, Refusal) else 409, str(error)
+        if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+            return page_response(request, notice_page(sentence), status)
+        response = json_response({"error": sentence}, status)
+        if status == 401:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        if status == 413:
+            response.force_close()
+        return response
+
+    def _guest(self, request: web.Request) -> Guest | None:
+        return self._seats.guest_of(request) if self._seats else None
+
+    def _check_invited(self, request: web.Request) -> None:
+        given = request.query.get("k", "").encode(errors="replace")
+        keyed = not self._link_key or hmac.compare_digest(given, self._link_key.encode())
+        if not keyed and not self._guest(request):
+            raise Refusal(403, _PRIVATE)
+
+    def _seat_routes(self) -> SeatRoutes:
+        if not self._seats:
+            raise Refusal(403, _READ_ONLY)
+        return self._seats
+
+    async def _page(self, request: web.Request) -> web.Response:
+        self._check_invited(request)
+        here = request.get_extra_info("sockname", ("",))[0]
+        if here != request.remote:
+            self.reached_at.add(here)
+        return page_response(request, load_page())
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        self._check_invited(request)
+        stream = self.feed.scenes if "scene" in request.query else self.feed.states
+        return await stream_response(request, self._connections, stream)
+
+    async def _scenes(self, request: web.Request) -> web.StreamResponse:
+        if guest := self._guest(request):
+            return await self._seat_routes().stream(request, guest.scenes)
+        self._check_invited(request)
+        return await stream_response(request, self._connections, self.feed.scenes)
+
+    async def _enter(self, request: web.Request) -> web.Response:
+        self._check_invited(request)
+        try:
+            return await self._seat_routes().enter(request)
+        finally:
+            self._refresh_room()
+
+    async def _seat_events(self, request: web.Request) -> web.StreamResponse:
+        return await self._seat_routes().events(request)
+
+    async def _line(self, request: web.Request) -> web.Response:
+        return await self._seat_routes().line(request)
+
+    async def _guess(self, request: web.Request) -> web.Response:
+        self._check_invited(request)
+        self._seat_routes()
+        return await self._guesses.guess(request, self._guest(request))

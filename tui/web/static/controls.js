@@ -1,0 +1,94 @@
+// The picker and the buttons for what this seat may do now.
+
+import { drawCup, isCovered } from "./cup.js";
+import { button, enabledIf, fill, make } from "./dom.js";
+import { Picker } from "./picker.js";
+import { isCounting } from "./reveal.js";
+import { state } from "./state.js";
+import { isReady, noteSituation, send, settle, tapCounts } from "./taps.js";
+
+const ORDER = { risk: 0, plain: 1, main: 2 }; // the call and the bid are at opposite ends
+
+/** @type {Picker | null} */
+let picker = null;
+/** @type {{ action: Action, picks: Set<number> | null } | null} an action that needs a second tap */
+let pending = null;
+
+/** @param {Action} action @param {() => unknown} act */
+export function actionButton({ id, label, price, look = "plain", enabled = true }, act) {
+  const node = button(
+    look,
+    id,
+    () => tapCounts() && act(),
+    make("b", label),
+    price && make("small", price),
+  );
+  node.classList.toggle("settling", enabled && !isReady());
+  return enabledIf(node, enabled && isReady());
+}
+
+/** @param {typeof pending} next */
+function setPending(next) {
+  pending = next;
+  settle();
+  state.redraw();
+}
+
+/** @param {Action} action */
+function choose(action) {
+  if (action.confirm || action.picks_dice) {
+    setPending({ action, picks: action.picks_dice ? new Set() : null });
+  } else {
+    send(action.typed);
+  }
+}
+
+/** @param {NonNullable<typeof pending>} asked */
+function secondTap({ action, picks }) {
+  const places = [...(picks ?? [])].sort();
+  const verb = action.label.replace("…", "");
+  const label = places.length
+    ? `${verb} ${places.length === 1 ? "1 die" : `${places.length} dice`}`
+    : verb;
+  const go = () =>
+    send([action.typed, ...places].join(" ")).then((sent) => sent && setPending(null));
+  const back = { id: "back", label: picks ? "Keep them" : "Keep playing", typed: "" };
+  return picks
+    ? [
+        actionButton(back, () => setPending(null)),
+        actionButton({ ...action, label, look: "main", enabled: picks.size > 0 }, go),
+      ]
+    : [
+        actionButton({ ...action, look: "risk" }, go),
+        actionButton({ ...back, look: "main" }, () => setPending(null)),
+      ];
+}
+
+/** Returns whether there is a bid to pick or a question to answer. @param {TableModel | undefined} table */
+export function drawControls(table) {
+  const { at, seat } = state.scene;
+  const offer = isCounting() ? undefined : seat?.offer;
+  const offered = offer?.actions ?? [];
+  if (noteSituation([at?.table, at?.step, offered.map(({ id }) => id), Boolean(offer?.bidding)])) {
+    picker = offer?.bidding ? new Picker(offer.bidding) : null;
+    pending = null;
+  }
+  drawCup(table, pending?.picks ?? null);
+
+  const chance = picker && !isCovered() && seat?.chances?.[picker.at];
+  const question = pending && (pending.action.confirm || "Tap the dice to roll again.");
+  fill("picker", [question, picker, chance], () =>
+    question
+      ? make("p.question", question)
+      : [picker?.draw(), chance && make("p.small.chance", `${picker?.claim.label}: ${chance}`)],
+  );
+
+  const actions = [...offered, ...(picker ? [picker.action] : [])];
+  actions.sort((a, b) => ORDER[a.look ?? "plain"] - ORDER[b.look ?? "plain"]);
+  fill("actions", [actions, isReady(), question, [...(pending?.picks ?? [])]], () =>
+    pending
+      ? secondTap(pending)
+      : actions.map((action) => actionButton(action, () => choose(action))),
+  );
+  return Boolean(picker || pending);
+}

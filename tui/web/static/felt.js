@@ -1,0 +1,145 @@
+// The heading, and the middle of the felt: the bid, the reveal, the winner or the tournament.
+
+import { bidSign, diceRow } from "./dice.js";
+import { byId, fill, grouped, make, nameTag, withAttributes } from "./dom.js";
+import { cupsAreUp } from "./seats.js";
+
+/** @param {Deed} deed */
+const sentence = ({ who, what }) => `${who} ${what}`.trim();
+
+/** @param {Odds} odds */
+function oddsLine({ chance, text }) {
+  const bar = make("span");
+  bar.style.width = `${100 * chance}%`;
+  return make("p.odds", make("span.meter", bar), text);
+}
+
+/** The one cup of a game that passes it round. @param {TableModel} table */
+function sharedCup(table) {
+  const holder = table.seats.find(({ name }) => table.one_cup && name === table.holder);
+  if (!holder?.dice?.length || (holder.name === table.you && !holder.face_up)) return null;
+  const about = !holder.face_up && `${holder.label} ${table.holding || "has the cup"}`;
+  return make(
+    `div.shared.${holder.face_up ? "up" : ""}`,
+    diceRow(holder.dice),
+    make("p.small", about),
+  );
+}
+
+/** @param {TableModel} table @param {Scene} scene @param {Odds | null | undefined} odds */
+function bidding(table, scene, odds) {
+  const { bid, special } = table;
+  const bidder =
+    table.bidder === table.you ? "You claim" : [nameTag(table.bidder ?? ""), " claims"];
+  return [
+    special && make("p.special", make("b", special.title), ` ${special.hint}`),
+    bid
+      ? [make("p.lead", bidder), bidSign(bid), odds && oddsLine(odds)]
+      : make("p.lead", table.opening),
+    !bid && make("p.small.last", scene.last),
+    sharedCup(table),
+  ];
+}
+
+/** @param {TableModel} table */
+function showdown(table) {
+  const { call, bid, tally, verdict } = table;
+  const counted = tally && table.moment !== "call" && (!verdict || verdict.counted);
+  return [
+    call && make("p.lead", `${sentence(call.deed)} “${call.cry}”`, call.risk && `, ${call.risk}`),
+    call &&
+      bid &&
+      make("div.versus", bidSign(bid), counted && make("p.tally", make("b", tally.found), "found")),
+    sharedCup(table),
+    verdict && [
+      make(`p.stamp.${verdict.tone}`, verdict.word),
+      !verdict.counted && make("p.small", verdict.detail),
+      make("p.result", sentence(verdict.deed)),
+    ],
+  ];
+}
+
+/** @param {TableModel} table @param {NonNullable<Scene["lobby"]>} lobby @param {string[]} rules */
+function betweenGames({ ending, you }, lobby, rules) {
+  return [
+    ending
+      ? [make("p.headline.winner", ending.headline), make("p.small", ending.detail)]
+      : make("p.headline", you ? "You are in" : "Waiting to start"),
+    make("p.about", lobby.about),
+    make("p.small", lobby.others),
+    !ending &&
+      you &&
+      make(
+        "div.primer",
+        make("h2", "How to play"),
+        rules.slice(0, -2).map((line) => make("p", line)),
+      ),
+  ];
+}
+
+/** @param {NonNullable<Scene["event"]>} event @param {string | undefined} me */
+function tournament({ headline, champion, groups, deadline }, me) {
+  /** @param {string} name */
+  const chip = (name) => make(name === me ? "li.mine" : "li", make("bdi", name));
+  return [
+    champion
+      ? [make("p.lead", "The champion is"), make("p.headline.winner", champion)]
+      : make("p.headline", headline),
+    deadline !== null && withAttributes(make("p.clock"), { "data-deadline": String(deadline) }),
+    groups.map(({ title, names }) =>
+      make("div.group", make("h2", title), make("ul.chips", names.map(chip))),
+    ),
+  ];
+}
+
+/** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} covered */
+export function drawFelt(table, scene, covered) {
+  const { event, lobby, seat } = scene;
+  const name = table?.name ?? event?.title ?? "Liar's Dice";
+  const about = table ? [table.title, table.hand_text] : [event?.format ?? "Live from the room"];
+  fill("heading", [name, about], () => [
+    make("h1", name),
+    make("p.small.muted", about.filter(Boolean).join(" · ")),
+  ]);
+
+  const pot = table && !lobby && typeof table.pot === "number" && `pot ${grouped(table.pot)}`;
+  // After a verdict they are the next hand's, and would contradict the dice on show.
+  const figures =
+    table && !lobby && !table.verdict ? (table.facts ?? []).map(({ text }) => text) : [];
+  const facts = [pot, figures, table?.house_rules].flat().filter(Boolean);
+  fill("facts", facts, () =>
+    facts.map((fact, at) => [at > 0 && " · ", make(fact === pot ? "b" : "span", fact)]),
+  );
+
+  if (!table) {
+    fill("centre", [event, seat?.name], () =>
+      event
+        ? tournament(event, seat?.name)
+        : [
+            make("p.headline", "No table is open"),
+            make("p", "A game will show here as soon as it starts."),
+          ],
+    );
+  } else if (cupsAreUp(table)) {
+    const { call, bid, tally, verdict, moment } = table;
+    fill("centre", [call, bid, tally, verdict, moment, table.one_cup && table.seats], () =>
+      showdown(table),
+    );
+  } else if (lobby) {
+    fill("centre", [table.ending, table.you, lobby.about, lobby.others, scene.rules], () =>
+      betweenGames(table, lobby, scene.rules ?? []),
+    );
+  } else {
+    const odds = covered ? seat?.blind_odds : table.odds;
+    const cup = table.one_cup && [table.holder, table.holding, table.seats.map(({ dice }) => dice)];
+    const shown = [
+      table.bid ?? [table.opening, scene.last],
+      table.bidder,
+      odds,
+      table.special,
+      cup,
+    ];
+    fill("centre", shown, () => bidding(table, scene, odds));
+  }
+  byId("felt").dataset.moment = table?.moment ?? "none";
+}

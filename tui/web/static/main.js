@@ -1,0 +1,90 @@
+// Draws each scene, and starts the page.
+
+import { allBoards, boardTable } from "./boards.js";
+import { keepConnected, post } from "./connection.js";
+import { drawControls } from "./controls.js";
+import { drawCrowd, watchGuesserName } from "./crowd.js";
+import { isCovered, watchPeeks } from "./cup.js";
+import { button, byId, fill, make } from "./dom.js";
+import { claimSeat, drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
+import { drawFelt } from "./felt.js";
+import { followReveal, isCounting, shownTable, skipReveal } from "./reveal.js";
+import { drawSeats } from "./seats.js";
+import { drawSheet, isTyping, openSheet, watchSheet } from "./sheet.js";
+import { state } from "./state.js";
+import { watchPresses } from "./taps.js";
+import { allowSound, drawClocks, drawTurn } from "./turn.js";
+
+const LEADERS = 3; // rows of the standings that are shown between games, besides the viewer's own
+const RECENT = 3; // lines of talk under the cup
+
+/**
+ * What fills the hand while there is no bid to pick.
+ * @param {TableModel | undefined} table @param {Scene} scene @param {boolean} busy
+ */
+function drawAside(table, scene, busy) {
+  const { seat, event } = scene;
+  const quiet = busy || isCounting() || Boolean(table?.verdict && scene.split && !scene.lobby);
+  const between = !table || (scene.lobby && table.moment !== "verdict");
+  const board = !quiet && between && allBoards(scene)[0];
+  const rows = board
+    ? board.rows.filter(([, name], at) => at < LEADERS || name === seat?.name)
+    : [];
+  const lines = quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(-RECENT);
+  const comment = !seat && !isCounting() && !board && scene.commentary;
+  const announcement = !busy && event?.announcement;
+  fill("aside", [rows, lines, comment, announcement], () => [
+    announcement && make("p.notice", announcement),
+    comment && make("p.comment", comment),
+    lines.length > 0 &&
+      make(
+        "ol.recent",
+        lines.map(([kind, text]) => make(`li.${kind}`, text)),
+      ),
+    board && [
+      boardTable(board, seat?.name, rows),
+      board.rows.length > rows.length &&
+        button("quiet", "all", () => openSheet("standings"), "Everyone's place"),
+    ],
+  ]);
+  const verb = mayEnter(scene) && scene.entry?.verb;
+  fill("offer", verb, () => verb && button("plain", "enter", () => showEntry(true), verb));
+}
+
+state.redraw = () => {
+  const { scene } = state;
+  const table = shownTable();
+  const entering = drawEntry(scene);
+  document.body.classList.toggle("seated", Boolean(scene.seat));
+  document.body.classList.toggle("entering", entering);
+  document.body.dataset.moment = table?.moment ?? "none";
+  byId("felt").hidden = byId("hand").hidden = entering;
+  drawFelt(table, scene, isCovered());
+  drawSeats(table, scene);
+  drawAside(table, scene, drawControls(table));
+  drawCrowd(scene);
+  drawSheet(table, scene);
+  if (drawTurn(table, scene) && !isTyping()) document.body.classList.remove("sheet-open");
+};
+
+for (const name of ["arrived", "changed"]) {
+  document.addEventListener(name, () => {
+    followReveal(name === "changed");
+    state.redraw();
+  });
+}
+byId("felt").addEventListener("click", () => {
+  skipReveal();
+  state.redraw();
+});
+// As any key does in a terminal, any tap shows that a seat which ran out of time is back.
+addEventListener("pointerdown", () => state.scene.seat?.timed_out && post("seat/line", "back"));
+setInterval(drawClocks, 250);
+watchPresses();
+watchPeeks();
+watchEntry();
+watchSheet();
+watchGuesserName();
+allowSound();
+keepConnected();
+claimSeat();

@@ -1,0 +1,153 @@
+// The panel beside the table: talk, standings, rules and the seat's menu.
+
+import { drawBoards } from "./boards.js";
+import { post } from "./connection.js";
+import { button, byId, field, fill, make, toast, withAttributes } from "./dom.js";
+import { isCounting } from "./reveal.js";
+import { recall, remember, state } from "./state.js";
+import { send } from "./taps.js";
+
+let openTab = "talk";
+let readUpTo = 0; // the number of the last line of talk that has been on show
+let asking = ""; // the line of a menu item that waits for a yes
+
+/** @param {string} tab empty to close it */
+export function openSheet(tab) {
+  openTab = tab || openTab;
+  asking = "";
+  document.body.classList.toggle("sheet-open", Boolean(tab));
+  state.redraw();
+}
+
+export const isTyping = () =>
+  document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+
+/** @param {Action} action */
+function menuItem({ label, typed, price, confirm }) {
+  /** @param {string} line */
+  const ask = (line) => {
+    asking = line;
+    state.redraw();
+  };
+  const act = () => {
+    openSheet("");
+    send(typed);
+  };
+  if (asking !== typed) {
+    return button(
+      "plain",
+      typed,
+      confirm ? () => ask(typed) : act,
+      make("b", label),
+      price && make("small", price),
+    );
+  }
+  return make(
+    "div.asking",
+    make("p", confirm),
+    button("plain", typed, () => ask(""), "No"),
+    button("risk", "yes", act, "Yes"),
+  );
+}
+
+/** @param {OwnSeat} seat */
+function seatMenu({ menu, trust, next }) {
+  const toggle = () => {
+    remember("quiet", recall("quiet") ? "" : "yes");
+    state.redraw();
+  };
+  const sound = withAttributes(
+    button(
+      "plain",
+      "sound",
+      toggle,
+      make("b", `Sound and buzz: ${recall("quiet") ? "off" : "on"}`),
+    ),
+    { "aria-pressed": !recall("quiet") },
+  );
+  return [
+    next && make("p", next),
+    menu.map(({ title, actions }) => [make("h2", title), make("div.items", actions.map(menuItem))]),
+    make("h2", "This phone"),
+    make("div.items", sound),
+    make("p.small.muted", trust),
+  ];
+}
+
+/** @param {string[]} commands */
+function joinHelp(commands) {
+  return [
+    make("h2", "Play in a terminal"),
+    make("p", "On a computer on this network, type"),
+    commands.map((command, at) => [
+      at > 0 && make("p.small.muted", "If that finds no table"),
+      make("p", make("code", command)),
+    ]),
+  ];
+}
+
+/** @param {TableModel | undefined} table @param {Scene} scene */
+function drawTalk(table, { talk = {}, seat }) {
+  byId("say").hidden = !seat || !table || Boolean(seat.gone);
+  const moves = table?.moves ?? [];
+  fill(
+    "ladder",
+    moves,
+    () =>
+      moves.length > 0 && [
+        make("h2", `This ${table?.hand_word}`),
+        make(
+          "ol.chips",
+          moves.map(({ seat, words }) => make("li", make("bdi.muted", seat), ` ${words}`)),
+        ),
+      ],
+  );
+  const lines = Object.values(talk).reverse();
+  fill("talk", lines, () => lines.map(([kind, text]) => make(`li.${kind}`, text)));
+  const latest = Math.max(
+    0,
+    ...Object.keys(talk)
+      .filter((key) => talk[key][0] === "talk")
+      .map(Number),
+  );
+  if (byId("tab-talk").offsetParent) readUpTo = latest;
+  byId("open-talk").classList.toggle("unread", latest > readUpTo);
+}
+
+/** @param {TableModel | undefined} table @param {Scene} scene */
+export function drawSheet(table, scene) {
+  const { seat, rules = [], join = [] } = scene;
+  for (const tab of byId("tabs").querySelectorAll("button")) {
+    tab.setAttribute("aria-pressed", String(tab.dataset.tab === openTab));
+    byId(`tab-${tab.dataset.tab}`).hidden = tab.dataset.tab !== openTab;
+  }
+  if (!isCounting()) {
+    drawTalk(table, scene);
+    drawBoards(scene);
+  }
+  fill("rules", rules, () =>
+    rules.length ? rules.map((line) => make("p", line)) : make("p.muted", "No game is on."),
+  );
+  fill("menu", [seat?.menu, seat?.next, asking, recall("quiet")], () => seat && seatMenu(seat));
+  fill("join", [join, Boolean(seat)], () => !seat && join.length > 0 && joinHelp(join));
+}
+
+export function watchSheet() {
+  byId("open-talk").addEventListener("click", () => openSheet("talk"));
+  byId("open-menu").addEventListener("click", () => openSheet("more"));
+  byId("close-sheet").addEventListener("click", () => openSheet(""));
+  addEventListener("keydown", (event) => event.key === "Escape" && openSheet(""));
+  for (const tab of byId("tabs").querySelectorAll("button")) {
+    tab.addEventListener("click", () => openSheet(tab.dataset.tab ?? ""));
+  }
+  byId("find").addEventListener("input", () => state.redraw());
+  byId("say").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const text = field("said").value.trim();
+    if (!text) return;
+    field("said").value = "";
+    const { error } = await post("seat/line", `say ${text}`);
+    if (error) field("said").value ||= text;
+    toast(error ?? "");
+  });
+}

@@ -1,0 +1,91 @@
+// Whose turn it is, the clocks, and the signals that a turn has come.
+
+import { byId, setText } from "./dom.js";
+import { recall, secondsTo, state } from "./state.js";
+
+const WARNING = 10; // seconds left on the clock
+const TIMED = ["turn", "window", "missing", "owner"];
+
+/** @type {AudioContext | undefined} */
+let audio;
+let wasMine = false;
+/** @type {{ clock?: TableModel["clock"], text: string, timeout?: string }} */
+let showing = { text: "" };
+
+/** iOS has no buzz, and plays sound only from a context that a tap has started. */
+export function allowSound() {
+  addEventListener("click", () => {
+    if (state.scene.seat || state.scene.entry) audio ??= new AudioContext();
+    audio?.resume().catch(() => {});
+  });
+}
+
+function ring() {
+  if (recall("quiet") || !audio) return;
+  navigator.vibrate?.([120, 60, 120]);
+  for (const [delay, pitch] of [
+    [0, 784],
+    [0.12, 1175],
+  ]) {
+    const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0.25 });
+    const start = audio.currentTime + delay;
+    volume.gain.setTargetAtTime(0, start, 0.12);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.7);
+  }
+}
+
+/** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} mine */
+function promptText(table, { seat, lobby, event }, mine) {
+  if (seat?.gone) return seat.gone;
+  if (!table) return seat?.next ?? event?.headline ?? "";
+  if (table.moment === "count" || table.moment === "call") return "The cups are lifted…";
+  if (table.status) return table.status;
+  if (table.clock?.kind === "window") return "Anyone may call";
+  if (mine) return "Your turn";
+  if (lobby && seat?.next) return seat.next;
+  if (lobby && table.moment === "lobby") return lobby.starter;
+  if (table.turn && !seat?.offer?.actions?.length) return `${table.turn}'s turn`;
+  return (
+    seat?.offer?.prompt?.text || (table.turn ? `${table.turn}'s turn` : (event?.headline ?? ""))
+  );
+}
+
+/** Returns whether the turn has just come to this seat. @param {TableModel | undefined} table @param {Scene} scene */
+export function drawTurn(table, scene) {
+  const mine = Boolean(table?.you && table.turn === table.you && !table.status);
+  const clock = table?.clock && TIMED.includes(table.clock.kind) ? table.clock : null;
+  showing = {
+    clock,
+    text: promptText(table, scene, mine),
+    timeout: mine ? scene.seat?.offer?.timeout : "",
+  };
+  document.body.classList.toggle("my-turn", mine && state.live);
+  document.title = `${mine ? "Your turn · " : ""}${table?.name ?? scene.event?.title ?? "Liar's Dice"}`;
+  const come = mine && !wasMine;
+  wasMine = mine;
+  if (come) ring();
+  drawClocks();
+  return come;
+}
+
+/** @param {number} seconds */
+function clockText(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function drawClocks() {
+  const { clock, text, timeout } = showing;
+  const left = clock && state.live ? Math.min(secondsTo(clock.deadline), clock.seconds) : null;
+  const late = Boolean(timeout && clock?.kind === "turn" && left !== null && left <= WARNING);
+  setText("prompt", late ? `Hurry, or you ${timeout}` : text);
+  setText("clock", left === null ? "" : clockText(left));
+  byId("turn").className = late ? "late" : text.length > 28 ? "long" : "";
+  byId("fuse").style.width = clock && left ? `${(100 * left) / clock.seconds}%` : "0";
+  for (const node of document.querySelectorAll("[data-deadline]")) {
+    node.textContent = clockText(secondsTo(Number(node.getAttribute("data-deadline"))));
+  }
+}

@@ -1,0 +1,177 @@
+// What the server sends. A field that has its default value is left out.
+
+type Tone = "plain" | "strong" | "muted" | "notice" | "good" | "bad";
+type Child = Node | string | number | false | null | undefined | Child[];
+
+// These follow tui/present/model.py.
+
+interface Phrase {
+  text?: string;
+  tone?: Tone;
+}
+interface Deed {
+  who: string;
+  what: string;
+  brief?: string;
+  tone?: Tone;
+}
+interface Die {
+  face: number;
+  look?: "plain" | "lit" | "dim" | "lost";
+  number?: number;
+  rerolled?: boolean;
+}
+interface Claim {
+  number: number;
+  face: number | null;
+  words: string;
+  label: string;
+  typed: string;
+}
+interface Odds {
+  chance: number;
+  percent: string;
+  basis: string;
+  text: string;
+}
+
+interface Seat {
+  name: string;
+  label: string;
+  bot: boolean;
+  purse: number | null;
+  at?: string;
+  dice?: Die[];
+  dice_left?: number | null;
+  face_up?: boolean;
+  in_game?: boolean;
+  to_move?: boolean;
+  presence?: string;
+  role?: string;
+  idle?: string;
+  result?: Deed | null;
+  note?: Phrase;
+}
+
+interface TableModel {
+  name: string;
+  title: string;
+  moment: "lobby" | "lots" | "cast" | "play" | "call" | "count" | "verdict" | "over";
+  seats: Seat[];
+  you: string | null;
+  status: string | null;
+  money: string;
+  house_rules: string[];
+  hand_word: string;
+  hand_text?: string;
+  facts?: { text: string }[];
+  cup_size?: number;
+  one_cup?: boolean;
+  holder?: string | null;
+  holding?: string;
+  special?: { title: string; hint: string } | null;
+  pot?: number | null;
+  turn?: string | null;
+  clock?: { kind: string; seconds: number; deadline: number } | null;
+  opening?: string;
+  moves?: { seat: string; words: string }[];
+  bid?: Claim | null;
+  bidder?: string | null;
+  odds?: Odds | null;
+  call?: { seat: string; deed: Deed; cry: string; risk?: string } | null;
+  tally?: { found: number; wanted: number; what: string; faces: number[] } | null;
+  verdict?: {
+    word: string;
+    tone: Tone;
+    counted: boolean;
+    detail: string;
+    deed: Deed;
+    summary: string;
+  } | null;
+  ending?: { winners: string[]; headline: string; detail: string } | null;
+}
+
+interface Action {
+  id: string;
+  label: string;
+  typed: string;
+  price?: string;
+  look?: "main" | "risk" | "plain";
+  enabled?: boolean;
+  confirm?: string;
+  picks_dice?: boolean;
+}
+
+interface Bidding {
+  choices: Claim[];
+  start: number;
+  echo: number | null;
+  price: string;
+  min_bet?: number;
+  max_bet?: number;
+}
+
+interface Offer {
+  prompt?: Phrase;
+  actions?: Action[];
+  bidding?: Bidding | null;
+  timeout?: string;
+}
+
+// These follow scene.py, seat_scene.py and room.py.
+
+interface Reveal {
+  key: string;
+  before: TableModel | null; // null when no cup is lifted
+  after: TableModel | null;
+  order: string[];
+  steps: [seconds: number, lifted: number, counted: number][];
+}
+
+interface Board {
+  title: string;
+  heads: string[];
+  rows: [place: number, name: string, ...cells: string[]][];
+}
+
+interface OwnSeat {
+  name: string;
+  trust: string;
+  gone?: string; // why the seat is at no table
+  next?: string; // an entrant's place, and what happens next
+  offer?: Offer;
+  chances?: string[]; // for each bid on offer, where the coach is on
+  blind_odds?: Odds | null;
+  menu: { title: string; actions: Action[] }[];
+  may_guess?: boolean;
+  timed_out?: boolean;
+}
+
+interface Scene {
+  table?: TableModel;
+  at?: { table: string; step: number; closed: boolean; bid: string | null };
+  reveal?: Reveal;
+  lobby?: { seats: Seat[]; about: string; others: string; starter: string };
+  last?: string;
+  commentary?: string;
+  talk?: Record<string, [kind: string, text: string]>;
+  rules?: string[];
+  evening?: Board[];
+  boards?: Board[];
+  join?: string[];
+  entry?: { verb: string; trust: string; tables: { id: string; text: string }[] };
+  crowd?: { board: Board | null };
+  split?: { truth: number; bluff: number; bid: string; right: boolean };
+  event?: {
+    title: string;
+    headline: string;
+    format: string;
+    announcement: string;
+    champion: string | null;
+    deadline: number | null;
+    groups: { title: string; names: string[] }[];
+  };
+  seat?: OwnSeat;
+}
+
+type Patch = [path: (string | number)[], value?: unknown][];

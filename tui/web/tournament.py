@@ -1,0 +1,65 @@
+"""Serves a tournament from its organiser's laptop: phones enter it, and the crowd watches."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from raider_tui.net.event.crowd import CrowdScores
+from raider_tui.net.event.tournament.organiser import Organiser
+from raider_tui.net.event.watcher import Watcher
+from raider_tui.net.keys import Identity
+
+from .guest_file import GuestFile, served_port
+from .server import WebServer
+from .venues import ORGANISER, Choice, Place, Venue
+
+
+class _Tournament(Venue):
+    verb = "Enter the tournament"
+    laptop = ORGANISER
+    whose = "the organiser's laptop"
+
+    def __init__(self, organiser: Organiser) -> None:
+        self._organiser = organiser
+
+    def choices(self) -> list[Choice]:
+        board = self._organiser.board
+        return [] if board.phase == "over" else [Choice(board.id, board.title, board.title)]
+
+    def serves(self, file: GuestFile) -> bool:
+        return file.place == self._organiser.board.id
+
+    def table(self, place: str) -> None:
+        """The organiser chooses who sits where."""
+
+    async def admit(self, identity: Identity, place: str) -> Place:
+        return await self._organiser.add_guest(identity)
+
+    def set_crowd(self, scores: CrowdScores) -> None:
+        self._organiser.set_crowd(scores)
+
+
+@asynccontextmanager
+async def serve_tournament(
+    organiser: Organiser, port: int | None, watcher: Watcher | None = None
+) -> AsyncIterator[WebServer]:
+    """With no port: the one that phones last knew, or the usual one, or the next.
+
+    A `watcher` must already follow the organiser. With none, the server has one of its own.
+    """
+    async with AsyncExitStack() as stack:
+        if not watcher:
+            watcher = Watcher(code=organiser.code, interface=organiser.interface)
+            stack.callback(watcher.follow_tournament(organiser))
+            await stack.enter_async_context(watcher)
+        port = served_port(organiser.board.id) if port is None else port
+        server = WebServer(watcher, port, organiser.interface, seats=_Tournament(organiser))
+        await stack.enter_async_context(server)
+
+        def tell_link() -> None:
+            if organiser.board.web_url != server.url:
+                organiser.set_web_url(server.url)
+
+        tell_link()
+        server.on_change.append(tell_link)
+        stack.callback(organiser.set_web_url, None)
+        yield server

@@ -1,0 +1,172 @@
+"""Where a server seats phones: at this laptop's own table, or at any table that it watches."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from itertools import count
+from typing import NamedTuple
+
+from raider_tui.engine.text import clean, listed, same_name
+from raider_tui.net.errors import NameTaken, TableError, Unreachable
+from raider_tui.net.event.crowd import CrowdScores
+from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.watcher import Watcher
+from raider_tui.net.keys import Identity
+from raider_tui.net.session import connect
+from raider_tui.net.session.session import Session
+from raider_tui.net.source import Source
+from raider_tui.net.table.state import Table
+
+from ..present.commentary import vacancy
+from ..present.rules import variety
+from .guest_file import GuestFile
+
+Place = Source | Entry  # a guest's seat at a table, or their entry in a tournament
+
+# What a guest's file names in place of a member. No name is so long.
+SCREEN, ORGANISER = "the laptop of a big screen", "the laptop of an organiser"
+_SCREEN_NAME = "Big screen"
+
+
+class Choice(NamedTuple):
+    id: str
+    name: str
+    text: str
+
+
+class Venue(ABC):
+    verb = "Take a seat"
+    laptop: str  # as stored with each guest
+    whose: str  # "Ann's laptop"
+
+    @property
+    def trust(self) -> str:
+        return (
+            f"Your dice are kept on {self.whose}, which could read them. "
+            "They reach this phone unencrypted."
+        )
+
+    @abstractmethod
+    def choices(self) -> list[Choice]:
+        """Where a newcomer may sit."""
+
+    @abstractmethod
+    def serves(self, file: GuestFile) -> bool:
+        """Whether a stored guest belongs here."""
+
+    @abstractmethod
+    def table(self, place: str) -> Table | None: ...
+
+    @abstractmethod
+    async def admit(self, identity: Identity, place: str) -> Place:
+        """Seats a guest, or gives them their seat back. Raises a `RaiderError`."""
+
+    async def tidy(self, places: set[str]) -> None:  # noqa: B027
+        """Lets go of whatever is held for any place but these."""
+
+    def set_crowd(self, scores: CrowdScores) -> None:  # noqa: B027
+        """Passes them on to screens on other laptops."""
+
+    def choose(self, wanted: str | None) -> str:
+        """The id of the table that is named by its id or its name, or of the only one."""
+        choices = self.choices()
+        if not choices:
+            raise TableError("No table has a seat to offer just now: try again when one opens.")
+        found = [c for c in choices if not wanted or wanted == c.id or same_name(wanted, c.name)]
+        if len(found) == 1:
+            return found[0].id
+        names = listed(f'"{choice.name}" ({choice.id})' for choice in found or choices)
+        if found:
+            raise TableError(f'There are several tables, {names}: give one as "table".')
+        raise TableError(f'No table is called "{clean(wanted or "", 40)}": there is {names}.')
+
+
+def _choices(tables: list[Table]) -> list[Choice]:
+    """Those with room come first."""
+    return [
+        Choice(table.id, table.name, f"{table.name}: {variety(table.rules)}, {vacancy(table)}")
+        for table in sorted(tables, key=lambda table: not table.free_seats)
+        if not table.closed and not table.organised
+    ]
+
+
+class OwnTable(Venue):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.laptop = session.view.me or ""
+        self.whose = f"{self.laptop}'s laptop"
+
+    def choices(self) -> list[Choice]:
+        return _choices([self._session.view.table])
+
+    def serves(self, file: GuestFile) -> bool:
+        table = self._session.view.table
+        return file.laptop == self.laptop and file.place in (table.id, table.parent)
+
+    def table(self, place: str) -> Table:
+        return self._session.view.table
+
+    async def admit(self, identity: Identity, place: str) -> Place:
+        return await self._session.add_guest(identity)
+
+
+class WatchedTables(Venue):
+    """The laptop joins a table, without a seat, for as long as it has a guest there."""
+
+    laptop = SCREEN
+    whose = "the big screen's laptop"
+
+    def __init__(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+        self._sessions: list[Session] = []
+        self._joining = asyncio.Lock()
+
+    def choices(self) -> list[Choice]:
+        return _choices(self._tables())
+
+    def serves(self, file: GuestFile) -> bool:
+        return file.laptop == SCREEN
+
+    def table(self, place: str) -> Table | None:
+        tables = [*(session.view.table for session in self._live()), *self._tables()]
+        return next((table for table in tables if place in (table.id, table.parent)), None)
+
+    async def admit(self, identity: Identity, place: str) -> Place:
+        async with self._joining:
+            table = self.table(place)
+            if not table:
+                raise Unreachable("Your table cannot be found: it may have closed.")
+            session = next((s for s in self._live() if s.view.table.id == table.id), None)
+            if not session:
+                self._sessions.append(session := await self._join(table))
+        return await session.add_guest(identity)
+
+    async def tidy(self, places: set[str]) -> None:
+        def wanted(session: Session) -> bool:
+            return bool(places & {session.view.table.id, session.view.table.parent})
+
+        kept = [session for session in self._live() if wanted(session)]
+        idle, self._sessions = [s for s in self._sessions if s not in kept], kept
+        await asyncio.gather(*(session.leave() for session in idle))
+
+    def _live(self) -> list[Session]:
+        return [session for session in self._sessions if session.view.link != "ended"]
+
+    def _tables(self) -> list[Table]:
+        tables = [source.view.table for source in self._watcher.sources]
+        return [table for table in tables if self._watcher.code or not table.private]
+
+    async def _join(self, table: Table) -> Session:
+        watcher = self._watcher
+        listing = next((each for each in watcher.listings if each.id == table.id), None)
+        where = listing or watcher.target or table.members[table.host].addresses[0]
+        code = watcher.code if table.private else None
+        for number in count(1):
+            name = _SCREEN_NAME if number == 1 else f"{_SCREEN_NAME} {number}"
+            try:
+                return await connect.join(
+                    name, where, code=code, spectate=True, interface=watcher.interface
+                )
+            except NameTaken:
+                if number > len(table.members):
+                    raise
+        raise AssertionError
