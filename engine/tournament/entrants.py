@@ -84,16 +84,24 @@ def move_back(tournament: Tournament, event: Moved, before: Tournament) -> Tourn
 
 
 def name_is_free(tournament: Tournament, name: str, number: int | None = None) -> bool:
+    return not any(same_name(name, used) for used in names_in_use(tournament, number))
+
+
+def names_in_use(tournament: Tournament, number: int | None) -> list[str]:
+    """By anyone but that entrant, now or earlier."""
     others = (each for each in tournament.entrants.values() if each.number != number)
-    taken = [ORGANISER, *(used for each in others for used in (each.name, *each.former))]
-    return not any(same_name(name, used) for used in taken)
+    return [ORGANISER, *(used for each in others for used in (each.name, *each.former))]
+
+
+def name_in_use(name: str) -> NameInUse:
+    return NameInUse(f'The name "{name}" is taken in this tournament: choose another.')
 
 
 def _check_name(tournament: Tournament, name: str, number: int | None) -> None:
     if name != clean_name(name):
         raise IllegalMove(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
     if not name_is_free(tournament, name, number):
-        raise NameInUse(f'The name "{name}" is taken in this tournament: choose another.')
+        raise name_in_use(name)
 
 
 def _check_room(tournament: Tournament) -> None:

@@ -3,16 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing
-from raider_tui.net.source import Source
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Waiting
 from .destination import Joining, Opener
 from .loading import load
+
+if TYPE_CHECKING:
+    from .destination import Reached
 
 
 class JoinFlow:
@@ -22,7 +25,7 @@ class JoinFlow:
         self._app, self._interface = app, interface
         self._waiting: Waiting | None = None
 
-    async def reach(self, destination: Joining | Opener) -> Source | None:
+    async def reach(self, destination: Joining | Opener) -> "Reached | None":
         if isinstance(destination, Joining):
             return await self._join(destination)
         name = await self.ask_name()
@@ -52,7 +55,7 @@ class JoinFlow:
         chosen = await self._app.push_screen_wait(question)
         return next((table for table in tables if table.id == chosen), None)
 
-    async def _join(self, joining: Joining) -> Source | None:
+    async def _join(self, joining: Joining) -> "Reached | None":
         app = self._app
         name = "" if joining.watching else await self.ask_name()
         while name or joining.watching:
@@ -93,17 +96,19 @@ class JoinFlow:
         ]
         return await self._app.push_screen_wait(Ask("No free seat", str(why), choices)) == "watch"
 
-    async def _connect(self, name: str, joining: Joining) -> Source | None:
+    async def _connect(self, name: str, joining: Joining) -> "Reached | None":
         from raider_tui.net.lan.browser import Browser
 
         target, code, spectate, watching = joining
 
-        async def connect() -> Source:
+        async def connect() -> "Reached":
+            from raider_tui.net.event.tournament.arriving import table_or_tournament
             from raider_tui.net.session.connect import join, watch
 
             if watching and target:
-                return await watch(target, code=code, interface=self._interface)
-            return await join(
+                opening = watch(target, code=code, interface=self._interface)
+                return await table_or_tournament(opening, None, code, self._interface)
+            opening = join(
                 name,
                 target,
                 code=code,
@@ -112,6 +117,8 @@ class JoinFlow:
                 progress=self._say,
                 browser=browser,
             )
+            entrant = None if spectate else name
+            return await table_or_tournament(opening, entrant, code, self._interface)
 
         place = target.name if isinstance(target, Listing) else target
         words = f"Calling {place}…" if place else "Looking for a table…"
@@ -124,12 +131,12 @@ class JoinFlow:
             self._waiting.say(progress)
 
     async def wait_for(
-        self, opening: Callable[[], Awaitable[Source]], words: str = "Setting the table…"
-    ) -> Source | None:
+        self, opening: Callable[[], Awaitable["Reached"]], words: str = "Setting the table…"
+    ) -> "Reached | None":
         """Shows a dialog meanwhile. After a success it stays up until the table replaces it."""
         painted = asyncio.Event()
 
-        async def attempt() -> Source:
+        async def attempt() -> "Reached":
             await painted.wait()  # the imports below would slow the first paint
             await load("raider_tui.net.session.connect")
             return await opening()

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import GAMES, game_of, make_rules
@@ -19,6 +20,9 @@ from .dialogs.table_form import Plan, TableForm
 from .home.screen import HomeScreen
 from .join_flow import JoinFlow
 
+if TYPE_CHECKING:
+    from .destination import Reached
+
 _UNNAMED = "Player"  # at a solo game, until a name is given
 
 
@@ -28,7 +32,7 @@ class MenuActions:
         self._flow = JoinFlow(app, interface)
         self._plans: dict[str, Plan] = {}  # each form as it was last filled in
 
-    async def run(self, action: str, table: Listing | None) -> Source | None:
+    async def run(self, action: str, table: Listing | None) -> "Reached | None":
         """Returns the table that the action led to, if any."""
         match action:
             case "solo" | "host":
@@ -60,14 +64,14 @@ class MenuActions:
                 await self._app.push_screen(Doctor(self._interface))
         return None
 
-    async def _try(self, attempt: Awaitable[Source | None]) -> Source | None:
+    async def _try(self, attempt: "Awaitable[Reached | None]") -> "Reached | None":
         try:
             return await attempt
         except RaiderError as error:
             await self._app.push_screen_wait(Tell("That did not work", str(error)))
             return None
 
-    async def _open_table(self, purpose: str) -> Source | None:
+    async def _open_table(self, purpose: str) -> "Reached | None":
         """A table that cannot be opened leads back to the form, as it was filled in."""
         app, alone = self._app, purpose == "solo"
         if not (alone or await self._flow.ask_name()):
@@ -97,7 +101,7 @@ class MenuActions:
             interface=self._interface,
         )
 
-    async def _by_address(self, verb: str) -> Source | None:
+    async def _by_address(self, verb: str) -> "Reached | None":
         typed: str | None = ""
         while typed := await self._app.push_screen_wait(address_prompt(verb, typed or "")):
             if source := await self._try(
@@ -106,7 +110,7 @@ class MenuActions:
                 return source
         return None
 
-    async def _watch(self, table: Listing | None) -> Source | None:
+    async def _watch(self, table: Listing | None) -> "Reached | None":
         tables = self._home.nearby.tables
         if not tables:
             return await self._by_address("Watch")
@@ -115,7 +119,7 @@ class MenuActions:
         table = table or await self._flow.choose_table("Watch a table", tables)
         return await self._try(self._flow.reach(Joining(table, watching=True))) if table else None
 
-    async def _resume(self) -> Source | None:
+    async def _resume(self) -> "Reached | None":
         games = self._home.unfinished
         if not games:
             self._app.notify("You have no unfinished game.")

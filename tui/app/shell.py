@@ -15,9 +15,11 @@ from .messages import HomeChoice, LeaveTable, TableChoice
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
 
+    from .destination import Reached
     from .home.screen import HomeScreen
     from .menu_actions import MenuActions
     from .table_controller import TableController
+    from .tournament_controller import TournamentController
 
 
 class RaiderApp(BaseApp):
@@ -39,7 +41,7 @@ class RaiderApp(BaseApp):
         super().__init__(name=name)
         self.interface = interface
         self.home: HomeScreen | None = None
-        self.controller: TableController | None = None
+        self.controller: TableController | TournamentController | None = None
         self._destination = joining or opener
         self._actions: MenuActions | None = None
         self._flow: Worker[None] | None = None
@@ -86,12 +88,32 @@ class RaiderApp(BaseApp):
         if source := await self._actions.run(choice.action, choice.table):
             self._sit_down(source)
 
-    def _sit_down(self, source: "Source") -> None:
+    def _sit_down(self, source: "Reached") -> None:
+        from raider_tui.net.source import Source
+
         from .table_controller import TableController
 
         if self.home:
             self.home.nearby.rest()
+        if not isinstance(source, Source):
+            from .tournament_controller import TournamentController
+
+            self.controller = TournamentController(self, source, self.home)
+            return
         self.controller = TableController(self, source, self.interface, self.home)
+        if source.view.table.elected:
+            self.run_worker(self._look_for_tournament(source), group="table")
+
+    async def _look_for_tournament(self, lobby: "Source") -> None:
+        from raider_tui.net.event.tournament.arriving import tournament_from_lobby
+
+        async def move(feed: "Reached") -> None:
+            await self._leave()
+            self._sit_down(feed)
+
+        code = self._destination.code if isinstance(self._destination, Joining) else None
+        if feed := await tournament_from_lobby(lobby, code, self.interface):
+            self.run_worker(move(feed))  # leaving cancels the table's workers, this one included
 
     def on_table_choice(self, choice: TableChoice) -> None:
         if self.controller:

@@ -15,10 +15,11 @@ _PHASES = {"lobby": "waiting to start", "playing": "playing", "over": "between g
 
 def listing_text(listing: Listing) -> str:
     where = f" at {listing.addresses[0]}" if listing.addresses else ""
+    taken = f"{listing.seats} of {listing.seats + listing.free} seats taken"
     facts = [
         rules_text(listing.rules),
         _PHASES[listing.phase],
-        f"{listing.seats} of {listing.seats + listing.free} seats taken",
+        f"a tournament of {listing.seats}" if listing.tournament else taken,
         "private" if listing.private else listed(listing.people),
     ]
     return f"{listing.name}{where}: {'; '.join(filter(None, facts))}."
@@ -36,6 +37,7 @@ def listing_line(listing: Listing) -> dict[str, Any]:
         "seats": listing.seats,
         "free": listing.free,
         "private": listing.private,
+        **({"tournament": True} if listing.tournament else {}),
         "address": next(iter(listing.addresses), None),
         "addresses": list(listing.addresses),
         "rules": structs.asdict(listing.rules),

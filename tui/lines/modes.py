@@ -1,10 +1,11 @@
 """The commands in a line mode: finding a name, and the way to a table."""
 
+import asyncio
 import getpass
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, keyword, same_name
@@ -16,6 +17,9 @@ from ..settings import save_settings
 from .listings import listing_line, listing_text
 from .phones import OpenPhones
 from .terminal import NoAnswer, Terminal, run
+
+if TYPE_CHECKING:
+    from raider_tui.net.event.tournament.feed import Feed
 
 _T = TypeVar("_T")
 
@@ -31,9 +35,32 @@ def play(
 
 def join(args: Namespace, phones: OpenPhones | None = None) -> int:
     async def sit(terminal: Terminal) -> None:
-        await terminal.sit(await _join(args, terminal))
+        found = await _join(args, terminal)
+        feed = await _sit(args, terminal, found) if isinstance(found, Source) else found
+        if feed:
+            from .entrant import EntrantLines
+
+            await EntrantLines(feed, terminal).run()
 
     return run(args, sit, phones)
+
+
+async def _sit(args: Namespace, terminal: Terminal, table: Source) -> "Feed | None":
+    """Plays at a table. From a lobby that nobody chose, it may end in a tournament instead."""
+    from raider_tui.net.event.tournament.arriving import tournament_from_lobby
+
+    sitting = asyncio.create_task(terminal.sit(table))
+    looking = asyncio.create_task(tournament_from_lobby(table, args.code, args.interface))
+    try:
+        await asyncio.wait([sitting, looking], return_when=asyncio.FIRST_COMPLETED)
+        if looking.done() and (feed := looking.result()):
+            return feed
+        await asyncio.shield(sitting)
+        return None
+    finally:
+        sitting.cancel()
+        looking.cancel()
+        await asyncio.wait([sitting, looking])
 
 
 async def _name(args: Namespace, terminal: Terminal) -> str:
@@ -59,13 +86,14 @@ async def _ask_name(terminal: Terminal, question: str) -> str:
             terminal.output.error(str(error))
 
 
-async def _join(args: Namespace, terminal: Terminal) -> Source:
+async def _join(args: Namespace, terminal: Terminal) -> "Source | Feed":
+    from raider_tui.net.event.tournament.arriving import table_or_tournament
     from raider_tui.net.session import connect
 
     name, target, code = await _name(args, terminal), args.target, args.code
     while True:
         try:
-            return await connect.join(
+            joining = connect.join(
                 name,
                 target,
                 code=code,
@@ -73,6 +101,8 @@ async def _join(args: Namespace, terminal: Terminal) -> Source:
                 interface=args.interface,
                 progress=None if args.json else terminal.output.notice,
             )
+            entrant = None if args.spectate else name
+            return await table_or_tournament(joining, entrant, code, args.interface)
         except errors.SeveralTables as error:
             if args.json:
                 for listing in error.listings:

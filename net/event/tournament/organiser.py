@@ -5,11 +5,17 @@ from contextlib import AsyncExitStack, suppress
 from itertools import count
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MIN_SEATS
-from raider_tui.engine.text import clean_name
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.draw import draw
-from raider_tui.engine.tournament.entrants import NameInUse, NoRoom, name_is_free
+from raider_tui.engine.tournament.entrants import (
+    NameInUse,
+    NoRoom,
+    name_in_use,
+    name_is_free,
+    names_in_use,
+)
 from raider_tui.engine.tournament.state import Match, Tournament
 
 from ...errors import NameTaken, TableError, TableFull, Unreachable
@@ -101,6 +107,9 @@ class Organiser(Feed):
     def replay(self, match: Match) -> None:
         self.record(*self._stop(match), events.Replayed(match.id, new_table_id()))
 
+    def rename(self, entrant: int, name: str) -> None:
+        self.record(events.Renamed(entrant, self._new_name(name, entrant)))
+
     def hide_name(self, entrant: int) -> None:
         names = (f"Player {number}" for number in count(entrant))
         free = next(name for name in names if name_is_free(self.state, name, entrant))
@@ -122,7 +131,7 @@ class Organiser(Feed):
         if returning:
             raise TableError(MOVED)
         try:
-            self.record(events.Entered(key, clean_name(name), phone))
+            self.record(events.Entered(key, self._new_name(name, None), phone))
         except NameInUse as error:
             raise NameTaken(str(error)) from None
         except NoRoom as error:
@@ -169,6 +178,13 @@ class Organiser(Feed):
 
     def _knows(self, key: bytes) -> bool:
         return self.state.with_key(key) is not None
+
+    def _new_name(self, typed: str, entrant: int | None) -> str:
+        """Checked here and not in the fold, since Unicode's tables change from year to year."""
+        name = new_name(typed)
+        if any(look_alike(name, used) for used in names_in_use(self.state, entrant)):
+            raise name_in_use(name)
+        return name
 
     def _stop(self, match: Match) -> list[events.Event]:
         """A game that is still running first gets a result, for `undo` to go back to."""

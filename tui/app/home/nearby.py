@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 def room_text(table: "Listing") -> str:
+    if table.tournament:
+        return {"lobby": "signing up", "playing": "under way", "over": "finished"}[table.phase]
     if table.stalled:
         return "waiting for its players"
     if not table.free:
@@ -32,6 +34,8 @@ def room_text(table: "Listing") -> str:
 
 
 def company_text(table: "Listing") -> str:
+    if table.tournament:
+        return f"A {'private ' if table.private else ''}tournament: {table.seats} entered"
     if table.private:
         return f"Private, {table.seats} seated: it needs a code"
     bots = max(table.seats - len(table.people), 0)

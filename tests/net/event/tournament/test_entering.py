@@ -50,8 +50,9 @@ async def test_nobody_takes_a_place_or_a_seat_by_knowing_a_name(hall):
     await hall.phones("Bo Cy Di", playing=False)
     with pytest.raises(NameTaken):
         await Follower(new_identity("ann"), await hall.listing(), None, LOOPBACK).start()
-    with pytest.raises(NameTaken):
-        await hall.organiser.add_guest(new_identity("Ann"))
+    for name in ("Ann", "\N{CYRILLIC CAPITAL LETTER A}nn"):
+        with pytest.raises(NameTaken):
+            await hall.organiser.add_guest(new_identity(name))
     await hall.vanish("Ann")
     hall.organiser.start()
     table = await probe(await until(lambda: hall.board.tables[0].addresses))

@@ -1,0 +1,169 @@
+"""Takes an entrant from the waiting room to each table's screen and back."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from textual.screen import Screen
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.tournament.board import BoardTable
+from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.source import Source
+from raider_tui.net.table import acts
+
+from ..present.tournament import clock_text, headline, standing_of
+from ..table.screen import TableScreen
+from ..terminal.base_app import BaseApp
+from ..tournament.waiting_screen import WaitingScreen
+from ..widgets.dialog import Ask, Choice, Tell
+from .dialogs.table_choices import playing
+from .messages import LeaveTable
+
+_LAST_WARNING = 60  # seconds before the last hand is called
+
+
+class TournamentController:
+    """With a feed that is no `Entry`, the player only watches. It is its own `menu`."""
+
+    def __init__(self, app: BaseApp, feed: Feed, home: Screen[Any] | None) -> None:
+        self.menu = self
+        self.error: RaiderError | None = None  # why it ended, once the player has seen it
+        self._app, self._feed, self._home = app, feed, home
+        self._entry = feed if isinstance(feed, Entry) else None
+        self._room = WaitingScreen(feed, self._watch)
+        self._watched: Source | None = None
+        self._shown: Source | None = None
+        self._announced, self._warned = feed.board.announcement, ""
+        self._changed = asyncio.Event()
+        self._stop = feed.subscribe(self._changed.set)
+        app.run_worker(self._follow(), group="table")
+
+    async def leave(self) -> None:
+        self._stop()
+        self._app.workers.cancel_group(self._app, "table")
+        await self._feed.leave()
+
+    async def clear_screens(self) -> None:
+        await self._close_down_to(self._home)
+
+    def open(self) -> None:
+        """Opens the menu, or goes back from a table that is only being watched."""
+        if self._shown and self._shown is self._watched:
+            return self._watch(None)
+        entry, choices = self._entry, [Choice("wait", "Go back")]
+        if self._shown and playing(self._shown.view):
+            choices.append(Choice("resign", "Resign this game", "You play on next round."))
+        if entry and entry.entrant.status == "playing" and entry.board.phase != "over":
+            choices.append(
+                Choice("withdraw", "Withdraw", "You keep your points, and play no more.")
+            )
+        choices += [Choice("settings", "Settings"), Choice("leave", "Leave", "", "q")]
+        text = f"{headline(self._feed)}. {standing_of(entry) if entry else ''}"
+        self._ask(self._feed.board.title, text, choices)
+
+    def do(self, choice: str, text: str = "") -> None:
+        """An id that ends in "!" has been confirmed."""
+        try:
+            match choice:
+                case "resign" | "withdraw":
+                    answers = [Choice("wait", "No", "", "n"), Choice(f"{choice}!", "Yes", "", "y")]
+                    self._ask(f"{choice.capitalize()}?", "You give up any game in play.", answers)
+                case "resign!" if self._shown:
+                    self._shown.ask(acts.Resign())
+                case "withdraw!" if self._entry:
+                    self._entry.withdraw()
+                case "settings":
+                    from .dialogs.settings import SettingsScreen
+
+                    self._app.push_screen(SettingsScreen())
+                case "leave":
+                    self._ask_to_leave()
+                case "go":
+                    self._app.post_message(LeaveTable())
+        except RaiderError as error:
+            self._app.notify(str(error), severity="warning")
+
+    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
+        self._app.push_screen(Ask(title, text, choices), lambda said: self.do(said or "wait"))
+
+    def _ask_to_leave(self) -> None:
+        entry, phase = self._entry, self._feed.board.phase
+        if self._shown and self._shown is self._watched:
+            return self._watch(None)
+        if not entry or phase == "over" or entry.entrant.status != "playing":
+            return self.do("go")
+        text = (
+            "Your name comes off the list."
+            if phase == "signup"
+            else "Your place is kept, but a round that you miss gives no points. To come back, "
+            "join again under the same name."
+        )
+        self._ask("Leave?", text, [Choice("wait", "Stay"), Choice("go", "Leave", "", "q")])
+
+    def _watch(self, table: BoardTable | None) -> None:
+        async def fetch(table: BoardTable) -> None:
+            try:
+                self._watched = await self._feed.table_source(table)
+            except RaiderError as error:
+                self._app.notify(str(error), severity="warning")
+            self._changed.set()
+
+        self._watched = None
+        self._changed.set()
+        if table:
+            self._app.run_worker(fetch(table), group="table")
+
+    async def _follow(self) -> None:
+        app, feed = self._app, self._feed
+        with app.batch_update():
+            await self.clear_screens()
+            await app.push_screen(self._room)
+        while not feed.error:
+            if feed.ended.is_set() and feed.board.phase != "over":  # they withdrew in sign-up
+                return self.do("go")
+            self._changed.clear()
+            await self._show(self._wanted())
+            self._interrupt()
+            with suppress(TimeoutError):  # the clock moves with no news
+                await asyncio.wait_for(self._changed.wait(), 1)
+        await self._show(None)
+        await app.push_screen_wait(Tell("You have left the tournament", feed.error))
+        self.error = RaiderError(feed.error)
+        self.do("go")
+
+    def _wanted(self) -> Source | None:
+        """An entrant stays in the waiting room until their game has begun."""
+        entry = self._entry
+        if (entry and entry.assigned) or (self._watched and self._watched.ended.is_set()):
+            self._watched = None
+        table = (entry.table if entry else None) or self._watched
+        return table if table and table.view.table.game else None
+
+    async def _show(self, table: Source | None) -> None:
+        if table is self._shown:
+            return
+        app, self._shown = self._app, table
+        app.hold_keys()
+        with app.batch_update():
+            await self._close_down_to(self._room)
+            if table:
+                await app.push_screen(TableScreen(table))
+        if table and table.view.me and app.settings.bell:
+            app.bell()
+
+    async def _close_down_to(self, screen: Screen[Any] | None) -> None:
+        while len(self._app.screen_stack) > 1 and self._app.screen is not screen:
+            await self._app.pop_screen()
+
+    def _interrupt(self) -> None:
+        """What the waiting room would show, for someone who is at a table."""
+        board, table = self._feed.board, self._entry.assigned if self._entry else None
+        if self._shown and board.announcement not in ("", self._announced):
+            self._app.notify(board.announcement, title="The organiser says", timeout=15)
+        self._announced = board.announcement
+        left = self._feed.seconds_left(table.deadline) if table else None
+        if table and left is not None and left <= _LAST_WARNING and self._warned != table.id:
+            self._warned = table.id
+            self._app.notify(f"The last hand is called in {clock_text(left)}.", timeout=8)

@@ -1,0 +1,108 @@
+"""Prints a tournament in a line mode: the `--json` line, or sentences on what has changed."""
+
+from raider_tui.engine.text import counted, listed
+from raider_tui.net.event.tournament.board import Board, BoardTable
+from raider_tui.net.event.tournament.feed import Feed
+
+from ..present.tournament import (
+    format_text,
+    headline,
+    order_text,
+    ordinal,
+    points_text,
+    stage,
+    table_state,
+    tournament_line,
+)
+from .output import Output
+
+TOPICS = ("standings", "tables", "entrants")
+_LEADERS = 5  # told at each break
+
+
+class Teller:
+    """An entrant is told of the tournament's course, and not of each other entrant and table."""
+
+    def __init__(self, feed: Feed, output: Output, in_full: bool) -> None:
+        self._feed, self._output, self._in_full = feed, output, in_full
+        self._told: Board | None = None
+
+    def tell_news(self) -> None:
+        board, told = self._feed.board, self._told
+        self._told = board
+        if board is not told and (not told or tournament_line(told) != tournament_line(board)):
+            self._tell(self._news(told, board))
+        while self._feed.notices:
+            self._output.notice(self._feed.notices.pop(0))
+
+    def answer(self, topic: str) -> None:
+        board = self._feed.board
+        lines = {
+            "standings": standings_lines(board),
+            "tables": [_table_line(table) for table in board.current],
+            "entrants": _entrant_lines(board),
+        }[topic]
+        self._tell([f"{headline(self._feed)}.", *lines])
+
+    def _tell(self, sentences: list[str]) -> None:
+        facts = tournament_line(self._feed.board)
+        self._output.tell(facts.pop("type"), sentences, **facts)
+
+    def _news(self, old: Board | None, new: Board) -> list[str]:
+        news = [] if old else [f"{new.title}: {format_text(new)}."]
+        if self._in_full and old:
+            news += _arrivals(old, new)
+            before = {table.id: table.places for table in old.tables}
+            results = (t for t in new.tables if t.places not in (None, before.get(t.id)))
+            news += map(_table_line, results)
+        if not old or (old.phase, old.round, old.champion) != (new.phase, new.round, new.champion):
+            news.append(f"{stage(new)}.")
+            if new.phase in ("break", "over"):
+                news += standings_lines(new)[:_LEADERS]
+            elif self._in_full:
+                news += (f"{t.title}: {listed(t.seats)}." for t in new.current if t.places is None)
+        if new.paused != bool(old and old.paused) and not (old and self._in_full):
+            news.append("The tournament is paused." if new.paused else "The tournament goes on.")
+        if new.announcement and new.announcement != (old and old.announcement):
+            news.append(f"The organiser says: {new.announcement}")
+        return news
+
+
+def standings_lines(board: Board) -> list[str]:
+    return [
+        f"{ordinal(row.place)}: {row.name}, {points_text(row.points)} points, "
+        f"{counted(row.wins, 'win')}."
+        for row in board.standings
+    ]
+
+
+def _table_line(table: BoardTable) -> str:
+    name = "The final" if table.final else f"Round {table.round}, table {table.number}"
+    missed = f" {listed(table.missed)} missed it." if table.missed else ""
+    if table.places is None:
+        return f"{name}: {listed(table.seats)} ({table_state(table)}).{missed}"
+    return f"{name} ended: {order_text(table.places) or 'nobody came'}.{missed}"
+
+
+def _entrant_lines(board: Board) -> list[str]:
+    lines = []
+    for each in sorted((*board.entrants, *board.outside), key=lambda each: each.number):
+        facts = [each.name, "phone" if each.phone else "laptop", each.status]
+        facts += [] if each.connected else ["not connected"]
+        facts += ["muted"] if each.muted else []
+        lines.append(f"#{each.number}: {', '.join(facts)}.")
+    return lines
+
+
+def _arrivals(old: Board, new: Board) -> list[str]:
+    before = {each.number: each for each in (*old.entrants, *old.outside)}
+    news, count = [], counted(len(new.entrants), "entrant")
+    for each in (*new.entrants, *new.outside):
+        known = before.pop(each.number, None)
+        if not known and each.status == "waiting":
+            news.append(f"{each.name} is waiting: type admit {each.name} to let them in.")
+        elif not known:
+            news.append(f"{each.name} has entered, which makes {count}.")
+        elif known.status != each.status == "withdrawn":
+            news.append(f"{each.name} is out of the tournament.")
+    return news + [f"{each.name} is off the list." for each in before.values()]

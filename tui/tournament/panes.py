@@ -1,0 +1,170 @@
+"""The parts that the organiser's screen and the waiting room share."""
+
+from textual import getters
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from raider_tui.net.event.tournament.board import BoardEntrant, BoardTable
+from raider_tui.net.event.tournament.feed import Feed
+
+from ..present.tournament import clock_text, headline, order_text, table_state
+from ..terminal.base_app import BaseApp
+from ..widgets.lettering import block_art, largest, spelling
+from ..widgets.rows import Row, Rows, muted
+
+_REDRAW = 0.5  # seconds, for the clocks
+
+
+class LargeType(Widget):
+    """A few words in block letters, or as text if the letters cannot spell or fit them."""
+
+    app = getters.app(BaseApp)
+    DEFAULT_CSS = """
+    LargeType {
+        height: 3; color: $primary; text-style: bold; content-align: center middle;
+        text-align: center; text-wrap: nowrap;
+    }
+    .-roomy LargeType { height: 5; }
+    .-tall LargeType { height: 8; }
+    """
+    text = ""
+
+    def show(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.refresh()
+
+    def render(self) -> Content:
+        capitals = spelling(self.text)
+        face = largest([self.text], self.size.width - 2, self.size.height, self.app.ascii)
+        if not capitals or not face:
+            return Content(self.text)
+        return Content("\n".join(block_art(capitals, face, self.app.ascii)))
+
+
+class Pane(Rows):
+    DEFAULT_CSS = """
+    Pane, Pane:focus {
+        width: 1fr; height: 100%; max-height: 100%; border: round $line;
+        border-title-color: $secondary; border-title-style: bold;
+    }
+    Pane:focus { border: round $primary; border-title-color: $primary; }
+    """
+    _shown: list[Row] | None = None
+
+    def fill(self, title: str, rows: list[Row]) -> None:
+        if rows != self._shown:
+            self._shown, self.border_title = rows, Content(title)
+            self.show(rows)
+
+
+class FeedScreen(Screen[None]):
+    """Draws a tournament again whenever it changes, and as its clocks run."""
+
+    app = getters.app(BaseApp)
+    DEFAULT_CSS = """
+    FeedScreen { background: $background; }
+    FeedScreen #top { height: 1; padding: 0 2; text-wrap: nowrap; text-overflow: ellipsis; }
+    FeedScreen LargeType { margin-top: 1; }
+    FeedScreen #detail { height: auto; padding: 0 2; text-align: center; }
+    FeedScreen #panes { height: 1fr; padding: 0 1; }
+    FeedScreen.-roomy #panes, FeedScreen.-tall #panes { margin-top: 1; }
+    FeedScreen Footer { padding: 0 1; }
+    """
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self.feed = feed
+        self.top, self.large, self.detail = Static(id="top"), LargeType(), Static(id="detail")
+        self.people, self.tables = Pane(), Pane()
+        self._stale = False
+
+    def on_mount(self) -> None:
+        self._stop = self.feed.subscribe(self._hear)
+        self.set_interval(_REDRAW, self.draw)
+        self.draw()
+
+    async def on_unmount(self) -> None:
+        self._stop()
+
+    def on_screen_resume(self) -> None:
+        self.draw()
+
+    def _hear(self) -> None:
+        if not self._stale:
+            self._stale = True
+            self.call_later(self.draw)
+
+    def draw(self) -> None:
+        self._stale = False
+        while self.feed.notices:
+            self.app.notify(self.feed.notices.pop(0), severity="warning", timeout=20)
+        if self.is_current:
+            board = self.feed.board
+            title = Content.styled(board.title, "bold $primary")
+            put(self.top, Content.assemble(title, " · ", headline(self.feed)))
+            self.draw_rest()
+
+    def draw_rest(self) -> None:
+        raise NotImplementedError
+
+
+def put(static: Static, *lines: Content) -> None:
+    """Lays the screen out again only if the text has changed."""
+    content = Content("\n").join(line for line in lines if line)
+    if content != static.content:
+        static.update(content)
+
+
+def people_rows(feed: Feed, me: str | None = None) -> list[Row]:
+    """In the order of entering until there are results, and then as the standings."""
+    board = feed.board
+    if not any(table.places for table in board.tables):
+        return [person_row(each, "", me) for each in board.entrants]
+    named = {each.name: each for each in board.entrants}
+    return [
+        person_row(named[row.name], f"{row.place:>3} ", me, f"{row.points:7.1f}")
+        for row in board.standings
+        if row.name in named
+    ]
+
+
+def person_row(
+    entrant: BoardEntrant, place: str = "", me: str | None = None, points: str = ""
+) -> Row:
+    mine = entrant.name == me
+    name = Content.styled(entrant.name, "bold $primary" if mine else "$foreground")
+    device = "" if points else "phone" if entrant.phone else "laptop"
+    state = "" if entrant.connected else "offline"
+    note = "you" if mine else entrant.status if entrant.status != "playing" else state
+    aside = muted(note or ("muted" if entrant.muted and not me else device))
+    return Row(str(entrant.number), muted(place) + name, aside + points)
+
+
+def table_rows(feed: Feed, earlier: bool) -> list[Row]:
+    """The tables in play, and if `earlier` the finished rounds under them, latest first."""
+    board, current = feed.board, feed.board.current
+    rows = [_table_row(feed, table) for table in current]
+    for number in range(board.round - 1, 0, -1) if earlier else ():
+        rows += [Row(None), Row(None, Content.styled(f"Round {number}", "bold $secondary"))]
+        older = (t for t in board.tables if t.round == number and t not in current)
+        rows += (_table_row(feed, table) for table in older)
+    return rows
+
+
+def _table_row(feed: Feed, table: BoardTable) -> Row:
+    replay = table.places is None and table.round != feed.board.round
+    title = f"Round {table.round}, table {table.number}" if replay else table.title
+    left = feed.seconds_left(table.deadline)
+    facts = ["left out" if table.hidden else "", "seating" if table.awaited else table_state(table)]
+    facts.append("" if left is None else clock_text(left))
+    colour = {"done": "$success", "stalled": "$error"}.get(table.state, "$warning")
+    names = ", ".join(name for name in table.seats if name not in table.missed)
+    under = [Content("  " + (names if table.places is None else order_text(table.places)))]
+    if table.awaited or table.missed:
+        absent = table_state(table) if table.awaited else f"missed: {', '.join(table.missed)}"
+        under.append(Content.styled(f"  {absent}", "$warning"))
+    state = Content.styled(" · ".join(filter(None, facts)), colour)
+    return Row(f"{table.round} {table.number}", Content.styled(title, "bold"), state, tuple(under))

@@ -1,0 +1,85 @@
+"""The waiting room: where an entrant stands, and what happens next. A watcher sees it too."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+
+from raider_tui.engine.games import game_of
+from raider_tui.net.event.tournament.board import BoardTable
+from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.feed import Feed
+
+from ..present.rules import house_rules
+from ..present.tournament import format_text, next_for, ordinal, stage
+from ..widgets.footer import Footer
+from ..widgets.rows import Row, Rows, muted
+from .panes import FeedScreen, people_rows, put, table_rows
+
+
+class WaitingScreen(FeedScreen):
+    BINDINGS = [
+        Binding("tab", "app.focus_next", "standings or tables"),
+        Binding("escape", "app.table_menu", "menu"),
+        Binding("question_mark", "app.rules", "rules", id="rules"),
+        Binding("q", "app.leave_table", "leave"),
+    ]
+
+    def __init__(self, feed: Feed, watch: Callable[[BoardTable], None]) -> None:
+        super().__init__(feed)
+        self._watch = watch
+        self._footer = Footer()
+        self._pointed = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, self.large, self.detail)
+        yield Horizontal(self.people, self.tables, id="panes")
+        yield self._footer
+
+    def draw_rest(self) -> None:
+        feed, board = self.feed, self.feed.board
+        entry = feed if isinstance(feed, Entry) else None
+        me = entry.me if entry else None
+        self.large.show(_in_short(entry) if entry else stage(board))
+        lost = "" if feed.connected else "The organiser cannot be reached just now."
+        put(
+            self.detail,
+            Content(next_for(entry) if entry else lost),
+            Content.styled(board.announcement, "bold $warning"),
+        )
+        title = "Entrants" if board.phase == "signup" else "Standings"
+        self.people.fill(f"{title} ({len(board.entrants)})", people_rows(feed, me))
+        if board.tables:
+            self.tables.fill("Tables", table_rows(feed, earlier=False))
+        else:
+            about = [game_of(board.rules).title, format_text(board), *house_rules(board.rules)]
+            self.tables.fill("Tonight", [Row(None, muted(line)) for line in about])
+        if entry and not self._pointed and board.row_of(entry.me):
+            self._pointed = True
+            self.people.highlighted = self.people.get_option_index(str(entry.entrant.number))
+        self._footer.show(labels={"select": "watch" if self._chosen() else ""})
+
+    def _chosen(self) -> BoardTable | None:
+        if not self.tables.has_focus:
+            return None
+        tables = (table for table in self.feed.board.current if table.state != "done")
+        return next((t for t in tables if f"{t.round} {t.number}" == self.tables.current), None)
+
+    def on_option_list_option_selected(self, _: Rows.OptionSelected) -> None:
+        if table := self._chosen():
+            self._watch(table)
+
+
+def _in_short(entry: Entry) -> str:
+    board, row, table = entry.board, entry.board.row_of(entry.me), entry.assigned
+    if table:
+        return table.title
+    if board.champion == entry.me:
+        return "Champion!"
+    if entry.entrant.status != "playing" and board.phase != "over":
+        return "Waiting" if entry.entrant.status == "waiting" else "You are out"
+    if row and any(table.places for table in board.tables):
+        return f"{ordinal(row.place)} of {len(board.standings)}"
+    return "You are in"
