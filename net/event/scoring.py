@@ -6,6 +6,7 @@ It reads only entries that this machine has checked. A checkpoint's totals are i
 from msgspec import Struct
 
 from raider_tui.engine.text import same_name
+from raider_tui.engine.tournament.ranking import points
 
 from ..table import acts
 from ..table.state import Table
@@ -58,21 +59,16 @@ class GameRecord:
         if table.forked or stopped_early or len(self._moved.intersection(places)) < 2:
             return {}
         all_tied = len(set(places.values())) == 1
-        money = table.rules.money
+        money, earned = table.rules.money, points(places)
         return {
             seat: Score(
                 games=1,
                 wins=int(seat in game.winners and not all_tied),
-                points=_points(seat, places),
+                points=earned[seat],
                 net={money: _net(table, seat) - self._opening_net.get(seat, 0)} if money else {},
             )
             for seat in places
         }
-
-
-def _points(seat: str, places: dict[str, int]) -> float:
-    mine, rivals = places[seat], [place for other, place in places.items() if other != seat]
-    return 100 * sum(1 if mine < p else 0.5 if mine == p else 0 for p in rivals) / len(rivals)
 
 
 def _net(table: Table, name: str) -> int:

@@ -1,7 +1,7 @@
 """Game after game on one real `watch --web`, drawing in a terminal, with a phone reading along.
 
 Two people and a bot play short games at full speed. Every 100 games the table closes and another
-opens, for the other game. The next game waits until the screen has the last in its standings.
+opens, for the other game. The next game waits until the screen has stored the last.
 Memory is the resident heap: pages of code come and go, and could hide a leak.
 Everything stays on loopback. Linux only.
 """
@@ -29,7 +29,7 @@ GAMES_A_TABLE = 100
 WARM_UP = 0.2  # of the games: until then the screen is loading modules and filling its caches
 FLAT_MB = 2
 PACE = 0.05  # seconds between moves, so that the screen draws each of them
-RULES = {"raider": {"dice": 1}, "cup": {"window": 0, "purse": 500}}
+RULES = {"raider": {"dice": 1}, "cup": {"window": 0, "purse": 500, "rounds": 3}}
 
 
 async def insist(send, *what):
@@ -49,9 +49,6 @@ async def play_game(players, choice):
     number = host.view.table.number + 1
     await insist(host.ask, acts.Start())
     await until(lambda: host.view.table.number == number)
-    if host.view.table.game.open_seats:  # such a game has no end of its own
-        await until(lambda: host.view.table.game.before)
-        await insist(host.ask, acts.CallLastHand())
 
     def mover():
         table = host.view.table
@@ -66,6 +63,10 @@ async def play_game(players, choice):
             calls = Call() in moves and choice.random() < 0.6
             await insist(player.play, Call() if calls else choice.choice(moves[:3]), step)
             await until(lambda step=step: host.view.table.step != step)
+
+
+def has_read_past(view):
+    return Standings().counted_up_to(view.table.id) > view.seq
 
 
 def counted():
@@ -97,8 +98,9 @@ async def measure(games, flags):
                 players.append(await connect.join("Bo", address, interface=LOOPBACK))
                 await until(lambda name=name: name in str(seen), 60)
                 for done in range(first + 1, min(first + GAMES_A_TABLE, games) + 1):
+                    before = players[0].view
                     await play_game(players, choice)
-                    await until(lambda done=done: counted() == done, 60)
+                    await until(lambda before=before: has_read_past(before), 60)
                     samples[done] = screen.megabytes("RssAnon")
                     if done % (games // 10) == 0:
                         print(
@@ -122,9 +124,10 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["RAIDER_HOME"] = home
         samples = asyncio.run(measure(args.games, ["--behind"] * args.behind))
+        games = counted()
     warm = round(args.games * WARM_UP)
     growth = samples[args.games] - samples[warm]
-    print(f"{os.cpu_count()} cores, a screen of {COLUMNS}x{ROWS}, every game in its standings")
+    print(f"{os.cpu_count()} cores, a screen of {COLUMNS}x{ROWS}, {games} games counted")
     print(f"from game {warm} to {args.games}: {growth:+.1f} MB (flat is under {FLAT_MB})")
     sys.exit(0 if growth < FLAT_MB else "The target was missed.")
 

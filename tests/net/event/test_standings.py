@@ -10,6 +10,7 @@ from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.standings import Row, Standings
 from raider_tui.net.table import acts
 from raider_tui.net.table.state import Account, Member
+from tests.net.simulation.party import Party
 from tests.tui.wall.puppet import Puppet
 
 SAMPLE = Path(__file__).parent / "samples" / "standings-v1.json"
@@ -214,6 +215,41 @@ def test_removing_a_rival_gains_the_owner_nothing_and_costs_the_others_nothing()
     table = Puppet(names=("Ann", "Bo", "Cy", "Di"), dice=2).start()
     table.moves("1x2", "1x3", "1x4", "8x6", "call").order(acts.Remove("Bo")).finish()
     assert games(counting(table)) == {"Cy": 1, "Di": 1}
+
+
+@pytest.mark.parametrize("how", ["cable", "quit"])
+def test_the_win_counts_when_the_loser_of_the_last_two_leaves(how):
+    party, standings = Party(people=3, dice=1, opener="Cy", spectators=1), Standings()
+
+    def watch(laptop, output):
+        for update in output.updates:
+            if update.change and not laptop.name:
+                standings.count(update.change)
+
+    party.world.observers.append(watch)
+    party.start().play("Cy: 3x6", "Ann: call")
+    party.next_turn()
+    party.settle(3)
+    party["Bo"].stop(power_cut=True) if how == "cable" else party["Bo"].leave()
+    party.settle(5)
+    party.play("Ann: total 2")
+    party.world.run(120)
+    assert [(row.name, row.wins, row.points) for row in rows(standings).values()] == [
+        ("Ann", 1, 100),
+        ("Bo", 0, 50),
+        ("Cy", 0, 0),
+    ]
+
+
+def test_a_game_that_goes_on_at_both_sides_of_a_fork_counts_once():
+    table = Puppet(dice=2).start().moves("1x2", "1x3")
+    standings, child = counting(table), Puppet()
+    child.recent.clear()
+    child.begin_at(table.table)
+    counting(child.fork(absent=["Cy"]).finish(), standings)
+    table.finish()
+    assert games(standings) == {"Ann": 1, "Bo": 1, "Cy": 1}
+    assert sum(row.wins for row in rows(standings).values()) == 1
 
 
 def test_a_checkpoint_neither_invents_nor_erases_wins():
