@@ -16,7 +16,8 @@ class Key(NamedTuple):
 
 KEYS = {
     "bid": Key("enter", "Bid, take the cup, or confirm"),
-    "call": Key("r", "Call the bidder a raider, or a liar"),
+    "call": Key("r", "Call the bid a lie"),
+    "calza": Key("c", "Say calza: the bid is exactly right", "f8"),
     "fold": Key("f", "Fold, and lose a die"),
     "reroll": Key("x", "Pick dice to reroll"),
     "sit": Key("s", "Take a seat, or queue for one", "f9"),

@@ -6,10 +6,11 @@ from typing import get_args
 from ..errors import BadSetting, suggest
 from ..text import clean, keyword
 from .cup import Cup, CupRules
+from .dudo import Dudo, DudoRules
 from .raider import Raider, RaiderRules
 
-AnyGame = Raider | Cup
-AnyRules = RaiderRules | CupRules
+AnyGame = Raider | Cup | Dudo
+AnyRules = RaiderRules | CupRules | DudoRules
 GAMES: dict[str, type[AnyGame]] = {game.key: game for game in get_args(AnyGame)}
 
 

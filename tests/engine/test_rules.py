@@ -47,6 +47,9 @@ def test_the_presets():
         ("raider", "blacktop"): {"rake": 5, "ante": 2},
         ("cup", "standard"): {},
         ("cup", "high-stakes"): {"feed": True, "coin": "silver"},
+        ("dudo", "standard"): {},
+        ("dudo", "quick"): {"dice": 3},
+        ("dudo", "simple"): {"calza": "off", "palifico": False},
     }
 
 
@@ -61,7 +64,7 @@ def test_typed_changes_override_a_preset():
     ("game", "preset", "changes", "said"),
     [
         ("radier", "standard", {}, 'did you mean "raider"?'),
-        ("chess", "standard", {}, "choose from raider, cup."),
+        ("chess", "standard", {}, "choose from raider, cup, dudo."),
         ("raider", "gris", {}, 'did you mean "grist"?'),
         ("raider", "standard", {"antee": 1}, 'did you mean "ante"?'),
         ("cup", "standard", {"echo": True}, 'no house rule "echo"'),

@@ -17,7 +17,6 @@ from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.games import presenter
 from ..present.narration import narrate
 from ..present.offers import choices_text
-from ..present.review import COACH_ODDS
 from ..present.rules import raise_text
 from ..present.status import status
 from ..present.table import awaited_seat
@@ -118,7 +117,6 @@ class PlainOutput(Output):
             word = view.table.game.hand_word
             if lessons := coach.costliest(decisions):
                 self._say(*(f"Coach, on {word} {each.hand}: {each.why}" for each in lessons))
-                self._say(COACH_ODDS)
 
     def _describe(self) -> None:
         self._describing, view = None, self._view

@@ -47,11 +47,11 @@ def verdict(game: AnyGame, outcome: Outcome) -> str:
             return (
                 f"{listed(outcome.losers)} {gave_up}. The {game.hand_word} is {outcome.winner}'s."
             )
-        case "call":
+        case "calza" if outcome.true:
+            return f"Spot on! {shows.verdict_remark(outcome)}"
+        case "call" | "calza":
             lead = f"{_margin(game.bid, outcome)} " if game.bid else ""
             return lead + shows.verdict_remark(outcome)
-        case "calza":
-            return f"{game.caller} is spot on!" if outcome.true else f"Not quite, {game.caller}."
     assert_never(outcome.how)
 
 
@@ -104,7 +104,7 @@ def _move(played: Played, was: AnyGame, game: AnyGame, seq: int) -> str:
                 f"{seat} wants to see the dice!",
             )
         case Calza():
-            return f"{seat} says it is spot on!"
+            return f"Calza! {seat} says that it is exact."
         case Fold():
             return f"{seat} folds, and {'pays a die' if game.in_game(seat) else 'is out'}."
         case Take():

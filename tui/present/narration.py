@@ -185,7 +185,8 @@ class _Teller:
                 risk = f", out of turn and risking {self._money(price)}"
                 return call if played.seat == was.turn else call + risk
             case Calza():
-                return "say calza: the bid is spot on"
+                turn = "" if played.seat == was.turn else " out of turn"
+                return f"say calza{turn}: exactly {was.bid.words if was.bid else 'right'}"
             case Fold():
                 return "fold, losing a die" if shows.costs_a_die else "fold"
             case Take():

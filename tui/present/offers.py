@@ -116,7 +116,7 @@ def _actions(game: AnyGame, me: str, move: Move) -> list[Action]:
         case Call():
             return [Action(name, game.call_word, name, price, "risk")]
         case Calza():
-            return [Action(name, "Calza!", name, price, "risk")]
+            return [Action(name, "Calza!", name, price)]
         case Fold():
             last = ", and this is your last" if shows.dice_left(me) == 1 else ""
             question = f"A fold always costs a die{last}. Fold?" if shows.costs_a_die else ""

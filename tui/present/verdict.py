@@ -16,22 +16,17 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
     shows = presenter(game)
     result, past = shows.consequence(outcome, me), shows.consequence_past(outcome)
     match outcome.how:
-        case "call" if game.bid:
-            bid = claim(game.bid)
+        case "call" | "calza" if game.bid:
+            bid, exact = claim(game.bid), outcome.how == "calza"
             count = f"{bid.words if bid.face else bid.number}, found {outcome.found or 'none'}"
-            summary = f"Bid {count}. {past}."
+            right, wrong = ("Spot on", "Missed") if exact else ("True", "A lie")
+            summary = f"{'Calza on' if exact else 'Bid'} {count}. {past}."
             if outcome.true:
-                return Verdict("True", "good", True, f"bid {count}", result, summary)
-            return Verdict("A lie", "bad", True, f"bid {count}", result, summary)
-        case "call":
+                return Verdict(right, "good", True, f"bid {count}", result, summary)
+            return Verdict(wrong, "bad", True, f"bid {count}", result, summary)
+        case "call" | "calza":
             detail = "The cups are shown"
             return Verdict("Shown", "notice", False, detail, result, f"{detail}. {past}.")
-        case "calza" if outcome.true:
-            detail = found_text(game, outcome)
-            return Verdict("Spot on", "good", True, detail, result, f"{detail}: spot on.")
-        case "calza":
-            detail = found_text(game, outcome)
-            return Verdict("Not exact", "bad", True, detail, result, f"{detail}: {past}.")
         case "void":
             void = f"A cup was not shown, so the {game.hand_word} was void"
             summary = f"{void}: {past}." if outcome.losers else f"{void}."
@@ -52,7 +47,9 @@ def ruling(game: AnyGame, outcome: Outcome) -> str:
             truth = "holds" if outcome.true else "is false"
             return f"{found_text(game, outcome)}, so the bid of {game.bid.words} {truth}."
         case "calza":
-            return f"{found_text(game, outcome)}, so it is {'' if outcome.true else 'not '}spot on."
+            return (
+                f"{found_text(game, outcome)}, so the calza {'holds' if outcome.true else 'fails'}."
+            )
         case "void":
             stakes = ", and its stakes stay in the pot" if game.rules.money else ""
             return f"The {game.hand_word} is void{stakes}."

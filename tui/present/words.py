@@ -68,7 +68,7 @@ def move_done(move: Move) -> str:
         case Call():
             return "called"
         case Calza():
-            return "calza"
+            return "said calza"
         case Fold():
             return "folded"
         case Take():

@@ -16,7 +16,6 @@ from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import counted
 
-from ..present.review import COACH_ODDS, cost_text
 from ..typed import HELP
 
 
@@ -58,12 +57,10 @@ def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:
     for lesson in costliest(decisions):
         game = decisions[0][0].game
         head = f"{game.hand_word.capitalize()} {lesson.hand}"
-        cost = f" · {cost_text(game, lesson.cost)}\n"
+        cost = f" · {lesson.size}\n"
         paragraphs.append(
             Content.assemble((head, "bold $primary"), (cost, "$text-muted"), lesson.why)
         )
-    if paragraphs:
-        paragraphs.append(Content.styled(COACH_ODDS, "$text-muted"))
     moves = counted(len(decisions), "move")
     clean = f"The coach finds no clear mistake in your {moves}."
     nothing = Content(clean if decisions else "The coach saw you make no move in this game.")

@@ -140,7 +140,8 @@ class Centre:
         canvas, head = self.canvas, self.head
         roomy = largest([f"Counting {tally.what}"], head.width, head.height, canvas.ascii)
         shout(canvas, head, ("Counting " if roomy else "", "foreground"), (tally.what, "primary"))
-        ink: Colour = "success" if tally.found >= tally.wanted else "foreground"
+        met = tally.found == tally.wanted or (tally.found > tally.wanted and not tally.exact)
+        ink: Colour = "success" if met else "foreground"
         figure = self._counted_dice(tally)
         shout(canvas, figure, (str(tally.found), ink), (f"/{tally.wanted}", "text-muted"))
 

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import get_character_cell_size
+from rich.cells import cell_len, split_graphemes
+
+_JOINER = "\u200d"
+_SELECTORS = dict.fromkeys(range(0xFE00, 0xFE10))
 
 
 @lru_cache(2048)
@@ -12,11 +15,12 @@ def cells(text: str) -> tuple[str, ...]:
     if text.isascii():
         return tuple(text)
     found: list[str] = []
-    for character in text:
-        if size := get_character_cell_size(character):
-            found += [character, ""][:size]
-        elif found and not "\ufe00" <= character <= "\ufe0f":  # terminals disagree on their width
-            found[-1 if found[-1] else -2] += character
+    for start, end, _ in split_graphemes(text)[0]:
+        letter = text[start:end]
+        if _JOINER not in letter:  # terminals disagree on the width of a variation selector
+            letter = letter.translate(_SELECTORS)
+        if size := cell_len(letter):
+            found += [letter, *[""] * (size - 1)]
     return tuple(found)
 
 

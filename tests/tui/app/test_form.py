@@ -71,7 +71,7 @@ async def test_every_house_rule_is_explained_whole_at_80_columns(game):
         await form(ann, "h")
         await ann.press(*["right"] * list(GAMES).index(game))
         await ann.press("end", "right")
-        await ann.sees("Purse")
+        await ann.sees("Calza" if game == "dudo" else "Purse")
         seen = ann.words
         await ann.press("end")
         await ann.sees("Grace")

@@ -55,12 +55,14 @@ async def test_the_name_is_asked_once_and_remembered():
         await zoe.sees("Host a table", "Zoë's table")
 
 
-async def test_the_rules_of_both_games_are_on_the_question_mark():
+async def test_the_rules_of_every_game_are_on_the_question_mark():
     async with visit() as ann:
         await ann.press("question_mark")
         await ann.sees("Be the last with dice")
         await ann.click("Pass the Cup")
         await ann.sees("only its holder sees the dice")
+        await ann.press("right")
+        await ann.sees("halve the count")
         await ann.press("right")
         await ann.sees("Hide or show your cup")
         await ann.press("question_mark")

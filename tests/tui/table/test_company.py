@@ -170,7 +170,7 @@ async def test_a_question_that_the_coach_cannot_answer_gets_a_note():
         assert "No bid stands" in ann.note
 
 
-async def test_the_review_says_why_its_odds_are_not_the_tables():
+async def test_the_review_sizes_a_mistake_in_plain_words():
     rig = Rig(seats=("Ann", "Bo"), dice=1).moves("cast")
     async with seated(rig) as ann:
         await ann.type("/", "total 12")
@@ -178,7 +178,7 @@ async def test_the_review_says_why_its_odds_are_not_the_tables():
         await ann.wait(20)
         await ann.press("h")
         page = ann.app.screen.text.plain
-        assert "reads what the bids gave away" in page and "would have saved a die" in page
+        assert "mistake" in page and "of a die" not in page
 
 
 async def test_someone_who_only_watches_is_not_seated_by_the_main_key():

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.games import make_rules
+from raider_tui.engine.games import GAMES, make_rules
 from raider_tui.net.table import acts, reducer
 from raider_tui.tui.table.seat_dice import dice_of
 
@@ -15,8 +15,12 @@ from .rig import EIGHT, Rig, seated
 
 ACTIONS = (
     *("bid", "hide", "back", "number(3)", "bet(1)", "face(-1)"),
-    *(f"press('{name}')" for name in ("call", "fold", "reroll", "sit")),
+    *(f"press('{name}')" for name in ("call", "fold", "reroll", "calza", "sit")),
 )
+
+
+def known(game, **rules):
+    return {key: rules[key] for key in rules if key in GAMES[game].rules_type.settings()}
 
 
 def happen(rig, rng):
@@ -27,7 +31,8 @@ def happen(rig, rng):
         if moves and not table.window and rng.random() < 0.9:
             rig.moves(str(rng.choice(moves[:2] + moves[-2:])))
         elif not table.running:
-            rules = make_rules(rng.choice(("raider", "cup")), changes={"dice": 2, "purse": 4})
+            key = rng.choice(list(GAMES))
+            rules = make_rules(key, changes=known(key, dice=2, purse=4))
             rig.act(table.owner, acts.Configure(rules)).act(table.owner, acts.Start())
         else:
             rig.time_up()
@@ -57,8 +62,9 @@ def happen(rig, rng):
 async def test_the_table_is_always_drawn_and_never_shows_a_cup_that_it_should_not(seed):
     rng = Random(seed)
     seats = EIGHT[: rng.randint(2, 8)]
-    rules = {"dice": rng.randint(1, 3), "purse": 9, "open_cups": rng.random() < 0.3}
-    rig = Rig(("raider", "cup")[seed % 2], seats, rng.choice((*seats, None)), seed, **rules)
+    game, open_cups = list(GAMES)[seed % len(GAMES)], rng.random() < 0.3
+    rules = known(game, dice=rng.randint(1, 3), purse=9, calza="anyone", open_cups=open_cups)
+    rig = Rig(game, seats, rng.choice((*seats, None)), seed, **rules)
     async with seated(rig, rng.choice(((80, 24), (160, 45))), coach=seed % 3 > 0) as player:
         screen = player.screen
         for _ in range(120):

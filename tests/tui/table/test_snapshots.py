@@ -32,6 +32,14 @@ def rerolled(rig):
     rig.moves("reroll 1 4", "2x4")
 
 
+def dudo(rig):
+    rig.moves("cast", "4x3", "5x5", "3x1")
+
+
+def palifico(rig):
+    rig.moves("cast", "8x6", "call", "cast", "2x3")
+
+
 SCREENS = {
     # name: the table, what happens, the seconds since, the keys, the window and the settings
     "bidding": ({"opener": "Bo"}, bidding, 5, "", {}),
@@ -43,6 +51,8 @@ SCREENS = {
     "verdict": ({}, called, 3.5, "", {}),
     "winner": ({"dice": 1}, lambda rig: rig.play_out("Ann"), 20, "", {}),
     "holder": ({"game": "cup", "me": "Bo"}, handed_on, 2, "x14", {}),
+    "dudo": ({"game": "dudo", "opener": "Bo"}, dudo, 5, "", {}),
+    "palifico": ({"game": "dudo", "me": "Bo", "dice": 2}, palifico, 5, "", {}),
     "bystander": ({"game": "cup"}, rerolled, 1, "", {}),
 }
 

@@ -4,11 +4,13 @@ from raider_tui.engine.games import AnyGame, AnyRules, game_of
 
 from .base import Presenter
 from .cup import CupPresenter
+from .dudo import DudoPresenter
 from .raider import RaiderPresenter
 
 PRESENTERS: dict[str, type[Presenter]] = {
     "raider": RaiderPresenter,
     "cup": CupPresenter,
+    "dudo": DudoPresenter,
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from raider_tui.engine.game import Outcome
+from raider_tui.engine.games.dudo import Dudo
 from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Fold
 from raider_tui.engine.text import listed
@@ -17,7 +18,7 @@ class KnockoutPresenter(Presenter):
     missed_cast = "lose a die"
     costs_a_die = True
 
-    game: Raider
+    game: Raider | Dudo
 
     @property
     def cup_size(self) -> int:

@@ -1,0 +1,137 @@
+"""Dudo on the screens."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from raider_tui.engine.game import Outcome
+from raider_tui.engine.games.dudo import Dudo, DudoRules
+from raider_tui.engine.moves import Calza, Move, face_name
+
+from ..model import Deed, Phrase, Special
+from ..words import deed, dice_count
+from .base import Guide
+from .knockout import KnockoutPresenter
+
+_CALZA = {"turn": "calza", "anyone": "calza by anyone", "off": "no calza"}
+
+
+class DudoPresenter(KnockoutPresenter):
+    guide = Guide(
+        about="The classic: ones are wild, and there is no money.",
+        primer=(
+            "Everyone casts a cup and sees only their own. Ones, called aces, are wild.",
+            "A bid claims that at least so many dice on the whole table show a face.",
+            "On your turn, raise the bid, or call dudo. Whoever was wrong loses a die.",
+            "Or say calza, that the bid is exactly right: you win a die back, or lose one.",
+            "A seat's first drop to one die brings a palifico hand, with one face and no wilds.",
+            "The last seat with dice wins.",
+        ),
+        moves="call or calza",
+        typed={"calza": "say that the standing bid is exactly right."},
+        how={
+            "Aim": "Be the last with dice. You see only your cup.",
+            "Bid": "Say how many dice on the whole table show a face. Ones, called aces, are "
+            "wild. A hand cannot be opened on them.",
+            "Raise": "Bid a higher count, or the same count of a higher face. To go to ones, "
+            "halve the count and round up. To leave them, double it and add one.",
+            "Dudo!": "Call the last bid a lie, and every cup is lifted. If the bid holds you "
+            "lose a die; if not, the bidder does. The loser opens the next hand.",
+            "Calza!": "Say that the bid is exactly right. If it is you win back a die; if not, "
+            "you lose one. It needs three seats in the game.",
+            "Palifico": "A seat that first drops to one die opens a hand in which ones are not "
+            "wild, the face cannot change, and there is no calza.",
+        },
+        example=(((5, 2, 1), (6, 5), (3, 4, 5)), 'with the one, "4 fives" is spot on'),
+        orders=(
+            "raise: more dice, a higher face, or half as many ones",
+            "ones halve the count",
+        ),
+        presets={
+            "quick": "Three dice each, for a much shorter game.",
+            "simple": "Only bids and calls: no calza, no palifico.",
+        },
+        twists={"calza": "calza is set to {}", "palifico": "there is no palifico"},
+    )
+
+    game: Dudo
+
+    @classmethod
+    def house_rules(cls, rules: DudoRules) -> list[str]:
+        found = ["ones wild", _CALZA[rules.calza]]
+        return found if rules.palifico else [*found, "no palifico"]
+
+    @property
+    def special(self) -> Special | None:
+        game = self.game
+        if not game.palifico:
+            return None
+        face = f"{face_name(game.bid.face)} only" if game.bid else "the first bid fixes the face"
+        rules = ("palifico", "no wilds", face, "raise: more dice")
+        return Special("Palifico", "No wilds, and one face only", rules)
+
+    def state_keys(self) -> dict[str, Any]:
+        return {**super().state_keys(), "palifico": self.game.palifico}
+
+    def price(self, seat: str, move: Move) -> str:
+        if not isinstance(move, Calza):
+            return ""
+        return "exact wins a die" if self._has_room(seat) else "exactly right"
+
+    def choice(self, seat: str, move: Move) -> str:
+        if not isinstance(move, Calza):
+            return str(move)
+        prize = "win a die back" if self._has_room(seat) else "lose nothing"
+        return f"say calza, to {prize} if the bid is exactly right and lose a die if not"
+
+    def _has_room(self, seat: str) -> bool:
+        return self.game.dice[seat] < self.game.rules.dice
+
+    def prompt(self, seat: str) -> Phrase:
+        if seat == self.game.turn:
+            return super().prompt(seat)
+        return Phrase(f"Waiting for {self.game.turn}… You may say calza out of turn.")
+
+    @property
+    def cry(self) -> str:
+        return "Calza!" if self.exact else self.game.call_word
+
+    @property
+    def exact(self) -> bool:
+        return self.game.calza_said
+
+    def call_deed(self, bidder: str) -> str:
+        return f"call dudo on {bidder}"
+
+    def cast_text(self, me: str | None) -> str:
+        text = super().cast_text(me)
+        if not self.game.palifico:
+            return text
+        rules = f"{dice_count(self.dice_in_play)}, no wilds and one face only"
+        return text.replace("palifico", f"palifico, with {rules}", 1)
+
+    def result(self, seat: str, outcome: Outcome, me: str | None) -> Deed | None:
+        if outcome.how != "calza" or seat != outcome.winner:
+            return super().result(seat, outcome, me)
+        words = ("won a die back", "+1 die") if outcome.regained else ("spot on", "spot on")
+        return Deed("You" if seat == me else seat, *words, "good")
+
+    def consequence(self, outcome: Outcome, me: str | None) -> Deed:
+        if outcome.regained:
+            return deed(outcome.winner, "win a die back", me, "+1 die", "good")
+        return super().consequence(outcome, me)
+
+    def consequence_past(self, outcome: Outcome) -> str:
+        if outcome.regained:
+            return f"{outcome.winner} won a die back"
+        return super().consequence_past(outcome)
+
+    def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
+        if outcome.how == "calza" and (seat := outcome.winner):
+            back = f"win a die back, making {self.game.dice[seat]}"
+            yield seat, back if outcome.regained else "have a full cup already, so nobody loses"
+        yield from super().consequences(outcome)
+
+    def cast_remark(self) -> str:
+        if self.game.palifico:
+            return f"Palifico! {self.game.turn} picks the only face."
+        return super().cast_remark()
