@@ -1,4 +1,4 @@
-"""The table in both games, a lesson, and one hand as an animation."""
+"""The table in each game, a lesson, and one hand as an animation."""
 
 from PIL import Image
 
@@ -13,7 +13,7 @@ ROOMY = (156, 44)
 
 
 async def make(folder):
-    for scene in (raider, winner, cup, lesson, hand):
+    for scene in (raider, winner, cup, dudo, lesson, hand):
         await scene(folder)
 
 
@@ -53,6 +53,18 @@ async def cup(folder):
                 rig.moves("reroll 3 5", "3x6")
                 await player.wait(1)
             shoot(player.app, folder / f"cup-{name}.png")
+
+
+async def dudo(folder):
+    rig = Rig("dudo", seed=6, dice=4).moves("cast", "16x6", "call", "cast")
+    async with seated(rig, ROOMY) as ann:
+        fives = sum(die in (5, 1) for seat in FOUR for die in rig.cup(seat))
+        rig.moves("2x3", "3x2", "2x1", f"{fives}x5")
+        await ann.wait(6)
+        shoot(ann.app, folder / "dudo.png")
+        await ann.press("c")
+        await ann.wait(3.5)
+        shoot(ann.app, folder / "dudo-calza.png")
 
 
 async def lesson(folder):
