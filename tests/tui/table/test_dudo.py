@@ -1,7 +1,5 @@
 """Dudo at the table: no money, calza in and out of turn, aces and palifico."""
 
-import pytest
-
 from raider_tui.engine.moves import Bid
 from tests.tui.test_every_screen import MONEY
 

@@ -17,7 +17,7 @@ _CALZA = {"turn": "calza", "anyone": "calza by anyone", "off": "no calza"}
 
 class DudoPresenter(KnockoutPresenter):
     guide = Guide(
-        about="The classic: ones are wild, and there is no money.",
+        about="The classic. Ones are wild, and no money.",
         primer=(
             "Everyone casts a cup and sees only their own. Ones, called aces, are wild.",
             "A bid claims that at least so many dice on the whole table show a face.",
