@@ -31,11 +31,9 @@ class DudoRules(KnockoutRules, frozen=True, kw_only=True, tag="dudo"):
     dice: StartingDice = 5
     calza: Annotated[
         Literal["turn", "anyone", "off"],
-        Meta(description="Who may say that a bid is spot on, to win a die back."),
+        Meta(description="Who may call a bid exact, to win a die back."),
     ] = "turn"
-    palifico: Annotated[
-        bool, Meta(description="A drop to one die brings a hand with one face and no wilds.")
-    ] = True
+    palifico: Annotated[bool, Meta(description="A drop to one die brings a one-face hand.")] = True
 
     @property
     def money(self) -> str:
