@@ -57,7 +57,6 @@ class Watcher:
         self.target, self.code, self.interface = target, code, interface
         self.clock: Callable[[], float] = time.monotonic
         self.feed: Feed | None = None  # of a tournament
-        self.tournament: TournamentBoard | None = None  # that feed's board, moderated
         self.connector = Connector(self._connect, self._wanted, self._tell, self._now)
         self._watched: WatchedTournament | None = None
         self._own_feed: Feed | None = None  # one that it found itself, and must leave
@@ -103,6 +102,16 @@ class Watcher:
     def sources(self) -> list[ModeratedSource]:
         """Every table that may be shown, in the order in which they were found."""
         return self._tables.sources
+
+    @property
+    def tournament(self) -> TournamentBoard | None:
+        return self.moderated(self.feed.board) if self.feed else None
+
+    def moderated(self, board: TournamentBoard) -> TournamentBoard:
+        """With this screen's own changes to names. The organiser's are in it already."""
+        local = self._moderation_file.content.moderation
+        names = {e.name: new for e in board.entrants if (new := local.shown(e.name)) != e.name}
+        return moderated(board, names, local) if names else board
 
     @property
     def listings(self) -> list[Listing]:
@@ -248,12 +257,7 @@ class Watcher:
     def _apply_moderation(self) -> None:
         self.moderation = local = self._moderation_file.content.moderation
         if self._watched:
-            board = self._watched.feed.board
-            self.moderation = board_moderation(board, local)
-            changed = {
-                e.name: new for e in board.entrants if (new := local.shown(e.name)) != e.name
-            }
-            self.tournament = moderated(board, changed, local)
+            self.moderation = board_moderation(self._watched.feed.board, local)
             self._watched.open_tables(self._tables.ids)
         self._tables.moderate(self.moderation)
         self._tell()
@@ -319,7 +323,7 @@ class Watcher:
             self.connector.spawn(self._own_feed.leave())
         if watched := self._watched:
             watched.unsubscribe()
-            self.feed = self.tournament = self._watched = self._own_feed = None
+            self.feed = self._watched = self._own_feed = None
             self._tables.drop_all()
             self._apply_moderation()
 

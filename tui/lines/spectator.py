@@ -7,18 +7,18 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Protocol
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.text import keyword, listed
+from raider_tui.engine.text import keyword
 from raider_tui.net.event.standings import Board
-from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
-from ..present.tournament import points_text, stage, tournament_line
 from ..typed import Quit, Show, read_command
 from . import moderating
 from .behind import BehindReporter
+from .phones import Server, give_back
 from .terminal import Terminal
+from .tournament_news import Teller
 
 _HELP = (
     "You are watching, and can type table, rules, odds, standings or quit.",
@@ -26,24 +26,23 @@ _HELP = (
     "pin: Stay at this table.",
     "follow: Go wherever the action is.",
     *moderating.HELP,
+    "give back NAME: With --seats, get a link that moves a seat to another phone.",
 )
 
 
-class Server(Protocol):
+class _Site(Server, Protocol):
     @property
-    def notice(self) -> str | None: ...
-
-    @property
-    def url(self) -> str: ...
+    def seats(self) -> bool: ...
 
 
-Serve = Callable[[Watcher], AbstractAsyncContextManager[Server]]  # starts the page for phones
+Serve = Callable[[Watcher], AbstractAsyncContextManager[_Site]]  # starts the page for phones
 
 
 class Spectator:
     def __init__(self, args: Namespace, terminal: Terminal, serve: Serve | None) -> None:
         self._serve = serve
-        self._told: tuple[object, list[str]] | None = None  # of a tournament
+        self._web: _Site | None = None
+        self._teller: Teller | None = None  # of a tournament
         self._args, self._terminal, self._output = args, terminal, terminal.output
         self._watcher = Watcher(
             args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
@@ -59,8 +58,9 @@ class Spectator:
             await stack.enter_async_context(watcher)
             web = await stack.enter_async_context(self._serve(watcher)) if self._serve else None
             self._hear(None)
-            if web:
-                self._terminal.tell_web(f"Phones can watch at {web.url}", web.url, web.notice)
+            if web and (url := web.url):
+                self._web, verb = web, "play" if web.seats else "watch"
+                self._terminal.tell_web(f"Phones can {verb} at {url}", url, web.notice)
             stack.callback(watcher.subscribe(self._hear))
             quit = await self._obey_all()
             if web and args.plain and not quit:  # started with no keyboard, to serve the phones
@@ -68,8 +68,11 @@ class Spectator:
 
     def _hear(self, update: Update | None) -> None:
         watcher, output = self._watcher, self._output
-        if not update and (board := watcher.tournament):
-            self._tournament(board)
+        if watcher.feed is not (self._teller and self._teller.feed):
+            feed = watcher.feed
+            self._teller = Teller(feed, output, True, watcher.moderated) if feed else None
+        if self._teller and not update:
+            self._teller.tell_news()
         if watcher.source is not self._on_show:
             left, self._on_show, self._waiting = self._on_show, watcher.source, False
             if watcher.source:
@@ -106,6 +109,8 @@ class Spectator:
         if keyword(text) in ("next", "pin", "follow"):
             self._steer(keyword(text))
             return True
+        if give_back(self._web, self._output, text):
+            return True
         if done := moderating.moderate(self._watcher, text):
             self._output.notice(done)
             return True
@@ -137,18 +142,9 @@ class Spectator:
             watcher.pin(word == "pin")
         self._output.notice(watcher.pin_text("type follow to go where the action is"))
 
-    def _tournament(self, board: TournamentBoard) -> None:
-        line, sentences = tournament_line(board), _tournament_text(board)
-        told, self._told = self._told, (line, sentences)
-        if not told or told[0] != line:
-            news = [each for each in sentences if not told or each not in told[1]]
-            self._output.tell("tournament", news, **line)
-
     def _standings(self) -> None:
-        if board := self._watcher.tournament:
-            return self._output.tell(
-                "tournament", _tournament_text(board), **tournament_line(board)
-            )
+        if self._teller:
+            return self._teller.answer("standings")
         boards = self._watcher.standings()
         sentences = [sentence for board in boards for sentence in _board_text(board)]
         self._output.tell(
@@ -164,16 +160,3 @@ def _board_text(board: Board) -> list[str]:
         + (f", {row.winnings}." if row.net else ".")
         for row in board.rows
     ]
-
-
-def _tournament_text(board: TournamentBoard) -> list[str]:
-    sentences = [f"{board.title}: {stage(board)}.", board.announcement]
-    if board.phase == "signup":
-        sentences += [f"{entrant.name} has entered." for entrant in board.entrants]
-    for table in board.current:
-        if table.places is None and not table.hidden:
-            sentences.append(f"{table.title} of round {table.round}: {listed(table.seats)}.")
-    if board.phase in ("break", "over"):
-        rows = [f"{r.place}. {r.name} {points_text(r.points)}" for r in board.standings]
-        sentences.append(f"Points: {'; '.join(rows)}.")
-    return [sentence for sentence in sentences if sentence]

@@ -15,6 +15,8 @@ from ..present.games import presenter
 from ..present.reveal import shown_cups
 from ..present.table import awaited_seat
 
+_GAME_KEYS = ("bet", "holder", "dealer", "lap", "rerolled", "palifico")  # null in other games
+
 
 def state_line(view: View) -> dict[str, Any]:
     """Every key is in every line, whatever the game or the phase."""
@@ -63,7 +65,7 @@ def state_line(view: View) -> dict[str, Any]:
             game.price(view.me, Call()) if game and view.me and Call() in view.legal else None
         ),
         "dice_in_play": own.get("dice_in_play", 0),
-        **{key: own.get(key) for key in ("bet", "holder", "dealer", "lap", "rerolled")},
+        **{key: own.get(key) for key in _GAME_KEYS},
         **own,
         "petition": table.petition and {"name": table.petition.name, "wish": table.petition.wish},
         "cheat": view.cheat and {"name": view.cheat.name, "offence": view.cheat.offence},

@@ -1,5 +1,7 @@
 """Prints a tournament in a line mode: the `--json` line, or sentences on what has changed."""
 
+from collections.abc import Callable
+
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.event.tournament.board import Board, BoardTable
 from raider_tui.net.event.tournament.feed import Feed
@@ -23,29 +25,36 @@ _LEADERS = 5  # told at each break
 class Teller:
     """An entrant is told of the tournament's course, and not of each other entrant and table."""
 
-    def __init__(self, feed: Feed, output: Output, in_full: bool) -> None:
-        self._feed, self._output, self._in_full = feed, output, in_full
+    def __init__(
+        self,
+        feed: Feed,
+        output: Output,
+        in_full: bool,
+        moderated: Callable[[Board], Board] = lambda board: board,
+    ) -> None:
+        self.feed, self._output, self._in_full = feed, output, in_full
+        self._board: Callable[[], Board] = lambda: moderated(feed.board)
         self._told: Board | None = None
 
     def tell_news(self) -> None:
-        board, told = self._feed.board, self._told
+        board, told = self._board(), self._told
         self._told = board
         if board is not told and (not told or tournament_line(told) != tournament_line(board)):
             self._tell(self._news(told, board))
-        while self._feed.notices:
-            self._output.notice(self._feed.notices.pop(0))
+        while self.feed.notices:
+            self._output.notice(self.feed.notices.pop(0))
 
     def answer(self, topic: str) -> None:
-        board = self._feed.board
+        board = self._board()
         lines = {
             "standings": standings_lines(board),
             "tables": [_table_line(table) for table in board.current],
             "entrants": _entrant_lines(board),
         }[topic]
-        self._tell([f"{headline(self._feed)}.", *lines])
+        self._tell([f"{headline(self.feed)}.", *lines])
 
     def _tell(self, sentences: list[str]) -> None:
-        facts = tournament_line(self._feed.board)
+        facts = tournament_line(self._board())
         self._output.tell(facts.pop("type"), sentences, **facts)
 
     def _news(self, old: Board | None, new: Board) -> list[str]:

@@ -1,10 +1,12 @@
 """The big screen for all that a watcher follows, with the organiser's keys."""
 
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
+from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
@@ -23,7 +25,7 @@ p    pin this table, or follow the action
 s    standings, or the game
 b    behind, with cups face up, or live
 c    chat on or off
-m    moderate: names, chat and tables
+m    moderate: names, chat, tables and phones
 n    begin a new event
 q    leave the big screen"""
 
@@ -57,6 +59,7 @@ class EventScreen(WallScreen):
         self.timeline.behind, self.timeline.chat = behind, chat
         self.timeline.stay_on_winner = False
         self._asked = -1e9
+        self._giving_back: tuple[str, str] | None = None  # a name, and the link to their seat
         self._stop_watching = watcher.subscribe(self._follow_watcher)
 
     def on_unmount(self) -> None:
@@ -64,7 +67,7 @@ class EventScreen(WallScreen):
 
     def event_info(self) -> EventInfo:
         watcher, feed = self.watcher, self.watcher.feed
-        return EventInfo(
+        info = EventInfo(
             watcher.standings(),
             watcher.listings,
             watcher.join_help(),
@@ -72,11 +75,16 @@ class EventScreen(WallScreen):
             watcher.problem,
             watcher.pinned,
             self.timeline.behind,
+            seats=bool(self.web and self.web.seats),
             crowd=watcher.crowd,
             tournament=watcher.tournament,
             timing=timing(feed) if feed else "",
             moderation=watcher.moderation,
         )
+        if self._giving_back and self.standings_only:
+            name, url = self._giving_back
+            return replace(info, url=url, caption=f"{name}: scan for your seat")
+        return info
 
     def _follow_watcher(self, _: Update | None) -> None:
         if self.watcher.source is not self.timeline.source:
@@ -101,6 +109,7 @@ class EventScreen(WallScreen):
         self._tell(self.watcher.pin_text("p follows the action again"))
 
     def action_standings(self) -> None:
+        self._giving_back = None
         on = self.standings_only = not self.standings_only
         self._tell("The standings stay up until you press s." if on else "Back to the game.")
 
@@ -115,11 +124,21 @@ class EventScreen(WallScreen):
         self._tell(f"Chat is {'on' if on else 'off'}.")
 
     def action_moderate(self) -> None:
+        phones = [guest.name for guest in self.web.guests] if self.web else []
+
         async def ask() -> None:
-            if done := await moderate(self.app, self.watcher):
+            if done := await moderate(self.app, self.watcher, phones, self._give_back):
                 self._tell(done)
 
         self.run_worker(ask(), group="moderate", exclusive=True)
+
+    def _give_back(self, name: str) -> str:
+        assert self.web
+        try:
+            self._giving_back, self.standings_only = (name, self.web.give_back(name)), True
+        except RaiderError as error:
+            return str(error)
+        return f"The first phone to scan this gets {name}'s seat. Press s when it has."
 
     def action_new_event(self) -> None:
         if self.watcher.feed:

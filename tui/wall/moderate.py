@@ -1,5 +1,7 @@
 """The dialogs behind the wall's `m` key: change or hide a name, mute someone, leave a table out."""
 
+from collections.abc import Callable
+
 from textual.app import App
 
 from raider_tui.engine.text import NAME_LENGTH
@@ -9,7 +11,9 @@ from ..widgets.dialog import Ask, Choice
 from ..widgets.prompt import Prompt
 
 
-async def moderate(app: App[object], watcher: Watcher) -> str | None:
+async def moderate(
+    app: App[object], watcher: Watcher, phones: list[str], give_back: Callable[[str], str]
+) -> str | None:
     """Run it in a worker. Returns what was done, in words that never repeat a hidden name."""
     moderation, tables = watcher.moderation, watcher.table_names()
     choices = [
@@ -22,6 +26,7 @@ async def moderate(app: App[object], watcher: Watcher) -> str | None:
         Choice(f"table {id}", name, "table, left out" if id in moderation.left_out else "table")
         for id, name in tables.items()
     ]
+    choices += [Choice(f"phone {name}", name, "phone: give the seat back") for name in phones]
     if not choices:
         return "There is nobody to moderate yet."
     text = "Pick a person, or a table to leave out or let back."
@@ -34,6 +39,8 @@ async def moderate(app: App[object], watcher: Watcher) -> str | None:
         if which in watcher.moderation.left_out and not out:
             return "The tournament's organiser has left that table out."
         return "That table is left out." if out else "That table is back."
+    if kind == "phone":
+        return give_back(which)
     return await _person(app, watcher, which) if kind else None
 
 

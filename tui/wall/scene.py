@@ -74,6 +74,7 @@ class EventInfo:
     pinned: bool = False
     behind: bool = False
     seats: bool = False  # phones can play at `url`
+    caption: str = ""  # for a `url` that is not the usual one
     crowd: CrowdScores = field(default_factory=CrowdScores)
     tournament: TournamentBoard | None = None
     timing: str = ""  # of its round or its break: "4:05 left"

@@ -16,7 +16,7 @@ RELEASED = {
     "state": """type seq table game phase hand host you turn bid cup dice purses pot rake legal
         shown winner name step seconds_left window link table_name owner closed number money rules
         seats members playing moves caller outcome winners last_hand call_price dice_in_play bet
-        holder dealer lap rerolled petition cheat phones""",
+        holder dealer lap rerolled palifico petition cheat phones""",
     "error": "type message",
     "notice": "type message",
     "invite": "type addresses code",
@@ -25,6 +25,7 @@ RELEASED = {
     "answer": "type topic lines",
     "table": "type table name game phase host people seats free private address addresses rules",
     "behind": "type table hand bids",
+    "give_back": "type name url",
     "web": "type url",
     "event": "type standings",
 }

@@ -16,7 +16,9 @@ class Projector(WallApp):
         self.now = 1000.0
         self.tables = tables
         self.big_screen.clock = self.watcher.clock = lambda: self.now
-        self.web = self.big_screen.web = url and SimpleNamespace(url=url, chat=True, seats=False)
+        self.web = self.big_screen.web = url and SimpleNamespace(
+            url=url, chat=True, seats=False, guests=[]
+        )
 
     def _begin(self):
         for table in self.tables:
