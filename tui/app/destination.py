@@ -1,4 +1,4 @@
-"""The two ways to name a table that the app should go to."""
+"""What the command line asks of the app: the table to go to, and whether to serve phones."""
 
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,3 +20,9 @@ class Joining(NamedTuple):
     code: str | None = None
     spectate: bool = False
     watching: bool = False  # with no name, and no way to take a seat
+
+
+class Serving(NamedTuple):
+    """Phones are to be served."""
+
+    port: int | None = None  # None for the usual one, or the next that is free

@@ -14,7 +14,7 @@ from ..present.rules import guide
 from ..resumable import Resumable
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell
-from .destination import Joining
+from .destination import Joining, Serving
 from .dialogs.prompts import address_prompt
 from .dialogs.table_form import Plan, TableForm
 from .home.screen import HomeScreen
@@ -31,9 +31,11 @@ class MenuActions:
         self._app, self._home, self._interface = app, home, interface
         self._flow = JoinFlow(app, interface)
         self._plans: dict[str, Plan] = {}  # each form as it was last filled in
+        self.serving: Serving | None = None  # at the table that `run` last led to
 
     async def run(self, action: str, table: Listing | None) -> "Reached | None":
         """Returns the table that the action led to, if any."""
+        self.serving = None
         match action:
             case "solo" | "host":
                 return await self._open_table(action)
@@ -81,6 +83,7 @@ class MenuActions:
             if plan.player and not app.player:
                 self._flow.remember_name(plan.player)
             if source := await self._try(self._flow.wait_for(partial(self._open, plan, alone))):
+                self.serving = Serving() if plan.phones else None
                 return source
         return None
 

@@ -9,7 +9,7 @@ from textual.worker import Worker
 from raider_tui.engine.errors import RaiderError
 
 from ..terminal.base_app import BaseApp
-from .destination import Joining, Opener
+from .destination import Joining, Opener, Serving
 from .messages import HomeChoice, LeaveTable, TableChoice
 
 if TYPE_CHECKING:
@@ -37,12 +37,14 @@ class RaiderApp(BaseApp):
         name: str | None = None,
         interface: str | None = None,
         joining: Joining | None = None,
+        serving: Serving | None = None,
     ) -> None:
         super().__init__(name=name)
         self.interface = interface
         self.home: HomeScreen | None = None
         self.controller: TableController | TournamentController | None = None
         self._destination = joining or opener
+        self._serving = serving  # at the table that is being reached
         self._actions: MenuActions | None = None
         self._flow: Worker[None] | None = None
 
@@ -86,6 +88,7 @@ class RaiderApp(BaseApp):
         assert self.home
         self._actions = self._actions or MenuActions(self, self.home, self.interface)
         if source := await self._actions.run(choice.action, choice.table):
+            self._serving = self._actions.serving
             self._sit_down(source)
 
     def _sit_down(self, source: "Reached") -> None:
@@ -100,7 +103,7 @@ class RaiderApp(BaseApp):
 
             self.controller = TournamentController(self, source, self.home)
             return
-        self.controller = TableController(self, source, self.interface, self.home)
+        self.controller = TableController(self, source, self.interface, self.home, self._serving)
         if source.view.table.elected:
             self.run_worker(self._look_for_tournament(source), group="table")
 

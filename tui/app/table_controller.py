@@ -1,7 +1,7 @@
 """Chooses the screen that a table calls for, and interrupts with its questions."""
 
 import asyncio
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual.screen import Screen
 from textual.widgets import Input
@@ -12,40 +12,70 @@ from raider_tui.net.view import Update, View
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask
+from .destination import Serving
 from .dialogs.interruptions import Interruption, interruption
 from .table_menu import TableMenu
+from .table_phones import TablePhones
+
+if TYPE_CHECKING:
+    from ..web.server import WebServer
+
+
+@runtime_checkable
+class ShowsLink(Protocol):
+    """A screen that shows the phones' link."""
+
+    def show_link(self, server: "WebServer | None") -> None: ...
 
 
 class TableController:
     def __init__(
-        self, app: BaseApp, source: Source, interface: str | None, home: Screen[Any] | None
+        self,
+        app: BaseApp,
+        source: Source,
+        interface: str | None,
+        home: Screen[Any] | None,
+        serving: Serving | None = None,
     ) -> None:
         self.source, self._app, self._home = source, app, home
-        self.menu = TableMenu(app, source, interface, from_home=bool(home))
+        self._changed = asyncio.Event()
+        self.phones = TablePhones(app, source, interface, self._changed.set)
+        self.menu = TableMenu(app, source, interface, bool(home), self.phones)
+        self._screen: Screen[Any] | None = None
+        self._big = bool(serving and self.phones.watcher)
         self.error: RaiderError | None = None  # why the table was lost, once the player has seen it
         self._showing: str | None = None
         self._lobby_asked = False  # it is to cover the game that has just ended
         self._asked: tuple[Interruption, Ask] | None = None
         self._answered: set[str] = set()
         self._was_linked = False
-        self._changed = asyncio.Event()
         self._stop = source.subscribe(self._hear)
         app.run_worker(self._follow(), group="table")
+        app.run_worker(self._serve(serving), group="table")
         for notice in source.notices:
             app.notify(notice, severity="warning", timeout=10)
 
     async def leave(self) -> None:
         self._stop()
         self._app.workers.cancel_group(self._app, "table")
+        await self.phones.phones.close()
         await self.source.leave()
+
+    async def _serve(self, serving: Serving | None) -> None:
+        await self.phones.start(serving)
+        if not serving and self.phones.phones.url and self.phones.watcher:
+            self.do("big-screen")  # as it was before this laptop stopped
 
     def do(self, choice: str, text: str = "") -> None:
         """Carries out a line of the table's menu."""
-        if choice == "lobby":
-            self._lobby_asked = True
-            self._changed.set()
-        else:
-            self.menu.do(choice, text)
+        match choice:
+            case "lobby":
+                self._lobby_asked, self._big = True, False
+            case "big-screen" | "small-screen":
+                self._big = choice == "big-screen"
+            case _:
+                self.menu.do(choice, text)
+        self._changed.set()
 
     async def clear_screens(self) -> None:
         """Closes everything above the home screen."""
@@ -64,6 +94,8 @@ class TableController:
             await self._choose_screen(self.source.view)
             await self._interrupt(self.source.view)
             self.menu.keep_current()
+            if isinstance(self._screen, ShowsLink):
+                self._screen.show_link(self.phones.phones.server)
             await self._changed.wait()
 
     async def _choose_screen(self, view: View) -> None:
@@ -72,6 +104,8 @@ class TableController:
         after_game = bool(table.game) and self._showing == "table"
         if closed:
             wanted = "closed"
+        elif self._big:
+            wanted = "big"
         else:
             wanted = "table" if table.running or (after_game and not self._lobby_asked) else "lobby"
         self._lobby_asked = False
@@ -81,14 +115,14 @@ class TableController:
             app.hold_keys()  # or the rest of "merry" would resign
         self._showing, self._asked = wanted, None
         covering = wanted == "lobby" and after_game
-        screen = self._screen_for(wanted, covering)
+        screen = self._screen = self._screen_for(wanted, covering)
         with app.batch_update():
             if not covering:
                 await self.clear_screens()
             await app.push_screen(screen, self._uncovered if covering else None)
 
     def _uncovered(self, _: None) -> None:
-        self._showing = "table"
+        self._showing, self._screen = "table", None
         self._changed.set()
 
     def _screen_for(self, wanted: str, covering: bool) -> Screen[Any]:
@@ -96,6 +130,10 @@ class TableController:
             from .game_screen import GameScreen
 
             return GameScreen(self.source)
+        if wanted == "big":
+            from .big_screen import BigScreen
+
+            return BigScreen(self.phones.follow(), self.source)
         if wanted == "lobby":
             from .lobby.screen import LobbyScreen
 

@@ -17,6 +17,7 @@ from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
 from .dialogs.table_choices import candidates, choices, join_command, playing, removed
 from .messages import LeaveTable, TableChoice
+from .table_phones import TablePhones
 
 _CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
 # An id that ends in "!" has been confirmed.
@@ -43,26 +44,37 @@ _LEVELS = {
 
 class TableMenu:
     def __init__(
-        self, app: BaseApp, source: Source, interface: str | None, from_home: bool
+        self,
+        app: BaseApp,
+        source: Source,
+        interface: str | None,
+        from_home: bool,
+        phones: TablePhones,
     ) -> None:
         self.app, self.source = app, source
         self._interface, self._from_home = interface, from_home
+        self._phones = phones
         self._open: Ask | None = None
 
     def open(self) -> None:
         view = self.source.view
-        self._open = Ask(view.table.name, self._heading(), list(choices(view)))
+        self._open = Ask(view.table.name, self._heading(), self._choices())
         self._put(self._open, self.do)
 
     def keep_current(self) -> None:
         """Updates an open menu, since the game goes on behind it."""
         if self._open and self._open is self.app.screen:
-            self._open.update(self._heading(), list(choices(self.source.view)))
+            self._open.update(self._heading(), self._choices())
+
+    def _choices(self) -> list[Choice]:
+        return list(choices(self.source.view, self._phones.choices()))
 
     def _heading(self) -> str:
         view, command = self.source.view, join_command(self.source)
         waited_for = view.legal and view.table.game and view.table.game.turn == view.me
         lines = [f"To join: {command}"] if command else []
+        if url := self._phones.phones.url:
+            lines.append(f"On a phone: {url}")
         if waited_for:
             lines.append("It is your turn, and the table is waiting.")
         return "\n".join(lines)
@@ -103,7 +115,9 @@ class TableMenu:
 
                 form = TableForm("change", Plan(view.table.rules), len(view.table.names("seated")))
                 app.push_screen(form, lambda p: self._ask(acts.Configure(p.rules)) if p else None)
-            case "lobby":
+            case "phones" | "phones-on":
+                app.run_worker(self._phones.manage(show_code=choice == "phones"), group="table")
+            case "lobby" | "big-screen":
                 app.post_message(TableChoice(choice))
             case "standings":
                 from .dialogs.closing import Standings
@@ -221,4 +235,6 @@ class TableMenu:
                 answers.append(Choice("another", "Find another table", "", "a"))
         else:
             return self.do("go")
+        if guests := [guest.name for guest in self._phones.phones.guests]:
+            text = f"{listed(guests)} cannot play until this laptop is back at the table."
         self._put(Ask("Leave the table?", text, answers, "stay"), self.do)

@@ -10,6 +10,7 @@ from raider_tui.engine.games import GAMES
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH
 
+from ..app.destination import Serving
 from ..web.limits import DEFAULT_PORT as WEB_PORT
 from . import arguments
 from .arguments import Parser, number, one_of
@@ -103,6 +104,7 @@ def _host(parser: Parser) -> None:
     add("--port", type=number("--port", 0, 65535), help="the port to listen on; 0 for any")
     add("--private", action="store_true", help="admit only those who have the table's code")
     add("--spectate", action="store_true", help="run the table without playing")
+    _add_web(parser)
     _add_interface(parser)
     _add_modes(parser)
 
@@ -110,6 +112,7 @@ def _host(parser: Parser) -> None:
 def _join(parser: Parser) -> None:
     _add_target(parser, "the only table with room")
     parser.add_argument("--spectate", action="store_true", help="come in without taking a seat")
+    _add_web(parser)
     _add_interface(parser)
     _add_modes(parser)
 
@@ -126,6 +129,7 @@ def _watch(parser: Parser) -> None:
         metavar="PORT",
         help=f"serve a live page for phones (port {WEB_PORT} by default; 0 for any)",
     )
+    add("--seats", action="store_true", help="with --web: let phones sit at the tables, and play")
     add("--new-event", action="store_true", help="start the event's standings afresh")
     add("--no-chat", dest="chat", action="store_false", help="keep the players' chat out of view")
     _add_interface(parser)
@@ -159,6 +163,7 @@ def _resume(parser: Parser) -> None:
     parser.add_argument(
         "game", nargs="?", metavar="GAME", help="an id from history (default: the latest)"
     )
+    _add_web(parser)
     _add_interface(parser)
     _add_modes(parser)
 
@@ -186,6 +191,18 @@ def _add_target(parser: Parser, default: str) -> None:
         help=f"a table's name or address (default: {default})",
     )
     parser.add_argument("--code", help="a private table's code")
+
+
+def _add_web(parser: Parser) -> None:
+    port = number("--web's port", 0, 65535)
+    parser.add_argument(
+        "--web",
+        nargs="?",
+        type=lambda text: Serving(port(text)),
+        const=Serving(),
+        metavar="PORT",
+        help=f"let phones play at this table (port {WEB_PORT} or the next by default; 0 for any)",
+    )
 
 
 def _add_name(parser: Parser, about: str = "what the table calls you, for this run") -> None:

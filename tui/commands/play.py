@@ -1,11 +1,13 @@
 """The commands that lead to a seat: home, `host`, `join`, `solo` and `resume`."""
 
 from argparse import Namespace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.bots import Level
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import keyword
 
@@ -16,6 +18,8 @@ from .screens import need_terminal, show
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
 
+    from ..web.phones import Phones
+
 
 def home(args: Namespace) -> int:
     need_terminal("solo")
@@ -25,6 +29,7 @@ def home(args: Namespace) -> int:
 
 
 def host(args: Namespace) -> int:
+    _check_name(args.name)
     rules, level = _game(args, {})
     if args.bots == MAX_SEATS and not args.spectate:
         raise UsageError(f"{MAX_SEATS} bots leave you no seat: ask for fewer, or add --spectate.")
@@ -49,6 +54,8 @@ def host(args: Namespace) -> int:
 
 
 def solo(args: Namespace) -> int:
+    args.web = None
+    _check_name(args.name)
     rules, level = _game(args, {"clock": 0})
 
     async def open_table(name: str) -> "Source":
@@ -98,12 +105,30 @@ def join(args: Namespace) -> int:
     if args.json or args.plain:
         from ..lines import modes
 
-        return modes.join(args)
+        return modes.join(args, partial(_phones, args))
     need_terminal("join")
     from ..app.shell import RaiderApp
 
     joining = Joining(args.target, args.code, args.spectate)
-    return show(RaiderApp(name=args.name, interface=args.interface, joining=joining))
+    return show(
+        RaiderApp(name=args.name, interface=args.interface, joining=joining, serving=args.web)
+    )
+
+
+async def _phones(args: Namespace, source: "Source") -> "Phones":
+    """Serves phones if --web asks for it, or if they had seats here when this laptop stopped."""
+    from ..web.phones import Phones
+
+    phones = Phones(source, args.interface)
+    await (phones.start(args.web.port) if args.web else phones.resume())
+    return phones
+
+
+def _check_name(name: str | None) -> None:
+    """Only at a new table: at an old one, the player may have a seat under such a name."""
+    if name:
+        with as_usage():
+            new_name(name)
 
 
 def _game(args: Namespace, defaults: dict[str, object]) -> tuple[AnyRules, Level]:
@@ -118,8 +143,8 @@ def _play(args: Namespace, opener: Opener) -> int:
     if args.json or args.plain:
         from ..lines import modes
 
-        return modes.play(args, opener)
+        return modes.play(args, opener, partial(_phones, args))
     need_terminal(args.command)
     from ..app.shell import RaiderApp
 
-    return show(RaiderApp(opener, name=args.name, interface=args.interface))
+    return show(RaiderApp(opener, name=args.name, interface=args.interface, serving=args.web))

@@ -4,6 +4,7 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from .arguments import UsageError
 from .screens import need_terminal, show
 
 if TYPE_CHECKING:
@@ -15,10 +16,12 @@ if TYPE_CHECKING:
 def _web_server(args: Namespace, watcher: "Watcher") -> "WebServer":
     from ..web.server import WebServer
 
-    return WebServer(watcher, args.web, args.interface, args.chat)
+    return WebServer(watcher, args.web, args.interface, args.chat, args.seats)
 
 
 def watch(args: Namespace) -> int:
+    if args.seats and args.web is None:
+        raise UsageError("--seats are for phones: add --web.")
     if args.json or args.plain:
         from ..lines.spectator import Spectator
         from ..lines.terminal import run
@@ -34,6 +37,7 @@ def watch(args: Namespace) -> int:
             code=args.code,
             behind=args.behind,
             web_port=args.web,
+            seats=args.seats,
             interface=args.interface,
             chat=args.chat,
             new_event=args.new_event,

@@ -19,6 +19,7 @@ class WallApp(BaseApp):
         code: str | None = None,
         behind: bool = False,
         web_port: int | None = None,
+        seats: bool = False,
         interface: str | None = None,
         chat: bool = True,
         new_event: bool = False,
@@ -29,7 +30,7 @@ class WallApp(BaseApp):
             target, code, interface, whole_lan=True, patient=True, new_event=new_event
         )
         self.big_screen = EventScreen(self.watcher, behind=behind, chat=chat)
-        self._web_port = web_port
+        self._web_port, self._seats = web_port, seats
 
     def get_default_screen(self) -> EventScreen:
         return self.big_screen
@@ -56,7 +57,9 @@ class WallApp(BaseApp):
         from ..web.server import WebServer
 
         screen = self.big_screen
-        web = WebServer(self.watcher, port, self.watcher.interface, screen.timeline.chat)
+        web = WebServer(
+            self.watcher, port, self.watcher.interface, screen.timeline.chat, self._seats
+        )
         screen.web = await stack.enter_async_context(web)
         if web.notice:
             self.notify(web.notice, timeout=20)

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.names import new_name
 from raider_tui.engine.text import NAME_LENGTH
 
 from .dialog import Dialog
@@ -66,6 +67,4 @@ class Prompt(Dialog[str]):
 def name_prompt(
     text: str = "What should the table call you?", value: str = "", title: str = "Your name"
 ) -> Prompt:
-    from raider_tui.engine.names import new_name  # its Unicode tables are slow to load
-
     return Prompt(title, text, new_name, value=value, length=NAME_LENGTH)

@@ -118,7 +118,16 @@ class Guest:
 
 
 @asynccontextmanager
-async def visit(opener=None, *, size=(80, 24), tables=(), joining=None, name="Ann", **settings):
+async def visit(
+    opener=None,
+    *,
+    size=(80, 24),
+    tables=(),
+    joining=None,
+    serving=None,
+    name="Ann",
+    **settings,
+):
     """With no `name` and no settings, whatever settings file there is stays as it is."""
     if name or settings:
         save_settings(Settings(name=name or "", **settings))
@@ -126,21 +135,21 @@ async def visit(opener=None, *, size=(80, 24), tables=(), joining=None, name="An
 
     grapevine = Grapevine(tables)
     with patch("raider_tui.net.lan.browser.Browser", lambda _: grapevine):
-        app = RaiderApp(opener, interface=LOOPBACK, joining=joining)
+        app = RaiderApp(opener, interface=LOOPBACK, joining=joining, serving=serving)
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause(0)
             yield Guest(pilot, grapevine)
 
 
 @asynccontextmanager
-async def seated_at(source, **options):
+async def seated_at(source, first=None, **options):
     """The app at a table that the test already holds."""
 
     async def opener(_):
         return source
 
     async with visit(opener, **options) as guest:
-        await guest.reaches("GameScreen" if source.view.table.running else "LobbyScreen")
+        await guest.reaches(first or ("GameScreen" if source.view.table.running else "LobbyScreen"))
         yield guest
 
 

@@ -33,7 +33,7 @@ async def test_the_host_gets_the_table_that_the_form_describes():
     async with visit() as ann:
         await form(ann, "h")
         await ann.press("down", "right", "down", "right", "down", "right", "down", *"Inn")
-        await ann.press("down", "right", "end", "right", "down", "4")
+        await ann.press("down", "down", "right", "end", "right", "down", "4")
         await ann.click("Open the table")
         await ann.reaches("LobbyScreen")
         table = ann.table

@@ -1,6 +1,6 @@
 """What the table's menu offers a person just now."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
@@ -47,7 +47,8 @@ def candidates(view: View, request: Callable[[str], acts.Request]) -> list[Membe
     return [member for member in others if accepts(view, request(member.name))]
 
 
-def choices(view: View) -> Iterator[Choice]:
+def choices(view: View, own: Iterable[Choice] = ()) -> Iterator[Choice]:
+    """`own` are those that depend on this laptop, and not on the table."""
     table = view.table
     if view.me and (view.link == "stalled" or view.fork):
         if not table.organised:
@@ -62,6 +63,7 @@ def choices(view: View) -> Iterator[Choice]:
         elif accepts(view, acts.Ask("start")):
             yield Choice("ask-start", "Ask to start", _UNLESS, "n")
         yield from _for_a_member(view)
+    yield from own
     if table.game and not table.running:
         yield Choice("lobby", "Lobby", "Who is seated for the next game.", "l")
     yield Choice("standings", "Standings", "The evening so far.", "v")

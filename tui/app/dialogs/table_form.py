@@ -9,6 +9,7 @@ from textual.content import Content
 from raider_tui.engine.bots import LEVELS, Level
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
 
@@ -39,6 +40,7 @@ class Plan(NamedTuple):
     name: str = ""  # the table's
     private: bool = False
     playing: bool = True
+    phones: bool = False
     player: str = ""  # the name that a new player typed into the solo form
 
 
@@ -76,9 +78,12 @@ class TableForm(Form[Plan | None]):
         ]
         if self.purpose == "host":
             about, usual = "What friends see. Type to change it.", f"{player}'s table"
-            seat = "Say no to run it without playing."
+            seat = (
+                f"Say no to {'show the big screen' if plan.phones else 'run it without playing'}."
+            )
             dials += [
                 Dial("name", "Table name", plan.name, about, False, TABLE_NAME_LENGTH, blank=usual),
+                Dial("phones", "Phones", value_text(plan.phones), "Friends scan a code to play."),
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
                 Dial("playing", "Take a seat", value_text(plan.playing), seat),
             ]
@@ -93,8 +98,6 @@ class TableForm(Form[Plan | None]):
     def _fault(self) -> str | None:
         try:
             if clean(self.plan.player):
-                from raider_tui.engine.names import new_name  # its Unicode tables are slow to load
-
                 new_name(self.plan.player)
         except BadSetting as error:
             return str(error)
@@ -123,6 +126,8 @@ class TableForm(Form[Plan | None]):
                 plan = plan._replace(level=turned(LEVELS, plan.level, event.by))
             case "private":
                 plan = plan._replace(private=not plan.private)
+            case "phones":
+                plan = plan._replace(phones=not plan.phones)
             case "playing":
                 plan = plan._replace(playing=not plan.playing)
             case _:

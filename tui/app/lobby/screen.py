@@ -1,12 +1,14 @@
 """The lobby: who is in, what will be played, how to join, and talk while waiting."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -27,12 +29,18 @@ from ...widgets.prompt import Field
 from ...widgets.rows import Row, Rows, labelled, muted
 from ..dialogs.table_choices import choices, host_addresses, join_command
 from ..messages import TableChoice
+from ..qr_code import QrCode
 from ..sign import dice_lines
 from ..talk import heard
 from .felt import Felt
 
+if TYPE_CHECKING:
+    from ...web.server import WebServer
+
 _TALK_KEPT = 100  # lines
-_ROOM, _BESIDE_RULES = 120, 42  # cells, as the stylesheet has them
+# Cells, as the stylesheet has them: the whole lobby, what lies beside the rules, the least that
+# the rules, the seats and the felt need, and the rows above and below the QR code.
+_ROOM, _BESIDE_RULES, _RULES, _SEATS, _FELT, _ROUND_CODE = 120, 42, 30, 42, 116, 6
 _NONE_FOUND = (
     "No table with a free seat was found, so this one is yours, and others who join will land "
     "here. If a friend is already hosting, the network may be hiding them: press {} to ask the "
@@ -63,6 +71,7 @@ class LobbyScreen(Screen[None]):
         Binding("g", "do('change')", "game"),
         Binding("s", "do('sit')", "Take a seat", id="sit"),
         Binding("l", "last_game"),
+        Binding("p", "phones"),
         Binding("t", "talk", "talk", id="talk"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
         Binding("m", "app.table_menu", "menu", id="menu"),
@@ -79,21 +88,25 @@ class LobbyScreen(Screen[None]):
         self._door, self._news = Static(id="door"), Static(id="news")
         self._talk = Static()
         self._say = Field(max_length=CHAT_LENGTH, compact=True)
+        self._code, self._url = QrCode(), ""
         self._due = False
         self._stop: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="room"):
             yield self._title
-            yield self._felt
-            with Horizontal(id="boards"):
-                yield self._seats
-                yield VerticalScroll(self._rules, id="rules", can_focus=False)
+            with Horizontal(id="middle"):
+                with Vertical():
+                    yield self._felt
+                    with Horizontal(id="boards"):
+                        yield self._seats
+                        yield VerticalScroll(self._rules, id="rules", can_focus=False)
+                    with Vertical(id="talk") as talk:
+                        talk.border_title = "Talk"
+                        yield VerticalScroll(self._talk, id="said", can_focus=False)
+                        yield self._say
+                yield self._code
             yield self._door
-            with Vertical(id="talk") as talk:
-                talk.border_title = "Talk"
-                yield VerticalScroll(self._talk, id="said", can_focus=False)
-                yield self._say
             yield self._news
             yield self._footer
 
@@ -147,9 +160,14 @@ class LobbyScreen(Screen[None]):
         self._seats.border_subtitle = Content(f"watching: {listed(watching)}" if watching else "")
         self._seats.show(list(_seat_rows(view, seated)))
         self.query_one("#rules").border_title = game_of(table.rules).title
-        self._rules.update(
-            _rules(view, len(seated), min(self.app.size.width, _ROOM) - _BESIDE_RULES)
-        )
+        width, height = self.app.size
+        code = self._code.show(self._url, Size(width - _SEATS, height - _ROUND_CODE))
+        beside = min(width - code.width, _ROOM) - _BESIDE_RULES
+        self.query_one("#room").styles.max_width = _ROOM + code.width
+        self.query_one("#rules").display = beside >= _RULES
+        self.set_class(beside < _RULES, "-no-rules")
+        self.set_class(width - code.width < _FELT, "-no-felt")
+        self._rules.update(_rules(view, len(seated), beside))
         self._felt.show(
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
@@ -186,7 +204,23 @@ class LobbyScreen(Screen[None]):
             found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
         others = ", ".join(host_addresses(self.source.view)[1:])
         also = muted(f" (also {others})" if others else "")
-        return Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
+        laptops = Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
+        if not self.source.view.me or not self.source.addresses:
+            return laptops
+        if self._url:
+            how = "scan, or open" if self._code.display else "open"
+            return Content.assemble(laptops, muted(f"\nPhones {how} "), (self._url, "bold"))
+        link = "[b $primary]p[/] [@click=screen.phones]Let friends play on their phones[/]"
+        return laptops + Content.from_markup(f"\n{link}")
+
+    def show_link(self, server: "WebServer | None") -> None:
+        if (url := server.url if server else "") != self._url:
+            self._url = url
+            self._draw()
+
+    def action_phones(self) -> None:
+        if self.source.view.me and self.source.addresses:
+            self.post_message(TableChoice("phones" if self._url else "phones-on"))
 
     def _draw_talk(self, view: View) -> None:
         lines = [
@@ -261,7 +295,7 @@ def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
             "you": member.name == view.me,
             "owner": member.name == table.acting_owner,
             f"{member.level} bot": bool(member.level),
-            f"phone on {member.at}'s": bool(member.at),
+            f"phone via {member.at}": bool(member.at),
             "offline": member.presence != "here",
         }
         name = Content.styled(member.name, "$primary" if member.name == view.me else "")

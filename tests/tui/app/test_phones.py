@@ -1,0 +1,119 @@
+"""Phones at the terminal's table. Each is an HTTP client on loopback, and scans the real screen."""
+
+import aiohttp
+import pytest
+import zxingcpp
+
+from raider_tui.net.session import connect
+from raider_tui.net.table import acts
+from raider_tui.tui.app.destination import Serving
+from tests.screenshots.camera import picture
+
+from .tavern import LOOPBACK, seated_at, visit
+
+ANY_PORT = {"serving": Serving(0), "reduced_motion": True}
+
+
+@pytest.fixture(autouse=True)
+def any_free_port(monkeypatch):
+    monkeypatch.setattr("raider_tui.tui.web.server._usual_ports", lambda: [0])
+
+
+async def scan(guest):
+    """The link in the QR code on the screen, once there is one."""
+    found = []
+
+    def read():
+        found[:] = zxingcpp.read_barcodes(picture(guest.app)) if "▀▀▀" in guest.text else []
+        return found
+
+    await guest.until(read)
+    return found[0].text
+
+
+async def sit(url, name):
+    site, _, key = url.partition("?")
+    async with aiohttp.ClientSession() as phone:
+        answer = await phone.post(f"{site}seat?{key}", json={"name": name})
+        assert answer.status == 201, await answer.text()
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_the_lobbys_code_seats_a_phone_in_the_smallest_window(friends, private):
+    async with seated_at(await friends.host("Ann", private=private), **ANY_PORT) as ann:
+        url = await scan(ann)
+        await ann.sees(url, "raider-tui join", "Start")
+        await sit(url, "Zoë")
+        await ann.sees("Zoë phone via Ann")
+
+
+async def test_phones_are_turned_on_from_the_form():
+    async with visit() as ann:
+        await ann.press("h")
+        await ann.click("› Friends scan a code")
+        await ann.press("enter")
+        await sit(await scan(ann), "Zoë")
+
+
+async def test_phones_are_turned_on_and_off_in_a_running_game_and_a_seat_is_given_back(friends):
+    bo = await friends.host(bots=1)
+    async with seated_at(await friends.join("Ann", bo), reduced_motion=True) as ann:
+        await ann.sees("Let friends play on their phones")
+        bo.ask(acts.Start())
+        await ann.reaches("GameScreen")
+        await ann.press("m", "w")
+        await ann.reaches("LinkDialog")
+        url = await scan(ann)
+        await sit(url, "Zoë")
+        await ann.until(lambda: bo.view.table.members.get("Zoë"))
+        assert bo.view.table.members["Zoë"].at == "Ann"
+        await ann.press("escape", "m")
+        await ann.sees(f"On a phone: {url}")
+        await ann.press("w")
+        await ann.click("Give a seat back")
+        await ann.sees("Zoë away")
+        await ann.press("enter")
+        await ann.sees("Show this to Zoë alone")
+        assert (await scan(ann)).startswith(f"{url}#seat=")
+        await ann.press("escape", "m", "w")
+        await ann.click("Turn phones off")
+        await ann.click("Turn them off")
+        await ann.until(lambda: not bo.view.table.members["Zoë"].at_table)
+
+
+async def test_a_host_without_a_seat_shows_the_big_screen_and_starts_from_it(friends):
+    host = await friends.host("TV", spectate=True)
+    async with seated_at(host, "BigScreen", size=(120, 40), **ANY_PORT) as tv:
+        tv.app.clear_notifications()
+        url = await scan(tv)
+        for name in ("Bo", "Cy"):
+            await sit(url, name)
+        await tv.press("enter", "enter")
+        await tv.until(lambda: tv.table.running)
+        assert tv.table.members["TV"].role == "watching"
+        await tv.press("q")
+        await tv.reaches("GameScreen")
+        await tv.press("enter", "m", "e")
+        await tv.reaches("BigScreen")
+        assert tv.table.members["TV"].role == "watching"
+
+
+async def test_a_resumed_table_serves_its_phones_again_unasked(friends):
+    host = await friends.host("Ann", rules={"opener": "Ann"})
+    async with seated_at(host, **ANY_PORT) as ann:
+        url = await scan(ann)
+        await sit(url, "Zoë")
+        await ann.press("enter")
+        await ann.until(lambda: ann.view.legal)
+        await ann.press("q")
+        await ann.sees("Zoë cannot play until this laptop is back")
+    async with visit(lambda name: connect.resume(name, interface=LOOPBACK)) as ann:
+        await ann.until(lambda: ann.app.controller and ann.app.controller.phones.phones.guests)
+        assert ann.app.controller.phones.phones.url == url
+
+
+async def test_a_port_in_use_is_explained_and_the_table_stays_open(friends):
+    host = await friends.host("Ann")
+    taken = int(host.addresses[0].rpartition(":")[2])
+    async with seated_at(host, serving=Serving(taken)) as ann:
+        await ann.sees("Phones cannot join", "Seats · 1 of 8")

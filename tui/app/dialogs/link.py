@@ -1,0 +1,34 @@
+"""A question with a link and its QR code beside it."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from ...widgets.dialog import Ask, Choice
+from ..qr_code import QrCode
+
+_WORDS = 33  # cells that the text needs beside the code
+
+
+class LinkDialog(Ask):
+    DEFAULT_CSS = """
+    LinkDialog #frame { width: 80; padding: 0 1; }
+    LinkDialog QrCode { dock: left; }
+    LinkDialog #frame #text { margin-top: 1; }
+    LinkDialog #frame #text, LinkDialog #frame Rows, LinkDialog #frame Footer { margin-left: 2; }
+    """
+
+    def __init__(self, title: str, url: str, text: str, choices: Sequence[Choice]) -> None:
+        super().__init__(title, f"{url}\n\n{text}", choices)
+        self._url, self._code = url, QrCode()
+
+    def body(self) -> ComposeResult:
+        yield self._code
+        yield from super().body()
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        size = self._code.show(self._url, Size(width - _WORDS - 6, height - 2))
+        frame = self.query_one("#frame").styles
+        frame.min_height, frame.width = size.height + 2, min(max(size.width + 50, 80), width)
