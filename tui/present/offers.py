@@ -76,8 +76,7 @@ def choices_text(view: View) -> str:
     assert game and me
     shows, choices = presenter(game), []
     if bids := [move for move in view.legal if isinstance(move, Claim)]:
-        span = f"from {bids[0].words} to {bids[-1].words}" if len(bids) > 1 else bids[0].words
-        choices.append(f"bid {span}")
+        choices.append(f"bid {shows.bids_text(bids)}")
     choices += [shows.choice(me, move) for move in view.legal if not isinstance(move, Claim)]
     for move in _held_back(view, game, me):
         choices.append(f"{shows.choice(me, move)} once the others have had time to call")

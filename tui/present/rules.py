@@ -55,6 +55,7 @@ def stakes_text(rules: AnyRules) -> str:
 def twists(rules: AnyRules) -> list[str]:
     """Whatever a player of the standard game would not expect, apart from dice and stakes."""
     words, changes = {**_PLAY_TWISTS, **guide(rules).twists, **_TABLE_TWISTS}, rules.changes()
+    changes |= {f"{key}={value}": value for key, value in changes.items()}
     return [text.format(value_text(changes[key])) for key, text in words.items() if key in changes]
 
 

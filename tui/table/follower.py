@@ -79,7 +79,7 @@ class Follower:
     def _note(self, change: Change) -> Span | None:
         before, after, me = change.before, change.after, self.source.view.me
         match change.act:
-            case acts.Say(text) if change.author != me and change.live:
+            case acts.Say(text) if change.author != me and change.live and self._news(change):
                 return f"{change.author}: {text}", "talk"
             case acts.NewTerm(host) if before and before.host != host:
                 who = "You are" if host == me else f"{host} is"

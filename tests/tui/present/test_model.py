@@ -10,6 +10,7 @@ from raider_tui.tui.present.games import PRESENTERS
 from raider_tui.tui.present.model import BLANK, Offer, TableModel
 from raider_tui.tui.present.offers import choices_text, offer
 from raider_tui.tui.present.reveal import reveal_steps
+from raider_tui.tui.present.rules import twists
 from raider_tui.tui.present.table import present
 from tests.tui.table.rig import FOUR, Rig
 
@@ -96,3 +97,9 @@ def test_a_call_out_of_turn_shows_its_price():
     ]
     model = present(rig.moves("Cy: call").view)
     assert model.call.risk == "risking 4 copper" and model.seat("Ann").presence == "offline"
+
+
+def test_dudo_names_the_bids_on_ones_apart_and_says_who_may_say_calza():
+    rig = Rig("dudo", me="Bo", calza="anyone").moves("cast", "6x3")
+    assert "bid from 6 fours to 20 sixes or from 3 ones to 20 ones," in choices_text(rig.view)
+    assert "calza may be said out of turn" in twists(rig.table.rules)

@@ -5,7 +5,8 @@ from textual import events
 
 from raider_tui.net.table import acts
 from raider_tui.tui.table.pages import Page
-from raider_tui.tui.table.view import PEEK
+from raider_tui.tui.table.screen import TableScreen
+from raider_tui.tui.table.view import PEEK, Overlay
 from tests.screenshots.camera import lines_of
 
 from .rig import Rig, seated, settle
@@ -188,3 +189,15 @@ async def test_someone_who_only_watches_is_not_seated_by_the_main_key():
         assert rig.table.members["Eve"].role == "watching" and "s: Queue for a seat" in eve.text
         await eve.press("s")
     assert rig.table.members["Eve"].role == "queued"
+
+
+async def test_talk_that_the_log_leaves_out_is_not_shown_over_the_keys():
+    class Deaf(Overlay):
+        def news(self, change, me):
+            return []
+
+    rig = Rig().moves("cast")
+    async with seated(rig, screen=TableScreen(rig, Deaf())) as ann:
+        rig.act("Bo", acts.Say("yarr"))
+        await ann.wait()
+        assert "yarr" not in ann.text

@@ -1,11 +1,11 @@
 """What screens ask of a game. The defaults suit any game, and a presenter overrides the rest."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.moves import Faces, Move
+from raider_tui.engine.moves import Claim, Faces, Move
 
 from ..model import Deed, Fact, Phrase, Special
 from ..words import amount, deed, dice_count, how_long
@@ -23,7 +23,7 @@ class Guide(NamedTuple):
     example: tuple[tuple[Faces, ...], str] | None = None  # cups, and bids on fives against them
     orders: tuple[str, ...] = ()  # the order of bids, longest wording first; none without bids
     presets: Mapping[str, str] = {}  # a line about each
-    twists: Mapping[str, str] = {}  # by setting, what a change to it means; {} is the value
+    twists: Mapping[str, str] = {}  # by "setting" or "setting=value", what a change means
 
 
 class Presenter:
@@ -129,6 +129,10 @@ class Presenter:
         """For a button."""
         cost = self.game.price(seat, move)
         return f"pay {cost:,}" if cost else "free" if self.game.rules.money else ""
+
+    def bids_text(self, bids: Sequence[Claim]) -> str:
+        """The legal bids, to follow "You may bid"."""
+        return f"from {bids[0].words} to {bids[-1].words}" if len(bids) > 1 else bids[0].words
 
     def choice(self, seat: str, move: Move) -> str:
         """A move other than a bid, to follow "You may"."""

@@ -1,11 +1,11 @@
 """Dudo on the screens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games.dudo import Dudo, DudoRules
-from raider_tui.engine.moves import Calza, Move, face_name
+from raider_tui.engine.moves import Bid, Calza, Claim, Move, face_name
 
 from ..model import Deed, Phrase, Special
 from ..words import deed, dice_count
@@ -50,7 +50,11 @@ class DudoPresenter(KnockoutPresenter):
             "quick": "Three dice each, for a much shorter game.",
             "simple": "Only bids and calls: no calza, no palifico.",
         },
-        twists={"calza": "calza is set to {}", "palifico": "there is no palifico"},
+        twists={
+            "calza=anyone": "calza may be said out of turn",
+            "calza=off": "there is no calza",
+            "palifico": "there is no palifico",
+        },
     )
 
     game: Dudo
@@ -76,6 +80,12 @@ class DudoPresenter(KnockoutPresenter):
         if not isinstance(move, Calza):
             return ""
         return "exact wins a die" if self._has_room(seat) else "exactly right"
+
+    def bids_text(self, bids: Sequence[Claim]) -> str:
+        """D3: ones have counts of their own."""
+        ones = [bid for bid in bids if isinstance(bid, Bid) and bid.face == 1]
+        spans: list[Sequence[Claim]] = [[bid for bid in bids if bid not in ones], ones]
+        return " or ".join(map(super().bids_text, filter(len, spans)))
 
     def choice(self, seat: str, move: Move) -> str:
         if not isinstance(move, Calza):
