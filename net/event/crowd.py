@@ -2,19 +2,21 @@
 
 from msgspec import Struct
 
+from ..table.state import Count
+
 
 class Split(Struct, frozen=True):
     """How many people guessed each way on a bid that was called."""
 
-    hand: int  # `Table.hand.number`
-    truth: int
-    bluff: int
+    hand: Count  # `Table.hand.number`
+    truth: Count
+    bluff: Count
 
 
 class Guesser(Struct, frozen=True):
     name: str
-    right: int
-    guesses: int
+    right: Count
+    guesses: Count
 
 
 class CrowdScores(Struct, frozen=True):

@@ -9,7 +9,8 @@ from typing import Self
 from msgspec import structs
 
 from raider_tui.engine.errors import BadSetting
-from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, same_name
+from raider_tui.engine.names import look_alike, new_name
+from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
 from ..errors import IsTournament
 from ..lan.listing import Listing
@@ -152,8 +153,11 @@ class Watcher:
         return sorted({name.casefold(): name for name in names}.values(), key=str.casefold)
 
     def table_names(self) -> dict[str, str]:
-        """By id, every table that is followed or has scores, left out or not."""
+        """By id, every table that is followed or has scores, and every tournament on the LAN."""
         stored = {id: self.moderation.censored(n) for id, n in self._standings.tables().items()}
+        boards = [self._own_feed.board] if self._own_feed else []
+        stored |= {board.id: board.title for board in boards}
+        stored |= {each.id: each.name for each in self.connector.listings if each.tournament}
         return stored | {each.id: each.source.view.table.name for each in self._tables.all}
 
     def moderate(self, change: Callable[[Moderation], Moderation]) -> None:
@@ -165,8 +169,8 @@ class Watcher:
 
     def checked_name(self, name: str, new: str) -> str:
         """A new name for someone, tidied. Raises `BadSetting` if the room knows another by it."""
-        new = clean_name(new)
-        if any(same_name(new, other) and not same_name(name, other) for other in self.people()):
+        new = new_name(new)
+        if any(look_alike(new, other) and not same_name(name, other) for other in self.people()):
             raise BadSetting(f'Someone else is called "{new}": choose another name.')
         return new
 
@@ -256,6 +260,8 @@ class Watcher:
 
     def _apply_moderation(self) -> None:
         self.moderation = local = self._moderation_file.content.moderation
+        if self._own_feed and self._own_feed.board.id in local.left_out:
+            return self._leave_tournament()
         if self._watched:
             self.moderation = board_moderation(self._watched.feed.board, local)
             self._watched.open_tables(self._tables.ids)
@@ -276,7 +282,8 @@ class Watcher:
         if shut or listing.organised or (self._watched and not self._watched.gives_way(listing)):
             return False
         if listing.tournament:
-            return self.target is None or self.feed is not None
+            sought = self.target is None or self.feed is not None
+            return sought and listing.id not in self.moderation.left_out
         full = len(self._tables.all) + self.connector.pending >= _MOST_TABLES
         return not (full or listing.id in self._tables.ids)
 

@@ -40,7 +40,7 @@ def _cell(box: Box, at: int, across: int, height: int) -> Box:
 
 def draw_seating(canvas: Canvas, box: Box, board: Board, page: int) -> None:
     """A card for each table, with its places once it has finished."""
-    tables = [table for table in board.current if not table.hidden]
+    tables = [table for table in board.current if table.seats and not table.hidden]
     if not tables:
         return
     seats = max(len(table.seats) for table in tables)

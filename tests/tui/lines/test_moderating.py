@@ -61,6 +61,7 @@ def test_each_line_and_its_undoing(watcher):
         ("mute Zed", "Nobody"),
         ("rename Ann", "OLD = NEW"),
         ("rename Ann = CY", "Someone else"),
+        ("rename Ann = You", "own sentences"),
         ("rename Ann = ", "A name needs"),
         ("leave out Cellar", "does not pick one table"),
     ],

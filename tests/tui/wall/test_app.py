@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -14,6 +15,7 @@ from tests.tui.web.venue import LOOPBACK, events, party, until
 
 from .projector import URL, projector
 from .puppet import EIGHT, Puppet
+from .test_picture import scanned
 
 
 def header(app):
@@ -189,3 +191,15 @@ async def test_the_leaders_do_not_change_until_the_last_reveal_has_its_verdict()
         assert app.scene.suspense and "1 won" not in app.text
         app.wait(4)
         assert app.scene.moment == "verdict" and "1 won" in app.text
+
+
+async def test_m_shows_the_code_that_gives_a_phone_its_seat_back_until_s():
+    async with projector(Puppet().start(), size=(160, 45), url=URL) as (app, pilot):
+        app.web.guests = [SimpleNamespace(name="Cy")]
+        app.web.give_back = lambda name: f"{URL}#seat={name}"
+        await pilot.press("m", "end", "enter")
+        await until(lambda: app.wait() or "Cy: scan for your seat" in app.text)
+        assert scanned(app.big_screen.wall.canvas) == [f"{URL}#seat=Cy"]
+        await pilot.press("s")
+        app.wait()
+        assert scanned(app.big_screen.wall.canvas) == [URL]

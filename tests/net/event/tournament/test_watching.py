@@ -29,3 +29,22 @@ async def test_it_shows_only_the_tournament_until_that_is_over_and_its_organiser
         await hall.organiser.leave()
         await until(lambda: wall.source and wall.source.view.table.name == "Blacktop")
         assert (wall.tournament, wall.standings()) == (None, [])
+
+
+async def test_a_tournament_that_is_left_out_gives_the_screen_back_until_it_is_let_back(hall):
+    await hall.open()
+    async with party() as table, Watcher(interface=LOOPBACK) as wall:
+        listings = [await hall.listing(), await probe(table.host.addresses)]
+
+        def listed(condition):
+            wall.connector.listings = listings
+            return condition
+
+        await until(lambda: listed(wall.tournament))
+        assert wall.table_names()[hall.board.id] == "Friday"
+        wall.moderate(lambda moderation: moderation.leaving_out(hall.board.id))
+        await until(lambda: listed(wall.source))
+        assert wall.tournament is None
+        wall.moderate(lambda moderation: moderation.leaving_out(hall.board.id, False))
+        await until(lambda: listed(wall.tournament))
+        assert wall.source is None
