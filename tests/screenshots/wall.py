@@ -57,7 +57,8 @@ async def make(folder: Path):
         await after(5, "cup")
 
     contest = Contest(dice=3)
-    async with projector(size=SIZE, url=URL) as (app, pilot):
+    contest.change(web_url=URL)
+    async with projector(size=SIZE) as (app, pilot):
         app.watcher.follow_tournament(contest)
         await after(0, "signup")
         contest.seat()

@@ -67,15 +67,16 @@ class EventScreen(WallScreen):
 
     def event_info(self) -> EventInfo:
         watcher, feed = self.watcher, self.watcher.feed
+        entry = feed.web_url if feed else None  # phones enter only at the organiser's page
         info = EventInfo(
             watcher.standings(),
             watcher.listings,
             watcher.join_help(),
-            self.web.url if self.web else feed.web_url if feed else None,
+            entry or (self.web.url if self.web else None),
             watcher.problem,
             watcher.pinned,
             self.timeline.behind,
-            seats=bool(self.web and self.web.seats),
+            seats=bool(entry if feed else self.web and self.web.seats),
             crowd=watcher.crowd,
             tournament=watcher.tournament,
             timing=timing(feed) if feed else "",

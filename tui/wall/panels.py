@@ -32,9 +32,9 @@ def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], info: EventInfo) -> 
     canvas.fill(Box(x, box.y, len(lines[0]), len(lines)), "white")
     canvas.stamp(x, box.y, lines, "black")
     rest = box.split_top(len(lines))[1]
-    verb, url = "Enter" if info.tournament else "Play" if info.seats else "Watch", info.url or ""
-    if info.tournament and info.tournament.phase != "signup":
-        verb = "Guess along"
+    verb, url = "Play" if info.seats else "Watch", info.url or ""
+    if info.tournament and info.seats:
+        verb = "Enter" if info.tournament.phase == "signup" else "Guess along"
     canvas.line(rest.row(0), (info.caption or f"{verb} on your phone", "primary"))
     if spelt := rest.height > 1 and len(url) <= box.width:
         canvas.line(rest.row(1), (url, "text-muted"))

@@ -162,7 +162,7 @@ def _footer(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
     if not info.join:
         return
     parts = [] if scene.moment == "between" or board else [("Play: ", info.join[0])]
-    parts += [("Phones: " if info.seats or board else "Watch: ", info.url)] if info.url else []
+    parts += [("Phones: " if info.seats else "Watch: ", info.url)] if info.url else []
     parts += [("or ", other) for other in info.join[1:2] if parts and not info.url]
     spans: list[Span] = []
     for label, value in parts:

@@ -14,6 +14,7 @@ from .audience import Audience
 from .contest import NAMES, Contest
 from .projector import URL, projector
 from .puppet import Puppet
+from .test_picture import scanned
 
 # No block font has a Cyrillic letter, so these are always drawn as text that a test can find.
 MANY = [f"Д{number:03}" for number in range(128)]
@@ -129,3 +130,15 @@ async def test_the_crowds_split_appears_only_with_the_reveal(size, words):
         table.cast().moves("17x6", "call")
         app.wait(3.5)
         assert app.scene.moment == "verdict" and words not in app.text
+
+
+async def test_the_code_is_the_organisers_if_phones_can_enter_there():
+    contest = Contest()
+    async with projector(url=URL) as (app, _):
+        app.watcher.follow_tournament(contest)
+        app.wait()
+        assert "Watch on your phone" in app.text and URL in app.text
+        contest.change(web_url="http://192.0.2.1:8047/")
+        app.wait()
+        assert "Enter on your phone" in app.text
+        assert scanned(app.big_screen.wall.canvas) == ["http://192.0.2.1:8047/"]
