@@ -49,6 +49,11 @@ class MenuActions:
                 return await self._watch(table)
             case "resume":
                 return await self._resume()
+            case "tournament":
+                from ..tournament.organiser_app import organise_from_form
+
+                self._home.nearby.rest()
+                await organise_from_form(self._app, self._interface)
             case "learn":
                 await self._learn()
             case "history":

@@ -14,6 +14,7 @@ from ..app.destination import Serving
 from ..web.limits import DEFAULT_PORT as WEB_PORT
 from . import arguments
 from .arguments import Parser, number, one_of
+from .tournament_flags import add_results_flags, add_tournament_flags
 
 _ABOUT = """Liar's Dice for people in one room. With no command, the home screen opens.
 
@@ -67,6 +68,9 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _join(command("join", "play", "sit down at a table, or wait for people to open one with"))
     _watch(command("watch", "watch", "follow the tables on a big screen, and on phones"))
     _solo(command("solo", "play", "play against bots, with no network", more_help=_house_rules))
+    about = "run a tournament, from sign-up to champion"
+    _tournament(command("tournament", "tournament", about, more_help=_house_rules))
+    add_results_flags(command("results", "results", "print the latest tournament's results"))
     _tables(command("tables", "network", "list the live tables on this network"))
     _check(command("check", "check", "referee transcripts"))
     import_module(".history", __package__).add_parsers(commands)
@@ -145,6 +149,12 @@ def _solo(parser: Parser) -> None:
         help="make the dice and the bots repeatable",
     )
     _add_modes(parser)
+
+
+def _tournament(parser: Parser) -> None:
+    add_tournament_flags(parser)
+    _add_interface(parser)
+    _add_modes(parser, "accepted, but unused: the organiser is not named")
 
 
 def _tables(parser: Parser) -> None:

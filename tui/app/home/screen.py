@@ -32,6 +32,7 @@ MENU = {
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
     "join": ("j", "Quick join", "Sit down at a table nearby, or wait for others who want a game."),
     "host": ("h", "Host a table", "Choose the game and its rules, and let friends find you."),
+    "tournament": ("t", "Run a tournament", "Sign-up, rounds and a final, for 4 to 128 people."),
     "address": ("a", "Join by address", "For a table that the list does not show."),
     "watch": ("w", "Watch", "Follow a table without a seat. You see no cup until it is shown."),
     "learn": ("l", "Learn", "New here? Play a guided first hand in about two minutes."),

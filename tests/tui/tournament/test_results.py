@@ -1,0 +1,104 @@
+"""`raider-tui results`, on the stored sample of a tournament."""
+
+import csv
+import io
+import json
+import shutil
+from html.parser import HTMLParser
+
+import pytest
+
+from raider_tui.tui.cli import main
+from raider_tui.tui.tournament.results import Results, Sheet, as_csv, as_html
+from tests.net.event.tournament.test_store import SAMPLE
+
+
+@pytest.fixture
+def results(home, capsysbinary):
+    (home / "tournaments").mkdir(parents=True)
+    shutil.copy(SAMPLE, home / "tournaments")
+
+    def results(*flags):
+        assert main(["results", *flags]) == 0
+        return capsysbinary.readouterr().out
+
+    return results
+
+
+class Page(HTMLParser):
+    def __init__(self, data):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(data.decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+def with_names(*names):
+    sheet = Sheet("Standings", ("place", "name"), [(-1, name) for name in names])
+    return Results(names[0], names, [sheet], sheet, {})
+
+
+def test_csv_keeps_accents_and_runs_no_formula(results):
+    data = results("--csv")
+    assert data.startswith(b"\xef\xbb\xbfplace,name,points,")
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert [(row["place"], row["name"], row["points"]) for row in rows[:3]] == [
+        ("1", "Zoë", "100"),
+        ("2", "'=1+1", "50"),
+        ("3", "Ed, Jr", "50"),
+    ]
+    assert len(rows) == 6 and rows[0]["final"] == "1"
+    assert "00112233445566778899" in rows[0]["fingerprints"]
+    assert rows[0]["corrections"] == "round 1: corrected"
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_starts_a_formula_whatever_the_list_separator(separator):
+    data = as_csv(with_names("+1", "-A1", "@SUM(A1)", "＝1", "x;=1+1", 'x;"=1', "a-b"))
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
+    assert not [cell for row in rows for cell in row[1:] if cell[:1] in tuple("=+-@＝")]
+    assert b"\n-1,a-b\r\n" in data, "numbers and harmless names are left alone"
+
+
+def test_json_is_the_tournament_line_with_fingerprints_and_corrections(results):
+    line = json.loads(results("--json"))
+    assert (line["type"], line["phase"], line["round"]) == ("tournament", "over", 2)
+    assert line["champion"] == "Zoë"
+    assert line["standings"][0] == {"place": 1, "name": "Zoë", "points": 100, "wins": 1}
+    assert line["tables"][0]["places"] == {"Zoë": 1, "Ann": 2, "Bo": 3}
+    assert line["tables"][2]["fingerprint"] == "aabbccddeeff00112233"
+    assert line["corrections"][0] == {
+        "round": 1,
+        "table": 1,
+        "change": "corrected",
+        "before": "Ann, Bo, Zoë",
+        "after": "Zoë, Ann, Bo",
+    }
+
+
+def test_the_page_and_the_text_hold_it_all(results):
+    page, text = Page(results("--html")).texts, results().decode()
+    for part in (
+        "Zoë is the champion.",
+        "=1+1",
+        "aabbccddeeff00112233",
+        "Zoë, Ann, Bo",
+        "replayed",
+    ):
+        assert part in page and part in text
+    assert "Rude" not in text and "ABC234" not in text
+
+
+def test_names_stay_text_on_the_page():
+    page = Page(as_html(with_names("<script>x", "</title><b>")))
+    assert not page.tags & {"script", "b"} and "<script>x" in page.texts
+
+
+def test_with_nothing_stored_it_says_where_to_ask(capsys):
+    assert main(["results", "--csv"]) == 1
+    assert "has no results" in capsys.readouterr().err

@@ -1,0 +1,72 @@
+"""The flags of `tournament` and `results`. It is on the way to the first paint."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from raider_tui.engine.games import GAMES
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
+from raider_tui.engine.tournament import limits
+
+from ..web.limits import DEFAULT_PORT as WEB_PORT
+from . import arguments
+from .arguments import Parser, UsageError, number
+
+
+def add_tournament_flags(parser: Parser) -> None:
+    """A setting that is not given is None, so that `--resume` can refuse those that are."""
+    add = parser.add_argument
+    add("--title", type=arguments.name(TABLE_NAME_LENGTH), metavar="TEXT", help="the event's name")
+    add("--game", metavar="|".join(GAMES), help="the game (default: raider)")
+    add("--preset", help="a set of house rules, listed below")
+    add("--rule", action="append", default=[], metavar="KEY=VALUE", help="change a house rule")
+    for flag, low, high, about in (
+        ("--rounds", 1, limits.MAX_ROUNDS, "rounds before the final (default: 3)"),
+        ("--table-size", MIN_SEATS, MAX_SEATS, "the most at one table (default: 4)"),
+        ("--final", 0, MAX_SEATS, "seats in the final; 0 for none (default: 4)"),
+        ("--start-at", limits.MIN_ENTRANTS, limits.MAX_ENTRANTS, "start when N have entered"),
+    ):
+        add(flag, type=number(flag, low, high), metavar="N", help=about)
+    add(
+        "--minutes",
+        type=_length("--minutes", limits.MAX_MINUTES),
+        metavar="M",
+        help="a round's time limit, after which every table plays its last hand",
+    )
+    add(
+        "--break",
+        dest="break_seconds",
+        type=_length("--break", limits.MAX_BREAK),
+        metavar="SECONDS",
+        help="start each later round by itself, after this long",
+    )
+    add(
+        "--web",
+        nargs="?",
+        type=number("--web's port", 0, 65535),
+        const=WEB_PORT,
+        metavar="PORT",
+        help=f"let phones enter, play and watch (port {WEB_PORT} by default; 0 for any)",
+    )
+    add("--private", action="store_true", help="admit only those who have the tournament's code")
+    add("--port", type=number("--port", 0, 65535), help="the port for laptops; 0 for any")
+    add("--resume", action="store_true", help="go on with the latest tournament on this machine")
+
+
+def add_results_flags(parser: Parser) -> None:
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--csv", action="store_true", help="a row for each entrant, for a spreadsheet")
+    form("--html", action="store_true", help="one page to print")
+    form("--json", action="store_true", help="one JSON line")
+    about = "the standings that watch has kept, even if there is a tournament"
+    parser.add_argument("--event", action="store_true", help=about)
+
+
+def _length(flag: str, most: int) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if 0 <= float(text) <= most:
+                return float(text)
+        raise UsageError(f'{flag} cannot be "{clean(text, 40)}": use a number from 0 to {most}.')
+
+    return read

@@ -1,0 +1,136 @@
+"""The form that sets a tournament up, and says about how long it will take."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual.content import Content
+
+from raider_tui.engine.errors import BadSetting
+from raider_tui.engine.games import make_rules
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, counted
+from raider_tui.engine.tournament.limits import MAX_ENTRANTS, MAX_ROUNDS, MIN_ENTRANTS
+from raider_tui.engine.tournament.plan import Plan
+from raider_tui.engine.tournament.seating import table_sizes
+
+from ..present.rules import value_text
+from ..present.tournament import duration_text
+from ..widgets.dials import Dial, Dials, Form
+from ..widgets.footer import Footer
+from ..widgets.rows import muted
+from ..widgets.rule_dials import RuleDials
+from .venue import Setup
+
+_STOPS: dict[str, tuple[float | None, ...]] = {
+    "rounds": tuple(range(1, MAX_ROUNDS + 1)),
+    "table_size": tuple(range(MIN_SEATS, MAX_SEATS + 1)),
+    "final": (0, *range(MIN_SEATS, MAX_SEATS + 1)),
+    "minutes": (0, 3, 5, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90),
+    "break_seconds": (None, 15, 30, 60, 120, 180, 300, 600),
+}
+_EXPECTED = (MIN_ENTRANTS, 6, 8, 12, 16, 20, 24, 32, 48, 64, 96, MAX_ENTRANTS)
+_T = TypeVar("_T")
+
+
+class TournamentForm(Form[Setup | None]):
+    def __init__(self, setup: Setup | None = None) -> None:
+        footer = Footer("select", {"select": "Open the sign-up"})
+        super().__init__("Run a tournament", footer, label=14)
+        usual = Plan(rules=make_rules(preset="quick"), title="", minutes=12)
+        self._plan = setup.plan if setup and setup.plan else usual
+        self._setup = setup or Setup(None, phones=True)
+        self._rules = RuleDials(self._plan.rules)
+        self._expected = 16
+
+    @property
+    def plan(self) -> Plan:
+        return self._plan.but(
+            rules=self._rules.rules, title=clean(self._plan.title) or "Tournament"
+        )
+
+    @property
+    def _fault(self) -> str | None:
+        try:
+            self.plan.check()
+        except BadSetting as error:
+            return self._rules.fault or str(error)
+        return self._rules.fault
+
+    def draw(self) -> None:
+        plan, setup, limit = self._plan, self._setup, self.plan.limit
+        final = f"top {plan.final}" if plan.final else "none"
+        minutes = counted(round(limit / 60), "minute") if limit else "no limit"
+        rest = "until you say" if plan.break_seconds is None else f"{plan.break_seconds:g} seconds"
+        typed = "What the wall shows. Type to change it."
+        house = self._rules.house_dials(self.app.size.width)
+        self.dials.set(
+            [
+                Dial(
+                    "title",
+                    "Title",
+                    plan.title,
+                    typed,
+                    False,
+                    TABLE_NAME_LENGTH,
+                    blank="Tournament",
+                ),
+                *self._rules.game_dials(),
+                Dial("rounds", "Rounds", str(plan.rounds), "Everyone plays in each."),
+                Dial("table_size", "At a table", str(plan.table_size), "Some may have fewer."),
+                Dial("final", "Final", final, "One more game, for the champion."),
+                Dial("minutes", "A round lasts", minutes, "Then every table plays its last hand."),
+                Dial("break_seconds", "A break lasts", rest, "Between rounds."),
+                Dial("phones", "Phones", value_text(setup.phones), "They enter by a QR code."),
+                Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
+                Dial(
+                    "expected", "You expect", f"{self._expected} people", "Only for the estimate."
+                ),
+                *(dial for dial in house if isinstance(dial, str) or dial.id != "opener"),
+            ]
+        )
+        self.on_option_list_option_highlighted()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if fault := self._fault:
+            return self.summary.update(Content.styled(fault, "bold $error"))
+        plan, people = self.plan, self._expected
+        about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
+        tables = counted(len(table_sizes(people, plan.table_size)), "table")
+        takes = f"{people} people at {tables} take about {duration_text(plan.estimate(people))}."
+        self.summary.update(muted(about) + f"\n{takes}")
+
+    def on_dials_turned(self, event: Dials.Turned) -> None:
+        key, setup = event.id, self._setup
+        if key in _STOPS:
+            value = _stepped(_STOPS[key], getattr(self._plan, key), event.by)
+            self._plan = self._plan.but(**{key: value})
+        elif key == "expected":
+            self._expected = _stepped(_EXPECTED, self._expected, event.by)
+        elif key == "phones":
+            self._setup = setup._replace(phones=not setup.phones)
+        elif key == "private":
+            self._setup = setup._replace(private=not setup.private)
+        else:
+            self._rules.turn(key, event.by)
+        self.draw()
+
+    def on_dials_typed(self, event: Dials.Typed) -> None:
+        if event.id == "title":
+            self._plan = self._plan.but(title=event.text)
+        else:
+            self._rules.type(event.id, event.text)
+        self.draw()
+
+    def on_option_list_option_selected(self) -> None:
+        if self._fault:
+            self.app.bell()
+        elif self.app.screen is self:
+            self.dismiss(self._setup._replace(plan=self.plan))
+
+
+def _stepped(stops: Sequence[_T], value: _T, by: int) -> _T:
+    """It stops at each end."""
+    return stops[min(max(stops.index(value) + by, 0), len(stops) - 1)]

@@ -1,0 +1,58 @@
+"""How to enter a tournament, with the phones' QR code where there is room for it."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import Static
+
+from raider_tui.net.event.tournament.feed import Feed
+
+from ..widgets.dialog import Dialog
+from ..widgets.rows import muted
+
+
+def invitation(feed: Feed, room: Size, ascii: bool) -> Content:
+    code = f" --code {feed.code}" if feed.code else ""
+    command = Content.styled(f"raider-tui join{code}", "bold $primary")
+    by_address = Content(f"raider-tui join {feed.addresses[0]}{code}")
+    gap = Content()
+    laptops = [
+        muted("On a laptop, run"),
+        command,
+        gap,
+        muted("or if that finds nothing"),
+        by_address,
+    ]
+    wall = [gap, muted("For the projector, run"), Content(f"raider-tui watch{code}")]
+    if not feed.web_url:
+        return Content("\n").join([gap, *laptops, *wall, gap, muted("m turns phones on")])
+    link = Content.styled(feed.web_url, "bold $primary")
+    picture = qr_code(feed.web_url, ascii)
+    fits = picture[0].cell_length <= room.width
+    for lines in ([*picture, link, gap, *laptops, *wall], [*picture, link, command]):
+        if fits and len(lines) <= room.height:
+            return Content("\n").join(lines)
+    phones = [muted("On a phone, open"), link, muted("m shows its QR code"), gap]
+    return Content("\n").join([*phones, *laptops, *wall])
+
+
+def qr_code(url: str, ascii: bool) -> list[Content]:
+    from ..web.qr import qr_lines  # slow to import
+
+    lines = [Content.styled(line, "#000000 on #ffffff") for line in qr_lines(url, ascii)]
+    return [line.highlight_regex("#+", style="#000000 on #000000") for line in lines]
+
+
+class ShowInvitation(Dialog[None]):
+    DEFAULT_CSS = """
+    ShowInvitation #frame { padding-top: 0; }
+    ShowInvitation #frame Footer { margin-top: 0; }
+    ShowInvitation Static { text-align: center; }
+    """
+
+    def __init__(self, title: str, content: Content) -> None:
+        super().__init__(title, "close")
+        self._content = content
+
+    def body(self) -> ComposeResult:
+        yield Static(self._content)

@@ -1,0 +1,49 @@
+"""The one thing that the organiser should do, or wait for, next."""
+
+from typing import NamedTuple
+
+from raider_tui.engine.rules import MIN_SEATS
+from raider_tui.engine.text import counted
+from raider_tui.engine.tournament.limits import MIN_ENTRANTS
+from raider_tui.net.event.tournament.organiser import Organiser
+
+from ..present.tournament import clock_text, duration_text, next_round
+
+
+class NextStep(NamedTuple):
+    large: str  # a few words
+    detail: str
+    action: str = ""  # of the organiser's screen, if there is something to do
+    typed: str = ""  # the same, for the line modes
+
+
+def next_step(organiser: Organiser) -> NextStep:
+    board, state = organiser.board, organiser.state
+    left, playing = organiser.seconds_left(board.deadline), len(state.playing)
+    if board.phase == "over":
+        results = "raider-tui results prints the standings, also as --csv and --html."
+        return NextStep(f"{board.champion} wins", results, typed=results)
+    if board.paused:
+        return NextStep("Paused", "Every table and clock is stopped.", "pause", "Type resume.")
+    if state.running:
+        tables = f"{len(state.running)} of {counted(len(board.current), 'table')} still playing."
+        if left is not None:
+            return NextStep(f"{clock_text(left)} left", f"{tables} Then the last hand is called.")
+        called = all(match.last_hand is not None for match in state.running)
+        return NextStep("Last hand" if called else "Let them play", tables)
+    if board.phase == "signup" and playing < MIN_ENTRANTS:
+        needed = board.start_at or MIN_ENTRANTS
+        return NextStep("Sign up", f"{playing} entered. It can start with {needed}.")
+    if playing < MIN_SEATS:
+        few = "Too few are left for a table: admit someone, or end the tournament."
+        return NextStep("Too few left", few, typed=few)
+    coming = next_round(board)
+    start = f"Start {coming.removeprefix('the ')}"
+    typed = f"Type start for {coming}."
+    if left is not None:
+        return NextStep(f"Next in {clock_text(left)}", f"{start} now, or wait.", "start")
+    if board.phase == "break":
+        return NextStep(start, "Every result is in.", "start", typed)
+    takes = f"It will take about {duration_text(state.plan.estimate(playing))}."
+    by_itself = f" It starts by itself at {board.start_at}." if board.start_at else ""
+    return NextStep(start, f"{playing} entered.{by_itself} {takes}", "start", typed)

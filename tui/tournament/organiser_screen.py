@@ -1,0 +1,119 @@
+"""The organiser's screen: the next step, the entrants and standings, and the tables."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from raider_tui.net.event.tournament.organiser import Organiser
+
+from ..widgets.footer import Footer
+from ..widgets.rows import Row, Rows
+from .invitation import invitation
+from .menus import Menus
+from .next_step import next_step
+from .panes import FeedScreen, people_rows, person_row, put, table_rows
+from .venue import Venue
+
+
+class OrganiserScreen(FeedScreen):
+    """It closes the venue when it goes, however the app ends."""
+
+    DEFAULT_CSS = """
+    OrganiserScreen #invitation {
+        width: 1fr; height: 100%; border: round $line; padding: 0 1;
+        border-title-color: $secondary; border-title-style: bold; text-align: center;
+    }
+    """
+    BINDINGS = [
+        Binding("s", "start", "start"),
+        Binding("p", "pause", "pause"),
+        Binding("l", "last_hand", "last hand"),
+        Binding("a", "announce", "announce"),
+        Binding("u", "undo", "undo"),
+        Binding("tab", "app.focus_next", "tables"),
+        Binding("w", "wall", "wall", show=False),
+        Binding("m,escape", "more", "more", key_display="m"),
+        Binding("q", "leave", "quit", show=False),
+    ]
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue.organiser)
+        self.organiser: Organiser = venue.organiser
+        self._venue, self._menus = venue, Menus(self, venue)
+        self._footer, self._invitation = Footer(), Static(id="invitation")
+        self._invitation.border_title = "How to enter"
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, self.large, self.detail)
+        yield Horizontal(self.people, self.tables, self._invitation, id="panes")
+        yield self._footer
+
+    async def on_unmount(self) -> None:
+        await self._venue.close()
+
+    def draw_rest(self) -> None:
+        organiser, board = self.organiser, self.organiser.board
+        step = next_step(organiser)
+        self.large.show(step.large)
+        put(
+            self.detail,
+            Content(step.detail),
+            Content.styled(organiser.problem or "", "bold $error"),
+            Content.styled(board.announcement and f"Announced: {board.announcement}", "$warning"),
+        )
+        waiting = [person_row(each) for each in board.outside if each.status == "waiting"]
+        dropped = [person_row(each) for each in board.outside if each.status != "waiting"]
+        rows = [*waiting, *([Row(None)] if waiting else []), *people_rows(organiser), *dropped]
+        title = "Entrants" if board.phase == "signup" else "Standings"
+        self.people.fill(f"{title} ({len(board.entrants)})", rows)
+        self.tables.display, self._invitation.display = bool(board.tables), not board.tables
+        if board.tables:
+            self.tables.fill("Tables", table_rows(organiser, earlier=True))
+        else:
+            put(self._invitation, invitation(organiser, self._invitation.size, self.app.ascii))
+        labels = {"pause": "resume" if board.paused else "pause", "select": "options"}
+        other = "entrants" if self.tables.has_focus else "tables"
+        labels["app.focus_next"] = other if board.tables else ""
+        self._footer.show(step.action, {**labels, "cursor_down": ""})
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.organiser.state
+        return {
+            "start": state.phase in ("signup", "break"),
+            "pause": state.phase != "over" or state.paused,
+            "last_hand": any(match.last_hand is None for match in state.running),
+            "undo": bool(state.steps),
+        }.get(action, True)
+
+    def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
+        state, numbers = self.organiser.state, [*map(int, (event.option_id or "").split())]
+        if event.option_list is self.tables:
+            self._menus.run(self._menus.for_table(state.match_at(*numbers)))
+        elif numbers[0] in state.entrants:
+            self._menus.run(self._menus.for_entrant(state.entrants[numbers[0]]))
+
+    def action_start(self) -> None:
+        self._menus.run(self._menus.start())
+
+    def action_pause(self) -> None:
+        self._menus.run(self._menus.give(self._menus.orders.pause(not self.organiser.state.paused)))
+
+    def action_last_hand(self) -> None:
+        self._menus.run(self._menus.give(self._menus.orders.last_hand()))
+
+    def action_announce(self) -> None:
+        self._menus.run(self._menus.announce())
+
+    def action_undo(self) -> None:
+        self._menus.run(self._menus.give(self._menus.orders.undo()))
+
+    def action_wall(self) -> None:
+        self._menus.run(self._menus.wall())
+
+    def action_more(self) -> None:
+        self._menus.run(self._menus.more())
+
+    def action_leave(self) -> None:
+        self._menus.run(self._menus.leave())

@@ -1,0 +1,197 @@
+"""Results as text, CSV and one printable page."""
+
+import csv
+import io
+import time
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from raider_tui.engine.games import game_of
+from raider_tui.engine.text import counted, listed
+from raider_tui.engine.tournament.ranking import points
+from raider_tui.engine.tournament.state import Correction, Match, Tournament
+from raider_tui.net.event.standings import Board as EventBoard
+from raider_tui.net.event.tournament.board import Board
+from raider_tui.net.event.tournament.drawing import board_of, rounded
+from raider_tui.net.event.tournament.store import Stored
+from raider_tui.net.history.summary import game_id
+
+from ..present.tournament import format_text, order_of, stage, tournament_line
+
+Cell = str | int | float
+_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_STYLE = """
+@page { margin: 12mm; }
+body { font: 10pt/1.3 system-ui, sans-serif; max-width: 190mm; margin: 1em auto; color: #000; }
+h1 { margin: 0; } h2 { margin: 1em 0 .2em; font-size: 12pt; break-after: avoid; }
+p { margin: .2em 0; }
+table { border-collapse: collapse; width: 100%; } tr { break-inside: avoid; }
+th, td { text-align: left; padding: 0 .6em 0 0; border-bottom: 1px solid #ccc; }
+.number { text-align: right; font-variant-numeric: tabular-nums; }
+"""
+
+
+class Sheet(NamedTuple):
+    heading: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+class Results(NamedTuple):
+    title: str
+    facts: Sequence[str]
+    sheets: Sequence[Sheet]  # for reading
+    spreadsheet: Sheet  # with a row for each person
+    line: dict[str, object]  # for --json
+
+
+def of_tournament(stored: Stored) -> Results:
+    state, founding = stored.tournament, stored.founding
+    board = board_of(founding.id, state, {}, lambda _: False)
+    day = time.strftime("%Y-%m-%d", time.localtime(founding.time))
+    entrants = counted(len(board.entrants), "entrant")
+    facts = [
+        f"{stage(board)}." if board.champion else f"Unfinished: {stage(board).lower()}.",
+        f"{day}. {game_of(board.rules).title}, {entrants}, {format_text(board)}.",
+    ]
+    standings, games = _standings(state, board), [_game(state, each) for each in state.matches]
+    corrections = [_correction(state, each) for each in state.corrections]
+    sheets = [
+        standings,
+        Sheet("Games", ("round", "table", "places", "note", "game", "fingerprint"), games),
+        Sheet("Corrections", ("round", "table", "change", "before", "after"), corrections),
+    ]
+    line = tournament_line(board)
+    for table, match in zip(line["tables"], state.matches, strict=True):
+        ending = match.ending if match.done else None
+        table.update(
+            game=game_id(match.id, 1), fingerprint=match.fingerprint or None, ending=ending
+        )
+    line["corrections"] = [dict(zip(sheets[2].columns, row, strict=True)) for row in corrections]
+    wide = _with_fingerprints(standings, state)
+    return Results(board.title, facts, [sheet for sheet in sheets if sheet.rows], wide, line)
+
+
+def of_event(boards: Sequence[EventBoard]) -> Results:
+    """The standings that `watch` has kept, outside any tournament."""
+    columns = ("place", "name", "points", "wins", "games", "winnings", "game")
+    rows = [
+        (row.place, row.name, row.points, row.wins, row.games, row.winnings, board.title)
+        for board in boards
+        for row in board.rows
+    ]
+    sheet = Sheet("Standings", columns, rows)
+    line = {"type": "standings", "standings": [dict(zip(columns, r, strict=True)) for r in rows]}
+    return Results("The event's standings", [], [sheet], sheet, dict(line))
+
+
+def as_text(results: Results) -> str:
+    lines = [results.title, *results.facts]
+    for sheet in results.sheets:
+        rows = [[str(cell) for cell in row] for row in (sheet.columns, *sheet.rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        lines += ["", sheet.heading]
+        for row in rows:
+            cells = zip(row, widths, strict=True)
+            lines.append("  ".join(c + " " * (width - cell_len(c)) for c, width in cells).rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def as_csv(results: Results) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    text, sheet = io.StringIO(), results.spreadsheet
+    csv.writer(text).writerows([sheet.columns, *([*map(_inert, row)] for row in sheet.rows)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_html(results: Results) -> bytes:
+    def row(tag: str, cells: Sequence[Cell], like: Sequence[Cell]) -> str:
+        looks = ("" if isinstance(each, str) else ' class="number"' for each in like)
+        pairs = zip(looks, cells, strict=True)
+        return "<tr>" + "".join(f"<{tag}{look}>{escape(str(c))}</{tag}>" for look, c in pairs)
+
+    title = escape(results.title)
+    parts = ["<!doctype html>", '<html lang="en">', '<meta charset="utf-8">']
+    parts += [f"<title>{title}</title>", f"<style>{_STYLE}</style>", f"<h1>{title}</h1>"]
+    parts += (f"<p>{escape(fact)}</p>" for fact in results.facts)
+    for sheet in results.sheets:
+        heads = row("th", [column.capitalize() for column in sheet.columns], sheet.rows[0])
+        parts += [f"<h2>{sheet.heading}</h2>", f"<table><thead>{heads}<tbody>"]
+        parts += [*(row("td", cells, sheet.rows[0]) for cells in sheet.rows), "</table>"]
+    return "\n".join([*parts, ""]).encode()
+
+
+def _inert(cell: Cell) -> Cell:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(cell, str):
+        return cell
+    # Where the list separator is a semicolon, what follows one starts a cell.
+    parts = (
+        f"'{each}" if each.lstrip(' "').startswith(_FORMULA) else each for each in cell.split(";")
+    )
+    return ";".join(parts)
+
+
+def _standings(state: Tournament, board: Board) -> Sheet:
+    rounds = sorted({match.round for match in state.matches if not match.final})
+    gained = {
+        (match.round, state.entrants[number].name): rounded(each)
+        for match in state.matches
+        for number, each in points(match.places or {}).items()
+    }
+    final = board.tables[-1].places or {} if state.final else None
+    columns = ["place", "name", "points", "wins", "games", *(f"round {n}" for n in rounds)]
+    rows = []
+    for row in board.standings:
+        cells: list[Cell] = [row.place, row.name, row.points, row.wins, row.games]
+        cells += (gained.get((number, row.name), 0) for number in rounds)
+        rows.append(cells if final is None else [*cells, final.get(row.name, "")])
+    return Sheet("Standings", columns + ([] if final is None else ["final"]), rows)
+
+
+def _with_fingerprints(standings: Sheet, state: Tournament) -> Sheet:
+    """Adds each person's games and corrections, for a spreadsheet that has only the one sheet."""
+    numbers = {entrant.name: entrant.number for entrant in state.entrants.values()}
+    rows = []
+    for row in standings.rows:
+        own = [match for match in state.matches if numbers[str(row[1])] in match.entrants]
+        prints = (f"round {m.round}: {m.fingerprint}" for m in own if m.fingerprint)
+        changes = (
+            f"round {each.round}: {each.kind}"
+            for each in state.corrections
+            if state.match_at(each.round, each.number) in own
+        )
+        rows.append([*row, ", ".join(prints), ", ".join(changes)])
+    return Sheet(standings.heading, [*standings.columns, "fingerprints", "corrections"], rows)
+
+
+def _game(state: Tournament, match: Match) -> list[Cell]:
+    notes: list[str] = [
+        "unfinished" if not match.done else "" if match.ending == "played" else match.ending
+    ]
+    missed = [state.entrants[n].name for n in match.entrants if n not in (match.places or ())]
+    if match.done and missed:
+        notes.append(f"{listed(missed)} missed it")
+    if any((each.round, each.number) == (match.round, match.number) for each in state.corrections):
+        notes.append("see the corrections")
+    return [
+        "final" if match.final else str(match.round),
+        match.number,
+        order_of(state, match.places),
+        ", ".join(filter(None, notes)),
+        game_id(match.id, 1) if match.fingerprint else "",
+        match.fingerprint,
+    ]
+
+
+def _correction(state: Tournament, each: Correction) -> list[Cell]:
+    return [
+        each.round,
+        each.number,
+        each.kind,
+        order_of(state, each.before),
+        order_of(state, each.after),
+    ]

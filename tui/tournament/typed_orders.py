@@ -1,0 +1,167 @@
+"""Reads a line that the organiser typed.
+
+A name may hold commas and equals signs, so names are matched against the entrants, and never
+split out. `#7` is the seventh to have entered, for a name that cannot be typed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from raider_tui.engine.errors import IllegalMove, UnreadableMove, suggest
+from raider_tui.engine.text import clean, keyword, listed, same_name
+from raider_tui.engine.tournament.events import Places
+from raider_tui.engine.tournament.state import Entrant, Match, Tournament
+from raider_tui.net.event.tournament.organiser import Organiser
+
+from .orders import Order, Orders, table_name
+
+HELP = {
+    "start": "seat the next round, or the final",
+    "pause": "stop every table and clock; resume goes on",
+    "last hand": "every table plays its last hand",
+    "announce TEXT": "put it on every screen; announce alone takes it down",
+    "drop NAME": "they keep their points, and are not seated again",
+    "admit NAME": "let in someone who waits, withdrew or was dropped",
+    "close entries": "newcomers wait to be admitted; open entries ends that",
+    "move NAME = NEWCOMER": "give NAME's place to the device that has just entered as NEWCOMER",
+    "link NAME": "print a link that moves NAME from one phone to another, even in mid-game",
+    "rename OLD = NEW": "change a name everywhere",
+    "hide NAME": "change a name to Player and a number",
+    "mute NAME": "keep their talk off the wall and the phones; unmute NAME ends that",
+    "leave out TABLE": "keep a table of this round off the wall; show TABLE ends that",
+    "result ROUND: Ann, Bo = Cy, Di": "set a table's places, best first, with = for a tie",
+    "replay ROUND TABLE": "set a result aside, and seat that table again",
+    "skip to final": "seat no more rounds",
+    "end": "seat no more rounds, and no final",
+    "undo": "take back the latest change",
+}
+_LONGEST = 400  # characters: eight names, or an announcement
+
+
+def read_order(organiser: Organiser, typed: str) -> Order:
+    """Raises a `RaiderError`."""
+    orders, state, text = Orders(organiser), organiser.state, clean(typed, _LONGEST)
+    bare: dict[str, Callable[[], Order]] = {
+        "start": orders.start,
+        "pause": lambda: orders.pause(True),
+        "resume": lambda: orders.pause(False),
+        "last hand": orders.last_hand,
+        "close entries": lambda: orders.close_entries(True),
+        "open entries": lambda: orders.close_entries(False),
+        "skip to final": lambda: orders.shorten(final=True),
+        "end": lambda: orders.shorten(final=False),
+        "undo": orders.undo,
+    }
+    with_more: dict[str, Callable[[str], Order]] = {
+        "announce": orders.announce,
+        "drop": lambda rest: orders.drop(find_entrant(state, rest)),
+        "admit": lambda rest: orders.admit(find_entrant(state, rest)),
+        "hide": lambda rest: orders.hide(find_entrant(state, rest)),
+        "mute": lambda rest: orders.mute(find_entrant(state, rest), True),
+        "unmute": lambda rest: orders.mute(find_entrant(state, rest), False),
+        "rename": lambda rest: orders.rename(*_pair(state, rest, "rename OLD = NEW")),
+        "move": lambda rest: orders.move(*_devices(state, rest)),
+        "result": lambda rest: orders.correct(*_result(state, rest)),
+        "replay": lambda rest: orders.replay(_table(state, rest, "replay ROUND TABLE", 2)),
+        "leave out": lambda rest: orders.leave_out(_table(state, rest, "leave out TABLE"), True),
+        "show": lambda rest: orders.leave_out(_table(state, rest, "show TABLE"), False),
+    }
+    if keyword(text) in bare:
+        return bare[keyword(text)]()
+    for words, read in with_more.items():
+        if f"{text.lower()} ".startswith(f"{words} "):
+            return read(text[len(words) :].strip())
+    first = keyword(text).partition(" ")[0]
+    hint = suggest(first, [*bare, *with_more, "link", "help", "quit"])
+    raise UnreadableMove(f'"{clean(text, 40)}" is not one of the organiser\'s words: {hint}')
+
+
+def find_entrant(state: Tournament, typed: str) -> Entrant:
+    if entrant := _named(list(state.entrants.values()), typed):
+        return entrant
+    if not typed or not state.entrants:
+        raise UnreadableMove("Give the name of someone who has entered.")
+    hint = suggest(typed, [each.name for each in state.entrants.values()])
+    hint = hint if hint.startswith("did") else "type entrants to see the list."
+    raise IllegalMove(f'Nobody has entered as "{clean(typed, 40)}": {hint}')
+
+
+def read_places(state: Tournament, match: Match, typed: str) -> Places:
+    """`Ann, Bo = Cy`. Everyone who played must be there, so that a slip costs nobody a round."""
+    entrants = [state.entrants[number] for number in match.entrants]
+    places = next(_readings(entrants, clean(typed, _LONGEST), 1), None)
+    if places is None:
+        names = listed(each.name for each in entrants)
+        raise UnreadableMove(f"List {names} once each, best first, with commas between.")
+    played = match.present if match.present is not None else match.places or ()
+    if absent := [state.entrants[number].name for number in played if number not in places]:
+        raise IllegalMove(f"{listed(absent)} played at {table_name(match)} too: list everyone.")
+    return places
+
+
+def _named(entrants: Sequence[Entrant], typed: str) -> Entrant | None:
+    named = (each for each in entrants if same_name(each.name, typed))
+    numbered = (each for each in entrants if typed == f"#{each.number}")
+    return next(named, None) or next(numbered, None)
+
+
+def _splits(text: str, marks: str) -> Iterator[tuple[str, str, str]]:
+    for at, character in enumerate(text):
+        if character in marks:
+            yield text[:at].strip(), character, text[at + 1 :].strip()
+
+
+def _pair(state: Tournament, text: str, usage: str) -> tuple[Entrant, str]:
+    splits = [(left, right) for left, _, right in _splits(text, "=") if left and right]
+    if not splits:
+        raise UnreadableMove(f"Give two names: {usage}.")
+    entrants = list(state.entrants.values())
+    left, right = next((each for each in splits[::-1] if _named(entrants, each[0])), splits[0])
+    return find_entrant(state, left), right
+
+
+def _devices(state: Tournament, text: str) -> tuple[Entrant, Entrant]:
+    entrant, device = _pair(state, text, "move NAME = NEWCOMER")
+    return entrant, find_entrant(state, device)
+
+
+def _readings(entrants: Sequence[Entrant], text: str, place: int) -> Iterator[Places]:
+    if last := _named(entrants, text):
+        yield {last.number: place}
+    for left, mark, right in _splits(text, ",="):
+        if first := _named(entrants, left):
+            others = [each for each in entrants if each is not first]
+            for rest in _readings(others, right, place + (mark == ",")):
+                yield {first.number: place, **rest}
+
+
+def _result(state: Tournament, text: str) -> tuple[Match, Places]:
+    round_, colon, names = text.partition(":")
+    if not colon or not names.strip():
+        raise UnreadableMove("Give the round and the places: result 1: Ann, Bo, Cy.")
+    number = _round(state, round_.strip())
+    state.match_at(number, 1)
+    entrants = list(state.entrants.values())
+    starts = [names.strip(), *(left for left, _, _ in reversed([*_splits(names, ",=")]))]
+    winner = find_entrant(state, next((s for s in starts if _named(entrants, s)), starts[-1]))
+    for match in state.matches:
+        if match.round == number and winner.number in match.entrants:
+            return match, read_places(state, match, names)
+    raise IllegalMove(f"{winner.name} had no table in round {number}: check the round.")
+
+
+def _round(state: Tournament, typed: str) -> int:
+    if keyword(typed) == "final":
+        return state.plan.rounds + 1
+    if not re.fullmatch("[0-9]{1,4}", typed):
+        raise UnreadableMove(f'"{clean(typed, 40)}" is not a round: give its number, or final.')
+    return int(typed)
+
+
+def _table(state: Tournament, text: str, usage: str, numbers: int = 1) -> Match:
+    """With one number, it is a table of the latest round."""
+    words = ["final", "1"] if keyword(text) == "final" else text.split()
+    if not numbers <= len(words) <= 2 or not re.fullmatch("[0-9]{1,4}", words[-1]):
+        raise UnreadableMove(f"Give numbers: {usage}.")
+    round_ = _round(state, words[0]) if len(words) == 2 else max(state.round, 1)
+    return state.match_at(round_, int(words[-1]))

@@ -1,0 +1,76 @@
+"""The organiser's laptop as a whole: the tournament, and the page that it serves to phones."""
+
+from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING, NamedTuple
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.tournament.plan import Plan
+from raider_tui.engine.tournament.state import Entrant
+from raider_tui.net.event.tournament.open import open_tournament, resume_tournament
+from raider_tui.net.event.tournament.organiser import Organiser
+from raider_tui.net.event.watcher import Watcher
+
+from ..web.guest_file import served_port
+
+if TYPE_CHECKING:
+    from ..web.server import WebServer
+
+
+class Setup(NamedTuple):
+    plan: Plan | None  # None to resume the latest
+    private: bool = False
+    phones: bool = False
+    web_port: int | None = None  # None for the one that phones know, or the usual one
+    port: int | None = None
+
+
+class Venue:
+    def __init__(self, organiser: Organiser) -> None:
+        self.organiser = organiser
+        self.server: WebServer | None = None
+        self._watcher: Watcher | None = None
+        self._stack = AsyncExitStack()
+        self._stack.push_async_callback(organiser.leave)
+
+    async def watcher(self) -> Watcher:
+        """What the big screen and the public page both show."""
+        if not self._watcher:
+            organiser = self.organiser
+            self._watcher = Watcher(code=organiser.code, interface=organiser.interface)
+            self._stack.callback(self._watcher.follow_tournament(organiser))
+            await self._stack.enter_async_context(self._watcher)
+        return self._watcher
+
+    async def serve_phones(self, port: int | None = None) -> None:
+        from ..web.tournament import serve_tournament  # slow to import
+
+        serving = serve_tournament(self.organiser, port, await self.watcher())
+        self.server = server = await self._stack.enter_async_context(serving)
+        self.organiser.notices += filter(None, [server.notice])
+
+    def link_for(self, entrant: Entrant) -> str:
+        """A link that gives a phone's place to whichever phone opens it first."""
+        if not (self.server and entrant.phone):
+            raise IllegalMove(f"{entrant.name} is not on a phone: use move instead.")
+        return self.server.give_back(entrant.name)
+
+    async def close(self) -> None:
+        await self._stack.aclose()
+
+
+async def open_venue(setup: Setup, interface: str | None) -> Venue:
+    """A resumed tournament serves its phones again by itself. Raises a `RaiderError`."""
+    if setup.plan:
+        organiser = await open_tournament(
+            setup.plan, private=setup.private, interface=interface, port=setup.port
+        )
+    else:
+        organiser = await resume_tournament(interface=interface, port=setup.port)
+    venue = Venue(organiser)
+    try:
+        if setup.phones or served_port(organiser.board.id):
+            await venue.serve_phones(setup.web_port)
+    except BaseException:
+        await venue.close()
+        raise
+    return venue
