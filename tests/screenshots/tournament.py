@@ -13,9 +13,7 @@ from tests.tui.tournament.desk import at_the_desk
 
 from .camera import shoot, until
 
-NAMES = (
-    "Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Olga Pia Quinn Rui Sam Tess Uma Vik Wen Zoë"
-)
+NAMES = "Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lou Mo Ned Olga Pia Quinn Rui Sam Tess Uma Vik Wen Zoë"
 SIZE = (108, 35)
 
 
