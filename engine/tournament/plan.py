@@ -46,8 +46,6 @@ class Plan(Struct, frozen=True, kw_only=True):
                 raise BadSetting(f"{what} cannot be {value}: use {low} to {high}.")
         if self.rules.opener:
             raise BadSetting("A tournament passes the first bid round: leave out the opener rule.")
-        if new_game(self.rules, ["1", "2"]).over:
-            raise BadSetting("Nobody could pay the ante: lower it, or raise the purse.")
 
     @property
     def limit(self) -> float | None:

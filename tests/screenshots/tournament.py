@@ -6,6 +6,7 @@ import pytest
 
 from raider_tui.engine.tournament import events
 from raider_tui.net.lan import mdns
+from raider_tui.net.lan.listener import Listener
 from raider_tui.tui.app.destination import Joining
 from tests.net.event.tournament.hall import Hall
 from tests.tui.app.tavern import visit
@@ -31,11 +32,15 @@ async def make(folder, size=SIZE):
             await picture(guest, "form")
         async with Hall(patch) as hall:
             organiser = await hall.open(rules={"dice": 2}, minutes=12)
+            address = organiser.addresses[0]
             organiser.set_web_url("http://192.168.1.20:8047/")
             await hall.phones(NAMES, playing=False)
             ann = await hall.laptop("Ann")
             async with at_the_desk(organiser, size=size) as desk:
-                await picture(desk, "signup")
+                with patch.context() as lan:  # as it reads on a real network
+                    lan.setattr(Listener, "addresses", lambda _: ("192.168.1.20:4747",))
+                    await until(lambda: organiser.addresses[0] != address)
+                    await picture(desk, "signup")
                 await desk.press("s")
                 hall.play_on()
                 await hall.phase("break")
@@ -51,6 +56,6 @@ async def make(folder, size=SIZE):
                 await picture(desk, "round")
                 await ann.entry.leave()
                 organiser.record(events.Announced("Pizza at the bar after this round"))
-                async with visit(size=size, joining=Joining(organiser.addresses[0])) as guest:
+                async with visit(size=size, joining=Joining(address)) as guest:
                     await guest.reaches("WaitingScreen")
                     await picture(guest, "waiting")

@@ -7,7 +7,6 @@ from raider_tui.engine.tournament.plan import Plan
 
 from ..tournament.venue import Setup, open_venue
 from ..typed_settings import read_settings
-from ..web.limits import DEFAULT_PORT
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
 
@@ -15,7 +14,7 @@ _PLANNED = ("title", "rounds", "table_size", "final", "minutes", "start_at", "br
 
 
 def tournament(args: Namespace) -> int:
-    web_port = None if args.web == DEFAULT_PORT else args.web  # which may move on to the next
+    web_port = None if args.web is True else args.web
     setup = Setup(_plan(args), args.private, args.web is not None, web_port, args.port)
     if args.plain or args.json:
         return _in_lines(args, setup)

@@ -44,9 +44,9 @@ def add_tournament_flags(parser: Parser) -> None:
         "--web",
         nargs="?",
         type=number("--web's port", 0, 65535),
-        const=WEB_PORT,
+        const=True,
         metavar="PORT",
-        help=f"let phones enter, play and watch (port {WEB_PORT} by default; 0 for any)",
+        help=f"let phones enter and play (port {WEB_PORT} or the next by default; 0 for any)",
     )
     add("--private", action="store_true", help="admit only those who have the tournament's code")
     add("--port", type=number("--port", 0, 65535), help="the port for laptops; 0 for any")
