@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from raider_tui.engine import Call, Cast, Cup, Done, Reroll, Shown, make_rules, new_game
+from raider_tui.engine import Call, Cast, Cup, Done, Raider, Reroll, Shown, make_rules, new_game
 from raider_tui.engine.events import (
     BoughtIn,
     Forfeit,
@@ -77,6 +77,13 @@ def random_start(rng, key):
         "clock": rng.choice([60, 0, 0.00001]),
         "opener": rng.choice(["", seats[0]]),
     }
+    if key == "dudo":
+        rules = {name: rules[name] for name in ("clock", "opener")} | {
+            "dice": rng.choice([1, 2, 2, 3, 3, 6]),
+            "calza": rng.choice(["turn", "anyone", "off"]),
+            "palifico": rng.random() < 0.8,
+        }
+        return new_game(make_rules(key, "standard", rules), seats)
     if key == "raider":
         rules["min_bet"], rules["max_bet"] = rng.choice([(0, 0), (1, 10), (0, 4), (5, 5)])
         rules["duel"] = rng.choice(["at-least", "exact"])
@@ -146,7 +153,7 @@ class _RandomTable:
         others = [move for move in moves if not isinstance(move, Claim)]
         if bids and (not others or rng.random() < 0.6):
             bid = rng.choice(bids if rng.random() < 0.2 else bids[:8])
-            if isinstance(game, Cup) or rng.random() < 0.7:
+            if not isinstance(game, Raider) or rng.random() < 0.7:
                 return bid
             bet = rng.choice(game.legal_bets(seat))
             return Total(bid.total, bet) if game.duel else Bid(bid.count, bid.face, bet)

@@ -11,12 +11,12 @@ import pytest
 from raider_tui.engine import (
     Bid,
     Call,
+    Calza,
     Cast,
     Cup,
     Done,
     Fold,
     IllegalMove,
-    Raider,
     Reroll,
     Shown,
     Take,
@@ -36,13 +36,15 @@ from raider_tui.engine.events import (
     Recast,
     Resigned,
 )
+from raider_tui.engine.games import GAMES as REGISTERED
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.games.knockout import Knockout
 from raider_tui.engine.transcript import write_transcript
 from tests.engine.playing import random_game
 
 GAMES = max(150, int(os.environ.get("RAIDER_GAMES") or 0))
 
-pytestmark = pytest.mark.parametrize("key", ["raider", "cup"])
+pytestmark = pytest.mark.parametrize("key", REGISTERED)
 played = cache(random_game) if GAMES < 1000 else random_game
 
 
@@ -63,8 +65,9 @@ def money(game):
 def test_the_random_games_reach_every_event_and_every_ending(key):
     events = {type(step.event) for _, steps in games(key) for step, _ in steps}
     endings = {game.outcome.how for game in positions(key) if game.outcome}
-    assert events == set(Event.__args__) - ({Joined, BoughtIn} if key == "raider" else set())
-    assert endings == {"call", "folds", "void" if key == "raider" else "forfeit"}
+    own = {"raider": ["void"], "cup": ["forfeit"], "dudo": ["void", "calza"]}
+    assert events == set(Event.__args__) - ({Joined, BoughtIn} if key != "cup" else set())
+    assert endings == {"call", "folds", *own[key]}
     assert {len(start.seats) for start, _ in games(key)} == set(range(2, 9))
 
 
@@ -90,8 +93,18 @@ def test_every_game_ends_with_the_pot_paid(key):
         game = steps[-1][1] if steps else start
         assert (game.over, game.pot, game.turn) == (True, 0, None)
         assert game.winners or not game.seats
-        if isinstance(game, Raider):
+        if isinstance(game, Knockout):
             assert game.last_hand or game.winners == game.alive == (game.winner,)
+
+
+def test_places_rank_every_seat_and_put_the_last_one_standing_first(key):
+    for start, steps in games(key):
+        game = steps[-1][1] if steps else start
+        assert game.places.keys() == game.purses.keys()
+        if isinstance(game, Knockout):
+            assert {seat for seat, place in game.places.items() if place == 1} == {*game.winners}
+            assert list(game.places)[len(game.alive) :] == list(reversed(game.out))
+            assert all(0 <= dice <= game.rules.dice for dice in game.dice.values())
 
 
 def test_the_table_never_waits_on_a_seat_that_cannot_act(key):
@@ -108,9 +121,9 @@ def test_the_table_never_waits_on_a_seat_that_cannot_act(key):
 def test_the_legal_moves_are_exactly_those_accepted(key):
     rng = random.Random(1)
     for game in positions(key, 0.03):
-        most = max(game.dice_in_play if isinstance(game, Raider) else 6, 1) + 1
+        most = max(game.dice_in_play if isinstance(game, Knockout) else 6, 1) + 1
         moves = [Bid(count, face) for count in range(most + 1) for face in range(8)]
-        moves += [*map(Total, range(1, 14)), Call(), Fold(), Take(), Reroll()]
+        moves += [*map(Total, range(1, 14)), Call(), Calza(), Fold(), Take(), Reroll()]
         for seat in {game.turn, *rng.sample(game.seats, min(1, len(game.seats)))} - {None}:
             accepted = []
             for move in moves:

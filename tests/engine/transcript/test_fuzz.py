@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from raider_tui.engine import check
+from raider_tui.engine.games import GAMES
 from raider_tui.engine.transcript import write_transcript
 from tests.engine.playing import random_game
 from tests.engine.transcript.test_reader import CLEAN
@@ -18,7 +19,7 @@ ODD_WORDS = ["-1", "0", "9" * 30, "1e999", "nan", "[]", "{}", "true", "2020-01-0
 def good_transcripts():
     samples = sorted((Path(__file__).parent / "samples").iterdir())
     texts = [CLEAN, *(sample.read_text("utf-8") for sample in samples)] * 6
-    for key in ("raider", "cup"):
+    for key in GAMES:
         for seed in range(10):
             start, steps = random_game(seed, key)
             texts.append(write_transcript(start, [step for step, _ in steps[:40]]))
