@@ -2,12 +2,12 @@
 
 from ..game import Sight
 from ..games.knockout import Knockout
-from ..games.raider import Raider
 from ..moves import Faces, Move
 from .bets import lead, with_bet
 from .dice_reading import DiceReading
 from .dice_view import view
 from .endgames import endgame_of, solved_policy
+from .heads_up import heads_up_of, safe_policy
 from .memory import Memory
 from .mind import Mind
 from .network import draw, trained
@@ -27,8 +27,14 @@ def policy(game: Knockout, sight: Sight, memory: Memory) -> dict[Move, float]:
     """The chance of each move, for the seat in turn."""
     seat, cup = sight.seat, sight.cup
     assert cup
-    if isinstance(game, Raider) and (endgame := endgame_of(game)):
+    if endgame := endgame_of(game):
         return solved_policy(endgame, game, cup)
+    if hand := heads_up_of(game):
+        opens = not game.history or game.history[0].seat == seat
+        par = hand.solution().value if opens else -hand.solution().value
+        rival = game.right_of(seat, game.playing)
+        if not memory.departs(game, seat, rival, par):
+            return safe_policy(hand, game, cup) or _reading_policy(game, seat, cup, Memory())
     return _reading_policy(game, seat, cup, memory)
 
 

@@ -1,9 +1,13 @@
-"""Solved hands of Raider Dice: two seats with three dice or fewer between them."""
+"""Solved hands of Raider Dice and Dudo: two seats with three dice or fewer between them."""
 
 import struct
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import structs
+
+from ..games import dudo
+from ..games.knockout import Knockout
 from ..games.raider import Raider
 from ..moves import Bid, Call, Claim, Faces, Move, Total
 from .network import shares
@@ -15,17 +19,23 @@ class Endgame(NamedTuple):
     exact: bool = False
     wild: bool = False
     echo: bool = False
+    dudo: bool = False
 
     @property
     def name(self) -> str:
-        rules = [rule for rule in ("exact", "wild", "echo") if getattr(self, rule)]
+        rules = [rule for rule in ("exact", "wild", "echo", "dudo") if getattr(self, rule)]
         return "-".join(["{}v{}".format(*self.dice), *rules])
 
     @property
     def ladder(self) -> list[Claim]:
+        if self.dudo:
+            return list(dudo.ladder(sum(self.dice)))
         if self.dice == (1, 1):
             return [Total(total) for total in range(2, 13)]
         return [Bid(1 + rung // 6, 1 + rung % 6) for rung in range(6 * sum(self.dice))]
+
+    def opens(self, claim: Claim) -> bool:
+        return not (self.dudo and isinstance(claim, Bid) and claim.face == dudo.ACE)  # D2
 
 
 ENDGAMES = (
@@ -37,18 +47,22 @@ ENDGAMES = (
         for wild in (False, True)
         for echo in (False, True)
     ),
+    *(Endgame(dice, wild=True, dudo=True) for dice in ((1, 1), (1, 2), (2, 1))),
 )
 
 
-def endgame_of(game: Raider) -> Endgame | None:
-    if len(game.cups) != 2 or (game.dice_in_play != 3 and not game.duel):
+def endgame_of(game: Knockout) -> Endgame | None:
+    if len(game.cups) != 2 or game.dice_in_play > 3:
         return None
-    if game.duel:
-        return Endgame((1, 1), exact=game.rules.duel == "exact")
     opener = game.history[0].seat if game.history else game.turn
     assert opener
-    dice = game.cups[opener]
-    return Endgame((dice, 3 - dice), wild=game.rules.wild_ones, echo=game.rules.echo)
+    dice = game.cups[opener], game.dice_in_play - game.cups[opener]
+    if isinstance(game, Raider) and game.duel:
+        return Endgame((1, 1), exact=game.rules.duel == "exact")
+    if isinstance(game, Raider):
+        solved = Endgame(dice, wild=game.wild, echo=game.rules.echo)
+        return None if dice == (1, 1) else solved  # with a third seat absent, it is no duel
+    return Endgame(dice, wild=True, dudo=True) if game.wild else None
 
 
 @cache
@@ -56,10 +70,10 @@ def _solved(endgame: Endgame) -> tuple[Strategy, list[Claim]]:
     return load(endgame.name, Strategy), endgame.ladder
 
 
-def solved_policy(endgame: Endgame, game: Raider, cup: Faces) -> dict[Move, float]:
+def solved_policy(endgame: Endgame, game: Knockout, cup: Faces) -> dict[Move, float]:
     strategy, ladder = _solved(endgame)
     bids = [played.move for played in game.history if isinstance(played.move, Claim)]
-    rungs = [b.total - 2 if isinstance(b, Total) else 6 * b.count + b.face - 7 for b in bids]
+    rungs = [ladder.index(structs.replace(bid, bet=None)) for bid in bids]
     entry = strategy.get(situation(cup, rungs))
     if entry is None:
         return {Call(): 1.0}

@@ -56,12 +56,12 @@ class HeadsUp(NamedTuple):
         return load_part(self.file, self.name, Solution)
 
 
-# Raider Dice with three dice or fewer is in endgames.py.
+# Hands of three dice or fewer are in endgames.py.
 HANDS = tuple(
     HeadsUp((one, other), wild, dudo)
-    for wild, dudo in ((False, False), (True, True), (True, False))
+    for wild, dudo in ((False, False), (True, True))
     for one, other in product(FACES, repeat=2)
-    if dudo or one + other > 3
+    if one + other > 3
 )
 
 
@@ -71,7 +71,7 @@ def rung(count: int, face: int) -> int:
 
 def heads_up_of(game: Knockout) -> HeadsUp | None:
     dudo = isinstance(game, Dudo)
-    if len(game.cups) != 2 or (dudo and not game.wild):
+    if len(game.cups) != 2 or game.dice_in_play <= 3 or dudo != game.wild:
         return None
     opener = game.history[0].seat if game.history else game.turn
     assert opener

@@ -29,8 +29,6 @@ class _Effort(NamedTuple):
 
 def _effort(hand: HeadsUp) -> _Effort:
     """Small hands are cheap, and their few cups leave less room for error."""
-    if sum(hand.dice) <= 3:
-        return _Effort(500, 0.003, 5e-5)
     return _Effort(240, 0.006, 3e-4) if sum(hand.dice) <= 5 else _Effort(160, 0.013, 1e-3)
 
 

@@ -56,6 +56,7 @@ class Solver:
         )
         self.depths: list[_Depth] = []
         above: list[History] = [()]
+        opens = [*map(endgame.opens, endgame.ladder)]
         for made in count():
             step = 0 if endgame.echo and made % 2 == 0 else 1  # R15
             going_on = [(at, history) for at, history in enumerate(above) if may_bid(history)]
@@ -63,7 +64,7 @@ class Solver:
                 (at, (*history, rung))
                 for rung in range(len(self.payoffs))
                 for at, history in going_on
-                if not history or rung >= history[-1] + step
+                if (rung >= history[-1] + step if history else opens[rung])
             ]
             if not pairs:
                 break

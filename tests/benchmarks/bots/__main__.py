@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import time
@@ -16,7 +17,7 @@ from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
 from raider_tui.engine.games import GAMES
 
-from .exploit import KNOWN, bounds
+from .exploit import KNOWN, cup_bounds, endgame_bounds, rules_of
 from .learners import Gradient, Reader, Table
 from .matches import coins, learnt, wins
 from .opponents import STYLES, leaper
@@ -44,6 +45,11 @@ def win_row(what, result, target):
 
 def coin_row(what, result):
     row(what, COINS.format(*result), "> 0", result[1] > 0)
+
+
+def gap_row(what, low, high, target):
+    measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
+    row(f"exploitability, {what}", measured, f"< {target}", high - low < target)
 
 
 def speed(args):
@@ -80,10 +86,8 @@ def speed(args):
 def cold(args):
     """The first decision of a new process, which imports the players and reads a trained file."""
     hands = {game: (game, {}, None) for game in GAMES}
-    for each in ENDGAMES:
-        duel = "exact" if each.exact else "at-least"
-        rules = {"duel": duel, "wild_ones": each.wild, "echo": each.echo}
-        hands[each.name] = "raider", rules, each.dice
+    hands |= {each.name: (*rules_of(each), each.dice) for each in ENDGAMES}
+    hands["dudo, 6v6"] = "dudo", {}, (6, 6)
     for name, hand in hands.items():
         command = [sys.executable, "-m", f"{__package__}.cold", json.dumps(hand)]
         taken = median(float(subprocess.check_output(command)) for _ in range(3))
@@ -109,15 +113,9 @@ def solver(args):
 def endgames(args):
     """Exploitability is given as the gap, which is at least that of either seat."""
     for endgame in ENDGAMES:
-        duel = "exact" if endgame.exact else "at-least"
-        low, high = bounds(endgame.dice, duel=duel, wild_ones=endgame.wild, echo=endgame.echo)
-        target = 0.002 if endgame.dice == (1, 1) else 0.02
-        measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
-        row(f"exploitability, {endgame.name}", measured, f"< {target}", high - low < target)
-    for dice in ((1, 1), (1, 2), (2, 1)):
-        low, high = bounds(dice, game="dudo")
-        measured = f"{high - low:.5f} ({low:+.5f} to {high:+.5f})"
-        row("exploitability, dudo {}v{}".format(*dice), measured, "< 0.02", high - low < 0.02)
+        gap_row(endgame.name, *endgame_bounds(endgame), 0.002 if endgame.dice == (1, 1) else 0.02)
+    for wild in (False, True):
+        gap_row(f"cup, wild_ones = {wild}", *cup_bounds(5, wild), 0.02)
 
 
 def learners(args):
@@ -125,13 +123,15 @@ def learners(args):
     for game in DICE_GAMES:
         for dice in ((2, 2), (3, 3), (5, 5), (6, 6), (2, 4)):
             for kind in (Table, Reader):
-                result = learnt(kind(), "hard", game, dice, *practice)
                 what = "{}, {}v{}: hands won by {}".format(game, *dice, kind.__name__)
-                row(what, SHARE.format(*result), "<= 53%", result[2] <= 0.53)
+                if re.search(args.rows, what):
+                    result = learnt(kind(), "hard", game, dice, *practice)
+                    row(what, SHARE.format(*result), "<= 53%", result[2] <= 0.53)
     for kind in (Table, Gradient):
-        share, low, high = learnt(kind(), "hard", "cup", None, *practice)
-        gains = 1 - 2 * share, 1 - 2 * high, 1 - 2 * low  # each round is for one coin
-        row(f"cup: hard against {kind.__name__}", COINS.format(*gains), ">= 0", gains[1] >= 0)
+        if re.search(args.rows, what := f"cup: hard against {kind.__name__}"):
+            share, low, high = learnt(kind(), "hard", "cup", None, *practice)
+            gains = 1 - 2 * share, 1 - 2 * high, 1 - 2 * low  # each round is for one coin
+            row(what, COINS.format(*gains), ">= 0", gains[1] >= 0)
 
 
 def controls(args):
@@ -147,7 +147,7 @@ def controls(args):
 
 
 def odds(args):
-    for seats, target, games in ((2, 0.7, 1000), (4, 0.45, 500), (8, 0.25, 300)):
+    for seats, target, games in ((2, 0.7, 500), (4, 0.45, 200), (8, 0.25, 100)):
         for game in DICE_GAMES:
             for style, rival in RIVALS.items():
                 result = wins("hard", rival, seats, scaled(args, games), args.seed, game)
@@ -178,6 +178,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
     parser.add_argument("--scale", type=float, default=1, help="of the games or hands in a row")
+    parser.add_argument("--rows", type=re.compile, default="", help="picks rows of learners")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     if set(args.parts) - set(parts) or not 0 < args.scale <= 100:

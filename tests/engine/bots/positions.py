@@ -12,6 +12,15 @@ def raider(dice, *moves, **rules):
     return _after(game.with_dice(dice), moves)
 
 
+def dudo(dice, *moves, **rules):
+    game = new_game(make_rules("dudo", changes=rules), SEATS[: len(dice)])
+    return _after(game.with_dice(dice), moves)
+
+
+def started(key, seats):
+    return _after(new_game(make_rules(key, changes={"dice": 5}), seats), ())
+
+
 def cup(seats, *moves, **rules):
     """A round that Ann deals."""
     return _after(new_game(make_rules("cup", changes=rules), SEATS[:seats]), moves)

@@ -5,13 +5,15 @@ from random import Random
 
 import pytest
 
-from raider_tui.engine import Bid, Call, Fold, Reroll, Take, Total, make_rules, new_game
-from raider_tui.engine.bots import choose
+from raider_tui.engine import Bid, Call, Calza, Fold, Reroll, Take, Total, make_rules, new_game
+from raider_tui.engine.bots import choose, policies
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import costliest, hint, opening_bid
 from raider_tui.engine.game import Sight
+from raider_tui.engine.games import GAMES
+from raider_tui.engine.text import percent
 
-from .positions import SEATS, cup, raider, to_move
+from .positions import SEATS, cup, dudo, raider, to_move
 from .test_levels import any_rules, erratic
 
 
@@ -50,6 +52,49 @@ def test_a_hint_out_of_turn_calls_only_when_it_pays():
     game = cup(3, "1x2", "take", "3x6")
     assert advice(Sight(game, "Ann", None, (2, 1, 3, 4, 6))).move == Call()
     assert advice(Sight(game, "Ann", None, (2, 1, 6, 6, 6))).move is None
+
+
+def test_a_hint_never_passes_over_a_true_raise_in_silence():
+    rng, seen = Random(1), set()
+    for _ in range(300):
+        dice = tuple(rng.choices(range(1, 7), k=5))
+        game = cup(2, Bid(rng.randint(1, 3), rng.randint(1, 6)), "take")
+        given = advice(to_move(game, dice))
+        if any(game.chance(bid, dice) == 1 for bid in game.legal_moves("Bo")[:-1]):
+            assert given.why.startswith("You hold "), given
+            seen.add(type(given.move))
+    assert Bid in seen
+
+
+def test_a_hint_holding_three_ones_over_three_ones_raises_truly():
+    game, dice = cup(3, "3x1", "take"), (3, 1, 1, 1, 2)
+    assert game.chance(advice(to_move(game, dice)).move, dice) == 1
+
+
+def test_a_hint_says_calza_when_the_bid_is_likely_exact_and_no_raise_is_sound():
+    given = advice(to_move(dudo([1, 1, 4], "1x2", "4x1"), (1, 1, 1, 1)))
+    assert given.move == Calza() and "exactly 4 ones" in given.why
+
+
+def test_the_coach_gives_the_tables_figure_and_says_why_its_own_differs():
+    game, dice = raider([5, 5], "2x5"), (1, 2, 2, 2, 2)
+    (lesson,) = costliest([(to_move(game, dice), Call())])
+    plain = percent(game.chance(game.bid, dice))
+    assert f"{plain} likely on the dice alone, and about 45% likely given the play" in lesson.why
+    assert lesson.size == "a mistake"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fallback_plays_and_coaches_a_game_with_no_policy(game, monkeypatch):
+    monkeypatch.setattr(policies, "POLICIES", {})
+    rng, lessons = Random(1), []
+    for table in range(14):
+        made = decisions(any_rules(game, rng), 2 + table % 7, erratic, rng)
+        lessons += costliest(made, 99)
+        for sight, _ in made:
+            legal = [*sight.game.legal_moves(sight.seat), None]
+            assert advice(sight).move in legal and opening_bid(sight) in legal
+    assert lessons
 
 
 def test_asking_again_gives_the_same_hint():
@@ -101,14 +146,14 @@ def decisions(rules, seats, player, rng):
     return made
 
 
-@pytest.mark.parametrize("game", ["raider", "cup"])
+@pytest.mark.parametrize("game", GAMES)
 def test_following_the_hints_leaves_nothing_to_fault(game):
     made = decisions(make_rules(game), 3, lambda sight, rng: hint(sight, rng).move, Random(1))
     assert len(made) > 5
     assert costliest(made) == []
 
 
-@pytest.mark.parametrize("game", ["raider", "cup"])
+@pytest.mark.parametrize("game", GAMES)
 def test_any_game_can_be_reviewed(game):
     rng, lessons = Random(1), []
     for table in range(35):
@@ -130,6 +175,8 @@ def test_any_game_can_be_reviewed(game):
         (raider([3, 3], "2x6"), Bid(3, 1)),
         (raider([3, 3], "1x2", "2x3", echo=True), Bid(2, 4)),
         (raider([1, 2], "3x6"), None),
+        (dudo([5] * 4), Bid(5, 2)),
+        (dudo([5, 5], "1x2", "2x1"), Bid(5, 2)),
         (cup(3), Bid(1, 1)),
         (cup(3, "5x2", "take"), Bid(1, 3)),
         (cup(3, "1x2"), None),

@@ -6,13 +6,17 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from raider_tui.engine import CupRules, RaiderRules, make_rules, new_game
+from raider_tui.engine import CupRules, DudoRules, RaiderRules, make_rules, new_game
 from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.coach import hint
+from raider_tui.engine.games import GAMES
 
 
 def any_rules(game, rng):
+    if game == "dudo":
+        changes = {"calza": rng.choice(["turn", "anyone", "off"]), "palifico": rng.random() < 0.8}
+        return make_rules(game, changes=changes | {"dice": rng.randint(1, 6)})
     changes = {
         "dice": rng.randint(1, 6),
         "wild_ones": rng.random() < 0.5,
@@ -45,7 +49,7 @@ PLAYERS = {level: partial(choose, level) for level in LEVELS}
 PLAYERS["hint"] = lambda sight, rng: hint(sight, rng).move
 
 
-@pytest.mark.parametrize("game", ["raider", "cup"])
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", PLAYERS)
 def test_moves_are_legal_under_any_rules_even_without_a_cup(name, game):
     rng = Random(1)
@@ -60,6 +64,8 @@ def test_moves_are_legal_under_any_rules_even_without_a_cup(name, game):
 HOUSE_RULES = [
     *(("raider", preset, {}) for preset in RaiderRules.presets),
     *(("cup", preset, {}) for preset in CupRules.presets),
+    *(("dudo", preset, {}) for preset in DudoRules.presets),
+    ("dudo", "quick", {"calza": "anyone"}),
     *(("raider", "quick", rule) for rule in ({"dice": 1}, {"folded_cups": "out"}, {"purse": 1})),
     ("raider", "quick", {"min_bet": 0, "max_bet": 0}),
     ("raider", "quick", {"wild_ones": True, "echo": True}),

@@ -23,8 +23,9 @@ def tries(level, sight, times=100):
 
 @pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy")])
 def test_each_level_beats_the_one_below(better, worse):
-    players = partial(choose, better), partial(choose, worse)
+    players = better, partial(choose, worse)
     assert wins(*players, seats=2, games=150, seed=1)[1] > 0.5
+    assert wins(*players, seats=2, games=150, seed=1, game="dudo")[1] > 0.5
     assert coins(*players, seats=2, games=300, seed=1)[1] > 0
 
 

@@ -9,6 +9,7 @@ from msgspec import msgpack
 from raider_tui.engine import RaiderError
 from raider_tui.engine.bots import stored
 from raider_tui.engine.bots.endgames import ENDGAMES
+from raider_tui.engine.bots.heads_up import HANDS
 from raider_tui.engine.bots.network import Network
 from raider_tui.engine.bots.stored import CALL, DATA, Layer, Strategy, load, situation, unpack
 
@@ -57,7 +58,7 @@ def test_a_bad_file_is_named_with_the_way_out(content, tmp_path, monkeypatch):
 
 def test_every_file_ships_and_all_are_under_5_mb():
     files = list(DATA.iterdir())
-    solved = {"heads-up-cup", *(each.name for each in ENDGAMES)}
+    solved = {"heads-up-cup", *(each.name for each in ENDGAMES), *(each.file for each in HANDS)}
     assert {file.stem for file in files} == {"dice", "cup", *solved}
     assert sum(file.stat().st_size for file in files) < 5_000_000
 
@@ -79,7 +80,7 @@ from functools import partial
 from random import Random
 from raider_tui.engine import bots, make_rules, new_game
 from raider_tui.engine.bots.arena import play
-for game in ("raider", "cup"):
+for game in ("raider", "cup", "dudo"):
     players = dict.fromkeys("AB", partial(bots.choose, "hard"))
     play(new_game(make_rules(game), ["A", "B"]), players, Random(1), hands=11)
 """)
