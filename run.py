@@ -27,7 +27,7 @@ def set_up(extra: str) -> None:
         sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv.")
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The libraries could not be installed: go online, or see docs/event.md.")
+        sys.exit("The libraries could not be installed: go online, or see docs/stick.md.")
     done.write_text(wanted)
 
 

@@ -8,6 +8,7 @@ SIZES = {
     scenes.home: (152, 44),
     scenes.host: (108, 35),
     scenes.lobby: (124, 44),
+    scenes.lobby_phones: (110, 30),
     scenes.settings: (108, 38),
     scenes.closing: (100, 30),
 }
@@ -17,4 +18,4 @@ async def make(folder):
     for scene, size in SIZES.items():
         async with scene(size=size) as ann:
             await ann.pilot.pause()
-            shoot(ann.app, folder / f"{scene.__name__}.png")
+            shoot(ann.app, folder / f"{scene.__name__.replace('_', '-')}.png")

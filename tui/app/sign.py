@@ -69,7 +69,7 @@ def _large(top: Color, bottom: Color, ascii: bool) -> list[Content]:
     lanterns = map(_lit, _BIG_LANTERN)
     hung = [Content("   ").join([a, b, a]) for a, b in zip(lanterns, name, strict=True)]
     beam = Content.styled("▄" * (hung[0].cell_length + 2), "$line")
-    cup = dice_lines((5, 2, 5, 6, 5), dice.MEDIUM, ascii, lit=5)
+    cup = dice_lines((5, 2, 5, 6, 5), dice.MEDIUM, ascii, lit=(5,))
     return [beam, *hung, Content(), _TAGLINE, Content(), *cup]
 
 
@@ -91,12 +91,17 @@ def _lit(line: str) -> Content:
     )
 
 
-def dice_lines(faces: tuple[int, ...], size: dice.Size, ascii: bool, lit: int = 0) -> list[Content]:
+def dice_lines(
+    faces: tuple[int, ...],
+    size: dice.Size,
+    ascii: bool,
+    lit: tuple[int, ...] = (),
+) -> list[Content]:
     lines = []
     for y in range(size.height):
         parts = []
         for face in faces:
-            colour = "$die-lit" if face == lit else "$die"
+            colour = "$die-lit" if face in lit else "$die"
             for text, part in dice.die_art(face, size, ascii)[y]:
                 parts.append((text, colour if part == "edge" else f"$pip on {colour}"))
         lines.append(Content.assemble(*parts))

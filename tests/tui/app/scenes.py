@@ -1,6 +1,7 @@
 """The shell's main screens, the same on every run: for the snapshots and the screenshots."""
 
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from raider_tui.engine.games import make_rules
@@ -21,7 +22,7 @@ class Gathering(Source):
         super().__init__()
         ann = Member("Ann", b"A" * 32, addresses=("192.168.1.20:4747",))
         table = new_table("0" * 20, "The Blacktop", make_rules(preset="wild"), ann)
-        self.view = View(0, table, "Ann")
+        self.view, self.addresses = View(0, table, "Ann"), ann.addresses
         for name in ("Bo", "Cy", "Zoë"):
             self._write(name, acts.Join(name.encode().ljust(32), ()))
         self._write("Bo", acts.Say("Di is just getting the drinks"))
@@ -60,6 +61,20 @@ async def lobby(**options):
         await ann.until(lambda: said.scroll_y == said.max_scroll_y)
         await ann.pilot.pause()
         yield ann
+
+
+@asynccontextmanager
+async def lobby_phones(**options):
+    source = Gathering()
+    table = source.view.table.with_member("Cy", at="Ann").with_member("Zoë", at="Ann")
+    source.view = View(source.view.seq, table, "Ann")
+    server = SimpleNamespace(url="http://192.168.1.20:8047/", guests=[], notice=None)
+    async with seated_at(source, **options) as ann:
+        with patch.object(ann.app.controller.phones.phones, "server", server):
+            ann.app.controller.do("wait")
+            await ann.sees(server.url, "forty shells")
+            await ann.pilot.pause()
+            yield ann
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ SCREENS = {
     "host": (scenes.host, {}),
     "lobby": (scenes.lobby, {}),
     "lobby-large": (scenes.lobby, {"size": (116, 42)}),
+    "lobby-phones": (scenes.lobby_phones, {}),
     "settings": (scenes.settings, {"theme": "high-contrast"}),
     "closing": (scenes.closing, {}),
 }

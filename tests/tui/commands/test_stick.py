@@ -1,4 +1,4 @@
-"""The USB stick of docs/event.md."""
+"""The USB stick of docs/stick.md."""
 
 import os
 import platform

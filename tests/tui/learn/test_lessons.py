@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from msgspec import structs
 
-from raider_tui.engine.moves import Call, Take
+from raider_tui.engine.moves import Bid, Call, Take
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
@@ -60,6 +60,7 @@ async def follow(pilot, screen):
     ("game", "titles", "moves"),
     [
         ("raider", {"Your first bid", "Raise, or call?", "The verdict", "Shells"}, {Call}),
+        ("dudo", {"Ones are wild", "Your first bid", "The verdict", "Calza", "Palifico"}, {Bid}),
         ("cup", {"Open low", "Believe it, or call", "The verdict"}, {Take}),
     ],
 )
@@ -90,6 +91,8 @@ async def test_a_learner_with_a_bots_name_gets_the_lesson_too(monkeypatch):
         ("raider", ["fold", "fold"]),
         ("raider", ["1x1", "1x2", "9x6", "call"]),
         ("raider", ["1x1", "1x2", "1x3", "9x6", "call"]),
+        ("dudo", ["1x2", "1x3", "1x1", "calza"]),
+        ("dudo", ["1x2", "1x3", "9x1", "call"]),
         ("cup", ["1x1", "wait", "take", "1x2", "Ann: call"]),
         ("cup", ["1x1", "wait", "take", "1x2", "wait", "take", "5x6", "wait", "call"]),
         ("cup", ["1x1", *("wait", "take", "1x2"), *("wait", "take", "4x6"), "wait", "take"]),

@@ -15,8 +15,9 @@ class LinkDialog(Ask):
     DEFAULT_CSS = """
     LinkDialog #frame { width: 80; padding: 0 1; }
     LinkDialog QrCode { dock: left; }
-    LinkDialog #frame #text { margin-top: 1; }
-    LinkDialog #frame #text, LinkDialog #frame Rows, LinkDialog #frame Footer { margin-left: 2; }
+    LinkDialog #frame #text { margin: 1 0 1 2; }
+    LinkDialog #frame Rows { margin: 0 0 0 2; }
+    LinkDialog #frame Footer { margin: 1 0 0 2; }
     """
 
     def __init__(self, title: str, url: str, text: str, choices: Sequence[Choice]) -> None:

@@ -90,7 +90,8 @@ def _how_to_play(rules: AnyRules, ascii: bool) -> Iterator[Content]:
     about = guide(rules)
     if about.example:
         cups, verdict = about.example
-        dice = Content("  ").join(dice_lines(cup, TINY, ascii, lit=5)[0] for cup in cups)
+        lit = (5, 1) if rules.wild_ones else (5,)
+        dice = Content("  ").join(dice_lines(cup, TINY, ascii, lit)[0] for cup in cups)
         yield Content.assemble(" " * _MARGIN, dice, muted(f"  {verdict}"))
         yield Content()
     for word, text in (about.how or {"Rules": " ".join(about.primer)}).items():

@@ -32,7 +32,7 @@ class Sample(Widget):
     def render(self) -> Content:
         settings = self.app.settings
         faces = (dice.BLANK,) * 5 if settings.hidden_cup else (1, 3, 5, 5, 6)
-        lines = dice_lines(faces, dice.MEDIUM, self.app.ascii, lit=5)
+        lines = dice_lines(faces, dice.MEDIUM, self.app.ascii, lit=(5,))
         return Content("\n").join(centred(line, self.size.width) for line in lines)
 
 

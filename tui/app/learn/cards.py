@@ -32,6 +32,10 @@ def verdict(scene: Scene) -> Card:
     game, me = scene.view.table.game, scene.view.me
     assert game and game.outcome
     outcome = game.outcome
+    if outcome.how == "calza" and game.bid:
+        right = "spot on, so nobody loses" if outcome.true else "not exact, so it costs a die"
+        text = f"The bid was {game.bid.words}, and the count came to *{outcome.found}*."
+        return Card("The verdict", f"{text} The calza was {right}.")
     if outcome.how != "call" or not game.bid:
         return Card("No call", f"One seat is left, so the {game.hand_word} ends with no reveal.")
     right = "true, so the caller was wrong" if outcome.true else "a lie, so the bidder is caught"
@@ -68,9 +72,9 @@ def raise_or_call(scene: Scene, bid: Bid, cup: Faces) -> Card:
     game, view = scene.view.table.game, scene.view
     assert game
     held, others = count_matching(cup, bid.face, game.wild), scene.model.dice_in_play - len(cup)
-    chance = game.chance(bid, cup)
+    chance, wilds = game.chance(bid, cup), " with ones" if held > cup.count(bid.face) else ""
     sums = (
-        f"You hold {held or 'none'}, so the other {others} dice need {bid.count - held}: "
+        f"You hold {held or 'none'}{wilds}, so the other {others} dice need {bid.count - held}: "
         f"that happens {percent(chance)} of the time."
         if held < bid.count
         else "Your own cup makes that true."

@@ -1,5 +1,5 @@
 """The lessons, by game."""
 
-from . import cup, raider
+from . import cup, dudo, raider
 
-LESSONS = {"raider": raider.LESSON, "cup": cup.LESSON}
+LESSONS = {"raider": raider.LESSON, "cup": cup.LESSON, "dudo": dudo.LESSON}

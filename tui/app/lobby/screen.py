@@ -1,6 +1,6 @@
 """The lobby: who is in, what will be played, how to join, and talk while waiting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import getters
@@ -17,36 +17,30 @@ from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import CHAT_LENGTH, clean, listed
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
-from raider_tui.net.table.state import Member
 from raider_tui.net.view import Update, View
 
-from ...present.rules import guide, length_text, stakes_text, twists, variety
+from ...present.rules import length_text
 from ...present.status import status
 from ...terminal.base_app import BaseApp
 from ...widgets import dice
 from ...widgets.footer import Footer
 from ...widgets.prompt import Field
-from ...widgets.rows import Row, Rows, labelled, muted
-from ..dialogs.table_choices import choices, host_addresses, join_command
+from ...widgets.rows import Rows, muted
+from ..dialogs.table_choices import choices
 from ..messages import TableChoice
 from ..qr_code import QrCode
 from ..sign import dice_lines
 from ..talk import heard
+from . import words
 from .felt import Felt
 
 if TYPE_CHECKING:
     from ...web.server import WebServer
 
 _TALK_KEPT = 100  # lines
-# Cells, as the stylesheet has them: the whole lobby, what lies beside the rules, the least that
-# the rules, the seats and the felt need, and the rows above and below the QR code.
-_ROOM, _BESIDE_RULES, _RULES, _SEATS, _FELT, _ROUND_CODE = 120, 42, 30, 42, 116, 6
-_NONE_FOUND = (
-    "No table with a free seat was found, so this one is yours, and others who join will land "
-    "here. If a friend is already hosting, the network may be hiding them: press {} to ask the "
-    "doctor, or to find their table by its address."
-)
-_EMPTY = "\0"  # starts the id of an empty seat's row; no name can
+# Cells: the widest lobby, what the seats, the rules and the felt need, and the rows that lie above
+# and below the QR code.
+_ROOM, _SEATS, _RULES, _FELT, _ROUND_CODE = 120, 42, 30, 116, 6
 
 
 class Seats(Rows):
@@ -57,7 +51,7 @@ class Seats(Rows):
 
     def clicked(self, x: int) -> None:
         on_the_cross = x >= self.scrollable_content_region.width - 6
-        if on_the_cross or (self.current or "").startswith(_EMPTY):
+        if on_the_cross or (self.current or "").startswith(words.EMPTY):
             self.action_select()
 
 
@@ -154,20 +148,23 @@ class LobbyScreen(Screen[None]):
         view = self.source.view
         table = view.table
         seated = [m for m in table.members.values() if m.role in ("seated", "queued")]
-        self._title.update(self._heading(view))
+        self._title.update(words.heading(view, self._covering))
         self._seats.border_title = f"Seats · {len(seated)} of {MAX_SEATS}"
         watching = table.names("watching")
         self._seats.border_subtitle = Content(f"watching: {listed(watching)}" if watching else "")
-        self._seats.show(list(_seat_rows(view, seated)))
         self.query_one("#rules").border_title = game_of(table.rules).title
         width, height = self.app.size
         code = self._code.show(self._url, Size(width - _SEATS, height - _ROUND_CODE))
-        beside = min(width - code.width, _ROOM) - _BESIDE_RULES
+        room = min(width - code.width, _ROOM)
+        seats = _SEATS if room >= _SEATS + 2 * _RULES else _SEATS - 8
+        rules = room - seats - 8  # less the frames and the gaps
+        seats = seats if rules >= _RULES else room - 3
         self.query_one("#room").styles.max_width = _ROOM + code.width
-        self.query_one("#rules").display = beside >= _RULES
-        self.set_class(beside < _RULES, "-no-rules")
-        self.set_class(width - code.width < _FELT, "-no-felt")
-        self._rules.update(_rules(view, len(seated), beside))
+        self.query_one("#rules").display = rules >= _RULES
+        self.set_class(room < _FELT, "-no-felt")
+        self._seats.styles.width = seats
+        self._seats.show(list(words.seat_rows(view, seated, seats - 7)))
+        self._rules.update(words.rules_summary(view, len(seated), rules))
         self._felt.show(
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
@@ -176,42 +173,14 @@ class LobbyScreen(Screen[None]):
                 Content(length_text(table.rules, len(seated))),
             ],
         )
-        self._door.update(self._how_to_join())
-        self._news.update(Content(status(view) or _next_step(view)))
+        self._door.update(words.how_to_join(self.source, self._url, self._code.display))
+        self._news.update(Content(status(view) or words.next_step(view)))
         self._draw_talk(view)
         self.on_descendant_focus()
-
-    def _heading(self, view: View) -> Content:
-        table = view.table
-        name = Content.styled(table.name, "bold $primary")
-        if not table.game or table.running:
-            return name + muted(f" · {variety(table.rules)}")
-        winners = listed(table.game.winners) or "Nobody"
-        heading = name + muted(" · ") + f"★ {winners} won game {table.number}"
-        link = Content.from_markup("   [b $primary]l[/] [@click=screen.last_game]look back[/]")
-        return heading + link if self._covering else heading
 
     def action_last_game(self) -> None:
         if self._covering and self.source.view.table.game and self.app.screen is self:
             self.dismiss()
-
-    def _how_to_join(self) -> Content:
-        if not (command := join_command(self.source)):
-            return muted("This table is on this machine alone.")
-        code = self.source.code
-        found = Content.assemble(muted("Friends run "), ("raider-tui join", "bold"))
-        if code:
-            found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
-        others = ", ".join(host_addresses(self.source.view)[1:])
-        also = muted(f" (also {others})" if others else "")
-        laptops = Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
-        if not self.source.view.me or not self.source.addresses:
-            return laptops
-        if self._url:
-            how = "scan, or open" if self._code.display else "open"
-            return Content.assemble(laptops, muted(f"\nPhones {how} "), (self._url, "bold"))
-        link = "[b $primary]p[/] [@click=screen.phones]Let friends play on their phones[/]"
-        return laptops + Content.from_markup(f"\n{link}")
 
     def show_link(self, server: "WebServer | None") -> None:
         if (url := server.url if server else "") != self._url:
@@ -230,7 +199,7 @@ class LobbyScreen(Screen[None]):
             for line in heard(change, view.me, self.app.settings)
         ][-_TALK_KEPT:]
         if view.table.elected and len(view.table.people) == 1:
-            lines.insert(0, Content(_NONE_FOUND.format(self.app.key_for("menu"))))
+            lines.insert(0, Content(words.NONE_FOUND.format(self.app.key_for("menu"))))
         self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
         self.query_one("#said").scroll_end(animate=False, on_complete=self._move_thumb)
         self._say.display = view.me is not None
@@ -266,7 +235,7 @@ class LobbyScreen(Screen[None]):
 
     def on_option_list_option_selected(self) -> None:
         view, name = self.source.view, self._seats.current or ""
-        if name.startswith(_EMPTY):
+        if name.startswith(words.EMPTY):
             self.action_do("add-bot" if view.owns else "sit")
         elif view.owns and name != view.me:
             self.action_remove()
@@ -286,54 +255,3 @@ class LobbyScreen(Screen[None]):
             self._seats.focus()
         else:
             self.call_next(self.run_action, "app.table_menu")
-
-
-def _seat_rows(view: View, seated: list[Member]) -> Iterator[Row]:
-    table = view.table
-    for member in seated:
-        tags = {
-            "you": member.name == view.me,
-            "owner": member.name == table.acting_owner,
-            f"{member.level} bot": bool(member.level),
-            f"phone via {member.at}": bool(member.at),
-            "offline": member.presence != "here",
-        }
-        name = Content.styled(member.name, "$primary" if member.name == view.me else "")
-        about = muted(" " + ", ".join(tag for tag, applies in tags.items() if applies))
-        cross = " ×" if view.owns and member.name != view.me else "  "
-        yield Row(member.name, name, about + Content.styled(cross, "$error"))
-    for n in range(MAX_SEATS - len(seated)):
-        invite = view.owns and n == 0
-        yield Row(f"{_EMPTY}{n}", muted("+ add a bot") if invite else Content.styled("·", "$line"))
-
-
-def _rules(view: View, seats: int, width: int) -> Content:
-    rules = view.table.rules
-    facts = {
-        "Raise": game_of(rules).raise_rule if guide(rules).orders else "",
-        "Dice": guide(rules).dice.format(rules.dice),
-        "Stakes": stakes_text(rules),
-        "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
-        "Length": length_text(rules, seats).lower().rstrip("."),
-        "Also": "; ".join(twists(rules)),
-    }
-    return Content("\n").join(
-        line for word, text in facts.items() for line in labelled(word, text, 7, width)
-    )
-
-
-def _next_step(view: View) -> str:
-    table = view.table
-    seats = len(table.names("seated"))
-    member = table.members.get(view.me or "")
-    if member and member.role == "watching" and not view.owns:
-        return "You are watching. " + (
-            "A seat is free." if table.free_seats else "No seat is free."
-        )
-    if table.start_at > seats:
-        return f"The game starts by itself when {table.start_at} seats are filled."
-    if seats < MIN_SEATS:
-        return "Waiting for company" + (": a friend, or a bot." if view.owns else ".")
-    return (
-        "Start when everyone is in." if view.owns else f"{table.acting_owner} will start the game."
-    )

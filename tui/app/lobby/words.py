@@ -1,0 +1,105 @@
+"""What the lobby says about the table, its seats and the way in."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from raider_tui.engine.games import game_of
+from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
+from raider_tui.engine.text import listed
+from raider_tui.net.source import Source
+from raider_tui.net.table.state import Member
+from raider_tui.net.view import View
+
+from ...present.rules import guide, length_text, stakes_text, twists, variety
+from ...widgets.rows import Row, labelled, muted
+from ..dialogs.table_choices import host_addresses, join_command
+
+NONE_FOUND = (
+    "No table with a free seat was found, so this one is yours, and others who join will land "
+    "here. If a friend is already hosting, the network may be hiding them: press {} to ask the "
+    "doctor, or to find their table by its address."
+)
+EMPTY = "\0"  # starts the id of an empty seat's row; no name can
+
+
+def heading(view: View, covering: bool) -> Content:
+    table = view.table
+    name = Content.styled(table.name, "bold $primary")
+    if not table.game or table.running:
+        return name + muted(f" · {variety(table.rules)}")
+    winners = listed(table.game.winners) or "Nobody"
+    heading = name + muted(" · ") + f"★ {winners} won game {table.number}"
+    link = Content.from_markup("   [b $primary]l[/] [@click=screen.last_game]look back[/]")
+    return heading + link if covering else heading
+
+
+def how_to_join(source: Source, url: str, scannable: bool) -> Content:
+    if not (command := join_command(source)):
+        return muted("This table is on this machine alone.")
+    code = source.code
+    found = Content.assemble(muted("Friends run "), ("raider-tui join", "bold"))
+    if code:
+        found += Content.assemble(muted(" and give the code "), (code, "bold $primary"))
+    others = ", ".join(host_addresses(source.view)[1:])
+    also = muted(f" (also {others})" if others else "")
+    laptops = Content.assemble(found, muted("\nor, by address, "), (command, "bold"), also)
+    if not source.view.me or not source.addresses:
+        return laptops
+    if url:
+        how = "scan, or open" if scannable else "open"
+        return Content.assemble(laptops, muted(f"\nPhones {how} "), (url, "bold"))
+    link = "[b $primary]p[/] [@click=screen.phones]Let friends play on their phones[/]"
+    return laptops + Content.from_markup(f"\n{link}")
+
+
+def seat_rows(view: View, seated: list[Member], width: int) -> Iterator[Row]:
+    table = view.table
+    for member in seated:
+        tags = {
+            "you": member.name == view.me,
+            "owner": member.name == table.acting_owner,
+            f"{member.level} bot": bool(member.level),
+            f"phone via {member.at}": bool(member.at),
+            "offline": member.presence != "here",
+        }
+        name = Content.styled(member.name, "$primary" if member.name == view.me else "")
+        about = muted(" " + ", ".join(tag for tag, applies in tags.items() if applies))
+        about = about.truncate(max(width - name.cell_length, 1), ellipsis=True)
+        cross = " ×" if view.owns and member.name != view.me else "  "
+        yield Row(member.name, name, about + Content.styled(cross, "$error"))
+    for n in range(MAX_SEATS - len(seated)):
+        invite = view.owns and n == 0
+        yield Row(f"{EMPTY}{n}", muted("+ add a bot") if invite else Content.styled("·", "$line"))
+
+
+def rules_summary(view: View, seats: int, width: int) -> Content:
+    rules = view.table.rules
+    facts = {
+        "Raise": game_of(rules).raise_rule if guide(rules).orders else "",
+        "Dice": guide(rules).dice.format(rules.dice),
+        "Stakes": stakes_text(rules),
+        "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
+        "Length": length_text(rules, seats).lower().rstrip("."),
+        "Also": "; ".join(twists(rules)),
+    }
+    return Content("\n").join(
+        line for word, text in facts.items() for line in labelled(word, text, 7, width)
+    )
+
+
+def next_step(view: View) -> str:
+    table = view.table
+    seats = len(table.names("seated"))
+    member = table.members.get(view.me or "")
+    if member and member.role == "watching" and not view.owns:
+        return "You are watching. " + (
+            "A seat is free." if table.free_seats else "No seat is free."
+        )
+    if table.start_at > seats:
+        return f"The game starts by itself when {table.start_at} seats are filled."
+    if seats < MIN_SEATS:
+        return "Waiting for company" + (": a friend, or a bot." if view.owns else ".")
+    return (
+        "Start when everyone is in." if view.owns else f"{table.acting_owner} will start the game."
+    )
