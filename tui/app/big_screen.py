@@ -6,6 +6,7 @@ from textual.binding import Binding
 
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
+from raider_tui.net.view import Update
 
 from ..wall.event_screen import EventScreen
 from .messages import TableChoice
@@ -26,6 +27,20 @@ class BigScreen(EventScreen):
     def on_mount(self) -> None:
         self.set_interval(0.5, self.watcher.refresh)
         self.notify(_KEYS, timeout=8)
+        self._stop_hearing = self.source.subscribe(self._tell_of_request)
+
+    def on_unmount(self) -> None:
+        self._stop_hearing()
+
+    def _tell_of_request(self, update: Update) -> None:
+        table, change = update.view.table, update.change
+        if change and change.before and change.before.petition != table.petition:
+            self.app.clear_notifications()
+            if asked := table.petition:
+                grace = table.rules.grace
+                now = " Enter does it now, and the menu can refuse." if update.view.owns else ""
+                text = f"{asked.name} asks to {asked.wish}. It is done in {grace:g} seconds.{now}"
+                self.notify(text, timeout=grace)
 
     def show_link(self, server: "WebServer | None") -> None:
         self.web = server

@@ -102,6 +102,8 @@ class RaiderApp(BaseApp):
             from .tournament_controller import TournamentController
 
             self.controller = TournamentController(self, source, self.home)
+            if self._serving:
+                self.notify("Phones enter a tournament only at the organiser's link.")
             return
         self.controller = TableController(self, source, self.interface, self.home, self._serving)
         if source.view.table.elected:

@@ -88,6 +88,8 @@ async def test_a_host_without_a_seat_shows_the_big_screen_and_starts_from_it(fri
         url = await scan(tv)
         for name in ("Bo", "Cy"):
             await sit(url, name)
+        (await friends.join("Di", host)).ask(acts.Ask("start"))
+        await tv.sees("Di asks to start")
         await tv.press("enter", "enter")
         await tv.until(lambda: tv.table.running)
         assert tv.table.members["TV"].role == "watching"

@@ -21,21 +21,21 @@ from ..messages import LeaveTable
 from ..sign import Sign
 
 _NAME = NAME_LENGTH + 6  # with "(you)" or "(bot)"
-_BAR = 7
+_BAR = 6
 
 
 def ledger(view: View) -> Content:
     lines: list[Content] = []
     payments = transfers(view.table)
     for money, rows in standings(view.table).items():
-        heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>7}"
+        heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>8}"
         heading += f"{'purse':>9}{'net':>9}" if money else ""
         lines.append(Content.styled(heading, "bold $secondary"))
         merit = _merits(view, money, rows)
         widest = max((abs(row.net) for row in rows), default=0) or 1
         for row in rows:
             place = 1 + sum(merit[other.name] > merit[row.name] for other in rows)
-            line = _line(view, place, row) + f"{merit[row.name][0]:>7,}"
+            line = _line(view, place, row) + f"{merit[row.name][0]:>8,}"
             line += _money(row, widest) if money else ""
             lines.append(line.stylize("bold") if row.name == view.me else line)
         if money in payments:

@@ -88,8 +88,8 @@ class Controls(Widget):
         dock: bottom; height: 2; background: $surface;
         layout: grid; grid-size: 3 2; grid-columns: 29 1fr 16; grid-rows: 1;
         Footer { column-span: 3; }
-        Button { min-width: 0; background: $surface; color: $primary; }
-        #play { width: 7; background: $primary; color: $background; }
+        Horizontal Button.-style-default { min-width: 0; background: $surface; color: $primary; }
+        Horizontal #play { width: 7; background: $primary; color: $background; }
         Static { padding: 0 1; }
     }
     """
