@@ -106,9 +106,10 @@ def _pot(canvas: Canvas, box: Box, model: TableModel) -> None:
 def _header(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
     canvas.fill(box, "panel")
     table, board, between = scene.table, info.tournament, scene.moment == "between"
-    progress = [stage(board), info.timing] if board and not board.champion else []
     if board and between:
-        _two_ends(canvas, box, board.title, [], progress)
+        _two_ends(
+            canvas, box, board.title, [], [] if board.champion else [stage(board), info.timing]
+        )
     elif not table or (between and info.boards):  # they are of every table
         left, right = box.inset(1).split_left(12)
         canvas.line(left, ("raider-tui", "primary"), align=0)
@@ -125,7 +126,7 @@ def _header(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
         facts = [] if between or model.ending else _facts(scene)
         facts += [info.timing, "pinned" if info.pinned else ""]
         wild = model.wild or (between and table.rules.wild_ones)
-        about = [*(progress[:1] or [model.title]), "ones wild" if wild else ""]
+        about = [model.title, "ones wild" if wild else ""]
         _two_ends(canvas, box, table.name, about, facts)
 
 

@@ -33,7 +33,7 @@ class Contest(Feed):
         count, final = len(names) // 4, round > self.board.rounds
         seated = []
         for number, seats in enumerate(groups or [names[at::count] for at in range(count)], 1):
-            title = "The final" if final else f"Table {number}"
+            title = "The final" if final else f"Round {round}, table {number}"
             table = Puppet(self.game, seats, 100 * round + number, title, **self.rules).start()
             self.tables[table.table.id] = table
             seated.append(

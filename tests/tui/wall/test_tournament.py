@@ -67,7 +67,7 @@ async def test_it_goes_from_sign_up_to_the_champion_and_shows_no_other_table():
         assert "Sign-up" in app.text and other.ended.is_set()
         contest.seat()
         assert "TABLE 2" in await sees(0) and app.scene.moment == "between"
-        assert "Table 1 · Round 1 of 1" in await sees(screen.SEATING)
+        assert "Round 1, table 1 · Raider Dice" in await sees(screen.SEATING)
         assert "10:00 left" in app.text and app.scene.moment == "play"
         contest.change(announcement="Pizza is here")
         assert "Pizza is here" in await sees(0)
@@ -80,7 +80,7 @@ async def test_it_goes_from_sign_up_to_the_champion_and_shows_no_other_table():
         final.moves("total 2", "call")
         contest.points["Жанна"] = 0
         contest.finish()
-        assert "Table" not in await sees(0) and app.scene.suspense  # the last reveal is seen out
+        assert "The final" in await sees(0) and app.scene.suspense  # the last reveal is seen out
         await sees(9)
         await sees(5)
         assert app.scene.moment == "between" and app.scene.beat and "Жанна" in app.text
