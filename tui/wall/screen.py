@@ -127,7 +127,11 @@ class WallScreen(Screen[None]):
         was = self._info
         if (scene.suspense or scene.marks) and info.moderation == was.moderation:
             crowd = structs.replace(info.crowd, best=was.crowd.best)
+            moved_on = (
+                was.tournament and info.tournament and was.tournament.phase != info.tournament.phase
+            )
             info = replace(info, boards=was.boards, tournament=was.tournament, crowd=crowd)
+            info = replace(info, timing=was.timing) if moved_on else info
         self._info = info
         return info
 

@@ -13,7 +13,7 @@ from .puppet import Puppet
 WIDE, HIGH = 5, 10  # pixels to a cell
 
 
-def photograph(app, above, below, filtered=True):
+def photograph(app, above, below, filtered=True, mac=False):
     """Blocks and backgrounds only, with so many pixels of each cell left unpainted."""
     wall = app.big_screen.wall
     image = Image.new("RGB", (WIDE * wall.size.width, HIGH * wall.size.height))
@@ -23,7 +23,7 @@ def photograph(app, above, below, filtered=True):
     for y in range(wall.size.height):
         segments, x = list(wall.render_line(y)), 0
         for text, style, _ in (
-            SolidBlocks().apply(segments, Color(0, 0, 0)) if filtered else segments
+            SolidBlocks(all_halves=mac).apply(segments, Color(0, 0, 0)) if filtered else segments
         ):
             for cell in text:
                 shapes = [((0, HIGH), style.bgcolor), (rows.get(cell), style.color)]
@@ -57,11 +57,11 @@ async def test_dice_and_letters_look_the_same_without_a_gap_and_have_no_stripes_
     async with projector(table, size=(160, 45)) as (app, _):
         app.wait(1)
         perfect = photograph(app, 0, 0, filtered=False)
-        assert photograph(app, 0, 0) == perfect
+        assert photograph(app, 0, 0, mac=True) == photograph(app, 0, 0) == perfect
 
         def wrong_rows(filtered):
             """Which pixel rows of a cell differ anywhere from the perfect picture."""
-            difference = ImageChops.difference(photograph(app, 2, 0, filtered), perfect)
+            difference = ImageChops.difference(photograph(app, 2, 0, filtered, mac=True), perfect)
             rows = (
                 y
                 for y in range(perfect.height)
