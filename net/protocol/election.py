@@ -127,7 +127,9 @@ class Election:
 
     def _vote(self, term: int, candidate: bytes, head: Position) -> Vote:
         replica, identity = self._replica, self._replica.identity
-        replica.set_ballot(term, candidate)
+        if (replica.term, replica.voted) != (term, candidate):
+            replica.set_ballot(term, candidate)
+            replica.voted_at = replica.now
         ballot = Statement("voted", identity.key, head, candidate, b"", term, self._resumed)
         return Vote(term, ballot.signed(replica.table_id, identity).signature, self._resumed)
 

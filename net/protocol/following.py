@@ -149,6 +149,8 @@ class Following:
             due = self._due(record)
             if not replica.due(due - limits.SLACK):
                 break
+            if self._has_our_vote(record):
+                written = max(written, replica.voted_at)
             replica.current_at = max(replica.current_at, written, min(due, replica.now))
             replica.append(self._checked.popleft()[0])
         self._check_host(log.get(self._stored))
@@ -158,6 +160,11 @@ class Following:
                 self._confirm(confirmation)
         if self.proven and self._stored >= self._latest:
             self.caught_up = True
+
+    def _has_our_vote(self, record: Record) -> bool:
+        act, me = record.act, self._replica.me
+        voted = isinstance(act, NewTerm) and me is not None and me.name in act.votes
+        return voted and record.term == self._replica.term
 
     def _confirm(self, confirmation: Confirmation) -> None:
         replica, log = self._replica, self._replica.log

@@ -1,19 +1,16 @@
-"""What the host does for the game: checkpoints, time-outs, and playing the bots."""
+"""What the host does for the game: checkpoints, time-outs, and the bots' duties."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from raider_tui.engine import bots
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import NeedCast
-from raider_tui.engine.game import Sight
-from raider_tui.engine.moves import Move
 
 from ..table import acts, dealing, reducer
 from ..table.clock import waiting
-from ..table.state import Table
 from .attendance import Attendance
-from .duties import owed, playing
+from .bot_seats import BotSeats
+from .duties import owed
 from .log import Log
 from .replica import Replica
 
@@ -31,8 +28,7 @@ class HostTasks:
         self._replica, self._log, self._attendance, self._write = replica, log, attendance, write
         self._checkpoint = log.checkpoint
         self._served = 0  # the confirmed index for which the bots have done their duties
-        self._step = -1
-        self._plans: dict[str, tuple[float, Move]] = {}  # each bot's move, and when
+        self._bots = BotSeats(replica, log, write)
 
     def step(self, winding_up: bool) -> None:
         self._do_duties()
@@ -43,7 +39,7 @@ class HostTasks:
         if reducer.ready_to_start(self._log.head.table):
             with suppress(IllegalMove):  # nobody can ante: the owner must change the rules
                 self._write(reducer.HOST, acts.Start())
-        self._play_bots()
+        self._bots.step()
         self._keep_time()
 
     def owes_show(self) -> bool:
@@ -75,31 +71,3 @@ class HostTasks:
                 self._replica.durable = True
                 with suppress(IllegalMove):  # done already, in an entry that is not confirmed yet
                     self._write(bot, duty)
-
-    def _play_bots(self) -> None:
-        replica, table = self._replica, self._log.confirmed.table
-        if table.keeper:
-            return
-        if table.step != self._step:
-            self._step, self._plans = table.step, self._plan(table)
-        for bot, (moment, move) in sorted(self._plans.items(), key=lambda plan: plan[1][0]):
-            head = self._log.head.table
-            if head.step != table.step or head.paused or head.keeper or not head.game:
-                return
-            if not (head.window and head.game.waits(move)) and replica.due(moment):
-                self._write(bot, playing(head, bot, move, head.step, replica.vault))
-
-    def _plan(self, table: Table) -> dict[str, tuple[float, Move]]:
-        replica, game, plans = self._replica, table.game, {}
-        for name in table.bots:
-            level = table.members[name].level
-            if not (level and game and not table.lot and game.legal_moves(name)):
-                continue
-            sight = Sight(
-                game, name, replica.vault.cup(table, name), replica.vault.passed(table, name)
-            )
-            if move := bots.choose(level, sight, replica.rng):
-                thinking = bots.thinking_time(sight, move, replica.rng) if game.rules.pause else 0
-                # A bot never loses its turn to a short clock.
-                plans[name] = (replica.now + min(thinking, game.rules.clock / 2 or thinking), move)
-        return plans

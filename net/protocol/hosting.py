@@ -225,8 +225,8 @@ class Hosting:
         heir = next((heir for heir in self._heirs() if heir.name in table.voters), None)
         if not heir or not heir.reachable:
             return False
-        alone = voters.wanted(table.but(host=heir.name)) == [heir.name]
-        needless = alone and voters.wanted(table) != [table.host]
-        needless = needless and (table.running or voters.serves(table, heir.name))
+        matters = table.running or voters.serves(table, heir.name)
+        needless = matters and voters.wanted(table) != [table.host]
+        needless = needless and voters.wanted(table.but(host=heir.name)) == [heir.name]
         unreachable = not table.members[table.host].reachable
         return (unreachable or needless) and self._replica.due(self._since + REDIAL)

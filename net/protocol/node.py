@@ -9,30 +9,24 @@ from raider_tui.engine.text import clean
 
 from .. import limits
 from ..errors import BadData, NameTaken, StorageError, TableError, TableFull
-from ..keys import Identity, signed_by
+from ..keys import Identity
 from ..table import acts
 from ..table.state import Addresses, Table
 from ..view import Cheat, Link, Update, View
 from . import messages as m
-from .election import Election
 from .following import Diverged, Following, TooEarly
 from .guests import Guests, Person
 from .hosting import Hosting
-from .links import drop_silent_links
 from .log import first_record
 from .player import Arrival
 from .rate_limit import RateLimit
 from .replica import Dial, HangUp, Peer, Replica, Send
-from .statements import hand_over
+from .roles import Roles
 from .viewer import Situation
 from .witness import Witness
 
-_STALLED = 3  # seconds of seeking before the table is called stalled
-_STRANGERS = 5  # seconds of seeking before a key that is not in our log is listened to
-_TERM_LEAP = 10_000
 _GOODBYE = 2  # seconds that leaving may take
-_SHUN = 1.5  # seconds for which a host that could not be followed is passed over
-_LONGEST_SHUN = 60
+_LONGEST_SHUN = 60  # seconds for which a host that was too early is passed over
 _SLEPT = 2  # seconds by which the calendar outruns the clock when a laptop has been asleep
 _RELEASES = acts.OpenNonce | acts.Show | acts.HandOn | acts.OpenCups | acts.Accuse
 
@@ -51,14 +45,10 @@ class Node:
         self.player = self._own.player
         self.guests = Guests(replica)
         self.witness = Witness(replica)
-        self.hosting: Hosting | None = None
-        self.following: Following | None = None
-        self.election: Election | None = None
+        self.roles = Roles(replica, self.witness, hints, self._new_host)
         self.ended = False
         self.error: RaiderError | None = None
         self._fork: str | None = None
-        self._hints = hints
-        self._resumed = replica.log is not None  # until it has had a host
         self._leave_by: float | None = None
         self._next_sweep = 0.0
         self._gave_cups = 0  # the confirmed index at which the bots' cups were last sent
@@ -67,6 +57,14 @@ class Node:
     @property
     def view(self) -> View | None:
         return self._own.viewer.view
+
+    @property
+    def hosting(self) -> Hosting | None:
+        return self.roles.hosting
+
+    @property
+    def following(self) -> Following | None:
+        return self.roles.following
 
     @property
     def was_here(self) -> bool:
@@ -79,7 +77,7 @@ class Node:
         replica.set_ballot(1, replica.identity.key)
         replica.start_at(first_record(table, replica.identity, int(replica.calendar())))
         assert replica.log
-        self.hosting = Hosting(replica, replica.log)
+        self.roles.hosting = Hosting(replica, replica.log)
 
     def play(self, move: Move, step: int, now: float, guest: Person | None = None) -> None:
         self._check_open(now)
@@ -128,18 +126,15 @@ class Node:
         replica.now = now
         frames = RateLimit(limits.FRAME_RATE, limits.FRAME_BURST, now)
         replica.peers[link] = Peer(key, dialled, now, frames)
-        replica.send(link, self._status())
+        replica.send(link, self.roles.status())
         self.witness.greet(link)
-        if self.election:
-            self.election.ask(link)
+        if self.roles.election:
+            self.roles.election.ask(link)
 
     def disconnected(self, link: int, now: float) -> None:
         self.replica.now = now
         self.replica.peers.pop(link, None)
-        if self.hosting:
-            self.hosting.lost(link)
-        if self.following and self.following.link == link:
-            self.following = None
+        self.roles.lost(link)
 
     def receive(self, link: int, message: m.Message, now: float) -> None:
         self._set_time(now)
@@ -156,7 +151,7 @@ class Node:
             self.misbehaved(link, error, now)
         except Diverged:
             self.witness.testify(link)
-            self._stop_following(_SHUN)
+            self.roles.stop_following()
 
     def misbehaved(self, link: int, error: BadData, now: float) -> None:
         """A peer is dropped. If it is our host, and not just says so, we stop and name it."""
@@ -169,7 +164,7 @@ class Node:
                 self._end(
                     TableError(f"{who} sent {error}: play at a table that someone else hosts.")
                 )
-            self._stop_following(_SHUN)
+            self.roles.stop_following()
         replica.hang_up(link, f"this machine sent {error}")
         self.disconnected(link, now)
 
@@ -214,21 +209,19 @@ class Node:
         if lead > self._calendar_lead + _SLEPT:
             replica.current_at = -math.inf
             replica.guard.restart(-math.inf)
-            self._stop_following(0)
+            self.roles.stop_following(0)
         self._calendar_lead = lead
 
     def _run_roles(self) -> None:
         replica = self.replica
         if replica.peers and replica.due(self._next_sweep):
             self._next_sweep = replica.now // limits.HEARTBEAT * limits.HEARTBEAT + 1
-            for link in drop_silent_links(replica, self.hosting, self.following):
-                self.disconnected(link, replica.now)
+            self.roles.drop_silent_links()
         self._follow()
         self.witness.step()
         if replica.proof:
-            self.hosting = self.following = self.election = None
-            return
-        self._seek()
+            return self.roles.drop_all()
+        self.roles.seek(leaving=self._leave_by is not None)
         self._act()
 
     def _dispatch(self, link: int, peer: Peer, message: m.Message) -> None:
@@ -238,9 +231,8 @@ class Node:
             case m.Append(term) if following and term == following.term:
                 if following.take(message):
                     peer.frames.refund()
-                self._resumed &= not following.proven
             case m.Append():
-                replica.send(link, self._status())
+                replica.send(link, self.roles.status())
             case m.Ack(term) if hosting and term == replica.term:
                 hosting.acknowledged(link, message)
             case m.Submit(signed) if hosting and hosting.feeds.get(link):
@@ -255,16 +247,16 @@ class Node:
             case m.Follow(term) if hosting and term == replica.term:
                 hosting.feeds.open(link, message)
             case m.Follow():
-                replica.send(link, self._status())
+                replica.send(link, self.roles.status())
             case m.Status():
-                self._heard_status(link, peer, message)
-            case m.AskVote() if self._credible(peer, message.term):
-                self._asked_to_vote(link, peer, message)
-            case m.Vote() if self.election:
-                self.election.count(peer.key, message)
+                self.roles.hear_status(link, peer, message)
+            case m.AskVote() if self.roles.credible(peer, message.term):
+                self.roles.hear_candidate(link, peer, message)
+            case m.Vote() if self.roles.election:
+                self.roles.election.count(peer.key, message)
             case m.HandOver(_, secrets, warrant) if following and following.proven and replica.log:
                 replica.vault.adopt(replica.log.head.table, secrets)
-                self._stand(replica.term, warrant)
+                self.roles.stand(replica.term, warrant)
             case m.BotCups(secrets) if hosting and replica.log and replica.member(peer.key):
                 replica.vault.adopt(replica.log.head.table, secrets)
             case m.Testimony():
@@ -276,93 +268,6 @@ class Node:
                     self._own.viewer.refusals.append(f"The host hung up, since {clean(reason)}.")
                 replica.hang_up(link)
                 self.disconnected(link, replica.now)
-
-    def _status(self) -> m.Status:
-        term = self.replica.term
-        if self.hosting:
-            return m.Status(term, "hosting")
-        host = self.replica.member(self.following.key) if self.following else None
-        if host and not self.election:
-            return m.Status(term, "following", host.addresses)
-        return m.Status(term, "seeking")
-
-    def _credible(self, peer: Peer, term: int) -> bool:
-        """Whether a peer's word on terms counts. A stranger must not unseat a host."""
-        replica = self.replica
-        if not replica.log:
-            return peer.dialled
-        member = replica.member(peer.key)
-        lost = self.election is not None and replica.now > self.election.since + _STRANGERS
-        known = member is not None and member.role != "removed"
-        voter = member is not None and member.name in replica.log.head.table.voters
-        return term < replica.term + _TERM_LEAP and (known or voter or peer.dialled or lost)
-
-    def _heard_status(self, link: int, peer: Peer, status: m.Status) -> None:
-        replica, credible = self.replica, self._credible(peer, status.term)
-        current = self.following
-        if current and current.link == link:
-            if (status.role, status.term) == ("hosting", current.term):
-                return
-            self.following = current = None  # it has stepped down
-        if credible and status.term > replica.term:
-            if self.election:
-                self.election.hear_of(status.term)
-            if self.hosting:
-                self.hosting.hear_of(peer.key, status.term)
-        asking = status.role == "seeking" and not self.election
-        if status.role == "hosting" and credible and status.term >= replica.term:
-            if self.hosting and not self.hosting.deposed:
-                return
-            later = current and current.proven and status.term > current.term
-            held = current and not current.silent and (current.quorum or not later)
-            if held or replica.shuns(peer.key):
-                return
-            if current:
-                replica.hang_up(current.link)
-            self._step_down()
-            self.following = Following(replica, self.witness, link, status.term)
-            self._new_host()
-        elif status.term < replica.term if status.role == "hosting" else asking:
-            replica.send(link, self._status())
-        elif status.host and credible and self.election and not self.following:
-            if self._hints != status.host:
-                replica.outbox.append(Dial(status.host, None))
-            self.election.hints = self._hints = status.host
-
-    def _asked_to_vote(self, link: int, peer: Peer, ask: m.AskVote) -> None:
-        """A machine with a working host votes only for the heir whom that host has named."""
-        replica, log, following = self.replica, self.replica.log, self.following
-        if not log or ask.term < replica.term + (ask.kind == "trial"):
-            return replica.send(link, self._status())
-        content = self.hosting.quorum if self.hosting else self._has_host()
-        if content and (not following or following.proven):
-            host = following.key if following else replica.identity.key
-            if not signed_by(host, ask.warrant, hand_over(replica.table_id, ask.term, peer.key)):
-                return
-        term = replica.term
-        self.election = self.election or Election(replica, self._hints, self._resumed)
-        self.election.answer(link, ask)
-        if replica.term > term:
-            self._step_down()
-
-    def _stand(self, above: int, warrant: bytes) -> None:
-        self._step_down()
-        self.election = Election(self.replica, (), resumed=False)
-        self.election.hear_of(above)
-        self.election.stand("real", warrant)
-
-    def _step_down(self) -> None:
-        hosted, self.hosting, self.following = self.hosting, None, None
-        for link in self.replica.peers if hosted else ():
-            self.replica.send(link, self._status())
-
-    def _stop_following(self, shun: float) -> None:
-        if self.following:
-            self.replica.shunned[self.following.key] = self.replica.now + shun
-            self.following = None
-
-    def _has_host(self) -> bool:
-        return bool(self.following and self.following.quorum and not self.following.silent)
 
     def _follow(self) -> None:
         replica, following = self.replica, self.following
@@ -377,33 +282,8 @@ class Node:
             who = host.name if host else "The host"
             notice = f"{who}'s machine tried to cut a wait short, and was refused."
             self._own.viewer.notices.append(notice)
-            self._stop_following(min(early.seconds, _LONGEST_SHUN))
+            self.roles.stop_following(min(early.seconds, _LONGEST_SHUN))
             replica.hang_up(following.link)
-        if self.following and not following.proven and following.silent:
-            self._stop_following(_SHUN)
-
-    def _seek(self) -> None:
-        replica = self.replica
-        if self.hosting and self.hosting.deposed:
-            self._step_down()
-        elif self.hosting and self._leave_by is None and (term := self.hosting.term_to_pass()):
-            own = replica.identity
-            self._stand(term, own.sign(hand_over(replica.table_id, term + 1, own.key)))
-        if self.hosting or self._has_host():
-            self.election = None
-            return
-        self.election = self.election or Election(replica, self._hints, self._resumed)
-        won = self.election.step(may_stand=self._leave_by is None)
-        if self.following and self.following.term < replica.term:
-            self.following = None
-        if not won or not replica.log:
-            return
-        self.hosting = Hosting(replica, replica.log)
-        self.hosting.begin(won)
-        self.election, self.following, self._resumed = None, None, False
-        self._new_host()
-        for link in replica.peers:
-            replica.send(link, self._status())
 
     def _new_host(self) -> None:
         self._gave_cups = 0
@@ -426,9 +306,8 @@ class Node:
                     player.settle()
         elif self.following and self.following.caught_up and not replica.watching:
             link, unsent = self.following.link, [e for player in players for e in player.to_send()]
-            ended = any(c.before and c.before.running > c.after.running for c in replica.changes)
-            if ended or any(isinstance(each.act, _RELEASES) for each in unsent):
-                self.witness.tell_everyone(link)
+            releasing = any(isinstance(each.act, _RELEASES) for each in unsent)
+            self.witness.tell_everyone(link, at_once=releasing)
             for pending in unsent:
                 replica.send(link, m.Submit(pending.signed))
             self._return_bots_cups(link)
@@ -456,7 +335,7 @@ class Node:
     def _wind_up(self) -> None:
         replica, member, hosting = self.replica, self.player.member, self.hosting
         table = replica.log.confirmed.table if replica.log else None
-        if table and self._link() == "ok":
+        if table and self.roles.link() == "ok":
             self._own.leave_if_removed(table)
             if self._own.error:
                 self.error = self._own.error
@@ -472,7 +351,7 @@ class Node:
         elif table.closed:
             if not hosting or hosting.feeds.all_told:
                 self._end()
-        elif self._link() == "stalled" or (hosting and hosting.alone and not owing):
+        elif self.roles.link() == "stalled" or (hosting and hosting.alone and not owing):
             self._end()
         elif owing or any(player.awaits(acts.Leave) for player in players):
             return
@@ -484,37 +363,15 @@ class Node:
     def _end(self, error: RaiderError | None = None) -> None:
         self.ended, self.error = True, error or self.error
 
-    def _link(self) -> Link:
-        if self.ended:
-            return "ended"
-        if self.replica.proof:
-            return "stalled"
-        log = self.replica.log
-        installed = log is not None and log.confirmed.term == self.replica.term
-        if self.hosting:
-            return "stalled" if not self.hosting.quorum else "ok" if installed else "seeking"
-        if not self.election:
-            return "ok" if installed and self.following and self.following.caught_up else "seeking"
-        return "stalled" if self.replica.due(self.election.since + _STALLED) else "seeking"
-
-    def _missing(self, table: Table) -> tuple[str, ...]:
-        if self.hosting:
-            return self.hosting.missing
-        replica = self.replica
-        heard = {
-            p.key for p in replica.peers.values() if p.heard > replica.now - limits.SEAT_SILENCE
-        }
-        heard.add(replica.identity.key)
-        return tuple(name for name in table.voters if table.members[name].key not in heard)
-
     def _situation(self) -> Situation:
-        replica, link = self.replica, self._link()
+        replica = self.replica
+        link: Link = "ended" if self.ended else self.roles.link()
         error = str(self.error) if self.ended and self.error else None
         situation = Situation(link, (), None if link == "ok" else self._fork, error)
         if replica.proof and (member := replica.member(replica.proof.key)):
             cheat = Cheat(member.name, replica.proof.offence or "")
             return situation._replace(missing=(member.name,), cheat=cheat)
         if replica.log and link == "stalled":
-            missing = self._missing(replica.log.confirmed.table)
+            missing = self.roles.missing(replica.log.confirmed.table)
             return situation._replace(missing=tuple(sorted(missing)))
         return situation

@@ -118,6 +118,7 @@ class Replica:
     changes: list[Change] = field(default_factory=list)
     wake: float = math.inf
     current_at: float = -math.inf  # when the log was last known to be whole
+    voted_at: float = -math.inf
     durable: bool = False  # whether the next flush must reach the disk
     _seat_changed: bool = False
 

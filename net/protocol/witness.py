@@ -11,6 +11,7 @@ from .replica import Replica
 from .statements import Proof, Statement
 
 _RECENT = 2  # seconds for which a confirmation that we sent also serves as a reply
+_LAZY = 2  # seconds for which a confirmation may wait, unless a secret is released on it
 _SPREAD = 20  # seconds for which a proof is carried to machines that are not linked
 
 
@@ -18,12 +19,20 @@ class Witness:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self._unsettled: dict[bytes, list[Statement]] = {}  # by sender: ahead of our log
+        self._told = 0  # the confirmed index
+        self._tell_at: float | None = None
         self._spread_until = self._next_spread = replica.now
 
-    def tell_everyone(self, host_link: int | None) -> None:
-        """Send our confirmation to the other players, and call those who are not linked."""
+    def tell_everyone(self, host_link: int, at_once: bool) -> None:
+        """Send a new confirmation to the other players, and call those who are not linked."""
         replica = self._replica
         assert replica.log
+        if replica.log.confirmed.seq == self._told:
+            return
+        self._tell_at = self._tell_at or replica.now + _LAZY
+        if not (at_once or replica.due(self._tell_at)):
+            return
+        self._told, self._tell_at = replica.log.confirmed.seq, None
         table, message = replica.log.confirmed.table, Testimony(self._confirmed(replica.log))
         links = {peer.key: link for link, peer in replica.peers.items()}
         for member in table.people:

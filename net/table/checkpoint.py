@@ -38,6 +38,9 @@ _ADDED_IN = {
         "petition": "name wish",
         "rules": "bot_talk",
         "rules cup": "rounds",
+        "rules dudo": "dice calza palifico",
+        "game dudo": "phase dice cups playing loser out palifico dropped due",
+        "outcome": "regained",
     },
 }
 _SAME_AS = {"previous": "hand", "before": "game"}

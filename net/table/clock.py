@@ -16,7 +16,7 @@ from raider_tui.engine.events import (
 
 from .dealing import end_show, unshown
 from .game_flow import happen, new_roll
-from .state import Roll, Table
+from .state import Roll, Table, per_table
 from .terms import without_bots_cups
 
 _DUTY = 10  # seconds for a connected machine's automatic answer, if `grace` is shorter
@@ -31,6 +31,7 @@ class Wait(NamedTuple):
     absent: tuple[str, ...] = ()  # those of `seats` that have dropped, and so have `grace`
 
 
+@per_table
 def waiting(table: Table) -> Wait | None:
     if table.petition:
         return Wait("owner", (table.acting_owner,), table.rules.grace)

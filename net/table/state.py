@@ -1,6 +1,8 @@
 """A table's public state. It holds no secret, so a checkpoint can send all of it to anyone."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, structs
 
@@ -12,6 +14,7 @@ from raider_tui.engine.rules import MAX_SEATS
 
 from .. import limits
 
+T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 TableId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
 Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}\Z")]
@@ -238,3 +241,19 @@ class Table(_Part, frozen=True):
         money = self.rules.money
         accounts = {**self.accounts.get(money, {}), name: account}
         return self.but(accounts={**self.accounts, money: accounts})
+
+
+def per_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
+    """Remembers the answer for the latest table, which each heartbeat asks about again."""
+    latest: list[tuple[Table, T]] = []
+
+    @wraps(work_out)
+    def remembering(table: Table) -> T:
+        for asked, answer in latest:
+            if asked is table:
+                return answer
+        answer = work_out(table)
+        latest[:] = [(table, answer)]
+        return answer
+
+    return remembering

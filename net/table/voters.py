@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from .state import Member, Table
+from .state import Member, Table, per_table
 
 _ENOUGH = 3  # the fewest voters that outlast the loss of any one
 
@@ -33,7 +33,12 @@ def serves(table: Table, machine: str) -> bool:
     return organises or any(member.at == machine for member in table.people)
 
 
-def wanted(table: Table, absent: Collection[str] = ()) -> list[str]:
+@per_table
+def wanted(table: Table) -> list[str]:
+    return _wanted_without(table, ())
+
+
+def _wanted_without(table: Table, absent: Collection[str]) -> list[str]:
     host, present = table.host, machines(table, absent)
     playing = [member.name for member in present if plays(table, member.name)]
     stays = table.members[host] in present
@@ -59,11 +64,11 @@ def waits_for(table: Table, voter: str) -> list[str] | None:
     absent = dropped(table)
     if voter in absent:
         return [voter]
-    return None if voter in wanted(table, absent) else absent
+    return None if voter in _wanted_without(table, absent) else absent
 
 
 def may_change(table: Table, name: str) -> bool:
     """Whether a name may be added to the voters, or taken from them."""
     if name not in table.voters:
-        return name in wanted(table) or name in wanted(table, dropped(table))
+        return name in wanted(table) or name in _wanted_without(table, dropped(table))
     return not table.running or waits_for(table, name) is not None

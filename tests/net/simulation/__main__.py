@@ -1,17 +1,31 @@
-"""python -m tests.net.simulation COUNT [FIRST_SEED]: run many seeded histories."""
+"""Runs many seeded histories.
 
+python -m tests.net.simulation COUNT [FIRST_SEED] [--kind trouble|cheating|outages]
+"""
+
+import argparse
 import sys
 import time
 from collections import Counter
 
+from .cheating import run_cheating
 from .history import run_history
+from .outages import run_outages
+
+KINDS = {"trouble": run_history, "cheating": run_cheating, "outages": run_outages}
 
 
-def main(count, first=0):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("count", type=int)
+    parser.add_argument("first", type=int, nargs="?", default=0)
+    parser.add_argument("--kind", choices=KINDS, default="trouble")
+    args = parser.parse_args()
+    count, first = args.count, args.first
     began, totals, failed = time.process_time(), Counter(), 0
     for seed in range(first, first + count):
         try:
-            totals += run_history(seed)
+            totals += KINDS[args.kind](seed)
         except Exception as error:
             failed += 1
             print(f"seed {seed}: {error!r}", flush=True)
@@ -21,4 +35,4 @@ def main(count, first=0):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())

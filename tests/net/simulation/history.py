@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from raider_tui.engine import make_rules
 from raider_tui.net.table import acts
 
-from .people import NAMES, gather, play_by_themselves, try_to
+from .people import NAMES, gather, play_by_themselves, short_game, try_to
 from .referee import Referee
 from .world import World, shared_checks
 
@@ -30,12 +29,7 @@ class Evening:
             "open_cups": rng.random() < 0.25,
             "rake": rng.choice([0, 10]),
         }
-        if seed % 2:
-            rules = make_rules(
-                "cup", changes={**shared, "purse": 6, "window": rng.choice([0, 0.5])}
-            )
-        else:
-            rules = make_rules("raider", changes={**shared, "dice": 1 + (seats < 4), "purse": 20})
+        rules = short_game(seed, seats, window=rng.choice([0, 0.5]), **shared)
         bots = rng.choice([0, 0, rng.randrange(seats)])
         spectators = int(rng.random() < 0.3)
         firewalled = ["Cy"] if seats - bots > 3 and rng.random() < 0.2 else []

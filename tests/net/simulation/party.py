@@ -17,6 +17,7 @@ class Party:
         self.world = World(seed=0)
         self.referee = Referee(self.world)
         self.refusals, self.notices, self.errors = [], [], {}
+        self.guests = []
         self.heard = {}  # by name, every byte that has reached a laptop
         self.world.observers.append(self._observe)
         self.world.taps.append(self._tap)
@@ -25,7 +26,7 @@ class Party:
         gather(self.world, rules, people, bots, spectators, firewalled, in_order=True)
 
     def __getitem__(self, name):
-        return next(laptop for laptop in self.world.laptops if laptop.name == name)
+        return next(each for each in (*self.world.laptops, *self.guests) if each.name == name)
 
     @property
     def table(self):
@@ -86,6 +87,16 @@ class Party:
         laptop.start(self[self.table.host].addresses)
         self.settle(1)
         return laptop
+
+    def add_guest(self, name, at):
+        self.guests.append(self[at].add_guest(name))
+        self.settle(1)
+        return self.guests[-1]
+
+    def outage(self, name, seconds):
+        self.cut_off(name)
+        self.world.run(seconds)
+        self.world.heal()
 
     def cut_off(self, *names):
         self.world.split([int(laptop.name in names) for laptop in self.world.laptops])

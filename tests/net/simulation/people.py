@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from raider_tui.engine import Call, Fold, RaiderError
+from raider_tui.engine import Call, Fold, RaiderError, make_rules
+from raider_tui.engine.games import GAMES
 from raider_tui.net.table import acts
 from raider_tui.net.table.create import new_table
 from raider_tui.net.table.game_flow import reseat
@@ -49,16 +50,28 @@ def play_by_themselves(world, thinking=0.3):
 
     def move(laptop, step):
         thinkers.discard((laptop, step))
-        legal = laptop.view.legal if laptop.view else ()
-        if legal:
-            bold = [each for each in legal if not isinstance(each, Fold | Call)] or legal
-            chosen = rng.choice(
-                [*bold[:2], rng.choice(legal), legal[-1], *[Call()] * (Call() in legal)]
-            )
-            with suppress(RaiderError):  # the table has moved on
-                laptop.play(chosen, step)
+        make_a_move(laptop, step, rng)
 
     world.observers.append(observe)
+
+
+def make_a_move(person, step, rng):
+    legal = person.view.legal if person.view else ()
+    if legal:
+        bold = [each for each in legal if not isinstance(each, Fold | Call)] or legal
+        chosen = rng.choice(
+            [*bold[:2], rng.choice(legal), legal[-1], *[Call()] * (Call() in legal)]
+        )
+        with suppress(RaiderError):  # the table has moved on
+            person.play(chosen, step)
+
+
+def short_game(seed, seats, **changes):
+    """Each registered game in turn, with few dice or coins."""
+    key = [*GAMES][seed % len(GAMES)]
+    settings = GAMES[key].rules_type.settings()
+    short = {"purse": 6} if GAMES[key].open_seats else {"dice": 1 + (seats < 4), "purse": 20}
+    return make_rules(key, changes={k: v for k, v in (short | changes).items() if k in settings})
 
 
 def try_to(laptop, request: acts.Request):

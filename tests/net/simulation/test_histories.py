@@ -3,7 +3,7 @@
 import pytest
 
 from raider_tui.engine.game import Game
-from raider_tui.net.protocol import duties, hosting, node, player
+from raider_tui.net.protocol import duties, election, hosting, player
 
 from .history import run_history
 
@@ -25,24 +25,22 @@ def test_a_history_is_the_same_every_time():
 
 
 def confirm_without_a_quorum(monkeypatch):
-    def confirm(self):
-        self._replica.confirm(self._log.head.seq)
-
-    monkeypatch.setattr(hosting.Hosting, "_confirm", confirm)
+    monkeypatch.setattr(hosting.Hosting, "_enough_receipts", lambda *_: {})
+    monkeypatch.setattr("raider_tui.net.protocol.following.check_confirmation", lambda *_: None)
 
 
 def elect_without_a_majority(monkeypatch):
-    monkeypatch.setattr(node.Election, "_majority", lambda *_: True)
+    monkeypatch.setattr(election.Election, "_majority", lambda *_: True)
     monkeypatch.setattr("raider_tui.net.protocol.log._check_votes", lambda *_: None)
 
 
 def show_at_an_unconfirmed_call(monkeypatch):
-    def to_send(self, leaving, real=player.Player.to_send):
+    def to_send(self, real=player.Player.to_send):
         head, vault = self._replica.log.head, self._replica.vault
         duty = self.member and duties.owed(head.table, self.member.name, vault)
         if isinstance(duty, duties.Show) and not self.awaits(duties.Show):
             self.add(duty)
-        return real(self, leaving)
+        return real(self)
 
     monkeypatch.setattr(player.Player, "to_send", to_send)
 

@@ -128,6 +128,12 @@ class Laptop:
         self.node.ask(request, self.world.now)
         self.poke()
 
+    def add_guest(self, name):
+        identity = Identity(name, self.world.rng.randbytes(32))
+        person = self.node.add_guest(identity, True, self.world.now)
+        self.poke()
+        return Guest(self, identity, person)
+
     def leave(self):
         self.node.leave(self.world.now)
         self.poke()
@@ -162,6 +168,37 @@ class Laptop:
             self.poke(output.wake)
 
 
+class Guest:
+    """Someone who plays through a laptop."""
+
+    def __init__(self, laptop, identity, person):
+        self.laptop, self.identity, self.name, self._person = (
+            laptop,
+            identity,
+            identity.name,
+            person,
+        )
+
+    @property
+    def person(self):
+        node = self.laptop.node
+        self._person = node.guests.people.get(self.identity.key, self._person) if node else None
+        return self._person
+
+    @property
+    def view(self):
+        return self.person and self.person.viewer.view
+
+    def play(self, move, step=None):
+        step = self.view.table.step if step is None else step
+        self.laptop.node.play(move, step, self.laptop.world.now, self.person)
+        self.laptop.poke()
+
+    def ask(self, request):
+        self.laptop.node.ask(request, self.laptop.world.now, self.person)
+        self.laptop.poke()
+
+
 class World:
     def __init__(self, seed):
         self.rng = Random(seed)
@@ -170,6 +207,7 @@ class World:
         self.observers = []  # called with each laptop's every output
         self.taps = []  # called with each laptop and every message that reaches it
         self.tamper = lambda laptop, message: message
+        self.blocked = lambda one, other: False  # whether two laptops cannot connect
         self.lag = 0.005  # the mean delay of a message
         self._queue, self._order, self._held = [], itertools.count(), []
 
@@ -221,7 +259,8 @@ class World:
 
     def _connect(self, caller, node, addresses, key):
         caller.dialling.discard(addresses)
-        callee = next((each for each in self.laptops if each.addresses == addresses), caller)
+        there = (each for each in self.laptops if each.addresses == addresses)
+        callee = next((each for each in there if not self.blocked(caller, each)), caller)
         if caller.node is not node or callee is caller or not callee.node or callee.firewalled:
             return
         if callee.side != caller.side or (key and key != callee.identity.key):
