@@ -35,10 +35,16 @@ class Attendance:
         self._heard[key] = replica.now
         if stored < max(clock.index, 1):
             return
-        gap = replica.now - max(self._in_step.get(key, -math.inf), clock.began)
-        self._in_step[key] = replica.now
         table = self._log.confirmed.table
-        if gap > _BLINK and (wait := waiting(table)) and key in self._awaited(table, wait):
+        awaited = self._awaited(table, wait) if (wait := waiting(table)) else set()
+        if key in awaited:
+            gap = replica.now - max(self._in_step.get(key, -math.inf), clock.began)
+        elif replica.identity.key in awaited and self._in_step:  # the host's own outage
+            gap = replica.now - max(*self._in_step.values(), clock.began)
+        else:
+            gap = 0
+        self._in_step[key] = replica.now
+        if gap > _BLINK:
             clock.credit += gap + _RETURN
 
     def lost(self, key: bytes) -> None:
@@ -53,7 +59,8 @@ class Attendance:
         if deadline is None or not replica.due(deadline):
             return False
         here = wait._replace(seats=tuple(seat for seat in wait.seats if seat not in wait.absent))
-        answers = (self._in_step.get(key, -math.inf) for key in self._awaited(table, here))
+        others = self._awaited(table, here) - {replica.identity.key}
+        answers = (self._in_step.get(key, -math.inf) for key in others)
         if min(answers, default=math.inf) >= deadline + limits.HEARTBEAT:
             return True
         return replica.due(replica.clock.limit(table, wait))
@@ -88,7 +95,7 @@ class Attendance:
         self._change_voters(quorum)
 
     def _awaited(self, table: Table, wait: Wait) -> set[bytes]:
-        """The keys of the other machines whose time a wait is spending."""
+        """The keys of the machines whose time a wait is spending."""
         members = (table.members[seat] for seat in wait.seats)
         counted = (
             member
@@ -96,8 +103,7 @@ class Attendance:
             if not (wait.kind == "turn" and member.away)
             and (member.presence == "here" or member.name in wait.absent)
         )
-        keys = {table.machine_of(member.name).key for member in counted}
-        return keys - {self._replica.identity.key}
+        return {table.machine_of(member.name).key for member in counted}
 
     def _mine(self, member: Member) -> bool:
         return member.key == self._replica.identity.key

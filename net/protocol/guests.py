@@ -70,4 +70,6 @@ class Guests:
         if situation.link == "ok":
             person.leave_if_removed(table)
         going = player.leaving or person.error is not None
-        return going and not (player.awaits(acts.Leave) or player.owes(table))
+        member = player.member
+        in_hand = table.in_hand and member is not None and member.name in table.hand.cups
+        return going and not (in_hand or player.awaits(acts.Leave) or player.owes(table))

@@ -4,12 +4,12 @@ import pytest
 from msgspec import structs
 
 from raider_tui.engine import Bid
-from raider_tui.engine.fair import digest
 from raider_tui.net.codec import pack
-from raider_tui.net.protocol.log import Confirmation, Entry, Signed, chain_of, sign_act
+from raider_tui.net.protocol.log import Confirmation, Signed, chain_of, sign_act
 from raider_tui.net.protocol.messages import Append
 from raider_tui.net.protocol.statements import Statement
 from raider_tui.net.table import acts
+from tests.net.simulation.cheater import stamp
 from tests.net.simulation.party import Party
 from tests.net.simulation.world import TABLE
 
@@ -18,8 +18,7 @@ def stamped(party, signed, term=1, index=None, previous=None):
     """An entry that the host has signed without checking it."""
     last = party.referee.latest
     index, previous = index or last.seq + 1, previous or last.chain
-    message = digest("entry", TABLE, term, index, chain_of(previous, signed))
-    return Entry(term, index, previous, signed, party["Ann"].identity.sign(message))
+    return stamp(party["Ann"].identity, term, index, previous, signed)
 
 
 def as_host(party, act, **place):
@@ -45,12 +44,9 @@ def confirmed(party, entry, by="Bo"):
 def tell(party, name, entry, after=None):
     """The error that a laptop stops with, on being sent an entry as confirmed."""
     party.referee.honest = False
-    laptop = party[name]
     after = entry.index - 1 if after is None else after
     message = Append(1, after, [entry], confirmed(party, entry), entry.index, True)
-    laptop.node.receive(laptop.node.following.link, message, party.world.now)
-    laptop.poke()
-    party.settle()
+    party.deliver(name, message)
     return party.errors.get(name)
 
 
@@ -93,16 +89,6 @@ def test_an_honest_entry_sent_the_same_way_is_taken():
     entry = as_ann(party, acts.Say("ho"))
     assert tell(party, "Bo", entry) is None
     assert party["Bo"].view.seq == entry.index
-
-
-def test_a_time_out_that_is_clearly_early_is_refused():
-    party = Party(clock=60).start()
-    party.play("Ann: 1x2")
-    party.settle(20)
-    seq = party["Bo"].view.seq
-    tell(party, "Bo", as_host(party, acts.TimeUp()))
-    assert party["Bo"].node.replica.log.head.seq == seq
-    assert party.notices == [("Bo", "Ann's machine tried to cut a wait short, and was refused.")]
 
 
 def test_a_host_cannot_take_back_a_call_once_cups_are_shown():

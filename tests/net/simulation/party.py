@@ -93,6 +93,13 @@ class Party:
         self.settle(1)
         return self.guests[-1]
 
+    def deliver(self, name, message):
+        """As if the host had sent it."""
+        node = self[name].node
+        node.receive(node.following.link, message, self.world.now)
+        self[name].poke()
+        self.settle()
+
     def outage(self, name, seconds):
         self.cut_off(name)
         self.world.run(seconds)

@@ -84,6 +84,7 @@ class Laptop:
         self.identity = Identity(name, world.rng.randbytes(32))
         self.addresses = (f"10.0.0.{number}:4747",)
         self.disk, self.node, self.ends = Disk(), None, {}
+        self.table = TABLE
         self.side, self.firewalled = 0, False
         self.wake, self.dialling = math.inf, set()
 
@@ -95,14 +96,17 @@ class Laptop:
     def member(self):
         return Member(self.name, self.identity.key, addresses=self.addresses)
 
+    def stored(self):
+        return self.disk.stored()
+
     def start(self, hints=()):
         world, watching = self.world, not self.name
         rng = Random(world.rng.random())
         replica = Replica(
-            self.identity, TABLE, self.disk, rng.randbytes, rng, int, world.now, watching
+            self.identity, self.table, self.disk, rng.randbytes, rng, int, world.now, watching
         )
         if not watching:
-            replica.restore(*self.disk.stored())
+            replica.restore(*self.stored())
         self.node, self.ends, self.wake = (
             Node(replica, Arrival(self.addresses), hints),
             {},
