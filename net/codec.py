@@ -1,8 +1,8 @@
-"""msgpack bytes to typed values and back."""
+"""Packs typed values into msgpack bytes, and checks them on the way back."""
 
-from functools import cache
-from typing import Any, TypeVar, overload
+from typing import Any, NoReturn, TypeVar, overload
 
+import msgpack
 import msgspec
 
 from raider_tui.engine.errors import RaiderError
@@ -11,12 +11,17 @@ from raider_tui.engine.text import clean
 from .errors import BadData
 
 T = TypeVar("T")
-pack = msgspec.msgpack.Encoder().encode
+# Room for a list is made before it is read, so nested claims of long ones could fill memory.
+_LONGEST_LIST = 4096
 
 
-@cache
-def _decoder(kind: Any) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(kind)
+def pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def _no_extension(code: int, _: bytes) -> NoReturn:
+    raise ValueError(f"extension type {code}")
 
 
 @overload
@@ -24,8 +29,12 @@ def unpack(data: bytes, kind: type[T]) -> T: ...
 @overload
 def unpack(data: bytes, kind: object) -> Any: ...
 def unpack(data: bytes, kind: Any) -> Any:
-    """Decode straight into `kind`, so that nothing of the wrong shape is ever built."""
+    """Raises `BadData` unless the bytes are exactly one value of that kind."""
     try:
-        return _decoder(kind).decode(data)
+        plain = msgpack.unpackb(
+            data, ext_hook=_no_extension, max_array_len=min(len(data), _LONGEST_LIST)
+        )
+        return msgspec.convert(plain, kind, builtin_types=(bytes,))
     except (msgspec.MsgspecError, ValueError, RecursionError, RaiderError) as error:
-        raise BadData(f"unreadable data ({clean(str(error), 80)})") from None
+        reason = clean(str(error), 80) or type(error).__name__
+        raise BadData(f"unreadable data ({reason})") from None
