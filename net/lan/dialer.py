@@ -173,8 +173,8 @@ async def _explained(address: str, work: Awaitable[T], seconds: float) -> T:
     except OSError as error:
         if error.errno not in (errno.EHOSTUNREACH, errno.ENETUNREACH):
             raise _nobody(address, "it hung up") from None
-        mac = ", or this terminal lacks the Local Network permission" * (sys.platform == "darwin")
-        raise _nobody(address, f"no route to it{mac}") from None
+        mac = "no route to it, or this terminal lacks the Local Network permission"
+        raise _nobody(address, mac if sys.platform == "darwin" else "no route to it") from None
 
 
 def _nobody(address: str, why: str) -> Unreachable:

@@ -8,6 +8,7 @@ from .. import limits
 from ..codec import pack, unpack
 from ..errors import BadData, NameTaken, TableFull
 from ..table import acts, terms, voters
+from ..table.membership import check_new_name
 from ..table.reducer import HOST
 from ..table.state import Member
 from .attendance import REDIAL, Attendance
@@ -59,6 +60,8 @@ class Hosting:
             return None  # it is in the log already, or will be sent again to the next host
         try:
             record = self._next(signed)
+            if isinstance(act, acts.Join) and not member:
+                check_new_name(record.table, signed.author)
         except BadData:
             raise
         except RaiderError as error:

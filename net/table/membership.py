@@ -3,6 +3,7 @@
 from raider_tui.engine.bots import BOT_NAMES, Level
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import Resigned
+from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
@@ -39,6 +40,13 @@ def join(table: Table, name: str, act: Join) -> Table:
     role: Role = "queued" if act.playing else "watching"
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
     return table.but(members={**others, name: member.but(at=act.at, machine=act.machine)})
+
+
+def check_new_name(table: Table, name: str) -> None:
+    """Only the host asks this: it follows Unicode's tables, which differ between machines."""
+    new_name(name)
+    if twin := next((n for n in table.members if n != name and look_alike(n, name)), None):
+        raise NameTaken(f'"{name}" looks like "{twin}", who is here: choose another with --name.')
 
 
 def check_not_barred(table: Table, act: Join) -> None:

@@ -184,6 +184,7 @@ class Cheater:
         mine = [kept for kept in replica.vault.everything() if kept.slot[3] == self.name]
         replica.vault.forget()
         replica.vault.add(mine)
+        replica.flush()
         warrant = self.identity.sign(hand_over(TABLE, self._term + 1, self.identity.key))
         if self.rng.random() < 0.5:
             self._node.roles.stand(self._term, warrant)

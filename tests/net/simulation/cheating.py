@@ -59,9 +59,10 @@ class CheatedGame:
                 trick()
             if rng.random() < 0.15:  # the honest have their troubles too
                 self._blink(rng.choice(self.honest))
-        world.run(3)
+        world.run(2)
         world.heal()
         self._restart(self.honest)
+        world.run(8, lambda: not any(each.view and each.view.table.keeper for each in self.honest))
         world.run(20, self.judge.settled)
         self.judge.check_the_end()
         self.counts.update({f"as {self.role}": 1, "named with proof": bool(self.judge.proofs)})
@@ -176,7 +177,7 @@ class Judge:
                 for name in {*before.voters} - {*names}:
                     rival = before.in_game(name) and before.members[name].presence != "gone"
                     if rival and name in began:
-                        assert now - began[name] > before.rules.grace - SHAVED, "a vote was taken"
+                        assert now - began[name] > before.rules.grace - SHAVED, "a vote went early"
         news = [after.wait] if after.wait != before.wait else []
         if isinstance(change.act, acts.Noticed):
             news.append(change.act.name)
