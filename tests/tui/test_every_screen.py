@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from msgspec.structs import replace
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import GAMES, make_rules
@@ -33,7 +34,8 @@ from tests.engine.pages import ROOT
 from tests.engine.test_third_game import add_the_game
 from tests.screenshots.camera import text_of, until
 from tests.tui.table.rig import Tavern, hurried, settle
-from tests.tui.web.venue import LOOPBACK, events
+from tests.tui.web.browser import SMALL, chromium, need, play_by_taps
+from tests.tui.web.venue import LOOPBACK, events, party, serving
 
 each_game = pytest.mark.parametrize("game", GAMES)
 MONEY = re.compile(r"\b(pots?|purses?|shells?|copper|antes?|bets?|pay|stakes|free)\b", re.I)
@@ -163,6 +165,29 @@ async def test_the_page(game):
         check(session, texts, ending="\n".join(texts[heard:]))
 
 
+@each_game
+async def test_a_phone_that_plays(game):
+    need("Chromium")
+    short = {"dice": 1, "rounds": 2}
+    rules = {key: short[key] for key in short if key in GAMES[game].rules_type.settings()}
+    async with chromium() as browser, party(game, ("Ann",), **rules) as table:
+        host = table.host
+        async with serving(host) as phones:
+            page = await browser.seated(phones.url, "Bo", SMALL)
+            for request in (acts.Sit(False), acts.AddBot(), acts.AddBot()):
+                host.ask(request)
+            await until(lambda: len(host.view.table.bots) == 2)
+            host.ask(acts.Configure(replace(host.view.table.rules, opener="Bo")))
+            host.ask(acts.Start())
+            await page.locator(".my-turn #actions button").first.wait_for()
+            first = await page.locator("body").inner_text()
+            assert await play_by_taps(page, lambda: table.game.over)
+            await page.get_by_text(ENDING).first.wait_for()
+            last = await page.locator("body").inner_text()
+            check(host, [first, last])
+        assert not browser.faults
+
+
 def strings(data):
     if isinstance(data, dict | list):
         for each in data.values() if isinstance(data, dict) else data:
@@ -234,4 +259,4 @@ def test_the_manuals_example_game_plays_on_every_screen(tmp_path):
         text=True,
         timeout=300,
     )
-    assert run.returncode == 0 and "6 passed" in run.stdout, run.stdout[-4000:]
+    assert run.returncode == 0 and re.search("7 passed|6 passed, 1 skipped", run.stdout), run.stdout[-4000:]
