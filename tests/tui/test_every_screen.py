@@ -38,7 +38,9 @@ from tests.tui.web.browser import SMALL, chromium, need, play_by_taps
 from tests.tui.web.venue import LOOPBACK, events, party, serving
 
 each_game = pytest.mark.parametrize("game", GAMES)
-MONEY = re.compile(r"\b(pots?|purses?|shells?|copper|antes?|bets?|pay|stakes|free)\b", re.I)
+MONEY = re.compile(
+    r"\b(pots?|purses?|shells?|copper|antes?|bets?|pay|stakes|(?<!seats )free)\b", re.I
+)
 ENDING = re.compile(r"\b(wins?|tie|shared?)\b", re.I)
 HANDS = 4
 
@@ -259,4 +261,6 @@ def test_the_manuals_example_game_plays_on_every_screen(tmp_path):
         text=True,
         timeout=300,
     )
-    assert run.returncode == 0 and re.search("7 passed|6 passed, 1 skipped", run.stdout), run.stdout[-4000:]
+    assert run.returncode == 0 and re.search("7 passed|6 passed, 1 skipped", run.stdout), (
+        run.stdout[-4000:]
+    )
