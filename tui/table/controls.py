@@ -19,9 +19,12 @@ _CHANCE = 11  # columns
 
 def draw_controls(canvas: Canvas, scene: Scene) -> None:
     layout, note, prompt = scene.layout, scene.note, scene.controls.prompt
-    row = layout.picker
+    row, free = layout.picker, layout.picker.height + layout.buttons.height
     if prompt and width_of(prompt) <= row.width:
         canvas.line(row, prompt)
+    elif prompt and not scene.controls.buttons and len(rows := wrap(prompt[0], row.width)) <= free:
+        for y, text in enumerate(rows, row.y):
+            centred(canvas, row, y, (text, prompt[1]))
     elif prompt:
         note = note or prompt
     elif scene.input.picker:
@@ -61,8 +64,10 @@ def _pad(canvas: Canvas, area: Region, look: str, label: str, flat: bool) -> Non
 
 
 def _draw_buttons(canvas: Canvas, scene: Scene) -> None:
-    area, buttons = scene.layout.buttons, scene.controls.buttons
-    for with_keys, padding in ((True, 4), (True, 2), (False, 2)):
+    area, every = scene.layout.buttons, scene.controls.buttons
+    fewer = tuple(each for each in every if each.action != "leave")  # the key bar has that too
+    ways = ((every, True, 4), (every, True, 2), (fewer, True, 2), (every, False, 2))
+    for buttons, with_keys, padding in ways:
         labels = [_label(scene, button, with_keys) for button in buttons]
         widths = [width_of(label) + padding for label in labels]
         if sum(widths) + 2 * len(widths) - 2 <= area.width:

@@ -4,10 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import cache
 
 from ..widgets.canvas import Box, Canvas, Colour
-from ..widgets.dice import BLANK, SIZES, TINY, Size, die_art, draw_die, largest
+from ..widgets.dice import BLANK, PIPS, SIZES, TINY, Size, die_art, draw_die, largest
 from ..widgets.lettering import Face, block_art, pixels_to_cells
 
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a 3 by 3 grid
 _NUMERAL = Face(False, 1, 1)
 
 
@@ -75,7 +74,7 @@ def _die(canvas: Canvas, x: int, y: int, face: int, size: Size, colour: Colour) 
 def _great_die(face: int, side: int) -> tuple[str, ...]:
     """Drawn in ink, with holes for pips, so that it reads without colour."""
     spread, radius, corner = round(side * 0.27), max(side * 0.105, 1.2), side * 0.14
-    places = map(int, _PIPS.get(face, ""))
+    places = map(int, PIPS.get(face, ""))
     pips = [((place % 3 - 1) * spread, (place // 3 - 1) * spread) for place in places]
     straight = side / 2 - corner
 

@@ -4,7 +4,6 @@ Draw an `edge` run in the die's colour on whatever lies behind it, and a `face` 
 colour on the die's. With no colour at all, the edges still outline the die.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -39,7 +38,7 @@ HUGE = Size(20, 10, 2)
 SIZES = (HUGE, LARGE, MEDIUM, SMALL, TINY)
 
 # Places on a 3 by 3 grid, in reading order.
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 # The columns and rows of that grid, the pip, and the pip in ASCII.
 _GRIDS = {
     SMALL: ((1, 3, 5), (0, 1, 2), ("●",), ("o",)),
@@ -79,19 +78,10 @@ def draw_die(
             at = canvas.write(at, y + down, text, ink, paper)
 
 
-def dice_art(faces: Sequence[int], size: Size, ascii: bool = False) -> list[str]:
-    """A row of dice as plain lines."""
-    dice = [die_art(face, size, ascii) for face in faces]
-    return [
-        (" " * size.gap).join("".join(run.text for run in die[row]) for die in dice)
-        for row in range(size.height)
-    ]
-
-
 def _pips(face: int, size: Size, ascii: bool) -> list[str]:
     columns, rows, round_pip, ascii_pip = _GRIDS[size]
     cells = [[" "] * size.width for _ in range(size.height)]
-    for place in map(int, _PIPS.get(face, "")):
+    for place in map(int, PIPS.get(face, "")):
         x, y = columns[place % 3], rows[place // 3]
         for down, line in enumerate(ascii_pip if ascii else round_pip):
             cells[y + down][x : x + len(line)] = line

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from raider_tui.engine.moves import FACES
 from raider_tui.tui.table.layout import lay_out
-from raider_tui.tui.widgets.dice import SIZES, TINY, dice_art
+from raider_tui.tui.widgets.dice import SIZES, TINY, die_art
 from tests.screenshots.camera import lines_of, until
 
 from .rig import AWKWARD, EIGHT, Rig, seated
@@ -37,7 +37,8 @@ def test_dice_grow_with_the_window():
 @pytest.mark.parametrize("ascii", [False, True])
 def test_every_face_can_be_told_apart_without_colour(ascii):
     for size in SIZES:
-        arts = [dice_art([face], size, ascii) for face in FACES]
+        shapes = [die_art(face, size, ascii) for face in FACES]
+        arts = [["".join(run.text for run in row) for row in shape] for shape in shapes]
         assert len({tuple(art) for art in arts}) == 6
         assert {(cell_len(row), len(art)) for art in arts for row in art} == {size[:2]}
         assert size == TINY or not any(c.isdigit() for art in arts for c in "".join(art))

@@ -84,3 +84,15 @@ async def test_a_phones_seat_shows_whose_laptop_holds_it():
     rig.table = rig.table.with_member("Cy", at="Bo")
     async with seated(rig.act("Bo", acts.Say("hi"))) as ann:
         assert "Cy (at Bo)" in ann.text
+
+
+async def test_at_80_columns_the_buttons_keep_their_keys_and_a_long_status_hides_nothing():
+    rig = Rig(dice=1).play_out("Bo").act("Bo", acts.Ask("start"))
+    async with seated(rig) as ann:
+        assert all(words in ann.text for words in ("enter: Rematch", "esc: Refuse", "q leave"))
+    rig = Rig(me="Bo").moves("cast")
+    async with seated(rig) as bo:
+        rig.link("stalled", cheat=Cheat("Ann", "voted for two hosts at once"), legal=())
+        await bo.wait()
+        rows = bo.text.splitlines()
+        assert "The Blacktop" in rows[0] and "two hosts" in rows[-3] and "or leave." in rows[-2]
