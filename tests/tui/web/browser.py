@@ -14,7 +14,7 @@ AXE = Path(__file__).parents[3] / ".typecheck/node/node_modules/axe-core/axe.min
 READY = "button[aria-disabled='false']"
 
 # What is cut off, lies off the screen, or lies on top of something else.
-_MISFITS = """selectors => {
+MISFITS = """selectors => {
   const shown = selectors.flatMap((each) => [...document.querySelectorAll(each)])
     .filter((node) => node.offsetParent && node.getBoundingClientRect().width);
   const boxes = shown.map((node) => node.getBoundingClientRect());
@@ -32,7 +32,7 @@ _MISFITS = """selectors => {
     ].filter(Boolean);
   });
 }"""
-_ESSENTIALS = ["#prompt", "#clock", ".bid", "#cup", "#controls button", ".seat", ".seat > p"]
+ESSENTIALS = ["#prompt", "#clock", ".bid", "#cup", "#controls button", ".seat", ".seat > p"]
 
 
 def find_chromium():
@@ -120,7 +120,7 @@ async def play_by_taps(page, done):
             )
             wanted = ("call", "take", "bid") if len(taps) % 2 else ("take", "bid", "call")
             if not (key := next((each for each in wanted if each in keys), None)):
-                await asyncio.sleep(0.15)
+                await asyncio.sleep(0.3)
                 continue
             assert await misfits(page) == []
             with suppress(Missed):  # the table moved on first
@@ -129,8 +129,8 @@ async def play_by_taps(page, done):
     return taps
 
 
-async def misfits(page, selectors=_ESSENTIALS):
-    return await page.evaluate(_MISFITS, selectors)
+async def misfits(page, selectors=ESSENTIALS):
+    return await page.evaluate(MISFITS, selectors)
 
 
 async def serious_faults(page):

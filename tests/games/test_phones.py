@@ -1,0 +1,139 @@
+"""Real processes and real browsers on a sealed LAN."""
+
+import asyncio
+import shlex
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import expect
+
+from raider_tui.engine.games import GAMES
+from tests.tui.web.browser import (
+    SIDEWAYS,
+    SMALL,
+    USUAL,
+    chromium,
+    find_chromium,
+    need,
+    own_cup,
+    play_by_taps,
+    tap,
+)
+
+from .company import hosted_without, rule_flags
+
+SHORT = {"raider": {"dice": 2}, "cup": {"rounds": 2, "window": 1}, "dudo": {"dice": 1}}
+
+
+@asynccontextmanager
+async def browser_on(lan, machine):
+    need("Chromium")
+    launcher = lan.folder / "chromium"
+    command = shlex.join(lan.machines[machine].command(find_chromium()))
+    launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    launcher.chmod(0o755)
+    async with chromium(launcher, [lan.ip(n) for n in lan.machines]) as browser:
+        yield browser
+        assert browser.faults == []
+
+
+def link_of(process):
+    return process.saw(bool, kind="web")["url"]
+
+
+async def wait(process, ready):
+    return await asyncio.to_thread(process.wait, ready)
+
+
+async def to_the_phones_turn(ann, page):
+    """Ann opens, and the phone is next. Returns its cup."""
+    ann.type("start")
+    ann.type((await wait(ann, lambda state: state["legal"]))["legal"][0])
+    await expect(page.locator("[data-key=bid]")).to_be_enabled()
+    return await own_cup(page)
+
+
+async def finish(players, pages):
+    for player in players:
+        player.play_on()
+    taps = await asyncio.gather(
+        *(play_by_taps(page, lambda: players[0].state["phase"] == "over") for page in pages)
+    )
+    end = players[0].state
+    for page in pages:
+        headline = await page.locator(".winner").inner_text()
+        me = await page.evaluate("localStorage.name")
+        assert all(("You" if name == me else name) in headline for name in end["winners"])
+    return taps
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_whole_game_by_taps_at_three_sizes_with_a_terminal(make_lan, game):
+    lan = make_lan(2)
+    ann = lan.start(1, "host", "--name", "Ann", "--web", "--game", game, *rule_flags(**SHORT[game]))
+    url = link_of(ann)
+    assert url == f"http://{lan.ip(1)}:8047/"
+    async with browser_on(lan, 2) as browser:
+        sizes = {"Bo": SMALL, "Cy": USUAL, "Di": SIDEWAYS}
+        pages = [await browser.seated(url, name, size) for name, size in sizes.items()]
+        assert not await pages[0].evaluate("isSecureContext")
+        ann.type("start")
+        assert any(await finish([ann], pages))
+        assert all(asked.startswith(url) for asked in browser.asked)
+
+
+async def test_the_serving_laptop_is_killed_in_mid_hand_and_started_again(make_lan):
+    lan = make_lan(2)
+    ann = lan.start(1, "host", "--name", "Ann", "--web", *rule_flags(dice=2, opener="Ann"))
+    async with browser_on(lan, 2) as browser:
+        page = await browser.seated(link_of(ann), "Bo")
+        cup = await to_the_phones_turn(ann, page)
+        before = ann.state
+        ann.kill()
+        await expect(page.locator("#link")).to_have_text("Reconnecting")
+        lan.readdress(2, 22)  # and the phone comes back with another address
+        ann = lan.start(1, "resume", "--name", "Ann")
+        await expect(page.locator("[data-key=bid]")).to_be_enabled(timeout=90_000)
+        assert await own_cup(page) == cup
+        assert (ann.state["cup"], ann.state["moves"]) == (before["cup"], before["moves"])
+        await tap(page, "call")
+        shown = await asyncio.to_thread(ann.saw, lambda state: state["shown"])
+        assert sorted(shown["shown"]["Bo"]) == cup
+        await finish([ann], [page])
+
+
+async def test_the_host_is_killed_while_another_laptop_serves_the_phones(make_lan):
+    lan = make_lan(4)
+    ann = lan.start(1, "host", "--name", "Ann", *rule_flags(dice=2, opener="Bo", grace=5))
+    ann.wait()
+    cy = lan.start(3, "join", "--name", "Cy")
+    cy.wait()
+    bo = lan.start(2, "join", "--name", "Bo", "--web")
+    ann.wait(lambda state: len(state["seats"]) == 3)
+    async with browser_on(lan, 4) as browser:
+        page = await browser.seated(link_of(bo), "Di")
+        ann.type("start")
+        bo.type((await wait(bo, lambda state: state["legal"]))["legal"][0])
+        await expect(page.locator("[data-key=bid]")).to_be_enabled()
+        cup = await own_cup(page)
+        assert bo.state["host"] == "Ann"
+        ann.kill()
+        await wait(bo, hosted_without("Ann"))
+        await expect(page.locator(".seat", has_text="Ann")).to_contain_text("offline")
+        assert await own_cup(page) == cup
+        await tap(page, "call")
+        shown = await asyncio.to_thread(cy.saw, lambda state: state["shown"])
+        assert sorted(shown["shown"]["Di"]) == cup
+        await finish([bo, cy], [page])
+
+
+def test_a_whole_game_in_webkit(make_lan):
+    need("WebKit")
+    lan = make_lan(2)
+    ann = lan.start(1, "host", "--name", "Ann", "--web", "--start-at", 2, *rule_flags(dice=2))
+    ann.play_on()
+    script = "from tests.tui.web.webkit import main; main()"
+    end = lan.python(2, script, link_of(ann)).saw(bool, kind="played", seconds=240)
+    winner = ann.wait(lambda state: state["winner"])["winner"]
+    assert end["headline"] == ("You win" if winner == "Bo" else "Ann wins")
+    assert end["clicks"] and end["misfits"] == [] and end["kept_seat"]
