@@ -39,7 +39,10 @@ class Row(NamedTuple):
     @property
     def winnings(self) -> str:
         """`+12 shells`, or `+3 gold, -8 copper`. Empty in a game with no money."""
-        return ", ".join(f"{n:+,} {money}" if n else f"0 {money}" for money, n in self.net.items())
+        return ", ".join(
+            f"{n:+,} {money.removesuffix('s') if abs(n) == 1 else money}" if n else f"0 {money}"
+            for money, n in self.net.items()
+        )
 
 
 class Board(NamedTuple):

@@ -107,6 +107,7 @@ class Call(_Data, frozen=True):
     deed: Deed  # "Ann" "calls"
     cry: str  # "Raider!"
     risk: str = ""  # "risking 12 copper", for a call out of turn
+    penalty: Deed | None = None  # "Ann" "pays 12 copper for a wrong call out of turn"
 
 
 class Tally(_Data, frozen=True):

@@ -27,6 +27,9 @@ def status(view: View, left: float | None = None) -> str | None:
         return f"{view.cheat.name}'s machine {view.cheat.offence}. The table has stopped{way_on}."
     if view.link == "stalled":
         who = listed(view.missing) or "the others"
+        if table.game and table.game.over:
+            way_on = ": wait, or carry on without them" if view.me else ""
+            return f"No game can start while {who} cannot be reached{way_on}."
         choice = "wait, or carry on without them" if view.me else "the game waits for them"
         return f"Paused, since {who} cannot be reached: {choice}."
     if view.link == "seeking":
@@ -36,7 +39,7 @@ def status(view: View, left: float | None = None) -> str | None:
     if table.paused == "resume":
         who = listed(awaited(table)) or "the others"
         return f"The game is resumed, and waits for {who} unless someone here says to go on."
-    if table.paused:
+    if table.paused and table.running:
         return "You have paused the game." if view.owns else f"Paused by {table.acting_owner}."
     if table.keeper:
         whose = "your" if table.keeper == view.me else f"{table.keeper}'s"

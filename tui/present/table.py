@@ -154,7 +154,11 @@ def _call(game: AnyGame, me: str | None) -> Call | None:
     # The price is the game's only until the call is settled.
     cost = 0 if game.outcome or game.caller == game.turn else game.price(game.caller, moves.Call())
     risk = f"risking {presenter(game).money(cost, grouped=True)}" if cost else ""
-    return Call(game.caller, deed(game.caller, "call", me), presenter(game).cry, risk)
+    penalty = None
+    if game.outcome and game.outcome.penalty:
+        paid = presenter(game).money(game.outcome.penalty, grouped=True)
+        penalty = deed(game.caller, f"pay {paid} for a wrong call out of turn", me)
+    return Call(game.caller, deed(game.caller, "call", me), presenter(game).cry, risk, penalty)
 
 
 def _tally(game: AnyGame, faces: Faces) -> Tally | None:

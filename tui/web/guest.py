@@ -24,7 +24,7 @@ from ..present.tournament import next_for, tournament_line
 from . import limits
 from .crowd_game import Record
 from .guest_file import GuestFile
-from .public_feed import Around
+from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene, SceneStream
 from .seat_scene import LEAVE, menu, seat_scene
@@ -41,7 +41,7 @@ _WITHDRAW = Action("withdraw", "Withdraw", "withdraw", confirm="Give up your pla
 class Guest:
     """Its two streams hold its cup, so they go only to whoever has its token."""
 
-    def __init__(self, file: GuestFile, around: Around, trust: str) -> None:
+    def __init__(self, file: GuestFile, feed: PublicFeed, trust: str) -> None:
         self.file = file
         self.identity = Identity(file.name, file.seed)
         self.place: Place | None = None
@@ -50,7 +50,7 @@ class Guest:
         self.guesses = Record(lambda: self.entry.me if self.entry else file.name)
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
         self.scenes = SceneStream(self._scene)
-        self._around, self._trust = around, trust
+        self._feed, self._trust = feed, trust
         self._moderation = Moderation()
         self._story = Story(None, None, _TOLD)
         self._output = JsonOutput(self._write)
@@ -197,8 +197,14 @@ class Guest:
             if entry.board.phase != "over" and entry.entrant.status != "withdrawn":
                 groups["The tournament"] = [_WITHDRAW]
         own["menu"] = [{"title": t, "actions": to_builtins(a)} for t, a in groups.items() if a]
-        around = self._around(view.table if view else None)
-        return view.seq if view else 0, {**scene, **around, "seat": own}
+        if view:
+            return view.seq, {**scene, **self._feed.around(view.table), "seat": own}
+        # Between its own games, a seat is in the crowd.
+        on_show = self._feed.source and self._feed.source.view.table
+        seq, scene = (
+            self._feed.scene() if on_show and on_show.game else (0, self._feed.around(None))
+        )
+        return seq, {**scene, "seat": {**own, "may_guess": True}}
 
     def _why_gone(self, scene: Scene) -> str:
         return str(scene.get("table", {}).get("status") or self.problem or "Finding your table…")

@@ -20,7 +20,7 @@ from raider_tui.net.source import Source
 from . import guest_file, limits
 from .guest import Guest
 from .guest_file import GuestFile
-from .public_feed import Around
+from .public_feed import PublicFeed
 from .seat_limits import check_room
 from .stream import event
 from .venues import Venue
@@ -33,12 +33,12 @@ def digest(token: str) -> str:
 
 
 class GuestBook:
-    def __init__(self, venue: Venue, around: Around, port: int) -> None:
+    def __init__(self, venue: Venue, feed: PublicFeed, port: int) -> None:
         self.venue = venue
         files, problems = guest_file.load_all()
         self.problem = str(problems[0]) if problems else None
-        self._around, self._port = around, port
-        self._by_token = {f.token: Guest(f, around, venue.trust) for f in files if venue.serves(f)}
+        self._feed, self._port = feed, port
+        self._by_token = {f.token: Guest(f, feed, venue.trust) for f in files if venue.serves(f)}
         self._claims: dict[str, tuple[Guest, float]] = {}  # by digest, with when each expires
         self._not_before: dict[Guest, float] = {}  # when its seat may next be asked for
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -63,7 +63,7 @@ class GuestBook:
         else:
             seed, laptop = secrets.token_bytes(KEY_SIZE), self.venue.laptop
             file = GuestFile(guest_file.VERSION, name, seed, "", laptop, place, self._port, address)
-            guest = Guest(file, self._around, self.venue.trust)
+            guest = Guest(file, self._feed, self.venue.trust)
         was = guest.file
         self._not_before[guest] = float("inf")
         try:
@@ -118,7 +118,7 @@ class GuestBook:
             if not guest.has_place and not _finished(guest):
                 self._not_before[guest] = float("inf")
                 self.spawn(self._restore(guest))
-        self.spawn(self.venue.tidy({guest.file.place for guest in self.guests}))
+        self.spawn(self._tidy())
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
@@ -136,7 +136,10 @@ class GuestBook:
             if guest.source and guest.source.view.table.closed and not guest.entry:
                 self._update(guest, left=True)
             guest.go_to(None)
-        await self.venue.tidy(set())
+        await self.venue.close()
+
+    async def _tidy(self) -> None:
+        await self.venue.tidy({guest.file.place for guest in self.guests})
 
     async def _admit(self, guest: Guest) -> None:
         guest.go_to(await self.venue.admit(guest.identity, guest.file.place))

@@ -14,14 +14,14 @@ HEADER, HEADERS = 4096, 64  # bytes in one line of a request, and lines
 BODY = 4096  # bytes
 
 SEATS = 256  # on one laptop
-SEATS_PER_ADDRESS = 32
+SEATS_PER_ADDRESS = 64  # a venue's router may put many phones behind one
 SEATS_PER_ADDRESS_AT_A_TABLE = 6
 SEATS_BEFORE_THE_LAST = 3  # an address with so many at a table cannot take its last free seat
 STREAMS_PER_SEAT = 4  # of each kind; the oldest gives way
-GUESSERS, GUESSERS_PER_ADDRESS = 4000, 32
+GUESSERS, GUESSERS_PER_ADDRESS = 4000, 64
 
 Rate = tuple[float, int]  # so many a second, after a burst of so many
-ENTRIES: Rate = (0.5, 40)  # tries for a seat, from one address
+ENTRIES: Rate = (1, 100)  # tries for a seat, from one address
 LINES: Rate = (5, 40)  # from one seat, apart from moves that the table takes
 REQUESTS: Rate = (1, 20)  # of those lines, the ones that the whole table hears
 GUESSES: Rate = (20, 100)  # from one address

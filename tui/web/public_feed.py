@@ -14,26 +14,32 @@ from .showing import PublicView, Showing, public
 from .story import Story
 from .stream import EventStream, event
 
-Around = Callable[[Table | None], Scene]  # the parts of a scene that are not about its table
-
 _TOLD = 8  # lines of the table's story in a scene
 
 
 class PublicFeed:
-    def __init__(self, showing: Showing, chat: bool, around: Around, delay: float) -> None:
-        """Its readers hear of a change after `delay` seconds."""
+    def __init__(
+        self, showing: Showing, chat: bool, around: Callable[[Table | None], Scene], delay: float
+    ) -> None:
+        """`around` gives the parts of a scene that are not about its table.
+
+        Readers hear of a change after `delay` seconds.
+        """
         self.chat = chat
         self.source: Source | None = None
         self.states = EventStream(self._new_states, self._present_state, limits.QUEUE)
-        self.scenes = SceneStream(self._scene)
-        self._showing, self._around, self._delay = showing, around, delay
+        self.scenes = SceneStream(self.scene)
+        self._showing, self.around, self._delay = showing, around, delay
         self._unsent: list[PublicView] = []
         self._story = Story(None, None, _TOLD)
+        self._table_parts: Scene | None = None  # until the next update
 
     def hear(self, update: Update | None) -> None:
         source, change = self._showing.source, update and update.change
         if source and source.view.table.private and not self._showing.code:
             source = None  # a link with no token must never show a private table
+        if update or source is not self.source:
+            self._table_parts = None
         if source is not self.source or (change and change.before is None):
             self.source, self._story = source, Story(source, None, _TOLD)
         elif source and change:
@@ -47,6 +53,10 @@ class PublicFeed:
             self.states.wake(self._delay)
         self.scenes.wake(self._delay)
 
+    def show_chat(self, on: bool) -> None:
+        self.chat, self._table_parts = on, None
+        self.scenes.wake()
+
     def _view(self) -> PublicView | None:
         return public(self.source.view) if self.source else None
 
@@ -57,9 +67,11 @@ class PublicFeed:
     def _present_state(self) -> bytes:
         return event(state_line(view)) if (view := self._view()) else b""
 
-    def _scene(self) -> tuple[int, Scene]:
+    def scene(self) -> tuple[int, Scene]:
+        """The table's place in its log, and all that an onlooker sees."""
         view = self._view()
-        if not view:
-            return 0, self._around(None)
-        table = {**table_scene(view), **self._story.parts(view, self.chat)}
-        return view.seq, {**table, **self._around(view.table)}
+        if not view or (view.table.organised and view.table.closed):
+            return 0, self.around(None)
+        if self._table_parts is None:
+            self._table_parts = {**table_scene(view), **self._story.parts(view, self.chat)}
+        return view.seq, {**self._table_parts, **self.around(view.table)}

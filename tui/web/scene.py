@@ -13,9 +13,11 @@ from raider_tui.net.view import View
 from ..present.commentary import vacancy
 from ..present.rules import primer, rules_text, stakes_text, variety
 from ..present.seats import waiting_seat
+from ..present.status import status
 from ..present.table import present
 from .crowd_game import standing_bid
 from .scene_stream import Scene
+from .showing import public
 
 
 def table_scene(view: View) -> Scene:
@@ -23,6 +25,10 @@ def table_scene(view: View) -> Scene:
     model = to_builtins(present(view))
     if view.me and not table.rules.coach:
         model.pop("odds", None)
+    if view.me and model["status"]:
+        # Only the laptop can carry on without the missing, so a phone is told what a watcher is.
+        why = status(public(view)) if view.link == "stalled" else model["status"]
+        model["status"] = why and why.replace("press a key", "tap anywhere")
     place = {"table": table.id, "step": table.step, "closed": table.closed}
     scene = {
         "table": model,
@@ -41,10 +47,11 @@ def rules_in_short(rules: AnyRules) -> list[str]:
 def _lobby(view: View) -> Scene:
     table = view.table
     seated = [*table.names("seated"), *table.names("queued")]
-    watching = table.names("watching")
+    watching = [] if table.organised else table.names("watching")
+    about = [variety(table.rules), *([] if table.organised else [vacancy(table)])]
     return {
         "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
-        "about": f"{variety(table.rules)} · {vacancy(table)}",
+        "about": " · ".join(about),
         "starter": "Start when all are here" if view.owns else f"{table.acting_owner} will start",
         "others": f"Looking on: {listed(watching)}" if watching else "",
     }

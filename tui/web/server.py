@@ -95,8 +95,7 @@ class WebServer:
 
     @chat.setter
     def chat(self, on: bool) -> None:
-        self._site.feed.chat = on
-        self._site.hear(None)
+        self._site.feed.show_chat(on)
 
     def give_back(self, name: str) -> str:
         """A link that moves a phone's seat to the first browser to open it."""

@@ -42,7 +42,7 @@ class Site:
         self.reached_at: set[str] = set()  # this machine's addresses that another has called
         self.feed = PublicFeed(showing, chat, self._around, limits.SEATS_FIRST if venue else 0)
         self.crowd = CrowdGame(self._score)
-        self.book = GuestBook(venue, self._around, port) if venue else None
+        self.book = GuestBook(venue, self.feed, port) if venue else None
         self._scores = self.crowd.scores() if venue else None
         self._room: Scene = {}
         self._beaten = time.monotonic()
@@ -69,7 +69,12 @@ class Site:
     def hear(self, update: Update | None) -> None:
         if not update:
             self._refresh_room()
+        shown = self.feed.source
         self.feed.hear(update)
+        if update or self.feed.source is not shown:
+            for guest in self.guests:
+                if not guest.source:
+                    guest.scenes.wake(limits.SEATS_FIRST)
 
     def tick(self) -> None:
         self.hear(None)  # the ways to join can change with no word from a table

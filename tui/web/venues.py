@@ -2,9 +2,10 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from itertools import count
+from contextlib import suppress
 from typing import NamedTuple
 
+from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean, listed, same_name
 from raider_tui.net.errors import NameTaken, TableError, Unreachable
 from raider_tui.net.event.crowd import CrowdScores
@@ -61,7 +62,10 @@ class Venue(ABC):
         """Seats a guest, or gives them their seat back. Raises a `RaiderError`."""
 
     async def tidy(self, places: set[str]) -> None:  # noqa: B027
-        """Lets go of whatever is held for any place but these."""
+        """Keeps up with these places, and lets go of any other."""
+
+    async def close(self) -> None:  # noqa: B027
+        """Lets go of every place."""
 
     def set_crowd(self, scores: CrowdScores) -> None:  # noqa: B027
         """Passes them on to screens on other laptops."""
@@ -118,7 +122,7 @@ class WatchedTables(Venue):
     def __init__(self, watcher: Watcher) -> None:
         self._watcher = watcher
         self._sessions: list[Session] = []
-        self._joining = asyncio.Lock()
+        self._busy = asyncio.Lock()  # joining or leaving a table
 
     def choices(self) -> list[Choice]:
         return _choices(self._tables())
@@ -131,7 +135,7 @@ class WatchedTables(Venue):
         return next((table for table in tables if place in (table.id, table.parent)), None)
 
     async def admit(self, identity: Identity, place: str) -> Place:
-        async with self._joining:
+        async with self._busy:
             table = self.table(place)
             if not table:
                 raise Unreachable("Your table cannot be found: it may have closed.")
@@ -141,12 +145,19 @@ class WatchedTables(Venue):
         return await session.add_guest(identity)
 
     async def tidy(self, places: set[str]) -> None:
-        def wanted(session: Session) -> bool:
-            return bool(places & {session.view.table.id, session.view.table.parent})
+        if self._busy.locked():
+            return
+        async with self._busy:
+            idle = [session for session in self._sessions if not _needed(session, places)]
+            await asyncio.gather(*(session.leave() for session in idle))
+            self._sessions = [session for session in self._sessions if session not in idle]
+            for session in self._sessions:
+                if session.view.fork:  # nobody is at this laptop's keyboard to follow it
+                    with suppress(RaiderError):
+                        await session.carry_on()
 
-        kept = [session for session in self._live() if wanted(session)]
-        idle, self._sessions = [s for s in self._sessions if s not in kept], kept
-        await asyncio.gather(*(session.leave() for session in idle))
+    async def close(self) -> None:
+        await asyncio.gather(*(session.leave() for session in self._sessions))
 
     def _live(self) -> list[Session]:
         return [session for session in self._sessions if session.view.link != "ended"]
@@ -160,13 +171,17 @@ class WatchedTables(Venue):
         listing = next((each for each in watcher.listings if each.id == table.id), None)
         where = listing or watcher.target or table.members[table.host].addresses[0]
         code = watcher.code if table.private else None
-        for number in count(1):
-            name = _SCREEN_NAME if number == 1 else f"{_SCREEN_NAME} {number}"
-            try:
+        numbered = (f"{_SCREEN_NAME} {number}" for number in range(2, len(table.members) + 2))
+        for name in (_SCREEN_NAME, *numbered):
+            with suppress(NameTaken):
                 return await connect.join(
                     name, where, code=code, spectate=True, interface=watcher.interface
                 )
-            except NameTaken:
-                if number > len(table.members):
-                    raise
-        raise AssertionError
+        raise TableError("The big screen could not join that table: try again.")
+
+
+def _needed(session: Session, places: set[str]) -> bool:
+    """For a guest, or to show the cup of one who has left in mid-hand."""
+    view, table = session.view, session.view.table
+    owes_a_cup = table.in_hand and any(table.members[s].at == view.me for s in table.hand.cups)
+    return view.link != "ended" and (owes_a_cup or bool(places & {table.id, table.parent}))

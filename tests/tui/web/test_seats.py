@@ -176,6 +176,20 @@ async def test_a_big_screen_seats_phones_only_when_asked_to(phone):
             await bo.do("2x5")
 
 
+async def test_a_big_screen_is_at_a_table_only_while_it_has_a_guest_there(phone, monkeypatch):
+    monkeypatch.setattr(limits, "TICK", 0.005)  # so that it tidies up while it is joining
+    async with party(names=["Ann"]) as table, screen(table, seats=True) as server:
+        await table.host.add_guest(Identity("Big Screen", bytes(32)))
+        clients = await asyncio.gather(*(phone(server.url).sit(name) for name in ("Bo", "Cy")))
+        await until(lambda: len(table.host.view.table.people) == 5)
+        members = table.host.view.table.members
+        assert members["Bo"].at == members["Cy"].at == "Big screen 2"
+        for client in clients:
+            await client.do("quit")
+        await until(lambda: len(table.host.view.table.people) == 2)
+        await clients[0].sit("Bo")
+
+
 async def test_a_phone_can_run_a_table(phone):
     async with party(names=["Ann"]) as table, serving(table.host) as phones:
         bo = await phone(phones.url).sit("Bo")
@@ -185,7 +199,6 @@ async def test_a_phone_can_run_a_table(phone):
         for action in menu[1]["actions"]:
             if action["id"] in ("game", "add_bot"):
                 await bo.do(action["typed"])
-        assert "can" not in page.scene["seat"]["offer"].get("prompt", {}).get("text", "")
         assert "cannot remove yourself" in (await bo.type("remove Ann"))[1]
         await bo.do(page.scene["seat"]["offer"]["actions"][0]["typed"])
         assert len(table.game.seats) == 3

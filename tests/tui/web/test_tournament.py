@@ -5,7 +5,9 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from raider_tui.engine.moves import Call
 from raider_tui.engine.tournament import events as happened
+from raider_tui.net.event.crowd import Guesser
 from raider_tui.net.event.tournament.open import resume_tournament
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
@@ -125,3 +127,32 @@ async def test_an_entrant_on_the_page_always_sees_what_comes_next(hall, browser)
         hall.organiser.start()
         await play_by_taps(page, lambda: hall.board.phase == "over")
         await expect(page.locator("#centre")).to_contain_text(f"champion is{hall.board.champion}")
+
+
+async def test_an_entrant_with_no_table_watches_the_final_and_guesses(hall, phone):
+    await hall.open(rounds=1, final=2)
+    await hall.phones("Ann Cy Di Ed")
+    async with serve_tournament(hall.organiser, 0) as server:
+        hall.organiser.start()
+        await hall.phase("break")
+        late = await phone(server.url).sit("Bo")
+        page = await late.read("/scenes")
+        for player in hall.players.values():
+            player.playing = False
+        hall.organiser.start()
+        await hall.phase("final")
+        await hall.bidding()
+        assert "Bo" not in hall.board.current[0].seats
+        opener = hall.players[hall.view().table.game.turn].entry
+        seat = await until(lambda: opener.table and opener.table.view.legal and opener.table)
+        seat.play(seat.view.legal[0], seat.view.table.step)
+        scene = await page.shows(lambda scene: scene.get("at", {}).get("bid"))
+        assert scene["table"]["you"] is None and scene["seat"]["next"]
+        assert (await late.post("/guess", json={"bid": scene["at"]["bid"], "truth": True}))[
+            0
+        ] == 200
+        rival = next(name for name in hall.board.current[0].seats if name != opener.me)
+        other = hall.players[rival].entry.table
+        await until(lambda: other.view.legal)
+        other.play(Call(), other.view.table.step)
+        await until(lambda: hall.organiser.crowd.best == (Guesser("Bo", 1, 1),))

@@ -3,6 +3,7 @@
 import { bidSign, diceRow } from "./dice.js";
 import { byId, fill, grouped, make, nameTag, withAttributes } from "./dom.js";
 import { cupsAreUp } from "./seats.js";
+import { countdown } from "./turn.js";
 
 /** @param {Deed} deed */
 const sentence = ({ who, what }) => `${who} ${what}`.trim();
@@ -49,12 +50,22 @@ function showdown(table) {
     call && make("p.lead", `${sentence(call.deed)} “${call.cry}”`, call.risk && `, ${call.risk}`),
     call &&
       bid &&
-      make("div.versus", bidSign(bid), counted && make("p.tally", make("b", tally.found), "found")),
+      make(
+        "div.versus",
+        bidSign(bid),
+        counted &&
+          make(
+            "p.tally",
+            make("b", tally.found),
+            tally.exact ? `found, of exactly ${tally.wanted}` : "found",
+          ),
+      ),
     sharedCup(table),
     verdict && [
       make(`p.stamp.${verdict.tone}`, verdict.word),
       !verdict.counted && make("p.small", verdict.detail),
       make("p.result", sentence(verdict.deed)),
+      call?.penalty && make("p.small", sentence(call.penalty)),
     ],
   ];
 }
@@ -81,14 +92,17 @@ function betweenGames({ ending, you }, lobby, rules) {
 function tournament({ headline, champion, groups, deadline }, me) {
   /** @param {string} name */
   const chip = (name) => make(name === me ? "li.mine" : "li", make("bdi", name));
+  /** @param {(typeof groups)[number]} facts */
+  const group = ({ title, names }) =>
+    make("div.group", make("h2", title), make("ul.chips", names.map(chip)));
+  const own = groups.filter(({ names }) => names.includes(me ?? ""));
+  const ownFirst = [...own, ...groups.filter((each) => !own.includes(each))];
   return [
     champion
       ? [make("p.lead", "The champion is"), make("p.headline.winner", champion)]
       : make("p.headline", headline),
-    deadline !== null && withAttributes(make("p.clock"), { "data-deadline": String(deadline) }),
-    groups.map(({ title, names }) =>
-      make("div.group", make("h2", title), make("ul.chips", names.map(chip))),
-    ),
+    deadline !== null && make("p", countdown(deadline)),
+    groups.length > 0 && withAttributes(make("div.groups", ownFirst.map(group)), { tabindex: "0" }),
   ];
 }
 

@@ -13,7 +13,7 @@ import { drawSeats } from "./seats.js";
 import { drawSheet, isTyping, openSheet, watchSheet } from "./sheet.js";
 import { state } from "./state.js";
 import { watchPresses } from "./taps.js";
-import { allowSound, drawClocks, drawTurn } from "./turn.js";
+import { allowSound, countdown, drawClocks, drawTurn } from "./turn.js";
 
 const LEADERS = 3; // rows of the standings that are shown between games, besides the viewer's own
 const RECENT = 3; // lines of talk under the cup
@@ -30,10 +30,19 @@ function drawAside(table, scene, busy) {
   const rows = board
     ? board.rows.filter(([, name], at) => at < LEADERS || name === seat?.name)
     : [];
-  const lines = quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(-RECENT);
+  const lines =
+    quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(event ? -1 : -RECENT);
   const comment = !seat && !isCounting() && !board && scene.commentary;
   const announcement = !busy && event?.announcement;
-  fill("aside", [rows, lines, comment, announcement], () => [
+  // With no table on show, the prompt and the felt say this.
+  const standing = !quiet && table && !scene.lobby && event && [seat?.next, event.deadline];
+  fill("aside", [rows, lines, comment, announcement, standing], () => [
+    standing &&
+      make(
+        "p.small.standing",
+        seat?.next,
+        event.deadline !== null && [" The round ends in ", countdown(event.deadline), "."],
+      ),
     announcement && make("p.notice", announcement),
     comment && make("p.comment", comment),
     lines.length > 0 &&

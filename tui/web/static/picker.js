@@ -14,8 +14,8 @@ export class Picker {
     this.lowestBet = bidding.min_bet ?? 0;
     this.highestBet = bidding.max_bet ?? 0;
     this.bet = this.lowestBet;
-    // A face may force the count up; the next face goes back to the count that was asked for.
-    this.wanted = this.claim.number;
+    // Another face keeps the count that was asked for. From the least raise, it takes its own least.
+    this.wanted = this.neighbour(-1) < 0 ? 0 : this.claim.number;
   }
 
   get claim() {

@@ -1,6 +1,6 @@
 // Whose turn it is, the clocks, and the signals that a turn has come.
 
-import { byId, setText } from "./dom.js";
+import { byId, make, setText, withAttributes } from "./dom.js";
 import { recall, secondsTo, state } from "./state.js";
 
 const WARNING = 10; // seconds left on the clock
@@ -76,6 +76,10 @@ function clockText(seconds) {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+/** A time that `drawClocks` keeps up to date. @param {number} deadline */
+export const countdown = (deadline) =>
+  withAttributes(make("span.clock"), { "data-deadline": String(deadline) });
 
 export function drawClocks() {
   const { clock, text, timeout } = showing;

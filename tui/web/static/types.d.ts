@@ -78,8 +78,8 @@ interface TableModel {
   bid?: Claim | null;
   bidder?: string | null;
   odds?: Odds | null;
-  call?: { seat: string; deed: Deed; cry: string; risk?: string } | null;
-  tally?: { found: number; wanted: number; what: string; faces: number[] } | null;
+  call?: { seat: string; deed: Deed; cry: string; risk?: string; penalty?: Deed } | null;
+  tally?: { found: number; wanted: number; exact?: boolean; faces: number[] } | null;
   verdict?: {
     word: string;
     tone: Tone;
