@@ -3,10 +3,8 @@
 from collections import deque
 from random import Random
 
-from raider_tui.engine.bots import choose
-from raider_tui.engine.game import Sight
 from raider_tui.engine.games import make_rules
-from raider_tui.engine.moves import parse_move
+from raider_tui.engine.moves import Call, Claim, Take, parse_move
 from raider_tui.net.protocol.duties import owed, playing
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.source import Source
@@ -101,12 +99,14 @@ class Puppet(Source):
         self.settle()
 
     def step(self):
-        """One move as an easy bot would make it, or the next cast."""
-        seat = self.game.turn
+        """One move, or the next cast. It uses no bot, so that bots can change freely."""
         if not self.table.in_hand:
-            self.cast()
-        else:
-            self.move(seat, choose("easy", Sight(self.game, seat, self.cup(seat)), self.random))
+            return self.cast()
+        game, seat = self.game, self.game.turn
+        legal = game.legal_moves(seat)
+        onward = [move for move in legal if isinstance(move, Claim | Take)][:4]
+        doubts = Call() in legal and game.chance(game.bid) < 0.6 * self.random.random()
+        self.move(seat, self.random.choice(onward) if onward and not doubts else Call())
         return self
 
     def finish(self):
