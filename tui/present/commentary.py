@@ -95,7 +95,7 @@ def _move(played: Played, was: AnyGame, game: AnyGame, seq: int) -> str:
         case Call() if seat != was.turn:
             return f"{seat} jumps in, risking {amount(was.pot, was.rules.money)}!"
         case Call() if shows.dice_left(seat) == 1:
-            return f"{seat} stakes a last die on it!"
+            return f"{seat} risks a last die on it!"
         case Call():
             return _vary(
                 seq,
