@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from .. import limits
 from ..codec import unpack
-from ..errors import BadData, TableError
+from ..errors import BadData, OtherVersion, TableError
 from ..lan.handshake import Credentials
 from ..lan.link import Link, frame
 from ..lan.listing import Listing
@@ -41,6 +41,7 @@ class Runner:
         self._numbers = itertools.count(1)
         self._dials: dict[object, asyncio.Task[None]] = {}
         self._dialling: set[tuple[str, ...]] = set()
+        self._other_versions: set[tuple[str, ...]] = set()
         self._timer: asyncio.Handle | None = None
         self._poked = self._stopped = False
         self._stepped = asyncio.Event()
@@ -122,8 +123,13 @@ class Runner:
     def dial(self, addresses: tuple[str, ...], key: bytes | None = None) -> None:
         async def quietly() -> None:
             try:
-                with suppress(TableError):  # the node asks again for as long as it cares
-                    await self.call(addresses, key, _DIAL)
+                await self.call(addresses, key, _DIAL)
+            except OtherVersion as error:  # the table would only seem stalled
+                if self.node.view and addresses not in self._other_versions:
+                    self._other_versions.add(addresses)
+                    self.on_update(Update(self.node.view, notice=str(error)))
+            except TableError:
+                pass  # the node asks again for as long as it cares
             finally:
                 del self._dials[addresses, key]
 

@@ -1,6 +1,7 @@
 """Elections and lost packets, with real processes on sealed LANs of its own. Needs root.
 
-python -m tests.benchmarks.network [--runs 10] [--games 30] [--only joins|crowd|failover|loss]
+python -m tests.benchmarks.network [--runs 10] [--games 30] [--hands 100]
+                                   [--only joins|crowd|failover|loss|outages]
 """
 
 import argparse
@@ -12,8 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
+from raider_tui.engine.events import Cast, Forfeit, Played, Recast, Shown
 from raider_tui.engine.rules import MAX_SEATS
+from raider_tui.net.history.reading import Copies
+from raider_tui.net.table import acts
 from tests.games.company import (
     assert_same_story,
     everyone_here,
@@ -136,11 +141,53 @@ def loss(games):
     print(f"  {len(times)} of {games} finished alike on every machine; {changes} changes of host")
 
 
+def blinking_table(seed, hands):
+    """Three people and two bots. Every 10 s a machine, mostly the host, is cut off for 1 to 3 s."""
+    rng, counts = Random(seed), Counter()
+    with new_lan(3) as lan:
+        rules = {"pause": 1, "clock": 60, "grace": 45}
+        players = sit_down(lan, 3, "--bots", "2", "--level", "normal", bots=2, **rules)
+        ann, began = players["Ann"], time.monotonic()
+        for player in players.values():
+            player.play_on()
+        while len({(s["number"], s["hand"]) for s in ann.states if s["hand"]}) <= hands:
+            assert time.monotonic() - began < hands * 30, "the table stopped"
+            if ann.state["phase"] in ("lobby", "over"):
+                ann.type("start")
+            victim = machine_of(rng.choice([ann.state["host"], rng.choice([*players])]))
+            seconds = rng.uniform(1, 3)
+            time.sleep(10 - seconds)
+            lan.pull(victim)
+            time.sleep(seconds)
+            lan.plug(victim)
+            counts["outages"] += 1
+        logs = list(lan.folder.glob("machine-*/tables/*/log"))
+        for change in Copies(ann.state["table"], logs).check():
+            events = {type(event) for event in change.after.events}
+            timed_out = isinstance(change.act, acts.TimeUp)
+            counts["hands"] += Cast in events
+            counts["changes of host"] += isinstance(change.act, acts.NewTerm)
+            counts["hands cast again"] += Recast in events
+            counts["forced moves"] += timed_out and bool(events & {Played, Forfeit, Shown})
+    return counts
+
+
+def outages(hands):
+    with ThreadPoolExecutor(TABLES_AT_ONCE) as pool:
+        each = [-(-hands // TABLES_AT_ONCE)] * TABLES_AT_ONCE
+        total = Counter()
+        for counts in pool.map(blinking_table, range(TABLES_AT_ONCE), each):
+            total.update(counts)
+    verdict = "MISSED" if total["hands cast again"] or total["forced moves"] else "met"
+    print("short outages:", ", ".join(f"{n} {what}" for what, n in total.items()), f"({verdict})")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=10)
     parser.add_argument("--games", type=int, default=30)
-    parser.add_argument("--only", choices=["joins", "crowd", "failover", "loss"])
+    parser.add_argument("--hands", type=int, default=100)
+    parser.add_argument("--only", choices=["joins", "crowd", "failover", "loss", "outages"])
     args = parser.parse_args()
     runs = range(args.runs)
     if args.only in (None, "joins"):
@@ -154,6 +201,8 @@ def main():
             row(f"host {how}, to a new host", [failover(how) for _ in runs], target)
     if args.only in (None, "loss"):
         loss(args.games)
+    if args.only in (None, "outages"):
+        outages(args.hands)
 
 
 if __name__ == "__main__":

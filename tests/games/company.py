@@ -17,7 +17,7 @@ def rule_flags(**rules):
     return [word for key, value in rules.items() for word in ("--rule", f"{key}={value}")]
 
 
-def sit_down(lan, count, *flags, target=(), **rules):
+def sit_down(lan, count, *flags, target=(), bots=0, **rules):
     """Ann hosts on machine 1 and the others join, each on the next. Returns them by name."""
     ann = lan.start(1, "host", "--name", "Ann", *flags, *rule_flags(**rules))
     ann.wait()
@@ -25,7 +25,7 @@ def sit_down(lan, count, *flags, target=(), **rules):
     for name in NAMES[1:count]:
         players[name] = lan.start(machine_of(name), "join", *target, "--name", name)
     for player in players.values():
-        player.wait(lambda state: len(state["seats"]) == count and everyone_here(state))
+        player.wait(lambda state: len(state["seats"]) == count + bots and everyone_here(state))
     return players
 
 

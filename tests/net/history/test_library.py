@@ -3,7 +3,7 @@ from msgspec import structs
 
 from raider_tui.engine.games import make_rules
 from raider_tui.net.codec import pack
-from raider_tui.net.history import library
+from raider_tui.net.history import library, summary
 from raider_tui.net.history.library import NoSuchGame, find_game, load_game, read_library
 from raider_tui.net.history.reading import Copies
 from raider_tui.net.storage.paths import data_folder
@@ -138,3 +138,23 @@ def test_the_cache_is_disposable(junk):
     cache = data_folder() / "history.cache"
     cache.mkdir() if junk is None else cache.write_bytes(junk)
     assert listed() == listed() == expected(evening)
+
+
+def test_one_game_that_cannot_be_summed_up_never_hides_the_rest(monkeypatch):
+    def tally_game(changes, real=summary.tally_game):
+        return [][0] if changes[0].after.number == 2 else real(changes)
+
+    monkeypatch.setattr(summary, "tally_game", tally_game)
+    keep(evening_of(3))
+    games, (damage,) = read_library()
+    assert [game.number for game in games] == [3, 1]
+    assert "makes no sense" in damage.message
+
+
+def test_a_cancelled_game_is_not_listed():
+    evening = evening_of(1)
+    evening.start()
+    evening.settle()
+    evening.act("Ann", acts.Cancel())
+    keep(evening.play_game())
+    assert [game.number for game in read_library().games] == [3, 1]

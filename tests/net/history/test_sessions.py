@@ -9,7 +9,8 @@ import pytest
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Claim
-from raider_tui.net.history.library import find_game, read_library
+from raider_tui.net.errors import TableError
+from raider_tui.net.history.library import find_game, load_game, read_library
 from raider_tui.net.history.verify import verify
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
@@ -110,3 +111,25 @@ async def test_three_copies_of_a_table_with_a_latecomer_and_time_outs():
     assert len({tuple(report.fingerprints.items()) for report in reports}) == 1
     (game,) = read_library().games
     assert "Bo" in game.tallies and not game.partial
+
+
+async def test_games_with_one_seed_under_two_names_are_both_listed():
+    for name, preset in (("Robo", "quick"), ("Zoe", "standard")):
+        session = await connect.solo(name, make_rules("raider", preset, {"pause": 0}), seed=1)
+        await until(lambda: session.view.legal)  # noqa: B023
+        await session.leave()
+    games, damage = read_library()
+    assert not damage and len({game.id for game in games}) == 2
+    for game in games:
+        assert load_game(find_game(game.id)).summary == game
+        assert [report.ok for report in verify(game.id)] == [True]
+        (name,) = set(game.tallies) - set(game.bots)
+        await (await connect.resume(name, game.table)).leave()
+
+
+async def test_resume_offers_the_name_that_was_played_under():
+    session = await connect.solo("Zoe", make_rules("raider", "quick", {"pause": 0}))
+    await until(lambda: session.view.legal)
+    await session.leave()
+    with pytest.raises(TableError, match='--name "Zoe"'):
+        await connect.resume("Ann")

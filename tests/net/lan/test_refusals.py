@@ -125,3 +125,15 @@ async def test_a_host_that_goes_bad_is_named(room):
 
     await until(bo.ended.is_set)
     assert_one_sentence(bo.view.error, "The host, Ann, sent unreadable data")
+
+
+async def test_a_member_that_runs_another_version_is_told_of_and_the_host_is_not_blamed(room):
+    async def answer(wire):
+        wire.send({"version": limits.VERSION - 1})
+
+    ann, told = await room.host(), []
+    ann.subscribe(lambda update: update.notice and told.append(update.notice))
+    ann.runner.dial((await room.server(answer, new_identity()),))
+    await until(lambda: told)
+    assert_one_sentence(told[0], "upgrade that machine")
+    assert ann.view.link == "ok"
