@@ -1,12 +1,6 @@
 """What can go wrong at a table, apart from an illegal move."""
 
-from typing import TYPE_CHECKING
-
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import listed
-
-if TYPE_CHECKING:
-    from .lan.listing import Listing
 
 
 class TableError(RaiderError):
@@ -31,21 +25,6 @@ class Unreachable(TableError):
 
 class OtherVersion(TableError):
     pass
-
-
-class SeveralTables(TableError):
-    def __init__(self, listings: "list[Listing]") -> None:
-        names = listed(f'"{each.name}" ({each.addresses[0]})' for each in listings)
-        super().__init__(f"There are several tables, {names}: give the name or address of one.")
-        self.listings = listings
-
-
-class IsTournament(TableError):
-    """What answered is a tournament's sign-up, which is entered or followed, not sat at."""
-
-    def __init__(self, listing: "Listing") -> None:
-        super().__init__(f'"{listing.name}" is a tournament: enter it with raider-tui join.')
-        self.listing = listing
 
 
 class StorageError(RaiderError):

@@ -12,8 +12,7 @@ from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
-from ..errors import IsTournament
-from ..lan.listing import Listing
+from ..lan.listing import IsTournament, Listing
 from ..source import Source
 from ..view import Update
 from .connector import Connector

@@ -37,7 +37,7 @@ _EVERYONE = 8  # the room as a whole gets this many times one address's tries at
 
 
 class Room(Protocol):
-    """A table behind the door. There are two for a moment while lobbies merge."""
+    """What a caller is attached to. There are two for a moment while lobbies merge."""
 
     credentials: Credentials
 

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from raider_tui.engine.games import AnyRules
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, listed
 
 from .. import limits
+from ..errors import TableError
 from ..table.state import Addresses, Count, Table, TableId
 
 
@@ -60,3 +61,18 @@ class Listing(Struct, frozen=True):
             people=tuple(clean(name, NAME_LENGTH) for name in self.people),
             addresses=(address, *others) if self.hosting else (*others, address),
         )
+
+
+class SeveralTables(TableError):
+    def __init__(self, listings: list[Listing]) -> None:
+        names = listed(f'"{each.name}" ({each.addresses[0]})' for each in listings)
+        super().__init__(f"There are several tables, {names}: give the name or address of one.")
+        self.listings = listings
+
+
+class IsTournament(TableError):
+    """What answered is a tournament's sign-up, which is entered or followed, not sat at."""
+
+    def __init__(self, listing: Listing) -> None:
+        super().__init__(f'"{listing.name}" is a tournament: enter it with raider-tui join.')
+        self.listing = listing

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
 
-from ..errors import SeveralTables, TableError, TableFull, Unreachable
+from ..errors import TableError, TableFull, Unreachable
 from ..lan.browser import Browser
 from ..lan.dialer import fork_among, probe
-from ..lan.listing import Listing
+from ..lan.listing import Listing, SeveralTables
 from ..lan.mdns import Beacon, Ear, Heard
 from ..table.state import Table
 from ..view import Update, View
@@ -28,11 +28,11 @@ def keep_up(session: Session, interface: str | None) -> None:
         session.at_end += [session.setup.listener.close, beacon.close]
         if beacon.mdns.problem and beacon.mdns.problem not in session.notices:
             session.publish(Update(session.view, notice=beacon.mdns.problem))
-        session.chore(_announce(session, beacon))
-        session.chore(_merge(session, interface))
-        session.chore(_reunite(session))
-    session.chore(_find_again(session, interface))
-    session.chore(_follow_merges(session, interface))
+        session.run_in_background(_announce(session, beacon))
+        session.run_in_background(_merge(session, interface))
+        session.run_in_background(_reunite(session))
+    session.run_in_background(_find_again(session, interface))
+    session.run_in_background(_follow_merges(session, interface))
 
 
 async def _announce(session: Session, beacon: Beacon) -> None:

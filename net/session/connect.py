@@ -1,4 +1,4 @@
-"""The ways to a table. Each returns once the view is current."""
+"""Opens, joins, watches or resumes a table. Each call returns once the view is current."""
 
 import os
 from collections.abc import AsyncIterator, Callable

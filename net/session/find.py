@@ -10,11 +10,11 @@ from raider_tui.engine.errors import suggest
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.text import clean, same_name
 
-from ..errors import SeveralTables, TableFull, Unreachable
+from ..errors import TableFull, Unreachable
 from ..lan.addresses import may_be_a_name, parse_address
 from ..lan.browser import Browser
 from ..lan.dialer import probe
-from ..lan.listing import Listing
+from ..lan.listing import Listing, SeveralTables
 from ..storage.catalog import each_unfinished, seats_of
 from ..table.create import new_table
 from .runner import Runner

@@ -1,4 +1,4 @@
-"""One person's time at a table. It outlasts a merge of lobbies, or a fork."""
+"""One person's connection to a table. It outlasts a merge of lobbies, or a fork."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -31,7 +31,7 @@ class Session(Source):
         self.leaving = False
         self.at_end: list[Callable[[], Awaitable[object]]] = []
         self._guests: dict[bytes, GuestSeat] = {}
-        self._chores: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._adopted = asyncio.Event()
         self._ending: asyncio.Task[None] | None = None
         if setup.listener:
@@ -119,11 +119,11 @@ class Session(Source):
         while self.setup.notices:
             self.publish(Update(self.view, notice=self.setup.notices.pop(0)))
 
-    def chore(self, work: Coroutine[Any, Any, None]) -> None:
+    def run_in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run something for as long as the session lasts."""
         task = asyncio.create_task(work)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def fail(self, error: RaiderError) -> None:
         self.runner.stop()
@@ -144,18 +144,18 @@ class Session(Source):
             seat.hear(update)
 
     def _end(self) -> asyncio.Task[None]:
-        self._ending = self._ending or asyncio.create_task(self._clear_up())
+        self._ending = self._ending or asyncio.create_task(self._clean_up())
         return self._ending
 
-    async def _clear_up(self) -> None:
+    async def _clean_up(self) -> None:
         try:
             if self.view.link != "ended":
                 self.publish(Update(structs.replace(self.view, link="ended")))
             for seat in self._guests.values():
                 seat.end(self.view.error)
-            for chore in self._chores:
-                chore.cancel()
-            await asyncio.gather(*self._chores, return_exceptions=True)
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
             for close in self.at_end:
                 await close()
         finally:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.errors import RaiderError
 
 from .. import limits
-from ..errors import IsTournament, StorageError, TableError, Unreachable
+from ..errors import StorageError, TableError, Unreachable
 from ..keys import Identity
 from ..lan.code import tidy_code
-from ..lan.listing import Listing
+from ..lan.listing import IsTournament, Listing
 from ..protocol.node import Node
 from ..protocol.player import Arrival
 from ..protocol.replica import Replica, Store

@@ -1,1 +1,1 @@
-"""What a table is: its acts, its public state, and the pure fold from one to the other."""
+"""What a table is: its acts, its public state, and the pure reducer from one to the other."""

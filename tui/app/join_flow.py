@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net import errors
-from raider_tui.net.lan.listing import Listing
+from raider_tui.net.lan.listing import Listing, SeveralTables
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Waiting
@@ -61,7 +61,7 @@ class JoinFlow:
         while name or joining.watching:
             try:
                 return await self._connect(name, joining)
-            except errors.SeveralTables as error:
+            except SeveralTables as error:
                 if not (table := await self.choose_table("Join a table", error.listings)):
                     break
                 joining = joining._replace(target=table)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, keyword, same_name
 from raider_tui.net import errors
-from raider_tui.net.lan.listing import Listing
+from raider_tui.net.lan.listing import Listing, SeveralTables
 from raider_tui.net.source import Source
 
 from ..settings import save_settings
@@ -103,7 +103,7 @@ async def _join(args: Namespace, terminal: Terminal) -> "Source | Feed":
             )
             entrant = None if args.spectate else name
             return await table_or_tournament(joining, entrant, code, args.interface)
-        except errors.SeveralTables as error:
+        except SeveralTables as error:
             if args.json:
                 for listing in error.listings:
                     terminal.output.tell("table", [], **listing_line(listing))

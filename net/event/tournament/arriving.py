@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 
-from ...errors import IsTournament
-from ...lan.listing import Listing
+from ...lan.listing import IsTournament, Listing
 from ...source import Source
 from ...view import Update
 from .nearby import tournaments_nearby

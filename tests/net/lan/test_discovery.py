@@ -10,6 +10,7 @@ from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 from raider_tui.net import errors, limits
 from raider_tui.net.lan import mdns
 from raider_tui.net.lan.browser import Browser
+from raider_tui.net.lan.listing import SeveralTables
 from raider_tui.net.session import find
 from raider_tui.net.session.setup import Setup
 from raider_tui.net.table import acts
@@ -118,7 +119,7 @@ async def test_tables_are_told_apart_by_name(room, browser, monkeypatch):
     await until(lambda: len(browser.tables) == 2)
 
     assert (await room.join("Cy", "the wreck")).view.table.id == ann.view.table.id
-    with pytest.raises(errors.SeveralTables) as several:
+    with pytest.raises(SeveralTables) as several:
         await find.any_seat(Setup(new_identity("Di")), browser, None, False, str)
     assert_one_sentence(several.value, '"The Wreck"', '"骰子"')
     monkeypatch.setattr(find, "_BY_NAME", 0)

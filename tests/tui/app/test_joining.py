@@ -2,6 +2,7 @@ import asyncio
 import socket
 
 from raider_tui.net import errors
+from raider_tui.net.lan.listing import SeveralTables
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
@@ -57,7 +58,7 @@ async def test_several_tables_are_offered_as_a_choice(friends, monkeypatch):
     hosts = [await friends.host(name) for name in ("Bo", "Cy")]
 
     async def any_seat(*_):
-        raise errors.SeveralTables([host.runner.listing() for host in hosts])
+        raise SeveralTables([host.runner.listing() for host in hosts])
 
     monkeypatch.setattr("raider_tui.net.session.find.any_seat", any_seat)
     async with visit(joining=Joining()) as ann:

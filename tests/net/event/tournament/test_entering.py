@@ -5,13 +5,14 @@ import asyncio
 import pytest
 
 from raider_tui.engine.tournament import events
-from raider_tui.net.errors import CodeNeeded, IsTournament, NameTaken, TableError
+from raider_tui.net.errors import CodeNeeded, NameTaken, TableError
 from raider_tui.net.event.crowd import CrowdScores, Guesser
 from raider_tui.net.event.tournament import messages
 from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 from raider_tui.net.event.tournament.entry import MOVED
 from raider_tui.net.event.tournament.follower import Follower, follow
 from raider_tui.net.lan.dialer import probe
+from raider_tui.net.lan.listing import IsTournament
 from raider_tui.net.session import connect
 from tests.net.lan.room import LOOPBACK, framed, new_identity, until
 
