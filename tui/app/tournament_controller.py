@@ -10,6 +10,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.moderated_seat import ModeratedSeat
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 
@@ -33,6 +34,7 @@ class TournamentController:
         self._app, self._feed, self._home = app, feed, home
         self._entry = feed if isinstance(feed, Entry) else None
         self._room = WaitingScreen(feed, self._watch)
+        self._moderated = ModeratedSeat(feed)
         self._watched: Source | None = None
         self._shown: Source | None = None
         self._announced, self._warned = feed.board.announcement, ""
@@ -50,7 +52,7 @@ class TournamentController:
 
     def open(self) -> None:
         """Opens the menu, or goes back from a table that is only being watched."""
-        if self._shown and self._shown is self._watched:
+        if self._shown and not self._shown.view.me:
             return self._watch(None)
         entry, choices = self._entry, [Choice("wait", "Go back")]
         if self._shown and playing(self._shown.view):
@@ -90,7 +92,7 @@ class TournamentController:
 
     def _ask_to_leave(self) -> None:
         entry, phase = self._entry, self._feed.board.phase
-        if self._shown and self._shown is self._watched:
+        if self._shown and not self._shown.view.me:
             return self._watch(None)
         if not entry or phase == "over" or entry.entrant.status != "playing":
             return self.do("go")
@@ -139,7 +141,7 @@ class TournamentController:
         if (entry and entry.assigned) or (self._watched and self._watched.ended.is_set()):
             self._watched = None
         table = (entry.table if entry else None) or self._watched
-        return table if table and table.view.table.game else None
+        return self._moderated.of(table if table and table.view.table.game else None)
 
     async def _show(self, table: Source | None) -> None:
         if table is self._shown:

@@ -7,6 +7,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.moderated_seat import ModeratedSeat
 from raider_tui.net.source import Source
 
 from ..present.tournament import headline, next_for
@@ -23,6 +24,7 @@ class EntrantLines:
         self._feed, self._terminal, self._output = feed, terminal, terminal.output
         self._entry = feed if isinstance(feed, Entry) else None
         self._teller = Teller(feed, terminal.output, in_full=not self._entry)
+        self._moderated = ModeratedSeat(feed)
         self._table: Source | None = None
         self._seat: LineSeat | None = None
         self._stop_table: Callable[[], None] = lambda: None
@@ -54,8 +56,8 @@ class EntrantLines:
             if not (entry.table and entry.assigned and entry.connected):
                 self._output.notice(words)
             self._told = words
-        if entry and entry.table is not self._table:
-            self._sit_at(entry.table)
+        if entry and (table := self._moderated.of(entry.table)) is not self._table:
+            self._sit_at(table)
 
     def _sit_at(self, table: Source | None) -> None:
         self._stop_table()

@@ -12,6 +12,7 @@ from ..widgets.rows import muted
 
 
 def invitation(feed: Feed, room: Size, ascii: bool) -> Content:
+    """In a small room it is the QR code alone, and the frame must give the link and command."""
     code = f" --code {feed.code}" if feed.code else ""
     command = Content.styled(f"raider-tui join{code}", "bold $primary")
     by_address = Content(f"raider-tui join {feed.addresses[0]}{code}")
@@ -29,7 +30,7 @@ def invitation(feed: Feed, room: Size, ascii: bool) -> Content:
     link = Content.styled(feed.web_url, "bold $primary")
     picture = qr_code(feed.web_url, ascii)
     fits = picture[0].cell_length <= room.width
-    for lines in ([*picture, link, gap, *laptops, *wall], [*picture, link, command]):
+    for lines in ([*picture, link, gap, *laptops, *wall], [*picture, link, command], picture):
         if fits and len(lines) <= room.height:
             return Content("\n").join(lines)
     phones = [muted("On a phone, open"), link, muted("m shows its QR code"), gap]

@@ -66,9 +66,7 @@ class Orders:
         return Order(partial(self._organiser.hide_name, entrant.number), "The name is hidden.")
 
     def mute(self, entrant: Entrant, on: bool) -> Order:
-        done = (
-            f"{entrant.name}'s talk is {'kept off' if on else 'back on'} the wall and the phones."
-        )
+        done = f"{entrant.name}'s talk is {'kept off' if on else 'back on'} every screen."
         return self._event(events.Muted(entrant.number, on), done)
 
     def move(self, entrant: Entrant, device: Entrant) -> Order:

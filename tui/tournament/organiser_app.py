@@ -8,7 +8,7 @@ from raider_tui.net.errors import StorageError
 from raider_tui.net.event.tournament import store
 
 from ..terminal.base_app import BaseApp
-from ..widgets.dialog import Ask, Choice, Tell
+from ..widgets.dialog import Ask, Choice, Tell, Waiting
 from .form import TournamentForm
 from .organiser_screen import OrganiserScreen
 from .venue import Setup, open_venue
@@ -23,6 +23,7 @@ class OrganiserApp(BaseApp):
         self.run_worker(self._organise())
 
     async def _organise(self) -> None:
+        await self.push_screen(Waiting("One moment", "Opening the tournament…", self.exit))
         try:
             venue = await open_venue(self._setup, self._interface)
             await self.push_screen_wait(OrganiserScreen(venue))

@@ -43,7 +43,6 @@ class OrganiserScreen(FeedScreen):
         self.organiser: Organiser = venue.organiser
         self._venue, self._menus = venue, Menus(self, venue)
         self._footer, self._invitation = Footer(), Static(id="invitation")
-        self._invitation.border_title = "How to enter"
 
     def compose(self) -> ComposeResult:
         yield from (self.top, self.large, self.detail)
@@ -72,11 +71,20 @@ class OrganiserScreen(FeedScreen):
         if board.tables:
             self.tables.fill("Tables", table_rows(organiser, earlier=True))
         else:
-            put(self._invitation, invitation(organiser, self._invitation.size, self.app.ascii))
+            self._draw_invitation()
         labels = {"pause": "resume" if board.paused else "pause", "select": "options"}
         other = "entrants" if self.tables.has_focus else "tables"
         labels["app.focus_next"] = other if board.tables else ""
         self._footer.show(step.action, {**labels, "cursor_down": ""})
+
+    def _draw_invitation(self) -> None:
+        frame, url, code = self._invitation, self.organiser.web_url, self.organiser.code
+        shown = invitation(self.organiser, frame.size, self.app.ascii)
+        put(frame, shown)
+        bare = url is not None and url not in shown.plain
+        command = f"or raider-tui join --code {code}" if code else "or raider-tui join"
+        frame.border_title = Content(url if url and bare else "How to enter")
+        frame.border_subtitle = Content(command if bare else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.organiser.state

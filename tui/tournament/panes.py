@@ -52,12 +52,17 @@ class Pane(Rows):
     }
     Pane:focus { border: round $primary; border-title-color: $primary; }
     """
+    follows = False  # whether the cursor stays with its row even from the top
     _shown: list[Row] | None = None
 
     def fill(self, title: str, rows: list[Row]) -> None:
+        """A cursor on the first row stays there, so that the leaders stay in view."""
         if rows != self._shown:
+            on_top = self.highlighted == 0 and not self.follows
             self._shown, self.border_title = rows, Content(title)
             self.show(rows)
+            if on_top and rows and rows[0].id:
+                self.highlighted = 0
 
 
 class FeedScreen(Screen[None]):
@@ -79,7 +84,7 @@ class FeedScreen(Screen[None]):
         self.feed = feed
         self.top, self.large, self.detail = Static(id="top"), LargeType(), Static(id="detail")
         self.people, self.tables = Pane(), Pane()
-        self._stale = False
+        self._stale, self._round = False, feed.board.round
 
     def on_mount(self) -> None:
         self._stop = self.feed.subscribe(self._hear)
@@ -104,6 +109,8 @@ class FeedScreen(Screen[None]):
         if self.is_current:
             board = self.feed.board
             title = Content.styled(board.title, "bold $primary")
+            if board.round != self._round and self.tables.option_count:
+                self._round, self.tables.highlighted = board.round, 0
             put(self.top, Content.assemble(title, " · ", headline(self.feed)))
             self.draw_rest()
 

@@ -31,7 +31,6 @@ class WaitingScreen(FeedScreen):
         super().__init__(feed)
         self._watch = watch
         self._footer = Footer()
-        self._pointed = False
 
     def compose(self) -> ComposeResult:
         yield from (self.top, self.large, self.detail)
@@ -56,8 +55,8 @@ class WaitingScreen(FeedScreen):
         else:
             about = [game_of(board.rules).title, format_text(board), *house_rules(board.rules)]
             self.tables.fill("Tonight", [Row(None, muted(line)) for line in about])
-        if entry and not self._pointed and board.row_of(entry.me):
-            self._pointed = True
+        if entry and not self.people.follows and board.row_of(entry.me):
+            self.people.follows = True
             self.people.highlighted = self.people.get_option_index(str(entry.entrant.number))
         self._footer.show(labels={"select": "watch" if self._chosen() else ""})
 

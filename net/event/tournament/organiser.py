@@ -55,10 +55,12 @@ class Organiser(Feed):
         self.guests: dict[bytes, GuestEntry] = {}  # by key
         self.at_end = AsyncExitStack()
         self._web_url: str | None = None
+        self._fault: str | None = None
         self._refresh: asyncio.TimerHandle | None = None
         self._leaving: asyncio.Task[None] | None = None
         self._follow_state()
         self._ticking = asyncio.create_task(self._tick())
+        self._ticking.add_done_callback(self._clock_stopped)
 
     @property
     def state(self) -> Tournament:
@@ -208,7 +210,7 @@ class Organiser(Feed):
         founding = self.ledger.founding
         self.board = board_of(founding.id, self.state, live, present.__contains__, self._web_url)
         problems = [self.ledger.problem, *(keeper.problem for keeper in self.keepers.values())]
-        self.problem = next(filter(None, problems), None)
+        self.problem = self._fault or next(filter(None, problems), None)
         self.room.send_board()
         self.publish()
 
@@ -227,6 +229,15 @@ class Organiser(Feed):
                 timed = self.state.running or self.board.deadline is not None
                 if self.ledger.problem or (timed and self.now > self.state.clock + _STORE_CLOCK):
                     self.record(events.Tick())
+
+    def _clock_stopped(self, ticking: asyncio.Task[None]) -> None:
+        """A fault of our own must not leave the room waiting with no word of why."""
+        if not ticking.cancelled():
+            self._fault = (
+                f"raider-tui has hit a fault of its own ({type(ticking.exception()).__name__}): "
+                "quit, and run raider-tui tournament --resume."
+            )
+            self._publish_board()
 
     def _reopen_for_moved(self) -> None:
         """A table's seats are reserved by key, so one that still waits is opened afresh."""

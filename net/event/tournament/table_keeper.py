@@ -73,12 +73,13 @@ class TableKeeper:
         self._finished.set()
 
     def result_as_it_stands(self, match: Match) -> events.Result:
-        """A hand in play is void. If the table has stalled, those who left it come last."""
+        """A hand in play is void. Whoever stalled the table by leaving or cheating comes last."""
         office, view = self._office, self.session.view if self.session else None
         if not view:
             return events.Result(match.id, {}, "stopped")
         blames = view.link != "ok" and office.on_the_network
         absent = [s.name for s in match.seats if blames and not office.in_touch(s.key)]
+        absent += [view.cheat.name] if view.cheat else []
         return events.Result(match.id, places_at(stopped(view.table, absent), match), "stopped")
 
     def step(self) -> None:

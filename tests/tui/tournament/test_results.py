@@ -8,6 +8,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from raider_tui.net.event.moderation import stored_moderation
+from raider_tui.net.event.standings import Standings
 from raider_tui.tui.cli import main
 from raider_tui.tui.tournament.results import Results, Sheet, as_csv, as_html
 from tests.net.event.tournament.test_store import SAMPLE
@@ -102,3 +104,13 @@ def test_names_stay_text_on_the_page():
 def test_with_nothing_stored_it_says_where_to_ask(capsys):
     assert main(["results", "--csv"]) == 1
     assert "has no results" in capsys.readouterr().err
+
+
+def test_with_no_tournament_it_prints_the_events_standings(home, capsysbinary):
+    home.mkdir()
+    shutil.copy(SAMPLE.parents[2] / "samples" / "standings-v1.json", home / "standings.json")
+    kept = [row for board in Standings().boards(stored_moderation()) for row in board.rows]
+    assert main(["results", "--csv"]) == 0
+    head, *rows = csv.reader(io.StringIO(capsysbinary.readouterr().out.decode("utf-8-sig")))
+    assert head[:3] == ["place", "name", "points"] and kept
+    assert [row[:3] for row in rows] == [[str(r.place), r.name, str(r.points)] for r in kept]

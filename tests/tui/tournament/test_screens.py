@@ -2,7 +2,9 @@
 
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
+from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
+from raider_tui.tui.web.qr import qr_lines
 from tests.tui.app.tavern import visit
 
 from .desk import at_the_desk
@@ -90,6 +92,14 @@ async def test_entrants_are_hidden_muted_moved_dropped_and_admitted(hall):
         await desk.until(lambda: hall.board.paused and hall.board.announcement == "Pizza")
 
 
+async def test_the_qr_code_fits_the_smallest_screen(hall):
+    organiser = await hall.open()
+    organiser.set_web_url(url := "http://192.168.100.200:8047/")
+    async with at_the_desk(organiser) as desk:
+        await desk.sees(url, "raider-tui join")
+        await desk.until(lambda: all(line in desk.text for line in qr_lines(url)))
+
+
 async def test_the_wall_opens_in_the_same_window(hall):
     organiser = await hall.open(start_at=4)
     await hall.phones("Bo Cy Di Ed", playing=False)
@@ -111,6 +121,12 @@ async def test_an_entrant_is_taken_to_their_table_and_back_with_no_key(hall):
         await ann.reaches("TableScreen")
         organiser.record(events.Announced("Pizza"))
         await ann.sees("The organiser says", "Pizza")
+        organiser.record(events.Muted(1))
+        organiser.rename(1, "Polite")
+        for name, word in (("Bo", "swearword"), ("Cy", "hello")):
+            hall.players[name].entry.table.ask(acts.Say(word))
+        await ann.sees("Polite", "hello")
+        assert "swearword" not in ann.words
         organiser.correct(organiser.state.matches[0], {1: 1, 4: 2, 2: 3, 3: 4})
         await ann.sees("You are 2nd of 4, with 66.7 points.", "your table for round 2")
         await ann.press("escape")

@@ -114,3 +114,9 @@ async def test_a_false_start_does_not_hide_the_tournament_to_resume(hall):
     assert "--resume" in (await hall.open()).notices[0]
     await hall.crash()
     assert [each.name for each in (await hall.resume()).state.field] == ["Ann"]
+
+
+async def test_a_fault_in_keeping_time_is_told(hall, monkeypatch):
+    organiser = await hall.open()
+    monkeypatch.setattr(organiser.room, "keep_in_touch", lambda: 1 / 0)
+    assert "(ZeroDivisionError): quit" in await until(lambda: organiser.problem)
