@@ -9,26 +9,10 @@ from raider_tui.engine.errors import RaiderError
 from ..lan.listing import Listing
 from ..source import Source
 from .connector import RETRY
-from .moderation import Moderation
-from .tournament.board import Board, BoardTable
+from .tournament.board import BoardTable
 from .tournament.feed import Feed
 
 _GIVEN_UP = 60  # seconds without the organiser
-
-
-def board_moderation(board: Board, local: Moderation | None = None) -> Moderation:
-    """The organiser's choices, for tables that still use earlier names, with a screen's own."""
-    local = local or Moderation()
-    present = {entrant.name.casefold() for entrant in board.entrants}
-    former = {old.casefold(): new for old, new in board.renamed.items()}
-    former = {old: new for old, new in former.items() if old not in present}
-    muted = {name.casefold() for name in board.muted}
-    muted |= {old for old, new in former.items() if local.is_muted(new)}
-    return Moderation(
-        {**local.names, **{old: local.shown(new) for old, new in former.items()}},
-        tuple(sorted({*muted, *local.muted})),
-        (*local.left_out, *(table.id for table in board.tables if table.hidden)),
-    )
 
 
 class WatchedTournament:

@@ -23,7 +23,8 @@ from .moderation import Moderation, moderation_file
 from .standings import Board, Standings
 from .tournament.board import Board as TournamentBoard
 from .tournament.feed import Feed
-from .watched_tournament import WatchedTournament, board_moderation
+from .tournament.moderation import board_moderation
+from .watched_tournament import WatchedTournament
 
 Listener = Callable[[Update | None], None]
 

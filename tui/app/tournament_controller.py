@@ -10,7 +10,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
-from raider_tui.net.event.tournament.moderated_seat import ModeratedSeat
+from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 

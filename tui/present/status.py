@@ -22,15 +22,16 @@ def status(view: View, left: float | None = None) -> str | None:
         return view.error or ("The table has closed." if table.closed else "You have left.")
     if view.fork:
         return f"{view.fork} has carried on at a new table: carry on to join them."
+    may_split = view.me and not table.organised
     if view.cheat:
-        way_on = ": carry on without them, or leave" if view.me else ""
+        way_on = ": carry on without them, or leave" if may_split else ""
         return f"{view.cheat.name}'s machine {view.cheat.offence}. The table has stopped{way_on}."
     if view.link == "stalled":
         who = listed(view.missing) or "the others"
         if table.game and table.game.over:
-            way_on = ": wait, or carry on without them" if view.me else ""
+            way_on = ": wait, or carry on without them" if may_split else ""
             return f"No game can start while {who} cannot be reached{way_on}."
-        choice = "wait, or carry on without them" if view.me else "the game waits for them"
+        choice = "wait, or carry on without them" if may_split else "the game waits for them"
         return f"Paused, since {who} cannot be reached: {choice}."
     if view.link == "seeking":
         return "The host is not answering: reconnecting, or electing a new one."
