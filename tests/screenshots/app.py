@@ -6,10 +6,10 @@ from .camera import shoot
 
 SIZES = {
     scenes.home: (152, 44),
-    scenes.host: (108, 35),
+    scenes.host: (108, 37),
     scenes.lobby: (124, 44),
     scenes.lobby_phones: (110, 30),
-    scenes.settings: (108, 38),
+    scenes.settings: (108, 40),
     scenes.closing: (100, 30),
 }
 

@@ -28,8 +28,6 @@ class RaiderApp(BaseApp):
     Whatever the first paint does not need is imported when it is first used.
     """
 
-    CSS_PATH = "app.tcss"
-
     def __init__(
         self,
         opener: Opener | None = None,

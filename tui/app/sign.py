@@ -40,6 +40,7 @@ _TAGLINE = Content.styled("Liar's Dice for everyone in the room", "italic $text-
 
 class Sign(Widget):
     app = getters.app(BaseApp)
+    DEFAULT_CSS = "Sign { height: 7; text-wrap: nowrap; text-overflow: clip; }"
     ALLOW_SELECT = False
 
     def render(self) -> Content:

@@ -1,5 +1,6 @@
 """Running one of the full-screen apps."""
 
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def need_terminal(command: str) -> None:
+    """Checks for a terminal. Call it before importing a screen, to have it start quickly."""
     keyboard = sys.stdin.isatty()
     screen = (sys.stdout if sys.platform == "win32" else sys.stderr).isatty()  # Textual draws there
     if not (keyboard and screen) or os.environ.get("TERM") == "dumb":
@@ -19,6 +21,7 @@ def need_terminal(command: str) -> None:
             "The full screen needs a terminal that can draw it: "
             f"run raider-tui {command} in one, or with --plain or --json."
         )
+    gc.disable()  # the imports leave no garbage; BaseApp turns it on again at the first paint
 
 
 def show(app: "BaseApp") -> int:

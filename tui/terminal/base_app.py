@@ -1,5 +1,6 @@
 """The base of the players' app, the big screen and the replay."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from time import monotonic
@@ -157,6 +158,11 @@ class BaseApp(PatchedApp):
         if self.settings_problem:
             title = "Using the default settings"
             self.notify(self.settings_problem, title=title, severity="warning", timeout=15)
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():  # the command line turned it off, for a quicker start
+            gc.freeze()
+            gc.enable()
 
     def add_size_classes(self, screen: Screen[Any]) -> None:
         """Textual adds them only after a screen's first layout, which then flashes."""

@@ -127,7 +127,7 @@ class Form(Screen[T]):
     DEFAULT_CSS = """
     Form { align: center middle; background: $background; }
     Form #sheet {
-        width: 100%; max-width: 104; height: 100%; max-height: 33;
+        width: 100%; max-width: 104; height: 100%; max-height: 35;
         border: round $primary; border-title-color: $primary; border-title-style: bold;
     }
     Form.-narrow.-short #sheet { border: none; border-top: solid $primary; }

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.screen import Screen
 
 from raider_tui.net.lan.doctor import Finding
+from raider_tui.tui.app.home.screen import MENU
 from raider_tui.tui.settings import load_settings
 
 from .tavern import EVENING, listing, visit
@@ -112,6 +113,7 @@ def test_the_first_paint_needs_none_of_the_network():
         "raider_tui.net.session.connect",
         "pygments",
     }
+    heavy.add("raider_tui.tui.present.rules")
     assert heavy.isdisjoint(loaded.stdout.split())
 
 
@@ -124,3 +126,11 @@ async def test_a_screen_knows_its_size_before_it_is_first_laid_out(size, classes
         mounted = ann.app.push_screen(screen)
         assert classes <= screen.classes
         await mounted
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 30), (150, 44)])
+async def test_the_whole_menu_is_in_view_with_a_game_to_resume(size, monkeypatch):
+    monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: [None])
+    async with visit(size=size) as ann:
+        await ann.sees(*(f"{label} {key}" for key, label, _ in MENU.values()))
+        assert not ann.app.focused.max_scroll_y

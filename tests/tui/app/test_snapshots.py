@@ -24,6 +24,7 @@ SCREENS = {
 async def test_screen(name, snapshot):
     scene, options = SCREENS[name]
     async with scene(**options) as ann:
+        await ann.until(lambda: ann.app.screen.query("FooterKey"))  # it is drawn last
         await ann.pilot.pause()
         picture = f"{ann.text}\n\n{colours(ann.app)}\n"
     assert picture == snapshot(extension_class=Text)

@@ -1,5 +1,6 @@
 """The real app in a pseudo-terminal, where Textual's own driver and crash report are used."""
 
+import gc
 import os
 import re
 import select
@@ -19,6 +20,7 @@ import raider_tui.tui
 from raider_tui.tui.commands.arguments import UsageError
 from raider_tui.tui.commands.screens import need_terminal
 from raider_tui.tui.terminal.base_app import BaseApp
+from tests.screenshots.camera import until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 CRASH = """
@@ -103,6 +105,7 @@ def test_the_stream_that_is_drawn_on_must_be_a_terminal(platform, screen, monkey
     def terminals(*names):
         with monkeypatch.context() as patch:
             patch.setenv("TERM", "xterm")
+            patch.setattr(gc, "disable", lambda: None)
             patch.setattr(sys, "platform", platform)
             for name in ("stdin", "stdout", "stderr"):
                 patch.setattr(sys, name, Stream(name in names))
@@ -120,3 +123,13 @@ async def test_only_a_real_screens_encoding_forces_ascii(monkeypatch):
     assert app.ascii
     async with app.run_test():
         assert not app.ascii
+
+
+async def test_garbage_is_collected_again_once_the_screen_is_up():
+    gc.disable()
+    try:
+        async with BaseApp().run_test():
+            await until(gc.isenabled)
+    finally:
+        gc.unfreeze()
+        gc.enable()

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from raider_tui.engine.text import NAME_LENGTH, listed
+from raider_tui.engine.text import NAME_LENGTH, counted, listed
 from raider_tui.net.table.standings import Standing, standings, transfers
 from raider_tui.net.view import View
 
@@ -83,8 +83,7 @@ def _toast(view: View) -> str:
     best = [name for name in merit if merit[name] == merit[rows[0].name]]
     verb = "take" if len(best) > 1 or best == [view.me] else "takes"
     who = "You" if best == [view.me] else listed(best)
-    lead = f", {amount(rows[0].net, money)} ahead" if rows[0].net > 0 else ""
-    return f"★ {who} {verb} the evening{lead}."
+    return f"★ {who} {verb} the evening, with {counted(merit[best[0]][0], 'point')}."
 
 
 class Standings(Dialog[None]):
@@ -97,6 +96,19 @@ class Standings(Dialog[None]):
 
 
 class ClosingScreen(Screen[None]):
+    DEFAULT_CSS = """
+    ClosingScreen { align: center middle; }
+    ClosingScreen Sign { height: 8; }
+    ClosingScreen.-short Sign { display: none; }
+    #hall { height: auto; align-horizontal: center; }
+    #ledger {
+        width: 74; height: auto; padding: 1 2 0 2;
+        border: round $primary; border-title-color: $primary; border-title-style: bold;
+    }
+    #toast { margin-bottom: 1; text-align: center; color: $primary; text-style: bold; }
+    #ledger Scroller { height: auto; max-height: 15; margin-bottom: 1; scrollbar-size: 1 1; }
+    ClosingScreen.-tall #ledger Scroller { max-height: 26; }
+    """
     BINDINGS = [Binding("enter,escape,q", "leave", "Leave"), Binding("a", "home", "another table")]
 
     def __init__(self, view: View, from_home: bool) -> None:

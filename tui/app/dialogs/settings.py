@@ -38,6 +38,11 @@ class Sample(Widget):
 
 class SettingsScreen(Form[None]):
     app = getters.app(BaseApp)
+    DEFAULT_CSS = """
+    SettingsScreen #sheet { max-height: 38; }
+    SettingsScreen Sample { height: 6; text-wrap: nowrap; text-overflow: clip; }
+    SettingsScreen.-short Sample { display: none; }
+    """
 
     def __init__(self) -> None:
         self._sample = Sample()

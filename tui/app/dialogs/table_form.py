@@ -46,6 +46,7 @@ class Plan(NamedTuple):
 
 class TableForm(Form[Plan | None]):
     app = getters.app(BaseApp)
+    DEFAULT_CSS = "TableForm Sign { height: 8; }"
     BINDINGS = [Binding("question_mark", "rules", "rules", id="rules")]
 
     def __init__(self, purpose: str, plan: Plan | None = None, seats: int = 0) -> None:

@@ -14,7 +14,6 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import counted, listed
 
-from ...present.rules import variety
 from ...widgets.rows import Row, Rows, muted
 from ..loading import load
 
@@ -100,6 +99,8 @@ class Nearby(Vertical):
 
 
 def _row(table: "Listing") -> Row:
+    from ...present.rules import variety  # kept off the first paint
+
     free = min(table.free, MAX_SEATS)
     chairs = Content.assemble(("●" * (MAX_SEATS - free), "$primary"), ("·" * free, "$line"), " ")
     inviting = table.free and not table.stalled

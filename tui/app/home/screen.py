@@ -1,6 +1,7 @@
 """The first screen: the sign, what there is to do, and the tables nearby."""
 
 import asyncio
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import getters
@@ -40,11 +41,12 @@ MENU = {
     "settings": ("o", "Settings", "Your name, the colours, the bell and the keys."),
     "doctor": ("d", "Doctor", "Find out why a friend's table is not in the list."),
 }
-_GROUPS_START = ("solo", "learn")
 
 
 class HomeScreen(Screen[None]):
     app = getters.app(BaseApp)
+    # Textual parses every stylesheet again for a screen's CSS_PATH, but not for this.
+    DEFAULT_CSS = Path(__file__).with_name("home.tcss").read_text("utf-8")
     AUTO_FOCUS = "#menu"
     BINDINGS = [
         Binding("right,left", "app.focus_next", "tables", key_display="←→", priority=True),
@@ -94,10 +96,12 @@ class HomeScreen(Screen[None]):
 
     def _draw(self) -> None:
         rows: list[Row] = []
+        roomy = self.app.size.height >= 30
+        gaps = ("learn",) if roomy or not self.unfinished else ()  # the rows that start a group
         for id, (key, label, _) in MENU.items():
             if id == "resume" and not self.unfinished:
                 continue
-            if rows and (id in _GROUPS_START if self.app.size.height >= 30 else id == "learn"):
+            if rows and id in gaps:
                 rows.append(Row(None))
             rows.append(Row(id, Content(label), Content.styled(key, "bold $primary")))
         self._menu.show(rows)

@@ -1,6 +1,7 @@
 """The lobby: who is in, what will be played, how to join, and talk while waiting."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import getters
@@ -57,6 +58,7 @@ class Seats(Rows):
 
 class LobbyScreen(Screen[None]):
     app = getters.app(BaseApp)
+    DEFAULT_CSS = Path(__file__).with_name("lobby.tcss").read_text("utf-8")
     AUTO_FOCUS = "Seats"
     BINDINGS = [
         Binding("enter", "do('start')", "Start"),
@@ -89,7 +91,7 @@ class LobbyScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="room"):
             yield self._title
-            with Horizontal(id="middle"):
+            with Horizontal():
                 with Vertical():
                     yield self._felt
                     with Horizontal(id="boards"):
@@ -161,7 +163,7 @@ class LobbyScreen(Screen[None]):
         seats = seats if rules >= _RULES else room - 3
         self.query_one("#room").styles.max_width = _ROOM + code.width
         self.query_one("#rules").display = rules >= _RULES
-        self.set_class(room < _FELT, "-no-felt")
+        self.set_class(room >= _FELT, "-felt")
         self._seats.styles.width = seats
         self._seats.show(list(words.seat_rows(view, seated, seats - 7)))
         self._rules.update(words.rules_summary(view, len(seated), rules))
