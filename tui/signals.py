@@ -1,4 +1,4 @@
-"""Being told to stop from outside, in a way that every platform has."""
+"""Handles the signals that ask the program to stop, on every platform."""
 
 import asyncio
 import signal

@@ -1,6 +1,7 @@
 """The table screen as the players' app shows it, with their settings and their record."""
 
 import asyncio
+from contextlib import suppress
 from math import inf
 
 from textual import events, on
@@ -81,5 +82,6 @@ class GameScreen(TableScreen):
 
             return record_text(table, me, stop_if_closed)
 
-        self._overlay.record = await asyncio.to_thread(read)
+        with suppress(RaiderError):  # the history screen says what is wrong with the files
+            self._overlay.record = await asyncio.to_thread(read)
         self.table.redraw()

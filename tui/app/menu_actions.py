@@ -52,14 +52,14 @@ class MenuActions:
             case "tournament":
                 from ..tournament.organiser_app import organise_from_form
 
-                self._home.nearby.rest()
+                self._home.nearby.stop_browsing()
                 await organise_from_form(self._app, self._interface)
             case "learn":
                 await self._learn()
             case "history":
                 from .history.screen import HistoryScreen
 
-                self._home.nearby.rest()
+                self._home.nearby.stop_browsing()
                 await self._app.push_screen(HistoryScreen())
             case "settings":
                 from .dialogs.settings import SettingsScreen
@@ -160,5 +160,5 @@ class MenuActions:
         choices = [Choice(key, GAMES[key].title, guide(make_rules(key)).about) for key in LESSONS]
         question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
         if game := await self._app.push_screen_wait(question):
-            self._home.nearby.rest()
+            self._home.nearby.stop_browsing()
             await learn(self._app, game)

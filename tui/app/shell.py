@@ -95,7 +95,7 @@ class RaiderApp(BaseApp):
         from .table_controller import TableController
 
         if self.home:
-            self.home.nearby.rest()
+            self.home.nearby.stop_browsing()
         if not isinstance(source, Source):
             from .tournament_controller import TournamentController
 

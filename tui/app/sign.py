@@ -1,4 +1,4 @@
-"""The tavern's sign: the game's name between lanterns, with dice."""
+"""Draws the title art: the game's name between lanterns, with dice."""
 
 from textual import getters
 from textual.color import Color

@@ -1,4 +1,4 @@
-"""A screen's one wake-up call."""
+"""A timer that calls a screen back once."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ class Alarm:
         return self._pending is not None
 
     def set(self, seconds: float) -> None:
-        """In place of any earlier setting. `inf` turns it off."""
+        """Replaces any earlier setting. `inf` turns it off."""
         if self._pending:
             self._pending.cancel()
         loop = asyncio.get_running_loop()

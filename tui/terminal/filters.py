@@ -1,4 +1,4 @@
-"""Last touches to each line drawn, for terminals with few colours or no Unicode."""
+"""Filters each line that is drawn, for terminals with few colours or no Unicode."""
 
 import unicodedata
 from colorsys import rgb_to_hsv

@@ -1,4 +1,4 @@
-"""The tavern by lamplight, by daylight, and in the strongest contrast."""
+"""The dark, light and high-contrast themes."""
 
 from textual.theme import Theme
 

@@ -161,9 +161,9 @@ def test_the_first_to_resume_is_told_to_wait_for_the_others_and_not_to_check_the
 
 
 async def test_someone_who_is_out_of_a_solo_game_gets_the_one_last_hand_that_is_offered():
-    rig = Rig(dice=1).moves("cast")
+    rig = Rig(dice=2).moves("cast")
     async with seated_at(rig, **STILL) as ann:
-        rig.moves("fold", "1x1", "call", "cast")
+        rig.act("Ann", acts.Resign()).moves("1x1", "call", "cast")
         await ann.click("Play one last hand")
         await ann.until(lambda: rig.game.last_hand)
         assert not rig.game.over and rig.moves("1x1", "call").game.over

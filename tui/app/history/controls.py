@@ -88,7 +88,9 @@ class Controls(Widget):
         dock: bottom; height: 2; background: $surface;
         layout: grid; grid-size: 3 2; grid-columns: 27 1fr 16; grid-rows: 1;
         Footer { column-span: 3; }
-        Horizontal Button.-style-default { min-width: 0; margin-right: 1; background: $surface; color: $primary; }
+        Horizontal Button.-style-default {
+            min-width: 0; margin-right: 1; background: $surface; color: $primary;
+        }
         Horizontal #play { width: 7; background: $primary; color: $background; }
         Static { padding: 0 1; }
     }

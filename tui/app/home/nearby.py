@@ -64,13 +64,13 @@ class Nearby(Vertical):
         found = next((table for table in self.tables if table.id == self.rows.current), None)
         return found if found and self.screen.focused is self.rows else None
 
-    def look(self) -> None:
+    def start_browsing(self) -> None:
         if not self._looking:
             self._looking = True
             self.run_worker(self._browse())
 
-    def rest(self) -> None:
-        """Stop asking the network while nobody can see the list."""
+    def stop_browsing(self) -> None:
+        """Call this while the list is out of view."""
         self._looking = False
         self.workers.cancel_node(self)
 

@@ -81,8 +81,8 @@ class HomeScreen(Screen[None]):
 
     def _wake(self) -> None:
         if self.app.screen is self:
-            self.nearby.look()
-            self.run_worker(self._find_unfinished(), group="shelf", exclusive=True)
+            self.nearby.start_browsing()
+            self.run_worker(self._find_unfinished(), group="resumable", exclusive=True)
 
     async def _find_unfinished(self) -> None:
         await load("raider_tui.tui.resumable")

@@ -1,1 +1,1 @@
-"""A table before its game starts."""
+"""The screen of a table before and between its games."""
