@@ -1,5 +1,6 @@
 """Packs typed values into msgpack bytes, and checks them on the way back."""
 
+from functools import cache
 from typing import Any, NoReturn, TypeVar, overload
 
 import msgpack
@@ -20,6 +21,12 @@ def pack(value: object) -> bytes:
     return packed
 
 
+@cache
+def _box(kind: Any) -> Any:
+    """msgspec reads a Struct's types once, and a bare union's on every call."""
+    return msgspec.defstruct("Box", [("value", kind)], array_like=True)
+
+
 def _no_extension(code: int, _: bytes) -> NoReturn:
     raise ValueError(f"extension type {code}")
 
@@ -34,7 +41,7 @@ def unpack(data: bytes, kind: Any) -> Any:
         plain = msgpack.unpackb(
             data, ext_hook=_no_extension, max_array_len=min(len(data), _LONGEST_LIST)
         )
-        return msgspec.convert(plain, kind, builtin_types=(bytes,))
+        return msgspec.convert((plain,), _box(kind), builtin_types=(bytes,)).value
     except (msgspec.MsgspecError, ValueError, RecursionError, RaiderError) as error:
         reason = clean(str(error), 80) or type(error).__name__
         raise BadData(f"unreadable data ({reason})") from None

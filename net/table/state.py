@@ -215,7 +215,10 @@ class Table(_Part, frozen=True):
         return [member.name for member in self.members.values() if member.role == role]
 
     def with_key(self, key: bytes) -> Member | None:
-        return next((member for member in self.members.values() if member.key == key), None)
+        for member in self.members.values():
+            if member.key == key:
+                return member
+        return None
 
     def in_game(self, name: str) -> bool:
         return self.game is not None and self.running and self.game.in_game(name)

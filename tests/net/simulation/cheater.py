@@ -8,6 +8,7 @@ from msgspec import structs
 from raider_tui.engine import Call, RaiderError
 from raider_tui.net import limits
 from raider_tui.net.codec import pack
+from raider_tui.net.errors import StorageError
 from raider_tui.net.protocol import messages as m
 from raider_tui.net.protocol.hosting import Hosting
 from raider_tui.net.protocol.log import Confirmation, Entry, Signed, chain_of, sign_act
@@ -54,13 +55,22 @@ def claim_a_term(laptop):
     laptop.poke()
 
 
+def restart(laptop, hints=()):
+    """Its own lies may have left its log unfit to read, so it drops them."""
+    while not laptop.node:
+        try:
+            laptop.start(hints)
+        except StorageError:
+            laptop.disk.lines.pop()
+
+
 def split_in_two(laptop, victims, forgets=0):
     """A second copy of the laptop, which only `victims` can reach. They reach no other."""
     world, node = laptop.world, laptop.node
     twin = world.add(laptop.name)
     twin.identity, twin.addresses, twin.disk = laptop.identity, laptop.addresses, copy(laptop.disk)
     twin.disk.lines = laptop.disk.lines[: max(len(laptop.disk.lines) - forgets, 2)]
-    twin.start()
+    restart(twin)
     if node.hosting:
         twin.node.roles.hosting = Hosting(twin.node.replica, twin.node.replica.log)
 
@@ -191,7 +201,7 @@ class Cheater:
         else:
             self.laptop.stop()
             self.world.run(1)
-            self.laptop.start()
+            restart(self.laptop)
         self.laptop.poke()
 
     def lie_about_time(self):

@@ -12,7 +12,7 @@ from raider_tui.net.protocol.statements import Proof, Statement
 from raider_tui.net.table import acts
 from raider_tui.net.table.clock import waiting
 
-from .cheater import PLANTED, Cheater
+from .cheater import PLANTED, Cheater, restart
 from .people import gather, play_by_themselves, short_game
 from .referee import check_money
 from .world import TABLE, World, shared_checks
@@ -51,7 +51,7 @@ class CheatedGame:
         assert world.run(10, lambda: liar.view and liar.view.me)
         for _ in range(rng.randint(2, 5)):
             world.run(rng.choice([0.05, 0.5, 2]) * rng.random() * 2)
-            self._restart([liar])
+            restart(liar, self.laptops[0].addresses)
             world.run(2, lambda: liar.node and liar.node.replica.log)
             if liar.node and liar.node.replica.log and not self.judge.proofs:
                 trick = rng.choice(self.cheater.tricks())
@@ -61,18 +61,15 @@ class CheatedGame:
                 self._blink(rng.choice(self.honest))
         world.run(2)
         world.heal()
-        self._restart(self.honest)
+        for laptop in self.honest:
+            if not laptop.node:
+                laptop.start(self.laptops[0].addresses)
         world.run(8, lambda: not any(each.view and each.view.table.keeper for each in self.honest))
         world.run(20, self.judge.settled)
         self.judge.check_the_end()
         self.counts.update({f"as {self.role}": 1, "named with proof": bool(self.judge.proofs)})
         self.counts["cups shown"] += self.judge.shows
         return self.counts
-
-    def _restart(self, laptops):
-        for laptop in laptops:
-            if not laptop.node:
-                laptop.start(self.laptops[0].addresses)
 
     def _blink(self, laptop):
         world = self.world
