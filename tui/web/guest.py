@@ -49,7 +49,7 @@ class Guest:
         self.problem = ""  # why it could not be given its place back
         self.guesses = Record(lambda: self.entry.me if self.entry else file.name)
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
-        self.scenes = SceneStream(self._scene)
+        self.scenes = SceneStream(self._scene, limits.SEND_BUFFER)
         self._feed, self._trust = feed, trust
         self._moderation = Moderation()
         self._story = Story(None, None, _TOLD)
@@ -104,7 +104,7 @@ class Guest:
         """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`."""
         async with self._obeying:
             self._waited_for, self._answers = time.monotonic(), []
-            word = keyword(text.rpartition(" ")[2] if text.startswith("@") else text)
+            word = keyword(text.partition(" ")[2] if text.startswith("@") else text)
             if self.entry and word == "withdraw":
                 self.entry.withdraw()
             elif self._seat and self.source and self.has_place:

@@ -12,9 +12,9 @@ _Path = tuple[str | int, ...]
 
 
 class SceneStream(EventStream):
-    def __init__(self, build: Callable[[], tuple[int, Scene]]) -> None:
+    def __init__(self, build: Callable[[], tuple[int, Scene]], queue: int = 0) -> None:
         """`build` gives the table's place in its log, and the scene."""
-        super().__init__(self._changes, self._whole)
+        super().__init__(self._changes, self._whole, queue)
         self._build = build
         self._scene: Scene = {}
         self._seq = 0

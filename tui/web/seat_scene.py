@@ -1,36 +1,69 @@
 """The part of a scene that only one seat gets: what it may do, and its menu."""
 
+from itertools import groupby
+
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from raider_tui.engine.games import GAMES, game_of
-from raider_tui.engine.moves import Claim
 from raider_tui.net.view import View
 
-from ..present.model import Action
+from ..present.model import Action, Bidding, Claim
 from ..present.offers import offer
 from ..present.table import odds
+from ..present.words import bid_of
 from .crowd_game import may_guess
 from .scene_stream import Scene
 
 LEAVE = Action("quit", "Leave the table", "quit", confirm="Leave the table?")
-_COACHED = 60  # bids, from the lowest, whose chance is sent; the rest are all but impossible
+_COACHED = 5  # counts above the picker's opening, for which a chance is sent
 
 
 def seat_scene(view: View) -> Scene:
     table, game = view.table, view.table.game
-    offered = to_builtins(offer(view))
-    offered["actions"] = [action for action in offered.get("actions", ()) if action["typed"]]
+    whole = offer(view)
+    actions = tuple(action for action in whole.actions if action.typed)
+    offered = to_builtins(replace(whole, actions=actions, bidding=None))
+    if whole.bidding:
+        offered["bidding"] = _bidding(view, whole.bidding)
     scene: Scene = {
         "offer": offered,
         "may_guess": may_guess(view),
         "timed_out": table.members[view.me or ""].timeouts > 0,
     }
-    if table.rules.coach and game and table.in_hand:
-        bids = [move for move in view.legal if isinstance(move, Claim)][:_COACHED]
-        scene["chances"] = [odds(view, bid).text for bid in bids]
-        if game.bid and not game.caller:
-            scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
+    if table.rules.coach and game and game.bid and table.in_hand and not game.caller:
+        scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
     return scene
+
+
+def _bidding(view: View, bidding: Bidding) -> Scene:
+    """There can be 288 bids, so those that differ only in their number are sent as one run."""
+
+    def pattern(choice: Claim) -> tuple[int | None, str, str]:
+        number = str(choice.number)
+        return (
+            choice.face,
+            choice.label.replace(number, "#", 1),
+            choice.typed.replace(number, "#", 1),
+        )
+
+    start, runs = bidding.choices[bidding.start], []
+    in_order = sorted(bidding.choices, key=lambda choice: (choice.face or 0, choice.number))
+    for (face, label, typed), group in groupby(in_order, pattern):
+        run = list(group)
+        highest = max(start.number, run[0].number) + _COACHED if view.table.rules.coach else 0
+        chances = [odds(view, bid_of(each)).text for each in run if each.number <= highest]
+        numbers = [each.number for each in run]
+        runs.append(
+            {"face": face, "label": label, "typed": typed, "numbers": numbers, "chances": chances}
+        )
+    return {
+        "runs": runs,
+        "start": start.typed,
+        "echo": None if bidding.echo is None else bidding.choices[bidding.echo].typed,
+        "price": bidding.price,
+        "bets": (bidding.min_bet, bidding.max_bet),
+    }
 
 
 def menu(view: View, may_leave: bool) -> dict[str, list[Action]]:

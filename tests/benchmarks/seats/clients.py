@@ -90,7 +90,9 @@ class Phone(_Stamped):
             apply_patch(self.scene, event.get("patch", []))
             at, offer = self.scene.get("at"), self.scene.get("seat", {}).get("offer", {})
             self.step = at and (at["table"], at["step"])
-            self.moves = [each["typed"] for each in offer.get("bidding", {}).get("choices", [])[:1]]
+            runs = offer.get("bidding", {}).get("runs", [])
+            bids = sorted((run["numbers"][0], run["face"]) for run in runs)
+            self.moves = [f"{count}x{face}" for count, face in bids[:1]]
 
     async def type(self, line):
         answer = await self.http.post("/seat/line", line)

@@ -191,7 +191,7 @@ async def test_the_same_seat_and_cup_come_back_with_no_typing(browser):
         await expect(page.locator("#cup .covered")).to_have_count(6)
         await table.play("1x2")
         await expect(page.locator(".odds")).to_contain_text("unseen dice")
-        await expect(page.locator(".chance")).to_have_count(0)
+        await expect(page.locator(".chance")).to_be_empty()
         await page.locator("#cup .tray").hover()
         await page.mouse.down()
         assert await own_cup(page) == cup

@@ -1,10 +1,13 @@
 """The words in a scene."""
 
+import pytest
 from msgspec.structs import replace
 
-from raider_tui.engine.moves import Call
+from raider_tui.engine.games import GAMES
+from raider_tui.engine.moves import Bid, Call
 from raider_tui.net.event.standings import Row
 from raider_tui.tui.web.scene import table_scene
+from raider_tui.tui.web.seat_scene import seat_scene
 from tests.tui.wall.puppet import Puppet
 
 from .venue import party, until
@@ -18,6 +21,22 @@ def test_two_who_fold_are_both_said_to_lose_a_die():
     view = Puppet(dice=3).start().moves("1x2", "fold", "fold").view
     deed = table_scene(view)["table"]["verdict"]["deed"]
     assert (deed["who"], deed["what"]) == ("Bo and Cy", "each lose a die")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_seat_is_offered_each_legal_bid_and_no_other(game):
+    async with party(game) as table:
+        await table.start()
+        for opening in ("2x3", None):
+            view = (await table.mover()).view
+            runs = seat_scene(view)["offer"].get("bidding", {"runs": []})["runs"]
+            offered = {
+                (run["typed"].replace("#", str(n)), run["label"].replace("#", str(n)))
+                for run in runs
+                for n in run["numbers"]
+            }
+            assert offered == {(str(bid), bid.words) for bid in view.legal if isinstance(bid, Bid)}
+            await table.play(*filter(None, [opening]))
 
 
 async def test_a_wrong_call_out_of_turn_shows_its_cost_and_a_won_game_is_never_paused():

@@ -18,7 +18,7 @@ def dice_in(value, path=()):
             yield from dice_in(each, (*path, key))
     elif isinstance(value, list):
         drawn = [each["face"] for each in value if isinstance(each, dict) and "face" in each]
-        faces = drawn if path[-1] != "choices" and drawn else value
+        faces = drawn if path[-1] != "runs" and drawn else value
         if len(faces) > 1 and all(face in range(1, 7) for face in faces):
             yield path, sorted(faces)
         for at, each in enumerate(value):
@@ -75,7 +75,7 @@ async def test_nobody_is_sent_a_cup_but_their_own_before_it_is_shown(phone, game
         for seq, sent in [(line["seq"], line) for line in lines] + reader.scenes:
             held = [sorted(cup) for since, cup in own if since <= seq]
             for path, faces in dice_in(sent):
-                harmless = "rerolled" in path or "steps" in path or "tally" in path
+                harmless = {"rerolled", "steps", "tally", "numbers", "bets"} & set(path)
                 shown = shown_at.get(tuple(faces), seq + 1) <= seq
                 assert harmless or shown or faces in held, (name, seq, path)
                 seen += faces in held

@@ -75,12 +75,15 @@ export function drawControls(table) {
   }
   drawCup(table, pending?.picks ?? null);
 
-  const chance = picker && !isCovered() && seat?.chances?.[picker.at];
+  const chance = picker && !isCovered() && picker.claim.chance;
   const question = pending && (pending.action.confirm || "Tap the dice to roll again.");
-  fill("picker", [question, picker, chance], () =>
+  fill("picker", [question, picker && at, picker?.action, chance], () =>
     question
       ? make("p.question", question)
-      : [picker?.draw(), chance && make("p.small.chance", `${picker?.claim.label}: ${chance}`)],
+      : picker && [
+          picker.draw(),
+          make("p.small.chance", chance && `${picker.claim.label}: ${chance}`),
+        ],
   );
 
   const actions = [...offered, ...(picker ? [picker.action] : [])];

@@ -23,7 +23,7 @@ export function showEntry(open) {
 /** Returns whether the form is on show. @param {Scene} scene */
 export function drawEntry(scene) {
   const { entry, table, event, seat } = scene;
-  if (seat) watching = watching || Boolean(seat.gone);
+  if (seat && !seat.gone) watching = true; // so that its game's end is not covered by the form
   const open = mayEnter(scene) && !watching;
   byId("entry").hidden = !open;
   if (!open || !entry) return false;

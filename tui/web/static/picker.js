@@ -10,16 +10,25 @@ export class Picker {
   /** @param {Bidding} bidding */
   constructor(bidding) {
     this.bidding = bidding;
-    this.at = bidding.start;
-    this.lowestBet = bidding.min_bet ?? 0;
-    this.highestBet = bidding.max_bet ?? 0;
+    this.choices = bidding.runs.flatMap(({ face, label, typed, numbers, chances }) =>
+      numbers.map((number, at) => ({
+        face,
+        number,
+        label: label.replace("#", String(number)),
+        typed: typed.replace("#", String(number)),
+        chance: chances[at],
+      })),
+    );
+    this.at = this.choices.findIndex(({ typed }) => typed === bidding.start);
+    this.lowestBet = bidding.bets[0];
+    this.highestBet = bidding.bets[1];
     this.bet = this.lowestBet;
     // Another face keeps the count that was asked for. From the least raise, it takes its own least.
     this.wanted = this.neighbour(-1) < 0 ? 0 : this.claim.number;
   }
 
   get claim() {
-    return this.bidding.choices[this.at];
+    return this.choices[this.at];
   }
 
   /** @returns {Action} */
@@ -28,7 +37,7 @@ export class Picker {
     return {
       id: "bid",
       look: "main",
-      label: `${this.at === this.bidding.echo ? "Echo" : "Bid"} ${this.claim.label}`,
+      label: `${this.claim.typed === this.bidding.echo ? "Echo" : "Bid"} ${this.claim.label}`,
       typed: raised ? `${this.claim.typed} bet ${this.bet}` : this.claim.typed,
       price: raised ? `pay ${grouped(this.bet)}` : this.bidding.price,
     };
@@ -37,9 +46,7 @@ export class Picker {
   /** The choice that is `by` higher on the same face, or -1. @param {number} by */
   neighbour(by) {
     const { face, number } = this.claim;
-    return this.bidding.choices.findIndex(
-      (each) => each.face === face && each.number === number + by,
-    );
+    return this.choices.findIndex((each) => each.face === face && each.number === number + by);
   }
 
   /** @param {number} by */
@@ -50,9 +57,9 @@ export class Picker {
 
   /** @param {number} face */
   turnTo(face) {
-    const onFace = this.bidding.choices.filter((each) => each.face === face);
+    const onFace = this.choices.filter((each) => each.face === face);
     const claim = onFace.find(({ number }) => number >= this.wanted) ?? onFace[onFace.length - 1];
-    this.at = this.bidding.choices.indexOf(claim);
+    this.at = this.choices.indexOf(claim);
   }
 
   /** @param {number} by */
@@ -101,7 +108,7 @@ export class Picker {
     });
     return enabledIf(
       node,
-      this.bidding.choices.some((each) => each.face === face),
+      this.choices.some((each) => each.face === face),
     );
   }
 }

@@ -103,12 +103,18 @@ interface Action {
 }
 
 interface Bidding {
-  choices: Claim[];
-  start: number;
-  echo: number | null;
+  // In a run's label and typed line, "#" stands for each of its numbers.
+  runs: {
+    face: number | null;
+    label: string;
+    typed: string;
+    numbers: number[];
+    chances: string[];
+  }[];
+  start: string;
+  echo: string | null;
   price: string;
-  min_bet?: number;
-  max_bet?: number;
+  bets: [lowest: number, highest: number];
 }
 
 interface Offer {
@@ -140,7 +146,6 @@ interface OwnSeat {
   gone?: string; // why the seat is at no table
   next?: string; // an entrant's place, and what happens next
   offer?: Offer;
-  chances?: string[]; // for each bid on offer, where the coach is on
   blind_odds?: Odds | null;
   menu: { title: string; actions: Action[] }[];
   may_guess?: boolean;
