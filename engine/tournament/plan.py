@@ -1,5 +1,6 @@
 """What an organiser chooses before sign-up, and how long it will take."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
@@ -50,7 +51,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def limit(self) -> float | None:
         """P6: seconds from a table's opening to its last hand."""
-        endless = self._game_minutes(MIN_SEATS) is None
+        endless = _game_minutes(self.rules, MIN_SEATS) is None
         return 60 * (self.minutes or (ENDLESS_MINUTES if endless else 0)) or None
 
     @property
@@ -68,11 +69,13 @@ class Plan(Struct, frozen=True, kw_only=True):
         return sum(games) + (len(games) - 1) * rest / 60
 
     def _round_minutes(self, seats: int, slowest: float) -> float:
-        natural = self._game_minutes(seats)
+        natural = _game_minutes(self.rules, seats)
         lengths = [natural * slowest] if natural is not None else []
         if self.limit:
             lengths.append((self.limit + self.overtime / 3) / 60)
         return min(lengths)
 
-    def _game_minutes(self, seats: int) -> float | None:
-        return new_game(self.rules, [str(seat) for seat in range(seats)]).minutes()
+
+@lru_cache(maxsize=32)  # every table asks for the limit several times a second
+def _game_minutes(rules: AnyRules, seats: int) -> float | None:
+    return new_game(rules, [str(seat) for seat in range(seats)]).minutes()

@@ -1,8 +1,10 @@
 """Nothing is lost when the organiser stops, and nothing is counted twice."""
 
+import asyncio
 import errno
 import os
 import shutil
+from random import Random
 
 import pytest
 
@@ -120,3 +122,27 @@ async def test_a_fault_in_keeping_time_is_told(hall, monkeypatch):
     organiser = await hall.open()
     monkeypatch.setattr(organiser.room, "keep_in_touch", lambda: 1 / 0)
     assert "(ZeroDivisionError): quit" in await until(lambda: organiser.problem)
+
+
+async def test_crashes_at_many_moments_lose_no_result_and_count_none_twice(hall):
+    rng, crashes, shown = Random(1), 0, {}
+    await hall.open(rules={"dice": 2}, rounds=3, table_size=3, final=2, start_at=6, break_seconds=0)
+    await hall.phones("Ann Bo Cy Di Ed Flo")
+    while hall.board.phase != "over":
+        updates, enough = 0, rng.choice([1, 3, 10, 30, 60])
+        seen = None
+        async with asyncio.timeout(60):
+            while updates < enough and hall.board.phase != "over":
+                sessions = filter(None, (each.session for each in hall.organiser.keepers.values()))
+                now = [session.view.seq for session in sessions]
+                updates, seen = updates + (now != seen), now
+                await asyncio.sleep(0)
+        shown |= {table.id: table.places for table in hall.board.tables if table.places}
+        await hall.crash()
+        await hall.resume()
+        hall.play_on()
+        crashes += 1
+        assert {t.id: t.places for t in hall.board.tables if t.id in shown} == shown
+    assert crashes > 5 and [row.games for row in hall.board.standings] == [3] * 6
+    assert {match.ending for match in hall.organiser.state.matches} == {"played"}
+    assert all(match.fingerprint for match in hall.organiser.state.matches)
