@@ -11,11 +11,13 @@ CHAT_LENGTH = 200
 
 # Controls, direction changes and other invisibles, surrogates, and line breaks.
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Invisibles that Python 3.11 does not know. Every machine at a table must clean text alike.
+_NEWER = dict.fromkeys(range(0x13439, 0x13440))
 
 
 def clean(text: str, limit: int = CHAT_LENGTH) -> str:
     """One line of at most `limit` characters, with nothing that a terminal would obey."""
-    spaced = " ".join(text[: limit * 8].split())
+    spaced = " ".join(text[: limit * 8].translate(_NEWER).split())
     kept = ""
     for c in spaced:
         kind = unicodedata.category(c)

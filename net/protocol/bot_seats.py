@@ -36,7 +36,11 @@ class BotSeats:
             if head.step != table.step or head.paused or head.keeper or not head.game:
                 return
             if not (head.window and head.game.waits(move)) and replica.due(moment):
-                self._write(bot, playing(head, bot, move, head.step, replica.vault))
+                try:
+                    self._write(bot, playing(head, bot, move, head.step, replica.vault))
+                except IllegalMove:  # a resignation has changed the dice in play
+                    self._plans = self._plan(table)
+                    return
 
     def _bot(self, table: Table, name: str) -> Bot:
         level = table.members[name].level

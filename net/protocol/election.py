@@ -78,7 +78,9 @@ class Election:
         self._next_ask = replica.now
         self._next_stand = replica.now + replica.rng.uniform(0.6, 1.2) * (1 if self._orderly else 2)
         replica.due(self._next_stand)
-        if warrant:
+        if warrant:  # it must reach the voters before they hear that the host has stepped down
+            for link in replica.peers:
+                self.ask(link)
             self._call_round()
 
     @property

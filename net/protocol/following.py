@@ -1,5 +1,6 @@
 """Follows a host: checks its entries and their timing, stores them, and signs for them."""
 
+import math
 from collections import deque
 
 from .. import limits
@@ -69,7 +70,7 @@ class Following:
         self._store()
         if self.proven or message.entries:
             self.heard = replica.now
-        if self.caught_up and message.quorum:
+        if self.caught_up and (message.quorum or self._current_at == -math.inf):
             self._current_at = replica.now
         told = message.confirmation.index if message.confirmation else log.confirmed.seq
         if self.proven and message.left is not None and told == log.confirmed.seq:
@@ -122,7 +123,7 @@ class Following:
             raise Diverged
         if log and me and not replica.watching:
             table = log.confirmed.table
-            if table.version > 1 or any(map(table.in_game, table.people_at(me.name))):
+            if log.head.table.version > 1 or any(map(table.in_game, table.people_at(me.name))):
                 raise BadData("a log with a gap")
         checkpoint = start_from(entry)
         if checkpoint.table.id != replica.table_id:

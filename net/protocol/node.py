@@ -203,12 +203,12 @@ class Node:
             raise TableError(str(self.error or "This table has closed: join another."))
 
     def _set_time(self, now: float) -> None:
-        """The clock stands still in a laptop's sleep, so it then knows no more than a newcomer."""
+        """The clock stands still in a laptop's sleep, so that time is added back."""
         replica = self.replica
         replica.now, lead = now, replica.calendar() - now
-        if lead > self._calendar_lead + _SLEPT:
-            replica.current_at = -math.inf
-            replica.guard.restart(-math.inf)
+        if (slept := lead - self._calendar_lead) > _SLEPT:
+            replica.current_at -= slept
+            replica.guard.move_back(slept)
             self.roles.stop_following(0)
         self._calendar_lead = lead
 
@@ -250,7 +250,7 @@ class Node:
                 replica.send(link, self.roles.status())
             case m.Status():
                 self.roles.hear_status(link, peer, message)
-            case m.AskVote() if self.roles.credible(peer, message.term):
+            case m.AskVote() if self.roles.credible(peer):
                 self.roles.hear_candidate(link, peer, message)
             case m.Vote() if self.roles.election:
                 self.roles.election.count(peer.key, message)

@@ -31,6 +31,7 @@ class Seat(Struct, frozen=True):
     secrets: list[Kept] = []
     replaced: Position = (0, 0)  # the furthest entry that a new host's log has replaced
     guests: list[tuple[str, Key]] = []  # each one's name and seed
+    current_at: float = -math.inf  # by the calendar, when the log was last known to be whole
 
     def __repr__(self) -> str:
         return "Seat(...)"
@@ -187,11 +188,13 @@ class Replica:
             self.log.append(record)
         self.confirm(confirmed, live=False)
         self._keep_up_with(self.log.head)
+        self.current_at = self.now - max(self.calendar() - seat.current_at, 0)
 
     def start_at(self, checkpoint: Record) -> None:
         """A checkpoint could be made up to ask for secrets, so none outlives it."""
         self.vault.forget()
         if self.log:
+            self.replaced, self._seat_changed = self.furthest, True
             self.store.cut(self.log.confirmed.seq)
         self.log = Log(checkpoint, 0 if self.watching else self.keep)
         self.store.append(checkpoint.entry)
@@ -233,7 +236,10 @@ class Replica:
         if self._seat_changed or self.vault.unsaved:
             guests = [(guest.name, guest.seed) for guest in self.guests.values()]
             secrets = self.vault.everything()
-            self.store.save_seat(Seat(self.term, self.voted, secrets, self.replaced, guests))
+            current_at = self.calendar() - (self.now - self.current_at)
+            self.store.save_seat(
+                Seat(self.term, self.voted, secrets, self.replaced, guests, current_at)
+            )
         self.store.flush(self.durable)
         self._seat_changed = self.vault.unsaved = self.durable = False
 

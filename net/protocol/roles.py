@@ -1,5 +1,6 @@
 """Decides whether this machine hosts, follows or looks for a host."""
 
+import math
 from collections.abc import Callable
 
 from .. import limits
@@ -16,12 +17,14 @@ from .witness import Witness
 
 _STALLED = 3  # seconds of seeking before the table is called stalled
 _STRANGERS = 5  # seconds of seeking before a key that is not in our log is listened to
-_TERM_LEAP = 10_000
+# How far a term can be pushed at once. A host can always pass a machine that was pushed ahead.
+_LEAP, _HOSTS_LEAP = 10**4, 10**9
+_LOYAL = 2  # seconds for which a host's chosen heir has no rivals
 _SHUN = 1.5  # seconds for which a host that could not be followed is passed over
 
 
 class Roles:
-    """A term is entered by voting in it or by seeing its votes, never on another's word."""
+    """A machine with a working host leaves its term only for that host's heir."""
 
     def __init__(
         self, replica: Replica, witness: Witness, hints: Addresses, new_host: Callable[[], None]
@@ -31,6 +34,7 @@ class Roles:
         self.hosting: Hosting | None = None
         self.following: Following | None = None
         self.election: Election | None = None
+        self._heir_until = -math.inf
         self._resumed = replica.log is not None  # until it has had a host
 
     def drop_all(self) -> None:
@@ -65,7 +69,7 @@ class Roles:
             return m.Status(term, "following", host.addresses)
         return m.Status(term, "seeking")
 
-    def credible(self, peer: Peer, term: int) -> bool:
+    def credible(self, peer: Peer) -> bool:
         """Whether a peer's word on terms counts. A stranger must not unseat a host."""
         replica = self._replica
         if not replica.log:
@@ -74,10 +78,10 @@ class Roles:
         lost = self.election is not None and replica.now > self.election.since + _STRANGERS
         known = member is not None and member.role != "removed"
         voter = member is not None and member.name in replica.log.head.table.voters
-        return term < replica.term + _TERM_LEAP and (known or voter or peer.dialled or lost)
+        return known or voter or peer.dialled or lost
 
     def hear_status(self, link: int, peer: Peer, status: m.Status) -> None:
-        replica, credible = self._replica, self.credible(peer, status.term)
+        replica, credible = self._replica, self.credible(peer)
         current = self.following
         if current and current.link == link:
             if (status.role, status.term) == ("hosting", current.term):
@@ -85,9 +89,9 @@ class Roles:
             self.following = current = None  # it has stepped down
         if credible and status.term > replica.term:
             if self.election:
-                self.election.hear_of(status.term)
+                self.election.hear_of(min(status.term, replica.term + _LEAP // 2))
             if self.hosting:
-                self.hosting.hear_of(peer.key, status.term)
+                self.hosting.hear_of(peer.key, min(status.term, replica.term + _HOSTS_LEAP))
         asking = status.role == "seeking" and not self.election
         if status.role == "hosting" and credible and status.term >= replica.term:
             if self.hosting and not self.hosting.deposed:
@@ -114,18 +118,23 @@ class Roles:
         if not log or ask.term < replica.term + (ask.kind == "trial"):
             return replica.send(link, self.status())
         content = self.hosting.quorum if self.hosting else self._has_host()
-        if content and (not following or following.proven):
-            host = following.key if following else replica.identity.key
-            if not signed_by(host, ask.warrant, hand_over(replica.table_id, ask.term, peer.key)):
-                return
-        term = replica.term
+        named = hand_over(replica.table_id, ask.term, peer.key)
+        term, leap = replica.term, _LEAP
+        if ask.warrant and signed_by(log.head.host_key, ask.warrant, named):
+            self._heir_until, leap = replica.now + _LOYAL, 2 * _HOSTS_LEAP
+        elif (content and (not following or following.proven)) or replica.now < self._heir_until:
+            return
         self.election = self.election or Election(replica, self._hints, self._resumed)
-        self.election.answer(link, ask)
+        if ask.kind == "real" and ask.term > term + leap:
+            replica.set_ballot(term + leap)
+        else:
+            self.election.answer(link, ask)
         if replica.term > term:
             self._step_down()
 
     def stand(self, above: int, warrant: bytes) -> None:
-        self._step_down()
+        self.drop_all()
+        self._heir_until = self._replica.now + _LOYAL
         self.election = Election(self._replica, (), resumed=False)
         self.election.hear_of(above)
         self.election.stand("real", warrant)
@@ -146,7 +155,7 @@ class Roles:
     def seek(self, leaving: bool) -> None:
         replica, following = self._replica, self.following
         if following and following.proven:
-            self._resumed = False
+            self._resumed, self._heir_until = False, -math.inf
         elif following and following.silent:
             self.stop_following()
         if self.hosting and self.hosting.deposed:
@@ -166,6 +175,7 @@ class Roles:
         self.hosting = Hosting(replica, replica.log)
         self.hosting.begin(won)
         self.election, self.following, self._resumed = None, None, False
+        self._heir_until = -math.inf
         self._new_host()
         for link in replica.peers:
             replica.send(link, self.status())

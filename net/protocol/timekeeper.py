@@ -23,6 +23,10 @@ class Timekeeper:
         self._dropped: dict[str, float] = {}
         self._told = None
 
+    def move_back(self, seconds: float) -> None:
+        self.began -= seconds
+        self._dropped = {name: moment - seconds for name, moment in self._dropped.items()}
+
     def note(self, before: Table, after: Table, index: int, now: float) -> None:
         if after.wait != before.wait:
             self.began, self.credit, self.index = now, 0.0, index

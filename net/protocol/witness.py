@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 from .. import limits
 from ..table.acts import NewTerm
+from ..table.voters import plays
 from .log import Log, ballots, receipts
 from .messages import MOST_STATEMENTS, Proved, Testimony
 from .replica import Replica
@@ -93,12 +94,15 @@ class Witness:
         self._replica.send(link, Testimony(evidence, full=True))
 
     def convict(self, proof: Proof) -> None:
-        """Stop the table if a proof holds against a machine that has had a vote at it."""
+        """Stop the table if a proof holds against a machine that votes, plays or has hosted."""
         replica, log = self._replica, self._replica.log
         if replica.proof or not log or not proof.holds(replica.table_id):
             return
         member = replica.member(proof.key)
-        if member and any(member.name in record.table.voters for record in log.records):
+        if not member:
+            return
+        table, hosted = log.head.table, any(r.host_key == member.key for r in log.records)
+        if hosted or member.name in table.voters or plays(table, member.name):
             replica.proof, replica.durable = proof, True
             replica.store.save_proof(proof)
             self._spread_until = replica.now + _SPREAD

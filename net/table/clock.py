@@ -34,7 +34,9 @@ class Wait(NamedTuple):
 @per_table
 def waiting(table: Table) -> Wait | None:
     if table.petition:
-        return Wait("owner", (table.acting_owner,), table.rules.grace)
+        gone = table.members[table.owner].presence == "gone"
+        asked = (table.acting_owner if gone else table.owner,)
+        return Wait("owner", asked, table.rules.grace, _dropped(table, asked))
     if table.paused or not table.game or not table.running:
         return None
     rules = table.game.rules
@@ -55,9 +57,9 @@ def waiting(table: Table) -> Wait | None:
             rest = rules.pause if table.game.outcome else rules.pause / 4
             if dropped := _seats_that_are(table, "dropped"):
                 return Wait("missing", dropped, max(rest, rules.grace), dropped)
-            gone = _seats_that_are(table, "gone")
-            if not table.game.can_cast(gone):
-                return Wait("missing", gone, None)
+            absent = _seats_that_are(table, "gone")
+            if not table.game.can_cast(absent):
+                return Wait("missing", absent, None)
             return Wait("rest", (), rest)
         case NeedMove(_, window) if table.window:
             return Wait("window", (), window)

@@ -1,6 +1,6 @@
 """Starts a game at a table, applies its events, and books its result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import (
@@ -19,7 +19,7 @@ from raider_tui.engine.games import new_game
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import same_name
 
-from .state import Hand, Roll, Table
+from .state import Hand, Presence, Roll, Table
 
 
 def start(table: Table) -> Table:
@@ -116,7 +116,7 @@ def cut_short(table: Table) -> Table:
     return happen(table, LastHand()) if table.running else table
 
 
-def reseat(table: Table) -> Table:
+def reseat(table: Table, ready: Collection[Presence] = ("here", "dropped")) -> Table:
     """Between hands, those who are going go, and the queue sits down where the game allows."""
     if table.in_hand or table.closed:
         return table
@@ -128,7 +128,7 @@ def reseat(table: Table) -> Table:
         if member.role != "seated" and table.in_game(name):
             table = happen(table, Resigned(name))
     for name in table.names("queued"):
-        free = len(table.names("seated")) < MAX_SEATS and table.members[name].presence == "here"
+        free = len(table.names("seated")) < MAX_SEATS and table.members[name].presence in ready
         if free and not table.running:
             table = table.with_member(name, role="seated")
         elif free and comes_and_goes:  # C10

@@ -173,4 +173,5 @@ def _remembered(table: Table, member: Member) -> bool:
         table.hand.keeper,
         *(m.at for m in table.members.values()),
     )
-    return member.role != "left" or played or member.name in needed
+    asked = table.petition is not None and table.petition.name == member.name
+    return member.role != "left" or played or asked or member.name in needed

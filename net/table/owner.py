@@ -14,6 +14,8 @@ def check_allowed(table: Table, name: str, act: acts.OwnerAct) -> None:
     target = membership.named(table, act.name) if isinstance(act, acts.Remove) else None
     if target and name != table.owner and table.owner in table.people_at(target.name):
         raise IllegalMove(f"This is {table.owner}'s table, so they cannot be removed.")
+    if isinstance(act, acts.Appoint) and name != table.owner:
+        raise IllegalMove(f"Only {table.owner} can give the table away.")
     harmless = isinstance(act, acts.Start | acts.Pause | acts.AddBot | acts.Refuse)
     if not (harmless or (target and target.level) or table.has_full_powers(name)):
         raise IllegalMove(f"{table.owner} owns the table and may be back in a moment: wait.")

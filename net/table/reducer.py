@@ -27,7 +27,7 @@ def apply(table: Table, author: str, act: acts.Act) -> Table:
         table = table.but(events=())
     if version == 1:
         table = version1.apply(table, author, act, lambda table: _dispatch(table, author, act))
-        table = version1.pass_ownership(game_flow.reseat(table))
+        table = version1.tidy(table)
     else:
         _check_allowed(table, author, act)
         table = owner.tidy(game_flow.reseat(_dispatch(table, author, act)))
@@ -56,6 +56,8 @@ def _check_allowed(table: Table, author: str, act: acts.Act) -> None:
     elif isinstance(act, acts.Voters):
         if not all(voters.may_change(table, name) for name in {*act.names} ^ {*table.voters}):
             raise IllegalMove("The rules allow no Voters entry here.")
+    elif member and member.level and not isinstance(act, acts.Play | acts.Say | acts.Duty):
+        raise IllegalMove(f"The rules allow a bot no {act!r} entry.")
     elif member and member.role == "removed" and isinstance(act, acts.Request):
         raise IllegalMove("The owner removed you from this table: you may only finish the hand.")
     elif isinstance(act, acts.OwnerAct) and author == table.acting_owner:

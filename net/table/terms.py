@@ -7,6 +7,7 @@ from . import dealing
 from .acts import NewTerm
 from .game_flow import happen, roll_again
 from .state import Table
+from .voters import plays
 
 
 def new_term(table: Table, act: NewTerm) -> Table:
@@ -18,7 +19,9 @@ def new_term(table: Table, act: NewTerm) -> Table:
         return bots_back(after)
     if table.roll and not holds_a_cup(table) and (table.lot or not table.roll.committed):
         return roll_again(bots_back(after))  # nobody has seen a die of it
-    blackout = act.resumed and keeper != act.host
+    # A rival must say so, since the old host may run a machine that only watches.
+    rivals = (name for name in act.restarted if name != keeper and plays(table, name))
+    blackout = act.resumed and keeper != act.host and any(rivals)
     blamed = () if blackout else tuple(filter(table.in_game, table.people_at(keeper)))
     return after.but(hand=after.hand.but(keeper=keeper, blamed=blamed))
 

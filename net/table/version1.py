@@ -35,8 +35,9 @@ def apply(table: Table, author: str, act: acts.Act, today: Callable[[Table], Tab
     return _with_the_host(before, table, act)
 
 
-def pass_ownership(table: Table) -> Table:
-    """An owner who was gone lost the table too."""
+def tidy(table: Table) -> Table:
+    """Someone who had dropped stayed in the queue, and an owner who was gone lost the table."""
+    table = game_flow.reseat(table, ready={"here"})
     if table.members[table.owner].at_table:
         return membership.pass_ownership(table)
     return table.but(owner=table.acting_owner)

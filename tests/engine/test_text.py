@@ -96,3 +96,7 @@ def test_names_that_look_the_same_are_alike(twin):
 )
 def test_names_that_can_be_told_apart_are_not(pair):
     assert not look_alike(*pair.split())
+
+
+def test_an_invisible_that_only_a_newer_python_knows_is_dropped_by_all():
+    assert clean("a\U00013439b") == "ab"

@@ -129,3 +129,12 @@ def test_a_machine_that_has_lost_its_log_forgets_its_secrets_before_it_takes_ano
     party.settle(1)
     assert party["Bo"].view.link == "ok"
     assert not {kept.secret for kept in party["Bo"].disk.seat.secrets} & set(secrets)
+
+
+def test_a_jump_does_not_make_a_machine_forget_what_it_has_signed_for():
+    party = Party().start()
+    replica = party["Bo"].node.replica
+    signed_for = replica.furthest
+    replica.start_at(replica.log.records[0])
+    replica.flush()
+    assert replica.furthest == party["Bo"].disk.seat.replaced == signed_for

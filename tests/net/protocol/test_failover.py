@@ -3,6 +3,7 @@
 import pytest
 
 from raider_tui.engine import Bid, Call, IllegalMove
+from raider_tui.net.protocol import messages as m
 from raider_tui.net.table import acts
 from raider_tui.net.table.create import fork
 from tests.net.simulation.party import Party
@@ -201,3 +202,25 @@ def test_a_move_after_the_end_says_who_can_start_again():
     party.play("Ann: total 2", "Bo: call")
     with pytest.raises(IllegalMove, match="The game is over: Ann can start another"):
         party["Bo"].play(Call())
+
+
+def test_a_machine_that_is_pushed_to_a_far_term_is_brought_back():
+    party = Party().start()
+    party.cut_off("Bo")
+    party.settle(2)
+    bo, now = party["Bo"].node, party.world.now
+    bo.connected(10**9, party["Cy"].identity.key, False, now)
+    for _ in range(50):
+        bo.receive(10**9, m.AskVote(bo.replica.term + 9990, (1, 10**6), "real"), now)
+    party.world.heal()
+    party.until(lambda: party["Bo"].view.link == "ok" and party["Ann"].view.legal, 10)
+    assert bo.replica.term > 400_000 and party.table.host == "Ann"
+
+
+def test_a_bot_thinks_again_when_a_resignation_makes_its_bid_illegal():
+    party = Party(people=4, bots=1, dice=1, folded_cups="out", pause=30).start()
+    party.play("Ann: 2x6")
+    for name in ("Bo", "Cy", "Di"):
+        party[name].ask(acts.Resign())
+    party.until(lambda: party.game.caller, 5)
+    assert party.game.caller in party.table.bots

@@ -180,3 +180,28 @@ def test_closing_the_table_settles_a_call_first(monkeypatch):
     assert party.table.closing and not party.table.closed
     party.until(lambda: party.table.closed)
     assert party.game.winners == ("Bo",)
+
+
+def test_a_seat_that_makes_the_host_stand_again_does_not_win_instead():
+    party = Party(bots=1, pause=30).start()
+    cy = party["Cy"]
+    party.world.carry(cy.ends[cy.node.following.link], m.Status(2, "seeking"))
+    party.until(lambda: party["Ann"].node.roles.election)
+    cy.node.roles.stand(5, b"")
+    cy.poke()
+    party.settle(5)
+    assert set(party.referee.hosts.values()) == {"Ann"}
+
+
+def test_a_host_cannot_resign_a_bot_to_roll_again():
+    table = Party(bots=1).start().table
+    with pytest.raises(IllegalMove, match="allow a bot no Resign"):
+        reducer.apply(table, table.bots[0], acts.Resign())
+
+
+def test_a_blackout_that_no_rival_vouches_for_excuses_nobody():
+    party = Party(bots=1).start()
+    party.arrive("Zed")
+    table = party.table.but(voters=("Ann", "Bo", "Zed"))
+    claim = acts.NewTerm("Zed", {}, True, True, limits.VERSION, ("Ann", "Zed"))
+    assert reducer.apply(table, "", claim).hand.blamed == ("Ann",)

@@ -48,6 +48,18 @@ def test_a_hasty_host_is_refused_and_replaced(hasty, reconnects):
     assert party.game.bid == Bid(1, 3)
 
 
+def test_a_seat_that_restarts_is_not_timed_out_of_the_game():
+    party = Party(people=2, clock=60).start()
+    party.play("Ann: 1x2")
+    party["Bo"].stop()
+    hosting = party["Ann"].node.hosting
+    while party["Ann"].node.replica.log.head.table.running:
+        hosting.write("", acts.TimeUp())
+    party["Bo"].start()
+    party.settle(5)
+    assert party["Bo"].view.table.game.dice["Bo"] >= 5
+
+
 def test_a_seat_with_no_vote_refuses_an_early_time_out_too():
     party = Party(people=2, clock=60)
     party.add_guest("Pip", at="Ann")
@@ -88,8 +100,8 @@ def test_a_laptop_that_slept_takes_the_time_outs_that_it_missed():
     party.outage("Cy", slept)
     # Its own clock stood still meanwhile, and the calendar did not.
     replica.current_at += slept
-    replica.guard.restart(replica.current_at)
-    replica.calendar = lambda: 2 * slept
+    replica.guard.move_back(-slept)
+    replica.calendar = lambda: party.world.now + slept
     party.settle(3)
     assert (party["Cy"].view.link, party.notices) == ("ok", [])
 

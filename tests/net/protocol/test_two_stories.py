@@ -100,8 +100,9 @@ def test_a_voter_that_drops_what_it_signed_for_is_named_and_the_honest_host_is_n
 
 
 def test_someone_with_no_vote_cannot_stop_the_table_by_cheating():
-    party = Party().start()
-    eve = party.arrive("Eve").identity
+    party = Party(people=4)
+    party.ask("Di", acts.Sit(False))  # who voted in the lobby
+    eve = party.start()["Di"].identity
     both = (Statement("wrote", eve.key, (1, 1), bytes([n] * 32)).signed(TABLE, eve) for n in (1, 2))
     party.deliver("Bo", m.Proved(Proof(*both)))
     assert party["Bo"].view.cheat is None

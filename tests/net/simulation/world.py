@@ -103,7 +103,14 @@ class Laptop:
         world, watching = self.world, not self.name
         rng = Random(world.rng.random())
         replica = Replica(
-            self.identity, self.table, self.disk, rng.randbytes, rng, int, world.now, watching
+            self.identity,
+            self.table,
+            self.disk,
+            rng.randbytes,
+            rng,
+            lambda: world.now,
+            world.now,
+            watching,
         )
         if not watching:
             replica.restore(*self.stored())

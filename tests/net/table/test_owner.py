@@ -6,6 +6,7 @@ from raider_tui.engine import IllegalMove, make_rules
 from raider_tui.net.errors import TableError
 from raider_tui.net.table import acts, reducer
 from raider_tui.net.table.standings import standings
+from raider_tui.net.table.validate import check_sound
 from tests.net.simulation.party import Party
 
 
@@ -70,6 +71,31 @@ def test_what_is_asked_is_done_unless_the_owner_refuses_in_time(scene):
     assert party.table.petition is None
 
 
+def test_the_owners_time_to_refuse_stops_in_an_outage():
+    party, request, done = paused()
+    party.ask("Cy", request)
+    party.settle(5)
+    party.outage("Ann", 18)
+    party.settle(5)
+    assert not done()
+
+
+def test_a_request_outlives_the_visit_of_whoever_made_it():
+    table = join(paused()[0].table, "Di")
+    table = reducer.apply(reducer.apply(table, "Di", acts.Ask("go on")), "Di", acts.Leave())
+    check_sound(join(table, "Ed"))
+
+
+def test_someone_in_the_queue_whose_link_blinks_is_in_the_next_game():
+    party = Party(dice=1).start()
+    party.arrive("Di")
+    party.cut_off("Di")
+    party.settle(3)
+    party.play_out()
+    party.ask("Ann", acts.Start())
+    assert "Di" in party.game.seats
+
+
 def test_a_request_lapses_when_it_can_no_longer_be_met():
     party = Party(people=2)
     party.ask("Bo", acts.Ask("start"))
@@ -98,6 +124,8 @@ def test_the_owner_is_not_removed_however_long_they_are_gone():
     party.settle()
     with pytest.raises(IllegalMove, match="cannot be removed"):
         party["Bo"].ask(acts.Remove("Ann"))
+    with pytest.raises(IllegalMove, match="Only Ann"):
+        party["Bo"].ask(acts.Appoint("Bo"))
     party.ask("Bo", acts.CallLastHand())
     assert party.game.last_hand
 
