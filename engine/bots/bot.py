@@ -44,8 +44,9 @@ class Bot:
             return None
         size = game.cup_size(seat)
         cup = tuple(cup) if cup and size else None
-        if cup and (len(cup) != size or not all(face in FACES for face in cup)):
-            raise IllegalMove(f"{seat}'s cup needs {size} faces from 1 to 6.")
+        for dice, wanted in ((cup, size), (passed, max(map(game.cup_size, game.seats)))):
+            if dice and (len(dice) != wanted or not all(face in FACES for face in dice)):
+                raise IllegalMove(f"{seat}'s cup needs {wanted} faces from 1 to 6.")
         hand, bid_with = self._bid_with.get(seat, (0, None))
         sight = Sight(game, seat, cup, passed or (bid_with if hand == game.hand else None))
         self._mind.character = character_of(seat)

@@ -29,12 +29,15 @@ class Solution(Struct, frozen=True):
 
 class HeadsUp(NamedTuple):
     dice: tuple[int, int]  # the opener's first
-    wild: bool = False
     dudo: bool = False
 
     @property
+    def wild(self) -> bool:
+        return self.dudo
+
+    @property
     def file(self) -> str:
-        return "heads-up-dudo" if self.dudo else "heads-up-wild" if self.wild else "heads-up-plain"
+        return "heads-up-dudo" if self.dudo else "heads-up-plain"
 
     @property
     def name(self) -> str:
@@ -58,8 +61,8 @@ class HeadsUp(NamedTuple):
 
 # Hands of three dice or fewer are in endgames.py.
 HANDS = tuple(
-    HeadsUp((one, other), wild, dudo)
-    for wild, dudo in ((False, False), (True, True))
+    HeadsUp((one, other), dudo)
+    for dudo in (False, True)
     for one, other in product(FACES, repeat=2)
     if one + other > 3
 )
@@ -75,7 +78,7 @@ def heads_up_of(game: Knockout) -> HeadsUp | None:
         return None
     opener = game.history[0].seat if game.history else game.turn
     assert opener
-    return HeadsUp((game.cups[opener], game.dice_in_play - game.cups[opener]), game.wild, dudo)
+    return HeadsUp((game.cups[opener], game.dice_in_play - game.cups[opener]), dudo)
 
 
 def safe_policy(hand: HeadsUp, game: Knockout, cup: Faces) -> dict[Move, float] | None:

@@ -50,10 +50,12 @@ class Memory:
         self._staked.clear()
         if not outcome.shown:
             return
+        # Where no habits are measured, later hands tell it nothing new to stake on.
+        later = LATER_CREDIT if isinstance(game, Knockout) else 0
         for seat in dict.fromkeys(played.seat for played in game.history):
             rival, cup = self._rivals[game.key, seat], outcome.shown.get(seat)
             rival.shown += 1
-            earned = EARLY_CREDIT if rival.shown <= EARLY_HANDS else LATER_CREDIT
+            earned = EARLY_CREDIT if rival.shown <= EARLY_HANDS else later
             rival.credit = min(rival.credit + earned, _MOST_CREDIT)
             if isinstance(game, Knockout) and cup and all(face in FACES for face in cup):
                 for habit, value in measures(game, seat, cup):

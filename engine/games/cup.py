@@ -14,7 +14,7 @@ from ..odds import bid_odds, count_matching
 from ..rules import MAX_SEATS, MIN_SEATS, Purse, Rules
 from ..text import same_name
 
-_MINUTES_A_ROUND = 0.75  # about five moves at 8 seconds each, and the reveal
+_MINUTES_A_ROUND = 0.75  # normal bots make about six moves, here at 8 seconds each
 
 
 class CupRules(Rules, frozen=True, kw_only=True, tag="cup"):

@@ -100,8 +100,8 @@ class Dudo(Knockout, frozen=True, kw_only=True, tag="dudo"):
         return self._holds(known) is not None
 
     def minutes(self) -> float:
-        # A curve through simulated games at 8 seconds a turn: 10, 20 and 40 dice.
-        return float(0.135 * sum(self.dice.values()) ** 1.635)
+        # A curve through games between normal bots at 8 seconds a turn: 10, 20 and 40 dice.
+        return float(0.047 * sum(self.dice.values()) ** 1.88)
 
     def price(self, seat: str, move: Move) -> int:
         return 0

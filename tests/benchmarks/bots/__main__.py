@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -88,9 +89,11 @@ def cold(args):
     hands = {game: (game, {}, None) for game in GAMES}
     hands |= {each.name: (*rules_of(each), each.dice) for each in ENDGAMES}
     hands["dudo, 6v6"] = "dudo", {}, (6, 6)
+    # An installed copy has its bytecode, so the first of the three runs may write it.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     for name, hand in hands.items():
         command = [sys.executable, "-m", f"{__package__}.cold", json.dumps(hand)]
-        taken = median(float(subprocess.check_output(command)) for _ in range(3))
+        taken = median(float(subprocess.check_output(command, env=env)) for _ in range(3))
         row(f"hard's first decision, {name}", f"{taken:.1f} ms", "< 20 ms", taken < 20)
 
 

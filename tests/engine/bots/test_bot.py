@@ -21,6 +21,7 @@ from raider_tui.engine.bots.arena import play
 from raider_tui.engine.bots.characters import CHARACTERS, character_of
 from raider_tui.engine.games import GAMES
 from raider_tui.engine.text import clean
+from tests.engine.pages import page
 
 from .positions import cup, dudo, raider, started
 
@@ -96,6 +97,12 @@ def test_each_character_really_has_its_leaning(level, key):
                     name,
                     trait,
                 )
+
+
+def test_the_manual_lists_each_character_with_its_names():
+    for each in CHARACTERS:
+        names = ", ".join(name for name in BOT_NAMES if character_of(name) is each)
+        assert f"| {each.title} | {each.about} | {names} |" in page("bots")
 
 
 def evening(key, **rules):

@@ -25,7 +25,7 @@ def test_the_tree_solver_finds_a_known_value():
 def test_every_solution_gives_only_legal_moves():
     rng = Random(1)
     for hand in HANDS:
-        game = dudo(hand.dice) if hand.dudo else raider(hand.dice, wild_ones=hand.wild)
+        game = dudo(hand.dice) if hand.dudo else raider(hand.dice)
         assert heads_up_of(game) == hand
         cups = {seat: tuple(rng.choices(range(1, 7), k=n)) for seat, n in game.cups.items()}
         while game.phase == "bidding" and (policy := safe_policy(hand, game, cups[game.turn])):
@@ -82,6 +82,15 @@ def test_a_rival_who_beats_every_departure_gains_no_more_than_the_credit_allowed
         departures += remembered.departs(lost, "Bo", "Ann", par=0)
         remembered.observe(lost)
     assert 10 < departures <= memory.EARLY_HANDS * memory.EARLY_CREDIT + 2000 * memory.LATER_CREDIT
+
+
+def test_at_pass_the_cup_such_a_rival_gains_nothing_after_the_first_rounds():
+    remembered, departures = Memory(), 0
+    lost = cup(2, "1x2", "call").apply(Shown({"Ann": (2, 2, 3, 4, 5)}))
+    for _ in range(2000):
+        departures += remembered.departs(lost, "Bo", "Ann", par=0)
+        remembered.observe(lost)
+    assert 0 < departures <= memory.EARLY_HANDS * memory.EARLY_CREDIT
 
 
 def test_the_endgames_stay_solved_whatever_it_has_seen():
