@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from msgspec import structs
 
-from raider_tui.engine.moves import Bid, Call, Take
+from raider_tui.engine.moves import Call, Reroll, Take
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
@@ -60,8 +60,8 @@ async def follow(pilot, screen):
     ("game", "titles", "moves"),
     [
         ("raider", {"Your first bid", "Raise, or call?", "The verdict", "Shells"}, {Call}),
-        ("dudo", {"Ones are wild", "Your first bid", "The verdict", "Calza", "Palifico"}, {Bid}),
-        ("cup", {"Open low", "Believe it, or call", "The verdict"}, {Take}),
+        ("dudo", {"Ones are wild", "Your first bid", "The verdict", "Calza", "Palifico"}, {Call}),
+        ("cup", {"Open low", "Believe it, or call", "Reroll", "The verdict"}, {Take, Reroll}),
     ],
 )
 async def test_doing_as_the_guide_says_teaches_a_hand(game, titles, moves, monkeypatch, home):

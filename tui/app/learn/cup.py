@@ -73,7 +73,7 @@ def _steer_picks(scene: Scene, places: Sequence[int]) -> str:
 
 LESSON = Lesson(
     rules={},
-    seed=1,
+    seed=5,  # the cup comes back with no true raise, so the learner rerolls
     opening=(
         Card(
             "Pass the Cup",

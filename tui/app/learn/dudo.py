@@ -31,7 +31,7 @@ def _during(scene: Scene) -> Card:
 
 LESSON = Lesson(
     rules={"dice": 3},
-    seed=1,
+    seed=3,  # the learner gets to call, and is right
     opening=(
         Card(
             "Dudo",

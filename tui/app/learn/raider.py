@@ -39,7 +39,7 @@ def _during(scene: Scene) -> Card:
 
 LESSON = Lesson(
     rules={"dice": 3, "cocked": 0},
-    seed=1,
+    seed=22,  # the learner gets to call, and is right
     opening=(
         Card(
             "Raider Dice",
