@@ -43,10 +43,9 @@ def test_a_stick_installs_and_plays_on_a_machine_with_no_network(tmp_path):
     shutil.rmtree(stick)
     solo = ("solo", "--plain", "--name", "Ann", "--level", "hard", "--rule", "pause=0")
     assert "Your cup:" in offline(app / "bin" / "raider-tui", *solo, input="fold\n")
-    modules = (
-        "import raider_tui.net.lan.mdns, raider_tui.tui.app.shell, raider_tui.tui.web.server as web"
-    )
-    assert offline(app / "bin" / "python", "-c", f"{modules}; web.load_page()") == ""
+    modules = ("net.lan.mdns", "tui.app.shell", "tui.app.lobby.screen", "tui.web.server")
+    code = "".join(f"import raider_tui.{name}; " for name in modules)
+    assert offline(app / "bin" / "python", "-c", f"{code}raider_tui.tui.web.page.load_page()") == ""
 
 
 def test_a_stick_with_no_wheels_says_so(tmp_path):
