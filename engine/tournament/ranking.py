@@ -1,17 +1,14 @@
-"""P2, P4 and P5: points, and the order of the standings."""
+"""P4 and P5: the order of the standings."""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from math import lcm
 from typing import NamedTuple, TypeVar
 
 from ..fair import digest
-from ..rules import MAX_SEATS
+from ..points import PARTS, point_parts
 from .state import Tournament
 
 _Who = TypeVar("_Who")
-# A game is counted in whole parts, so that equal totals are exactly equal.
-_PARTS = 2 * lcm(*range(1, MAX_SEATS))
 
 
 class Standing(NamedTuple):
@@ -25,21 +22,6 @@ class Standing(NamedTuple):
     rivals: float  # the mean points of the rivals met
 
 
-def points(places: Mapping[_Who, int]) -> dict[_Who, float]:
-    """P2. Someone whose rivals all stayed away has won."""
-    return {who: 100 * parts / _PARTS for who, parts in _parts(places).items()}
-
-
-def _parts(places: Mapping[_Who, int]) -> dict[_Who, int]:
-    if len(places) < 2:
-        return dict.fromkeys(places, _PARTS)
-    all_, half = list(places.values()), _PARTS // (2 * (len(places) - 1))
-    return {
-        who: half * (2 * sum(other > place for other in all_) + all_.count(place) - 1)
-        for who, place in places.items()
-    }
-
-
 def shared_places(order: Mapping[_Who, int]) -> dict[_Who, int]:
     """Numbers places from 1, lowest first. Two who tie for first are followed by a third."""
     return {who: 1 + sum(other < at for other in order.values()) for who, at in order.items()}
@@ -51,7 +33,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     results = [match.places for match in tournament.matches if match.places and not match.final]
     played: defaultdict[int, list[Mapping[int, int]]] = defaultdict(list)
     for places in results:
-        for entrant, gained in _parts(places).items():
+        for entrant, gained in point_parts(places).items():
             totals[entrant] += gained
             played[entrant].append(places)
     rows = []
@@ -59,8 +41,8 @@ def standings(tournament: Tournament) -> list[Standing]:
         games = played[number]
         met = [totals[rival] for places in games for rival in places if rival != number]
         wins = sum(places[number] == 1 for places in games)
-        mean = 100 * sum(met) / (_PARTS * max(len(met), 1))
-        rows.append(Standing(0, number, 100 * totals[number] / _PARTS, wins, len(games), mean))
+        mean = 100 * sum(met) / (PARTS * max(len(met), 1))
+        rows.append(Standing(0, number, 100 * totals[number] / PARTS, wins, len(games), mean))
     final = _final_order(tournament)
     rows.sort(
         key=lambda row: (

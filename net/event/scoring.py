@@ -5,8 +5,8 @@ It reads only entries that this machine has checked. A checkpoint's totals are i
 
 from msgspec import Struct
 
+from raider_tui.engine.points import points
 from raider_tui.engine.text import same_name
-from raider_tui.engine.tournament.ranking import points
 
 from ..table import acts
 from ..table.state import Table

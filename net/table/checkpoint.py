@@ -33,7 +33,7 @@ _ADDED_IN = {
     2: {
         "table": "wait version organised reserved begun closing benched petition",
         "members": "at machine",
-        "accounts": "points",
+        "accounts": "score",
         "hand": "keeper blamed",
         "petition": "name wish",
         "rules": "bot_talk",

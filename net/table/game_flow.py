@@ -16,6 +16,7 @@ from raider_tui.engine.events import (
     Resigned,
 )
 from raider_tui.engine.games import new_game
+from raider_tui.engine.points import point_parts
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import same_name
 
@@ -141,14 +142,10 @@ def _book(table: Table) -> Table:
     """Carry a finished game's purses over to the evening's accounts."""
     assert table.game
     game, money = table.game, table.rules.money
-    places = game.places
+    earned = point_parts(game.places)
     for name, purse in game.purses.items():
         account = table.account(name)
         wins = account.wins + (name in game.winners)
-        rivals = [place for other, place in places.items() if other != name]
-        halves = sum((places[name] < place) + (places[name] <= place) for place in rivals)
-        points = account.points + 50 * halves // len(rivals)
-        table = table.with_account(
-            name, account.but(purse=purse, games=account.games + 1, wins=wins, points=points)
-        )
+        account = account.but(purse=purse, games=account.games + 1, wins=wins)
+        table = table.with_account(name, account.but(score=account.score + earned[name]))
     return table.but(rakes={**table.rakes, money: table.rakes.get(money, 0) + game.rake}, paused="")

@@ -10,6 +10,7 @@ from raider_tui.engine.bots import Level
 from raider_tui.engine.events import Event, Need
 from raider_tui.engine.games import AnyGame, AnyRules
 from raider_tui.engine.moves import UNKNOWN, Faces, Move
+from raider_tui.engine.points import PARTS
 from raider_tui.engine.rules import MAX_SEATS
 
 from .. import limits
@@ -62,7 +63,12 @@ class Account(_Part, frozen=True):
     brought: Count
     games: Count = 0
     wins: Count = 0
-    points: Count = 0  # P2, over all its games
+    score: Count = 0  # `points` in whole parts, so that a tie stays a tie
+
+    @property
+    def points(self) -> float:
+        """P2, over all its games."""
+        return 100 * self.score / PARTS
 
 
 class Die(Struct, frozen=True, array_like=True):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from raider_tui.engine.games import game_of
+from raider_tui.engine.points import points
 from raider_tui.engine.text import counted, listed
-from raider_tui.engine.tournament.ranking import points
 from raider_tui.engine.tournament.state import Correction, Match, Tournament
 from raider_tui.net.event.standings import Board as EventBoard
 from raider_tui.net.event.tournament.board import Board

@@ -2,10 +2,10 @@ import pytest
 
 from raider_tui.engine.errors import BadSetting, IllegalMove
 from raider_tui.engine.games import make_rules
+from raider_tui.engine.points import points
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.entrants import NameInUse, NoRoom
 from raider_tui.engine.tournament.plan import Plan
-from raider_tui.engine.tournament.ranking import points
 
 from .evening import Evening
 

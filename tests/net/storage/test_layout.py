@@ -47,7 +47,7 @@ def test_every_field_is_listed_in_net_table_checkpoint(part, kind):
 
 def test_a_field_that_a_version_lacked_is_neither_compared_nor_believed():
     table = Party().start().table.but(version=1, events=())
-    richer = table.with_account("Ann", table.accounts["shells"]["Ann"].but(points=900))
+    richer = table.with_account("Ann", table.accounts["shells"]["Ann"].but(score=900))
     after = reducer.apply(table, "", acts.Checkpoint(richer, 0))
     assert after.account("Ann").points == 0
     with pytest.raises(IllegalMove):

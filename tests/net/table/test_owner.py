@@ -213,3 +213,12 @@ def test_an_organised_table_has_only_its_reserved_seats_and_one_owner():
     for act in (acts.Configure(make_rules()), acts.Ask("start")):
         with pytest.raises(IllegalMove):
             reducer.apply(table, "Bo", act)
+
+
+def test_the_same_places_in_another_order_tie():
+    party = Party(people=4, dice=1, pause=0.1)
+    for order in (("Ann", "Bo", "Cy"), ("Di", "Cy", "Bo")):
+        party.start()
+        for name in order:
+            party.ask(name, acts.Resign())
+    assert {party.table.account(name).points for name in party.game.seats} == {100}

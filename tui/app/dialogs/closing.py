@@ -51,7 +51,7 @@ def ledger(view: View) -> Content:
     return Content("\n").join(lines[:-1]) or muted("No game has been played at this table.")
 
 
-def _merits(view: View, money: str, rows: list[Standing]) -> dict[str, tuple[int, int, int]]:
+def _merits(view: View, money: str, rows: list[Standing]) -> dict[str, tuple[float, int, int]]:
     """By name, what ranks each: the points for their finishing places, then wins, then money."""
     accounts = view.table.accounts[money]
     return {row.name: (accounts[row.name].points, row.wins, row.net) for row in rows}
@@ -83,7 +83,7 @@ def _toast(view: View) -> str:
     best = [name for name in merit if merit[name] == merit[rows[0].name]]
     verb = "take" if len(best) > 1 or best == [view.me] else "takes"
     who = "You" if best == [view.me] else listed(best)
-    return f"★ {who} {verb} the evening, with {counted(merit[best[0]][0], 'point')}."
+    return f"★ {who} {verb} the evening, with {counted(round(merit[best[0]][0]), 'point')}."
 
 
 class Standings(Dialog[None]):
