@@ -35,7 +35,7 @@ def ledger(view: View) -> Content:
         widest = max((abs(row.net) for row in rows), default=0) or 1
         for row in rows:
             place = 1 + sum(merit[other.name] > merit[row.name] for other in rows)
-            line = _line(view, place, row) + f"{merit[row.name][0]:>8,}"
+            line = _line(view, place, row) + f"{merit[row.name][0]:>8,.0f}"
             line += _money(row, widest) if money else ""
             lines.append(line.stylize("bold") if row.name == view.me else line)
         if money in payments:
