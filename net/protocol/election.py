@@ -35,12 +35,14 @@ class Election:
         else:  # leave the voters' machines to elect before the crowd calls
             delay = replica.rng.uniform(0.3, 1.5 if replica.watching else 0.4)
         self._next_stand = self._next_call = replica.now + delay
-        if log:
-            replica.dial(log.head.table.members[log.head.table.host])  # it may be only the link
+        self._lost_host = log.head.table.members[log.head.table.host] if log else None
 
     def step(self, may_stand: bool) -> NewTerm | None:
         """The new term's first entry, once a majority has voted for this machine."""
         replica = self._replica
+        if self._lost_host:  # it may be only the link
+            replica.dial(self._lost_host)
+            self._lost_host = None
         if replica.due(self._next_call):
             self._call_round()
         me, log = replica.me, replica.log

@@ -43,6 +43,7 @@ class Following:
             [(r.seq, r.chain) for r in (log.head, log.confirmed)] if log else [None] * 2
         )
         replica.send(link, Follow(term, head, confirmed, replica.watching, replica.since))
+        witness.greet(link)  # the host may have a shorter log, and so send nothing that differs
 
     @property
     def silent(self) -> bool:

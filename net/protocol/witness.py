@@ -76,7 +76,7 @@ class Witness:
             elif held and held.chain == statements[0].subject:
                 if index <= log.confirmed.seq:
                     del self._unsettled[sender]
-            elif term <= log.head.term and (held or term < log.head.term):
+            elif _conflicts(log, term, index):
                 del self._unsettled[sender]
                 self.examine(statements)
                 for link, peer in replica.peers.items():
@@ -140,3 +140,9 @@ class Witness:
             if isinstance(record.act, NewTerm) and record.term >= since:
                 found += ballots(last, record.term, record.act)
         return found
+
+
+def _conflicts(log: Log, term: int, index: int) -> bool:
+    """Whether our log can no longer come to hold an entry that it lacks."""
+    taken = term == log.head.term and index <= log.head.seq
+    return index <= log.confirmed.seq or term < log.head.term or taken

@@ -10,7 +10,10 @@ from raider_tui.net.table import terms
 
 from .cheating import run_cheating
 
-RARE = (45,)  # two stories, and nobody has a secret to release
+RARE = (
+    45,  # two stories, and nobody has a secret to release
+    1502,  # the new host's log is shorter than the old one's
+)
 
 
 @pytest.mark.parametrize("seed", [*range(36), *RARE])
