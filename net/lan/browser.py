@@ -13,6 +13,8 @@ from .listing import Listing
 from .mdns import Ear, Heard
 
 _EVERY = 1.5  # seconds between calls to a table
+_AT_FULL_RATE = 4  # tables; with more, each is called less often, as a call costs a TLS handshake
+_SELDOM = 6
 _PATIENCE = 2  # seconds for an answer
 _SETTLE = 0.12  # seconds after one table answers for which others may still turn up
 _Machine = tuple[str, ...]  # its addresses
@@ -102,7 +104,8 @@ class Browser:
             if listing or misses > 1 or not known:  # one lost call does not unlist a table
                 self._note(table, listing)
             if listing or not known:
-                await asyncio.sleep(min(_EVERY * (1 + misses), 6))
+                crowd = max(len(self._answers) / _AT_FULL_RATE, 1)
+                await asyncio.sleep(min(_EVERY * crowd * (1 + misses), _SELDOM))
         self._note(table, None)
         self.silent.discard(table)
         self._other_version.pop(table, None)
