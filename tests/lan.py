@@ -233,7 +233,8 @@ class Process:
                     self.state = line
                     self._move()
                 elif line["type"] == "error":
-                    self._answered = None
+                    self._answered = None  # a move sent while reconnecting can meet a pause
+                    self._move()
                 self._news.notify_all()
         with self._news, self._stderr:
             self._stderr.seek(0)

@@ -63,8 +63,8 @@ class Report(Struct):
     trusted: list[Trusted] = []
     caught: list[Caught] = []
     fault: Fault | None = None
-    cheat: str | None = None  # whose machine the fault proves to have cheated
     error: str | None = None  # why the file could not be checked at all
+    cheat: str | None = None  # whose machine the fault proves to have cheated
 
     @property
     def ok(self) -> bool:

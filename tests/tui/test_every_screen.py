@@ -205,7 +205,7 @@ async def test_plain_sentences(game):
     async with playing(game) as session:
         await type_the_moves(session, PlainOutput(console, Settings()), "table", "rules", "hint")
         await asyncio.sleep(0)
-        check(session, said, ending="\n".join(line for line in said if " the game" in line.lower()))
+        check(session, said, ending="\n".join(line for line in said if "the game" in line.lower()))
 
 
 @each_game

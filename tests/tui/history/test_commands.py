@@ -112,7 +112,7 @@ def test_verify_passes_and_then_names_the_entry(run, evening):
     (report,) = lines(run("verify", str(evening.log), "--json", status=1).out)
     assert list(report) == [
         *("ok", "log", "table", "first", "last", "entries", "signatures", "commitments", "moves"),
-        *("unconfirmed", "torn", "fingerprints", "trusted", "caught", "fault", "error"),
+        *("unconfirmed", "torn", "fingerprints", "trusted", "caught", "fault", "error", "cheat"),
     ]
     assert list(report["fault"]) == ["entry", "problem", "game", "hand"] and not report["ok"]
     named = f"Entry {report['fault']['entry']} (game {evening.id}, hand 2) was tampered with"

@@ -98,7 +98,7 @@ async def test_the_costliest_moves_after_a_game():
         await ann.click("hint")
         assert isinstance(ann.app.screen, Page)
         review = ann.app.screen.text.plain
-        assert "You bid 4 ones" in review and "A fold always costs a die" in review
+        assert "You bid 4 ones" in review and "A fold is a sure loss" in review
         await ann.press("enter")
         await ann.press("enter", after=0.1)
         assert ann.app.screen is ann.screen and rig.table.number == 1
