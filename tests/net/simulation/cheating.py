@@ -82,7 +82,7 @@ class Judge:
 
     def __init__(self, world, honest, liar):
         self.world, self.honest, self.liar = world, honest, liar
-        first = honest[0].node.replica.log.records
+        first = world.laptops[0].node.replica.log.records
         self.records = {first[0].chain: start_from(first[0].entry)}
         for record in first[1:]:
             self._replay(record.entry)

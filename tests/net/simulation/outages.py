@@ -79,7 +79,9 @@ class PoorWifi:
             seconds = min(seconds, 4)  # a host that is out is waited for only a few seconds
         # The stated limit: outages in one wait add up to no more than three times `grace`.
         too_much = self.lost_in_wait[table.step] + seconds > 2.5 * grace
-        if too_much or world.now < self.back_at[laptop] + 2:
+        # A host that votes alone cannot tell its own outage from another's, so theirs add up.
+        back_at = max(self.back_at.values()) if len(table.voters) == 1 else self.back_at[laptop]
+        if too_much or world.now < back_at + 2:
             return
         self.lost_in_wait[table.step] += seconds
         self.counts["outages"] += 1
