@@ -1,8 +1,10 @@
 """Every game stored on this machine: listing them, finding one, and loading it."""
 
+import signal
+import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Generator, Iterable, Sequence
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +28,10 @@ from .summary import Summary, short_id, split_games, summarise, summary_of
 _CACHE_VERSION = 2  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
 _ID_LENGTH = 20
+_TABLES_A_WORKER = 8  # fewer take less time to read than a process takes to start
+_CACHE_LOCK = threading.Lock()  # an organiser leaves many tables at once, each in a thread
+
+_Logs = tuple[str, Sequence[Path]]  # a table, and its copies
 
 
 class NoSuchGame(RaiderError):
@@ -64,25 +70,34 @@ class _Cache(Struct, frozen=True):
     tables: dict[str, _Read]
 
 
-def read_library(progress: Callable[[int, int], None] | None = None) -> Library:
+def read_library(progress: Callable[[int, int], None] | None = None, cores: int = 1) -> Library:
     """`progress` hears how many tables have been read, of those that have changed."""
     cached, logs = _load_cache(), logs_by_table()
     stamps = {table: _stamps(paths) for table, paths in logs.items()}
     reads = {t: cached[t] for t in logs if t in cached and cached[t].stamps == stamps[t]}
-    changed = [table for table in logs if table not in reads]
+    changed = [(table, paths) for table, paths in logs.items() if table not in reads]
     try:
-        for done, table in enumerate(changed):
-            if progress:
-                progress(done, len(changed))
-            reads[table] = _read(table, logs[table], stamps[table])
+        with closing(_read_each(changed, cores)) as each:
+            for done, (table, _) in enumerate(changed):
+                if progress:
+                    progress(done, len(changed))
+                reads[table] = next(each)
     finally:  # an interrupted first reading is not wasted
         if reads != cached:
-            with suppress(StorageError):
-                write_whole(_cache_path(), pack(_Cache(_CACHE_VERSION, reads)))
+            with _CACHE_LOCK:
+                _save_cache(reads)
     # Hosts' calendars are in whole seconds: among equals, the table stored last comes first.
     games = [game for table in logs for game in reversed(reads[table].games)]
     games.sort(key=lambda game: -game.time)
     return Library(games, [damage for table in logs for damage in reads[table].damage])
+
+
+def cache_tables(table_ids: Collection[str]) -> None:
+    """Summarise tables that have just been left, so that no list has to wait for them."""
+    left = {table: logs for table, logs in logs_by_table().items() if id_of(table) in table_ids}
+    if reads := {table: _read(table, logs) for table, logs in left.items()}:
+        with _CACHE_LOCK:
+            _save_cache(_load_cache() | reads)
 
 
 def logs_by_table() -> dict[str, list[Path]]:
@@ -152,11 +167,27 @@ def load_game(summary: Summary) -> StoredGame:
 
 
 def _current(cached: _Read | None, table: str, logs: Sequence[Path]) -> _Read:
-    stamps = _stamps(logs)
-    return cached if cached and cached.stamps == stamps else _read(table, logs, stamps)
+    return cached if cached and cached.stamps == _stamps(logs) else _read(table, logs)
 
 
-def _read(table: str, logs: Sequence[Path], stamps: list[tuple[str, int, int]]) -> _Read:
+def _read_each(tables: Sequence[_Logs], cores: int) -> Generator[_Read, None, None]:
+    workers = min(cores, len(tables) // _TABLES_A_WORKER)
+    if workers < 2:
+        yield from map(_read_one, tables)
+        return
+    import multiprocessing
+
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)  # this process hears it, and ends them
+    with multiprocessing.get_context("spawn").Pool(workers, signal.signal, ignore_ctrl_c) as pool:
+        yield from pool.imap(_read_one, tables)
+
+
+def _read_one(table: _Logs) -> _Read:
+    return _read(*table)
+
+
+def _read(table: str, logs: Sequence[Path]) -> _Read:
+    stamps = _stamps(logs)  # first, so that a log which grows meanwhile is read again
     copies = Copies(id_of(table), logs)
     try:
         games = summarise(copies.skim())
@@ -198,3 +229,8 @@ def _load_cache() -> dict[str, _Read]:
         if cache.version == _CACHE_VERSION:
             return cache.tables
     return {}
+
+
+def _save_cache(reads: dict[str, _Read]) -> None:
+    with suppress(StorageError):
+        write_whole(_cache_path(), pack(_Cache(_CACHE_VERSION, reads)))

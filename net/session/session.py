@@ -30,6 +30,7 @@ class Session(Source):
         self.runner = runner
         self.leaving = False
         self.at_end: list[Callable[[], Awaitable[object]]] = []
+        self._tables: set[str] = set()  # the id of each that it has been at
         self._guests: dict[bytes, GuestSeat] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._adopted = asyncio.Event()
@@ -107,6 +108,7 @@ class Session(Source):
         self.runner.on_update = lambda _: None
         self.runner.on_guest_update = lambda _key, _update: None
         self.runner, self.code = runner, runner.credentials.code
+        self._tables.add(runner.credentials.table)
         self.addresses = runner.node.player.arrival.addresses
         runner.on_update, runner.on_guest_update = self._updated, self._guest_updated
         for seat in self._guests.values():
@@ -160,3 +162,10 @@ class Session(Source):
                 await close()
         finally:
             self.ended.set()
+        if self.setup.keep:
+            await asyncio.to_thread(self._cache_history)
+
+    def _cache_history(self) -> None:
+        from ..history.library import cache_tables  # not needed for the first paint
+
+        cache_tables(self._tables)

@@ -6,6 +6,7 @@ python -m tests.benchmarks.history [--games 300] [--evenings 1000] [--sessions 2
 import argparse
 import asyncio
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,12 +14,15 @@ import time
 from contextlib import contextmanager
 
 from raider_tui.engine.games import make_rules
+from raider_tui.net.history.library import cache_tables
+from raider_tui.net.storage.paths import data_folder
 from tests.net.history.evening import NAMES, NOON, Evening
 from tests.net.history.keeping import keep
 from tests.net.history.test_export import prove
 from tests.net.history.test_sessions import assert_kept, solo_game
 
 GAMES_A_TABLE = 5
+TARGET = 3  # times the second listing, for the first
 
 
 @contextmanager
@@ -33,23 +37,44 @@ def timed(label, *words):
     command = [sys.executable, "-m", "raider_tui.tui", *words]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     cpu = sum(os.times()[2:4]) - sum(spent[2:4])
-    print(f"{label:<34}{time.perf_counter() - began:6.2f} s ({cpu:.2f} s of CPU)")
+    seconds = time.perf_counter() - began
+    print(f"{label:<42}{seconds:6.2f} s ({cpu:.2f} s of CPU)")
+    return seconds
+
+
+def first_and_second(case):
+    first = timed(f"history, {case}", "history")
+    second = statistics.median(timed("history, again", "history") for _ in range(3))
+    verdict = "met" if first <= TARGET * second else "MISSED"
+    print(
+        f"{case}: the first takes {first / second:.1f} times the second; target {TARGET}: {verdict}"
+    )
+
+
+def leave(evening):
+    """Store a table, and do what a session does as it ends. Returns how long that last took."""
+    keep(evening)
+    began = time.perf_counter()
+    cache_tables({evening.table.id})
+    return time.perf_counter() - began
 
 
 def speed(games):
-    entries = 0
+    entries, leaving = 0, []
     for seed in range(games // GAMES_A_TABLE):
         evening = Evening(seed, make_rules("raider"), NAMES[:4], time=NOON + 3600 * seed)
         for _ in range(GAMES_A_TABLE):
             evening.play_game(hands=99)
-        keep(evening)
+        leaving.append(leave(evening))
         entries += len(evening.records)
     print(f"{games} games of four seats and six dice, {entries:,} entries")
+    print(f"leaving a table of {GAMES_A_TABLE} games: median {statistics.median(leaving):.2f} s")
     timed("--version, the floor", "--version")
-    timed("history, with no cache", "history")
-    timed("history", "history")
+    first_and_second("played here")
+    (data_folder() / "history.cache").unlink()
+    first_and_second("with no cache")
     keep(evening.play_game(hands=99))
-    timed("history, after one more game", "history")
+    timed("history, after a crash at one more game", "history")
     timed("export last", "export", "last")
     timed("verify last, and its whole table", "verify", "last")
 

@@ -1,6 +1,7 @@
 """What `history`, `verify`, `export` and a replay without a screen print."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -23,7 +24,7 @@ _WORTH_A_WORD = 20  # tables to read before the wait is explained
 
 
 def print_history(as_json: bool) -> int:
-    library = read_library(_explain_wait)
+    library = read_library(_explain_wait, cores=os.cpu_count() or 1)
     records = player_records(library.games)
     if as_json:
         _print_json(map(wording.game_line, library.games))

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from msgspec import structs
 
@@ -158,3 +160,24 @@ def test_a_cancelled_game_is_not_listed():
     evening.act("Ann", acts.Cancel())
     keep(evening.play_game())
     assert [game.number for game in read_library().games] == [3, 1]
+
+
+def test_several_cores_read_what_one_does(monkeypatch):
+    monkeypatch.setattr(library, "_TABLES_A_WORKER", 1)
+    logs = [keep(evening_of(2, seed)) for seed in range(4)]
+    logs[1].write_bytes(b"junk")
+    alone = read_library()
+    (data_folder() / "history.cache").unlink()
+    monkeypatch.setattr(library, "Copies", None)  # so only another process can read
+    assert read_library(cores=2) == alone == read_library()
+    assert len(alone.games) == 6 and len(alone.damage) == 1
+
+
+def test_tables_that_are_left_together_are_all_cached(monkeypatch):
+    evenings = [evening_of(1, seed) for seed in range(6)]
+    for evening in evenings:
+        keep(evening)
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(library.cache_tables, ({each.table.id} for each in evenings)))
+    monkeypatch.setattr(library, "Copies", None)
+    assert listed() == expected(*evenings)

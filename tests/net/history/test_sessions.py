@@ -10,9 +10,11 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Claim
 from raider_tui.net.errors import TableError
+from raider_tui.net.history import library
 from raider_tui.net.history.library import find_game, load_game, read_library
 from raider_tui.net.history.verify import verify
 from raider_tui.net.session import connect
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
 
 from .evening import house_rules
@@ -133,3 +135,13 @@ async def test_resume_offers_the_name_that_was_played_under():
     await session.leave()
     with pytest.raises(TableError, match='--name "Zoe"'):
         await connect.resume("Ann")
+
+
+async def test_a_table_that_was_left_is_listed_without_reading_its_log(monkeypatch):
+    tables = [await solo_game(seed) for seed in (1, 4)]
+    with monkeypatch.context() as patched:
+        patched.setattr(library, "Copies", None)
+        cached = read_library()
+    assert {game.table for game in cached.games} == {table.id for table in tables}
+    (data_folder() / "history.cache").unlink()
+    assert read_library() == cached
