@@ -1,6 +1,5 @@
 """TLS 1.3. A machine's certificate holds its signing key, so the handshake proves who answers."""
 
-import datetime
 import os
 import ssl
 import tempfile
@@ -8,34 +7,43 @@ from asyncio import sslproto
 from functools import cache
 from pathlib import Path
 
-from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ..errors import BadData
-from ..keys import Identity
+from ..keys import KEY_SIZE, Identity
 from ..storage.paths import data_folder, explained
 from .link import Link
 
 sslproto.SSLProtocol.max_size = 1 << 15  # asyncio's own buffer is 256 KiB for every connection
 
+# Every machine's certificate is the same DER but for its key and signature. Filling those in
+# spares each start the 40 ms and 3 MB of cryptography.x509, which a test holds these bytes to.
+_START = bytes.fromhex("3081d8")
+_ED25519 = bytes.fromhex("300506032b6570")
+_NAME = bytes.fromhex("30153113301106035504030c0a") + b"raider-tui"
+_BEFORE_KEY = b"".join(
+    [
+        bytes.fromhex("30818b a003020102 020101"),  # version 3, serial number 1
+        _ED25519,
+        _NAME,
+        b"\x30\x20\x17\x0d200101000000Z\x18\x0f21200101000000Z",  # valid from 2020 to 2120
+        _NAME,
+        bytes.fromhex("302a") + _ED25519 + bytes.fromhex("032100"),
+    ]
+)
+_BEFORE_SIGNATURE = _ED25519 + bytes.fromhex("034100")
+
+
+def certificate(identity: Identity) -> bytes:
+    body = _BEFORE_KEY + identity.key
+    return _START + body + _BEFORE_SIGNATURE + identity.sign(body)
+
 
 def answering_context(identity: Identity) -> ssl.SSLContext:
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "raider-tui")])
-    certificate = (
-        x509.CertificateBuilder()
-        .subject_name(name)
-        .issuer_name(name)
-        .public_key(identity.private.public_key())
-        .serial_number(1)
-        .not_valid_before(datetime.datetime(2020, 1, 1))
-        .not_valid_after(datetime.datetime(2120, 1, 1))
-        .sign(identity.private, None)
-    )
     # The ssl module reads keys only from files, so this one is written under a passing password.
     password, pem = os.urandom(24).hex().encode(), serialization.Encoding.PEM
-    private = identity.private.private_bytes(
+    private = Ed25519PrivateKey.from_private_bytes(identity.seed).private_bytes(
         pem, serialization.PrivateFormat.PKCS8, serialization.BestAvailableEncryption(password)
     )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -44,7 +52,7 @@ def answering_context(identity: Identity) -> ssl.SSLContext:
     home = data_folder()
     with explained("write in", home), tempfile.TemporaryDirectory(dir=home) as folder:
         path = Path(folder, "certificate.pem")
-        path.write_bytes(private + certificate.public_bytes(pem))
+        path.write_bytes(private + ssl.DER_cert_to_PEM_cert(certificate(identity)).encode())
         context.load_cert_chain(path, password=password)
     return context
 
@@ -61,11 +69,8 @@ def calling_context() -> ssl.SSLContext:
 
 def key_of(link: Link) -> bytes:
     """The key that the machine we called has proved to hold."""
-    try:
-        certificate = link.info("ssl_object").getpeercert(binary_form=True)
-        key = x509.load_der_x509_certificate(certificate).public_key()
-    except (ValueError, TypeError, AttributeError, UnsupportedAlgorithm, x509.InvalidVersion):
-        key = None
-    if not isinstance(key, Ed25519PublicKey):
+    tls, start = link.info("ssl_object"), _START + _BEFORE_KEY
+    shown: bytes = (tls and tls.getpeercert(binary_form=True)) or b""
+    if not shown.startswith(start):  # so the key is taken from where TLS took it
         raise BadData("a certificate that is no player's")
-    return key.public_bytes_raw()
+    return shown[len(start) :][:KEY_SIZE]

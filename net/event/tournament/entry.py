@@ -97,7 +97,7 @@ class Entry(Feed):
         failures = 0
         while await self.until(self._has_news) and (table := self.assigned):
             name = next(name for name, key in table.reserved.items() if key == self.key)
-            identity = Identity(name, self._identity.private.private_bytes_raw())
+            identity = Identity(name, self._identity.seed)
             try:
                 self.table = await self._take_seat(identity, table)
             except RaiderError as error:
