@@ -81,6 +81,13 @@ class Hosting:
         self.attendance.heard(key)
         return None
 
+    def expected(self, link: int, ack: Ack) -> bool:
+        """Whether an answer says only that a machine is still there, as it was a moment ago."""
+        feed = self.feeds.players.get(link)
+        if not (feed and self.quorum) or ack.receipts or ack.stored != feed.stored:
+            return False
+        return self._replica.now < feed.heard + 2 * limits.HEARTBEAT
+
     def acknowledged(self, link: int, ack: Ack) -> None:
         feed = self.feeds.get(link)
         if not feed:

@@ -136,12 +136,14 @@ class Node:
         self.replica.peers.pop(link, None)
         self.roles.lost(link)
 
-    def receive(self, link: int, message: m.Message, now: float) -> None:
+    def receive(self, link: int, message: m.Message, now: float) -> bool:
+        """Whether to step now. An answer to a heartbeat can wait for the next one."""
         self._set_time(now)
-        peer = self.replica.peers.get(link)
+        peer, hosting = self.replica.peers.get(link), self.hosting
         if not peer or self.ended:
-            return
+            return True
         peer.heard = now
+        routine = hosting and isinstance(message, m.Ack) and hosting.expected(link, message)
         try:
             if not peer.frames.spend(now):
                 raise BadData(f"more than {limits.FRAME_RATE} messages a second")
@@ -152,6 +154,7 @@ class Node:
         except Diverged:
             self.witness.testify(link)
             self.roles.stop_following()
+        return not routine or bool(self.replica.outbox)
 
     def misbehaved(self, link: int, error: BadData, now: float) -> None:
         """A peer is dropped. If it is our host, and not just says so, we stop and name it."""

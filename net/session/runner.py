@@ -174,11 +174,11 @@ class Runner:
         return member is not None and not member.at and member.role != "removed"
 
     def _receive(self, number: int, body: bytes) -> None:
-        self.node.receive(number, unpack(body, Message), self.now)
+        if self.node.receive(number, unpack(body, Message), self.now):
+            self.poke()
         following = self.node.following
         if following and following.link == number:
             self._links[number].limit = limits.FRAME
-        self.poke()
 
     def _lost(self, number: int, error: BadData | None) -> None:
         if error:

@@ -297,7 +297,7 @@ class World:
         elif end.open:
             for tap in self.taps:
                 tap(end.laptop, message)
-            end.node.receive(end.number, message, self.now)
-            end.laptop.poke()
+            if end.node.receive(end.number, message, self.now):
+                end.laptop.poke()
         elif message is not None and end.laptop.node:
             self.carry(end, None)  # a reset
