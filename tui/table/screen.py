@@ -35,6 +35,7 @@ class TableScreen(Screen[None]):
     app = getters.app(BaseApp)
     CSS_PATH = STYLESHEET
     AUTO_FOCUS = ""
+    BLANK = True  # the board covers it
     BINDINGS = [*key_bar.BINDINGS]
 
     def __init__(self, source: Source, overlay: Overlay | None = None) -> None:

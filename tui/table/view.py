@@ -65,6 +65,7 @@ class Overlay:
 
 class TableView(Widget):
     app = getters.app(BaseApp)
+    BLANK = True  # the board covers it
 
     class Stale(Message, bubble=False):
         """The picture is out of date."""

@@ -1,17 +1,15 @@
 """The big screen: one canvas, drawn again only when what it shows has changed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import inf
 
 from msgspec import structs
-from rich.segment import Segment
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.color import Color
 from textual.screen import Screen
-from textual.strip import Strip
 
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
@@ -19,7 +17,7 @@ from raider_tui.net.view import Update
 from ..terminal.alarm import Alarm
 from ..terminal.base_app import BaseApp
 from ..terminal.filters import FewColours
-from ..widgets.canvas import Colour
+from ..widgets.canvas import Colour, Run
 from ..widgets.canvas_view import CanvasView
 from .between import shows_champion
 from .picture import picture
@@ -42,14 +40,10 @@ class Wall(CanvasView):
         front, back = [Color.parse(theme.get(name, name)).rich_color for name in (ink, paper)]
         return Style(color=front, bgcolor=back, bold=ink not in _NOT_BOLD)
 
-    def render_line(self, y: int) -> Strip:
-        if self.shaded or y >= self.canvas.box.height:
-            return super().render_line(y)
-        # The rim of a panel that cannot be seen would be a bar across its letters.
-        return Strip(
-            Segment(" " * len(text) if ink == "panel" else text, self.look(ink, paper))
-            for text, ink, paper in self.canvas.runs(y)
-        ).adjust_cell_length(self.size.width, self.rich_style)
+    def runs(self, y: int) -> Iterator[Run]:
+        for text, ink, paper in self.canvas.runs(y):
+            # The rim of a panel that cannot be seen would be a bar across its letters.
+            yield " " * len(text) if ink == "panel" and not self.shaded else text, ink, paper
 
 
 class WallScreen(Screen[None]):
