@@ -16,7 +16,7 @@ _EVERY = 1.5  # seconds between calls to a table
 _AT_FULL_RATE = 4  # tables; with more, each is called less often, as a call costs a TLS handshake
 _SELDOM = 6
 _PATIENCE = 2  # seconds for an answer
-_SETTLE = 0.12  # seconds after one table answers for which others may still turn up
+_SETTLE = 0.12  # seconds by which mDNS spreads its answers; a call then gets as long again
 _Machine = tuple[str, ...]  # its addresses
 
 
@@ -76,13 +76,20 @@ class Browser:
         self, seconds: float = 1.5, enough: Callable[[Listing], bool] | None = None
     ) -> list[Listing]:
         """The tables after `seconds`, or sooner once one of them is `enough`."""
+        if await self._until(lambda: enough and any(map(enough, self.tables)), seconds):
+            await asyncio.sleep(self._settled - time.monotonic())
+            await self._until(
+                lambda: self._callers.keys() <= {*self._answers, *self.silent}, _SETTLE
+            )
+        return self.tables
+
+    async def _until(self, ready: Callable[[], object], seconds: float) -> bool:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while not (enough and any(map(enough, self.tables))):
+                while not ready():
                     self._news.clear()
                     await self._news.wait()
-            await asyncio.sleep(self._settled - time.monotonic())
-        return self.tables
+        return bool(ready())
 
     def _heard(self) -> None:
         """Call each new table; and at once one that has not answered, if it has a new machine."""
@@ -91,6 +98,7 @@ class Browser:
         for table in {each.table for each in news} - self._answers.keys():
             if caller := self._callers.get(table):
                 caller.cancel()
+            self._settled = time.monotonic() + _SETTLE
             self._callers[table] = asyncio.create_task(self._keep_calling(table))
 
     async def _keep_calling(self, table: str) -> None:
@@ -143,7 +151,6 @@ class Browser:
         tables = sorted(self._answers.values(), key=lambda each: each.id)
         if (tables, self.problem) != (self.tables, self._told):
             self.tables, self._told = tables, self.problem
-            self._settled = time.monotonic() + _SETTLE
             self._news.set()
             for listener in [*self._listeners]:
                 listener()

@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 class JoinFlow:
     """Run from a worker. A method returns None if the player gives up, or raises `RaiderError`."""
 
-    def __init__(self, app: BaseApp, interface: str | None) -> None:
-        self._app, self._interface = app, interface
+    def __init__(self, app: BaseApp, interface: str | None, unseen: float = 0) -> None:
+        """A wait of under `unseen` seconds gets no dialog, which would only make it longer."""
+        self._app, self._interface, self._unseen = app, interface, unseen
+        self._words = ""
         self._waiting: Waiting | None = None
 
     async def reach(self, destination: Joining | Opener) -> "Reached | None":
@@ -127,6 +129,7 @@ class JoinFlow:
             return await self.wait_for(connect, words)
 
     def _say(self, progress: str) -> None:
+        self._words = progress
         if self._waiting:
             self._waiting.say(progress)
 
@@ -134,22 +137,31 @@ class JoinFlow:
         self, opening: Callable[[], Awaitable["Reached"]], words: str = "Setting the table…"
     ) -> "Reached | None":
         """Shows a dialog meanwhile. After a success it stays up until the table replaces it."""
-        painted = asyncio.Event()
+        ready = asyncio.Event()
 
         async def attempt() -> "Reached":
-            await painted.wait()  # the imports below would slow the first paint
+            await ready.wait()  # the imports below would slow the dialog's first paint
             await load("raider_tui.net.session.connect")
+            # The screens load while the network is waited for.
+            self._app.run_worker(
+                load(f"{__package__}.table_controller", f"{__package__}.lobby.screen")
+            )
             return await opening()
 
         task = asyncio.create_task(attempt())
-        self._waiting = waiting = Waiting("One moment", words, task.cancel)
+        waiting, self._words = None, words
         try:
-            await self._app.push_screen(waiting)
-            waiting.call_after_refresh(painted.set)
-            await asyncio.wait([task])
+            if self._unseen:
+                ready.set()
+                await asyncio.wait([task], timeout=self._unseen)
+            if not task.done():
+                self._waiting = waiting = Waiting("One moment", self._words, task.cancel)
+                await self._app.push_screen(waiting)
+                waiting.call_after_refresh(ready.set)
+                await asyncio.wait([task])
         finally:
             task.cancel()
             self._waiting = None
-        if task.cancelled() or task.exception():
+        if waiting and (task.cancelled() or task.exception()):
             await self._app.pop_screen()
         return None if task.cancelled() else task.result()

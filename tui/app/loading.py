@@ -4,6 +4,7 @@ import asyncio
 from importlib import import_module
 
 
-async def load(module: str) -> None:
-    """After this, an `import` of the module costs nothing."""
-    await asyncio.to_thread(import_module, module)
+async def load(*modules: str) -> None:
+    """After this, an `import` of the modules costs nothing."""
+    for module in modules:
+        await asyncio.to_thread(import_module, module)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from .table_controller import TableController
     from .tournament_controller import TournamentController
 
+_UNSEEN = 0.6  # seconds; most tables are reached sooner
+
 
 class RaiderApp(BaseApp):
     """With an `opener` or `joining` it goes straight to a table, and ends when that is left.
@@ -71,7 +73,7 @@ class RaiderApp(BaseApp):
         from .join_flow import JoinFlow
 
         try:
-            if source := await JoinFlow(self, self.interface).reach(destination):
+            if source := await JoinFlow(self, self.interface, _UNSEEN).reach(destination):
                 return self._sit_down(source)
         except RaiderError as error:
             self.error = error
