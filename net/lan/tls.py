@@ -4,7 +4,7 @@ import os
 import ssl
 import tempfile
 from asyncio import sslproto
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from cryptography.hazmat.primitives import serialization
@@ -40,6 +40,7 @@ def certificate(identity: Identity) -> bytes:
     return _START + body + _BEFORE_SIGNATURE + identity.sign(body)
 
 
+@lru_cache(1)  # a tournament's tables share one
 def answering_context(identity: Identity) -> ssl.SSLContext:
     # The ssl module reads keys only from files, so this one is written under a passing password.
     password, pem = os.urandom(24).hex().encode(), serialization.Encoding.PEM
