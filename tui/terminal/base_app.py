@@ -20,7 +20,7 @@ from raider_tui.engine.errors import RaiderError
 from ..keys import KEYS, keys_in_use
 from ..settings import Settings, load_settings, save_settings
 from .filters import AsciiOnly, FewColours
-from .keyboard import is_modifier, plain_key
+from .keyboard import is_modifier, plain_key, unprinted_text
 from .solid_blocks import SolidBlocks
 from .textual_private import PatchedApp
 from .themes import DARK, THEMES
@@ -201,7 +201,9 @@ class BaseApp(PatchedApp):
         elif isinstance(event, events.Key):
             if is_modifier(event):
                 return
-            if event.key not in self._keys.values():
+            if text := unprinted_text(event):
+                event = events.Paste(text)
+            elif event.key not in self._keys.values():
                 event.key = plain_key(event.key)  # its character is still what was typed
         pressed = isinstance(event, events.Key) and event.key != "ctrl+c"
         if self.takes_keys or not (pressed or isinstance(event, events.MouseDown | events.MouseUp)):

@@ -29,6 +29,13 @@ def is_modifier(event: events.Key) -> bool:
     return event.key.endswith(_MODIFIERS)
 
 
+def unprinted_text(event: events.Key) -> str:
+    """Text that Textual's inputs would drop: joiners, wide spaces and emoji newer than Python."""
+    typed = event.character or ""
+    dropped = len(typed) == 1 and not typed.isprintable() and unicodedata.category(typed) != "Cc"
+    return typed if dropped else ""
+
+
 def plain_key(key: str) -> str:
     """The name that bindings use: `R` and `к` are both `r`, and the keypad's `add` is `plus`."""
     held, plus, name = key.rpartition("+")

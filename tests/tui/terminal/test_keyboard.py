@@ -63,6 +63,27 @@ async def test_typed_and_pasted_text_is_kept_as_it_is():
         await guest.sees("Ян Ra b")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\U0001f469\u200d\U0001f3a8",
+        "\u0645\u06cc\u200c\u062e",
+        "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\u306f\u3000\u3044",
+        "oui\u00a0!",
+        "\U0001fae9",
+    ],
+    ids=["joined emoji", "Persian", "flag", "wide space", "no-break space", "Unicode 16"],
+)
+async def test_talk_that_arrives_key_by_key_is_kept_whole(text):
+    async with seated_at(Rig().moves("cast"), **STILL) as ann:
+        await send(ann, "t")
+        await ann.until(lambda: ann.app.focused)
+        await send(ann, f"{text}.")
+        await ann.until(lambda: ann.app.focused.value.endswith("."))
+        assert ann.app.focused.value == f"{text}."
+
+
 async def test_a_modifier_alone_is_not_a_new_key():
     async with visit() as ann:
         await ann.press("o")
