@@ -1,55 +1,102 @@
 """The big screen on a laptop that runs a table without playing."""
 
+import time
+from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING
 
+from textual import events, on
 from textual.binding import Binding
 
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
-from raider_tui.net.view import Update
 
+from ..present import countdown
+from ..present.status import WISHES
 from ..wall.event_screen import EventScreen
+from ..wall.scene import EventInfo
 from .messages import TableChoice
 
 if TYPE_CHECKING:
     from ..web.server import WebServer
 
 _KEYS = "enter starts a game · esc has the table's menu · q leaves the big screen · ? more keys"
+_TICK = 0.5  # seconds
 
 
 class BigScreen(EventScreen):
-    BINDINGS = [Binding("enter", "start"), Binding("escape", "app.table_menu")]
+    """While the owner's laptop shows this alone, it starts a game for any player who asks."""
+
+    BINDINGS = [Binding("enter", "start"), Binding("escape", "refuse_or_menu")]
 
     def __init__(self, watcher: Watcher, source: Source) -> None:
         super().__init__(watcher)
         self.source = source
+        self._started: int | None = None  # the wait that this screen last ended
 
     def on_mount(self) -> None:
-        self.set_interval(0.5, self.watcher.refresh)
+        self.set_interval(_TICK, self._tick)
         self.notify(_KEYS, timeout=8)
-        self._stop_hearing = self.source.subscribe(self._tell_of_request)
 
     def on_unmount(self) -> None:
-        self._stop_hearing()
+        if self.web:
+            self.web.starts_when_asked = False
 
-    def _tell_of_request(self, update: Update) -> None:
-        table, change = update.view.table, update.change
-        if change and change.before and change.before.petition != table.petition:
-            self.app.clear_notifications()
-            if asked := table.petition:
-                grace = table.rules.grace
-                now = " Enter does it now, and the menu can refuse." if update.view.owns else ""
-                text = f"{asked.name} asks to {asked.wish}. It is done in {grace:g} seconds.{now}"
-                self.notify(text, timeout=grace)
+    @property
+    def _starts_when_asked(self) -> bool:
+        """An open menu means that somebody is at the keyboard, and can answer."""
+        return self.is_active and self.source.view.owns
+
+    @on(events.ScreenResume)
+    @on(events.ScreenSuspend)
+    def _tell_phones(self) -> None:
+        if self.web:
+            self.web.starts_when_asked = self._starts_when_asked
+
+    def _tick(self) -> None:
+        self.watcher.refresh()
+        self._tell_phones()
+        view = self.source.view
+        if view.table.petition:
+            self.redraw_soon()
+        due = countdown.starts_at(view) if self._starts_when_asked else None
+        if due is not None and due <= time.monotonic() and self._started != view.table.wait:
+            self._started = view.table.wait
+            self.post_message(TableChoice("start"))
+
+    def event_info(self) -> EventInfo:
+        return replace(super().event_info(), prompt=self._prompt())
+
+    def _prompt(self) -> str:
+        view = self.source.view
+        table, asked = view.table, view.table.petition
+        if asked and view.deadline is not None:
+            due = (self._starts_when_asked and countdown.starts_at(view)) or view.deadline
+            left = max(ceil(due - time.monotonic()), 1)
+            name = self.watcher.moderation.shown(asked.name)
+            keys = " Enter: now. Esc: no." if view.owns else ""
+            return f"{name} asks {WISHES[asked.wish]}: play starts in {left} s.{keys}"
+        if view.owns and countdown.could_start(table):
+            phone = ", or tap Start on a phone" if self.web and self.web.guests else ""
+            return f"All here? Press enter{phone}."
+        return ""
 
     def show_link(self, server: "WebServer | None") -> None:
         self.web = server
+        self._tell_phones()
         self.redraw_soon()
 
     def action_start(self) -> None:
         table = self.source.view.table
         if table.paused or not table.running:
             self.post_message(TableChoice("unpause" if table.paused else "start"))
+
+    async def action_refuse_or_menu(self) -> None:
+        view = self.source.view
+        if view.table.petition and view.owns:
+            self.post_message(TableChoice("refuse"))
+        else:
+            await self.app.run_action("table_menu")
 
     def action_keys(self) -> None:
         super().action_keys()

@@ -153,6 +153,10 @@ def _facts(scene: Scene) -> list[str]:
 
 
 def _footer(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+    if info.prompt and not scene.suspense:  # which it would end, by telling that the game is over
+        canvas.fill(box, "primary")
+        canvas.line(box, (info.prompt, "background"))
+        return
     box = box.inset(1)
     problem = info.problem if scene.moment != "between" else None  # where it is told in full
     board = info.tournament

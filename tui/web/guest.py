@@ -185,9 +185,9 @@ class Guest:
         own: Scene = {"name": self.name, "trust": self._trust}
         groups: dict[str, list[Action]] = {}
         if view:
-            scene = {**table_scene(view), **self._story.parts(view)}
+            scene = {**table_scene(view, self._feed.starts_when_asked), **self._story.parts(view)}
         if view and self.has_place:
-            own |= seat_scene(view)
+            own |= seat_scene(view, self._feed.starts_when_asked)
             groups = menu(view, may_leave=not entry)
         if not self.has_place:
             own["gone"] = (entry and entry.error) or self._why_gone(scene)

@@ -25,7 +25,7 @@ class PublicFeed:
 
         Readers hear of a change after `delay` seconds.
         """
-        self.chat = chat
+        self.chat, self.starts_when_asked = chat, False
         self.source: Source | None = None
         self.states = EventStream(self._new_states, self._present_state, limits.QUEUE)
         self.scenes = SceneStream(self.scene)
@@ -57,6 +57,10 @@ class PublicFeed:
         self.chat, self._table_parts = on, None
         self.scenes.wake()
 
+    def set_starts_when_asked(self, on: bool) -> None:
+        self.starts_when_asked, self._table_parts = on, None
+        self.scenes.wake()
+
     def _view(self) -> PublicView | None:
         return public(self.source.view) if self.source else None
 
@@ -73,5 +77,6 @@ class PublicFeed:
         if not view or (view.table.organised and view.table.closed):
             return 0, self.around(None)
         if self._table_parts is None:
-            self._table_parts = {**table_scene(view), **self._story.parts(view, self.chat)}
+            table = table_scene(view, self.starts_when_asked)
+            self._table_parts = {**table, **self._story.parts(view, self.chat)}
         return view.seq, {**self._table_parts, **self.around(view.table)}

@@ -5,22 +5,26 @@ from functools import lru_cache
 from msgspec import to_builtins
 
 from raider_tui.engine.games import AnyRules
+from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.table.standings import standings
-from raider_tui.net.table.state import Table
+from raider_tui.net.table.state import Petition, Table
 from raider_tui.net.view import View
 
+from ..present import countdown
 from ..present.commentary import vacancy
+from ..present.model import Clock
 from ..present.rules import primer, rules_text, stakes_text, variety
 from ..present.seats import waiting_seat
-from ..present.status import status
+from ..present.status import WISHES, status
 from ..present.table import present
+from ..present.words import deed
 from .crowd_game import standing_bid
 from .scene_stream import Scene
 from .showing import public
 
 
-def table_scene(view: View) -> Scene:
+def table_scene(view: View, starts_when_asked: bool = False) -> Scene:
     table = view.table
     model = to_builtins(present(view))
     if view.me and not table.rules.coach:
@@ -29,6 +33,8 @@ def table_scene(view: View) -> Scene:
         # Only the laptop can carry on without the missing, so a phone is told what a watcher is.
         why = status(public(view)) if view.link == "stalled" else model["status"]
         model["status"] = why and why.replace("press a key", "tap anywhere")
+    if table.petition and view.link == "ok" and view.deadline is not None and not view.fork:
+        model |= _asked(view, table.petition, view.deadline, starts_when_asked)
     place = {"table": table.id, "step": table.step, "closed": table.closed}
     scene = {
         "table": model,
@@ -36,7 +42,20 @@ def table_scene(view: View) -> Scene:
         "rules": rules_in_short(table.rules),
         "evening": _evening(table),
     }
-    return scene if table.running else {**scene, "lobby": _lobby(view)}
+    return scene if table.running else {**scene, "lobby": _lobby(view, starts_when_asked)}
+
+
+def _asked(view: View, asked: Petition, deadline: float, starts_when_asked: bool) -> Scene:
+    """The page counts down by itself, so the words name no time."""
+    grace = view.table.rules.grace
+    if starts_when_asked and (soon := countdown.starts_at(view)) is not None:
+        words = str(deed(asked.name, "start the game", view.me))
+        clock = Clock("owner", min(grace, countdown.SECONDS), soon)
+    else:
+        asks = deed(asked.name, f"ask {WISHES[asked.wish]}", view.me)
+        refuses = "you refuse" if view.owns else f"{view.table.acting_owner} refuses"
+        words, clock = f"{asks}. Play starts unless {refuses}.", Clock("owner", grace, deadline)
+    return {"status": words, "clock": to_builtins(clock)}
 
 
 @lru_cache(16)
@@ -44,7 +63,7 @@ def rules_in_short(rules: AnyRules) -> list[str]:
     return [*primer(rules), f"This table plays {rules_text(rules)}.", f"{stakes_text(rules)}."]
 
 
-def _lobby(view: View) -> Scene:
+def _lobby(view: View, starts_when_asked: bool) -> Scene:
     table = view.table
     seated = [*table.names("seated"), *table.names("queued")]
     watching = [] if table.organised else table.names("watching")
@@ -52,9 +71,18 @@ def _lobby(view: View) -> Scene:
     return {
         "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
         "about": " · ".join(about),
-        "starter": "Start when all are here" if view.owns else f"{table.acting_owner} will start",
+        "starter": _starter(view, starts_when_asked),
         "others": f"Looking on: {listed(watching)}" if watching else "",
     }
+
+
+def _starter(view: View, starts_when_asked: bool) -> str:
+    table = view.table
+    if len(table.names("seated")) < MIN_SEATS and not table.organised:
+        return "Waiting for company"
+    if view.owns or (starts_when_asked and view.me):
+        return "Start when all are here"
+    return "Any player can start" if starts_when_asked else f"{table.acting_owner} will start"
 
 
 def _evening(table: Table) -> list[Scene]:

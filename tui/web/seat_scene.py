@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from raider_tui.engine.games import GAMES, game_of
 from raider_tui.net.view import View
 
-from ..present.model import Action, Bidding, Claim
+from ..present.countdown import could_start
+from ..present.model import Action, Bidding, Claim, Phrase
 from ..present.offers import offer
 from ..present.table import odds
 from ..present.words import bid_of
@@ -16,12 +17,17 @@ from .crowd_game import may_guess
 from .scene_stream import Scene
 
 LEAVE = Action("quit", "Leave the table", "quit", confirm="Leave the table?")
+_START = Action("start", "Start", "ask to start", look="main")
 _COACHED = 5  # counts above the picker's opening, for which a chance is sent
 
 
-def seat_scene(view: View) -> Scene:
+def seat_scene(view: View, starts_when_asked: bool = False) -> Scene:
     table, game = view.table, view.table.game
     whole = offer(view)
+    if starts_when_asked and _may_ask_to_start(view):
+        others = (action for action in whole.actions if action.id != "ask_rematch")
+        prompt = Phrase("Another game?") if game else whole.prompt
+        whole = replace(whole, prompt=prompt, actions=(_START, *others))
     actions = tuple(action for action in whole.actions if action.typed)
     offered = to_builtins(replace(whole, actions=actions, bidding=None))
     if whole.bidding:
@@ -34,6 +40,12 @@ def seat_scene(view: View) -> Scene:
     if table.rules.coach and game and game.bid and table.in_hand and not game.caller:
         scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
     return scene
+
+
+def _may_ask_to_start(view: View) -> bool:
+    table = view.table
+    seated = view.me in table.names("seated") and view.link == "ok"
+    return seated and could_start(table) and not table.petition and not view.owns
 
 
 def _bidding(view: View, bidding: Bidding) -> Scene:
@@ -78,7 +90,7 @@ def menu(view: View, may_leave: bool) -> dict[str, list[Action]]:
         own.append(Action("resign", "Resign", "resign", confirm="Give up this game?"))
     elif may_leave:
         watching = table.members[me].role == "watching"
-        if not table.game and not view.owns:
+        if not table.game and _may_ask_to_start(view):
             own.append(Action("ask", "Ask to start", "ask to start"))
         own += [LEAVE] if watching else [Action("stand", "Sit out", "stand"), LEAVE]
     return {"Your seat": own, "Your table": _owners(view) if may_leave and view.owns else []}

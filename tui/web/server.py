@@ -97,6 +97,18 @@ class WebServer:
     def chat(self, on: bool) -> None:
         self._site.feed.show_chat(on)
 
+    @property
+    def starts_when_asked(self) -> bool:
+        """Whether this laptop owns its table, and starts a game soon after anyone asks."""
+        return self._site.feed.starts_when_asked
+
+    @starts_when_asked.setter
+    def starts_when_asked(self, on: bool) -> None:
+        if on != self.starts_when_asked:
+            self._site.feed.set_starts_when_asked(on)
+            for guest in self._site.guests:
+                guest.scenes.wake()
+
     def give_back(self, name: str) -> str:
         """A link that moves a phone's seat to the first browser to open it."""
         if not self._site.book:

@@ -1,5 +1,6 @@
 """A form as a list: each line has a label, a value to turn or type, and what it means."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -117,6 +118,15 @@ class Dials(Rows):
             return
         event.stop()
         event.prevent_default()
+        self._type(dial, text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if (dial := self.dial) and dial.length and not dial.turns:
+            event.stop()
+            pasted = "".join(c for c in event.text if unicodedata.category(c) != "Cc")
+            self._type(dial, self._typing.get(dial.id, dial.value) + pasted)
+
+    def _type(self, dial: Dial, text: str) -> None:
         self._typing = {dial.id: text[: dial.length]}
         self.post_message(self.Typed(dial.id, text[: dial.length]))
 

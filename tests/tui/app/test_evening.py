@@ -78,6 +78,17 @@ async def test_a_player_who_is_out_is_asked_once():
         assert type(ann.app.screen).__name__ == "GameScreen"
 
 
+async def test_the_question_for_a_player_who_is_out_outlasts_the_others_reveals():
+    rig = Rig(seats=("Ann", "Bo", "Cy", "Di", "Ed", "Flo"), dice=1).moves("cast")
+    async with seated_at(rig, **STILL) as ann:
+        rig.moves("fold", "1x1", "call", "cast")
+        await ann.sees("Watch to the end")
+        question = ann.app.screen
+        rig.moves("1x1", "call")
+        await ann.pilot.pause()
+        assert rig.game.outcome and not rig.game.over and ann.app.screen is question
+
+
 async def test_a_newcomer_queues_and_a_player_resigns(friends):
     bo = await friends.host(bots=2, rules={"opener": "Bo"})
     bo.ask(acts.Start())

@@ -1,5 +1,7 @@
 """Phones at the terminal's table. Each is an HTTP client on loopback, and scans the real screen."""
 
+from contextlib import asynccontextmanager
+
 import aiohttp
 import pytest
 import zxingcpp
@@ -7,7 +9,9 @@ import zxingcpp
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Serving
+from raider_tui.tui.present import countdown
 from tests.screenshots.camera import picture
+from tests.tui.web.client import Client
 
 from .tavern import LOOPBACK, seated_at, visit
 
@@ -89,7 +93,7 @@ async def test_a_host_without_a_seat_shows_the_big_screen_and_starts_from_it(fri
         for name in ("Bo", "Cy"):
             await sit(url, name)
         (await friends.join("Di", host)).ask(acts.Ask("start"))
-        await tv.sees("Di asks to start")
+        await tv.sees("Di asks for a game")
         await tv.press("enter", "enter")
         await tv.until(lambda: tv.table.running)
         assert tv.table.members["TV"].role == "watching"
@@ -98,6 +102,64 @@ async def test_a_host_without_a_seat_shows_the_big_screen_and_starts_from_it(fri
         await tv.press("enter", "m", "e")
         await tv.reaches("BigScreen")
         assert tv.table.members["TV"].role == "watching"
+
+
+@asynccontextmanager
+async def tv_with_phones(friends):
+    """The TV's keyboard, Bo's phone, and what that phone is shown."""
+    host = await friends.host("TV", spectate=True, rules={"grace": 600})
+    async with seated_at(host, "BigScreen", **ANY_PORT) as tv:
+        await tv.until(lambda: tv.app.controller.phones.phones.url)
+        url = tv.app.controller.phones.phones.url
+        bo = Client(url, LOOPBACK)
+        friends.push_async_callback(bo.close)
+        page = await (await bo.sit("Bo")).read("/scenes")
+        await page.shows(lambda scene: scene["lobby"]["starter"] == "Waiting for company")
+        assert buttons(page.scene) == {} and "All here?" not in tv.words
+        await sit(url, "Cy")
+        await page.shows(buttons)
+        yield tv, bo, page
+
+
+def buttons(scene):
+    return {each["label"]: each["typed"] for each in scene["seat"]["offer"].get("actions", [])}
+
+
+async def test_a_phone_starts_each_game_at_a_tv_that_nobody_attends(friends, monkeypatch):
+    monkeypatch.setattr(countdown, "SECONDS", 0)
+    async with tv_with_phones(friends) as (tv, bo, page):
+        for number in (1, 2):
+            await tv.sees("All here? Press enter, or tap Start on a phone.")
+            await page.shows(lambda scene: "Start" in buttons(scene))
+            await bo.do(buttons(page.scene)["Start"])
+            await tv.until(lambda n=number: tv.table.number == n and tv.table.in_hand)
+            await bo.do("resign")
+
+
+async def test_the_tv_counts_down_with_the_phones_and_escape_refuses(friends, monkeypatch):
+    monkeypatch.setattr(countdown, "SECONDS", 300)
+    async with tv_with_phones(friends) as (tv, bo, page):
+        await bo.do("ask to start")
+        await tv.sees("Bo asks for a game: play starts in 29", "Esc: no.")
+        await page.shows(lambda scene: scene["table"]["status"] == "You start the game")
+        assert page.scene["table"]["clock"]["seconds"] == 300
+        await tv.press("escape")
+        await tv.until(lambda: not tv.table.petition)
+        assert not tv.table.running
+
+
+@pytest.mark.parametrize("key", ["escape", "q"], ids=["in the menu", "in the lobby"])
+async def test_someone_at_the_tvs_keyboard_has_all_of_grace_to_answer(friends, monkeypatch, key):
+    monkeypatch.setattr(countdown, "SECONDS", 0)
+    async with tv_with_phones(friends) as (tv, bo, page):
+        await tv.press(key)
+        await page.shows(lambda scene: scene["lobby"]["starter"] == "TV will start")
+        assert buttons(page.scene) == {}
+        await bo.do("ask to start")
+        await page.shows(lambda scene: scene["table"]["status"])
+        table = page.scene["table"]
+        assert table["status"] == "You ask for a game. Play starts unless TV refuses."
+        assert table["clock"]["seconds"] == 600
 
 
 async def test_a_resumed_table_serves_its_phones_again_unasked(friends):

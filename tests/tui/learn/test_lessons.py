@@ -111,6 +111,26 @@ async def test_the_guide_has_a_card_whatever_the_learner_does(game, moves):
                 assert len(wrap(card.text.replace("*", ""), 76)) <= 3
 
 
+async def test_the_guide_does_not_go_back_to_the_reveal_once_its_verdict_is_read():
+    lesson = LESSONS["cup"]
+    rig = Rig("cup", ("Ann", "Bo", "Cy"))
+    async with seated(rig, screen=LessonScreen(rig, lesson)) as ann:
+        rig.moves("cast", "1x1", "wait", "call")
+        await ann.wait(10)
+        assert "The verdict" in ann.text
+        await ann.press("enter")
+        assert "Another round" in ann.text and "The showdown" not in ann.text
+
+
+async def test_ones_are_not_said_to_count_twice_for_a_bid_on_ones():
+    lesson = LESSONS["dudo"]
+    rig = Rig("dudo", ("Ann", "Bo", "Cy"), **lesson.rules)
+    async with seated(rig, screen=LessonScreen(rig, lesson)) as ann:
+        rig.moves("cast", "1x2", "1x1", "call")
+        await ann.wait(0)
+        assert "The face that was bid lights up." in ann.text
+
+
 async def test_the_cards_can_be_read_by_mouse_and_reading_makes_no_bid():
     lesson = LESSONS["raider"]
     rig = Rig(seats=("Ann", "Bo", "Cy"), **lesson.rules).moves("cast")

@@ -84,6 +84,15 @@ async def test_talk_that_arrives_key_by_key_is_kept_whole(text):
         assert ann.app.focused.value == f"{text}."
 
 
+async def test_a_forms_name_takes_a_paste_and_a_joiner():
+    async with visit() as ann:
+        await ann.press("h")
+        await ann.reaches("TableForm")
+        await ann.press("down", "down", "down", "down")
+        await send(ann, "\x1b[200~The\nInn \x1b[201~\U0001f469\u200d\U0001f3a8")
+        await ann.until(lambda: ann.app.screen.plan.name == "The Inn \U0001f469\u200d\U0001f3a8")
+
+
 async def test_a_modifier_alone_is_not_a_new_key():
     async with visit() as ann:
         await ann.press("o")

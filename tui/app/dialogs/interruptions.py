@@ -97,8 +97,9 @@ def _stall(view: View, was_linked: bool) -> Interruption:
 
 def _out(view: View) -> Interruption | None:
     table, game, me = view.table, view.table.game, view.me or ""
-    # The reveal that took the last die is seen first.
-    if not game or not table.running or game.open_seats or game.outcome:
+    if not game or not table.running or game.open_seats:
+        return None
+    if game.outcome and me in game.outcome.losers:  # the reveal that took the last die comes first
         return None
     if me not in game.seats or game.in_game(me):
         return None

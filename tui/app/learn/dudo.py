@@ -12,7 +12,8 @@ def _during(scene: Scene) -> Card:
     game, view, cup = scene.view.table.game, scene.view, scene.view.cup
     assert isinstance(game, Dudo)
     if game.caller:
-        return Card("The reveal", "Every cup lifts. The face that was bid lights up, and ones too.")
+        ones = ", and ones too" if game.wild and game.bid and game.bid.face != ACE else ""
+        return Card("The reveal", f"Every cup lifts. The face that was bid lights up{ones}.")
     if not view.legal or not cup:
         return Card(
             "Round the table",

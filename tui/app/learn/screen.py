@@ -43,7 +43,12 @@ class Guide(Overlay):
         return list(self.lesson.opening[self.read :]) if model.hand <= 1 and not model.moves else []
 
     def card(self, scene: Scene) -> Card:
-        return next(iter(self.unread(scene)), None) or self.lesson.during(scene)
+        if cards := self.unread(scene):
+            return cards[0]
+        if scene.model.verdict and not scene.frame.step:
+            word = scene.model.hand_word
+            return Card(f"Another {word}", "There is one more move to try. It comes in a moment.")
+        return self.lesson.during(scene)
 
     def news(self, change: Change, me: str | None) -> list[Line]:
         guides_own = isinstance(change.act, acts.Pause)

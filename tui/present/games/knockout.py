@@ -69,7 +69,8 @@ class KnockoutPresenter(Presenter):
             return Deed("Nobody", "loses a die")
         if self.game.dice[losers[0]]:
             return deed(losers[0], "lose a die", me, "-1 die", "bad")
-        return deed(losers[0], "lose the last die", me, "is out", "bad")
+        whose = "your" if losers[0] == me else "their"
+        return deed(losers[0], f"lose {whose} last die", me, "is out", "bad")
 
     def consequence_past(self, outcome: Outcome) -> str:
         return f"{listed(outcome.losers) or 'Nobody'} lost a die"

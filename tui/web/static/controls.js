@@ -53,6 +53,12 @@ function secondTap({ action, picks }) {
   const go = () =>
     send([action.typed, ...places].join(" ")).then((sent) => sent && setPending(null));
   const back = { id: "back", label: picks ? "Keep them" : "Keep playing", typed: "" };
+  if (!picks && action.look === "main") {
+    return [
+      actionButton({ ...back, label: "Not now" }, () => setPending(null)),
+      actionButton(action, go),
+    ];
+  }
   return picks
     ? [
         actionButton(back, () => setPending(null)),
