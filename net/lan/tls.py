@@ -1,14 +1,11 @@
 """TLS 1.3. A machine's certificate holds its signing key, so the handshake proves who answers."""
 
-import os
+import base64
 import ssl
 import tempfile
 from asyncio import sslproto
 from functools import cache, lru_cache
 from pathlib import Path
-
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from ..errors import BadData
 from ..keys import KEY_SIZE, Identity
@@ -18,7 +15,7 @@ from .link import Link
 sslproto.SSLProtocol.max_size = 1 << 15  # asyncio's own buffer is 256 KiB for every connection
 
 # Every machine's certificate is the same DER but for its key and signature. Filling those in
-# spares each start the 40 ms and 3 MB of cryptography.x509, which a test holds these bytes to.
+# spares each start the 60 ms and 11 MB of `cryptography`. A test compares the bytes with its own.
 _START = bytes.fromhex("3081d8")
 _ED25519 = bytes.fromhex("300506032b6570")
 _NAME = bytes.fromhex("30153113301106035504030c0a") + b"raider-tui"
@@ -33,6 +30,7 @@ _BEFORE_KEY = b"".join(
     ]
 )
 _BEFORE_SIGNATURE = _ED25519 + bytes.fromhex("034100")
+_BEFORE_SEED = bytes.fromhex("302e 020100") + _ED25519 + bytes.fromhex("0422 0420")  # RFC 8410
 
 
 def certificate(identity: Identity) -> bytes:
@@ -42,20 +40,22 @@ def certificate(identity: Identity) -> bytes:
 
 @lru_cache(1)  # a tournament's tables share one
 def answering_context(identity: Identity) -> ssl.SSLContext:
-    # The ssl module reads keys only from files, so this one is written under a passing password.
-    password, pem = os.urandom(24).hex().encode(), serialization.Encoding.PEM
-    private = Ed25519PrivateKey.from_private_bytes(identity.seed).private_bytes(
-        pem, serialization.PrivateFormat.PKCS8, serialization.BestAvailableEncryption(password)
-    )
+    pem = _pem("PRIVATE KEY", _BEFORE_SEED + identity.seed)
+    pem += _pem("CERTIFICATE", certificate(identity))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
+    # The ssl module reads keys only from files. This folder is as private as the key's own.
     home = data_folder()
     with explained("write in", home), tempfile.TemporaryDirectory(dir=home) as folder:
         path = Path(folder, "certificate.pem")
-        path.write_bytes(private + ssl.DER_cert_to_PEM_cert(certificate(identity)).encode())
-        context.load_cert_chain(path, password=password)
+        path.write_bytes(pem.encode())
+        context.load_cert_chain(path)
     return context
+
+
+def _pem(label: str, der: bytes) -> str:
+    return f"-----BEGIN {label}-----\n{base64.encodebytes(der).decode()}-----END {label}-----\n"
 
 
 @cache

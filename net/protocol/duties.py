@@ -3,7 +3,7 @@
 from raider_tui.engine.events import NeedHandOver, Played
 from raider_tui.engine.moves import Move
 
-from ..keys import seal
+from ..sealing import seal
 from ..table import dealing
 from ..table.acts import Accuse, Commit, Duty, HandOn, OpenCups, OpenNonce, Play, Show
 from ..table.state import Hand, Table

@@ -8,7 +8,8 @@ from raider_tui.engine import fair
 from raider_tui.engine.events import NeedHandOver
 from raider_tui.engine.moves import Faces
 
-from ..keys import KEY_SIZE, sealing_key
+from ..keys import KEY_SIZE
+from ..sealing import sealing_key
 from ..table import dealing
 from ..table.state import Roll, Table
 

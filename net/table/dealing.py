@@ -8,7 +8,7 @@ from raider_tui.engine import fair
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import Done, Forfeit, NeedHandOver, NeedRoll, NeedShow, Shown
 
-from ..keys import sealing_key, unseal
+from ..sealing import sealing_key, unseal
 from .acts import Accuse, Commit, HandOn, OpenCups, OpenNonce, Show
 from .game_flow import happen, seat_opener
 from .state import Die, Hand, Roll, Table

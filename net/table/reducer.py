@@ -7,7 +7,7 @@ from raider_tui.engine.text import CHAT_LENGTH, clean
 
 from .. import limits
 from ..errors import TableError
-from ..keys import can_seal_to
+from ..sealing import can_seal_to
 from . import acts, dealing, game_flow, membership, owner, terms, version1, voters
 from .checkpoint import compared
 from .clock import time_up, waiting

@@ -6,10 +6,10 @@ from msgspec import structs
 from raider_tui.engine import Bid, IllegalMove, Take
 from raider_tui.net import limits
 from raider_tui.net.codec import pack
-from raider_tui.net.keys import seal
 from raider_tui.net.protocol import duties, player
 from raider_tui.net.protocol import messages as m
 from raider_tui.net.protocol.log import Signed, sign_act
+from raider_tui.net.sealing import seal
 from raider_tui.net.table import acts, dealing, reducer
 from tests.net.simulation.party import Party
 from tests.net.simulation.world import TABLE

@@ -4,8 +4,8 @@ import pytest
 
 from raider_tui.engine import Take
 from raider_tui.net.codec import pack
-from raider_tui.net.keys import unseal
 from raider_tui.net.protocol.vault import Vault
+from raider_tui.net.sealing import unseal
 from raider_tui.net.table import acts, dealing
 from tests.net.simulation.party import Party
 
