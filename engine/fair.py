@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 SECRET_SIZE = 16
@@ -17,6 +18,7 @@ def digest(purpose: str, *parts: bytes | str | int) -> bytes:
     return hashed.digest()
 
 
+@lru_cache(256)  # every view checks its own cup again
 def commitment(table: str, roll: int, seat: str, place: int, secret: bytes) -> bytes:
     return digest("commitment", table, roll, seat, place, secret)
 
@@ -33,6 +35,7 @@ def _draws(sides: int, purpose: str, *parts: bytes | str | int) -> Iterator[int]
         yield from (byte % sides for byte in digest(purpose, *parts, block) if byte < limit)
 
 
+@lru_cache(256)
 def face(roll: bytes, cocked: int, secret: bytes) -> int:
     """A die's face, after its cup has landed cocked that many times."""
     return 1 + next(_draws(6, "face", roll, cocked, secret))

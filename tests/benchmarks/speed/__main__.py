@@ -60,7 +60,7 @@ class Bench:
         for _ in range(runs + 1):
             bare.append(until(self.bare(), "count 0"))
             home.append(until(self.app(1, "--name", "Ann"), "Learn"))
-        row("start to first paint", median(bare[1:]), median(home[1:]), 1.5)
+        row("start to first paint", median(bare[1:]), median(home[1:]), 1.35)
 
         for run in range(runs + 1):
             host = self.lan.start(1, "host", "--name", "Ann", "--table", "The Blacktop")
@@ -72,7 +72,7 @@ class Bench:
             assert "Bo" in host.wait(lambda state: len(state["seats"]) == 2)["seats"], run
             host.type("close")
             host.quit()
-        row("join to seated", median(bare[1:]) + median(browse[1:]), median(join[1:]), 2)
+        row("join to seated", median(bare[1:]) + median(browse[1:]), median(join[1:]), 1.6)
 
     def table(self):
         with self.bare() as bare:
@@ -86,15 +86,15 @@ class Bench:
             time.sleep(3)  # the cast's animation
             own = presses(screens["Bo"], [UP, DOWN] * (PRESSES // 2), r"Bid \d")
             row("key press to own screen", key, own, 3)
-            for name, role in (("Ann", "host"), ("Cy", "player")):
+            for name, role, most in (("Ann", "host", 1), ("Cy", "player", 2)):
                 began = screens[name].cpu_seconds()
                 time.sleep(IDLE)
                 share = 100 * (screens[name].cpu_seconds() - began) / IDLE
                 label = f"CPU while waiting, {role}"
-                print(f"{label:<42}{share:8.2f} % of a core      2: {verdict(share < 2)}")
-            row("key press to another machine", key, laps(screens, scripted, clerk), 6)
+                print(f"{label:<42}{share:8.2f} % of a core      {most}: {verdict(share < most)}")
+            row("key press to another machine", key, laps(screens, scripted, clerk), 5)
             most = max(screen.megabytes() for screen in screens.values())
-            row("memory at the table", memory, most, 2, "MB", 1)
+            row("memory at the table", memory, most, 1.93, "MB", 1)
 
     def _sit_down(self, stack):
         """Eight machines. Ann hosts; she, Bo and Cy have screens, and the others use --json."""
