@@ -1,6 +1,7 @@
 """Real zeroconf, over loopback."""
 
 import asyncio
+import time
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from zeroconf import IPVersion
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from raider_tui.net import errors, limits
+from raider_tui.net.lan import browser as browsing
 from raider_tui.net.lan import mdns
 from raider_tui.net.lan.browser import Browser
 from raider_tui.net.lan.listing import SeveralTables
@@ -166,3 +168,22 @@ async def test_two_who_carry_on_in_the_same_moment_end_at_one_fork(room):
     await until(lambda: cy.view.table.id == di.view.table.id == watcher.view.table.id != parent)
     await until(lambda: cy.view.cup and di.view.cup)
     assert cy.view.table.parent == parent and set(cy.view.table.game.playing) == {"Cy", "Di"}
+
+
+async def test_a_look_waits_for_a_table_that_is_heard_but_slower_to_answer(room, monkeypatch):
+    ann, bo = await room.host(), await room.host("Bo")
+    probe, released = browsing.probe, asyncio.Event()
+
+    async def slow_for_bo(addresses, seconds):
+        if addresses == bo.addresses:
+            await released.wait()
+        return await probe(addresses, seconds)
+
+    monkeypatch.setattr(browsing, "probe", slow_for_bo)
+    async with Browser(LOOPBACK) as browser:
+        await until(lambda: browser.tables and browser.machines_at(bo.view.table.id))
+        monkeypatch.setattr(browsing, "_SETTLE", 60)
+        looking = asyncio.create_task(browser.look(60, lambda _: True))
+        await until(lambda: time.monotonic() > browser._settled)
+        released.set()
+        assert {each.id for each in await looking} == {ann.view.table.id, bo.view.table.id}

@@ -143,3 +143,14 @@ def test_everyone_sees_the_same_clock_whenever_they_came():
     party.settle(1)
     for name in ("Bo", "Cy", "Di", ""):
         assert left(party, name) == pytest.approx(left(party, "Ann"), abs=0.1)
+
+
+def test_a_waiting_host_steps_once_a_heartbeat_however_many_answer():
+    party = Party(people=8, clock=60)
+    party.start()
+    party.next_turn()
+    party.settle(5)
+    steps = []
+    party.world.observers.append(lambda laptop, _: steps.append(laptop.name))
+    party.world.run(10)
+    assert 10 / limits.HEARTBEAT - 1 <= steps.count("Ann") <= 1.3 * 10 / limits.HEARTBEAT

@@ -108,6 +108,7 @@ def test_the_first_paint_needs_none_of_the_network():
     heavy = {
         "zeroconf",
         "cryptography",
+        "nacl",
         "aiohttp",
         "tomlkit",
         "raider_tui.net.session.connect",

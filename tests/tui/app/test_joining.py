@@ -100,6 +100,16 @@ async def test_a_wait_says_what_it_is_for_and_can_be_given_up(monkeypatch):
         assert ann.app.controller is None
 
 
+async def test_a_long_wait_from_the_command_line_gets_its_dialog_too(monkeypatch):
+    async def join(*_, progress, **__):
+        progress("Still knocking…")
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(connect, "join", join)
+    async with visit(joining=Joining()) as ann:
+        await ann.sees("Still knocking…", "give up")
+
+
 async def test_a_spectator_needs_no_name_and_cannot_talk(friends):
     bo = await friends.host()
     async with visit(name=None, tables=[bo.runner.listing()]) as guest:

@@ -76,3 +76,19 @@ def colours(app):
             signs.setdefault(str(segment.style), (ascii_letters + digits)[len(signs) % 62])
         rows.append("".join(signs[str(each.style)] * each.cell_length for each in line))
     return "\n".join([*rows, *(f"{sign} {style}" for style, sign in signs.items())])
+
+
+@pytest.mark.parametrize("change", [{"theme": "light"}, {"ascii": True}])
+async def test_a_setting_changed_in_mid_hand_leaves_nothing_of_the_old_look(change):
+    pictures = []
+    for at_first in (change, {}):
+        rig = Rig(opener="Bo")
+        async with seated(rig, **at_first) as player:
+            bidding(rig)
+            await player.wait(5)
+            colours(player.app)  # painted once, and remembered
+            player.app.change_settings(player.app.settings.but(**change))
+            player.app.screen.table.redraw()
+            await player.wait()
+            pictures.append((player.text, colours(player.app)))
+    assert pictures[0] == pictures[1]
