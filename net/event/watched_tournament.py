@@ -16,7 +16,7 @@ _GIVEN_UP = 60  # seconds without the organiser
 
 
 class WatchedTournament:
-    """`follow` is given each table once it is open. `spawn` runs the calls that open them."""
+    """`follow` is given each table once its game begins. `spawn` runs the calls that open them."""
 
     def __init__(
         self,
@@ -42,7 +42,9 @@ class WatchedTournament:
     def open_tables(self, followed: set[str]) -> None:
         if self.feed.connected:
             self._in_touch_at = self._clock()
-        wanted = [t for t in self.feed.board.current if t.places is None and t.id not in followed]
+        # Until a game begins the board shows all there is, and its entrants need the line more.
+        playing = (t for t in self.feed.board.current if t.state not in ("seating", "done"))
+        wanted = [table for table in playing if table.id not in followed]
         for table in () if self.feed.ended.is_set() else wanted:
             if self._clock() >= self._not_before.get(table.id, 0):
                 self._not_before[table.id] = inf

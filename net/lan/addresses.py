@@ -5,6 +5,8 @@ import re
 import socket
 import struct
 import sys
+import time
+from functools import lru_cache
 
 import ifaddr
 
@@ -18,6 +20,7 @@ NEEDS_IPV4 = (
     "This network has only IPv6, and raider-tui needs IPv4: "
     "move to a phone's hotspot or another Wi-Fi."
 )
+_FRESH = 0.5  # seconds for which a list of adapters is used
 _VIRTUAL = re.compile(
     r"docker|br-|bridge[0-9]{3}|veth|virbr|vmnet|vbox|virtual|"  # containers and virtual machines
     r"tun|tap|wg|wireguard|zt|zerotier|tailscale|ppp|ipsec|vpn",
@@ -50,7 +53,7 @@ def only_ipv6() -> bool:
     """Whether this machine is on a network, but has no IPv4 address that another could call."""
     usable = [
         ip.ip
-        for adapter in ifaddr.get_adapters()
+        for adapter in _adapters()
         for ip in adapter.ips
         if not _VIRTUAL.search(adapter.nice_name) and not _is_local_only(ip.ip)
     ]
@@ -96,8 +99,17 @@ def dialable(address: str) -> tuple[str, int] | None:
 
 
 def _interfaces() -> list[tuple[str, str]]:
-    adapters = ifaddr.get_adapters()
-    return [(a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)]
+    return [(a.nice_name, ip.ip) for a in _adapters() for ip in a.ips if isinstance(ip.ip, str)]
+
+
+def _adapters() -> list[ifaddr.Adapter]:
+    """Listing them is slow, and each of a tournament's tables asks several times as it opens."""
+    return _adapters_during(time.monotonic() // _FRESH)
+
+
+@lru_cache(maxsize=1)
+def _adapters_during(_period: float) -> list[ifaddr.Adapter]:
+    return list(ifaddr.get_adapters())
 
 
 def _is_connected(name: str, ip: str) -> bool:

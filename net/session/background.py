@@ -36,6 +36,8 @@ def keep_up(session: Session, interface: str | None) -> None:
 
 
 async def _announce(session: Session, beacon: Beacon) -> None:
+    if session.view.table.organised:  # its people are told where it is, and are sitting down
+        await asyncio.sleep(_LOOK_AGAIN)
     while True:
         runner, addresses = session.runner, session.setup.addresses
         if addresses != runner.node.player.arrival.addresses:

@@ -97,9 +97,10 @@ class Entry(Feed):
         failures = 0
         while await self.until(self._has_news) and (table := self.assigned):
             name = next(name for name, key in table.reserved.items() if key == self.key)
-            identity = Identity(name, self._identity.seed)
+            if name != self._identity.name:
+                self._identity = Identity(name, self._identity.seed)
             try:
-                self.table = await self._take_seat(identity, table)
+                self.table = await self._take_seat(self._identity, table)
             except RaiderError as error:
                 failures += 1
                 if failures == _QUIET_TRIES:

@@ -12,6 +12,7 @@ from . import messages
 from .board import BoardTable
 from .entry import Entry
 from .follower import Follower
+from .getting_ready import get_ready_soon
 
 
 async def enter_tournament(
@@ -27,11 +28,13 @@ class LaptopEntry(Entry):
         self._follower = follower
         super().__init__(follower, identity)
         self.notices = follower.notices
+        self._getting_ready = get_ready_soon(identity)
 
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())
 
     async def leave(self) -> None:
+        self._getting_ready.cancel()
         await super().leave()
         await self._follower.leave()
 

@@ -19,6 +19,7 @@ from ...lan.listing import Listing
 from ...lan.mdns import Beacon, Heard
 from ...session.setup import new_table_id
 from . import store
+from .getting_ready import get_ready_soon
 from .ledger import Ledger
 from .nearby import tournaments_nearby
 from .organiser import Organiser
@@ -87,6 +88,7 @@ async def _run(
     stack.callback(ledger.close)
     listener = Listener(ledger.identity, interface, port)
     stack.push_async_callback(listener.close)
+    stack.callback(get_ready_soon(ledger.identity).cancel)
     beacon = Beacon(interface)
     stack.push_async_callback(beacon.close)
     organiser = Organiser(ledger, interface)

@@ -74,6 +74,11 @@ class Organiser(Feed):
     def on_the_network(self) -> bool:
         return bool(self.room.keys) or all(each.phone for each in self.state.field)
 
+    @property
+    def seating(self) -> bool:
+        """No game begins yet, since dealing at one table would slow the way to the others."""
+        return any(keeper.filling for keeper in self.keepers.values())
+
     def in_touch(self, key: bytes) -> bool:
         return key in self.guests or key in self.room.keys
 

@@ -25,6 +25,7 @@ from .ledger import Ledger
 from .results import fingerprint, places_at, stopped
 
 _ON_THE_WAY = 10  # seconds for an entrant who is in touch to sit down, if `grace` is shorter
+_TOGETHER = 3  # seconds at most for which a full table waits for the others to fill
 _STUCK = 15  # seconds beyond `grace` for which a table may be unable to go on
 _ASK_AGAIN = 2  # seconds
 _REOPEN = 3  # seconds between tries at opening a table
@@ -41,6 +42,8 @@ class Office(Protocol):
 
     @property
     def on_the_network(self) -> bool: ...
+    @property
+    def seating(self) -> bool: ...
     def in_touch(self, key: bytes) -> bool: ...
     def record(self, *happened: events.Event) -> None: ...
     def refresh_soon(self) -> None: ...
@@ -51,7 +54,7 @@ class TableKeeper:
         self.session: Session | None = None
         self.live = Live()
         self.problem: str | None = None  # why the table is not open
-        self._office, self._id = office, match.id
+        self._office, self._id, self._seats = office, match.id, match.seats
         self._plan = office.ledger.state.plan
         self._since = office.ledger.now  # when the table was opened by this run of the organiser
         self._stuck_since: float | None = None
@@ -60,6 +63,13 @@ class TableKeeper:
         self._finished = asyncio.Event()
         self._opened = asyncio.Event()
         self.task = asyncio.create_task(self._run(match))
+
+    @property
+    def filling(self) -> bool:
+        """Whether it has just opened, and someone is still on their way to it."""
+        if self._finished.is_set() or self._office.ledger.now >= self._since + _TOGETHER:
+            return False
+        return self._coming(self.live.awaited) if self.session else not self.problem
 
     async def open_session(self) -> Session:
         with suppress(TimeoutError):
@@ -167,7 +177,7 @@ class TableKeeper:
         self._remove_the_withdrawn(match, table)
         if table.game:
             self._follow_pause(table)
-        elif not office.ledger.state.paused and not self._waits_for(awaited, match):
+        elif not (office.ledger.state.paused or self._waits_for(awaited) or office.seating):
             self._begin(match, table)
 
     def _show(self, live: Live) -> None:
@@ -183,14 +193,16 @@ class TableKeeper:
         here = _seated(match, table)
         return tuple(number for number in self._expected(match) if number not in here)
 
-    def _waits_for(self, awaited: tuple[int, ...], match: Match) -> bool:
+    def _coming(self, awaited: tuple[int, ...]) -> bool:
+        return any(self._office.in_touch(s.key) for s in self._seats if s.entrant in awaited)
+
+    def _waits_for(self, awaited: tuple[int, ...]) -> bool:
         """P7. Never for more than half of the round."""
         office, limit = self._office, self._plan.limit
-        coming = any(office.in_touch(s.key) for s in match.seats if s.entrant in awaited)
         patience = self._plan.rules.grace
         if limit:
             patience = min(patience, limit / 2)
-        patience = max(patience, _ON_THE_WAY if coming else 0)
+        patience = max(patience, _ON_THE_WAY if self._coming(awaited) else 0)
         return bool(awaited) and office.ledger.now < self._since + patience
 
     def _begin(self, match: Match, table: Table) -> None:

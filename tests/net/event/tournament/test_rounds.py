@@ -183,3 +183,24 @@ async def test_no_entrant_has_an_owners_powers(hall, request_):
     await hall.bidding()
     with pytest.raises(IllegalMove):
         ann.entry.table.ask(request_)
+
+
+async def test_no_game_begins_while_someone_in_touch_is_on_their_way(hall, monkeypatch):
+    monkeypatch.setattr(table_keeper, "_TOGETHER", 600)
+    organiser = await hall.open(rounds=1, final=0, table_size=2)
+    slow, *_ = await hall.phones("Ann Bo Cy Di", playing=False)
+    may_sit, take_seat = asyncio.Event(), slow.entry._take_seat
+
+    async def slowly(*arguments):
+        await may_sit.wait()
+        return await take_seat(*arguments)
+
+    slow.entry._take_seat = slowly
+    organiser.start()
+    await until(lambda: sum(bool(each.entry.table) for each in hall.players.values()) == 3)
+    for keeper in organiser.keepers.values():
+        keeper.step()
+    await until(lambda: sorted(t.awaited for t in hall.board.tables) == [(), ("Ann",)])
+    assert not any(hall.view(number).table.game for number in (1, 2))
+    may_sit.set()
+    await hall.bidding()
