@@ -67,6 +67,8 @@ class EventScreen(WallScreen):
 
     def event_info(self) -> EventInfo:
         watcher, feed = self.watcher, self.watcher.feed
+        if self._giving_back and self.web and not self.web.still_gives_back(self._giving_back[1]):
+            self._giving_back, self.standings_only = None, False
         entry = feed.web_url if feed else None  # phones enter only at the organiser's page
         info = EventInfo(
             watcher.standings(),
@@ -139,7 +141,7 @@ class EventScreen(WallScreen):
             self._giving_back, self.standings_only = (name, self.web.give_back(name)), True
         except RaiderError as error:
             return str(error)
-        return f"The first phone to scan this gets {name}'s seat. Press s when it has."
+        return f"The first phone to scan this gets {name}'s seat. Press s to take it down."
 
     def action_new_event(self) -> None:
         if self.watcher.feed:

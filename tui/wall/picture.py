@@ -152,8 +152,15 @@ def _facts(scene: Scene) -> list[str]:
     return [*facts, f"pot {amount(model.pot, model.money)}" if model.pot else ""]
 
 
+def _prompt_is_due(scene: Scene, info: EventInfo) -> bool:
+    """A countdown stays up. Otherwise it takes turns with the link, and gives way to talk."""
+    if not info.prompt or scene.suspense:  # it would tell that the game is over
+        return False
+    return bool(scene.table and scene.table.petition) or not (scene.talk or info.page % 2)
+
+
 def _footer(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
-    if info.prompt and not scene.suspense:  # which it would end, by telling that the game is over
+    if _prompt_is_due(scene, info):
         canvas.fill(box, "primary")
         canvas.line(box, (info.prompt, "background"))
         return

@@ -89,6 +89,10 @@ class GuestBook:
         self._claims[digest(secret)] = guest, time.monotonic() + limits.CLAIM
         return secret
 
+    def can_claim(self, secret: str) -> bool:
+        claim = self._claims.get(digest(secret))
+        return claim is not None and claim[1] >= time.monotonic()
+
     def claim(self, secret: str) -> str | None:
         """The seat's new token. The old one stops working."""
         guest, expires = self._claims.pop(digest(secret), (None, 0.0))

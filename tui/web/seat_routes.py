@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.engine.errors import BadSetting, RaiderError
 from raider_tui.engine.moves import Move
-from raider_tui.engine.text import clean
+from raider_tui.engine.text import clean, same_name
 from raider_tui.net.errors import NameTaken, StorageError
 from raider_tui.net.table import acts
 
@@ -56,8 +56,7 @@ class SeatRoutes:
             # A phone that hangs up must not leave its seat half taken.
             token = await asyncio.shield(self._attempt(request, asked))
         except NameTaken:
-            taken = f'The name "{clean(asked.name, 40)}" is taken here: choose another.'
-            raise Refusal(409, taken) from None
+            raise Refusal(409, self._taken(clean(asked.name, 40))) from None
         except BadSetting as error:
             raise Refusal(400, str(error)) from None
         except StorageError as error:
@@ -99,6 +98,13 @@ class SeatRoutes:
         if guest := self.guest_of(request):
             return guest
         raise Refusal(401, "No seat has that token: take one with POST /seat.")
+
+    def _taken(self, name: str) -> str:
+        """It may be its own owner, in a browser that has lost its cookie."""
+        way_back = ""
+        if any(same_name(guest.name, name) for guest in self._book.guests):
+            way_back = f", or if that is you, ask at {self._book.venue.whose} for your seat back"
+        return f'The name "{name}" is taken here: choose another{way_back}.'
 
     def _attempt(self, request: web.Request, asked: _Entering) -> asyncio.Task[str]:
         now = time.monotonic()

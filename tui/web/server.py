@@ -115,6 +115,10 @@ class WebServer:
             raise WebError("No phone has a seat here: add --seats to let them play.")
         return f"{self.url}#seat={self._site.book.give_back(name)}"
 
+    def still_gives_back(self, link: str) -> bool:
+        """Whether a link from `give_back` has been neither used nor outlived."""
+        return bool(self._site.book and self._site.book.can_claim(link.rpartition("=")[2]))
+
     async def dismiss_guests(self) -> None:
         if book := self._site.book:
             await asyncio.gather(*map(book.leave, book.guests))

@@ -193,13 +193,19 @@ async def test_the_leaders_do_not_change_until_the_last_reveal_has_its_verdict()
         assert app.scene.moment == "verdict" and "1 won" in app.text
 
 
-async def test_m_shows_the_code_that_gives_a_phone_its_seat_back_until_s():
+@pytest.mark.parametrize("until_it_is", ["scanned", "taken down"])
+async def test_m_shows_the_code_that_gives_a_phone_its_seat_back(until_it_is):
     async with projector(Puppet().start(), size=(160, 45), url=URL) as (app, pilot):
         app.web.guests = [SimpleNamespace(name="Cy")]
         app.web.give_back = lambda name: f"{URL}#seat={name}"
+        app.web.still_gives_back = lambda link: True
         await pilot.press("m", "end", "enter")
         await until(lambda: app.wait() or "Cy: scan for your seat" in app.text)
         assert scanned(app.big_screen.wall.canvas) == [f"{URL}#seat=Cy"]
-        await pilot.press("s")
+        if until_it_is == "scanned":
+            app.web.still_gives_back = lambda link: False
+        else:
+            await pilot.press("s")
         app.wait()
         assert scanned(app.big_screen.wall.canvas) == [URL]
+        assert app.scene.moment != "between"

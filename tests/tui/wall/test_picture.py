@@ -1,5 +1,6 @@
 """Pictures of the wall, from the smallest terminal to the largest."""
 
+import dataclasses
 import random
 from functools import cache
 
@@ -197,3 +198,15 @@ def test_a_seat_that_missed_the_cast_is_not_out_during_a_reveal():
     assert scene.suspense
     text = str(picture(scene, EventInfo(), 80, 24))
     assert " out " not in text
+
+
+def test_a_prompt_takes_turns_with_a_link_that_has_no_room_for_its_code():
+    info = EventInfo(join=["raider-tui join"], url="http://10.0.0.2:8047/", prompt="All here?")
+
+    def foot(scene, page):
+        canvas = picture(scene, dataclasses.replace(info, page=page), 80, 24, ascii=True)
+        return "".join(text for text, _, _ in canvas.runs(23))
+
+    assert "All here?" in foot(Scene(), 0)
+    assert info.url in foot(Scene(), 1)
+    assert "Bo: hello" in foot(Scene(talk="Bo: hello"), 0)

@@ -124,6 +124,20 @@ async def test_everyone_can_find_their_name_in_long_standings(browser):
         assert not broken and await serious_faults(page) == []
 
 
+async def test_standings_with_no_money_take_one_line_each(browser):
+    watcher = Watcher()
+    watcher.standings = lambda: [Board("dudo", "Dudo", [Row(1, "Ann", 1, 12, {})])]
+    async with WebServer(watcher, 0, LOOPBACK) as server:
+        page = await browser.phone(server.url, SMALL)
+        won = page.get_by_role("cell", name="1 of 12").first
+        lines = """node => {
+          const text = new Range();
+          text.selectNodeContents(node);
+          return text.getClientRects().length;
+        }"""
+        assert await won.evaluate(lines) == 1
+
+
 async def test_a_laptop_that_freezes_is_noticed(browser, monkeypatch):
     """The page's own clock is run on, so the five seconds do not depend on this machine."""
     async with WebServer(Watcher(), 0, LOOPBACK) as server:

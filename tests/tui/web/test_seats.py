@@ -114,10 +114,16 @@ async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch
     async with party(names=["Ann"]) as table, serving(table.host) as phones:
         lost = await phone(phones.url).sit("Bo")
         old = await to_bos_turn(table, lost)
-        stale, claim = (phones.give_back("bo").partition("#seat=")[2] for _ in range(2))
+        _, why = await phone(phones.url).refused("bo")
+        assert why.endswith("if that is you, ask at Ann's laptop for your seat back.")
+        assert "seat back" not in (await phone(phones.url).refused("Ann"))[1]
+        links = [phones.give_back("bo") for _ in range(2)]
+        assert [phones.server.still_gives_back(link) for link in links] == [False, True]
+        stale, claim = (link.partition("#seat=")[2] for link in links)
         assert (await phone(phones.url).refused("", claim=stale))[0] == 403
         found = await phone(phones.url).sit("", claim=claim)
         assert (await (await found.read()).wait())["cup"] == old.state["cup"]
+        assert not phones.server.still_gives_back(links[1])
         await until(lambda: old.ended)
         assert (await lost.type("call"))[0] == 401
         assert (await phone(phones.url).refused("", claim=claim))[0] == 403
