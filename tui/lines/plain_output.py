@@ -17,6 +17,7 @@ from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.games import presenter
 from ..present.narration import narrate
 from ..present.offers import choices_text
+from ..present.reach import out_of_reach
 from ..present.rules import raise_text
 from ..present.status import status
 from ..present.table import awaited_seat
@@ -66,7 +67,7 @@ class PlainOutput(Output):
         view = self._view = source.view
         self._decisions = []
         self._introduce(view)
-        if source.addresses and view.me:
+        if source.addresses and view.me and not out_of_reach(source.addresses):
             code = f", with the code {source.code}" if source.code else ""
             self._say(
                 f"Others run raider-tui join, or join at {listed(source.addresses, 'or')}{code}."

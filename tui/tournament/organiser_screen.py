@@ -24,6 +24,7 @@ class OrganiserScreen(FeedScreen):
     OrganiserScreen #invitation {
         width: 1fr; height: 100%; border: round $line; padding: 0 1;
         border-title-color: $secondary; border-title-style: bold; text-align: center;
+        border-subtitle-color: $foreground;
     }
     """
     BINDINGS = [

@@ -69,6 +69,7 @@ def _tournament(board: TournamentBoard, left: float | None, sent_deadline: float
             "headline": f"{stage(board)}, paused" if board.paused else stage(board),
             "format": format_text(board),
             "announcement": board.announcement,
+            "signing_up": board.phase == "signup",
             "champion": board.champion,
             "deadline": deadline,
             "groups": groups,

@@ -67,7 +67,8 @@ def _lobby(view: View, starts_when_asked: bool) -> Scene:
     table = view.table
     seated = [*table.names("seated"), *table.names("queued")]
     watching = [] if table.organised else table.names("watching")
-    about = [variety(table.rules), *([] if table.organised else [vacancy(table)])]
+    shut = table.organised or table.closed
+    about = [variety(table.rules), *([] if shut else [vacancy(table)])]
     return {
         "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
         "about": " · ".join(about),

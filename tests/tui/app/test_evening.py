@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from raider_tui.engine.games import make_rules
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
 from raider_tui.tui.app.dialogs.interruptions import interruption
@@ -65,6 +66,15 @@ async def test_closing_shows_the_standings_and_who_pays_whom():
         await ann.sees("Cy takes the evening", *(f"{a} pays {b} {n} shell" for a, b, n in owed))
         await ann.press("a")
         await ann.reaches("HomeScreen")
+
+
+async def test_closing_leaves_out_a_game_that_was_only_begun():
+    rig = Rig(dice=1).play_out("Cy")
+    rig.act("Ann", acts.Configure(make_rules("cup"))).act("Ann", acts.Start())
+    async with seated_at(rig, **STILL) as ann:
+        await ann.press("m", "c", "y")
+        await ann.sees("Cy takes the evening", "For shells")
+        assert "copper" not in ann.text
 
 
 async def test_a_player_who_is_out_is_asked_once():

@@ -114,3 +114,10 @@ async def test_someone_removed_is_offered_another_table(friends):
         await ann.click("Find another table")
         await ann.reaches("HomeScreen")
         assert ann.app.error is None
+
+
+async def test_nobody_is_invited_to_a_table_on_a_network_with_only_ipv6(friends, monkeypatch):
+    monkeypatch.setattr("raider_tui.net.lan.addresses.only_ipv6", lambda: True)
+    async with seated_at(await friends.host("Ann")) as ann:
+        await ann.sees("raider-tui needs IPv4")
+        assert "127.0.0.1" not in ann.text and "Friends run" not in ann.text

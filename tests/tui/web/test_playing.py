@@ -233,3 +233,11 @@ async def test_a_phone_queues_guesses_resigns_tops_up_and_starts_a_rematch(brows
         await expect(page.locator("#boards caption")).to_have_text(
             ["This table, in shells", "Best guessers"]
         )
+
+
+async def test_a_closed_table_offers_no_seat_and_teaches_no_rules(browser):
+    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+        page = await browser.seated(phones.url, "Bo")
+        await expect(page.locator("#centre")).to_contain_text("How to play")
+        table.host.ask(acts.Close())
+        await expect(page.locator("#centre")).to_have_text("Good nightRaider Dice")

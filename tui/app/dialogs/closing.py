@@ -27,7 +27,7 @@ _BAR = 6
 def ledger(view: View) -> Content:
     lines: list[Content] = []
     payments = transfers(view.table)
-    for money, rows in standings(view.table).items():
+    for money, rows in _books(view).items():
         heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>8}"
         heading += f"{'purse':>9}{'net':>9}" if money else ""
         lines.append(Content.styled(heading, "bold $secondary"))
@@ -49,6 +49,13 @@ def ledger(view: View) -> Content:
     if view.table.running and view.table.rules.money:
         lines += [muted("   The pot of the game in play is nobody's yet."), Content()]
     return Content("\n").join(lines[:-1]) or muted("No game has been played at this table.")
+
+
+def _books(view: View) -> dict[str, list[Standing]]:
+    """The standings, less any kind of money that a game was only begun in."""
+    books = standings(view.table)
+    played = {money: rows for money, rows in books.items() if any(r.games or r.net for r in rows)}
+    return played or books
 
 
 def _merits(view: View, money: str, rows: list[Standing]) -> dict[str, tuple[float, int, int]]:
@@ -75,7 +82,7 @@ def _money(row: Standing, widest: int) -> Content:
 
 
 def _toast(view: View) -> str:
-    books = list(standings(view.table).items())
+    books = list(_books(view).items())
     if len(books) != 1 or not any(row.games for row in books[0][1]):
         return "The lamps are out. Good night."
     money, rows = books[0]

@@ -20,6 +20,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
+from ...present.reach import out_of_reach
 from ...present.rules import length_text
 from ...present.status import status
 from ...terminal.base_app import BaseApp
@@ -185,7 +186,8 @@ class LobbyScreen(Screen[None]):
             self.dismiss()
 
     def show_link(self, server: "WebServer | None") -> None:
-        if (url := server.url if server else "") != self._url:
+        url = server.url if server and not out_of_reach(self.source.addresses) else ""
+        if url != self._url:
             self._url = url
             self._draw()
 

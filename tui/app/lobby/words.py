@@ -11,6 +11,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
+from ...present.reach import out_of_reach
 from ...present.rules import guide, length_text, stakes_text, twists, variety
 from ...widgets.rows import Row, labelled, muted
 from ..dialogs.table_choices import host_addresses, join_command
@@ -37,6 +38,8 @@ def heading(view: View, covering: bool) -> Content:
 def how_to_join(source: Source, url: str, scannable: bool) -> Content:
     if not (command := join_command(source)):
         return muted("This table is on this machine alone.")
+    if why := out_of_reach(source.addresses):
+        return Content.styled(why, "$error")
     code = source.code
     found = Content.assemble(muted("Friends run "), ("raider-tui join", "bold"))
     if code:

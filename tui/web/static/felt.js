@@ -70,21 +70,25 @@ function showdown(table) {
   ];
 }
 
-/** @param {TableModel} table @param {NonNullable<Scene["lobby"]>} lobby @param {string[]} rules */
-function betweenGames({ ending, you }, lobby, rules) {
+/** The last two lines of the rules are the table's own settings. @param {Scene} scene */
+const primer = ({ rules = [] }) =>
+  make(
+    "div.primer",
+    make("h2", "How to play"),
+    rules.slice(0, -2).map((line) => make("p", line)),
+  );
+
+/** @param {TableModel} table @param {NonNullable<Scene["lobby"]>} lobby @param {Scene} scene */
+function betweenGames({ ending, you }, lobby, scene) {
+  const closed = scene.at?.closed;
+  const waiting = you ? "You are in" : "Waiting to start";
   return [
     ending
       ? [make("p.headline.winner", ending.headline), make("p.small", ending.detail)]
-      : make("p.headline", you ? "You are in" : "Waiting to start"),
+      : make("p.headline", closed ? "Good night" : waiting),
     make("p.about", lobby.about),
     make("p.small", lobby.others),
-    !ending &&
-      you &&
-      make(
-        "div.primer",
-        make("h2", "How to play"),
-        rules.slice(0, -2).map((line) => make("p", line)),
-      ),
+    !ending && !closed && you && primer(scene),
   ];
 }
 
@@ -128,7 +132,7 @@ export function drawFelt(table, scene, covered) {
   if (!table) {
     fill("centre", [event, seat?.name], () =>
       event
-        ? tournament(event, seat?.name)
+        ? [tournament(event, seat?.name), seat && event.signing_up && primer(scene)]
         : [
             make("p.headline", "No table is open"),
             make("p", "A game will show here as soon as it starts."),
@@ -140,9 +144,8 @@ export function drawFelt(table, scene, covered) {
       showdown(table),
     );
   } else if (lobby) {
-    fill("centre", [table.ending, table.you, lobby.about, lobby.others, scene.rules], () =>
-      betweenGames(table, lobby, scene.rules ?? []),
-    );
+    const shown = [table.ending, table.you, lobby.about, lobby.others, scene.rules];
+    fill("centre", [shown, scene.at?.closed], () => betweenGames(table, lobby, scene));
   } else {
     const odds = covered ? seat?.blind_odds : table.odds;
     const cup = table.one_cup && [table.holder, table.holding, table.seats.map(({ dice }) => dice)];

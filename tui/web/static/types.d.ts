@@ -172,6 +172,7 @@ interface Scene {
     headline: string;
     format: string;
     announcement: string;
+    signing_up: boolean;
     champion: string | null;
     deadline: number | null;
     groups: { title: string; names: string[] }[];
