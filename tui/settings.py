@@ -12,7 +12,7 @@ from raider_tui.engine.decoding import decode
 from raider_tui.engine.errors import BadSetting, BadTranscript, RaiderError, suggest
 from raider_tui.engine.text import clean, clean_name, keyword, listed
 from raider_tui.engine.transcript.document import read_document, tidy_keys
-from raider_tui.net.storage.paths import config_folder, write_whole
+from raider_tui.net.storage.paths import config_folder, read_whole, write_whole
 
 from .keys import check_clash, read_key
 
@@ -85,7 +85,7 @@ def save_settings(settings: Settings) -> None:
 
 def _stored(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        return read_whole(path)
     except (FileNotFoundError, NotADirectoryError):
         return b""
     except OSError as error:

@@ -10,7 +10,7 @@ from filelock import FileLock
 from msgspec import Struct
 
 from ..errors import StorageError
-from ..storage.paths import write_whole
+from ..storage.paths import read_whole, write_whole
 
 _LOCK_WAIT = 1  # seconds
 
@@ -90,7 +90,7 @@ class SharedFile(Generic[_T]):
     def _read(self) -> _T:
         path, keep = self.path, f"to keep {self._what}"
         try:
-            data = path.read_bytes()
+            data = read_whole(path)
             version = msgspec.json.decode(data, type=Versioned).version
             if version > self.content.version:
                 raise StorageError(f"{path} is from a newer raider-tui: upgrade {keep}.")

@@ -47,7 +47,11 @@ def answering_context(identity: Identity) -> ssl.SSLContext:
     context.num_tickets = 0
     # The ssl module reads keys only from files. This folder is as private as the key's own.
     home = data_folder()
-    with explained("write in", home), tempfile.TemporaryDirectory(dir=home) as folder:
+    with (
+        explained("write in", home),
+        # On Windows a virus scanner may still hold the file.
+        tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as folder,
+    ):
         path = Path(folder, "certificate.pem")
         path.write_bytes(pem.encode())
         context.load_cert_chain(path)

@@ -14,7 +14,7 @@ from ..errors import BadData, StorageError
 from ..protocol.log import Entry
 from ..protocol.statements import Proof
 from ..table.state import Count
-from .paths import BINARY, explained, too_new, write_whole
+from .paths import explained, open_to_append, read_whole, sync, too_new, write_whole
 
 VERSION = 2
 HEADER = b"raider-tui log %d\n" % VERSION
@@ -68,7 +68,7 @@ def framed(line: Line) -> bytes:
 
 def read_journal(path: Path) -> Journal:
     with explained("read", path):
-        data = path.read_bytes()
+        data = read_whole(path)
     header = _ANY_HEADER.match(data)
     if not header:
         raise StorageError(
@@ -152,7 +152,7 @@ class JournalWriter:
         with explained("write", path):
             if journal.damage:
                 aside = path.with_name(f"damaged-{journal.size}")
-                write_whole(aside, path.read_bytes())
+                write_whole(aside, read_whole(path))
                 self.notice = (
                     f"In this table's log {journal.damage}: play goes on from there, "
                     f"and the whole file is kept as {aside}."
@@ -160,8 +160,8 @@ class JournalWriter:
             elif journal.torn:
                 self.notice = "A crash cut off the log's last record, which nobody had relied on."
             if journal.version < VERSION:  # so that an older release asks to be upgraded
-                write_whole(path, HEADER + path.read_bytes()[len(HEADER) :])
-            self._handle = os.open(path, os.O_WRONLY | os.O_APPEND | BINARY)
+                write_whole(path, HEADER + read_whole(path)[len(HEADER) :])
+            self._handle = open_to_append(path)
             os.ftruncate(self._handle, journal.size)
 
     def add(self, line: Line) -> None:
@@ -176,7 +176,7 @@ class JournalWriter:
             while data:
                 data = data[os.write(self._handle, data) :]
             if durable:
-                os.fsync(self._handle)
+                sync(self._handle)
                 self._unsynced = False
 
     def close(self) -> None:

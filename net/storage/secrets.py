@@ -13,7 +13,7 @@ from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..keys import KEY_SIZE, Identity, Key
 from ..protocol.replica import Seat
-from .paths import data_folder, explained, too_new, write_whole
+from .paths import data_folder, explained, read_whole, too_new, write_whole
 
 KEY_VERSION, SEAT_VERSION = 1, 2
 
@@ -42,7 +42,7 @@ T = TypeVar("T", bound=_Versioned)
 
 def read_secrets(path: Path, kind: type[T]) -> T:
     with explained("read", path):
-        data = path.read_bytes()
+        data = read_whole(path)
     try:
         if unpack(data, _Versioned).version > (KEY_VERSION if kind is KeyFile else SEAT_VERSION):
             raise too_new(path)

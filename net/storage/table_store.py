@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,7 +16,7 @@ from ..protocol.statements import Proof
 from ..table import acts
 from ..table.reducer import HOST
 from .journal import Caught, Confirmed, Cut, Journal, JournalWriter, Wrote, read_journal, unbroken
-from .paths import data_folder, explained, write_whole
+from .paths import data_folder, explained, patiently, write_whole
 from .secrets import SEAT_VERSION, SeatFile, read_secrets
 
 WATCHED = "watched"
@@ -98,7 +99,8 @@ class TableStore(Store):
             self._writer.close()
             self._lock.release()
             if unused and self._new:
-                shutil.rmtree(self.path, ignore_errors=True)
+                with suppress(OSError):
+                    patiently(lambda: shutil.rmtree(self.path))
 
 
 def latest_records(journal: Journal, path: Path, look_back: int = 0) -> list[Record]:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import Key
-from raider_tui.net.storage.paths import data_folder, too_new, write_whole
+from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
 
 VERSION = 1
 _KEPT = 30 * 24 * 3600  # seconds for which a seat that was given up can be taken again
@@ -45,7 +45,7 @@ def save(key: bytes, file: GuestFile) -> None:
 
 def delete(key: bytes) -> None:
     with suppress(OSError):
-        _path(key).unlink()
+        patiently(_path(key).unlink)
 
 
 def load_all() -> tuple[list[GuestFile], list[StorageError]]:
@@ -55,7 +55,7 @@ def load_all() -> tuple[list[GuestFile], list[StorageError]]:
         try:
             file, written = read(path), path.stat().st_mtime
             if file.left and time.time() - written > _KEPT:
-                path.unlink()
+                patiently(path.unlink)
             else:
                 files.append((written, file))
         except StorageError as error:
@@ -73,7 +73,7 @@ def served_port(place: str, laptop: str | None = None) -> int | None:
 
 def read(path: Path) -> GuestFile:
     try:
-        data = path.read_bytes()
+        data = read_whole(path)
         if msgspec.json.decode(data, type=_Versioned).version > VERSION:
             raise too_new(path)
         return msgspec.json.decode(data, type=GuestFile)

@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.net.errors import StorageError
 from raider_tui.net.lan.code import tidy_code
-from raider_tui.net.storage.paths import data_folder, write_whole
+from raider_tui.net.storage.paths import data_folder, read_whole, write_whole
 
 KEY_BYTES = 32
 _TOKEN_BYTES = 15  # 120 bits: any more, and the QR code grows a size
@@ -35,7 +35,7 @@ def stored_key(path: Path | None = None) -> bytes:
     """Made on first use. A file that cannot be read is never replaced."""
     path = path or data_folder() / "web-key.json"
     try:
-        return msgspec.json.decode(path.read_bytes(), type=_KeyFile).key
+        return msgspec.json.decode(read_whole(path), type=_KeyFile).key
     except FileNotFoundError:
         key = secrets.token_bytes(KEY_BYTES)
         write_whole(path, msgspec.json.encode(_KeyFile(1, key)) + b"\n")

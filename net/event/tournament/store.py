@@ -24,7 +24,15 @@ from raider_tui.engine.tournament.state import Tournament
 
 from ...errors import StorageError, TableError
 from ...keys import Key
-from ...storage.paths import BINARY, data_folder, explained, too_new, write_whole
+from ...storage.paths import (
+    data_folder,
+    explained,
+    open_to_append,
+    read_whole,
+    sync,
+    too_new,
+    write_whole,
+)
 from ...table.state import TableId
 
 VERSION = 1
@@ -67,7 +75,7 @@ def create(founding: Founding) -> Path:
 
 def read(path: Path) -> Stored:
     with explained("read", path):
-        data = path.read_bytes()
+        data = read_whole(path)
     header = _ANY_HEADER.match(data)
     if not header:
         raise StorageError(f"{path} is not a raider-tui tournament: move the file away.")
@@ -123,7 +131,7 @@ class Writer:
     def __init__(self, stored: Stored) -> None:
         self._path, self._size = stored.path, stored.size
         with explained("write", self._path):
-            self._handle = os.open(self._path, os.O_WRONLY | os.O_APPEND | BINARY)
+            self._handle = open_to_append(self._path)
 
     def append(self, record: Record) -> None:
         """Returns once the record is on the disk. Raises `StorageError`, having kept none of it."""
@@ -133,7 +141,7 @@ class Writer:
                 os.ftruncate(self._handle, self._size)  # a torn record would hide those after it
                 while rest:
                     rest = rest[os.write(self._handle, rest) :]
-                os.fsync(self._handle)
+                sync(self._handle)
             except OSError:
                 with suppress(OSError):
                     os.ftruncate(self._handle, self._size)

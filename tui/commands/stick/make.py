@@ -82,7 +82,7 @@ def make(stick: Path, platforms: list[str], versions: list[str]) -> list[str]:
     """Returns the systems that could not be provided for."""
     wheels, missing = stick / "wheels", []
     wheels.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         run(sys.executable, "-m", "venv", scratch)
         tools = Path(scratch, "Scripts/python.exe" if sys.platform == "win32" else "bin/python")
         run(tools, "-m", "pip", "install", "uv", "wheel")
