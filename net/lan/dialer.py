@@ -2,9 +2,12 @@
 
 import asyncio
 import errno
+import ssl
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeVar
+
+from raider_tui.engine.text import clean
 
 from .. import limits
 from ..codec import unpack
@@ -26,10 +29,15 @@ from .handshake import (
 from .link import Link, frame
 from .listing import Listing
 from .tls import calling_context, key_of
+from .windows import hung_up
 
 T = TypeVar("T")
 _HEAD_START = 0.1  # seconds that each address has before the next is tried too
 _NEARBY = 1  # seconds for a machine that was in touch a moment ago
+# The plain numbers are Windows's own, which Python does not translate.
+_NO_REPLY = {errno.ETIMEDOUT, 121}
+_NO_ROUTE = {errno.ENETUNREACH, errno.EHOSTUNREACH, errno.ENETDOWN, errno.EHOSTDOWN}
+_NO_ROUTE |= {1231, 1232, 1256}
 _DENIALS: dict[str, tuple[type[TableError], str]] = {
     "gone": (Unreachable, "That table is no longer there: look for another."),
     "busy": (TableError, "That table has all the connections it can take: try again soon."),
@@ -164,17 +172,26 @@ async def _explained(address: str, work: Awaitable[T], seconds: float) -> T:
     try:
         async with asyncio.timeout(seconds):
             return await work
-    except TimeoutError:
-        raise _nobody(address, "no reply") from None
     except BadData as error:
         raise _nobody(address, f"it sent {error}") from None
-    except ConnectionRefusedError:
-        raise _nobody(address, "nothing is listening there") from None
     except OSError as error:
-        if error.errno not in (errno.EHOSTUNREACH, errno.ENETUNREACH):
-            raise _nobody(address, "it hung up") from None
+        raise _nobody(address, _cause(error)) from None
+
+
+def _cause(error: OSError) -> str:
+    numbers = {error.errno, getattr(error, "winerror", None)}
+    if isinstance(error, TimeoutError) or numbers & _NO_REPLY:
+        return "no reply"
+    if isinstance(error, ConnectionRefusedError):
+        return "nothing is listening there"
+    if isinstance(error, ssl.SSLError) or hung_up(error):
+        return "it hung up"
+    if isinstance(error, PermissionError):
+        return "this machine's firewall forbids the call"
+    if numbers & _NO_ROUTE:
         mac = "no route to it, or this terminal lacks the Local Network permission"
-        raise _nobody(address, mac if sys.platform == "darwin" else "no route to it") from None
+        return mac if sys.platform == "darwin" else "no route to it"
+    return clean(error.strerror or str(error), 80).rstrip(".").lower()
 
 
 def _nobody(address: str, why: str) -> Unreachable:

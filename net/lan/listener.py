@@ -31,6 +31,7 @@ from .handshake import (
 from .link import Link, frame
 from .listing import Listing
 from .tls import answering_context
+from .windows import hung_up
 
 _SPARE_FILES = 256  # so that a crowd never keeps the log from being written
 _EVERYONE = 8  # the room as a whole gets this many times one address's tries at a code
@@ -77,8 +78,8 @@ class Listener:
         while True:
             try:
                 caller, (ip, _) = await self._loop.sock_accept(self._socket)
-            except OSError:  # out of file handles, or the caller gave up
-                await asyncio.sleep(0.05)
+            except OSError as error:  # the caller gave up, or there is no file handle to spare
+                await asyncio.sleep(0 if hung_up(error) else 0.05)
                 continue
             # The oldest gives way, so silent callers cannot keep anyone out.
             same = [task for task, other in self._callers.items() if other == ip]

@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Any
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
@@ -21,7 +20,6 @@ from .phones import OpenPhones, Switch, give_back
 from .plain_output import PlainOutput
 from .seat import LineSeat, NotConfirmed, Refused
 
-_ABORTED = (64, 995, 1236)  # Windows errors: name deleted, operation or connection aborted
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
 
 
@@ -138,13 +136,6 @@ def run(args: Namespace, job: Job, phones: OpenPhones | None = None) -> int:
     return asyncio.run(_run(args, job, phones))
 
 
-def _report_unless_aborted(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows, asyncio's own tasks fail when a caller hangs up. The game is not harmed."""
-    error = context.get("exception")
-    if not isinstance(error, ConnectionError) and getattr(error, "winerror", 0) not in _ABORTED:
-        loop.default_exception_handler(context)
-
-
 async def _run(args: Namespace, job: Job, phones: OpenPhones | None) -> int:
     def stop() -> None:
         if not task.cancelling():  # a second cancellation would cut the leaving short
@@ -154,7 +145,6 @@ async def _run(args: Namespace, job: Job, phones: OpenPhones | None) -> int:
         with suppress(NoAnswer):
             await job(Terminal(args, console, phones))
 
-    asyncio.get_running_loop().set_exception_handler(_report_unless_aborted)
     console = Console(stop)
     task = asyncio.create_task(work())
     with stop_signals(stop):
