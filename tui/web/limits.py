@@ -1,5 +1,7 @@
 """Every limit and timing of the web server. docs/phones.md lists them for users."""
 
+import sys
+
 DEFAULT_PORT = 8047
 PORTS = 10  # tried in turn, when none is named
 
@@ -7,6 +9,8 @@ CONNECTIONS = 2000
 SPARE_FILES = 512  # kept back for the tables, their logs, and a burst of callers to turn away
 BACKLOG = 256
 SEND_BUFFER = 32 << 10  # bytes that the system holds for one reader
+# Windows counts what it has already taken as waiting, until the event loop's next turn.
+IN_FLIGHT = SEND_BUFFER if sys.platform == "win32" else 0
 QUEUE = 1 << 20  # bytes of state lines that may wait for one reader
 QUEUES = 24 << 20  # and for all of them
 BATCH = 16  # state lines in one write

@@ -62,7 +62,7 @@ class EventStream:
         for reader, chunked in self._chunked.items():
             if reader in self._behind or reader.is_closing():
                 continue
-            if reader.get_write_buffer_size() > queue:
+            if reader.get_write_buffer_size() > queue + limits.IN_FLIGHT:
                 self._behind[reader] = time.monotonic()
             else:
                 reader.write(chunk if chunked else data)

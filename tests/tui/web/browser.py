@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def need(tool):
         "WebKit": shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"),
         "axe-core": AXE.exists(),
     }
+    if not found[tool] and sys.platform != "linux":
+        pytest.skip(f"needs {tool}, which .ci/run installs only for Linux")
     if not found[tool]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {tool}: see .ci/run")
 

@@ -49,6 +49,8 @@ async def pipe():
 
     async def pipe():
         near, far = socket.socketpair()
+        near.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER)
+        far.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, limits.SEND_BUFFER)
         far.setblocking(False)
         transport, _ = await asyncio.get_running_loop().create_connection(
             asyncio.Protocol, sock=near
@@ -69,6 +71,20 @@ def drain(far):
     return data
 
 
+async def received(far, count):
+    data = bytearray()
+    await until(lambda: data.extend(drain(far)) or len(data) >= count)
+    return data
+
+
+async def test_a_reader_that_keeps_up_misses_nothing_of_a_burst(pipe):
+    stream, (reader, far) = EventStream(lambda: b"", lambda: b"present"), await pipe()
+    stream.add(reader, chunked=False)
+    stream.send(b" move")
+    stream.send(b" beat")
+    assert await received(far, 17) == b"present move beat"
+
+
 async def test_a_slow_reader_skips_to_the_present_and_holds_nobody_up(pipe):
     stream, line = EventStream(lambda: b"", lambda: b"present"), b"x" * 1000
     (slow, slow_end), (quick, quick_end) = await pipe(), await pipe()
@@ -77,15 +93,17 @@ async def test_a_slow_reader_skips_to_the_present_and_holds_nobody_up(pipe):
     heard = b""
     for _ in range(2000):
         stream.send(line)
+        await asyncio.sleep(0)  # Windows sends one write in each turn of the loop
         heard += drain(quick_end)
+    heard += await received(quick_end, len(b"present" + line * 2000) - len(heard))
     assert heard == b"present" + line * 2000
-    assert 0 < slow.get_write_buffer_size() <= len(line)
+    assert 0 < slow.get_write_buffer_size() <= len(line) + limits.IN_FLIGHT
 
     missed = bytearray()
     await until(lambda: missed.extend(drain(slow_end)) or not slow.get_write_buffer_size())
     stream.tick()
     stream.send(b" next")
-    assert (missed + drain(slow_end)).endswith(line + b"present next")
+    await until(lambda: missed.extend(drain(slow_end)) or missed.endswith(line + b"present next"))
     assert len(missed) < len(heard)
 
 

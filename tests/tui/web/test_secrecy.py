@@ -45,18 +45,19 @@ async def test_nobody_is_sent_a_cup_but_their_own_before_it_is_shown(phone, game
             for faces in outcome.shown.values() if outcome else ():
                 shown_at.setdefault(tuple(sorted(faces)), update.view.seq)
 
+        def moves():
+            """Those of the seat whose turn it is. It has none while a call is being settled."""
+            view, name = table.host.view, table.game.turn
+            if name == "Ann":
+                return list(map(str, view.legal))
+            state = seats[name].state if name else {}
+            return state.get("step") == view.table.step and state["legal"]
+
         table.host.subscribe(note)
         await table.start()
         for turn in range(16):
-            await until(lambda: table.game.turn and table.host.view.phase == "bidding")
-            name, step = table.game.turn, table.host.view.table.step
-            if name == "Ann":
-                legal = list(map(str, (await table.mover()).view.legal))
-            else:
-                state = await seats[name].wait(
-                    lambda s, step=step: s["step"] == step and s["legal"]
-                )
-                legal = state["legal"]
+            legal, name = await until(moves), table.game.turn
+            if name != "Ann":
                 answers += [(name, await clients[name].post("/seat/line", data="hint"))]
             eager = [
                 move for move in ("reroll", "call" if turn % 5 == 4 else "take") if move in legal
