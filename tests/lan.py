@@ -17,6 +17,8 @@ PATIENCE = 90  # seconds; only a broken run waits this long
 
 def need_namespaces():
     """Skip where they cannot be made, except in CI."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux has network namespaces")
     try:
         made = subprocess.run(["unshare", "--net", "ip", "link"], capture_output=True)
     except OSError:
@@ -61,6 +63,7 @@ class Lan:
         self.folder = folder
         self.switch = Namespace()
         self.machines = {n: Namespace() for n in range(1, machines + 1)}
+        self.commands = dict.fromkeys(self.machines, COMMAND)
         self.processes = []
         for side in ("left", "right"):
             self.switch.ip(f"link add {side} up type bridge mcast_snooping 0")
@@ -113,7 +116,7 @@ class Lan:
     def run(self, n, *arguments):
         """A command that ends by itself."""
         return subprocess.run(
-            self.machines[n].command(*COMMAND, *arguments),
+            self.machines[n].command(*self.commands[n], *arguments),
             env=self.environment(n),
             input="",
             capture_output=True,
@@ -123,7 +126,7 @@ class Lan:
 
     def start(self, n, *arguments, playing=False):
         """A command with --json."""
-        return self._spawn(n, [*COMMAND, *arguments, "--json"], playing)
+        return self._spawn(n, [*self.commands[n], *arguments, "--json"], playing)
 
     def python(self, n, script, *arguments):
         """A script that prints JSON lines, and ends with its input."""
