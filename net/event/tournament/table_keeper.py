@@ -22,7 +22,7 @@ from ...view import Update, View
 from .board import linger
 from .drawing import Live
 from .ledger import Ledger
-from .results import fingerprint, places_at, stopped
+from .results import fingerprint, places_at, places_when_stopped, with_cheat_last
 
 _ON_THE_WAY = 10  # seconds for an entrant who is in touch to sit down, if `grace` is shorter
 _TOGETHER = 3  # seconds at most for which a full table waits for the others to fill
@@ -87,10 +87,12 @@ class TableKeeper:
         office, view = self._office, self.session.view if self.session else None
         if not view:
             return events.Result(match.id, {}, "stopped")
-        blames = view.link != "ok" and office.on_the_network
+        blames = _is_stuck(view) and office.on_the_network
         absent = [s.name for s in match.seats if blames and not office.in_touch(s.key)]
-        absent += [view.cheat.name] if view.cheat else []
-        return events.Result(match.id, places_at(stopped(view.table, absent), match), "stopped")
+        if view.cheat:  # the proof stopped the table, and nobody's absence did
+            absent = [view.cheat.name]
+        places = places_when_stopped(view.table, match, absent, view.link != "ok")
+        return events.Result(match.id, with_cheat_last(places, match, view.cheat), "stopped")
 
     def step(self) -> None:
         """Does whatever is due. What cannot be recorded or asked now is tried at the next step."""
@@ -169,9 +171,9 @@ class TableKeeper:
             match = office.ledger.state.match(match.id)
         if view.phase == "over":
             ending: events.Ending = "stopped" if table.closed else "played"
-            places = places_at(table, match)
+            places = with_cheat_last(places_at(table, match), match, view.cheat)
             return office.record(events.Result(match.id, places, ending, fingerprint(session)))
-        if self._is_hopeless(view) or self._overtime_left(match) <= -_CLOSING:
+        if view.cheat or self._is_hopeless(view) or self._overtime_left(match) <= -_CLOSING:
             return office.record(self.result_as_it_stands(match))
         self._keep_time(match, view)
         self._remove_the_withdrawn(match, table)
@@ -233,11 +235,10 @@ class TableKeeper:
     def _is_hopeless(self, view: View) -> bool:
         """Whether too few have been left to go on for too long.
 
-        If no laptop can reach the organiser, the network is at fault and not the table.
+        If nobody at all can reach the organiser, the network is at fault and not the table.
         """
-        wait, now = view.wait, self._office.ledger.now
-        deserted = wait is not None and wait.kind == "missing" and wait.seconds is None
-        if not (deserted or view.link != "ok") or not self._office.on_the_network:
+        now = self._office.ledger.now
+        if not (_is_stuck(view) and self._office.on_the_network):
             self._stuck_since = None
             return False
         self._stuck_since = now if self._stuck_since is None else self._stuck_since
@@ -270,6 +271,14 @@ class TableKeeper:
             self._asked[request] = now + _ASK_AGAIN
             with suppress(RaiderError):
                 self.session.ask(request)
+
+
+def _is_stuck(view: View) -> bool:
+    """Whether too few are left to confirm an entry, or to play a hand."""
+    wait = view.wait
+    return view.link != "ok" or (
+        wait is not None and (wait.kind, wait.seconds) == ("missing", None)
+    )
 
 
 def _seated(match: Match, table: Table) -> list[int]:
