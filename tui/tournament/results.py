@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import time
 from collections.abc import Sequence
 from html import escape
@@ -23,6 +24,8 @@ from ..present.tournament import format_text, order_of, stage, tournament_line
 
 Cell = str | int | float
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Names that a spreadsheet would turn into a number, a date or a truth value: 007, 1/2, 1e5.
+_VALUE = re.compile(r"[^\w;]*\d(?:[\de]|[^\w;])*|true|false", re.I)
 _STYLE = """
 @page { margin: 12mm; }
 body { font: 10pt/1.3 system-ui, sans-serif; max-width: 190mm; margin: 1em auto; color: #000; }
@@ -103,7 +106,8 @@ def as_text(results: Results) -> str:
 def as_csv(results: Results) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     text, sheet = io.StringIO(), results.spreadsheet
-    csv.writer(text).writerows([sheet.columns, *([*map(_inert, row)] for row in sheet.rows)])
+    rows = ([*map(_inert, row, sheet.columns)] for row in sheet.rows)
+    csv.writer(text).writerows([sheet.columns, *rows])
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -124,10 +128,12 @@ def as_html(results: Results) -> bytes:
     return "\n".join([*parts, ""]).encode()
 
 
-def _inert(cell: Cell) -> Cell:
+def _inert(cell: Cell, column: str) -> Cell:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell
+    if column == "name" and _VALUE.fullmatch(cell):
+        return f"'{cell}"
     # Where the list separator is a semicolon, what follows one starts a cell.
     parts = (
         f"'{each}" if each.lstrip(' "').startswith(_FORMULA) else each for each in cell.split(";")

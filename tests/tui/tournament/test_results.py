@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import shutil
+import subprocess
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 
@@ -65,6 +67,26 @@ def test_no_cell_starts_a_formula_whatever_the_list_separator(separator):
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
     assert not [cell for row in rows for cell in row[1:] if cell[:1] in tuple("=+-@＝")]
     assert b"\n-1,a-b\r\n" in data, "numbers and harmless names are left alone"
+
+
+def test_a_name_that_reads_as_a_number_or_a_date_stays_text():
+    values, words = ["007", "1/2", "1e5", "12:30", "(5)", "$5", "True"], ["R2D2", "4 Aces", "e"]
+    rows = list(csv.reader(io.StringIO(as_csv(with_names(*values, *words)).decode())))
+    assert [row[1] for row in rows[1:]] == [*(f"'{name}" for name in values), *words]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_libreoffice_keeps_each_name_as_text(tmp_path):
+    names = ["Zoë", "骰子 🎲", "Ed, Jr", 'a "b"', "=1+1", "@SUM(A1)", "-1", "007", "2026-01-02"]
+    (tmp_path / "results.csv").write_bytes(as_csv(with_names(*names)))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    commas = "--infilter=CSV:44,34"  # and no character set, so the byte order mark decides
+    command = ["soffice", profile, "--headless", commas, "--convert-to", "fods", "results.csv"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    sheet = ElementTree.parse(tmp_path / "results.fods")
+    cells = [row[1] for row in sheet.findall(".//{*}table-row")[1:]]
+    assert ["".join(cell.itertext()).strip().removeprefix("'") for cell in cells] == names
+    assert {value for cell in cells for value in cell.attrib.values()} == {"string"}
 
 
 def test_json_is_the_tournament_line_with_fingerprints_and_corrections(results):
