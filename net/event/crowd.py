@@ -1,8 +1,11 @@
 """What the big screen shows of the crowd's game, in which onlookers guess truth or bluff."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
+
+from raider_tui.engine.text import NAME_LENGTH, clean
 
 from ..table.state import Count
+from .moderation import Moderation
 
 
 class Split(Struct, frozen=True):
@@ -22,3 +25,8 @@ class Guesser(Struct, frozen=True):
 class CrowdScores(Struct, frozen=True):
     splits: dict[str, Split] = {}  # by table id, for its latest call
     best: tuple[Guesser, ...] = ()  # best first
+
+    def shown_by(self, moderation: Moderation) -> "CrowdScores":
+        shown = moderation.shown
+        best = (structs.replace(g, name=clean(shown(g.name), NAME_LENGTH)) for g in self.best)
+        return CrowdScores(self.splits, tuple(best))

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Self
 
-from msgspec import structs
-
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.names import look_alike, new_name
-from raider_tui.engine.text import NAME_LENGTH, clean, same_name
+from raider_tui.engine.text import same_name
 
 from ..lan.listing import IsTournament, Listing
 from ..source import Source
@@ -131,10 +129,8 @@ class Watcher:
 
     @property
     def crowd(self) -> CrowdScores:
-        shown = self.moderation.shown
         crowd = self.feed.crowd if self.feed and self.feed.crowd != CrowdScores() else self._crowd
-        best = (structs.replace(g, name=clean(shown(g.name), NAME_LENGTH)) for g in crowd.best)
-        return CrowdScores(crowd.splits, tuple(best))
+        return crowd.shown_by(self.moderation)
 
     def set_crowd(self, scores: CrowdScores) -> None:
         self._crowd = scores

@@ -70,6 +70,8 @@ class OrganiserLines:
                 url = self._venue.link_for(entrant)
                 sentence = f"Give this to {entrant.name} only, to open on the other phone: {url}"
                 self._output.tell("link", [sentence], name=entrant.name, url=url)
+            elif word.startswith("hide ") and self._venue.hide_guesser(clean(text)[len("hide ") :]):
+                self._output.notice("The name is hidden.")
             elif word:
                 order = read_order(self._organiser, text)
                 order.do()

@@ -26,7 +26,7 @@ HELP = {
     "move NAME = NEWCOMER": "give NAME's place to the device that has just entered as NEWCOMER",
     "link NAME": "print a link that moves NAME from one phone to another, even in mid-game",
     "rename OLD = NEW": "change a name everywhere",
-    "hide NAME": "change a name to Player and a number",
+    "hide NAME": "change an entrant's or a guesser's name to Player and a number",
     "mute NAME": "keep their talk off every screen; unmute NAME ends that",
     "leave out TABLE": "keep a table of this round off the wall; show TABLE ends that",
     "result ROUND: Ann, Bo = Cy, Di": "set a table's places, best first, with = for a tie",

@@ -4,6 +4,8 @@ from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
 from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.text import same_name
+from raider_tui.engine.tournament.entrants import name_is_free
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.state import Entrant
 from raider_tui.net.event.tournament.open import open_tournament, resume_tournament
@@ -53,6 +55,15 @@ class Venue:
         if not (self.server and entrant.phone):
             raise IllegalMove(f"{entrant.name} is not on a phone: use move instead.")
         return self.server.give_back(entrant.name)
+
+    def hide_guesser(self, name: str) -> bool:
+        """False unless that is one of the crowd's best guessers, and no entrant."""
+        watcher = self._watcher
+        if not watcher or not name_is_free(self.organiser.state, name):
+            return False
+        if found := any(same_name(each.name, name) for each in watcher.crowd.best):
+            watcher.moderate(lambda moderation: moderation.hidden(name))
+        return found
 
     async def close(self) -> None:
         await self._stack.aclose()

@@ -107,6 +107,8 @@ class Guest:
             word = keyword(text.partition(" ")[2] if text.startswith("@") else text)
             if self.entry and word == "withdraw":
                 self.entry.withdraw()
+                if not self.entry.board.with_key(self.entry.key):  # in sign-up it is leaving
+                    return None
             elif self._seat and self.source and self.has_place:
                 table = self.source.view.table
                 if not await self._seat.obey(text, (table.id, table.step)):

@@ -7,6 +7,7 @@ from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
+from raider_tui.net.view import Update
 
 from .guest_file import GuestFile, served_port
 from .server import WebServer
@@ -18,8 +19,8 @@ class _Tournament(Venue):
     laptop = ORGANISER
     whose = "the organiser's laptop"
 
-    def __init__(self, organiser: Organiser) -> None:
-        self._organiser = organiser
+    def __init__(self, organiser: Organiser, watcher: Watcher) -> None:
+        self._organiser, self._watcher, self._scores = organiser, watcher, CrowdScores()
 
     def choices(self) -> list[Choice]:
         board = self._organiser.board
@@ -35,7 +36,16 @@ class _Tournament(Venue):
         return await self._organiser.add_guest(identity)
 
     def set_crowd(self, scores: CrowdScores) -> None:
-        self._organiser.set_crowd(scores)
+        self._scores = scores
+        self.pass_on_crowd()
+
+    def pass_on_crowd(self, update: Update | None = None) -> None:
+        """With the names that this laptop shows, so that one hidden here is hidden on any wall."""
+        if update:  # a move, which changes no name
+            return
+        scores = self._scores.shown_by(self._watcher.moderation)
+        if scores != self._organiser.crowd:
+            self._organiser.set_crowd(scores)
 
 
 @asynccontextmanager
@@ -52,14 +62,20 @@ async def serve_tournament(
             stack.callback(watcher.follow_tournament(organiser))
             await stack.enter_async_context(watcher)
         port = served_port(organiser.board.id) if port is None else port
-        server = WebServer(watcher, port, organiser.interface, seats=_Tournament(organiser))
+        venue = _Tournament(organiser, watcher)
+        stack.callback(watcher.subscribe(venue.pass_on_crowd))
+        server = WebServer(watcher, port, organiser.interface, seats=venue)
         await stack.enter_async_context(server)
 
         def tell_link() -> None:
             if organiser.board.web_url != server.url:
                 organiser.set_web_url(server.url)
 
+        def tell_who_is_away() -> None:
+            away = {guest.name for guest in server.guests if not guest.connected}
+            organiser.set_phones_away({e.key for e in organiser.guests.values() if e.me in away})
+
         tell_link()
-        server.on_change.append(tell_link)
+        server.on_change += [tell_link, tell_who_is_away]
         stack.callback(organiser.set_web_url, None)
         yield server

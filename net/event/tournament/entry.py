@@ -123,7 +123,9 @@ class Entry(Feed):
         """Whether there is a table to go to, or nothing more to wait for."""
         closed = self.board.phase == "over" and not self.connected
         table = self.assigned
-        return bool(self.error or self._unlisted or closed or (table and table.addresses))
+        # A phone that is away must not be dealt in, but it keeps a seat in a game that has begun.
+        may_sit = table and table.addresses and (self.entrant.connected or table.state != "seating")
+        return bool(self.error or self._unlisted or closed or may_sit)
 
     def _is_at(self, table_id: str) -> bool:
         return self.assigned is not None and self.assigned.id == table_id

@@ -1,5 +1,6 @@
 """An entrant on a phone, whose seats live on the organiser's laptop."""
 
+import asyncio
 from typing import Protocol
 
 from ...keys import Identity
@@ -27,6 +28,12 @@ class GuestEntry(Entry):
     async def leave(self) -> None:
         await super().leave()
         self._organiser.left(self.key)
+
+    def _hear(self) -> None:
+        super()._hear()
+        if self._task.done() and not self._unlisted:  # its move to another device was undone
+            self.ended.clear()
+            self._task = asyncio.create_task(self._go_from_table_to_table())
 
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
         return await (await self._organiser.session_of(table)).add_guest(identity)

@@ -54,6 +54,7 @@ class Organiser(Feed):
         self.keepers: dict[str, TableKeeper] = {}  # by table, until it has closed
         self.guests: dict[bytes, GuestEntry] = {}  # by key
         self.at_end = AsyncExitStack()
+        self._phones_away: set[bytes] = set()
         self._web_url: str | None = None
         self._fault: str | None = None
         self._refresh: asyncio.TimerHandle | None = None
@@ -72,7 +73,7 @@ class Organiser(Feed):
 
     @property
     def on_the_network(self) -> bool:
-        return bool(self.room.keys) or all(each.phone for each in self.state.field)
+        return bool(self._present)
 
     @property
     def seating(self) -> bool:
@@ -80,7 +81,7 @@ class Organiser(Feed):
         return any(keeper.filling for keeper in self.keepers.values())
 
     def in_touch(self, key: bytes) -> bool:
-        return key in self.guests or key in self.room.keys
+        return key in self._present
 
     # What the organiser does. Decisions that need no more than an event go to `record`.
 
@@ -125,6 +126,12 @@ class Organiser(Feed):
     def set_web_url(self, url: str | None) -> None:
         self._web_url = url
         self._publish_board()
+
+    def set_phones_away(self, keys: set[bytes]) -> None:
+        """Those whose page is not open. P7 treats them as it does a laptop that is not there."""
+        if keys != self._phones_away:
+            self._phones_away = keys
+            self.refresh_soon()
 
     def set_crowd(self, scores: CrowdScores) -> None:
         self.crowd = scores
@@ -183,6 +190,10 @@ class Organiser(Feed):
         if not self._refresh and not self._leaving:
             self._refresh = asyncio.get_running_loop().call_later(_GATHER, self._publish_board)
 
+    @property
+    def _present(self) -> set[bytes]:
+        return self.room.keys | (self.guests.keys() - self._phones_away)
+
     def _knows(self, key: bytes) -> bool:
         return self.state.with_key(key) is not None
 
@@ -211,8 +222,7 @@ class Organiser(Feed):
             self._refresh.cancel()
         self._refresh = None
         live = {table: keeper.live for table, keeper in self.keepers.items()}
-        present = self.room.keys | self.guests.keys()
-        founding = self.ledger.founding
+        present, founding = self._present, self.ledger.founding
         self.board = board_of(founding.id, self.state, live, present.__contains__, self._web_url)
         problems = [self.ledger.problem, *(keeper.problem for keeper in self.keepers.values())]
         self.problem = self._fault or next(filter(None, problems), None)

@@ -8,7 +8,9 @@ from playwright.async_api import expect
 from raider_tui.engine.moves import Call
 from raider_tui.engine.tournament import events as happened
 from raider_tui.net.event.crowd import Guesser
+from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.open import resume_tournament
+from raider_tui.tui.tournament.venue import Venue
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 
@@ -88,6 +90,7 @@ async def test_moderation_reaches_players_and_watchers_in_mid_game(hall, phone):
     async with serve_tournament(hall.organiser, 0) as server:
         rude, bo = await phone(server.url).sit("Rudeword"), await phone(server.url).sit("Bo")
         pages = [await client.read("/scenes") for client in (bo, phone(server.url))]
+        await rude.read()
         hall.organiser.start()
         await hall.bidding()
         await pages[0].shows(lambda scene: "table" in scene)
@@ -159,3 +162,44 @@ async def test_an_entrant_with_no_table_watches_the_final_and_guesses(hall, phon
         await until(lambda: other.view.legal)
         other.play(Call(), other.view.table.step)
         await until(lambda: hall.organiser.crowd.best == (Guesser("Bo", 1, 1),))
+
+
+async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_misses_the_round(hall, phone):
+    organiser = await hall.open(rules={"grace": 30}, rounds=1, final=0, table_size=5)
+    await hall.phones("Ann Cy Di", playing=False)
+    async with serve_tournament(organiser, 0) as server:
+        late, _gone = [await phone(server.url).sit(name) for name in ("Late", "Gone")]
+        await until(lambda: sum(each.connected for each in hall.board.entrants) == 3)
+        organiser.start()
+        await until(lambda: set(hall.board.tables[0].awaited) == {"Late", "Gone"})
+        await late.read()
+        await until(lambda: hall.board.tables[0].awaited == ("Gone",))
+        organiser.ledger.state = organiser.state.but(clock=organiser.now + 30)
+        await hall.bidding()
+        assert hall.board.tables[0].missed == ("Gone",)
+        assert set(hall.view().table.game.seats) == {"Ann", "Cy", "Di", "Late"}
+
+
+async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, phone):
+    organiser = await hall.open(rounds=1, final=0)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    wall = await follow(await hall.listing(), interface=LOOPBACK)
+    venue = Venue(organiser)
+    hall.push_async_callback(wall.leave)
+    hall.push_async_callback(venue.close)
+    await venue.serve_phones(0)
+    fan = phone(venue.server.url)
+    page = await fan.read("/scenes")
+    organiser.start()
+    await hall.bidding()
+    for choose in (lambda legal: legal[0], lambda legal: Call()):
+        seat = await until(hall.to_move)
+        if seat.view.table.game.bid:
+            bid = (await page.shows(lambda scene: scene.get("at", {}).get("bid")))["at"]["bid"]
+            await fan.post("/guess", json={"name": "Rudeword", "bid": bid, "truth": True})
+        seat.play(choose(seat.view.legal), seat.view.table.step)
+        await until(lambda seat=seat: hall.to_move() is not seat or wall.crowd.best)
+    await until(lambda: [each.name for each in wall.crowd.best] == ["Rudeword"])
+    assert not venue.hide_guesser("Ann") and venue.hide_guesser("rudeword")
+    await until(lambda: [each.name for each in wall.crowd.best] == ["Player 1"])
+    await page.shows(lambda scene: "Player 1" in str(scene) and "Rudeword" not in str(scene))

@@ -145,3 +145,10 @@ class Hall(AsyncExitStack):
 
     def number(self, name):
         return next(e.number for e in self.organiser.state.entrants.values() if e.name == name)
+
+    def to_move(self):
+        """A seat whose turn it is, if there is one."""
+        seats = filter(None, (player.entry.table for player in self.players.values()))
+        return next(
+            (s for s in seats if s.view.legal and s.view.table.game.turn == s.view.me), None
+        )
