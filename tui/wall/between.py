@@ -8,7 +8,7 @@ from raider_tui.net.event.tournament.board import Board
 
 from ..present.commentary import vacancy
 from ..present.tournament import next_round, stage
-from ..widgets.canvas import Box, Canvas, Colour
+from ..widgets.canvas import Box, Canvas, Colour, width_of
 from ..widgets.lettering import announce, headline, recite, shout, spell_out
 from .dice import draw_dice
 from .panels import draw_qr, draw_tables, qr_code
@@ -130,7 +130,11 @@ def _how_to_join(canvas: Canvas, box: Box, info: EventInfo) -> None:
     command = box.row(2, box.height - 3) if box.height > 6 else box.inset(0, 1)
     spell_out(canvas, command, (info.join[0], "primary"))
     for other in info.join[1:2]:
-        canvas.line(box.row(-1), ("or  ", "text-muted"), (other, "foreground"))
+        asks_for_code = other.partition(" --code")[0]
+        address = asks_for_code.rpartition(" ")[2]
+        forms = [("or  ", other), ("or  ", asks_for_code), ("or add  ", address)]
+        label, text = next((form for form in forms if width_of(*form) <= box.width), forms[-1])
+        canvas.line(box.row(-1), (label, "text-muted"), (text, "foreground"))
 
 
 def _welcome(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:

@@ -210,3 +210,12 @@ def test_a_prompt_takes_turns_with_a_link_that_has_no_room_for_its_code():
     assert "All here?" in foot(Scene(), 0)
     assert info.url in foot(Scene(), 1)
     assert "Bo: hello" in foot(Scene(talk="Bo: hello"), 0)
+
+
+@pytest.mark.parametrize("address", ["10.0.0.2:4747", "192.168.100.200:40747"])
+def test_the_address_to_join_by_is_whole_beside_a_private_tables_code(address):
+    join = ["raider-tui join", f"raider-tui join {address} --code CODE"]
+    info = EventInfo(join=join, url=f"http://10.0.0.2:8047/?k={'x' * 20}")
+    canvas = picture(Scene(), info, 80, 24)
+    text = "\n".join("".join(text for text, _, _ in canvas.runs(y)) for y in range(24))
+    assert address in text and "…" not in text
