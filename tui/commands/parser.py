@@ -18,7 +18,7 @@ from .tournament_flags import add_results_flags, add_tournament_flags
 
 _ABOUT = """Liar's Dice for people in one room. With no command, the home screen opens.
 
-  raider-tui host      one person opens a table
+  raider-tui host      one person opens a table; with --web, phones can play
   raider-tui join      the others, on the same network, sit down at it
   raider-tui solo      or play against bots"""
 _STATUSES = """Each command has a --help of its own.
