@@ -1,6 +1,7 @@
 """Near-equilibrium play of a two-seat hand of Raider Dice or Dudo, with any number of dice."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ..moves import FACES, Bid, Call, Faces, Move
 from .chances import held, reaches, sides
 from .cups import shares_of
 from .network import shares
-from .stored import CALL, load_part
+from .stored import CALL, load
 
 _IDLE = 0.75  # an opening bid that is this likely to be true says next to nothing
 
@@ -36,16 +37,22 @@ class HeadsUp(NamedTuple):
         return self.dudo
 
     @property
-    def file(self) -> str:
-        return "heads-up-dudo" if self.dudo else "heads-up-plain"
+    def name(self) -> str:
+        return "heads-up-{}-{}v{}".format("dudo" if self.dudo else "plain", *self.dice)
 
     @property
-    def name(self) -> str:
-        return "{}v{}".format(*self.dice)
+    def thorough(self) -> bool:
+        """Whether it is solved from every opening, against a rival who may always raise.
+
+        Wild aces draw the bidding out past the tree's edges, and with few dice a rival finds them.
+        """
+        return self.wild and sum(self.dice) <= 5
 
     @property
     def floor(self) -> int:
-        """The lowest count that it opens on. Starting lower only draws the bidding out."""
+        """The lowest count that it opens on. Starting lower mostly draws the bidding out."""
+        if self.thorough:
+            return 1
         chances = reaches(sum(self.dice), sides(2, self.wild))
         return next(count for count in range(1, CLOSED) if chances[count] < _IDLE)
 
@@ -56,7 +63,12 @@ class HeadsUp(NamedTuple):
         return lowest_over(Bid(count, face)) if self.dudo else [count + (f <= face) for f in FACES]
 
     def solution(self) -> Solution:
-        return load_part(self.file, self.name, Solution)
+        return _solution(self.name)
+
+
+@lru_cache(maxsize=48)
+def _solution(name: str) -> Solution:
+    return load(name, Solution)
 
 
 # Hands of three dice or fewer are in endgames.py.
@@ -93,7 +105,8 @@ def safe_policy(hand: HeadsUp, game: Knockout, cup: Faces) -> dict[Move, float] 
     for made in range(len(history) % 2, len(history), 2):  # its own bids
         then = moves.get(history[:made], b"")
         start, stop = then.count(history[made], 0, start), then.count(history[made], 0, stop)
-    if start == stop or history[:-1] not in moves or len(set(history)) < len(history):
+    past_a_leaf = not hand.thorough and history[:-1] not in moves
+    if start == stop or past_a_leaf or len(set(history)) < len(history):
         return None
     if history not in moves:  # the solver took this bid to be called
         proved = held(cup, bids[-1].face, hand.wild) >= bids[-1].count

@@ -1,7 +1,7 @@
 """Who plays and coaches each game. A game that is not named here gets the fallback."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ..game import Game, Sight
@@ -9,9 +9,6 @@ from ..games.cup import Cup
 from ..games.dudo import Dudo
 from ..games.raider import Raider
 from ..moves import Move
-from . import cup_hard, cup_players, dice_hard, dice_players
-from .cup_reading import CupReading
-from .dice_reading import DiceReading
 from .levels import Level
 from .mind import Mind
 from .reading import Reading, by_the_odds
@@ -24,12 +21,25 @@ class Policy(NamedTuple):
     reading: Callable[[Any, Sight], Reading]
 
 
-_DICE = Policy(
-    {"easy": dice_players.easy, "normal": dice_players.normal, "hard": dice_hard.hard}, DiceReading
-)
-_CUP = Policy(
-    {"easy": cup_players.easy, "normal": cup_players.normal, "hard": cup_hard.hard}, CupReading
-)
+# A game's players are imported when it is first played, which keeps that decision quick.
+@cache
+def _dice() -> Policy:
+    from .dice_hard import hard
+    from .dice_players import easy, normal
+    from .dice_reading import DiceReading
+
+    return Policy({"easy": easy, "normal": normal, "hard": hard}, DiceReading)
+
+
+@cache
+def _cup() -> Policy:
+    from .cup_hard import hard
+    from .cup_players import easy, normal
+    from .cup_reading import CupReading
+
+    return Policy({"easy": easy, "normal": normal, "hard": hard}, CupReading)
+
+
 FALLBACK = Policy(
     {
         "easy": partial(by_the_odds, 0.3),
@@ -38,8 +48,8 @@ FALLBACK = Policy(
     },
     Reading,
 )
-POLICIES = {Raider.key: _DICE, Dudo.key: _DICE, Cup.key: _CUP}
+POLICIES = {Raider.key: _dice, Dudo.key: _dice, Cup.key: _cup}
 
 
 def policy_of(game: Game) -> Policy:
-    return POLICIES.get(game.key, FALLBACK)
+    return POLICIES[game.key]() if game.key in POLICIES else FALLBACK

@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import time
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from ..stored import DATA, pack
 
-PARTS = ("endgames", "dice", "cup", "heads-up", "heads-up-cup")
+PARTS = ("endgames", "dice", "cup", "heads-up-cup", "heads-up")
 
 
 def main() -> None:
@@ -37,8 +38,10 @@ def main() -> None:
         ) from None
 
     for part in [args.only] if args.only else PARTS:
+        start = time.process_time()
         for name, content in train(part, args.seed, args.effort):
             (args.out / f"{name}.bin").write_bytes(pack(content))
+        print(f"{part}: took {time.process_time() - start:.0f} s of processor time", flush=True)
 
 
 if __name__ == "__main__":

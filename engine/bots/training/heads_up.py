@@ -2,15 +2,20 @@
 
 A history of bids is either open, and the next seat may call or make one of the lowest few raises
 on each face, or a leaf, where it must call. A leaf that its bidder finds tempting is opened.
+
+A real rival need not call at a leaf. So in a `thorough` hand each seat's play is finished on a tree
+of its own, where only the rival may bid its way to a leaf.
 """
 
+from collections.abc import Callable, Iterator
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..cups import cups_of, shares_of
-from ..heads_up import HeadsUp, Solution, rung
+from ..heads_up import HANDS, HeadsUp, Solution, rung
 from ..stored import CALL
 from .arrays import FACE, Array, rounded
 
@@ -60,6 +65,13 @@ class _Level:
         self.gather = csr_array((np.ones(size, np.float32), (parents, np.arange(size))))
         self.match(self.regret)
 
+    def prune(self) -> None:
+        """Take away the bids that lead to leaves."""
+        self.counts[self.leaves] = 0
+        self.legal[:-1][self.leaves.reshape(-1, len(self.histories))] = False
+        self.regret *= self.legal
+        self.match(self.regret)
+
     def match(self, weights: Array) -> None:
         """Set the chances in proportion to some weights."""
         np.add(weights, _TINY * _TINY * self.legal, out=self.chance)
@@ -96,11 +108,12 @@ class TreeSolver:
         counts = lowest[:, None] + np.arange(level.counts.shape[1])[:, None]
         level.add(histories, bids, source, counts * (counts <= sum(self.hand.dice)))
 
-    def _grow(self, tempting: float) -> None:
+    def _grow(self, tempting: float, seats: tuple[int, ...] = (0, 1)) -> None:
+        """Open the leaves that some seats bid their way to."""
         for depth, level in reversed(list(enumerate(self.levels))):
             wanted = level.leaves & ((level.chosen > tempting) | (level.met > self.effort.met))
             level.regret *= 0.9  # the tree that they were learnt on has changed
-            if not wanted.any():
+            if depth % 2 not in seats or not wanted.any():
                 continue
             level.leaves &= ~wanted
             source = np.array(np.nonzero(wanted))
@@ -163,18 +176,39 @@ class TreeSolver:
             )
         return np.asarray(value)
 
+    def _iterate(self, averaging: bool) -> Array:
+        """The opener's value."""
+        value: Array = self._walk(0, averaging, 0, self.odds[1])[0] @ self.odds[0][0]
+        self._walk(1, averaging, 0, self.odds[0])
+        return value
+
+    def _settle(self, iterations: int) -> Solution:
+        values = [self._iterate(averaging=True) for _ in range(iterations)]
+        return Solution(float(np.mean(values)), self._in_shares())
+
+    def _settle_seat(self, seat: int, iterations: int) -> Solution:
+        """One seat's play, which never counts on being called at a leaf."""
+        solver = deepcopy(self)
+        solver._grow(self.effort.tempting / 8, (seat,))  # keep the rarer bids that it has use for
+        for level in solver.levels[seat::2]:
+            level.prune()
+        for _ in range(iterations // 3):
+            solver._iterate(averaging=False)
+        both = solver._settle(iterations)
+        return Solution(both.value, {h: m for h, m in both.moves.items() if len(h) % 2 == seat})
+
     def solve(self, scale: float = 1) -> Solution:
         """Both seats' average play once the tree has stopped growing."""
-        iterations, values = max(4, round(scale * self.effort.iterations)), []
-        for done in range(iterations):
-            settled = done > _GROW_UNTIL * iterations
-            value = self._walk(0, settled, 0, self.odds[1])[0] @ self.odds[0][0]
-            self._walk(1, settled, 0, self.odds[0])
-            if settled:
-                values.append(value)
-            elif done % _GROW_EVERY == _GROW_EVERY - 1:
+        iterations = max(4, round(scale * self.effort.iterations))
+        growing = 1 + int(_GROW_UNTIL * iterations)
+        for done in range(1, growing + 1):
+            self._iterate(averaging=False)
+            if done % _GROW_EVERY == 0:
                 self._grow(self.effort.tempting)
-        return Solution(float(np.mean(values)), self._in_shares())
+        if not self.hand.thorough:
+            return self._settle(iterations - growing)
+        opener, second = (self._settle_seat(seat, iterations - growing) for seat in (0, 1))
+        return Solution((opener.value + second.value) / 2, opener.moves | second.moves)
 
     def _in_shares(self) -> dict[bytes, bytes]:
         moves: dict[bytes, bytes] = {}
@@ -194,3 +228,11 @@ class TreeSolver:
                 ]
                 cups_in[history], moves[history] = cups, chosen.astype(np.uint8).tobytes()
         return moves
+
+
+def files(effort: float, report: Callable[[str], None]) -> Iterator[tuple[str, Solution]]:
+    """A file for each hand, so that a decision reads only the one that it needs."""
+    for hand in HANDS:
+        solution = TreeSolver(hand).solve(effort)
+        report(f"{hand.name} is worth {solution.value:+.3f} to the opener")
+        yield hand.name, solution

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 
 from ..cup_heads_up import ROUNDS
 from ..endgames import ENDGAMES
-from ..heads_up import HANDS
 from ..stored import pack
-from . import cup_heads_up, solver
+from . import cup_heads_up, heads_up, solver
 from .cup_tables import CupTables
 from .dice_tables import DiceTables
 from .evenings import Evenings
-from .heads_up import TreeSolver
 from .learning import Plan, learn
 
 ENDGAME_ITERATIONS = 500
@@ -44,13 +41,7 @@ def train(part: str, seed: int, effort: float) -> Iterator[tuple[str, object]]:
             report(f"{endgame.name} is worth {value:+.5f} to the opener")
             yield endgame.name, strategy
     elif part == "heads-up":
-        for file, hands in groupby(HANDS, key=lambda hand: hand.file):
-            solved = {}
-            for hand in hands:
-                solution = TreeSolver(hand).solve(effort)
-                report(f"{file} {hand.name} is worth {solution.value:+.3f} to the opener")
-                solved[hand.name] = pack(solution)
-            yield file, solved
+        yield from heads_up.files(effort, report)
     else:
         turns = {}
         for rules in ROUNDS:

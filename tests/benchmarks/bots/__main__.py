@@ -18,7 +18,7 @@ from raider_tui.engine.bots.coach import costliest, hint
 from raider_tui.engine.bots.endgames import ENDGAMES
 from raider_tui.engine.games import GAMES
 
-from .exploit import KNOWN, cup_bounds, endgame_bounds, rules_of
+from .exploit import KNOWN, bounds, cup_bounds, endgame_bounds, perfect_share, rules_of
 from .learners import Gradient, Reader, Table
 from .matches import coins, learnt, wins
 from .opponents import STYLES, leaper
@@ -89,6 +89,8 @@ def cold(args):
     hands = {game: (game, {}, None) for game in GAMES}
     hands |= {each.name: (*rules_of(each), each.dice) for each in ENDGAMES}
     hands["dudo, 6v6"] = "dudo", {}, (6, 6)
+    hands["dudo, 2v3"] = "dudo", {}, (2, 3)  # the largest tree
+    hands["dudo, 4 seats"] = "dudo", {}, (5, 5, 5, 5)
     # An installed copy has its bytecode, so the first of the three runs may write it.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     for name, hand in hands.items():
@@ -121,15 +123,24 @@ def endgames(args):
         gap_row(f"cup, wild_ones = {wild}", *cup_bounds(5, wild), 0.02)
 
 
+def perfect(args):
+    """The most that any rival can win from safe play, at the one size where that is quick."""
+    for game in DICE_GAMES:
+        share = perfect_share(*bounds((2, 2), game=game))
+        row(f"{game}, 2v2: hands won by a best response", f"{share:.1%}", "<= 53%", share <= 0.53)
+
+
 def learners(args):
     practice = scaled(args, PRACTICE), scaled(args, MEASURED), args.seed
-    for game in DICE_GAMES:
-        for dice in ((2, 2), (3, 3), (5, 5), (6, 6), (2, 4)):
-            for kind in (Table, Reader):
-                what = "{}, {}v{}: hands won by {}".format(game, *dice, kind.__name__)
-                if re.search(args.rows, what):
-                    result = learnt(kind(), "hard", game, dice, *practice)
-                    row(what, SHARE.format(*result), "<= 53%", result[2] <= 0.53)
+    sizes = (2, 2), (3, 3), (5, 5), (6, 6), (2, 4)
+    hands = [(game, game, dice, {}) for game in DICE_GAMES for dice in sizes]
+    hands.append(("wild ones", "raider", (2, 2), {"wild_ones": True}))  # it has no safe play
+    for name, game, dice, rules in hands:
+        for kind in (Table, Reader):
+            what = "{}, {}v{}: hands won by {}".format(name, *dice, kind.__name__)
+            if re.search(args.rows, what):
+                result = learnt(kind(), "hard", game, dice, *practice, **rules)
+                row(what, SHARE.format(*result), "<= 53%", result[2] <= 0.53)
     for kind in (Table, Gradient):
         if re.search(args.rows, what := f"cup: hard against {kind.__name__}"):
             share, low, high = learnt(kind(), "hard", "cup", None, *practice)
@@ -153,8 +164,9 @@ def odds(args):
     for seats, target, games in ((2, 0.7, 500), (4, 0.45, 200), (8, 0.25, 100)):
         for game in DICE_GAMES:
             for style, rival in RIVALS.items():
-                result = wins("hard", rival, seats, scaled(args, games), args.seed, game)
-                win_row(f"{game}, {seats} seats: hard against {style}", result, target)
+                if re.search(args.rows, what := f"{game}, {seats} seats: hard against {style}"):
+                    result = wins("hard", rival, seats, scaled(args, games), args.seed, game)
+                    win_row(what, result, target)
 
 
 def cup(args):
@@ -176,12 +188,12 @@ def levels(args):
 def main():
     parts = {
         part.__name__: part
-        for part in (speed, cold, solver, endgames, learners, controls, odds, cup, levels)
+        for part in (speed, cold, solver, endgames, perfect, learners, controls, odds, cup, levels)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)}")
     parser.add_argument("--scale", type=float, default=1, help="of the games or hands in a row")
-    parser.add_argument("--rows", type=re.compile, default="", help="picks rows of learners")
+    parser.add_argument("--rows", type=re.compile, default="", help="of learners and odds")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     if set(args.parts) - set(parts) or not 0 < args.scale <= 100:

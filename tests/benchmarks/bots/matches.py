@@ -61,7 +61,7 @@ def coins(player, rival, seats, games, seed, preset="standard"):
     return mean, mean - half, mean + half
 
 
-def learnt(learner, rival, game, dice, practice, hands, seed):
+def learnt(learner, rival, game, dice, practice, hands, seed, **rules):
     """The share of hands that a learner wins after its practice, against a level or a function.
 
     They take turns to open, and to hold each number of dice, so an even match gives half.
@@ -69,7 +69,7 @@ def learnt(learner, rival, game, dice, practice, hands, seed):
     rng, pair = Random(seed), NAMES[:2]
     seated = Seated(rival, seed) if isinstance(rival, str) else rival
     observe = seated.bot.observe if isinstance(rival, str) else None
-    starts = [new_game(make_rules(game), seats) for seats in (pair, pair[::-1])]
+    starts = [new_game(make_rules(game, changes=rules), seats) for seats in (pair, pair[::-1])]
     if dice:
         starts = [start.with_dice(held) for held in (dice, dice[::-1]) for start in starts]
     players, won = dict(zip(pair, (learner, seated), strict=True)), 0

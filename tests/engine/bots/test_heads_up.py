@@ -6,12 +6,12 @@ import pytest
 
 from raider_tui.engine import Call, Shown
 from raider_tui.engine.bots import cup_heads_up, dice_hard, memory
-from raider_tui.engine.bots.heads_up import HANDS, HeadsUp, heads_up_of, safe_policy
+from raider_tui.engine.bots.heads_up import HANDS, HeadsUp, heads_up_of, rung, safe_policy
 from raider_tui.engine.bots.memory import Memory
 from raider_tui.engine.bots.training.cup_heads_up import solve
 from raider_tui.engine.bots.training.heads_up import TreeSolver
 from raider_tui.engine.game import Sight
-from tests.benchmarks.bots.exploit import cup_bounds
+from tests.benchmarks.bots.exploit import bounds, cup_bounds, perfect_share
 from tests.benchmarks.bots.learners import Table
 from tests.benchmarks.bots.matches import learnt
 
@@ -32,6 +32,16 @@ def test_every_solution_gives_only_legal_moves():
             assert set(policy) <= set(game.legal_moves(game.turn))
             game = game.play(game.turn, rng.choice(list(policy)))
         assert len(game.history) >= 2
+
+
+def test_a_perfect_rival_wins_under_52_percent_of_dudo_at_two_dice_each():
+    assert 0.5 <= perfect_share(*bounds((2, 2), game="dudo")) < 0.52
+
+
+def test_every_opening_on_one_die_is_solved_in_the_small_hands_of_dudo():
+    for hand in HANDS:
+        if hand.dudo and sum(hand.dice) <= 5:
+            assert all(bytes([rung(1, face)]) in hand.solution().moves for face in range(2, 7))
 
 
 def test_an_idle_opening_is_answered_as_if_it_had_not_been_made():

@@ -58,7 +58,7 @@ def test_a_bad_file_is_named_with_the_way_out(content, tmp_path, monkeypatch):
 
 def test_every_file_ships_and_all_are_under_5_mb():
     files = list(DATA.iterdir())
-    solved = {"heads-up-cup", *(each.name for each in ENDGAMES), *(each.file for each in HANDS)}
+    solved = {"heads-up-cup", *(each.name for each in (*ENDGAMES, *HANDS))}
     assert {file.stem for file in files} == {"dice", "cup", *solved}
     assert sum(file.stat().st_size for file in files) < 5_000_000
 
@@ -72,6 +72,16 @@ def test_importing_the_bots_loads_no_player():
     loaded = modules_after("import raider_tui.engine.bots")
     parts = {name.rpartition(".")[2] for name in loaded if "engine.bots." in name}
     assert parts == {"bot", "characters", "levels", "mind"}
+
+
+def test_a_first_decision_loads_no_other_games_players():
+    loaded = modules_after("""
+from raider_tui.engine import Bot, Cast, Done, make_rules, new_game
+game = new_game(make_rules("dudo"), ["A", "B"]).apply(Cast()).apply(Done())
+Bot("hard").move(game, "A", (1, 2, 3, 4, 5))
+""")
+    assert "raider_tui.engine.bots.dice_hard" in loaded
+    assert not [name for name in loaded if "bots.cup_" in name]
 
 
 def test_hard_plays_with_neither_numpy_nor_pickle():
