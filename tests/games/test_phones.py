@@ -104,13 +104,14 @@ async def test_the_serving_laptop_is_killed_in_mid_hand_and_started_again(make_l
 
 async def test_the_host_is_killed_while_another_laptop_serves_the_phones(make_lan):
     lan = make_lan(4)
-    ann = lan.start(1, "host", "--name", "Ann", *rule_flags(dice=2, opener="Bo", grace=5))
-    ann.wait()
-    cy = lan.start(3, "join", "--name", "Cy")
-    cy.wait()
-    bo = lan.start(2, "join", "--name", "Bo", "--web")
-    ann.wait(lambda state: len(state["seats"]) == 3)
+    # The browser starts first: that can starve a host for long enough to lose it the table.
     async with browser_on(lan, 4) as browser:
+        ann = lan.start(1, "host", "--name", "Ann", *rule_flags(dice=2, opener="Bo", grace=5))
+        ann.wait()
+        cy = lan.start(3, "join", "--name", "Cy")
+        cy.wait()
+        bo = lan.start(2, "join", "--name", "Bo", "--web")
+        ann.wait(lambda state: len(state["seats"]) == 3)
         page = await browser.seated(link_of(bo), "Di")
         ann.type("start")
         bo.type((await wait(bo, lambda state: state["legal"]))["legal"][0])

@@ -20,22 +20,27 @@ from .world import TABLE, World, shared_checks
 SHAVED = 2.5  # seconds that a host can take off a wait by the timing of its messages
 
 
-def run_cheating(seed):
-    """Raises AssertionError if the cheat gains something. Returns counts of what happened."""
+def run_cheating(seed, only=None):
+    """Raises AssertionError if the cheat gains something. Returns counts of what happened.
+
+    With `only`, the cheat hosts a table with a bot, and keeps to the trick of that name.
+    """
     with shared_checks():
-        return CheatedGame(seed).run()
+        return CheatedGame(seed, only).run()
 
 
 class CheatedGame:
-    def __init__(self, seed):
+    def __init__(self, seed, only=None):
+        self.only = only
         self.world = world = World(seed)
         self.rng = rng = world.rng
         self.counts = Counter()
-        people, bots = rng.choice([3, 3, 3, 4, 5]), rng.choice([0, 0, 1])
+        people, bots = rng.choice([3, 3, 3, 4, 5]), 1 if only else rng.choice([0, 0, 1])
         waits = {"clock": rng.choice([6, 30]), "grace": rng.choice([6, 30])}
         rules = short_game(seed, people, dice=3, pause=0, window=0, **waits)
         self.laptops = gather(world, rules, people, bots)
-        self.role = rng.choice(["host", "host", "host", "seat", "seat", "newcomer"])
+        roles = ["host"] if only else ["host", "host", "host", "seat", "seat", "newcomer"]
+        self.role = rng.choice(roles)
         liar = world.add("Eve") if self.role == "newcomer" else self.laptops[self.role == "seat"]
         self.honest = [laptop for laptop in self.laptops if laptop is not liar]
         self.cheater = Cheater(liar, self.honest)
@@ -54,7 +59,8 @@ class CheatedGame:
             restart(liar, self.laptops[0].addresses)
             world.run(2, lambda: liar.node and liar.node.replica.log)
             if liar.node and liar.node.replica.log and not self.judge.proofs:
-                trick = rng.choice(self.cheater.tricks())
+                tricks = self.cheater.tricks()
+                trick = rng.choice([t for t in tricks if t.__name__ == self.only] or tricks)
                 self.counts[trick.__name__] += 1
                 trick()
             if rng.random() < 0.15:  # the honest have their troubles too

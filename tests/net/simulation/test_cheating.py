@@ -59,12 +59,12 @@ FAULTS = {
     believe_any_proof: "an honest machine was named",
     blame_nobody: "rolled again for free",
 }
-FIRST_SEEDS = {blame_nobody: 90}  # to reach a rare case sooner
+TRICKS = {blame_nobody: "lose_the_bots_cups"}  # which chance seldom picks at the right moment
 
 
 @pytest.mark.parametrize("plant", FAULTS)
 def test_a_planted_fault_is_caught(plant, monkeypatch):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=FAULTS[plant]):
-        for seed in range(FIRST_SEEDS.get(plant, 0), 400):
-            run_cheating(seed)
+        for seed in range(400):
+            run_cheating(seed, TRICKS.get(plant))
