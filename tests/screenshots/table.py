@@ -56,7 +56,7 @@ async def cup(folder):
 
 
 async def dudo(folder):
-    rig = Rig("dudo", seed=6, dice=4).moves("cast", "16x6", "call", "cast")
+    rig = Rig("dudo", seed=6, dice=4).moves("cast", "5x6", "call", "cast")
     async with seated(rig, ROOMY) as ann:
         fives = sum(die in (5, 1) for seat in FOUR for die in rig.cup(seat))
         rig.moves("2x3", "3x2", "2x1", f"{fives}x5")

@@ -5,7 +5,7 @@ from raider_tui.net.event.tournament.board import Board, BoardTable
 
 from ..present.tournament import format_text, ordinal, table_state
 from ..widgets.canvas import Box, Canvas, width_of
-from ..widgets.lettering import largest, recite, shout, spelling
+from ..widgets.lettering import abridged, largest, recite, shout, spelling
 from .scene import page_of
 
 _LARGE_NAME = 30  # columns, in which block letters spell most names
@@ -78,4 +78,6 @@ def _card(canvas: Canvas, box: Box, table: BoardTable, pitch: int) -> None:
         canvas.line(row, (note, "text-muted"), align=1)
         absent = name in (*table.awaited, *table.missed)
         ink = "primary" if places.get(name) == 1 else "text-muted" if absent else "foreground"
-        shout(canvas, row.split_left(row.width - len(note))[0], (name, ink), align=0)
+        room = row.split_left(row.width - len(note))[0]
+        shown = abridged(name, room.width, canvas.ascii) if pitch > 1 else name
+        shout(canvas, room, (shown, ink), align=0)

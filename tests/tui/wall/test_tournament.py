@@ -142,3 +142,12 @@ async def test_the_code_is_the_organisers_if_phones_can_enter_there():
         app.wait()
         assert "Enter on your phone" in app.text
         assert scanned(app.big_screen.wall.canvas) == ["http://192.0.2.1:8047/"]
+
+
+def test_a_long_name_is_as_large_as_its_tablemates_in_the_seating():
+    names = ["Marguerite", *(f"Bo {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVW")]
+    contest = Contest(names)
+    contest.seat([tuple(names[at : at + 4]) for at in range(0, 24, 4)])
+    canvas = picture(Scene(), EventInfo(url=URL, tournament=contest.board), 160, 45)
+    text = "".join(text for y in range(45) for text, _, _ in canvas.runs(y))
+    assert "TABLE 6" in text and "Bo A" not in text and "Marguerite" not in text
