@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import time
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -38,10 +37,8 @@ def main() -> None:
         ) from None
 
     for part in [args.only] if args.only else PARTS:
-        start = time.process_time()
         for name, content in train(part, args.seed, args.effort):
             (args.out / f"{name}.bin").write_bytes(pack(content))
-        print(f"{part}: took {time.process_time() - start:.0f} s of processor time", flush=True)
 
 
 if __name__ == "__main__":
