@@ -90,7 +90,7 @@ async def test_a_slow_reader_skips_to_the_present_and_holds_nobody_up(pipe):
     (slow, slow_end), (quick, quick_end) = await pipe(), await pipe()
     for reader in (slow, quick):
         stream.add(reader, chunked=False)
-    heard = b""
+    heard = bytearray()
     for _ in range(2000):
         stream.send(line)
         await asyncio.sleep(0)  # Windows sends one write in each turn of the loop
