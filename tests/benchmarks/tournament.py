@@ -38,7 +38,7 @@ def address(machine, person):
 
 async def phones(url, count):
     """Runs on the phones' machine. It reports when its input has a line."""
-    sent, delays, seated = {}, [], {}
+    sent, delays, seated, dealt = {}, [], {}, {}
 
     def moved(phone):
         sent[phone.state["table"]] = (phone, phone.state["step"], time.monotonic())
@@ -47,6 +47,8 @@ async def phones(url, count):
         state, now = phone.state, time.monotonic()
         if state["you"]:
             seated.setdefault(phone.name, now)
+        if state["cup"]:
+            dealt.setdefault(phone.name, now)
         mover, step, when = sent.get(state["table"], (phone, 0, 0))
         if mover is not phone and state["step"] > step:
             delays.append(now - when)
@@ -61,7 +63,7 @@ async def phones(url, count):
             stack.callback(asyncio.create_task(phone.run()).cancel)
         say(type="ready")
         while await asyncio.to_thread(sys.stdin.readline):
-            say(type="report", delays=delays, seated=list(seated.values()))
+            say(type="report", delays=delays, seated=[*seated.values()], dealt=[*dealt.values()])
 
 
 async def crowd(url, count):
@@ -137,6 +139,7 @@ def evening(phone_count, laptop_count, guessers, seconds):
         return {
             "delays": played["delays"],
             "start": max(seated + played["seated"]) - began,
+            "dealt": max(played["dealt"]) - began,
             "joins": joins,
             "crowd": report(fans) if fans else None,
             "megabytes": peak_megabytes(organiser),
@@ -173,6 +176,7 @@ def main():
             f"from start to everyone at their table: {full['start']:.2f} s; "
             f"one join: median {join:.2f} s; target within that: {verdict(full['start'] <= join)}"
         )
+        print(f"from start to every phone's first dice: {full['dealt']:.2f} s")
 
 
 if __name__ == "__main__":
