@@ -1,7 +1,7 @@
 """Opens, joins, watches or resumes a table. Each call returns once the view is current."""
 
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, nullcontext
 from random import Random
 from typing import TYPE_CHECKING
@@ -107,6 +107,7 @@ async def host_organised(
     rules: AnyRules,
     reserved: dict[str, bytes],
     *,
+    guests: Iterable[Identity] = (),
     code: str | None = None,
     interface: str | None = None,
 ) -> Session:
@@ -114,7 +115,7 @@ async def host_organised(
     async with _listening(identity, interface, 0) as setup:
         table = new_table(table_id, name, rules, setup.member.but(role="watching"))
         table = table.but(organised=True, reserved=reserved, private=code is not None)
-        return _kept_up(setup, await setup.found(table, code), interface)
+        return _kept_up(setup, await setup.found(table, code, guests), interface)
 
 
 async def join_as(

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -57,12 +58,16 @@ class Setup:
             self.identity.name, self.identity.key, addresses=self.addresses, machine=self.machine
         )
 
-    async def found(self, table: Table, code: str | None = None) -> Runner:
-        """A table that is stored here already is reopened as it was."""
+    async def found(
+        self, table: Table, code: str | None = None, guests: Iterable[Identity] = ()
+    ) -> Runner:
+        """A table that is stored here already is reopened as it was, without the `guests`."""
         runner = self._runner(table.id, code, ())
         reopened = runner.node.was_here
         if not reopened:
             runner.node.open(table)
+            for guest in guests:  # now, so that one write to the disk holds them all
+                runner.node.add_guest(guest, True, runner.now)
         if not await runner.until(lambda view: reopened or view.link == "ok"):
             raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner

@@ -138,14 +138,19 @@ def _any_line_after(data: bytes, at: int) -> bool:
     return True
 
 
+def make_journal(path: Path) -> None:
+    """An empty one, unless it is there."""
+    if not os.path.exists(path):
+        write_whole(path, HEADER)
+
+
 class JournalWriter:
     """Lines wait in memory until `flush`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notice: str | None = None
-        if not os.path.exists(path):
-            write_whole(path, HEADER)
+        make_journal(path)
         self.journal = journal = read_journal(path)
         self._waiting: list[bytes] = []
         self._unsynced = False

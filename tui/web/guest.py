@@ -12,6 +12,7 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.event.moderation import Moderation
+from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
@@ -58,6 +59,7 @@ class Guest:
         self._unsent: list[Line] = []
         self._answers: list[Line] = []
         self._tournament: Line | None = None  # as last sent
+        self._board: Board | None = None  # as last looked at
         self._obeying = asyncio.Lock()
         self._waited_for = time.monotonic()
         self._leave_place: Callable[[], None] = lambda: None
@@ -147,9 +149,11 @@ class Guest:
         assert entry
         if entry.table is not (self.source and self.source.original):
             self._sit(entry.table)
-        if self.lines and (line := tournament_line(entry.board)) != self._tournament:
-            self._tournament = line
-            self._write(line)
+        if self.lines and entry.board is not self._board:
+            self._board = entry.board
+            if (line := tournament_line(entry.board)) != self._tournament:
+                self._tournament = line
+                self._write(line)
         self.scenes.wake()
 
     def _hear(self, update: Update) -> None:

@@ -51,6 +51,13 @@ class Entry(Feed):
         wanted = table and self.key in table.reserved.values() and self.me not in table.missed
         return table if wanted and self.entrant.status == "playing" and not self.error else None
 
+    def identity_at(self, table: BoardTable) -> Identity:
+        """A table keeps the name that an entrant had when it was seated."""
+        name = next(name for name, key in table.reserved.items() if key == self.key)
+        return (
+            self._identity if name == self._identity.name else Identity(name, self._identity.seed)
+        )
+
     def withdraw(self) -> None:
         """P7. During sign-up it ends the entry. Raises a `RaiderError`."""
         self._withdrawing = True
@@ -96,11 +103,8 @@ class Entry(Feed):
     async def _go_from_table_to_table(self) -> None:
         failures = 0
         while await self.until(self._has_news) and (table := self.assigned):
-            name = next(name for name, key in table.reserved.items() if key == self.key)
-            if name != self._identity.name:
-                self._identity = Identity(name, self._identity.seed)
             try:
-                self.table = await self._take_seat(self._identity, table)
+                self.table = await self._take_seat(self.identity_at(table), table)
             except RaiderError as error:
                 failures += 1
                 if failures == _QUIET_TRIES:

@@ -83,6 +83,12 @@ class Organiser(Feed):
     def in_touch(self, key: bytes) -> bool:
         return key in self._present
 
+    def phones_at(self, match: Match) -> list[Identity]:
+        """The entrants on this laptop's page who can sit down at once."""
+        guests = (self.guests.get(seat.key) for seat in match.seats if self.in_touch(seat.key))
+        due = ((guest, guest.assigned) for guest in guests if guest)
+        return [guest.identity_at(table) for guest, table in due if table and table.id == match.id]
+
     # What the organiser does. Decisions that need no more than an event go to `record`.
 
     def record(self, *happened: events.Event) -> None:

@@ -16,6 +16,8 @@ from ...errors import Unreachable
 from ...keys import Identity
 from ...session.connect import host_organised
 from ...session.session import Session
+from ...storage.journal import make_journal
+from ...storage.table_store import folder_of
 from ...table import acts
 from ...table.state import Table
 from ...view import Update, View
@@ -45,6 +47,7 @@ class Office(Protocol):
     @property
     def seating(self) -> bool: ...
     def in_touch(self, key: bytes) -> bool: ...
+    def phones_at(self, match: Match) -> list[Identity]: ...
     def record(self, *happened: events.Event) -> None: ...
     def refresh_soon(self) -> None: ...
 
@@ -125,12 +128,15 @@ class TableKeeper:
         office = self._office
         name = "The final" if match.final else f"Round {match.round}, table {match.number}"
         try:
+            # In threads, a round's tables wait for the disk together and not in turn.
+            await asyncio.to_thread(make_journal, folder_of(match.id, office.identity.key) / "log")
             self.session = await host_organised(
                 office.identity,
                 match.id,
                 clean(name, TABLE_NAME_LENGTH),
                 structs.replace(self._plan.rules, opener=match.seats[0].name),
                 {seat.name: seat.key for seat in match.seats},
+                guests=office.phones_at(match),
                 code=office.code,
                 interface=office.interface,
             )
