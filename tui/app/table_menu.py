@@ -164,7 +164,8 @@ class TableMenu:
     async def _resign_and_leave(self) -> None:
         self._ask(acts.Resign())
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._until(lambda view: not playing(view)), _CONFIRMATION)
+            async with asyncio.timeout(_CONFIRMATION):
+                await self._until(lambda view: not playing(view))
         self.do("go")
 
     async def _carry_on(self) -> None:

@@ -129,7 +129,8 @@ class TournamentController:
             await self._show(self._wanted())
             self._interrupt()
             with suppress(TimeoutError):  # the clock moves with no news
-                await asyncio.wait_for(self._changed.wait(), 1)
+                async with asyncio.timeout(1):
+                    await self._changed.wait()
         await self._show(None)
         await app.push_screen_wait(Tell("You have left the tournament", feed.error))
         self.error = RaiderError(feed.error)

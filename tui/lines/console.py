@@ -75,7 +75,8 @@ class Console:
         self._write(self._end_prompt())
         self._unwritten.put(None)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._finished.wait(), patience)
+            async with asyncio.timeout(patience):
+                await self._finished.wait()
 
     def _end_prompt(self) -> str:
         return os.linesep if self._prompting else ""

@@ -179,7 +179,8 @@ class Follower(Feed):
         while not self._lost.is_set() and monotonic() < self._heard + messages.SILENCE:
             self._link.send(frame(messages.Beat()))
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._lost.wait(), messages.BEAT)
+                async with asyncio.timeout(messages.BEAT):
+                    await self._lost.wait()
             await self._close_finished_tables()
         self._link.close()
 

@@ -76,7 +76,8 @@ class TableKeeper:
 
     async def open_session(self) -> Session:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._opened.wait(), _REOPEN)
+            async with asyncio.timeout(_REOPEN):
+                await self._opened.wait()
         if not self.session:
             raise Unreachable("That table is not open just now: wait a moment.")
         return self.session

@@ -146,3 +146,17 @@ async def test_crashes_at_many_moments_lose_no_result_and_count_none_twice(hall)
     assert crashes > 5 and [row.games for row in hall.board.standings] == [3] * 6
     assert {match.ending for match in hall.organiser.state.matches} == {"played"}
     assert all(match.fingerprint for match in hall.organiser.state.matches)
+
+
+async def test_the_organiser_can_quit_just_as_a_table_opens(hall):
+    organiser = await hall.open()
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    organiser.start()
+    (keeper,) = organiser.keepers.values()
+    waiting = asyncio.create_task(keeper.open_session())
+    await asyncio.sleep(0)
+    while not keeper.session:
+        await asyncio.sleep(0)
+    waiting.cancel()
+    await asyncio.wait([waiting])
+    assert waiting.cancelled(), "or a phone on its way would keep the organiser from quitting"
