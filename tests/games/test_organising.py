@@ -104,7 +104,7 @@ async def test_an_entrant_is_moved_from_a_laptop_to_a_phone_and_on_to_another(tm
 
 async def test_moderation_reaches_each_phone_at_once(tmp_path):
     async with tournament(tmp_path, "--table-size", "2") as room:
-        organiser, names = room.organiser, ("Rudeword", "Bo", "Cy", "Di")
+        organiser, names = room.organiser, ("Rudeword", "Bodil", "Cyrus", "Dilys")
         pages = dict(zip(names, await room.phones(*names), strict=True))
         onlooker = await room.browser.phone(room.url)
         await onlooker.locator("#just-watch").tap()

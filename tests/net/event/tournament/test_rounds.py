@@ -188,7 +188,8 @@ async def test_no_entrant_has_an_owners_powers(hall, request_):
 async def test_no_game_begins_while_someone_in_touch_is_on_their_way(hall, monkeypatch):
     monkeypatch.setattr(table_keeper, "_TOGETHER", 600)
     organiser = await hall.open(rounds=1, final=0, table_size=2)
-    slow, *_ = await hall.phones("Ann Bo Cy Di", playing=False)
+    slow = await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di", playing=False)
     may_sit, take_seat = asyncio.Event(), slow.entry._take_seat
 
     async def slowly(*arguments):
