@@ -41,7 +41,7 @@ def test_bytes_that_would_bias_a_face_are_skipped(monkeypatch):
     faces = Counter()
     for byte in range(256):
         monkeypatch.setattr(fair, "digest", lambda *_, byte=byte: bytes([byte, 5]))
-        faces[fair.face(b"", 0, b"")] += 1
+        faces[fair.face.__wrapped__(b"", 0, b"")] += 1  # past its cache
     assert faces == {1: 42, 2: 42, 3: 42, 4: 42, 5: 42, 6: 42 + 4}
 
 

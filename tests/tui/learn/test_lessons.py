@@ -37,12 +37,18 @@ def ready(screen):
     return screen.table.scene and (moving or view.table.paused)
 
 
+def asks_for_a_key(screen):
+    """It does not while the cups are lifted, or the table is about to go on."""
+    guide, scene = screen.guide, screen.table.scene
+    return guide.unread(scene) or "ress *" in guide.card(scene).text
+
+
 async def follow(pilot, screen):
     """Do just what each card says, and return their titles."""
     titles = []
     for _ in range(60):
         await settle(pilot)
-        await until(lambda: ready(screen))
+        await until(lambda: ready(screen) and asks_for_a_key(screen))
         card, text = screen.guide.card(screen.table.scene), text_of(pilot.app)
         titles.append(card.title)
         assert card.title in text and len(wrap(card.text.replace("*", ""), 76)) <= 3
