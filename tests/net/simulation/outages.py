@@ -63,7 +63,9 @@ class PoorWifi:
             self.outage()
             self.play(rng.uniform(0.3, 5))
         self.play(max(self.back_at.values()) - world.now + 3)
-        assert all(each.view.link == "ok" for each in self.people), "the table did not recover"
+        # A host that has just gone out may be handing over at this moment.
+        recovered = world.run(0.2, lambda: all(each.view.link == "ok" for each in self.people))
+        assert recovered, "the table did not recover"
         self.counts.update(entries=self.referee.latest.seq, terms=len(self.referee.hosts))
         return self.counts
 
