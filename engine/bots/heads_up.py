@@ -42,16 +42,17 @@ class HeadsUp(NamedTuple):
 
     @property
     def thorough(self) -> bool:
-        """Whether it is solved from every opening, against a rival who may always raise.
+        """Whether each seat is solved apart, against a rival who may always raise.
 
-        Wild aces draw the bidding out past the tree's edges, and with few dice a rival finds them.
+        Wild aces draw the bidding out past the tree's edges. It takes three times as long, so it
+        is done for the hands of a game with the usual five dice.
         """
-        return self.wild and sum(self.dice) <= 5
+        return self.wild and max(self.dice) <= 5
 
     @property
     def floor(self) -> int:
         """The lowest count that it opens on. Starting lower mostly draws the bidding out."""
-        if self.thorough:
+        if sum(self.dice) <= 5:  # with so few, to hand over the lead is worth too much
             return 1
         chances = reaches(sum(self.dice), sides(2, self.wild))
         return next(count for count in range(1, CLOSED) if chances[count] < _IDLE)
