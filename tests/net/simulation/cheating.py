@@ -94,6 +94,7 @@ class Judge:
             self._replay(record.entry)
         self.chains = {laptop: {} for laptop in honest}  # of confirmed entries, by index
         self.proofs = {}
+        self.stopped = {}  # the error with which each last left the table
         self.shows = 0
         self._signed = defaultdict(set)  # by key, all that an honest machine has signed
         self._steady_since = dict.fromkeys(honest, world.now)
@@ -120,6 +121,7 @@ class Judge:
         planted = any(kept.secret == PLANTED for kept in laptop.disk.seat.secrets)
         assert not planted, "the cheat chose an honest machine's secret"
         if node.ended:
+            self.stopped[laptop] = str(node.error)
             self._began[laptop].clear()
 
     def settled(self):
@@ -127,7 +129,10 @@ class Judge:
 
     def check_the_end(self):
         if self.proofs or self._differ():
-            unaware = [laptop.name for laptop in self.honest if laptop not in self.proofs]
+            assert self.proofs, "two stories were told, and nobody has proof"
+            # A machine that has left, naming the cheat for something else, can be sent nothing.
+            gone = [who for who, why in self.stopped.items() if not who.node and self.liar in why]
+            unaware = [each.name for each in self.honest if each not in (*self.proofs, *gone)]
             assert not unaware, f"two stories were told, and {unaware} have no proof"
         for statements in self._signed.values():
             by_place = Counter(s.position for s in statements if s.kind != "voted")
