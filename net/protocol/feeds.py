@@ -6,7 +6,7 @@ from .. import limits
 from ..codec import unpack
 from ..table.acts import Act, Checkpoint
 from .log import Entry, Log
-from .messages import Append, Follow
+from .messages import Anew, Append, Follow
 from .replica import Replica
 
 _BATCH = 64  # entries in a message
@@ -45,6 +45,8 @@ class Feeds:
     def open(self, link: int, follow: Follow) -> None:
         replica, key = self._replica, self._replica.peers[link].key
         self.close(link)
+        if follow.again:
+            replica.send(link, Anew(follow.again))
         after = self._common(follow)
         feed = Feed(key, sent=after, stored=0, heard=replica.now)
         self._crowd = {link: feed, **self._crowd}

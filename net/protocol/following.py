@@ -42,7 +42,9 @@ class Following:
         head, confirmed = (
             [(r.seq, r.chain) for r in (log.head, log.confirmed)] if log else [None] * 2
         )
-        replica.send(link, Follow(term, head, confirmed, replica.watching, replica.since))
+        self.awaited = again = replica.peers[link].follows  # the `Anew` that must come first, or 0
+        replica.peers[link].follows += 1
+        replica.send(link, Follow(term, head, confirmed, replica.watching, replica.since, again))
         witness.greet(link)  # the host may have a shorter log, and so send nothing that differs
 
     @property
@@ -55,6 +57,8 @@ class Following:
     def take(self, message: Append) -> bool:
         """Whether the message brought anything new. Raises `BadData` or `Diverged`."""
         replica = self._replica
+        if self.awaited:
+            return False
         if self._received not in (None, message.after):
             raise BadData("entries out of order")
         for index, entry in enumerate(message.entries, start=message.after + 1):

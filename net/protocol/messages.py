@@ -30,6 +30,13 @@ class Follow(_Message, frozen=True, tag="follow"):
     confirmed: tuple[Count, bytes] | None
     watching: bool
     since: Count | None = None  # a spectator that wants every entry from about here
+    again: Count = 0  # how often it has asked before on this link
+
+
+class Anew(_Message, frozen=True, tag="anew"):
+    """Answers a repeated `Follow`. Any entries that came before this answered an earlier one."""
+
+    again: Count
 
 
 class Append(_Message, frozen=True, tag="append"):
@@ -107,6 +114,7 @@ class Bye(_Message, frozen=True, tag="bye"):
 Message = (
     Status
     | Follow
+    | Anew
     | Append
     | Ack
     | Submit

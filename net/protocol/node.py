@@ -234,6 +234,8 @@ class Node:
             case m.Append(term) if following and term == following.term:
                 if following.take(message):
                     peer.frames.refund()
+            case m.Anew(again) if following and again == following.awaited:
+                following.awaited = 0
             case m.Append():
                 replica.send(link, self.roles.status())
             case m.Ack(term) if hosting and term == replica.term:

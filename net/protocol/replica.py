@@ -87,6 +87,7 @@ class Peer:
     heard: float
     frames: RateLimit
     witnessed: float = -math.inf  # when we last sent it our confirmation
+    follows: int = 0  # how often we have asked it for its log
 
     @property
     def unanswered(self) -> bool:

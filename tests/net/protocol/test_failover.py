@@ -224,3 +224,22 @@ def test_a_bot_thinks_again_when_a_resignation_makes_its_bid_illegal():
         party[name].ask(acts.Resign())
     party.until(lambda: party.game.caller, 5)
     assert party.game.caller in party.table.bots
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+def test_asking_for_the_log_again_in_mid_stream_blames_nobody(times):
+    party = Party()
+    party.start()
+    party.next_turn()
+    node = party["Bo"].node
+    link = node.following.link
+    party["Ann"].ask(acts.Say("on its way"))
+    for _ in range(times):
+        node.roles.stop_following(0)
+        node.receive(link, m.Status(1, "hosting"), party.world.now)
+    party["Bo"].poke()
+    party.settle(1)
+    party["Cy"].ask(acts.Say("and after"))
+    party.settle()
+    assert not party.errors and node.following.link == link
+    assert party["Bo"].view.seq == party["Ann"].view.seq

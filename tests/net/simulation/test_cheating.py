@@ -13,6 +13,7 @@ from .cheating import run_cheating
 RARE = (
     45,  # two stories, and nobody has a secret to release
     1502,  # the new host's log is shorter than the old one's
+    4007,  # one machine leaves over a forgery before the proof reaches it
 )
 
 

@@ -8,6 +8,7 @@ from raider_tui.net.protocol import duties, election, hosting, player
 from .history import run_history
 
 RARE = (
+    189,  # a machine asks for the log again, with the first answer still on its way
     492,  # a host with no links left
     2897,  # bots race ahead of a person who is out
     3607,  # and of a newcomer
