@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from .cups import shares_of
 from .network import shares
 from .stored import CALL, load
 
+Kind = Literal["plain", "wild", "dudo"]  # the first two are Raider Dice
 _IDLE = 0.75  # an opening bid that is this likely to be true says next to nothing
 
 
@@ -30,15 +31,19 @@ class Solution(Struct, frozen=True):
 
 class HeadsUp(NamedTuple):
     dice: tuple[int, int]  # the opener's first
-    dudo: bool = False
+    kind: Kind = "plain"
+
+    @property
+    def dudo(self) -> bool:
+        return self.kind == "dudo"
 
     @property
     def wild(self) -> bool:
-        return self.dudo
+        return self.kind != "plain"
 
     @property
     def name(self) -> str:
-        return "heads-up-{}-{}v{}".format("dudo" if self.dudo else "plain", *self.dice)
+        return "heads-up-{}-{}v{}".format(self.kind, *self.dice)
 
     @property
     def thorough(self) -> bool:
@@ -74,8 +79,8 @@ def _solution(name: str) -> Solution:
 
 # Hands of three dice or fewer are in endgames.py.
 HANDS = tuple(
-    HeadsUp((one, other), dudo)
-    for dudo in (False, True)
+    HeadsUp((one, other), kind)
+    for kind in get_args(Kind)
     for one, other in product(FACES, repeat=2)
     if one + other > 3
 )
@@ -87,11 +92,12 @@ def rung(count: int, face: int) -> int:
 
 def heads_up_of(game: Knockout) -> HeadsUp | None:
     dudo = isinstance(game, Dudo)
-    if len(game.cups) != 2 or game.dice_in_play <= 3 or dudo != game.wild:
+    if len(game.cups) != 2 or game.dice_in_play <= 3 or (dudo and not game.wild):
         return None
     opener = game.history[0].seat if game.history else game.turn
     assert opener
-    return HeadsUp((game.cups[opener], game.dice_in_play - game.cups[opener]), dudo)
+    kind: Kind = "dudo" if dudo else "wild" if game.wild else "plain"
+    return HeadsUp((game.cups[opener], game.dice_in_play - game.cups[opener]), kind)
 
 
 def safe_policy(hand: HeadsUp, game: Knockout, cup: Faces) -> dict[Move, float] | None:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -28,6 +29,7 @@ BOTS["the hints"] = lambda sight, rng: hint(sight, rng).move
 RIVALS = STYLES | {"leaping": leaper}
 SHARE, COINS = "{:.1%} ({:.1%} to {:.1%})", "{:+.3f} ({:+.3f} to {:+.3f}) a round"
 DICE_GAMES = ("raider", "dudo")
+SOLVED = (*((game, game, {}) for game in DICE_GAMES), ("wild ones", "raider", {"wild_ones": True}))
 PRACTICE, MEASURED = 40_000, 8_000  # a learner's hands
 
 
@@ -125,17 +127,15 @@ def endgames(args):
 
 def perfect(args):
     """The most that any rival can win from safe play, at the one size where that is quick."""
-    for game in DICE_GAMES:
-        share = perfect_share(*bounds((2, 2), game=game))
-        row(f"{game}, 2v2: hands won by a best response", f"{share:.1%}", "<= 53%", share <= 0.53)
+    for name, game, rules in SOLVED:
+        share = perfect_share(*bounds((2, 2), game=game, **rules))
+        row(f"{name}, 2v2: hands won by a best response", f"{share:.1%}", "<= 53%", share <= 0.53)
 
 
 def learners(args):
     practice = scaled(args, PRACTICE), scaled(args, MEASURED), args.seed
     sizes = (2, 2), (3, 3), (5, 5), (6, 6), (2, 4)
-    hands = [(game, game, dice, {}) for game in DICE_GAMES for dice in sizes]
-    hands.append(("wild ones", "raider", (2, 2), {"wild_ones": True}))  # it has no safe play
-    for name, game, dice, rules in hands:
+    for (name, game, rules), dice in product(SOLVED, sizes):
         for kind in (Table, Reader):
             what = "{}, {}v{}: hands won by {}".format(name, *dice, kind.__name__)
             if re.search(args.rows, what):

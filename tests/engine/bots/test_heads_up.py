@@ -25,7 +25,7 @@ def test_the_tree_solver_finds_a_known_value():
 def test_every_solution_gives_only_legal_moves():
     rng = Random(1)
     for hand in HANDS:
-        game = dudo(hand.dice) if hand.dudo else raider(hand.dice)
+        game = dudo(hand.dice) if hand.dudo else raider(hand.dice, wild_ones=hand.wild)
         assert heads_up_of(game) == hand
         cups = {seat: tuple(rng.choices(range(1, 7), k=n)) for seat, n in game.cups.items()}
         while game.phase == "bidding" and (policy := safe_policy(hand, game, cups[game.turn])):
@@ -36,6 +36,10 @@ def test_every_solution_gives_only_legal_moves():
 
 def test_a_perfect_rival_wins_under_52_percent_of_dudo_at_two_dice_each():
     assert 0.5 <= perfect_share(*bounds((2, 2), game="dudo")) < 0.52
+
+
+def test_safe_play_with_wild_ones_holds_a_perfect_rival_to_the_target():
+    assert 0.5 <= perfect_share(*bounds((2, 2), wild_ones=True)) < 0.53
 
 
 def test_every_opening_on_one_die_is_solved_in_the_small_hands_of_dudo():
