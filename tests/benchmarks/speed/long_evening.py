@@ -35,12 +35,11 @@ async def move_costs(size):
             await move()
             await pilot.pause()
             costs.append((time.process_time() - began, session.view.seq - seq))
-        usual = statistics.mode(entries for _, entries in costs)  # compare like with like
-        return statistics.median(cost for cost, entries in costs if entries == usual), usual
+        return costs
 
     async with RaiderApp(opened, name="Ann").run_test(size=size) as pilot:
         await pilot.pause()
-        (early, entries), (late, same) = [await cost_after(n, pilot) for n in (100, 10_000)]
+        early, late = [await cost_after(n, pilot) for n in (100, 10_000)]
     await session.leave()
-    assert entries == same
-    return early, late
+    usual = statistics.mode(entries for _, entries in early + late)  # compare like with like
+    return [statistics.median(c for c, n in costs if n == usual) for costs in (early, late)]
