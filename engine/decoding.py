@@ -8,8 +8,8 @@ def text_decoder(start: bytes = b"", legacy: str = "cp1252") -> codecs.Increment
     """A decoder that never raises, for input that begins with `start`.
 
     The standard library tells UTF-8, UTF-16 and UTF-32 apart. Bytes that are none of these are
-    read in the `legacy` encoding, which by default is Notepad's "ANSI". Libraries that guess an
-    encoding misread short files.
+    read in the `legacy` encoding, which by default is Notepad's "ANSI". charset-normalizer misreads
+    some short files. chardet slows the app's start, and refuses a file with a control character.
     """
 
     def read_rest(error: UnicodeError) -> tuple[str, int]:
