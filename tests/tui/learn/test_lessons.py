@@ -2,11 +2,13 @@
 
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import pytest
 from msgspec import structs
 
 from raider_tui.engine.moves import Call, Reroll, Take
+from raider_tui.net.table import acts
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
@@ -33,7 +35,7 @@ def ready(screen):
     """Whether the table is waiting for the learner."""
     screen.table.draw()
     view = screen.source.view
-    moving = view.legal and view.table.game.turn == view.me
+    moving = view.legal and view.table.game.turn == view.me and not view.table.window
     return screen.table.scene and (moving or view.table.paused)
 
 
@@ -75,9 +77,10 @@ async def test_doing_as_the_guide_says_teaches_a_hand(game, titles, moves, monke
         assert titles <= set(await follow(pilot, screen))
         assert moves <= {type(move) for _, move in screen.table.follower.decisions}
         assert "pause" not in text_of(pilot.app)
-        hand = screen.source.view.table.game.hand
+        played = screen.source.view.table.game
+        assert played.hand == 1 and "Ann" not in played.outcome.losers
         await pilot.press("enter")
-        await until(lambda: screen.source.view.table.game.hand > hand)
+        await until(lambda: screen.source.view.table.game.hand > 1)
         assert not screen.guide.guide_rows
         await pilot.press("q")
         await until(screen.source.ended.is_set)
@@ -126,6 +129,21 @@ async def test_the_guide_does_not_go_back_to_the_reveal_once_its_verdict_is_read
         assert "The verdict" in ann.text
         await ann.press("enter")
         assert "Another round" in ann.text and "The showdown" not in ann.text
+
+
+async def test_a_verdict_read_before_the_table_has_stopped_does_not_leave_it_paused():
+    rig = Rig("cup", ("Ann", "Bo", "Cy"))
+    asked = []
+    async with seated(rig, screen=LessonScreen(rig, LESSONS["cup"])) as ann:
+        rig.moves("cast", "1x1", "wait")
+        with patch.object(rig, "ask", asked.append):
+            rig.moves("call")
+            await ann.wait(10)
+            await ann.press("enter")
+        assert asked == [acts.Pause()]
+        rig.ask(acts.Pause())
+        await ann.wait(0)
+        assert not rig.table.paused
 
 
 async def test_ones_are_not_said_to_count_twice_for_a_bid_on_ones():

@@ -73,7 +73,7 @@ def _steer_picks(scene: Scene, places: Sequence[int]) -> str:
 
 LESSON = Lesson(
     rules={},
-    seed=5,  # the cup comes back with no true raise, so the learner rerolls
+    seed=23,  # the learner raises honestly, then has to reroll, and wins
     opening=(
         Card(
             "Pass the Cup",

@@ -91,6 +91,7 @@ class LessonScreen(TableScreen):
         self.guide = Guide(source, lesson)
         super().__init__(source, self.guide)
         self._held = 0  # the hand at whose end the table last stopped
+        self._read_early = False  # the verdict was read before the table had stopped
 
     @on(events.Mount)
     def _follow_table(self) -> None:
@@ -107,9 +108,12 @@ class LessonScreen(TableScreen):
         guide.practised = guide.practised or guide.lesson.needs in played
         game = table.game
         if guide.guide_rows and game and game.outcome and table.running and self._held != game.hand:
-            self._held, guide.read = game.hand, 0
+            self._held, guide.read, self._read_early = game.hand, 0, False
             if not table.paused:
                 self.call_later(self.actions.ask, acts.Pause())
+        elif self._read_early and table.paused:
+            self._read_early = False
+            self.call_later(self.actions.ask, acts.Pause(False))
 
     async def action_bid(self) -> None:
         guide, table = self.guide, self.source.view.table
@@ -127,6 +131,7 @@ class LessonScreen(TableScreen):
         if len(cards) == 1 and table.game and table.game.outcome:
             if guide.learnt:
                 guide.guide_rows = 0
+            self._read_early = not table.paused
             if table.paused:
                 self.actions.ask(acts.Pause(False))
         self.table.draw()
