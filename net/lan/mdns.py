@@ -42,6 +42,7 @@ class Mdns:
         self._interface = interface
         self._users = 0
         self._ips = own_addresses(interface)
+        self._goodbyes: set[asyncio.Future[object]] = set()  # still being repeated
         self.zeroconf = _open(interface)
 
     @classmethod
@@ -55,8 +56,18 @@ class Mdns:
         self._users -= 1
         if not self._users:
             del self._open[asyncio.get_running_loop(), self._interface]
+            for goodbye in self._goodbyes:
+                goodbye.cancel()  # or Python may warn of it at exit
             if self.zeroconf:
                 await self.zeroconf.async_close()
+
+    async def withdraw(self, info: AsyncServiceInfo) -> None:
+        if self.zeroconf:
+            with suppress(OSError, Error):
+                goodbye = asyncio.ensure_future(await self.zeroconf.async_unregister_service(info))
+                self._goodbyes.add(goodbye)
+                goodbye.add_done_callback(self._goodbyes.discard)
+            await asyncio.sleep(0)  # the first goodbye is sent, even if the sockets now close
 
     async def refresh(self) -> None:
         """Follow a change of network."""
@@ -111,10 +122,8 @@ class Beacon:
         if self._repeats:
             self._repeats.cancel()  # or they would undo the goodbye
         info, self._info = self._info, None
-        if info and self.mdns.zeroconf:
-            with suppress(OSError, Error):
-                await self.mdns.zeroconf.async_unregister_service(info)
-            await asyncio.sleep(0)  # the first goodbye is sent, even if the sockets now close
+        if info:
+            await self.mdns.withdraw(info)
 
 
 class Ear:

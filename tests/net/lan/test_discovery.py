@@ -187,3 +187,12 @@ async def test_a_look_waits_for_a_table_that_is_heard_but_slower_to_answer(room,
         await until(lambda: time.monotonic() > browser._settled)
         released.set()
         assert {each.id for each in await looking} == {ann.view.table.id, bo.view.table.id}
+
+
+async def test_a_closed_beacon_leaves_no_task_for_python_to_complain_of_at_exit():
+    before = asyncio.all_tasks()
+    beacon = mdns.Beacon(LOOPBACK)
+    for port in (4001, 4002):
+        await beacon.say(mdns.Heard("0" * 20, (f"{LOOPBACK}:{port}",)))
+    await beacon.close()
+    assert asyncio.all_tasks() <= before
