@@ -67,10 +67,10 @@ async def solo(
     if start:
         try:
             session.ask(acts.Start())
+            await session.runner.until(lambda view: view.table.game)
         except BaseException:
             await session.leave()
             raise
-        await session.runner.until(lambda view: view.table.game)
     return session
 
 
@@ -178,9 +178,9 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
     stored = _to_resume(name, game)
     if stored.solo:
         setup = Setup(identity_of(name))
-        return Session(setup, await _reopened(setup, stored.id))
+        return Session(setup, await setup.reopen(stored.id))
     async with _listening(identity_of(clean_name(name)), interface, None) as setup:
-        return _kept_up(setup, await _reopened(setup, stored.id), interface)
+        return _kept_up(setup, await setup.reopen(stored.id), interface)
 
 
 def _to_resume(name: str, game: str | None) -> catalog.Stored:
@@ -200,14 +200,6 @@ def _to_resume(name: str, game: str | None) -> catalog.Stored:
     way = listed((f'--name "{other}"' for other in names), "or")
     way = f"go on with one by giving {way}" if way else "see raider-tui history"
     raise TableError(f"{which} on this machine: {way}.")
-
-
-async def _reopened(setup: Setup, table_id: str) -> Runner:
-    runner = setup.reopen(table_id)
-    if not await runner.until(lambda _: True):
-        raise runner.node.error or TableError("That table has closed: host or join another.")
-    await runner.until(lambda view: view.link == "ok", 0.3)
-    return runner
 
 
 def _with_bots(table: Table, bots: int, level: Level) -> Table:

@@ -99,7 +99,15 @@ class Session(Source):
                     await self._adopted.wait()
 
     async def leave(self) -> None:
+        """One cancellation waits for it, so that nothing is left running at exit."""
         self.leaving = True
+        try:
+            await self._leave()
+        except asyncio.CancelledError:
+            await self._leave()
+            raise
+
+    async def _leave(self) -> None:
         await self.runner.leave()
         await asyncio.shield(self._end())
 

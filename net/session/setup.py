@@ -3,7 +3,8 @@
 import asyncio
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -68,12 +69,19 @@ class Setup:
             runner.node.open(table)
             for guest in guests:  # now, so that one write to the disk holds them all
                 runner.node.add_guest(guest, True, runner.now)
-        if not await runner.until(lambda view: reopened or view.link == "ok"):
-            raise runner.node.error or TableError("The table could not be opened: try again.")
+        with self._given_up_on_failure(runner):
+            if not await runner.until(lambda view: reopened or view.link == "ok"):
+                raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner
 
-    def reopen(self, table_id: str) -> Runner:
-        return self._runner(table_id, None, ())
+    async def reopen(self, table_id: str) -> Runner:
+        runner = self._runner(table_id, None, ())
+        with self._given_up_on_failure(runner):
+            if not await runner.until(lambda _: True):
+                closed = TableError("That table has closed: host or join another.")
+                raise runner.node.error or closed
+            await runner.until(lambda view: view.link == "ok", 0.3)
+        return runner
 
     async def arrive(self, listing: Listing, code: str | None, spectate: bool = False) -> Runner:
         if listing.tournament:
@@ -83,7 +91,7 @@ class Setup:
         code = tidy_code(code) if code and listing.private else None
         runner = self._runner(listing.id, code, listing.addresses, playing=not spectate)
         node = runner.node
-        try:
+        with self._given_up_on_failure(runner):
             if listing.private and not runner.credentials.code:
                 from ..lan.dialer import code_needed
 
@@ -109,9 +117,6 @@ class Setup:
             assert node.view
             if node.view.table.closed:
                 raise Unreachable(f'"{listing.name}" has just closed: join another table.')
-        except (RaiderError, asyncio.CancelledError):
-            self.give_up(runner)
-            raise
         member = node.player.member
         if (
             spectate
@@ -127,6 +132,15 @@ class Setup:
         runner.stop()
         if self.listener and self.listener.rooms.get(runner.credentials.table) is runner:
             del self.listener.rooms[runner.credentials.table]
+
+    @contextmanager
+    def _given_up_on_failure(self, runner: Runner) -> Iterator[None]:
+        """Or its log would stay locked."""
+        try:
+            yield
+        except (RaiderError, asyncio.CancelledError):
+            self.give_up(runner)
+            raise
 
     def _settled(self, view: View) -> bool:
         if self.watching or view.link != "ok":
