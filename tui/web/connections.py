@@ -72,8 +72,15 @@ class Connections:
         for caller in [caller for caller, end in self._deadlines.items() if end < now]:
             self._drop(caller)
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        """A stream that has been ended gets a moment to send its last bytes."""
         self._room = sys.maxsize
+        for caller in [caller for caller in self._addresses if not caller.is_closing()]:
+            self._drop(caller)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.FAREWELL):
+                while self._addresses:
+                    await asyncio.sleep(0.01)
         for caller in list(self._addresses):
             self._drop(caller)
 

@@ -34,6 +34,7 @@ GUESSES: Rate = (20, 100)  # from one address
 VISIT = 10.0  # for any connection but a stream of events
 PLAYER_VISIT = 75.0  # from a seat's last request, so that its next move finds the connection open
 SLOW = 20.0  # then a reader that takes nothing is dropped
+FAREWELL = 0.5  # for the last bytes of a stream, when the server stops
 BEAT = 2.0  # between signs of life on a stream
 TICK = 0.5  # between checks for slow readers and idle connections
 ACCEPT_RETRY = 0.01  # after a connection could not be accepted

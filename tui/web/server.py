@@ -140,7 +140,7 @@ class WebServer:
             stack.push_async_callback(runner.cleanup)
             assert runner.server
             connections.serve = runner.server
-            stack.callback(connections.close)
+            stack.push_async_callback(connections.close)
             stack.push_async_callback(site.close)
             stack.callback(self._showing.subscribe(site.hear))
             self._find_address()
