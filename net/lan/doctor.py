@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from zeroconf import Error, ServiceStateChange
-from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
 from raider_tui.engine.text import listed
 
@@ -40,7 +40,7 @@ async def diagnose(interface: str | None = None) -> list[Finding]:
         try:
             if mdns.zeroconf:
                 findings.append(Finding(True, "Port 5353, on which tables are found, is open."))
-                echo, others = await _listen(mdns.zeroconf, ips[0])
+                echo, others = await _listen(mdns, ips[0])
                 if findings[0].ok or browser.tables:
                     findings += _multicast(echo, others or (echo and browser.heard_any))
         finally:
@@ -70,8 +70,10 @@ def _network(ips: list[str], interface: str | None) -> Finding:
     return Finding(True, f"This machine is at {listed(ips)}.{advice}")
 
 
-async def _listen(zeroconf: AsyncZeroconf, ip: str) -> tuple[bool, bool]:
+async def _listen(mdns: Mdns, ip: str) -> tuple[bool, bool]:
     """Whether our own multicast comes back, and whether any other service is heard."""
+    zeroconf = mdns.zeroconf
+    assert zeroconf
     heard: set[str] = set()
 
     def told(name: str, state_change: ServiceStateChange, **_: object) -> None:
@@ -83,7 +85,7 @@ async def _listen(zeroconf: AsyncZeroconf, ip: str) -> tuple[bool, bool]:
         info = AsyncServiceInfo(_ECHO, own, port=9, parsed_addresses=[ip])
         await zeroconf.async_register_service(info, cooperating_responders=True)
         await asyncio.sleep(_LISTEN)
-        await zeroconf.async_unregister_service(info)
+        await mdns.withdraw(info)
     await browser.async_cancel()
     return own in heard, bool(heard - {own, _ECHO})
 
