@@ -95,7 +95,8 @@ async def test_a_game_that_was_left_and_resumed_is_one_game():
 
 
 async def test_three_copies_of_a_table_with_a_latecomer_and_time_outs():
-    rules = make_rules("cup", changes={"pause": 0, "window": 0, "clock": 0.05})
+    # With the usual purse, the game can end before Bo is dealt in.
+    rules = make_rules("cup", changes={"pause": 0, "window": 0, "clock": 0.05, "purse": 100_000})
     ann = await connect.host("Ann", rules, bots=1, port=0, interface=LOOPBACK)
     play_by_itself(ann, 1)
     ann.ask(acts.Start())

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from raider_tui.net import limits
 from raider_tui.net.codec import unpack
@@ -109,7 +110,10 @@ async def test_a_machine_in_the_middle_cannot_pass_a_caller_on(room):
 
     async def relay(caller):
         table = await room.wire(ann)
-        caller.send(await table.expect(Greeting))
+        greeting = await table.expect(Greeting)
+        # Given Ann's own address, Bo would go straight to her whenever the relay is slow.
+        listing = structs.replace(greeting.listing, addresses=())
+        caller.send(structs.replace(greeting, listing=listing))
         table.send(framed(await caller.read()))
         replies.append(await table.expect(Challenge | Denied))
         caller.send(replies[-1])
