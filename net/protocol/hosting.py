@@ -230,7 +230,7 @@ class Hosting:
         So does one that would otherwise be needed by the only machine that matters.
         """
         table = self._log.head.table
-        if table.in_hand or table.closed or (table.organised and table.host == table.owner):
+        if table.in_hand or table.closed or (table.fixed_host and table.host == table.owner):
             return False
         heir = next((heir for heir in self._heirs() if heir.name in table.voters), None)
         if not heir or not heir.reachable:

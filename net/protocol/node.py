@@ -116,7 +116,7 @@ class Node:
             if not (self.hosting and self.hosting.alone):
                 for person in self._people[::-1]:
                     person.leave()
-            elif not (table.running or table.organised) and table.people == [member]:
+            elif not (table.running or table.fixed_host) and table.people == [member]:
                 self.player.add(acts.Close())  # a game left running can be resumed instead
         for person in self._people:
             person.player.leaving = True

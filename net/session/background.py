@@ -36,7 +36,7 @@ def keep_up(session: Session, interface: str | None) -> None:
 
 
 async def _announce(session: Session, beacon: Beacon) -> None:
-    if session.view.table.organised:  # its people are told where it is, and are sitting down
+    if session.view.table.reserved:  # its people are told where it is, and are sitting down
         await asyncio.sleep(_LOOK_AGAIN)
     while True:
         runner, addresses = session.runner, session.setup.addresses
@@ -134,7 +134,7 @@ def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
         for each in listings
         if each.phase == "lobby"
         and each.id != table.id
-        and not (each.private or each.stalled or each.organised or each.tournament)
+        and not (each.private or each.stalled or each.reserved or each.tournament)
         and each.free >= len(names)
         and names.isdisjoint(name.casefold() for name in each.people)
     ]

@@ -114,7 +114,7 @@ async def host_organised(
     """Open a tournament's table, or reopen it if it is stored. It may come back stalled."""
     async with _listening(identity, interface, 0) as setup:
         table = new_table(table_id, name, rules, setup.member.but(role="watching"))
-        table = table.but(organised=True, reserved=reserved, private=code is not None)
+        table = table.but(fixed_host=True, reserved=reserved, private=code is not None)
         return _kept_up(setup, await setup.found(table, code, guests), interface)
 
 

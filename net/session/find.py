@@ -67,7 +67,7 @@ async def any_seat(
     mine = {stored.id for stored in seats}
     tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
     expected = left = [
-        table for table in each_unfinished(tonight) if table.running and not table.organised
+        table for table in each_unfinished(tonight) if table.running and not table.reserved
     ]
     for table in expected:
         browser.remember(table.id, [member.addresses for member in table.people])
@@ -79,7 +79,7 @@ async def any_seat(
 
     def open_to_us(listing: Listing) -> bool:
         usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))
-        return usable and not listing.organised and listing.id not in tried
+        return usable and not listing.reserved and listing.id not in tried
 
     progress("Looking for a table…")
     while found := [*filter(open_to_us, await browser.look(_ANY, own if expected else open_to_us))]:

@@ -65,7 +65,7 @@ class Session(Source):
 
     async def carry_on(self) -> None:
         old, view = self.runner, self.view
-        if view.table.organised:
+        if view.table.fixed_host:
             raise IllegalMove("A tournament's table cannot be split: wait for the organiser.")
         if view.link == "stalled" and view.me and not old.fork:
             await old.look_for_fork()  # someone may have been a moment quicker

@@ -54,7 +54,7 @@ def table_in(stored: Stored) -> Table | None:
 
 def can_resume(table: Table, name: str) -> bool:
     member = next((m for m in table.members.values() if same_name(m.name, name)), None)
-    if table.closed or table.organised or not member or not table.number:
+    if table.closed or table.reserved or not member or not table.number:
         return False
     return member.at_table or table.in_game(member.name)
 

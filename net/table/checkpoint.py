@@ -31,7 +31,7 @@ _ADDED_IN = {
         "game cup": "phase dealer holder playing rerolled lap brought",
     },
     2: {
-        "table": "wait version organised reserved begun closing benched petition",
+        "table": "wait version fixed_host reserved begun closing benched petition",
         "members": "at machine",
         "accounts": "score",
         "hand": "keeper blamed",

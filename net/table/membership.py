@@ -25,7 +25,7 @@ def join(table: Table, name: str, act: Join) -> Table:
         reachable = known.reachable and known.addresses == act.addresses
         table = table.with_member(name, addresses=act.addresses, reachable=reachable, quit=False)
         return notice(table.with_member(name, at=act.at, machine=act.machine), name, "here")
-    if table.organised and name != table.owner and table.reserved.get(name) != act.key:
+    if table.reserved and name != table.owner and table.reserved.get(name) != act.key:
         raise TableError("The seats at this table are reserved: enter its tournament, or watch.")
     if not name or name != clean(name, NAME_LENGTH):
         raise TableError(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
@@ -86,7 +86,7 @@ def resign(table: Table, name: str) -> Table:
 
 
 def add_bot(table: Table, level: Level) -> Table:
-    if table.organised:
+    if table.reserved:
         raise IllegalMove("No bots sit at a tournament's table.")
     if not table.free_seats:
         raise TableFull(f"All {MAX_SEATS} seats are taken: remove someone first.")

@@ -37,7 +37,7 @@ def apply(table: Table, name: str, act: acts.OwnerAct) -> Table:
             return membership.readmit(table, other)
         case acts.Appoint(other):
             heir = membership.named(table, other)
-            if heir.level or heir.quit or table.organised:
+            if heir.level or heir.quit or table.fixed_host:
                 raise IllegalMove(f"{heir.name} cannot own this table.")
             return table.but(owner=heir.name)
         case acts.Refuse():
@@ -75,7 +75,7 @@ def end_now(table: Table) -> Table:
 
 
 def ask(table: Table, name: str, wish: Wish) -> Table:
-    if table.organised:
+    if table.fixed_host:
         raise IllegalMove("The organiser starts and pauses a tournament's games: wait for them.")
     if table.petition:
         raise IllegalMove(f"{table.petition.name} has asked already: wait for the answer.")

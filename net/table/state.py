@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from raider_tui.engine.bots import Level
 from raider_tui.engine.events import Event, Need
@@ -156,8 +156,9 @@ class Table(_Part, frozen=True):
     moved_to: Addresses = ()  # where a merged lobby went
     events: tuple[Event, ...] = ()  # what the latest entry did to the game
     version: Count = 1  # whose rules the next entry follows
-    organised: bool = False  # a tournament's: no bots, no stand-in owner, only reserved seats
-    reserved: dict[str, bytes] = {}  # keys, by name
+    # An event's: its owner is the only host and voter, and nobody stands in for them.
+    fixed_host: bool = field(default=False, name="organised")
+    reserved: dict[str, bytes] = {}  # keys, by name. If any, nobody else sits, and no bot
     begun: bool = False  # this game has had a move, or has ended a hand
     closing: bool = False  # it closes once the call is settled
     benched: tuple[str, ...] = ()  # seats that sit out the next cast
@@ -186,7 +187,7 @@ class Table(_Part, frozen=True):
     def acting_owner(self) -> str:
         """The owner, or while they are cut off the longest-seated person who is not."""
         people = [m for m in self.people if m.presence == "here"]
-        if self.organised or not people or self.members[self.owner] in people:
+        if self.fixed_host or not people or self.members[self.owner] in people:
             return self.owner
         return min(people, key=lambda member: member.role != "seated").name
 

@@ -29,7 +29,7 @@ def plays(table: Table, machine: str) -> bool:
 
 def serves(table: Table, machine: str) -> bool:
     """Whether others depend on a machine: it has guests, or runs the tournament."""
-    organises = table.organised and machine == table.owner
+    organises = table.fixed_host and machine == table.owner
     return organises or any(member.at == machine for member in table.people)
 
 

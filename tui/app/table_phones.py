@@ -30,7 +30,7 @@ class TablePhones:
     ) -> None:
         self._app, self._source = app, source
         member = source.view.table.members.get(source.view.me or "")
-        self._possible = bool(source.addresses and member and not source.view.table.organised)
+        self._possible = bool(source.addresses and member and not source.view.table.reserved)
         self.watcher: Watcher | None = None
         if self._possible and member and member.role == "watching":
             from raider_tui.net.event import watcher

@@ -105,7 +105,7 @@ class PlainOutput(Output):
         ended = before.running and not table.running
         if ended:
             self._lessons(view)
-        if table.organised:  # the tournament tells its own standings, and what comes next
+        if table.reserved:  # the tournament tells its own standings, and what comes next
             return
         if (ended and table.game) or table.closed:
             self._say(*standings_text(table, settling=table.closed))
@@ -201,7 +201,7 @@ def _cannot_ante(view: View) -> bool:
 def _way_on(view: View) -> str | None:
     """What this person can type to end a wait."""
     table = view.table
-    if not view.me or table.organised:
+    if not view.me or table.reserved:
         return None
     if view.fork:
         return 'Type "carry on" to join them.'
@@ -221,7 +221,7 @@ def _way_on(view: View) -> str | None:
 def _next_step(view: View) -> str | None:
     """What happens next at a table where no game is running."""
     table = view.table
-    if table.running or table.organised or table.petition or not view.me:
+    if table.running or table.reserved or table.petition or not view.me:
         return None
     if table.start_at:
         return f"The game starts when {table.start_at} seats are filled."

@@ -8,7 +8,7 @@ SECONDS = 8  # in which the room can object, or a latecomer sit down
 
 
 def could_start(table: Table) -> bool:
-    idle = not (table.running or table.closed or table.organised)
+    idle = not (table.running or table.closed or table.reserved)
     return idle and len(table.names("seated")) >= MIN_SEATS
 
 

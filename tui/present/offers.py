@@ -49,7 +49,7 @@ def _requests(view: View) -> Iterator[Action]:
     table, member = view.table, view.table.members.get(view.me or "")
     if not member or table.closed or view.link != "ok":
         return
-    may_ask = member.role == "seated" and not (view.owns or table.organised or table.petition)
+    may_ask = member.role == "seated" and not (view.owns or table.fixed_host or table.petition)
     if table.paused and (view.owns or table.paused == "resume"):
         yield Action("go_on", "Go on", "go on", look="main")
     elif table.game and view.may_hurry:
@@ -66,7 +66,7 @@ def _requests(view: View) -> Iterator[Action]:
             yield Action("ask_rematch", "Ask for a rematch", "start", look="main", confirm=question)
     if table.petition and view.owns:
         yield Action("refuse", "Refuse", "refuse")
-    if member.role == "watching" and not table.in_game(member.name) and not table.organised:
+    if member.role == "watching" and not table.in_game(member.name) and not table.reserved:
         yield Action("sit", "Queue for a seat" if table.running else "Take a seat", "sit")
 
 
@@ -153,7 +153,7 @@ def _timeout(game: AnyGame) -> str:
 
 def _short_of_money(view: View, game: AnyGame, me: str) -> bool:
     table = view.table
-    if me not in table.members or table.closed or table.organised or not table.rules.money:
+    if me not in table.members or table.closed or table.reserved or not table.rules.money:
         return False
     short = table.account(me).purse < table.rules.purse
     return short and (game.over or presenter(game).cannot_ante(me))
@@ -163,7 +163,7 @@ def _waiting(view: View, game: AnyGame) -> Phrase:
     table, me = view.table, view.me
     if why := status(view):
         return Phrase(why, "notice")
-    if game.over and table.organised:
+    if game.over and table.reserved:
         return Phrase("The organiser seats the next round.")
     if game.over and not view.owns:
         return Phrase(f"{table.acting_owner} can start a rematch.")

@@ -22,7 +22,7 @@ def status(view: View, left: float | None = None) -> str | None:
         return view.error or ("The table has closed." if table.closed else "You have left.")
     if view.fork:
         return f"{view.fork} has carried on at a new table: carry on to join them."
-    may_split = view.me and not table.organised
+    may_split = view.me and not table.fixed_host
     if view.cheat:
         way_on = ": carry on without them, or leave" if may_split else ""
         return f"{view.cheat.name}'s machine {view.cheat.offence}. The table has stopped{way_on}."

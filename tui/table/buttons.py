@@ -30,7 +30,7 @@ def controls(scene: Scene) -> Controls:
         table = scene.view.table
         if scene.coach and table.game and scene.model.you in table.game.purses:
             buttons.append(Button("Costliest moves", "hint", "hint"))
-        others_play_on = not scene.model.ending and len(table.people) > 1 and not table.organised
+        others_play_on = not scene.model.ending and len(table.people) > 1 and not table.fixed_host
         buttons.append(
             Button("Find another table" if others_play_on else "Leave", "leave", "leave")
         )

@@ -74,7 +74,7 @@ class PublicFeed:
     def scene(self) -> tuple[int, Scene]:
         """The table's place in its log, and all that an onlooker sees."""
         view = self._view()
-        if not view or (view.table.organised and view.table.closed):
+        if not view or (view.table.reserved and view.table.closed):
             return 0, self.around(None)
         if self._table_parts is None:
             table = table_scene(view, self.starts_when_asked)

@@ -66,8 +66,8 @@ def rules_in_short(rules: AnyRules) -> list[str]:
 def _lobby(view: View, starts_when_asked: bool) -> Scene:
     table = view.table
     seated = [*table.names("seated"), *table.names("queued")]
-    watching = [] if table.organised else table.names("watching")
-    shut = table.organised or table.closed
+    watching = [] if table.reserved else table.names("watching")
+    shut = table.reserved or table.closed
     about = [variety(table.rules), *([] if shut else [vacancy(table)])]
     return {
         "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
@@ -79,7 +79,7 @@ def _lobby(view: View, starts_when_asked: bool) -> Scene:
 
 def _starter(view: View, starts_when_asked: bool) -> str:
     table = view.table
-    if len(table.names("seated")) < MIN_SEATS and not table.organised:
+    if len(table.names("seated")) < MIN_SEATS and not table.reserved:
         return "Waiting for company"
     if view.owns or (starts_when_asked and view.me):
         return "Start when all are here"

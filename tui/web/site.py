@@ -101,7 +101,7 @@ class Site:
     def _around(self, table: Table | None) -> Scene:
         if not table:
             return self._room
-        own_standings: Scene = {"evening": []} if table.organised else {}
+        own_standings: Scene = {"evening": []} if table.reserved else {}
         return {**self._room, **self.crowd.split(table), **own_standings}
 
     def _refresh_room(self) -> None:

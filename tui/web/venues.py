@@ -89,7 +89,7 @@ def _choices(tables: list[Table]) -> list[Choice]:
     return [
         Choice(table.id, table.name, f"{table.name}: {variety(table.rules)}, {vacancy(table)}")
         for table in sorted(tables, key=lambda table: not table.free_seats)
-        if not table.closed and not table.organised
+        if not table.closed and not table.reserved
     ]
 
 

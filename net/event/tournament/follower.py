@@ -94,7 +94,7 @@ class Follower(Feed):
             seats=len(table.seats),
             free=0,
             private=self.code is not None,
-            organised=True,
+            reserved=True,
             addresses=tuple(addresses),
         )
 

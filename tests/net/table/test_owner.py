@@ -201,7 +201,7 @@ def test_going_out_first_ranks_last_however_little_it_cost():
 
 
 def test_an_organised_table_has_only_its_reserved_seats_and_one_owner():
-    table = Party(people=1).table.but(organised=True, reserved={"Bo": b"Bo".ljust(32)})
+    table = Party(people=1).table.but(fixed_host=True, reserved={"Bo": b"Bo".ljust(32)})
     with pytest.raises(TableError, match="reserved"):
         join(table, "Eve")
     with pytest.raises(TableError, match="reserved"):

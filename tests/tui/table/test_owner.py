@@ -44,7 +44,9 @@ async def test_the_owner_sees_what_is_asked_and_can_refuse_or_agree():
 def test_a_tournaments_table_offers_no_rematch_or_top_up():
     rig = Rig(dice=1, me="Bo").play_out("Cy")
     assert {action.id for action in offer(rig.view).actions} == {"ask_rematch", "top_up"}
-    made = offer(structs.replace(rig.view, table=rig.table.but(organised=True)))
+    made = offer(
+        structs.replace(rig.view, table=rig.table.but(fixed_host=True, reserved={"Ann": b""}))
+    )
     assert not made.actions and "organiser" in made.prompt.text
 
 

@@ -61,7 +61,7 @@ def _cheat(view: View, cheat: Cheat) -> Interruption:
         "The proof is stored, and raider-tui verify shows it."
     )
     choices = [Choice("wait", "Stay", "Nothing more will happen here."), Choice("go", "Leave")]
-    if not view.table.organised:
+    if not view.table.fixed_host:
         about = "A new table, from before this hand."
         choices.insert(1, Choice("carry-on", "Carry on without them", about))
     return Interruption("cheat", "The table has stopped", text, choices)
@@ -90,7 +90,7 @@ def _stall(view: View, was_linked: bool) -> Interruption:
         text = f"{view.fork} has carried on at a new table, from before this hand."
         carry_on = Choice("carry-on", "Carry on with them", "Your seat goes with you.")
     choices = [Choice("wait", "Wait"), carry_on, Choice("go", "Leave", "Your seat is kept.")]
-    if view.table.organised:
+    if view.table.fixed_host:
         choices.remove(carry_on)
     return Interruption(f"stall {view.fork}", title, text, choices)
 

@@ -51,7 +51,7 @@ def choices(view: View, own: Iterable[Choice] = ()) -> Iterator[Choice]:
     """`own` are those that depend on this laptop, and not on the table."""
     table = view.table
     if view.me and (view.link == "stalled" or view.fork):
-        if not table.organised:
+        if not table.reserved:
             yield Choice("carry-on", "Carry on", "At a new table, without the missing.", "g")
     elif view.me in table.members:
         if table.paused == "resume" or (table.paused and view.owns):
@@ -117,7 +117,7 @@ def _for_a_member(view: View) -> Iterator[Choice]:
         yield Choice("top-up", "Top up", about, "u")
     if playing(view) and not table.lot:
         yield Choice("resign", "Resign", "Give up this game, and watch.", "r")
-    elif table.organised:
+    elif table.reserved:
         return
     elif table.members[me].role == "watching":
         yield Choice("sit", "Take a seat", "Play as soon as you can be dealt in.", "s")
