@@ -8,13 +8,14 @@ from typing import NamedTuple
 from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
 from ..errors import StorageError
-from ..table.state import Table
+from ..table.state import Member, Table
 from .journal import read_journal
 from .paths import data_folder
 from .secrets import SeatFile, read_secrets
 from .table_store import WATCHED, latest_records
 
 _RECENT = 10  # tables looked into for one to resume
+_LEAVING = 256  # entries; a machine stores far fewer once its person has left
 
 
 class Stored(NamedTuple):
@@ -53,10 +54,28 @@ def table_in(stored: Stored) -> Table | None:
 
 
 def can_resume(table: Table, name: str) -> bool:
-    member = next((m for m in table.members.values() if same_name(m.name, name)), None)
-    if table.closed or table.reserved or not member or not table.number:
+    member = _member(table, name)
+    if table.closed or table.reserved or not member:
         return False
-    return member.at_table or table.in_game(member.name)
+    if serves_phones(table, name):
+        return True
+    return bool(table.number) and (member.at_table or table.in_game(member.name))
+
+
+def serves_phones(table: Table, name: str) -> bool:
+    """Whether phones sat through this person's laptop. They have no way back but with it."""
+    return any(same_name(m.at, name) and m.role != "removed" for m in table.members.values())
+
+
+def was_watching(stored: Stored) -> bool:
+    """Whether its person had no seat when they were last at the table, as at a TV."""
+    records = latest_records(read_journal(stored.log), stored.log, _LEAVING)
+    members = (_member(record.table, stored.name or "") for record in reversed(records))
+    return next((m.role == "watching" for m in members if m and m.at_table), False)
+
+
+def _member(table: Table, name: str) -> Member | None:
+    return next((m for m in table.members.values() if same_name(m.name, name)), None)
 
 
 def unfinished(name: str) -> list[Table]:
