@@ -28,6 +28,7 @@ Rate = tuple[float, int]  # so many a second, after a burst of so many
 ENTRIES: Rate = (1, 100)  # tries for a seat, from one address
 LINES: Rate = (5, 40)  # from one seat, apart from moves that the table takes
 REQUESTS: Rate = (1, 20)  # of those lines, the ones that the whole table hears
+GOODBYES: Rate = (0.2, 10)  # times that one seat is marked absent without waiting for silence
 GUESSES: Rate = (20, 100)  # from one address
 
 # Seconds.
