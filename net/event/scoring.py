@@ -5,11 +5,11 @@ It reads only entries that this machine has checked. A checkpoint's totals are i
 
 from msgspec import Struct
 
+from raider_tui.engine.events import Cast, Forfeit, Played, Resigned
 from raider_tui.engine.points import points
-from raider_tui.engine.text import same_name
 
 from ..table import acts
-from ..table.state import Table
+from ..table.state import Member, Table
 from ..view import Change
 
 
@@ -34,7 +34,8 @@ class GameRecord:
         self.number = number
         self._opening_net: dict[str, int] = {}
         self._moved: set[str] = set()
-        self._excluded: set[str] = set()
+        self._put_out: dict[str, set[str]] = {}  # by seat, who removed it or stopped its wait
+        self._harmed: set[str] = set()  # those of them that it has cost something
 
     def see(self, change: Change) -> None:
         table, act = change.after, change.act
@@ -43,18 +44,27 @@ class GameRecord:
                 self._opening_net[seat] = _net(table, seat)
         if isinstance(act, acts.Play):
             self._moved.add(change.author)
-        elif isinstance(act, acts.Remove) and (before := change.before):
-            # An owner must not gain by removing a rival, nor spoil the game for the others.
-            for member in before.people:
-                if same_name(member.name, act.name) and before.in_game(member.name):
-                    self._excluded |= {member.name, change.author}
+        if (before := change.before) and (deciders := _deciders(change, before)):
+            for was in before.people:
+                if before.in_game(was.name) and _is_put_out(was, table.members[was.name]):
+                    self._put_out.setdefault(was.name, set()).update(deciders)
+        for seat in self._put_out.keys() - self._harmed:
+            member = table.members[seat]
+            if _acted_for(seat, change):
+                self._harmed.add(seat)
+            elif member.role == "seated" and not member.away:
+                del self._put_out[seat]  # it is back, and has lost nothing
 
     def scores(self, table: Table) -> dict[str, Score]:
         """For the table at the game's end. Empty unless two or more people played the game out."""
         game = table.game
         assert game
         people = {name for name, member in table.members.items() if not member.level}
-        places = {s: place for s, place in game.places.items() if s in people - self._excluded}
+        # Nobody may gain by putting a rival out, nor spoil the game for the others.
+        for seat, deciders in self._put_out.items():
+            if seat not in game.winners:
+                people -= {seat, *deciders}
+        places = {seat: place for seat, place in game.places.items() if seat in people}
         stopped_early = game.last_hand and game.hand < len(game.seats)
         if table.forked or stopped_early or len(self._moved.intersection(places)) < 2:
             return {}
@@ -69,6 +79,34 @@ class GameRecord:
             )
             for seat in places
         }
+
+
+def _deciders(change: Change, before: Table) -> set[str]:
+    """Whose choice an entry is, if it is one that can put a seat out ahead of the rules."""
+    act, asked = change.act, before.petition
+    asker = {asked.name} if asked and asked.wish == "go on" else set()
+    if isinstance(act, acts.Remove):
+        return {change.author}
+    return asker if isinstance(act, acts.TimeUp) else set()
+
+
+def _is_put_out(was: Member, now: Member) -> bool:
+    if now.role == "removed":
+        return was.role != "removed"
+    return not was.away and (now.away or now.role != was.role)
+
+
+def _acted_for(seat: str, change: Change) -> bool:
+    """Whether the table has moved or given up something in a seat's place."""
+    if change.author == seat and isinstance(change.act, acts.Play):
+        return False
+    game = change.after.game
+    for event in change.after.events:
+        if isinstance(event, Played | Forfeit | Resigned) and event.seat == seat:
+            return True
+        if isinstance(event, Cast) and seat in event.absent:
+            return True
+    return bool(change.after.events and game and game.outcome and seat in game.outcome.missing)
 
 
 def _net(table: Table, name: str) -> int:

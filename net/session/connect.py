@@ -180,7 +180,8 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
         setup = Setup(identity_of(name))
         return Session(setup, await setup.reopen(stored.id))
     async with _listening(identity_of(clean_name(name)), interface, None) as setup:
-        return _kept_up(setup, await setup.reopen(stored.id), interface)
+        runner = await setup.reopen(stored.id, playing=not catalog.was_watching(stored))
+        return _kept_up(setup, runner, interface)
 
 
 def _to_resume(name: str, game: str | None) -> catalog.Stored:

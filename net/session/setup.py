@@ -74,8 +74,8 @@ class Setup:
                 raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner
 
-    async def reopen(self, table_id: str) -> Runner:
-        runner = self._runner(table_id, None, ())
+    async def reopen(self, table_id: str, playing: bool = True) -> Runner:
+        runner = self._runner(table_id, None, (), playing)
         with self._given_up_on_failure(runner):
             if not await runner.until(lambda _: True):
                 closed = TableError("That table has closed: host or join another.")

@@ -147,6 +147,12 @@ class RaiderApp(BaseApp):
     async def on_unmount(self) -> None:
         await self._leave()  # however the app ends, the table is told and the seat is kept
 
+    def leaving_warning(self) -> str:
+        from ..present.leaving import leaving_warning
+
+        source: Source | None = getattr(self.controller, "source", None)
+        return leaving_warning(source.view) if source else ""
+
     def action_table_menu(self) -> None:
         if self.controller:
             self.controller.menu.open()

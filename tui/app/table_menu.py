@@ -13,6 +13,7 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
+from ..present.leaving import leaving_warning
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
 from .dialogs.table_choices import candidates, choices, join_command, playing, removed
@@ -135,8 +136,11 @@ class TableMenu:
                 app.run_worker(self._carry_on())
             case "leave":
                 self._ask_to_leave()
-            case "go" | "another":
-                app.post_message(LeaveTable(go_home=choice == "another"))
+            case "go" | "another" if warning := leaving_warning(view):
+                answers = [Choice("wait", "Stay"), Choice(f"{choice}!", "Leave anyway", "", "q")]
+                self._put(Ask("Leave the table?", warning, answers, "stay"), self.do)
+            case "go" | "another" | "go!" | "another!":
+                app.post_message(LeaveTable(go_home=choice.startswith("another")))
             case "resign-and-go":
                 app.run_worker(self._resign_and_leave(), group="table")
 
@@ -166,7 +170,7 @@ class TableMenu:
         with suppress(TimeoutError):
             async with asyncio.timeout(_CONFIRMATION):
                 await self._until(lambda view: not playing(view))
-        self.do("go")
+        self.do("go!")
 
     async def _carry_on(self) -> None:
         try:
@@ -217,25 +221,26 @@ class TableMenu:
 
     def _ask_to_leave(self) -> None:
         view = self.source.view
-        others = len(view.table.people) > 1
+        warning = leaving_warning(view)
+        others = any(view.me not in (member.name, member.at) for member in view.table.people)
         stay = Choice("wait", "Stay")
         if playing(view) and view.link != "ended":
             text = "You are in the middle of a game."
             later = "Join again to play on." if others else "Resume it whenever you like."
-            answers = [stay, Choice("go", "Leave, and keep my seat", later, "k")]
+            answers = [stay, Choice("go!", "Leave, and keep my seat", later, "k")]
             if view.link == "ok" and not view.table.lot:
                 answers.append(
                     Choice("resign-and-go", "Resign and leave", "You lose this game.", "r")
                 )
             if others:
                 text += " The table does not wait long for an empty seat, so it may lose dice."
-        elif view.me and others and view.link != "ended":
+        elif view.me and (others or warning) and view.link != "ended":
             text = "The table goes on without you. Your score is kept if you come back."
-            answers = [stay, Choice("go", "Leave", "", "q")]
+            answers = [stay, Choice("go!", "Leave", "", "q")]
             if not self._from_home:
-                answers.append(Choice("another", "Find another table", "", "a"))
+                answers.append(Choice("another!", "Find another table", "", "a"))
         else:
             return self.do("go")
-        if guests := [guest.name for guest in self._phones.phones.guests]:
-            text = f"{listed(guests)} cannot play until this laptop is back at the table."
+        if warning:
+            text = f"{text}\n\n{warning}" if playing(view) else warning
         self._put(Ask("Leave the table?", text, answers, "stay"), self.do)

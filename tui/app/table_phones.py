@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import listed
+from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
 
 from ..terminal.base_app import BaseApp
@@ -32,7 +33,9 @@ class TablePhones:
         member = source.view.table.members.get(source.view.me or "")
         self._possible = bool(source.addresses and member and not source.view.table.reserved)
         self.watcher: Watcher | None = None
-        if self._possible and member and member.role == "watching":
+        # A resumed laptop may not have joined again yet.
+        seatless = isinstance(source, Session) and not source.runner.node.player.arrival.playing
+        if self._possible and member and (member.role == "watching" or seatless):
             from raider_tui.net.event import watcher
 
             self.watcher = watcher.Watcher(code=source.code, interface=interface)

@@ -79,7 +79,12 @@ def resume(args: Namespace) -> int:
 
 
 def _played_as(table: str | None) -> str | None:
-    """The name that the game was played under: the saved one if that has such a game."""
+    """The name that the game was played under.
+
+    The saved name comes first if it has such a game, unless phones are waiting for the latest.
+    """
+    from raider_tui.net.storage.catalog import serves_phones
+
     from ..resumable import resumable
     from ..settings import load_settings
 
@@ -87,8 +92,11 @@ def _played_as(table: str | None) -> str | None:
         saved = load_settings().name
     except RaiderError:
         saved = ""
-    names = [game.name for game in resumable(saved) if game.table.id.startswith(table or "")]
-    return names[0] if names and saved not in names else None
+    games = [game for game in resumable(saved) if game.table.id.startswith(table or "")]
+    if not games:
+        return None
+    name, latest = games[0]
+    return name if serves_phones(latest, name) or all(g.name != saved for g in games) else None
 
 
 def _table_of(game: str | None) -> str | None:

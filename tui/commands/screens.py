@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..signals import stop_signals
@@ -25,8 +26,11 @@ def need_terminal(command: str) -> None:
 
 
 def show(app: "BaseApp") -> int:
-    with stop_signals(app.exit):
+    with stop_signals(app.stop):
         app.run()
+    if app.last_words:
+        with suppress(OSError):  # the terminal may have been closed
+            print(app.last_words, file=sys.stderr, flush=True)
     if app.error:
         raise app.error
     return 1 if app.return_code else 0

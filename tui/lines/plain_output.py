@@ -15,6 +15,7 @@ from raider_tui.net.view import Change, Update, View
 
 from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.games import presenter
+from ..present.leaving import phones_served
 from ..present.narration import narrate
 from ..present.offers import choices_text
 from ..present.reach import out_of_reach
@@ -110,7 +111,10 @@ class PlainOutput(Output):
         if (ended and table.game) or table.closed:
             self._say(*standings_text(table, settling=table.closed))
         elif before.in_game(me) and not table.in_game(me):
-            self._say("Stay to watch the rest, or type quit and join another table.")
+            if phones := listed(phones_served(view)):
+                self._say(f"Stay to watch the rest: {phones} cannot play without this laptop.")
+            else:
+                self._say("Stay to watch the rest, or type quit and join another table.")
 
     def _lessons(self, view: View) -> None:
         decisions, self._decisions = self._decisions, []

@@ -2,7 +2,7 @@
 
 import asyncio
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
+from ..present.leaving import screen_warning
 from ..typed import Quit, Show, read_command
 from . import moderating
 from .behind import BehindReporter
@@ -30,9 +31,17 @@ _HELP = (
 )
 
 
+class _Guest(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 class _Site(Server, Protocol):
     @property
     def seats(self) -> bool: ...
+
+    @property
+    def guests(self) -> Sequence[_Guest]: ...
 
 
 Serve = Callable[[Watcher], AbstractAsyncContextManager[_Site]]  # starts the page for phones
@@ -62,9 +71,13 @@ class Spectator:
                 self._web, verb = web, "play" if web.seats else "watch"
                 self._terminal.tell_web(f"Phones can {verb} at {url}", url, web.notice)
             stack.callback(watcher.subscribe(self._hear))
+            stack.callback(lambda: self._terminal.warn_of_leaving(self._leaving_warning()))
             quit = await self._obey_all()
             if web and args.plain and not quit:  # started with no keyboard, to serve the phones
                 await asyncio.Event().wait()
+
+    def _leaving_warning(self) -> str:
+        return screen_warning([guest.name for guest in self._web.guests] if self._web else [])
 
     def _hear(self, update: Update | None) -> None:
         watcher, output = self._watcher, self._output
@@ -116,7 +129,7 @@ class Spectator:
             return True
         match read_command(text), self._on_show:
             case Quit(), _:
-                return False
+                return not self._terminal.may_quit(self._leaving_warning())
             case Show("help"), _:
                 lines = list(_HELP)
                 self._output.tell("answer", lines, topic="help", lines=lines)

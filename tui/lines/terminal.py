@@ -11,6 +11,7 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
 from raider_tui.net.source import Source
 
+from ..present.leaving import leaving_warning
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
 from .console import Console, Typed
@@ -31,6 +32,7 @@ class Terminal:
     def __init__(self, args: Namespace, console: Console, open_phones: OpenPhones | None) -> None:
         self._open_phones = open_phones
         self._phones: Switch | None = None
+        self._warned = ""
         self.console, self.json = console, bool(args.json)
         self.settings, problem = Settings(), None
         try:
@@ -62,6 +64,19 @@ class Terminal:
         if warning:
             self.output.notice(warning)
 
+    def may_quit(self, warning: str) -> bool:
+        """A person at the keyboard is warned once. A program or a script is not held up."""
+        if not warning or warning == self._warned or self.json or not self.console.interactive:
+            return True
+        self._warned = warning
+        self.output.notice(f"{warning} Type quit again to leave.")
+        return False
+
+    def warn_of_leaving(self, warning: str) -> None:
+        """Call it on every way out, before anything is closed."""
+        if warning and warning != self._warned:
+            self.output.notice(warning)
+
     async def sit(self, source: Source) -> None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
         async with AsyncExitStack() as stack:
@@ -69,6 +84,7 @@ class Terminal:
             if self._open_phones:
                 self._phones = await self._open_phones(source)
                 stack.push_async_callback(self._phones.close)
+                stack.callback(lambda: self.warn_of_leaving(leaving_warning(source.view)))
             await self.play(source)
         if source.view.error:
             raise RaiderError(source.view.error)
@@ -78,7 +94,7 @@ class Terminal:
         self.output.arrive(source)
         self._tell_phones()
         unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
-        typing = asyncio.create_task(self._obey_all(seat))
+        typing = asyncio.create_task(self._obey_all(seat, source))
         ending = asyncio.create_task(source.ended.wait())
         try:
             done, _ = await asyncio.wait([typing, ending], return_when=asyncio.FIRST_COMPLETED)
@@ -123,9 +139,10 @@ class Terminal:
             sentence = f"Phones can sit at {url} and this laptop could read their cups."
             self.tell_web(sentence, url, self._phones.notice)
 
-    async def _obey_all(self, seat: LineSeat) -> None:
-        while (typed := await self.console.read()) and await self.obey(seat, typed):
-            pass
+    async def _obey_all(self, seat: LineSeat, source: Source) -> None:
+        while typed := await self.console.read():
+            if not await self.obey(seat, typed) and self.may_quit(leaving_warning(source.view)):
+                return
 
 
 Job = Callable[[Terminal], Awaitable[object]]

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -28,6 +29,7 @@ from .themes import DARK, THEMES
 SMALLEST = Size(80, 24)
 _SOLID_BLOCKS = SolidBlocks()
 _REFLEX = 0.5  # seconds
+_SECOND_THOUGHT = 15  # seconds for which a warning about quitting stays up
 
 
 def screen_stream() -> Any:
@@ -66,6 +68,7 @@ class BaseApp(PatchedApp):
         """`name` stands in for the saved one until the player changes that."""
         super().__init__()
         self.error: RaiderError | None = None  # why the app ended, for the command line to print
+        self.last_words = ""  # for the command line to print, whatever ended the app
         self.settings_problem: str | None = None  # why the file is not in use
         try:
             self.settings = settings or load_settings()
@@ -77,6 +80,7 @@ class BaseApp(PatchedApp):
         self._ascii, self._colours = AsciiOnly(), FewColours(0, True)
         self._too_small: TooSmall | None = None
         self._held_until = 0.0
+        self._warned_at = -inf
         self._apply_settings()
 
     @property
@@ -185,6 +189,22 @@ class BaseApp(PatchedApp):
         if small and not self._too_small and self.screen.is_attached:
             self._too_small = TooSmall()
             self.screen.mount(self._too_small)
+
+    def leaving_warning(self) -> str:
+        """What quitting now would do to other people, if anything."""
+        return ""
+
+    async def action_quit(self) -> None:
+        warning = self.leaving_warning()
+        if not warning or monotonic() < self._warned_at + _SECOND_THOUGHT:
+            return self.stop()
+        self._warned_at, title = monotonic(), "Press that again to quit"
+        self.notify(warning, title=title, severity="warning", timeout=_SECOND_THOUGHT)
+
+    def stop(self) -> None:
+        """Exits without asking."""
+        self.last_words = self.leaving_warning()
+        self.exit()
 
     def hold_keys(self) -> None:
         """Call this with a screen that comes unasked: keys meant for the old one are dropped."""

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
 
+from ..present.leaving import screen_warning
 from ..settings import Settings
 from ..terminal.base_app import BaseApp
 from .event_screen import EventScreen
@@ -34,6 +35,10 @@ class WallApp(BaseApp):
 
     def get_default_screen(self) -> EventScreen:
         return self.big_screen
+
+    def leaving_warning(self) -> str:
+        web = self.big_screen.web
+        return screen_warning([guest.name for guest in web.guests] if web else [])
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._begin)

@@ -217,9 +217,9 @@ def test_removing_a_rival_gains_the_owner_nothing_and_costs_the_others_nothing()
     assert games(counting(table)) == {"Cy": 1, "Di": 1}
 
 
-@pytest.mark.parametrize("how", ["cable", "quit"])
-def test_the_win_counts_when_the_loser_of_the_last_two_leaves(how):
-    party, standings = Party(people=3, dice=1, opener="Cy", spectators=1), Standings()
+def watched(party):
+    """The standings that its spectator keeps."""
+    standings = Standings()
 
     def watch(laptop, output):
         for update in output.updates:
@@ -227,6 +227,50 @@ def test_the_win_counts_when_the_loser_of_the_last_two_leaves(how):
                 standings.count(update.change)
 
     party.world.observers.append(watch)
+    return standings
+
+
+def test_removing_the_laptop_that_serves_the_leader_gains_the_owner_nothing():
+    party = Party(people=3, dice=2, spectators=1)
+    standings = watched(party)
+    party.ask("Cy", acts.Sit(False))
+    party.add_guest("Pip", at="Cy")
+    party.referee.honest = False
+    party.start().play("Ann: fold", "Bo: fold")
+    party.next_turn()
+    party.ask("Ann", acts.Remove("Cy"))
+    party.play("Bo: 1x2", "Pip: 1x3", "Ann: 1x4", "Bo: fold", "Pip: fold")
+    party.settle(2)
+    assert party.game.winners == ("Ann",) and standings.boards() == []
+
+
+@pytest.mark.parametrize("let_back", [True, False])
+def test_removing_a_rival_in_the_last_hand_does_not_take_their_win(let_back):
+    table = Puppet(names=("Ann", "Bo"), dice=1).start().moves("total 2", "total 3")
+    table.order(acts.Remove("Bo"))
+    if let_back:
+        table.order(acts.Readmit("Bo"))
+    scores = rows(counting(table.moves("fold")))
+    assert {name: (r.wins, r.games) for name, r in scores.items()} == {"Bo": (1, 1), "Ann": (0, 1)}
+
+
+def test_a_rival_who_is_let_back_in_the_same_hand_has_lost_nothing_so_all_count():
+    table = Puppet(dice=2).start().moves("1x2", "1x3", "1x4")
+    table.order(acts.Remove("Bo")).order(acts.Readmit("Bo")).moves("1x5", "fold", "fold").cast()
+    table.act("Bo", acts.Resign())
+    assert games(counting(table.finish())) == {"Ann": 1, "Bo": 1, "Cy": 1}
+
+
+def test_letting_a_rival_back_once_they_are_out_does_not_make_the_game_count_for_the_owner():
+    table = Puppet(names=("Ann", "Bo", "Cy", "Di"), dice=2).start()
+    table.moves("1x2", "1x3", "1x4", "8x6", "call").order(acts.Remove("Bo"))
+    assert games(counting(table.order(acts.Readmit("Bo")).finish())) == {"Cy": 1, "Di": 1}
+
+
+@pytest.mark.parametrize("how", ["cable", "quit"])
+def test_the_win_counts_when_the_loser_of_the_last_two_leaves(how):
+    party = Party(people=3, dice=1, opener="Cy", spectators=1)
+    standings = watched(party)
     party.start().play("Cy: 3x6", "Ann: call")
     party.next_turn()
     party.settle(3)

@@ -9,7 +9,9 @@ import zxingcpp
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Serving
+from raider_tui.tui.app.dialogs.interruptions import interruption
 from raider_tui.tui.present import countdown
+from tests.net.simulation.party import Party
 from tests.screenshots.camera import picture
 from tests.tui.web.client import Client
 
@@ -174,6 +176,65 @@ async def test_a_resumed_table_serves_its_phones_again_unasked(friends):
     async with visit(lambda name: connect.resume(name, interface=LOOPBACK)) as ann:
         await ann.until(lambda: ann.app.controller and ann.app.controller.phones.phones.guests)
         assert ann.app.controller.phones.phones.url == url
+
+
+@asynccontextmanager
+async def serving_zoe(friends, **rules):
+    """Ann's keyboard in a game with Bo's laptop, and Zoë's phone on hers."""
+    host = await friends.host("Ann", rules={"opener": "Ann", **rules})
+    await friends.join("Bo", host)
+    async with seated_at(host, **ANY_PORT) as ann:
+        await sit(await scan(ann), "Zoë")
+        await ann.press("enter")
+        await ann.until(lambda: ann.view.legal)
+        yield ann
+
+
+async def test_finding_another_table_says_first_what_it_does_to_the_phones(friends):
+    async with serving_zoe(friends) as ann:
+        source = ann.app.controller.source
+        source.ask(acts.Resign())
+        await ann.until(lambda: "Ann" in ann.table.game.leaving or not ann.table.in_game("Ann"))
+        ann.app.controller.do("another")
+        await ann.sees("Zoë cannot play until this laptop is back", "they may lose this game")
+        assert not ann.table.members["Zoë"].quit
+        await ann.click("Leave anyway")
+        await ann.reaches("HomeScreen")
+        assert source.ended.is_set()
+
+
+def test_being_out_does_not_promise_that_this_laptops_phones_play_on():
+    party = Party(people=3, dice=1)
+    party.add_guest("Zoë", at="Ann")
+    party.start().play("Ann: 4x6", "Bo: call")
+    party.next_turn()
+    party.play("Bo: 3x6", "Cy: call")
+    party.next_turn()
+    about = {name: interruption(party[name].view).choices[-1].about for name in ("Ann", "Bo")}
+    assert about == {"Ann": "That cuts off this laptop's phones.", "Bo": "The others play on."}
+
+
+async def test_ctrl_c_warns_once_while_phones_depend_on_this_laptop(friends):
+    async with serving_zoe(friends) as ann:
+        await ann.press("ctrl+c")
+        await ann.sees("Press that again to quit", "Zoë cannot play until")
+        assert not ann.app.last_words
+        await ann.press("ctrl+c")
+    assert ann.app.last_words.startswith("Zoë cannot play until this laptop is back")
+
+
+async def test_a_tv_that_left_while_a_laptop_played_resumes_as_the_big_screen(friends):
+    host = await friends.host("TV", spectate=True)
+    bo = await friends.join("Bo", host)
+    async with seated_at(host, "BigScreen", **ANY_PORT) as tv:
+        await tv.until(lambda: tv.app.controller.phones.phones.url)
+        await sit(tv.app.controller.phones.phones.url, "Zoë")
+        await tv.press("enter")
+        await tv.until(lambda: bo.view.cup)
+    async with visit(lambda _: connect.resume("TV", interface=LOOPBACK)) as tv:
+        await tv.reaches("BigScreen")
+        await tv.until(lambda: not bo.view.table.members["Zoë"].quit)
+        assert bo.view.table.members["TV"].role == "watching"
 
 
 async def test_a_port_in_use_is_explained_and_the_table_stays_open(friends):

@@ -1,11 +1,15 @@
 """Serving phones from a line mode."""
 
 import json
+import os
+import signal
+import subprocess
+import sys
 from urllib.request import Request, urlopen
 
 import pytest
 
-from .processes import LOOPBACK, PATIENCE
+from .processes import COMMAND, LOOPBACK, PATIENCE, environment_with, run
 
 
 def sit(url, name):
@@ -37,3 +41,53 @@ def test_a_screen_with_seats_gives_a_seat_back(host, start):
     sit(url, "Bo")
     screen.send("give back Bo")
     screen.sentence(f"Bo has their seat back at {url}#seat=")
+    screen.send("quit")
+    screen.sentence("Bo cannot play until watch --web --seats runs here again.")
+    assert screen.status() == 0
+
+
+@pytest.mark.parametrize("way", ["quit", "end of input", "signal"])
+def test_a_host_that_stops_before_the_first_game_warns_and_resumes_with_its_phones(
+    host, start, way
+):
+    if way == "signal" and sys.platform == "win32":
+        pytest.skip("needs SIGTERM")
+    run("solo", "--json", typed="table\n")  # an older unfinished game, under the usual name
+    tv, _, _ = host("--web", "0", "--spectate", name="TV")
+    url = tv.line("web")["url"]
+    sit(url, "Bo")
+    tv.line("state", phones={"Bo": "TV"})
+    if way == "signal":
+        tv.process.send_signal(signal.SIGTERM)
+    else:
+        tv.send("quit") if way == "quit" else tv.process.stdin.close()
+    tv.until(lambda line: "Bo cannot play until this laptop is back" in line.get("message", ""))
+    assert tv.status() == 0
+    again = start("resume", "--json", *LOOPBACK)
+    again.line("web", url=url)
+    again.send("table")
+    again.line("state", name="TV", you=None, seats=["Bo"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_person_who_types_quit_is_told_about_the_phones_and_must_type_it_again():
+    ours, theirs = os.openpty()
+    words = ["host", "--plain", "--name", "Ann", "--port", "0", "--web", "0", *LOOPBACK]
+    ann = subprocess.Popen([*COMMAND, *words], stdin=theirs, stdout=theirs, env=environment_with())
+    os.close(theirs)
+    try:
+        with open(ours, encoding="utf-8") as screen:
+
+            def said(part):
+                return next(line for line in screen if part in line)
+
+            sit(said("Phones can sit at").split()[4], "Bo")
+            said("Bo sits down")
+            os.write(ours, b"quit\nsay still here\n")
+            assert "Type quit again" in said("Bo cannot play until this laptop is back")
+            said("You say: still here")
+            os.write(ours, b"quit\n")
+            assert ann.wait(PATIENCE) == 0
+    finally:
+        ann.kill()
+        ann.wait()

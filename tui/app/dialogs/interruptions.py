@@ -6,6 +6,7 @@ from raider_tui.engine.text import listed
 from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import Cheat, View
 
+from ...present.leaving import phones_served
 from ...widgets.dialog import Choice
 from .table_choices import host_addresses
 
@@ -108,7 +109,9 @@ def _out(view: View) -> Interruption | None:
         choices.append(Choice("last-hand!", "Play one last hand", "Then the most dice win."))
         choices.append(Choice("go", "Leave"))
     else:
-        choices.append(Choice("another", "Find another table", "The others play on."))
+        cut_off = "That cuts off this laptop's phones."
+        about = cut_off if phones_served(view) else "The others play on."
+        choices.append(Choice("another", "Find another table", about))
     text = "Your last die is gone." + (" Your purse is safe." if table.rules.money else "")
     key = f"out {table.id} {table.number}"
     return Interruption(key, "You are out", text, choices)
