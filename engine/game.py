@@ -3,7 +3,7 @@
 A position holds no hidden dice. It asks for them with `need`, so it can be sent to anyone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, structs
@@ -116,10 +116,18 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def places(self) -> dict[str, int]:
         """P1: each seat's place, from 1, if the game ended now. Ties share a place."""
-        scores = {seat: self._score(seat) for seat in self.purses}
+        return self._ranked(lambda seat: (self._stayed(seat), self._score(seat)))
+
+    @property
+    def places_by_score(self) -> dict[str, int]:
+        """The places with no regard to who left, as logs before version 3 count them."""
+        return self._ranked(lambda seat: (self._score(seat),))
+
+    def _ranked(self, merit: Callable[[str], tuple[int, ...]]) -> dict[str, int]:
+        merits = {seat: merit(seat) for seat in self.purses}
         return {
-            seat: 1 + sum(other > scores[seat] for other in scores.values())
-            for seat in sorted(scores, key=lambda seat: -scores[seat])
+            seat: 1 + sum(other > merits[seat] for other in merits.values())
+            for seat in sorted(merits, key=merits.__getitem__, reverse=True)
         }
 
     @property
@@ -273,6 +281,10 @@ class Game(Struct, frozen=True, kw_only=True):
     def minutes(self) -> float | None:
         """About how long a game from this position takes, or None if it has no set end."""
         return None
+
+    def _stayed(self, seat: str) -> bool:
+        """False for a seat that ranks below all who stayed, whatever its score (P1)."""
+        return True
 
     def _score(self, seat: str) -> int:
         """What places are ranked by, highest first."""

@@ -150,6 +150,9 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
             moves.append(Take())
         return [move for move in moves if self.price(seat, move) <= self.purses[seat]]
 
+    def _stayed(self, seat: str) -> bool:
+        return self.in_game(seat)
+
     def _score(self, seat: str) -> int:
         return self.purses[seat] - self.brought[seat]
 

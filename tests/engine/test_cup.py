@@ -263,3 +263,11 @@ def test_c13_the_game_ends_after_its_rounds_and_one_that_is_undone_does_not_coun
 
 def test_c13_with_no_rounds_set_the_game_has_no_set_end():
     assert cup(2).minutes() is None
+
+
+def test_p1_those_who_leave_rank_below_those_who_stay():
+    game = play(cup(), *ANN_WINS).apply(Resigned("Ann"))
+    assert game.places == {"Bo": 1, "Cy": 1, "Ann": 3}
+    assert game.places_by_score == {"Ann": 1, "Bo": 2, "Cy": 2}
+    game = game.apply(Resigned("Bo"))
+    assert (game.winners, game.places) == (("Cy",), {"Cy": 1, "Ann": 2, "Bo": 3})
