@@ -1,1 +1,1 @@
-"""A tournament's seating, points and ranking (P1 to P7). Pure, like the games."""
+"""A tournament's seating, points and ranking (P1 to P8). Pure, like the games."""

@@ -27,10 +27,30 @@ def check_can_seat(tournament: Tournament) -> None:
 def draw(tournament: Tournament) -> Tables:
     """The tables that come next. Raises `IllegalMove` if none can."""
     check_can_seat(tournament)
-    plan, entrants, size = tournament.plan, tournament.playing, tournament.plan.table_size
     if not tournament.rounds_left:
-        ranked = (row.entrant for row in standings(tournament))
-        entrants, size = [each for each in ranked if each in entrants][: plan.final], plan.final
+        return _draw(tournament, finalists(tournament), tournament.plan.final)
+    return _draw(tournament, tournament.playing, tournament.plan.table_size)
+
+
+def finalists(tournament: Tournament) -> list[int]:
+    """P5: who would play the final if it were seated now, best first."""
+    ranked, playing = standings(_before_the_final(tournament)), set(tournament.playing)
+    return [row.entrant for row in ranked if row.entrant in playing][: tournament.plan.final]
+
+
+def redraw_final(tournament: Tournament) -> tuple[int, ...]:
+    """The seats of a final that is played again, by the standings as they are now."""
+    chosen = finalists(tournament)
+    if len(chosen) < MIN_SEATS:
+        raise IllegalMove("Too few are left for a final: admit someone first.")
+    return _draw(_before_the_final(tournament), chosen, tournament.plan.final)[0]
+
+
+def _before_the_final(tournament: Tournament) -> Tournament:
+    return tournament.but(matches=tuple(match for match in tournament.matches if not match.final))
+
+
+def _draw(tournament: Tournament, entrants: list[int], size: int) -> Tables:
     earlier = [
         tuple(match.entrants for match in matches)
         for _, matches in groupby(tournament.matches, lambda match: match.round)

@@ -31,6 +31,7 @@ def enter(tournament: Tournament, event: Entered) -> Tournament:
     number = tournament.entered + 1
     status: Status = "waiting" if waits else "playing"
     entrant = Entrant(number, event.key, event.name, event.phone, status)
+    tournament = _in_use_again(tournament, event.key)
     return tournament.but(entrants={**tournament.entrants, number: entrant}, entered=number)
 
 
@@ -39,16 +40,38 @@ def withdraw(tournament: Tournament, number: int) -> Tournament:
     if entrant.status == "withdrawn":
         raise IllegalMove("You have withdrawn already: the organiser can admit you again.")
     # Coming back under a new number must not shake off what the organiser decided.
-    decided = any(getattr(step.decision, "entrant", None) == number for step in tournament.steps)
+    decided = any(
+        number in (getattr(step.decision, "entrant", None), getattr(step.decision, "other", None))
+        for step in tournament.steps
+    )
     if tournament.phase == "signup" and not decided:
         return _without(tournament, number)
     return tournament.with_entrant(number, status="withdrawn")
 
 
-def set_status(tournament: Tournament, number: int, status: Status) -> Tournament:
+def set_status(
+    tournament: Tournament, number: int, status: Status, *, struck: bool = False
+) -> Tournament:
     if status == "playing" and tournament.entrant(number).status != "playing":
         _check_room(tournament)
-    return tournament.with_entrant(number, status=status)
+    return tournament.with_entrant(number, status=status, struck=struck)
+
+
+def status_back(tournament: Tournament, before: Entrant) -> Tournament:
+    return set_status(tournament, before.number, before.status, struck=before.struck)
+
+
+def strike(tournament: Tournament, number: int) -> Tournament:
+    entrant = tournament.entrant(number)
+    if entrant.struck:
+        raise IllegalMove(f"{entrant.name} has been struck out already.")
+    return set_status(tournament, number, "withdrawn", struck=True)
+
+
+def check_not_replaced(tournament: Tournament, event: Entered) -> None:
+    """A phone that is entered on purpose has a new key, so this one is only being restored."""
+    if event.phone and event.key in tournament.replaced:
+        raise IllegalMove("The organiser has moved your place to another device: play on there.")
 
 
 def rename(tournament: Tournament, number: int, name: str) -> Tournament:
@@ -68,6 +91,7 @@ def move(tournament: Tournament, event: Moved) -> Tournament:
             "another name."
         )
     moved = tournament.with_entrant(entrant.number, key=device.key, phone=device.phone)
+    moved = moved.but(replaced={**moved.replaced, entrant.key: entrant.number})
     return _without(moved, device.number)
 
 
@@ -79,8 +103,8 @@ def move_back(tournament: Tournament, event: Moved, before: Tournament) -> Tourn
     _check_name(tournament, device.name, None)
     back = tournament.with_entrant(entrant.number, key=entrant.key, phone=entrant.phone)
     listed = {**back.entrants, device.number: device.but(status="waiting")}
-    back = back.but(entrants=dict(sorted(listed.items())))
-    return set_status(back, device.number, device.status)
+    back = _in_use_again(back, entrant.key).but(entrants=dict(sorted(listed.items())))
+    return status_back(back, device)
 
 
 def name_is_free(tournament: Tournament, name: str, number: int | None = None) -> bool:
@@ -107,6 +131,10 @@ def _check_name(tournament: Tournament, name: str, number: int | None) -> None:
 def _check_room(tournament: Tournament) -> None:
     if len(tournament.playing) >= MAX_ENTRANTS:
         raise NoRoom(f"This tournament is full, at {MAX_ENTRANTS} entrants: watch it instead.")
+
+
+def _in_use_again(tournament: Tournament, key: bytes) -> Tournament:
+    return tournament.but(replaced={k: n for k, n in tournament.replaced.items() if k != key})
 
 
 def _without(tournament: Tournament, number: int) -> Tournament:

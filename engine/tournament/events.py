@@ -8,8 +8,16 @@ from typing import Literal
 from msgspec import Struct
 
 Places = dict[int, int]  # by entrant. 1 is best, ties share a place, and the absent have none
-# stopped: the game was cut short by the organiser's laptop. walkover: fewer than two came.
-Ending = Literal["played", "stopped", "walkover"]
+# P8: how a result came about. Any ending but the first is marked wherever the result is shown.
+Ending = Literal[
+    "played",
+    "stopped",  # cut short by the organiser's laptop
+    "walkover",  # fewer than two were left to begin the game
+    "no result",  # nobody moved, so nobody has a place
+    "corrected",  # set by the organiser
+    "reopened",  # played to its end, but not on one unbroken log
+]
+VERSION = 2  # of the events, and of the rules by which they are folded
 
 
 class _Event(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -35,10 +43,15 @@ class Seated(_Event, frozen=True, tag="seated"):
 
 
 class Reopened(_Event, frozen=True, tag="reopened"):
-    """A table that has not begun is replaced, since one of its entrants has another key."""
+    """A table with no result gets a new id.
+
+    One that has not begun is seated again, with its entrants' present keys. One that has begun
+    is marked, and goes on from what is left of its log, or else starts over.
+    """
 
     table: str
     new_table: str
+    starts_over: bool = False
 
 
 class Began(_Event, frozen=True, tag="began"):
@@ -66,7 +79,9 @@ class Tick(_Event, frozen=True, tag="tick"):
 
 
 class Undone(_Event, frozen=True, tag="undone"):
-    """Takes back the latest `Decision` that still stands."""
+    """Takes back the latest `Decision`, or `Result` that was not played out, that still stands."""
+
+    new_table: str = ""  # at which a table whose result is taken back plays again
 
 
 class Admitted(_Event, frozen=True, tag="admitted"):
@@ -94,6 +109,20 @@ class Moved(_Event, frozen=True, tag="moved"):
     device: int
 
 
+class Merged(_Event, frozen=True, tag="merged"):
+    """One person entered twice. `entrant` stays, with one result for each round."""
+
+    entrant: int
+    other: int
+    takes_device: bool = True  # whether they play on with the device of `other`
+
+
+class Struck(_Event, frozen=True, tag="struck"):
+    """An entry leaves the standings. Its rivals keep what they won."""
+
+    entrant: int
+
+
 class Corrected(_Event, frozen=True, tag="corrected"):
     table: str
     places: Places
@@ -102,6 +131,7 @@ class Corrected(_Event, frozen=True, tag="corrected"):
 class Replayed(_Event, frozen=True, tag="replayed"):
     table: str
     new_table: str
+    finalists: tuple[int, ...] = ()  # to seat a final afresh; otherwise the same entrants sit
 
 
 class LeftOut(_Event, frozen=True, tag="left out"):
@@ -125,7 +155,7 @@ class Shortened(_Event, frozen=True, tag="shortened"):
     final: bool  # whether the final is still played
 
 
-AboutEntrant = Admitted | Dropped | Renamed | Muted | Moved
+AboutEntrant = Admitted | Dropped | Renamed | Muted | Moved | Merged | Struck
 Decision = AboutEntrant | Corrected | Replayed | LeftOut | Announced | EntriesClosed | Shortened
 Progress = Seated | Reopened | Began | LastHandCalled | Result | Paused | Tick
 Event = Entered | Withdrew | Progress | Decision | Undone

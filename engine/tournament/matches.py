@@ -7,7 +7,7 @@ from ..rules import MAX_SEATS, MIN_SEATS
 from .draw import check_can_seat
 from .events import Began, Corrected, Places, Reopened, Replayed, Result, Seated, Shortened
 from .ranking import shared_places
-from .state import Correction, Match, Seat, Tournament
+from .state import Correction, Match, Seat, Step, Tournament
 
 
 def seat_round(tournament: Tournament, event: Seated) -> Tournament:
@@ -24,16 +24,19 @@ def seat_round(tournament: Tournament, event: Seated) -> Tournament:
         Match(id_, tournament.round + 1, number, final, _seats(tournament, table), tournament.clock)
         for number, (id_, table) in enumerate(event.tables.items(), 1)
     ]
-    # The final's round follows from a shortening, which can then no longer be taken back.
-    steps = tuple(step for step in tournament.steps if not isinstance(step.decision, Shortened))
+    # The final's round follows from a shortening, which can then no longer be taken back. Nor can
+    # a result, whose entrants are now at other tables: it can be replayed in a break.
+    steps = tuple(s for s in tournament.steps if not isinstance(s.decision, Shortened | Result))
     return tournament.but(matches=(*tournament.matches, *matches), steps=steps)
 
 
 def reopen(tournament: Tournament, event: Reopened) -> Tournament:
     match = unfinished(tournament, event.table)
-    if match.present is not None:
-        raise IllegalMove("That table has begun: replay it instead.")
-    return _afresh(tournament, match, event.new_table)
+    if match.present is None or event.starts_over:
+        marked = match.reopened or match.present is not None
+        return _afresh(tournament, match, event.new_table, reopened=marked)
+    _check_new(tournament, [event.new_table])
+    return tournament.with_match(match.but(id=event.new_table, reopened=True))
 
 
 def begin(tournament: Tournament, event: Began) -> Tournament:
@@ -44,6 +47,22 @@ def begin(tournament: Tournament, event: Began) -> Tournament:
 
 
 def finish(tournament: Tournament, event: Result) -> Tournament:
+    """P8: a result that was not played out gets its mark, and can be undone."""
+    match = unfinished(tournament, event.table)
+    places, ending = event.places, event.ending
+    if ending == "walkover" and match.present is not None:
+        raise IllegalMove("A game that has begun is never a walkover.")
+    if not places or ending == "no result" or (ending == "walkover" and match.final):
+        places, ending = {}, "no result"
+    elif ending == "played" and match.reopened:
+        ending = "reopened"
+    finished = store_result(tournament, Result(match.id, places, ending, event.fingerprint))
+    if ending == "played":
+        return finished
+    return finished.but(steps=(*finished.steps, Step(event, finished.but(steps=()))))
+
+
+def store_result(tournament: Tournament, event: Result) -> Tournament:
     match = unfinished(tournament, event.table)
     return tournament.with_match(
         match.but(
@@ -56,29 +75,46 @@ def finish(tournament: Tournament, event: Result) -> Tournament:
 
 
 def correct(tournament: Tournament, event: Corrected) -> Tournament:
-    match = _finished(tournament, event.table)
+    """It ends a game that is still running."""
+    match = tournament.match(event.table)
     places = _checked(match, event.places)
     noted = Correction("corrected", match.round, match.number, match.places, places)
     tournament = tournament.but(corrections=(*tournament.corrections, noted))
-    return tournament.with_match(match.but(places=places))
+    ended = match.ended if match.done else tournament.clock
+    return tournament.with_match(match.but(places=places, ending="corrected", ended=ended))
 
 
 def replay(tournament: Tournament, event: Replayed) -> Tournament:
-    match = _finished(tournament, event.table)
-    busy = {entrant for other in tournament.running for entrant in other.entrants}
+    """It ends a game that is still running."""
+    match = tournament.match(event.table)
+    noted = Correction("replayed", match.round, match.number, match.places, None)
+    if chosen := event.finalists:
+        seats = len(set(chosen) & set(tournament.playing))
+        if not match.final or seats != len(chosen) or not MIN_SEATS <= seats <= MAX_SEATS:
+            raise IllegalMove("Those entrants cannot be seated for the final.")
+        match = match.but(seats=_seats(tournament, chosen))
+    busy = {each for other in tournament.running if other.id != match.id for each in other.entrants}
     if busy.intersection(match.entrants):
         raise IllegalMove("Some of that table are at another just now: replay it in the break.")
-    noted = Correction("replayed", match.round, match.number, match.places, None)
     tournament = tournament.but(corrections=(*tournament.corrections, noted))
     return _afresh(tournament, match, event.new_table)
 
 
 def restore(tournament: Tournament, old: Match) -> Tournament:
     """Takes back a correction or a replay."""
+    if not old.done:
+        raise IllegalMove(
+            f"That cannot be undone: the game at {table_name(old)} was ended while it was being "
+            "played. Set that table's result, or replay it."
+        )
     now = tournament.match_at(old.round, old.number)
     noted = Correction("undone", old.round, old.number, now.places, old.places)
     tournament = tournament.but(corrections=(*tournament.corrections, noted))
     return tournament.with_match(old.but(ended=old.ended if now.done else tournament.clock))
+
+
+def table_name(match: Match) -> str:
+    return "the final" if match.final else f"round {match.round}, table {match.number}"
 
 
 def shorten(tournament: Tournament, event: Shortened) -> Tournament:
@@ -98,18 +134,11 @@ def unfinished(tournament: Tournament, table: str) -> Match:
     return match
 
 
-def _finished(tournament: Tournament, table: str) -> Match:
-    match = tournament.match(table)
-    if not match.done:
-        raise IllegalMove(f"Table {match.number} of round {match.round} has no result yet.")
-    return match
-
-
-def _afresh(tournament: Tournament, old: Match, table: str) -> Tournament:
+def _afresh(tournament: Tournament, old: Match, table: str, reopened: bool = False) -> Tournament:
     _check_new(tournament, [table])
     seats = _seats(tournament, old.entrants)
     match = Match(table, old.round, old.number, old.final, seats, tournament.clock)
-    return tournament.with_match(match.but(left_out=old.left_out))
+    return tournament.with_match(match.but(left_out=old.left_out, reopened=reopened))
 
 
 def _seats(tournament: Tournament, numbers: Iterable[int]) -> tuple[Seat, ...]:
@@ -123,5 +152,5 @@ def _checked(match: Match, places: Places) -> Places:
 
 
 def _check_new(tournament: Tournament, tables: Iterable[str]) -> None:
-    if {match.id for match in tournament.matches}.intersection(tables):
+    if {"", *(match.id for match in tournament.matches)}.intersection(tables):
         raise IllegalMove("That table has been used already.")

@@ -56,6 +56,17 @@ def standings(tournament: Tournament) -> list[Standing]:
     return [row._replace(place=place) for place, row in enumerate(rows, 1)]
 
 
+def champion(tournament: Tournament, rows: list[Standing] | None = None) -> int | None:
+    """Once it is over. P8: there is none if nobody played the games that were to decide it."""
+    if tournament.phase != "over":
+        return None
+    deciding = [tournament.final] if tournament.final else tournament.matches
+    if all(match.ending == "no result" for match in deciding):
+        return None
+    rows = rows or standings(tournament)
+    return rows[0].entrant if rows else None
+
+
 def _final_order(tournament: Tournament) -> dict[int, int]:
     """A finalist who missed the final comes after those who played it."""
     final = tournament.final

@@ -4,18 +4,22 @@ from typing import assert_never
 
 from ..errors import IllegalMove
 from ..text import clean
-from . import entrants, events, matches
+from . import entrants, events, matches, merging
 from .state import Step, Tournament
 
 
-def apply(tournament: Tournament, event: events.Event, clock: float = 0) -> Tournament:
-    """Raises a `RaiderError`."""
+def apply(
+    tournament: Tournament, event: events.Event, clock: float = 0, version: int = events.VERSION
+) -> Tournament:
+    """Raises a `RaiderError`. An event that version 1 stored keeps the effect that it had then."""
     tournament = tournament.but(clock=max(clock, tournament.clock))
     if isinstance(event, events.Decision):
         step = Step(event, tournament.but(steps=()))
         return _decide(tournament, event).but(steps=(*tournament.steps, step))
     match event:
         case events.Entered():
+            if version > 1:
+                entrants.check_not_replaced(tournament, event)
             return entrants.enter(tournament, event)
         case events.Withdrew(entrant):
             return entrants.withdraw(tournament, entrant)
@@ -31,17 +35,18 @@ def apply(tournament: Tournament, event: events.Event, clock: float = 0) -> Tour
                 raise IllegalMove("The last hand has been called already.")
             return tournament.with_match(match.but(last_hand=tournament.clock))
         case events.Result():
-            return matches.finish(tournament, event)
+            return (matches.finish if version > 1 else matches.store_result)(tournament, event)
         case events.Paused(on):
             if on == tournament.paused:
                 raise IllegalMove(f"The tournament is {'already' if on else 'not'} paused.")
             return tournament.but(paused=on)
         case events.Tick():
             return tournament
-        case events.Undone():
+        case events.Undone(new_table):
             if not tournament.steps:
                 raise IllegalMove("There is nothing to undo.")
-            return _undo(tournament.but(steps=tournament.steps[:-1]), tournament.steps[-1])
+            *earlier, step = tournament.steps
+            return _undo(tournament.but(steps=tuple(earlier)), step, new_table)
     assert_never(event)
 
 
@@ -61,6 +66,10 @@ def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
             return tournament.with_entrant(number, muted=on)
         case events.Moved():
             return entrants.move(tournament, decision)
+        case events.Merged():
+            return merging.merge(tournament, decision)
+        case events.Struck(number):
+            return entrants.strike(tournament, number)
         case events.Corrected():
             return matches.correct(tournament, decision)
         case events.Replayed():
@@ -78,12 +87,18 @@ def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
     assert_never(decision)
 
 
-def _undo(tournament: Tournament, step: Step) -> Tournament:
+def _undo(tournament: Tournament, step: Step, new_table: str) -> Tournament:
     """Puts back only what the decision changed, so that all that came after it stands."""
     decision, before = step
     match decision:
-        case events.Admitted(number) | events.Dropped(number):
-            return entrants.set_status(tournament, number, before.entrant(number).status)
+        case events.Admitted(number) | events.Dropped(number) | events.Struck(number):
+            return entrants.status_back(tournament, before.entrant(number))
+        case events.Merged(number, other):
+            tournament = merging.unmerge(tournament, decision, before)
+            tournament = entrants.status_back(tournament, before.entrant(number))
+            return entrants.status_back(tournament, before.entrant(other))
+        case events.Result(table):
+            return matches.replay(tournament, events.Replayed(table, new_table))
         case events.Renamed(number):
             return entrants.rename(tournament, number, before.entrant(number).name)
         case events.Muted(number, on):

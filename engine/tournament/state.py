@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from msgspec import Struct, structs
 
 from ..errors import IllegalMove
-from .events import Decision, Ending, Places
+from .events import Decision, Ending, Places, Result
 from .plan import Plan
 
 Phase = Literal["signup", "round", "break", "final", "over"]
@@ -28,6 +28,7 @@ class Entrant(_Part, frozen=True):
     status: Status = "playing"
     muted: bool = False
     former: tuple[str, ...] = ()  # nobody else may take these, since tables still use them
+    struck: bool = False  # withdrawn, and out of the standings too
 
 
 class Seat(NamedTuple):
@@ -54,6 +55,7 @@ class Match(_Part, frozen=True):
     ending: Ending = "played"
     fingerprint: str = ""
     left_out: bool = False
+    reopened: bool = False  # after its game had begun
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -75,9 +77,9 @@ class Correction(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A decision that can be undone."""
+    """What `Undone` takes back."""
 
-    decision: Decision
+    decision: Decision | Result
     before: "Tournament"
 
 
@@ -87,6 +89,7 @@ class Tournament(_Part, frozen=True):
     clock: float = 0  # at the latest event
     entrants: dict[int, Entrant] = {}
     entered: int = 0  # the latest entrant's number
+    replaced: dict[bytes, int] = {}  # the keys that entrants were moved from, with their numbers
     matches: tuple[Match, ...] = ()
     paused: bool = False
     entries_closed: bool = False
@@ -129,7 +132,8 @@ class Tournament(_Part, frozen=True):
     def field(self) -> list[Entrant]:
         """Those who are in the standings."""
         seated = {seat.entrant for match in self.matches for seat in match.seats}
-        return [e for e in self.entrants.values() if e.status == "playing" or e.number in seated]
+        listed = (each for each in self.entrants.values() if not each.struck)
+        return [e for e in listed if e.status == "playing" or e.number in seated]
 
     def entrant(self, number: int) -> Entrant:
         if number not in self.entrants:

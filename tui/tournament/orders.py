@@ -131,6 +131,12 @@ def step_text(step: Step) -> str:
             return f"{'muting' if on else 'unmuting'} {before.entrant(number).name}"
         case events.Moved(number):
             return f"moving {before.entrant(number).name} to another device"
+        case events.Merged(number, other):
+            return f"merging {before.entrant(other).name} into {before.entrant(number).name}"
+        case events.Struck(number):
+            return f"striking out {before.entrant(number).name}"
+        case events.Result(table):
+            return f"the result of {table_name(before.match(table))}"
         case events.Corrected(table):
             return f"the correction to {table_name(before.match(table))}"
         case events.Replayed(table):

@@ -1,13 +1,15 @@
 """The organiser's file: a header line, then checksummed JSON lines that are only ever appended.
 
 The first record holds the plan and the organiser's secrets. Each later one holds the events of
-one step, so a crash keeps all of a step or none.
+one step, so a crash keeps all of a step or none. A file of version 1 gets today's header when it
+is first added to. Its records stay as they are, and each is folded by the rules of its version.
 """
 
 import os
 import re
+import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -17,7 +19,8 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.tournament.events import Event
+from raider_tui.engine.text import clean
+from raider_tui.engine.tournament.events import VERSION, Event
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Tournament
@@ -35,10 +38,11 @@ from ...storage.paths import (
 )
 from ...table.state import TableId
 
-VERSION = 1
 _HEADER = b"raider-tui tournament %d\n"
 _ANY_HEADER = re.compile(rb"raider-tui tournament (\d{1,6})\n")
 _SUFFIX = ".log"
+_SAME_EVENING = 12 * 3600  # seconds
+_CLOCK_SLACK = 60  # seconds by which a file may be from the future, and still count as recent
 _T = TypeVar("_T")
 
 
@@ -59,12 +63,21 @@ class Record(Struct, frozen=True):
     events: Sequence[Event]
 
 
+class _StoredRecord(Record, frozen=True):
+    version: int = 1
+
+
 class Stored(NamedTuple):
     path: Path
     founding: Founding
     tournament: Tournament
     size: int  # bytes that are whole
     torn: bool  # the last record was cut short, as by a crash
+    version: int = VERSION  # of its header
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.tournament.entrants) and self.tournament.phase != "over"
 
 
 def create(founding: Founding) -> Path:
@@ -87,24 +100,82 @@ def read(path: Path) -> Stored:
     founding = _decode(path, 2, first, Founding)
     tournament = Tournament(founding.plan, founding.seed)
     for number, line in enumerate(rest, 3):
-        record = _decode(path, number, line, Record)
+        record = _decode(path, number, line, _StoredRecord)
         try:
             for event in record.events:
-                tournament = apply(tournament, event, record.clock)
+                tournament = apply(tournament, event, record.clock, record.version)
         except RaiderError:
             raise _damaged(path, number) from None
-    return Stored(path, founding, tournament, size, torn)
+    return Stored(path, founding, tournament, size, torn, int(header[1]))
+
+
+def paths() -> list[Path]:
+    """Every tournament's file, the one last written first.
+
+    One from the future was written while the clock was fast, and comes after the others.
+    """
+
+    def recency(path: Path) -> tuple[bool, int, str]:
+        with explained("read", path):
+            written = int(path.stat().st_mtime)
+        return written <= time.time() + _CLOCK_SLACK, written, path.name
+
+    return sorted((data_folder() / "tournaments").glob(f"*{_SUFFIX}"), key=recency, reverse=True)
+
+
+def readable() -> Iterator[Stored]:
+    """In the order of `paths`, passing over any that is damaged."""
+    for path in paths():
+        with suppress(StorageError):
+            yield read(path)
 
 
 def latest() -> Stored | None:
-    """The newest that anyone has entered, so that a false start does not hide the real one."""
+    """The last to be run that anyone has entered. Raises `StorageError` if that is damaged.
+
+    A sign-up that was opened in place of `--resume` does not hide the tournament that it cut into.
+    """
     newest = None
-    for path in sorted((data_folder() / "tournaments").glob(f"*{_SUFFIX}"), reverse=True):
+    for path in paths():
         stored = read(path)
-        if stored.tournament.entrants:
+        if stored.tournament.matches:
             return stored
+        if stored.tournament.entrants:
+            return _interrupted_by(stored) or stored
         newest = newest or stored
     return newest
+
+
+def choose(wanted: str | None) -> Stored | None:
+    """The tournament whose id is or starts with `wanted`, or with no id the latest.
+
+    Raises a `RaiderError` for an id that fits none or several.
+    """
+    if not wanted:
+        return latest()
+    found = [path for path in paths() if path.stem.startswith(wanted.strip().lower())]
+    if len(found) != 1:
+        how_many = "More than one tournament" if found else "No tournament"
+        raise TableError(
+            f'{how_many} on this machine has an id that starts "{clean(wanted, 40)}": '
+            "raider-tui results --list prints them."
+        )
+    return read(found[0])
+
+
+def left_unfinished() -> Stored | None:
+    """The tournament that `--resume` would go on with, if it is unfinished."""
+    with suppress(StorageError):
+        stored = latest()
+        return stored if stored and stored.unfinished else None
+    return None
+
+
+def _interrupted_by(sign_up: Stored) -> Stored | None:
+    begun = next((each for each in readable() if each.tournament.matches), None)
+    if not begun or not begun.unfinished:
+        return None
+    return begun if abs(sign_up.founding.time - begun.founding.time) < _SAME_EVENING else None
 
 
 class OrganiserLock:
@@ -130,13 +201,17 @@ class OrganiserLock:
 class Writer:
     def __init__(self, stored: Stored) -> None:
         self._path, self._size = stored.path, stored.size
-        with explained("write", self._path):
-            self._handle = open_to_append(self._path)
+        self._handle: int | None = None
+        if stored.version == VERSION:
+            with explained("write", self._path):
+                self._handle = open_to_append(self._path)
 
     def append(self, record: Record) -> None:
         """Returns once the record is on the disk. Raises `StorageError`, having kept none of it."""
-        line = rest = _line(record)
+        line = rest = _line(_StoredRecord(record.clock, record.events, VERSION))
         with explained("write", self._path):
+            if self._handle is None:
+                self._handle = self._upgrade()
             try:
                 os.ftruncate(self._handle, self._size)  # a torn record would hide those after it
                 while rest:
@@ -149,7 +224,16 @@ class Writer:
         self._size += len(line)
 
     def close(self) -> None:
-        os.close(self._handle)
+        if self._handle is not None:
+            os.close(self._handle)
+
+    def _upgrade(self) -> int:
+        """Gives the file today's header, so that an older release asks to be upgraded."""
+        header, _, records = read_whole(self._path).partition(b"\n")
+        records = records[: self._size - len(header) - 1]
+        write_whole(self._path, _HEADER % VERSION + records)
+        self._size = len(_HEADER % VERSION + records)
+        return open_to_append(self._path)
 
 
 def _line(record: Founding | Record) -> bytes:
