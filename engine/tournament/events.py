@@ -13,6 +13,7 @@ Ending = Literal[
     "played",
     "stopped",  # cut short by the organiser's laptop
     "walkover",  # fewer than two were left to begin the game
+    "defaulted",  # decided by the clock, for seats that were away
     "no result",  # nobody moved, so nobody has a place
     "corrected",  # set by the organiser
     "reopened",  # played to its end, but not on one unbroken log
@@ -52,6 +53,7 @@ class Reopened(_Event, frozen=True, tag="reopened"):
     table: str
     new_table: str
     starts_over: bool = False
+    source: str = ""  # the table whose stored log it goes on from
 
 
 class Began(_Event, frozen=True, tag="began"):
@@ -75,7 +77,9 @@ class Paused(_Event, frozen=True, tag="paused"):
 
 
 class Tick(_Event, frozen=True, tag="tick"):
-    """Only stores the clock, so that a round has the right time left after a crash."""
+    """Stores the clock, so that a round has the right time left after a crash."""
+
+    reached: dict[str, int] = {}  # each table's length of log, so that a loss of it is noticed
 
 
 class Undone(_Event, frozen=True, tag="undone"):

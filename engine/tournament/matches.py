@@ -36,7 +36,14 @@ def reopen(tournament: Tournament, event: Reopened) -> Tournament:
         marked = match.reopened or match.present is not None
         return _afresh(tournament, match, event.new_table, reopened=marked)
     _check_new(tournament, [event.new_table])
-    return tournament.with_match(match.but(id=event.new_table, reopened=True))
+    return tournament.with_match(
+        match.but(id=event.new_table, reopened=True, source=event.source, reached=0)
+    )
+
+
+def note_lengths(tournament: Tournament, reached: dict[str, int]) -> Tournament:
+    noted = (m.but(reached=reached[m.id]) if m.id in reached else m for m in tournament.matches)
+    return tournament.but(matches=tuple(noted))
 
 
 def begin(tournament: Tournament, event: Began) -> Tournament:

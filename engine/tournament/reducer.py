@@ -40,8 +40,8 @@ def apply(
             if on == tournament.paused:
                 raise IllegalMove(f"The tournament is {'already' if on else 'not'} paused.")
             return tournament.but(paused=on)
-        case events.Tick():
-            return tournament
+        case events.Tick(reached):
+            return matches.note_lengths(tournament, reached)
         case events.Undone(new_table):
             if not tournament.steps:
                 raise IllegalMove("There is nothing to undo.")

@@ -56,6 +56,8 @@ class Match(_Part, frozen=True):
     fingerprint: str = ""
     left_out: bool = False
     reopened: bool = False  # after its game had begun
+    source: str = ""  # if reopened, the table whose log it went on from
+    reached: int = 0  # the length of its log, as last stored
 
     @property
     def entrants(self) -> tuple[int, ...]:

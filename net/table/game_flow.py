@@ -142,7 +142,7 @@ def _book(table: Table) -> Table:
     """Carry a finished game's purses over to the evening's accounts."""
     assert table.game
     game, money = table.game, table.rules.money
-    earned = point_parts(game.places)
+    earned = point_parts(game.places if table.version > 2 else game.places_by_score)
     for name, purse in game.purses.items():
         account = table.account(name)
         wins = account.wins + (name in game.winners)

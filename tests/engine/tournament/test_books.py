@@ -58,7 +58,11 @@ def test_p8_a_game_that_has_begun_is_never_a_walkover():
 def test_p8_a_game_that_was_reopened_is_marked(starts_over):
     evening, match = started()
     evening.do(events.Began(match.id, match.entrants))
-    evening.do(events.Reopened(match.id, evening.new_id(), starts_over))
+    evening.do(events.Tick({match.id: 40}))
+    assert evening.now.running[0].reached == 40
+    evening.do(events.Reopened(match.id, evening.new_id(), starts_over, match.id))
+    assert evening.now.running[0].reached == 0
+    assert evening.now.running[0].source == ("" if starts_over else match.id)
     assert (evening.now.running[0].present is None) == starts_over
     evening.finish()
     assert evening.now.matches[0].ending == "reopened"
