@@ -30,7 +30,8 @@ async def table_or_tournament(
 
 def is_idle_lobby(source: Source) -> bool:
     table = source.view.table
-    return table.elected and not (table.number or table.bots or table.closed)
+    serves_phones = any(member.at == source.view.me for member in table.people)
+    return table.elected and not (table.number or table.bots or table.closed or serves_phones)
 
 
 async def tournament_from_lobby(

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import CHAT_LENGTH
+from raider_tui.engine.tournament.events import Ending
 from raider_tui.engine.tournament.state import Phase, Status
 
 from ...keys import Key
@@ -15,6 +16,7 @@ from ...table.state import Addresses, Count, TableId
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f]*\Z"
 Text = Annotated[str, Meta(pattern=_PRINTABLE, max_length=CHAT_LENGTH)]
 Seconds = Annotated[float, Meta(ge=0, le=2**32)]  # on the tournament's clock: see Feed.seconds_left
+# stalled: the organiser's laptop cannot keep it open, as when its disk is full.
 TableState = Literal["seating", "playing", "last hand", "stalled", "done"]
 
 
@@ -36,13 +38,16 @@ class BoardTable(Struct, frozen=True, array_like=True):
     seats: tuple[Text, ...]
     places: dict[Text, Count] | None = None
     state: TableState = "seating"
-    awaited: tuple[Text, ...] = ()  # not yet at a table that is seating
-    missed: tuple[Text, ...] = ()  # not there when it began
+    awaited: tuple[Text, ...] = ()  # whom it waits for: to sit down, or to come back to its game
+    missed: tuple[Text, ...] = ()  # who have no place in its result
     hidden: bool = False  # left out by the organiser
     deadline: Seconds | None = None  # of its last hand being called
     addresses: Addresses = ()
     reserved: dict[Text, Key] = {}  # until it is done, by the names that the table itself uses
     final: bool = False
+    awaited_until: Seconds | None = None  # when the wait for the `awaited` ends, if it does
+    ending: Ending = "played"  # P8: any other marks the result
+    reopened: bool = False  # its log was lost or damaged in mid-game
 
     @property
     def title(self) -> str:
@@ -57,6 +62,7 @@ class BoardRow(Struct, frozen=True, array_like=True):
     points: Count | Annotated[float, Meta(ge=0, le=2**32)]  # to two decimals
     wins: Count
     games: Count
+    rivals: Count | Annotated[float, Meta(ge=0, le=2**32)] = 0  # P4: their mean points
 
 
 class Board(Struct, frozen=True):
@@ -78,6 +84,13 @@ class Board(Struct, frozen=True):
     outside: tuple[BoardEntrant, ...] = ()  # not admitted, or dropped unseated: never on the wall
     tables: tuple[BoardTable, ...] = ()  # of every round
     standings: tuple[BoardRow, ...] = ()
+    waiting_for_room: bool = False  # T8
+    clock_stopped: bool = False  # by a pause, by T8 or by a full disk
+
+    @property
+    def absent(self) -> tuple[str, ...]:
+        """The entrants who are still in the tournament, and out of touch."""
+        return tuple(e.name for e in self.entrants if e.status == "playing" and not e.connected)
 
     @property
     def current(self) -> tuple[BoardTable, ...]:

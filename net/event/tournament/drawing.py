@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from raider_tui.engine.tournament.ranking import standings
+from raider_tui.engine.tournament.ranking import champion, standings
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 
 from .board import Board, BoardEntrant, BoardRow, BoardTable, linger
@@ -32,10 +32,14 @@ def board_of(
         )
 
     plan, field = state.plan, {entrant.number: entrant for entrant in state.field}
+    ranked = standings(state)
     rows = tuple(
-        BoardRow(row.place, field[row.entrant].name, rounded(row.points), row.wins, row.games)
-        for row in standings(state)
+        BoardRow(
+            r.place, field[r.entrant].name, rounded(r.points), r.wins, r.games, rounded(r.rivals)
+        )
+        for r in ranked
     )
+    winner = champion(state, ranked)
     tables = tuple(_table(state, match, live.get(match.id, Live())) for match in state.matches)
     deadlines = [table.deadline for table in tables if table.deadline is not None]
     return Board(
@@ -51,7 +55,7 @@ def board_of(
         entries_closed=state.entries_closed,
         deadline=max(deadlines) if deadlines else break_ends(state),
         announcement=state.announcement,
-        champion=rows[0].name if state.phase == "over" else None,
+        champion=field[winner].name if winner else None,
         web_url=web_url,
         entrants=tuple(map(listed, field.values())),
         outside=tuple(listed(e) for e in state.entrants.values() if e.number not in field),
@@ -74,8 +78,9 @@ def rounded(points: float) -> int | float:
 
 def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
     names = {number: state.entrants[number].name for number in match.entrants}
-    present = match.present if match.places is None else match.places
-    missed = tuple(name for n, name in names.items() if present is not None and n not in present)
+    missed = tuple(
+        name for n, name in names.items() if match.done and n not in (match.places or ())
+    )
     places = None
     if match.places is not None:
         places = {name: match.places[n] for n, name in names.items() if n in match.places}
@@ -89,6 +94,8 @@ def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
         missed=missed,
         hidden=match.left_out,
         final=match.final,
+        ending=match.ending,
+        reopened=match.reopened,
     )
     if match.done:
         return table

@@ -45,12 +45,14 @@ async def open_tournament(
         return await _run(store.read(path), stack, notices, interface, port)
 
 
-async def resume_tournament(*, interface: str | None = None, port: int | None = None) -> Organiser:
+async def resume_tournament(
+    wanted: str | None = None, *, interface: str | None = None, port: int | None = None
+) -> Organiser:
     """Go on with the latest tournament that was run from this machine. Raises a `RaiderError`."""
     check_interface(interface)
     async with AsyncExitStack() as stack:
         stack.callback(store.OrganiserLock().release)
-        stored = store.latest()
+        stored = store.choose(wanted)
         if not stored:
             raise TableError("No tournament has been run on this machine: leave out --resume.")
         await _refuse_if_running(stored.founding.id, interface)

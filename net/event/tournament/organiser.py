@@ -21,6 +21,7 @@ from raider_tui.engine.tournament.state import Match, Tournament
 from ...errors import NameTaken, TableError, TableFull, Unreachable
 from ...keys import Identity
 from ...lan.handshake import Credentials
+from ...pulse import Pulse
 from ...session.session import Session
 from ...session.setup import new_table_id
 from ...source import Source
@@ -170,7 +171,7 @@ class Organiser(Feed):
                 self.withdraw(key)
         self.refresh_soon()
 
-    async def add_guest(self, identity: Identity) -> Entry:
+    async def add_guest(self, identity: Identity, pulse: Pulse | None = None) -> Entry:
         """Enter someone who plays on this laptop's page. A known key gets its place back."""
         self.enter(identity.key, identity.name, phone=True, returning=False)
         guest = self.guests.get(identity.key)
