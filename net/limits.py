@@ -1,6 +1,6 @@
 """Every limit and timing of the protocol. docs/protocol.md lists them for users."""
 
-VERSION = 2
+VERSION = 3
 DEFAULT_PORT = 4747
 
 FRAME = 1 << 20  # bytes, from a host that we follow
@@ -20,11 +20,14 @@ RECEIPTS = 64  # in one answer
 # Seconds.
 HANDSHAKE = 5
 HEARTBEAT = 0.25
+TICK = 1  # between a host's steps, at most, while its clock runs
+GAP = 2.5  # between steps: the laptop was not running
 HOST_SILENCE = 1.2  # then a follower looks for another host
 SEAT_SILENCE = 2.5  # then the host counts a machine as dropped
 PHONE_SILENCE = 5  # then a phone is out of touch
 GONE_HOME = 300  # out of touch for so long, someone is not dealt in
 LINK_SILENCE = 5  # then a link is closed
 CROWD_HEARTBEAT = 1
+BETWEEN_GAMES = 4  # from a machine's dropping to the loss of its vote; in a game it has `grace`
 SLACK = 0.5  # a time-out that comes sooner than this is held until it is due
 EARLY = 8  # and one that comes this much too soon loses the host its followers

@@ -33,6 +33,7 @@ class Cheat(Struct, frozen=True):
 
     name: str
     offence: str  # a clause: "voted for two hosts at once"
+    restored: bool = False  # it may be honest, and have been restored from a backup
 
 
 class View(Struct, frozen=True):
@@ -48,6 +49,7 @@ class View(Struct, frozen=True):
     fork: str | None = None  # who has carried on at a forked table
     error: str | None = None  # why the link ended, unless by leaving or closing
     cheat: Cheat | None = None  # the table is then stalled for good, and `missing` names them
+    unchecked: tuple[str, ...] = ()  # players' machines that this one cannot compare logs with
 
     def __repr__(self) -> str:
         return f"View(seq={self.seq})"  # keeps a cup out of logs and crash reports

@@ -12,7 +12,7 @@ from .feeds import Feeds
 from .log import Log
 from .replica import Replica
 
-_LOBBY_SILENCE = 5  # seconds before a silent machine stops voting between games
+_LOBBY_SILENCE = 5  # seconds of silence, at least, before a machine is let go between games
 _NEAR = 64  # entries: close enough to the host's log to start voting
 _BLINK = 0.75  # seconds without an answer that count as an outage
 _RETURN = 1  # seconds allowed, after an outage, for calling again and finding one's place
@@ -26,10 +26,11 @@ class Attendance:
         self._replica, self._log, self._feeds, self._write = replica, log, feeds, write
         self._since = replica.now
         self._heard: dict[bytes, float] = {}
-        self._in_step: dict[bytes, float] = {}  # when each last answered, knowing of the wait
+        self._phone_heard: dict[bytes, float] = {}  # by machine: its phone that is in turn
+        self._marked: dict[str, float] = {}  # when each was written down as dropped
         self._dialled: dict[bytes, float] = {}
 
-    def heard(self, key: bytes, stored: int = 0) -> None:
+    def heard(self, key: bytes, stored: int = 0, lag: float = 0) -> None:
         """A machine has answered. If it is waited for and was out of touch, it gets that time."""
         replica, clock = self._replica, self._replica.clock
         self._heard[key] = replica.now
@@ -38,12 +39,12 @@ class Attendance:
         table = self._log.confirmed.table
         awaited = self._awaited(table, wait) if (wait := waiting(table)) else set()
         if key in awaited:
-            gap = replica.now - max(self._in_step.get(key, -math.inf), clock.began)
-        elif replica.identity.key in awaited and self._in_step:  # the host's own outage
-            gap = replica.now - max(*self._in_step.values(), clock.began)
+            gap = replica.now - max(clock.in_step.get(key, -math.inf), clock.began)
+        elif replica.identity.key in awaited and clock.in_step:  # the host's own outage
+            gap = replica.now - max(*clock.in_step.values(), clock.began)
         else:
             gap = 0
-        self._in_step[key] = replica.now
+        clock.in_step[key], self._phone_heard[key] = replica.now, replica.now - lag
         if gap > _BLINK:
             clock.credit += gap + _RETURN
 
@@ -53,16 +54,18 @@ class Attendance:
         self._heard[key] = min(self._heard.get(key, self._since), soon)
 
     def time_is_up(self, table: Table, wait: Wait) -> bool:
-        """Not before each machine that is waited for has spoken since: a move may be on its way."""
+        """Not before each device that is waited for has spoken since: a move may be on its way."""
         replica = self._replica
         deadline = replica.clock.deadline(table)
         if deadline is None or not replica.due(deadline):
             return False
         here = wait._replace(seats=tuple(seat for seat in wait.seats if seat not in wait.absent))
         others = self._awaited(table, here) - {replica.identity.key}
-        answers = (self._in_step.get(key, -math.inf) for key in others)
-        if min(answers, default=math.inf) >= deadline + limits.HEARTBEAT:
+        answers = (self._phone_heard.get(key, -math.inf) for key in others)
+        heard = min(answers, default=math.inf) - limits.HEARTBEAT
+        if min(heard, replica.now - replica.phone_lag) >= deadline:
             return True
+        replica.due(replica.now + limits.HEARTBEAT)
         return replica.due(replica.clock.limit(table, wait))
 
     def heard_since(self, member: Member, moment: float) -> bool:
@@ -92,7 +95,8 @@ class Attendance:
                 continue
             if not member.at and not self._mine(member):
                 self._dial(member)
-        self._change_voters(quorum)
+        if not table.fixed_host:
+            self._change_voters(quorum)
 
     def _awaited(self, table: Table, wait: Wait) -> set[bytes]:
         """The keys of the machines whose time a wait is spending."""
@@ -101,7 +105,7 @@ class Attendance:
             member
             for member in members
             if not (wait.kind == "turn" and member.away)
-            and (member.presence == "here" or member.name in wait.absent)
+            and (member.link == "here" or member.name in wait.absent)
         )
         return {table.machine_of(member.name).key for member in counted}
 
@@ -114,13 +118,18 @@ class Attendance:
 
     def _note_presence(self, table: Table, member: Member, quorum: bool) -> None:
         name, machine = member.name, table.machine_of(member.name)
-        if member.presence != "here" and (self._mine(machine) or self.current(machine)):
+        replica, mine = self._replica, self._mine(machine)
+        # An event's phone may be down to play although this machine has lost its key.
+        lost = mine and bool(member.at) and member.key not in replica.guests
+        if member.link != "here" and not lost and (mine or self.current(machine)):
             self._write(HOST, acts.Noticed(name, "here"))
-        elif not quorum:
+        elif member.link == "here" and (lost or not self.live(machine)):
+            if quorum or not (table.running or self._log.confirmed.table.running):
+                self._marked[name] = replica.now
+                self._write(HOST, acts.Noticed(name, "dropped"))
+        elif not quorum or table.fixed_host:
             return
-        elif member.presence == "here" and not self.live(machine):
-            self._write(HOST, acts.Noticed(name, "dropped"))
-        elif member.presence == "dropped" and not table.in_game(name):
+        elif member.link == "dropped" and not table.in_game(name):
             gone = acts.Noticed(name, "gone")
             if self._silent(machine, _LOBBY_SILENCE) and self._may_write(gone):
                 self._write(HOST, gone)
@@ -132,8 +141,7 @@ class Attendance:
         replica, log = self._replica, self._log
         head, confirmed = log.head.table, log.confirmed.table
         settled = all(
-            member.presence != "dropped"
-            or confirmed.members.get(name, member).presence == "dropped"
+            member.link != "dropped" or confirmed.members.get(name, member).link == "dropped"
             for name, member in head.members.items()
         )
         return settled and replica.due(replica.clock.earliest(head, act))
@@ -187,7 +195,12 @@ class Attendance:
             return False  # it stays until its replacement has caught up
         if member.name not in (*wanted, *voters.wanted(confirmed)):
             return True
+        absent = voters.waits_for(table, member.name)
+        if absent is None:
+            return False
         if table.running or confirmed.running:  # a side with no quorum must not make itself one
-            allowed = quorum and member.presence == "dropped" and table.running
+            allowed = quorum and member.link == "dropped" and table.running
             return allowed and self._may_write(acts.Voters(rest))
-        return self._silent(member, _LOBBY_SILENCE)
+        marked = max((self._marked.get(name, self._since) for name in absent), default=-math.inf)
+        due = self._replica.due(marked + limits.BETWEEN_GAMES)
+        return due and self._silent(member, _LOBBY_SILENCE)

@@ -168,7 +168,7 @@ class Election:
             voters,
             key=lambda m: (
                 (m.name == table.host) != self._resumed,
-                m.presence != "here",
+                m.link != "here",
                 not m.reachable,
             ),
         )

@@ -32,6 +32,7 @@ class Following:
         self.quorum = True
         self.proven = False  # its log holds the votes that made it the host of this term
         self.caught_up = False
+        self.ignored = False  # the host is heard, and acts as if it did not hear this machine
         self._received: int | None = None  # how far our log and `_checked` are the host's
         self._checked: deque[tuple[Record, float]] = deque()  # with the earliest it was written
         self._current_at = replica.current_at
@@ -46,6 +47,10 @@ class Following:
         replica.peers[link].follows += 1
         replica.send(link, Follow(term, head, confirmed, replica.watching, replica.since, again))
         witness.greet(link)  # the host may have a shorter log, and so send nothing that differs
+
+    @property
+    def working(self) -> bool:
+        return self.quorum and not self.ignored
 
     @property
     def silent(self) -> bool:
@@ -92,8 +97,15 @@ class Following:
                 self._acknowledge(asked=True)
         if not self._checked:
             self._replica.current_at = max(self._replica.current_at, self._current_at)
+            self._replica.calendar_trusted |= self.caught_up
         elif (early := self._due(self._checked[0][0]) - self._replica.now) > limits.EARLY:
             raise TooEarly(early)
+
+    def take_hosts_word(self) -> None:
+        """For how long this machine was out of touch."""
+        self._replica.current_at = self._current_at = -math.inf
+        self._replica.guard.restart(-math.inf)
+        self._checked = deque((record, -math.inf) for record, _ in self._checked)
 
     @property
     def _stored(self) -> int:
@@ -194,7 +206,7 @@ class Following:
         overdue = not acked or replica.now - when >= (0.9 if replica.watching else 0.25)
         if overdue or (stored - acked >= _CROWD_ACK if replica.watching else asked):
             self._acked = (stored, replica.now)
-            replica.send(self.link, Ack(self.term, stored, self._receipts()))
+            replica.send(self.link, Ack(self.term, stored, self._receipts(), replica.phone_lag))
 
     def _receipts(self) -> list[bytes]:
         """One for each entry that the host may still need a vote on, up to the last stored."""

@@ -1,17 +1,22 @@
 """The people who have a seat on this machine besides its own, such as those on phones."""
 
+import math
 from collections.abc import Sequence
 
 from raider_tui.engine.errors import RaiderError
 
+from .. import limits
 from ..errors import TableError
 from ..keys import Identity
-from ..table import acts
+from ..pulse import Pulse
+from ..table import acts, presence
 from ..table.state import Table
 from ..view import Change, Update
 from .player import Arrival, Player
 from .replica import Replica
 from .viewer import Situation, Viewer
+
+_REPORT_GAP = 0.3  # seconds between reports of one phone, to stay inside the host's rate limit
 
 
 class Person:
@@ -21,6 +26,25 @@ class Person:
         self.player = Player(replica, identity, arrival)
         self.viewer = Viewer(replica, self.player)
         self.error: RaiderError | None = None  # why they were refused or put out
+        self._replica, self._since, self._reported = replica, replica.now, -math.inf
+
+    def report_phone(self, table: Table) -> None:
+        """T7, T9: tells the table when a guest's phone has gone silent, or come back."""
+        replica, player = self._replica, self.player
+        member, pulse = player.member, replica.pulses.get(player.identity.key)
+        if not member or not member.at_table or player.leaving or table.closed:
+            return
+        news: acts.PhoneNews | None = None
+        if not pulse or not replica.due(pulse.until):
+            news = None if member.page == "here" else acts.InTouch()
+        elif member.page == "here":
+            news = acts.OutOfTouch(min(replica.now - pulse.heard, limits.PHONE_SILENCE))
+        elif replica.due(max(pulse.until, self._since) + limits.GONE_HOME):
+            news = acts.GoneHome() if presence.may_go_home(table, member.name) else None
+        ready = news and not player.awaits(acts.PhoneNews)
+        if news and ready and replica.due(self._reported + _REPORT_GAP):
+            self._reported = replica.now
+            player.add(news)
 
     def leave(self) -> None:
         player, member = self.player, self.player.member
@@ -40,13 +64,21 @@ class Guests:
         self._replica = replica
         self.people = {key: Person(replica, who, Arrival()) for key, who in replica.guests.items()}
 
-    def add(self, identity: Identity, playing: bool) -> Person:
+    def add(self, identity: Identity, playing: bool, pulse: Pulse | None) -> Person:
         replica, person = self._replica, self.people.get(identity.key)
         if not person:
             person = self.people[identity.key] = Person(replica, identity, Arrival((), playing))
             replica.set_guests([*replica.guests.values(), identity])
+        replica.pulses.pop(identity.key, None)
+        if pulse:
+            replica.pulses[identity.key] = pulse
         person.player.leaving = False
         return person
+
+    def report_phones(self) -> None:
+        assert self._replica.log
+        for person in self.people.values():
+            person.report_phone(self._replica.log.confirmed.table)
 
     def updates(
         self, changes: Sequence[Change], situation: Situation, closing: bool

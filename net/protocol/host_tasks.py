@@ -6,6 +6,7 @@ from contextlib import suppress
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import NeedCast
 
+from .. import limits
 from ..table import acts, dealing, reducer
 from ..table.clock import waiting
 from .attendance import Attendance
@@ -56,6 +57,8 @@ class HostTasks:
         wait = waiting(table)
         if not wait or (table.wait, wait) != (confirmed.wait, waiting(confirmed)):
             return
+        if wait.seconds:  # so that a longer gap between steps shows that the laptop stopped
+            self._replica.due(self._replica.now + limits.TICK)
         if self._attendance.time_is_up(table, wait):
             if isinstance(table.need, NeedCast):
                 self._write_checkpoint()

@@ -26,7 +26,8 @@ _TOO_FAST = "That was too much at once: wait a moment, and try again."
 
 
 class Hosting:
-    def __init__(self, replica: Replica, log: Log) -> None:
+    def __init__(self, replica: Replica, log: Log, stays: bool = False) -> None:
+        """A host that `stays` from one term to the next keeps its clock."""
         self._replica, self._log = replica, log
         self.feeds = Feeds(replica, log)
         self.attendance = Attendance(replica, log, self.feeds, self.write)
@@ -39,7 +40,8 @@ class Hosting:
         self._heir: bytes | None = None  # once chosen, nothing more is written
         self._heir_at = 0.0
         self._handed = False
-        replica.clock.restart(replica.now)
+        if not stays:
+            replica.clock.restart(replica.now)
 
     def begin(self, act: acts.NewTerm) -> None:
         table = self._log.head.table
@@ -96,7 +98,7 @@ class Hosting:
             raise BadData("an answer to entries that were never sent")
         feed.stored, feed.heard = max(feed.stored, ack.stored), self._replica.now
         if link in self.feeds.players:
-            self.attendance.heard(feed.key, feed.stored)
+            self.attendance.heard(feed.key, feed.stored, ack.lag)
             for index, receipt in enumerate(ack.receipts, ack.stored + 1 - len(ack.receipts)):
                 if receipt and index > self._log.confirmed.seq:
                     self._receipts.setdefault(index, {})[feed.key] = receipt
@@ -108,7 +110,8 @@ class Hosting:
 
     def hear_of(self, key: bytes, term: int) -> None:
         """A member says that it is in a later term, and so cannot follow this one."""
-        self._ahead[key] = (term, self._ahead.get(key, (0, self._replica.now))[1])
+        if not self._log.head.table.fixed_host:
+            self._ahead[key] = (term, self._ahead.get(key, (0, self._replica.now))[1])
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -214,7 +217,7 @@ class Hosting:
 
     def _heirs(self) -> list[Member]:
         table = self._log.head.table
-        others = filter(self.attendance.current, voters.machines(table))
+        others = () if table.fixed_host else filter(self.attendance.current, voters.machines(table))
         return sorted(
             others,
             key=lambda m: (
@@ -230,7 +233,7 @@ class Hosting:
         So does one that would otherwise be needed by the only machine that matters.
         """
         table = self._log.head.table
-        if table.in_hand or table.closed or (table.fixed_host and table.host == table.owner):
+        if table.in_hand or table.closed:
             return False
         heir = next((heir for heir in self._heirs() if heir.name in table.voters), None)
         if not heir or not heir.reachable:

@@ -55,6 +55,7 @@ class Ack(_Message, frozen=True, tag="ack"):
     term: Count
     stored: Count
     receipts: list[bytes] = []  # a voter's signatures on the last entries up to `stored`
+    lag: Annotated[float, Meta(ge=0, le=60)] = 0  # since it heard from its phone that is in turn
 
 
 class Submit(_Message, frozen=True, tag="submit"):

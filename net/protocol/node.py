@@ -10,11 +10,13 @@ from raider_tui.engine.text import clean
 from .. import limits
 from ..errors import BadData, NameTaken, StorageError, TableError, TableFull
 from ..keys import Identity
+from ..pulse import Pulse
 from ..table import acts
 from ..table.state import Addresses, Table
 from ..view import Cheat, Link, Update, View
 from . import messages as m
 from .following import Diverged, Following, TooEarly
+from .grievance import Grievance
 from .guests import Guests, Person
 from .hosting import Hosting
 from .log import first_record
@@ -28,6 +30,14 @@ from .witness import Witness
 _GOODBYE = 2  # seconds that leaving may take
 _LONGEST_SHUN = 60  # seconds for which a host that was too early is passed over
 _SLEPT = 2  # seconds by which the calendar outruns the clock when a laptop has been asleep
+_TWIN = (
+    "Another laptop is at this table as {name}, with a copy of this one's data folder: "
+    "play there, or join with another --name."
+)
+_CALENDAR = (
+    "This laptop and the table disagree on how long you were gone. "
+    "Its date or time may have been changed, so the table's word is taken."
+)
 _RELEASES = acts.OpenNonce | acts.Show | acts.HandOn | acts.OpenCups | acts.Accuse
 
 
@@ -46,6 +56,7 @@ class Node:
         self.guests = Guests(replica)
         self.witness = Witness(replica)
         self.roles = Roles(replica, self.witness, hints, self._new_host)
+        self._grievance = Grievance(replica)
         self.ended = False
         self.error: RaiderError | None = None
         self._fork: str | None = None
@@ -53,6 +64,7 @@ class Node:
         self._next_sweep = 0.0
         self._gave_cups = 0  # the confirmed index at which the bots' cups were last sent
         self._calendar_lead = replica.calendar() - replica.now
+        self._ran = replica.now
 
     @property
     def view(self) -> View | None:
@@ -87,9 +99,17 @@ class Node:
         self._check_open(now)
         (guest or self._own).player.ask(act)
 
-    def add_guest(self, identity: Identity, playing: bool, now: float) -> Person:
+    def add_guest(
+        self, identity: Identity, playing: bool, now: float, pulse: Pulse | None = None
+    ) -> Person:
+        """A guest with no pulse is always in touch."""
         self._check_open(now)
-        return self.guests.add(identity, playing)
+        return self.guests.add(identity, playing, pulse)
+
+    def meet_twin(self) -> None:
+        """Another machine has this one's key. The host keeps its place, and otherwise the newer."""
+        if not self.hosting:
+            self._end(TableError(_TWIN.format(name=self.replica.identity.name)))
 
     def hurry(self, now: float) -> None:
         """Cut short the rest between hands, if it keeps nobody else waiting."""
@@ -123,7 +143,10 @@ class Node:
 
     def connected(self, link: int, key: bytes, dialled: bool, now: float) -> None:
         replica = self.replica
-        replica.now = now
+        self._set_time(now)
+        if key == replica.identity.key:
+            replica.outbox.append(HangUp(link))
+            return self.meet_twin()
         frames = RateLimit(limits.FRAME_RATE, limits.FRAME_BURST, now)
         replica.peers[link] = Peer(key, dialled, now, frames)
         replica.send(link, self.roles.status())
@@ -132,7 +155,7 @@ class Node:
             self.roles.election.ask(link)
 
     def disconnected(self, link: int, now: float) -> None:
-        self.replica.now = now
+        self._set_time(now)
         self.replica.peers.pop(link, None)
         self.roles.lost(link)
 
@@ -201,18 +224,23 @@ class Node:
         return [self._own, *self.guests.people.values()]
 
     def _check_open(self, now: float) -> None:
-        self.replica.now = now
+        self._set_time(now)
         if self.ended:
             raise TableError(str(self.error or "This table has closed: join another."))
 
     def _set_time(self, now: float) -> None:
-        """The clock stands still in a laptop's sleep, so that time is added back."""
+        """On some systems the clock stands still in a laptop's sleep, and on some it jumps."""
         replica = self.replica
+        if self.hosting and now - self._ran > limits.GAP:
+            replica.clock.leave_out(self._ran, now)
+        self._ran = now
         replica.now, lead = now, replica.calendar() - now
         if (slept := lead - self._calendar_lead) > _SLEPT:
             replica.current_at -= slept
             replica.guard.move_back(slept)
             self.roles.stop_following(0)
+        elif slept < -_SLEPT:
+            replica.calendar_trusted = False
         self._calendar_lead = lead
 
     def _run_roles(self) -> None:
@@ -224,6 +252,9 @@ class Node:
         self.witness.step()
         if replica.proof:
             return self.roles.drop_all()
+        if notice := self._grievance.step(self.following, [p.player for p in self._people]):
+            for person in self._people:
+                person.viewer.notices.append(notice)
         self.roles.seek(leaving=self._leave_by is not None)
         self._act()
 
@@ -283,6 +314,10 @@ class Node:
         except BadData as error:
             self.misbehaved(following.link, error, replica.now)
         except TooEarly as early:
+            if not replica.calendar_trusted:
+                replica.calendar_trusted, replica.wake = True, replica.now
+                self._own.viewer.notices.append(_CALENDAR)
+                return following.take_hosts_word()
             host = replica.member(following.key)
             who = host.name if host else "The host"
             notice = f"{who}'s machine tried to cut a wait short, and was refused."
@@ -299,7 +334,10 @@ class Node:
         replica, players = self.replica, [person.player for person in self._people]
         for player in players:
             player.settle()
+        if self.player.has_twin and not self.hosting:
+            return self.meet_twin()
         if self.hosting:
+            self.guests.report_phones()
             for pending in [each for player in players for each in player.to_send()]:
                 if refused := self.hosting.submit(pending.signed, replica.identity.key):
                     self._refused(refused)
@@ -310,6 +348,7 @@ class Node:
                 for player in players:
                     player.settle()
         elif self.following and self.following.caught_up and not replica.watching:
+            self.guests.report_phones()
             link, unsent = self.following.link, [e for player in players for e in player.to_send()]
             releasing = any(isinstance(each.act, _RELEASES) for each in unsent)
             self.witness.tell_everyone(link, at_once=releasing)
@@ -373,10 +412,11 @@ class Node:
         link: Link = "ended" if self.ended else self.roles.link()
         error = str(self.error) if self.ended and self.error else None
         situation = Situation(link, (), None if link == "ok" else self._fork, error)
-        if replica.proof and (member := replica.member(replica.proof.key)):
-            cheat = Cheat(member.name, replica.proof.offence or "")
-            return situation._replace(missing=(member.name,), cheat=cheat)
+        if replica.log and replica.proof and (signer := replica.member(replica.proof.key)):
+            name = replica.log.head.table.machine_of(signer.name).name
+            cheat = Cheat(name, replica.proof.offence or "", replica.proof.restored)
+            return situation._replace(missing=(name,), cheat=cheat)
         if replica.log and link == "stalled":
             missing = self.roles.missing(replica.log.confirmed.table)
             return situation._replace(missing=tuple(sorted(missing)))
-        return situation
+        return situation._replace(unchecked=self.witness.unchecked)

@@ -20,6 +20,7 @@ _RESTART_GAP = 1000  # serials that an earlier run may have used and not yet see
 class Pending(NamedTuple):
     act: acts.Act
     signed: Signed
+    made: float
 
 
 class Arrival(NamedTuple):
@@ -37,6 +38,7 @@ class Player:
         self._pending: list[Pending] = []
         self._serial = 0
         self._sent = 0
+        self._host_since = replica.now
         self._served = 0  # the confirmed index for which duties are done
         # A little under the host's limit, so that we refuse first.
         self._talk = RateLimit(limits.TALK_RATE, limits.TALK_BURST - 5, replica.now)
@@ -49,6 +51,22 @@ class Player:
 
     def awaits(self, kind: object) -> bool:
         return any(isinstance(each.act, kind) for each in self._pending)  # type: ignore[arg-type]
+
+    @property
+    def unanswered_since(self) -> float | None:
+        """When the oldest move or duty was sent that the host has neither written nor refused."""
+        me = self._replica.member(self.identity.key)
+        for act, signed, made in self._pending if me else ():
+            if me and isinstance(act, acts.Play | acts.Duty) and signed.serial > me.serial:
+                return max(made, self._host_since)
+        return None
+
+    @property
+    def has_twin(self) -> bool:
+        """Whether the log holds an act in this key that another machine has just signed."""
+        member = self.member
+        elsewhere = member is not None and member.addresses != self.arrival.addresses
+        return member is not None and elsewhere and 0 < self._serial < member.serial
 
     def owes(self, table: Table) -> bool:
         """Whether leaving now would lose something that this person has asked for or must show."""
@@ -87,7 +105,7 @@ class Player:
         self._serial = max(self._serial or used + _RESTART_GAP, used) + 1
         name = me.name if me else self.identity.name
         signed = sign_act(self.identity, replica.table_id, name, self._serial, act)
-        self._pending.append(Pending(act, signed))
+        self._pending.append(Pending(act, signed, replica.now))
 
     def settle(self) -> None:
         member = self.member
@@ -95,7 +113,7 @@ class Player:
             return
         if self._pending:
             self._pending = [each for each in self._pending if each.signed.serial > member.serial]
-        playing = member.role != "watching"
+        playing = member.role != "watching" or member.stood_up
         if member.at_table and playing != self.arrival.playing:  # a long outage keeps the role
             self.arrival = self.arrival._replace(playing=playing)
 
@@ -106,12 +124,15 @@ class Player:
 
     def new_host(self) -> None:
         self._sent = self._served = 0
+        self._host_since = self._replica.now
 
     def to_send(self) -> list[Pending]:
         """Called only while we have a host and its whole log."""
         replica, member = self._replica, self.member
         assert replica.log
         confirmed = replica.log.confirmed
+        if not self._serial and (me := replica.member(self.identity.key)):
+            self._serial = me.serial + _RESTART_GAP
         if not self.leaving and not confirmed.table.closed and not self.awaits(acts.Join):
             absent = not member or member.role == "left" or member.quit
             moved = member and member.at_table and member.addresses != self.arrival.addresses
@@ -139,6 +160,8 @@ class Player:
 
 def _as_asked(table: Table, name: str, act: acts.Act) -> acts.Act:
     """Once a table has played, anyone's `start` or `go on` is put to the owner."""
+    if isinstance(act, acts.GoOn) and not table.has_full_powers(name):
+        return acts.Ask("go on")
     if name == table.acting_owner or not table.number:
         return act
     if isinstance(act, acts.Start):

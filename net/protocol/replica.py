@@ -11,6 +11,8 @@ from msgspec import Struct
 
 from .. import limits
 from ..keys import Identity, Key
+from ..pulse import Pulse
+from ..table.clock import waiting
 from ..table.state import Addresses, Count, Member
 from ..view import Change
 from .log import Confirmation, Entry, Log, Record
@@ -112,6 +114,7 @@ class Replica:
     proof: Proof | None = None  # that a machine has cheated; the table then stops
     replaced: Position = (0, 0)
     guests: dict[bytes, Identity] = field(default_factory=dict)
+    pulses: dict[bytes, Pulse] = field(default_factory=dict)  # of the guests that can lose touch
     shunned: dict[bytes, float] = field(default_factory=dict)  # not to be host before then
     term: int = 0
     voted: bytes = b""
@@ -120,6 +123,7 @@ class Replica:
     changes: list[Change] = field(default_factory=list)
     wake: float = math.inf
     current_at: float = -math.inf  # when the log was last known to be whole
+    calendar_trusted: bool = True  # False while `current_at` rests on a date that may have changed
     voted_at: float = -math.inf
     durable: bool = False  # whether the next flush must reach the disk
     _seat_changed: bool = False
@@ -144,6 +148,19 @@ class Replica:
     def furthest(self) -> Position:
         """The latest entry that this machine has ever said that it holds."""
         return max(self.log.head.position if self.log else (0, 0), self.replaced)
+
+    @property
+    def phone_lag(self) -> float:
+        """Seconds since the phone in turn was heard from, if it is this machine's and counts."""
+        table = self.log.confirmed.table if self.log and self.pulses else None
+        wait = waiting(table) if table else None
+        if not table or not wait or wait.kind != "turn":
+            return 0
+        member = table.members[wait.seats[0]]
+        pulse = self.pulses.get(member.key)
+        if not pulse or member.away or member.page != "here":
+            return 0
+        return min(max(self.now - pulse.heard, 0), 2 * limits.PHONE_SILENCE)
 
     def shuns(self, key: bytes) -> bool:
         return self.shunned.get(key, -math.inf) > self.now
@@ -173,6 +190,7 @@ class Replica:
 
     def set_guests(self, guests: Iterable[Identity]) -> None:
         self.guests, self._seat_changed = {guest.key: guest for guest in guests}, True
+        self.pulses = {key: pulse for key, pulse in self.pulses.items() if key in self.guests}
 
     def restore(
         self, records: Sequence[Record], confirmed: int, seat: Seat, proof: Proof | None = None
@@ -180,6 +198,7 @@ class Replica:
         """Take up what was stored. The first record is a confirmed checkpoint."""
         self.term, self.voted, self.replaced = seat.term, seat.voted, seat.replaced
         self.guests = {guest.key: guest for guest in starmap(Identity, seat.guests)}
+        self.pulses = {key: Pulse() for key in self.guests}
         self.vault = Vault(self.entropy, seat.secrets)
         if not records:
             return
@@ -190,6 +209,7 @@ class Replica:
         self.confirm(confirmed, live=False)
         self._keep_up_with(self.log.head)
         self.current_at = self.now - max(self.calendar() - seat.current_at, 0)
+        self.calendar_trusted = False
 
     def start_at(self, checkpoint: Record) -> None:
         """A checkpoint could be made up to ask for secrets, so none outlives it."""
@@ -230,6 +250,7 @@ class Replica:
         while (before := self.log.confirmed).seq < index:
             record = self.log.confirm_next()
             self.changes.append(_change(before, record, live))
+            self.clock.give_back(before.table, record, self.now)
             self.clock.note(before.table, record.table, record.seq, self.now)
 
     def flush(self) -> None:

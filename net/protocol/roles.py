@@ -36,6 +36,7 @@ class Roles:
         self.election: Election | None = None
         self._heir_until = -math.inf
         self._resumed = replica.log is not None  # until it has had a host
+        self._stays_until = -math.inf  # while it stands only to pass a later term
 
     def drop_all(self) -> None:
         self.hosting = self.following = self.election = None
@@ -97,7 +98,7 @@ class Roles:
             if self.hosting and not self.hosting.deposed:
                 return
             later = current and current.proven and status.term > current.term
-            held = current and not current.silent and (current.quorum or not later)
+            held = current and not current.silent and (current.working or not later)
             if held or replica.shuns(peer.key):
                 return
             if current:
@@ -150,7 +151,7 @@ class Roles:
             self.following = None
 
     def _has_host(self) -> bool:
-        return bool(self.following and self.following.quorum and not self.following.silent)
+        return bool(self.following and self.following.working and not self.following.silent)
 
     def seek(self, leaving: bool) -> None:
         replica, following = self._replica, self.following
@@ -161,7 +162,7 @@ class Roles:
         if self.hosting and self.hosting.deposed:
             self._step_down()
         elif self.hosting and not leaving and (term := self.hosting.term_to_pass()):
-            own = replica.identity
+            own, self._stays_until = replica.identity, replica.now + _LOYAL
             self.stand(term, own.sign(hand_over(replica.table_id, term + 1, own.key)))
         if self.hosting or self._has_host():
             self.election = None
@@ -172,7 +173,8 @@ class Roles:
             self.following = None
         if not won or not replica.log:
             return
-        self.hosting = Hosting(replica, replica.log)
+        stays = replica.now < self._stays_until and replica.log.head.table.host == won.host
+        self.hosting = Hosting(replica, replica.log, stays)
         self.hosting.begin(won)
         self.election, self.following, self._resumed = None, None, False
         self._heir_until = -math.inf
@@ -194,6 +196,8 @@ class Roles:
     def missing(self, table: Table) -> tuple[str, ...]:
         if self.hosting:
             return self.hosting.missing
+        if self.following and self.following.ignored:
+            return (table.host,)
         replica = self._replica
         heard = {
             p.key for p in replica.peers.values() if p.heard > replica.now - limits.SEAT_SILENCE

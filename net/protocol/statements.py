@@ -63,6 +63,11 @@ class Proof(NamedTuple):
         dropped = one.position[0] < other.election and other.position < one.position
         return "voted to drop an entry that it had stored" if dropped else None
 
+    @property
+    def restored(self) -> bool:
+        """Whether the signer had restarted, and so may only have lost the end of its files."""
+        return any(statement.restarted for statement in self)
+
     def holds(self, table: str) -> bool:
         return self.offence is not None and all(each.genuine(table) for each in self)
 

@@ -2,9 +2,12 @@
 
 import math
 
+from .. import limits
 from ..table import acts, voters
 from ..table.clock import Wait, waiting
+from ..table.presence import waits_for_room
 from ..table.state import Table
+from .log import Record
 
 _SHORTEST = 10  # seconds that a wait is taken to last, in working out its limit
 _JITTER = 0.3  # seconds by which the host's word may wander without a change on screen
@@ -20,19 +23,47 @@ class Timekeeper:
         """The wait and everyone's grace begin again."""
         self.began = self._restarted = now
         self.credit = 0.0  # seconds for which someone who is waited for was out of touch
+        self.in_step: dict[bytes, float] = {}  # when each machine last answered, knowing of it
         self._dropped: dict[str, float] = {}
+        self._silent: dict[str, float] = {}  # seconds before each phone's drop was noticed
+        self._held_since = now
         self._told = None
 
     def move_back(self, seconds: float) -> None:
         self.began -= seconds
         self._dropped = {name: moment - seconds for name, moment in self._dropped.items()}
 
+    def leave_out(self, since: float, now: float) -> None:
+        """The time from `since` until now counts against nobody."""
+
+        def later(moment: float) -> float:
+            return moment + now - min(max(moment, since), now)
+
+        self.began, self._restarted = later(self.began), later(self._restarted)
+        self._held_since = later(self._held_since)
+        self._dropped = {name: later(moment) for name, moment in self._dropped.items()}
+        self.in_step = {key: later(moment) for key, moment in self.in_step.items()}
+
+    def give_back(self, before: Table, record: Record, now: float) -> None:
+        """T7, T8: the clock stood still while the room or the phone in turn was out of touch."""
+        name, held = record.entry.signed.author, waits_for_room(before)
+        if held:
+            self.leave_out(self._held_since, now)
+        self._held_since = now
+        if isinstance(record.act, acts.OutOfTouch):
+            self._silent[name] = record.act.silent
+        wait = waiting(before) if isinstance(record.act, acts.InTouch) else None
+        if wait and wait.kind == "turn" and wait.absent == (name,):
+            last_heard = self._dropped.get(name, now) - self._silent.pop(name, 0)
+            self.credit += now - max(last_heard, self.began)
+
     def note(self, before: Table, after: Table, index: int, now: float) -> None:
         if after.wait != before.wait:
             self.began, self.credit, self.index = now, 0.0, index
         for name, member in after.members.items():
             was = before.members.get(name)
-            if member.presence == "dropped" and not (was and was.presence == "dropped"):
+            link = member.link == "dropped" and not (was and was.link == "dropped")
+            if link or (member.page == "dropped" and not (was and was.page == "dropped")):
                 self._dropped[name] = now
 
     def deadline(self, table: Table) -> float | None:
@@ -52,11 +83,12 @@ class Timekeeper:
         longest = max(rules.clock, rules.pause, wait.seconds or 0, _SHORTEST)
         return self.began + 2 * longest + 3 * rules.grace
 
-    def grace_ends(self, table: Table, name: str) -> float:
+    def grace_ends(self, table: Table, name: str, grace: float | None = None) -> float:
         member = table.members[name]
-        if member.presence != "dropped":
+        if "dropped" not in (member.link, member.page):
             return math.inf if member.presence == "here" else -math.inf
-        return self._dropped.get(name, self._restarted) + table.rules.grace
+        grace = table.rules.grace if grace is None else grace
+        return self._dropped.get(name, self._restarted) + grace
 
     def earliest(self, table: Table, act: acts.Act) -> float:
         """The first moment at which a host may write an act."""
@@ -65,11 +97,14 @@ class Timekeeper:
                 deadline = self.deadline(table)
                 return -math.inf if deadline is None else deadline
             case acts.Noticed(name, "gone"):
-                return self.grace_ends(table, name)
-            case acts.Voters(names) if table.running:
+                return (
+                    math.inf if table.members[name].link == "here" else self.grace_ends(table, name)
+                )
+            case acts.Voters(names) if table.running or table.version > 2:
+                grace = None if table.running else limits.BETWEEN_GAMES
                 going = [name for name in table.voters if name not in names]
                 absent = [n for name in going for n in voters.waits_for(table, name) or ()]
-                return max((self.grace_ends(table, name) for name in absent), default=-math.inf)
+                return max((self.grace_ends(table, n, grace) for n in absent), default=-math.inf)
         return -math.inf
 
     def agree(self, table: Table, deadline: float) -> None:

@@ -19,6 +19,7 @@ class Situation(NamedTuple):
     fork: str | None = None
     error: str | None = None
     cheat: Cheat | None = None
+    unchecked: tuple[str, ...] = ()
 
 
 class Viewer:

@@ -13,6 +13,7 @@ from .statements import Proof, Statement
 
 _RECENT = 2  # seconds for which a confirmation that we sent also serves as a reply
 _LAZY = 2  # seconds for which a confirmation may wait, unless a secret is released on it
+_APART = 10  # seconds of calling a player in vain, before the screen says so
 _SPREAD = 20  # seconds for which a proof is carried to machines that are not linked
 
 
@@ -20,6 +21,7 @@ class Witness:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self._unsettled: dict[bytes, list[Statement]] = {}  # by sender: ahead of our log
+        self._apart: dict[bytes, float] = {}  # by key: since when it has been called in vain
         self._told = 0  # the confirmed index
         self._tell_at: float | None = None
         self._spread_until = self._next_spread = replica.now
@@ -28,7 +30,7 @@ class Witness:
         """Send a new confirmation to the other players, and call those who are not linked."""
         replica = self._replica
         assert replica.log
-        if replica.log.confirmed.seq == self._told:
+        if replica.log.confirmed.seq == self._told or replica.log.confirmed.table.fixed_host:
             return
         self._tell_at = self._tell_at or replica.now + _LAZY
         if not (at_once or replica.due(self._tell_at)):
@@ -40,11 +42,33 @@ class Witness:
             link = links.get(member.key)
             if link is None and member.name != table.host:
                 replica.dial(member)
+                if member.link == "here" and not member.at and member.key != replica.identity.key:
+                    self._apart.setdefault(member.key, replica.now)
             elif link is not None and link != host_link:
                 self._send(link, message)
 
+    @property
+    def unchecked(self) -> tuple[str, ...]:
+        """The players' machines that the host hears, and this one cannot compare its log with."""
+        replica = self._replica
+        if not self._apart or not replica.log:
+            return ()
+        table, names = replica.log.confirmed.table, []
+        for key, since in list(self._apart.items()):
+            member = table.with_key(key)
+            if (
+                not member
+                or member.link != "here"
+                or table.host in (member.name, replica.identity.name)
+            ):
+                del self._apart[key]
+            elif replica.due(since + _APART) and plays(table, member.name):
+                names.append(member.name)
+        return tuple(names)
+
     def greet(self, link: int) -> None:
         replica = self._replica
+        self._apart.pop(replica.peers[link].key, None)
         if replica.proof:
             replica.send(link, Proved(replica.proof))
         elif replica.log and replica.me and replica.member(replica.peers[link].key):
@@ -98,11 +122,13 @@ class Witness:
         replica, log = self._replica, self._replica.log
         if replica.proof or not log or not proof.holds(replica.table_id):
             return
-        member = replica.member(proof.key)
-        if not member:
+        signer, table = replica.member(proof.key), log.head.table
+        if not signer:
             return
-        table, hosted = log.head.table, any(r.host_key == member.key for r in log.records)
-        if hosted or member.name in table.voters or plays(table, member.name):
+        member = table.machine_of(signer.name)  # which holds its guests' keys
+        hosted = any(record.host_key == member.key for record in log.records)
+        playing = plays(table, member.name) and not table.fixed_host
+        if hosted or member.name in table.voters or playing:
             replica.proof, replica.durable = proof, True
             replica.store.save_proof(proof)
             self._spread_until = replica.now + _SPREAD

@@ -1,6 +1,7 @@
 """The seat of someone who plays through this machine, such as on a phone."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from raider_tui.engine.moves import Move
 
 from ..errors import TableError, Unreachable
 from ..keys import Identity
+from ..pulse import Pulse
 from ..source import Source
 from ..table.acts import Request
 from ..view import Update
@@ -24,9 +26,12 @@ _ARRIVING = 10  # seconds
 class GuestSeat(Source):
     """Its views hold this guest's cup. No other source on the machine is given it."""
 
-    def __init__(self, runner: Runner, identity: Identity, playing: bool) -> None:
+    def __init__(
+        self, runner: Runner, identity: Identity, playing: bool, pulse: Pulse | None
+    ) -> None:
         super().__init__()
-        self.identity, self._playing = identity, playing
+        self.identity, self._playing, self.pulse = identity, playing, pulse
+        self._stop_hearing: Callable[[], None] = lambda: None
         self._news = asyncio.Event()
         self.move_to(runner)
         assert runner.node.view
@@ -35,7 +40,12 @@ class GuestSeat(Source):
 
     def move_to(self, runner: Runner) -> None:
         self._runner = runner
-        self._person: Person = runner.node.add_guest(self.identity, self._playing, runner.now)
+        self._person: Person = runner.node.add_guest(
+            self.identity, self._playing, runner.now, self.pulse
+        )
+        self._stop_hearing()
+        if self.pulse:
+            self._stop_hearing = self.pulse.subscribe(runner.poke)
         runner.poke()
 
     async def arrived(self) -> None:
@@ -54,8 +64,9 @@ class GuestSeat(Source):
             return
         self.publish(update)
         if member := update.view.table.members.get(update.view.me or ""):
-            self._playing = member.role != "watching"
+            self._playing = member.role != "watching" or member.stood_up
         if update.view.link == "ended":
+            self._stop_hearing()
             self.ended.set()
         self._news.set()
 

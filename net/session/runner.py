@@ -157,12 +157,18 @@ class Runner:
     def _wanted(self, key: bytes | None, reached: "Reached") -> bool:
         replica, listing = self.node.replica, reached.listing
         member = replica.member(reached.key)
-        cheat = replica.proof is not None and replica.proof.key == reached.key
+        named = self.node.view and self.node.view.cheat
+        cheat = bool(member and named and named.name == member.name)
         if member and listing and listing.parent == replica.table_id and not cheat:
             self.fork = listing
             self.node.note_fork(listing.host or member.name)
             self.poke()
             return False
+        own = self.node.player.arrival.addresses
+        hosts_here = listing and listing.id == replica.table_id and listing.hosting
+        if reached.key == replica.identity.key and hosts_here and reached.link.address not in own:
+            self.node.meet_twin()
+            self.poke()
         if key:
             return reached.key == key
         return reached.key != replica.identity.key and bool(

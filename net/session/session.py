@@ -12,6 +12,7 @@ from raider_tui.engine.moves import Move
 
 from ..errors import TableError
 from ..keys import Identity
+from ..pulse import Pulse
 from ..source import Source, Subscriber
 from ..table import acts
 from ..table.create import fork
@@ -51,15 +52,20 @@ class Session(Source):
         self.runner.node.hurry(self.runner.now)
         self.runner.poke()
 
-    async def add_guest(self, identity: Identity, playing: bool = True) -> GuestSeat:
+    async def add_guest(
+        self, identity: Identity, playing: bool = True, pulse: Pulse | None = None
+    ) -> GuestSeat:
         """Seat someone who plays through this machine. A known key gets its seat back."""
         if not self.view.me:
             raise TableError("A spectator's machine seats nobody: join the table first.")
         seat = self._guests.get(identity.key)
         if not seat or seat.ended.is_set():
             self._guests = {k: each for k, each in self._guests.items() if not each.ended.is_set()}
-            seat = self._guests[identity.key] = GuestSeat(self.runner, identity, playing)
+            seat = self._guests[identity.key] = GuestSeat(self.runner, identity, playing, pulse)
             seat.code, seat.addresses = self.code, self.addresses
+        elif pulse is not seat.pulse:
+            seat.pulse = pulse
+            seat.move_to(self.runner)
         await seat.arrived()
         return seat
 
@@ -74,7 +80,7 @@ class Session(Source):
             new = await self.setup.arrive(old.fork, self.code)
         elif view.link == "stalled" and view.me:
             table = fork(view.table, new_table_id(), view.me, view.missing)
-            if view.cheat and view.cheat.name != view.me:
+            if view.cheat and view.cheat.name != view.me and not view.cheat.restored:
                 table = table.with_member(view.cheat.name, role="removed")
             new = await self.setup.found(table, self.code)
         elif view.me:

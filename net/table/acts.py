@@ -11,6 +11,7 @@ from raider_tui.engine.bots import Level
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.moves import Move
 
+from .. import limits
 from ..keys import Key
 from .state import Addresses, Count, Presence, Table, Wish
 
@@ -64,6 +65,10 @@ class Ask(_Act, frozen=True, tag="ask"):
     """Ask the owner to start or go on. It is done unless they refuse within `grace`."""
 
     wish: Wish
+
+
+class SeatMoved(_Act, frozen=True, tag="seatmoved"):
+    """A guest's seat is now in another browser."""
 
 
 class Play(_Act, frozen=True, tag="play"):
@@ -123,6 +128,28 @@ class Appoint(_Act, frozen=True, tag="appoint"):
     name: str
 
 
+class Skip(_Act, frozen=True, tag="skip"):
+    """Stop waiting for someone who is absent. A fixed host may skip anyone."""
+
+    name: str
+
+
+class StandUp(_Act, frozen=True, tag="standup"):
+    """Someone who is absent or away gives up their seat until they are back."""
+
+    name: str
+
+
+class GoOn(_Act, frozen=True, tag="goon"):
+    """T8: stop waiting for the room."""
+
+
+class Hold(_Act, frozen=True, tag="hold"):
+    """T8 at an event's table, where the count is over the whole event."""
+
+    on: bool = True
+
+
 class Close(_Act, frozen=True, tag="close"):
     """End the evening. A call is settled, any other hand refunded, and the game ends as in T6."""
 
@@ -166,6 +193,23 @@ class Accuse(_Act, frozen=True, tag="accuse"):
 
     step: Count
     private: Key
+
+
+# What a guest's machine says of the phone.
+
+
+class OutOfTouch(_Act, frozen=True, tag="outoftouch"):
+    """T7."""
+
+    silent: Annotated[float, Meta(ge=0, le=limits.PHONE_SILENCE)] = 0  # seconds, by then
+
+
+class InTouch(_Act, frozen=True, tag="intouch"):
+    """T7."""
+
+
+class GoneHome(_Act, frozen=True, tag="gonehome"):
+    """T9: it has been out of touch for five minutes."""
 
 
 # What the host writes.
@@ -218,8 +262,15 @@ OwnerAct = (
     | Cancel
     | Readmit
     | Appoint
+    | Skip
+    | StandUp
+    | GoOn
+    | Hold
 )
-Request = Sit | Say | TopUp | Resign | Wake | Ask | OwnerAct  # what a screen may ask for
+Request = (
+    Sit | Say | TopUp | Resign | Wake | Ask | SeatMoved | OwnerAct
+)  # what a screen may ask for
 Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
+PhoneNews = OutOfTouch | InTouch | GoneHome
 HostAct = Checkpoint | NewTerm | BotsBack | TimeUp | Noticed | Reached | Voters
-Act = Join | Leave | Play | Request | Duty | HostAct
+Act = Join | Leave | Play | Request | Duty | PhoneNews | HostAct

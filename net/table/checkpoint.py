@@ -17,7 +17,7 @@ _ADDED_IN = {
         "table": "id name rules members owner host voters private elected parent start_at number"
         " game forked lot accounts rakes hand previous roll rolls step window paused closed"
         " moved_to",
-        "members": "name key level role presence quit timeouts addresses reachable serial",
+        "members": "name key level role link quit timeouts addresses reachable serial",
         "accounts": "purse brought games wins",
         "hand": "number dice cups passed answered excused take take_key sealed giver",
         "roll": "number seats places commitments nonces",
@@ -42,6 +42,7 @@ _ADDED_IN = {
         "game dudo": "phase dice cups playing loser out palifico dropped due",
         "outcome": "regained",
     },
+    3: {"table": "held", "members": "page stood_up clocked sat_out"},
 }
 _SAME_AS = {"previous": "hand", "before": "game"}
 

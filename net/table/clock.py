@@ -1,4 +1,4 @@
-"""T1, T2, C12: what the table is waiting for, for how long, and what happens if time runs out."""
+"""T1, T2, T7, C12: what the table waits for, for how long, and what happens if time runs out."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -14,6 +14,7 @@ from raider_tui.engine.events import (
     Played,
 )
 
+from . import presence
 from .dealing import end_show, unshown
 from .game_flow import happen, new_roll
 from .state import Roll, Table, per_table
@@ -29,6 +30,7 @@ class Wait(NamedTuple):
     seats: tuple[str, ...]  # who is waited for
     seconds: float | None  # None: for as long as it takes
     absent: tuple[str, ...] = ()  # those of `seats` that have dropped, and so have `grace`
+    held: bool = False  # T8: the clock is stopped until the room is back
 
 
 @per_table
@@ -37,6 +39,22 @@ def waiting(table: Table) -> Wait | None:
         gone = table.members[table.owner].presence == "gone"
         asked = (table.acting_owner if gone else table.owner,)
         return Wait("owner", asked, table.rules.grace, _dropped(table, asked))
+    wait = _for_the_game(table)
+    if wait and presence.waits_for_room(table) and _costs_someone(table, wait):
+        return wait._replace(seconds=None, held=True)
+    return wait
+
+
+def _costs_someone(table: Table, wait: Wait) -> bool:
+    """Whether a seat would lose by a wait's running out."""
+    if wait.kind == "rest":
+        return bool(_seats_that_are(table, "gone"))
+    if wait.kind == "roll" and table.roll:
+        return not (table.lot or _can_spare(table, table.roll, wait.seats))
+    return wait.kind != "window"
+
+
+def _for_the_game(table: Table) -> Wait | None:
     if table.paused or not table.game or not table.running:
         return None
     rules = table.game.rules
@@ -49,7 +67,7 @@ def waiting(table: Table) -> Wait | None:
     if table.roll:
         seats = _late_for(table, table.roll)
         if table.lot or _can_spare(table, table.roll, seats):
-            here = any(table.members[seat].presence == "here" for seat in seats)
+            here = any(table.members[seat].link == "here" for seat in seats)
             return Wait("roll", seats, _BYSTANDER if here else 0)
         return Wait("roll", seats, _patience(table, seats, duty), _dropped(table, seats))
     match table.need:
@@ -67,6 +85,8 @@ def waiting(table: Table) -> Wait | None:
             return Wait("turn", (seat,), min(rules.pause, 1))
         case NeedMove(seat) if table.members[seat].presence == "here":
             return Wait("turn", (seat,), rules.clock or None)
+        case NeedMove(seat) if table.members[seat].link == "here":
+            return Wait("turn", (seat,), max(rules.grace, rules.clock), (seat,))
         case NeedMove(seat):
             return Wait("turn", (seat,), rules.grace, (seat,))
         case NeedHandOver(giver):
@@ -81,7 +101,7 @@ def time_up(table: Table, wait: Wait) -> Table:
     game, need = table.game, table.need
     excused = wait.kind == "roll" and not _needed(table, wait.seats)
     for seat in () if excused else wait.absent:
-        table = table.with_member(seat, presence="gone")
+        table = presence.give_up(table, seat)
     if table.keeper:
         return without_bots_cups(table)
     if table.roll:
@@ -91,17 +111,19 @@ def time_up(table: Table, wait: Wait) -> Table:
             gone = _seats_that_are(table, "gone")
             out = tuple(dict.fromkeys([*gone, *filter(table.in_game, table.benched)]))
             out = out if game.can_cast(out) else gone
-            return happen(table.but(benched=()), Cast(out)) if game.can_cast(out) else table
+            if not game.can_cast(out):
+                return table
+            return happen(presence.note_sat_out(table, gone).but(benched=()), Cast(out))
         case NeedMove() if table.window:
             return table.but(window=False, wait=table.wait + 1)
         case NeedMove(seat):
-            table = table.with_member(seat, timeouts=table.members[seat].timeouts + 1)
+            table = presence.note_clocked(table, seat)
             table = table.but(hand=table.hand.but(giver=None))
             return happen(table, Played(seat, game.timeout_move()))
         case NeedHandOver(giver, taker):
-            return happen(table, Forfeit(giver, to=taker))
+            return happen(presence.note_sat_out(table, [giver]), Forfeit(giver, to=taker))
     assert isinstance(need, NeedShow)
-    return end_show(table)
+    return end_show(presence.note_sat_out(table, wait.seats))
 
 
 def _late_for(table: Table, roll: Roll) -> tuple[str, ...]:
@@ -134,7 +156,7 @@ def _roll_without(table: Table, roll: Roll, late: Sequence[str]) -> Table:
     if forfeiting := _needed(table, late):
         for seat in forfeiting:
             if isinstance(table.need, NeedRoll):
-                table = happen(table, Forfeit(seat))
+                table = happen(presence.note_sat_out(table, [seat]), Forfeit(seat))
         return table
     rest = tuple(seat for seat in roll.seats if seat not in late)
     if roll.committed or not rest:  # some nonces are known, so none can be used
@@ -144,13 +166,13 @@ def _roll_without(table: Table, roll: Roll, late: Sequence[str]) -> Table:
 
 def _patience(table: Table, seats: Sequence[str], connected: float) -> float:
     seconds = {"here": connected, "dropped": table.rules.grace, "gone": 0}
-    return max((seconds[table.members[seat].presence] for seat in seats), default=0)
+    return max((seconds[table.members[seat].link] for seat in seats), default=0)
 
 
 def _dropped(table: Table, seats: Sequence[str]) -> tuple[str, ...]:
-    return tuple(seat for seat in seats if table.members[seat].presence == "dropped")
+    return tuple(seat for seat in seats if table.members[seat].link == "dropped")
 
 
-def _seats_that_are(table: Table, presence: str) -> tuple[str, ...]:
+def _seats_that_are(table: Table, link: str) -> tuple[str, ...]:
     members = table.members
-    return tuple(n for n in members if members[n].presence == presence and table.in_game(n))
+    return tuple(n for n in members if members[n].link == link and table.in_game(n))

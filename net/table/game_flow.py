@@ -20,6 +20,7 @@ from raider_tui.engine.points import point_parts
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import same_name
 
+from . import presence
 from .state import Hand, Presence, Roll, Table
 
 
@@ -31,6 +32,8 @@ def start(table: Table) -> Table:
     if len(seats) < MIN_SEATS:
         raise IllegalMove("A game needs two seats: wait for a friend, or add a bot.")
     for name in seats:
+        if table.members[name].presence == "here":
+            table = presence.forget_absence(table, name)
         table = table.with_member(name, timeouts=0).with_account(name, table.account(name))
         broke = table.rules.money and table.account(name).purse < max(table.rules.ante, 1)
         if broke and table.members[name].level:
@@ -65,7 +68,7 @@ def roll_again(table: Table) -> Table:
     seats = [
         seat
         for seat in need.seats
-        if need.fresh or seat in need.places or table.members[seat].presence != "gone"
+        if need.fresh or seat in need.places or table.members[seat].link != "gone"
     ]
     return new_roll(table, seats, need.places)
 
@@ -117,19 +120,33 @@ def cut_short(table: Table) -> Table:
     return happen(table, LastHand()) if table.running else table
 
 
+def resign(table: Table, name: str) -> Table:
+    """T5, T9. If only away seats would be left they go instead, so that none wins by it."""
+    assert table.game
+    member = table.members[name]
+    rest = [table.members[s] for s in table.game.seats if s != name and table.in_game(s)]
+    stays = member.role != "removed" and not member.away and table.version > 2
+    if not (stays and rest and all(each.away for each in rest)):
+        return happen(table, Resigned(name))
+    for each in rest:
+        if table.in_game(each.name):
+            table = happen(presence.stand_up(table, each.name), Resigned(each.name))
+    return table
+
+
 def reseat(table: Table, ready: Collection[Presence] = ("here", "dropped")) -> Table:
     """Between hands, those who are going go, and the queue sits down where the game allows."""
     if table.in_hand or table.closed:
         return table
     comes_and_goes = table.game is None or table.game.open_seats or not table.running
-    for member in table.members.values():
+    for member in () if table.keeps_seats else table.members.values():
         if member.quit and member.at_table and (comes_and_goes or not table.in_game(member.name)):
             table = table.with_member(member.name, role="left")
     for name, member in table.members.items():
         if member.role != "seated" and table.in_game(name):
-            table = happen(table, Resigned(name))
+            table = resign(table, name)
     for name in table.names("queued"):
-        free = len(table.names("seated")) < MAX_SEATS and table.members[name].presence in ready
+        free = len(table.names("seated")) < MAX_SEATS and table.members[name].link in ready
         if free and not table.running:
             table = table.with_member(name, role="seated")
         elif free and comes_and_goes:  # C10
@@ -148,4 +165,5 @@ def _book(table: Table) -> Table:
         wins = account.wins + (name in game.winners)
         account = account.but(purse=purse, games=account.games + 1, wins=wins)
         table = table.with_account(name, account.but(score=account.score + earned[name]))
+    table = presence.stand_up_the_away(table) if table.version > 2 else table
     return table.but(rakes={**table.rakes, money: table.rakes.get(money, 0) + game.rake}, paused="")

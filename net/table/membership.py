@@ -2,15 +2,14 @@
 
 from raider_tui.engine.bots import BOT_NAMES, Level
 from raider_tui.engine.errors import IllegalMove
-from raider_tui.engine.events import Resigned
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, clean, same_name
 
 from .. import limits
 from ..errors import NameTaken, TableError, TableFull
+from . import game_flow, presence
 from .acts import Join
-from .game_flow import happen
 from .state import Addresses, Member, Presence, Role, Table
 
 
@@ -32,13 +31,16 @@ def join(table: Table, name: str, act: Join) -> Table:
     others = {n: m for n, m in table.members.items() if m is not known and _remembered(table, m)}
     if any(same_name(name, other) for other in others):
         raise NameTaken(f'The name "{name}" is taken at this table: choose another with --name.')
-    if act.playing:
+    gone_home = known is not None and known.page != "here" and not known.quit
+    if act.playing and not gone_home:
         _check_room(table)
     if len(others) >= limits.MEMBERS:
         raise TableFull("This table has had all the guests it can list: watch it, or host another.")
     serial = known.serial if known else 0
     role: Role = "queued" if act.playing else "watching"
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
+    if gone_home:  # only its laptop is back
+        member = member.but(role="watching", page="gone", stood_up=act.playing)
     return table.but(members={**others, name: member.but(at=act.at, machine=act.machine)})
 
 
@@ -60,13 +62,15 @@ def check_not_barred(table: Table, act: Join) -> None:
 
 def leave(table: Table, name: str) -> Table:
     table = notice(table.with_member(name, quit=True), name, "dropped")
-    if table.members[name].at_table and not table.in_game(name):
+    if table.members[name].at_table and not (table.in_game(name) or table.keeps_seats):
         table = table.with_member(name, role="left")
     return table
 
 
 def sit(table: Table, name: str, playing: bool) -> Table:
     role = table.members[name].role
+    if table.members[name].stood_up:
+        return presence.come_back(table.with_member(name, stood_up=playing), name)
     if playing == (role != "watching"):
         raise IllegalMove("You are already down to play." if playing else "You have no seat.")
     if table.in_game(name):
@@ -82,7 +86,7 @@ def resign(table: Table, name: str) -> Table:
         raise IllegalMove("You are not in a running game, so there is nothing to resign.")
     if table.game.open_seats:
         table = table.with_member(name, role="watching")
-    return happen(table, Resigned(name))
+    return game_flow.resign(table, name)
 
 
 def add_bot(table: Table, level: Level) -> Table:
@@ -126,15 +130,16 @@ def readmit(table: Table, name: str) -> Table:
     return table
 
 
-def notice(table: Table, name: str, presence: Presence) -> Table:
-    """T2. Outside a game, a seat that is gone is given up."""
+def notice(table: Table, name: str, link: Presence) -> Table:
+    """T2. Outside a game, a seat whose machine is gone is given up."""
     member = table.members[name]
-    if member.presence == presence:
+    if member.link == link:
         return table
-    table = table.with_member(name, presence=presence)
-    if presence == "here":
-        return table.with_member(name, timeouts=0)
-    return table.with_member(name, role="left") if presence == "gone" and member.at_table else table
+    table = table.with_member(name, link=link)
+    if link == "here":
+        return presence.come_back(table, name)
+    leaves = link == "gone" and member.at_table and not table.keeps_seats
+    return table.with_member(name, role="left") if leaves else table
 
 
 def pass_ownership(table: Table) -> Table:

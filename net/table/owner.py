@@ -5,8 +5,9 @@ from typing import assert_never
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import LastHand, NeedShow
 
-from . import acts, dealing, game_flow, membership
-from .state import Petition, Table, Wish
+from . import acts, dealing, game_flow, membership, presence
+from .clock import time_up, waiting
+from .state import Member, Petition, Table, Wish
 
 
 def check_allowed(table: Table, name: str, act: acts.OwnerAct) -> None:
@@ -40,6 +41,17 @@ def apply(table: Table, name: str, act: acts.OwnerAct) -> Table:
             if heir.level or heir.quit or table.fixed_host:
                 raise IllegalMove(f"{heir.name} cannot own this table.")
             return table.but(owner=heir.name)
+        case acts.Skip(other):
+            return _skip(table, _absent(table, other))
+        case acts.StandUp(other):
+            member = _absent(table, other)
+            return presence.stand_up(presence.give_up(table, member.name), member.name)
+        case acts.GoOn():
+            return presence.go_on(table)
+        case acts.Hold(on):
+            if not table.fixed_host or on == table.held:
+                raise IllegalMove("The clock cannot be held or released here.")
+            return table.but(held=on)
         case acts.Refuse():
             if not table.petition:
                 raise IllegalMove("Nobody has asked for anything.")
@@ -84,7 +96,8 @@ def ask(table: Table, name: str, wish: Wish) -> Table:
 
 
 def grant(table: Table, wish: Wish) -> Table:
-    act = acts.Start() if wish == "start" else acts.Pause(False)
+    go_on = acts.GoOn() if presence.waits_for_room(table) and not table.paused else None
+    act = acts.Start() if wish == "start" else go_on or acts.Pause(False)
     return apply(table.but(petition=None), table.owner, act)
 
 
@@ -98,6 +111,25 @@ def tidy(table: Table) -> Table:
         except IllegalMove:
             return table.but(petition=None)
     return table.but(petition=None) if table.closed else table
+
+
+def _absent(table: Table, name: str) -> Member:
+    member = membership.named(table, name)
+    if member.level or member.role == "watching":
+        raise IllegalMove(f"The table is not keeping a seat for {member.name}.")
+    if member.presence == "here" and not (member.away or table.fixed_host):
+        raise IllegalMove(f"{member.name} is in touch: wait for them, or remove them.")
+    return member
+
+
+def _skip(table: Table, member: Member) -> Table:
+    name = member.name
+    if not table.fixed_host and (member.away or not table.in_game(name)):
+        raise IllegalMove(f"The game is not waiting for {name}: stand them up to free the seat.")
+    wait = waiting(table)
+    if wait and wait.seats == (name,) and wait.kind != "owner":
+        table = time_up(table, wait)
+    return presence.give_up(table, name)
 
 
 def _unpaused(table: Table) -> Table:

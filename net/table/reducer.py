@@ -8,12 +8,22 @@ from raider_tui.engine.text import CHAT_LENGTH, clean
 from .. import limits
 from ..errors import TableError
 from ..sealing import can_seal_to
-from . import acts, dealing, game_flow, membership, owner, terms, version1, voters
+from . import acts, dealing, game_flow, membership, owner, presence, terms, version1, voters
 from .checkpoint import compared
 from .clock import time_up, waiting
 from .state import Table
 
 HOST = ""  # the author of the host's own entries
+_VERSION_2 = (
+    version1.ACTS
+    | acts.Ask
+    | acts.Refuse
+    | acts.Cancel
+    | acts.Readmit
+    | acts.Appoint
+    | acts.BotsBack
+)
+_ACTS = {1: version1.ACTS, 2: _VERSION_2, 3: acts.Act}  # what each version has
 
 
 def apply(table: Table, author: str, act: acts.Act) -> Table:
@@ -21,6 +31,8 @@ def apply(table: Table, author: str, act: acts.Act) -> Table:
     version = act.version if isinstance(act, acts.NewTerm) else table.version
     if not table.version <= version <= limits.VERSION:
         raise IllegalMove(f"A table cannot go from version {table.version} to {version}.")
+    if not isinstance(act, _ACTS[version]):
+        raise IllegalMove(f"Version {version} has no {act!r} entry.")
     if table.closed and not isinstance(act, acts.NewTerm):
         raise TableError("This table has closed: join another.")
     if table.events:
@@ -39,7 +51,7 @@ def apply(table: Table, author: str, act: acts.Act) -> Table:
 
 def awaited(table: Table) -> list[str]:
     """Who a resumed game is still waiting for."""
-    return [m.name for m in table.people if m.presence == "dropped" and table.in_game(m.name)]
+    return [m.name for m in table.people if m.link == "dropped" and table.in_game(m.name)]
 
 
 def ready_to_start(table: Table) -> bool:
@@ -71,6 +83,13 @@ def _dispatch(table: Table, author: str, act: acts.Act) -> Table:
         return _by_host(table, act)
     if isinstance(act, acts.Duty) and author in table.members:
         return _duty(table, author, act)
+    match act:
+        case acts.OutOfTouch():
+            return presence.phone_is_silent(table, author)
+        case acts.InTouch():
+            return presence.phone_is_back(table, author)
+        case acts.GoneHome():
+            return presence.phone_went_home(table, author)
     return _by_member(table, author, act)
 
 
@@ -78,11 +97,17 @@ def _by_member(table: Table, name: str, act: acts.Act) -> Table:
     member = table.members.get(name)
     if not member or not (member.at_table or table.in_game(name) or isinstance(act, acts.Leave)):
         raise IllegalMove("You are not at this table: join it first.")
-    if member.timeouts:
+    if member.stood_up and not isinstance(act, acts.Sit | acts.Leave):
+        table = game_flow.reseat(presence.come_back(table, name))
+    elif member.timeouts:
         table = table.with_member(name, timeouts=0)
     match act:
         case acts.Play():
-            return _play(table, name, act)
+            return _play(presence.forget_absence(table, name), name, act)
+        case acts.SeatMoved():
+            if not member.at:
+                raise IllegalMove("Only a phone's seat moves between browsers.")
+            return table
         case acts.Say(text):
             if not text or text != clean(text):
                 raise IllegalMove(f"Say something in 1 to {CHAT_LENGTH} visible characters.")
@@ -164,9 +189,9 @@ def _by_host(table: Table, act: acts.Act) -> Table:
             return time_up(table, wait)
         case acts.Start() if ready_to_start(table):
             return game_flow.start(table)
-        case acts.Noticed(name, presence) if name in people:
-            if presence != "gone" or not table.in_game(name):
-                return membership.notice(table, name, presence)
+        case acts.Noticed(name, link) if name in people:
+            if link != "gone" or not table.in_game(name):
+                return membership.notice(table, name, link)
         case acts.Reached(name) if name in people:
             return table.with_member(name, reachable=True)
         case acts.Voters(names) if table.host in names and people.issuperset(names):

@@ -37,7 +37,7 @@ class Member(_Part, frozen=True):
     key: bytes = b""
     level: Level | None = None  # of a bot
     role: Role = "seated"
-    presence: Presence = "here"
+    link: Presence = field(default="here", name="presence")  # of the machine that holds the seat
     quit: bool = False  # closed the app in mid-game, and may come back
     timeouts: Count = 0  # in a row
     addresses: Addresses = ()
@@ -45,6 +45,15 @@ class Member(_Part, frozen=True):
     serial: Count = 0  # of its latest act
     at: str = ""  # of a guest: the member whose machine holds this seat
     machine: bytes = b""  # the same for every name that is used on one machine
+    page: Presence = "here"  # of a guest's phone, as its machine hears it (T7)
+    stood_up: bool = False  # watches only until it is back (T9)
+    clocked: tuple[Move, ...] = ()  # what the clock has played for it since its own last move
+    sat_out: Count = 0  # hands that have gone on without its cup since then
+
+    @property
+    def presence(self) -> Presence:
+        """Whether the person is in touch, on whatever device."""
+        return self.page if self.link == "here" or self.page == "gone" else self.link
 
     @property
     def away(self) -> bool:
@@ -163,6 +172,7 @@ class Table(_Part, frozen=True):
     closing: bool = False  # it closes once the call is settled
     benched: tuple[str, ...] = ()  # seats that sit out the next cast
     petition: Petition | None = None
+    held: bool = False  # a fixed host has stopped the clock for the room (T8)
 
     @property
     def running(self) -> bool:
@@ -179,6 +189,11 @@ class Table(_Part, frozen=True):
     @property
     def free_seats(self) -> int:
         return max(MAX_SEATS - len(self.names("seated")) - len(self.names("queued")), 0)
+
+    @property
+    def keeps_seats(self) -> bool:
+        """P7: whether a seat outlasts any absence. Version 2 gave reserved ones up."""
+        return bool(self.reserved) and self.version > 2
 
     def is_majority(self, votes: int) -> bool:
         return 2 * votes > len(self.voters)

@@ -29,13 +29,14 @@ def new_term(table: Table, act: NewTerm) -> Table:
 def install(table: Table, act: NewTerm) -> Table:
     """The new host takes over. After a blackout the game waits for everyone."""
     table = table.but(begun=table.begun or table.version == 1)  # which did not record it
-    table = table.but(host=act.host, wait=table.wait + 1, version=act.version)
-    if not (act.resumed and table.running):
+    keeps_clock = act.host == table.host and not act.resumed and table.version > 2
+    table = table.but(host=act.host, wait=table.wait + (not keeps_clock), version=act.version)
+    if not act.resumed or not (table.running or table.version > 2):
         return table
     for member in table.people:
-        if member.presence == "here" and act.host not in (member.name, member.at):
-            table = table.with_member(member.name, presence="dropped")
-    return table.but(paused=table.paused or "resume")
+        if member.link == "here" and act.host not in (member.name, member.at):
+            table = table.with_member(member.name, link="dropped")
+    return table.but(paused=table.paused or "resume") if table.running else table
 
 
 def may_claim_lost(table: Table, host: str, resumed: bool) -> bool:

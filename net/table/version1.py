@@ -9,13 +9,17 @@ from . import acts, game_flow, membership, terms
 from .clock import waiting
 from .state import Table
 
-_LATER = acts.Ask | acts.Refuse | acts.Cancel | acts.Readmit | acts.Appoint | acts.BotsBack
+_MEMBERS = acts.Join | acts.Leave | acts.Sit | acts.Say | acts.TopUp | acts.Resign | acts.Wake
+_OWNERS = acts.Start | acts.Configure | acts.AddBot | acts.Remove | acts.Pause | acts.CallLastHand
+_SEATS = acts.Play | acts.Commit | acts.OpenNonce | acts.Show | acts.OpenCups | acts.HandOn
+_HOSTS = acts.Checkpoint | acts.NewTerm | acts.TimeUp | acts.Noticed | acts.Reached | acts.Voters
+ACTS = _MEMBERS | _OWNERS | acts.Close | _SEATS | acts.Accuse | _HOSTS
 
 
 def apply(table: Table, author: str, act: acts.Act, today: Callable[[Table], Table]) -> Table:
     """`today` applies the act to a table by today's rules, without their limits on who may act."""
-    if isinstance(act, _LATER) or (isinstance(act, acts.Join) and act.at):
-        raise IllegalMove(f"Version 1 has no such {act!r} entry.")
+    if isinstance(act, acts.Join) and act.at:
+        raise IllegalMove("Version 1 has no guests.")
     before = table
     if isinstance(act, acts.Start):  # a seat that had dropped missed the game
         for name in table.names("seated"):
@@ -23,7 +27,7 @@ def apply(table: Table, author: str, act: acts.Act, today: Callable[[Table], Tab
                 table = table.with_member(name, role="queued")
     wait = waiting(table) if isinstance(act, acts.TimeUp) else None
     if wait and wait.kind == "turn" and table.members[wait.seats[0]].presence == "dropped":
-        table = table.with_member(wait.seats[0], presence="gone")  # an idle seat had no grace
+        table = table.with_member(wait.seats[0], link="gone")  # an idle seat had no grace
     if isinstance(act, acts.NewTerm) and not author and act.host in table.voters:
         table = _new_term(table, act)
     elif isinstance(act, acts.Close) and author == table.acting_owner:

@@ -13,7 +13,7 @@ def machines(table: Table, absent: Collection[str] = ()) -> list[Member]:
         member
         for member in table.members.values()
         if not (member.level or member.at or member.quit or member.name in absent)
-        and member.presence != "gone"
+        and member.link != "gone"
         and (member.at_table or plays(table, member.name))
     ]
 
@@ -28,7 +28,7 @@ def plays(table: Table, machine: str) -> bool:
 
 
 def serves(table: Table, machine: str) -> bool:
-    """Whether others depend on a machine: it has guests, or runs the tournament."""
+    """Whether others depend on a machine: it has guests, or runs a version 2 tournament."""
     organises = table.fixed_host and machine == table.owner
     return organises or any(member.at == machine for member in table.people)
 
@@ -48,13 +48,13 @@ def _wanted_without(table: Table, absent: Collection[str]) -> list[str]:
         return [host]  # those who are out could only hold it up
     chosen = list(dict.fromkeys([*([host] if stays else []), *playing]))
     spare = [member for member in present if member.name not in chosen]
-    spare.sort(key=lambda member: (member.presence != "here", member.name not in table.voters))
+    spare.sort(key=lambda member: (member.link != "here", member.name not in table.voters))
     short = (_ENOUGH if len(present) >= _ENOUGH else 1) - len(chosen)
     return list(dict.fromkeys([host, *chosen, *(m.name for m in spare[: max(short, 0)])]))
 
 
 def dropped(table: Table) -> list[str]:
-    return [member.name for member in machines(table) if member.presence == "dropped"]
+    return [member.name for member in machines(table) if member.link == "dropped"]
 
 
 def waits_for(table: Table, voter: str) -> list[str] | None:
@@ -69,6 +69,8 @@ def waits_for(table: Table, voter: str) -> list[str] | None:
 
 def may_change(table: Table, name: str) -> bool:
     """Whether a name may be added to the voters, or taken from them."""
+    if table.fixed_host and table.version > 2:
+        return False
     if name not in table.voters:
         return name in wanted(table) or name in _wanted_without(table, dropped(table))
-    return not table.running or waits_for(table, name) is not None
+    return waits_for(table, name) is not None or (table.version < 3 and not table.running)

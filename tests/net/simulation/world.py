@@ -84,7 +84,7 @@ class Laptop:
         self.identity = Identity(name, world.rng.randbytes(32))
         self.addresses = (f"10.0.0.{number}:4747",)
         self.disk, self.node, self.ends = Disk(), None, {}
-        self.table = TABLE
+        self.table, self.pulses = TABLE, {}  # a guest with no pulse is always in touch
         self.side, self.firewalled = 0, False
         self.wake, self.dialling = math.inf, set()
 
@@ -119,6 +119,8 @@ class Laptop:
             {},
             math.inf,
         )
+        for identity in replica.guests.values():
+            self.node.add_guest(identity, True, world.now, self.pulses.get(identity.key))
         self.poke()
 
     def stop(self, power_cut=False):
@@ -139,9 +141,12 @@ class Laptop:
         self.node.ask(request, self.world.now)
         self.poke()
 
-    def add_guest(self, name):
+    def add_guest(self, name, pulse=None):
         identity = Identity(name, self.world.rng.randbytes(32))
-        person = self.node.add_guest(identity, True, self.world.now)
+        if pulse:
+            self.pulses[identity.key] = pulse
+            pulse.subscribe(self.poke)
+        person = self.node.add_guest(identity, True, self.world.now, pulse)
         self.poke()
         return Guest(self, identity, person)
 

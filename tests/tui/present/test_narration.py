@@ -156,6 +156,6 @@ def test_the_queue_sits_down_after_the_ending_is_told():
 def test_nobody_is_told_to_wait_for_themselves():
     evening = Evening()
     evening.deal()
-    table = evening.table.with_member("Ann", presence="dropped")
+    table = evening.table.with_member("Ann", link="dropped")
     assert status(View(1, table, "骰子")) == "Waiting for Ann to reconnect."
     assert status(View(1, table, "Ann")) is None
