@@ -278,6 +278,10 @@ class Game(Struct, frozen=True, kw_only=True):
         """Whether these dice decide the standing bid, whatever the others show."""
         raise NotImplementedError
 
+    def dice_left(self, seat: str) -> int:
+        """How many dice a seat has yet to lose, in a game where they are lost."""
+        return 0
+
     def minutes(self) -> float | None:
         """About how long a game from this position takes, or None if it has no set end."""
         return None

@@ -65,6 +65,9 @@ class Knockout(Game, frozen=True, kw_only=True):
     def cup_size(self, seat: str) -> int:
         return self.cups.get(seat, 0)
 
+    def dice_left(self, seat: str) -> int:
+        return self.dice.get(seat, 0)
+
     def in_game(self, seat: str) -> bool:
         return self.dice.get(seat, 0) > 0 and seat not in self.leaving
 

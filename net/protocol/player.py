@@ -155,7 +155,9 @@ class Player:
         machine = table.with_key(own.key)
         if not machine or not machine.at_table or machine.quit:
             return None
-        return acts.Join(key, *self.arrival, machine.name, own.sign(vouching(table.id, key)))
+        pulse, vouch = self._replica.pulses.get(key), own.sign(vouching(table.id, key))
+        in_touch = not pulse or pulse.in_touch(self._replica.now)
+        return acts.Join(key, *self.arrival, machine.name, vouch, in_touch)
 
 
 def _as_asked(table: Table, name: str, act: acts.Act) -> acts.Act:

@@ -16,7 +16,7 @@ from ..protocol.statements import Proof
 from ..table.state import Count
 from .paths import explained, open_to_append, read_whole, sync, too_new, write_whole
 
-VERSION = 2
+VERSION = 3
 HEADER = b"raider-tui log %d\n" % VERSION
 _ANY_HEADER = re.compile(rb"raider-tui log (\d{1,6})\n")
 _MARK = b"\xd1\xce"

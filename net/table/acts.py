@@ -33,6 +33,7 @@ class Join(_Act, frozen=True, tag="join"):
     machine: Annotated[bytes, Meta(max_length=32)] = b""
     at: str = ""  # a guest names the member whose machine it is on
     vouch: bytes = b""  # and has that member's signature
+    in_touch: bool = True  # whether a guest's phone is
 
 
 class Leave(_Act, frozen=True, tag="leave"):

@@ -9,6 +9,7 @@ from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
 from .. import limits
 from .game_flow import happen, reseat
 from .membership import pass_ownership
+from .presence import lose_sight_of
 from .state import Hand, Member, Table
 
 
@@ -48,6 +49,7 @@ def fork(parent: Table, table_id: str, host: str, absent: Collection[str]) -> Ta
     elif table.in_hand:
         table = happen(table, Recast())
     for member in table.people:
+        table = lose_sight_of(table, member.name)
         if member.name == host:
             table = table.with_member(host, link="here", quit=False, timeouts=0)
         elif member.name in absent or member.at in absent:

@@ -23,7 +23,10 @@ def join(table: Table, name: str, act: Join) -> Table:
     if known and known.at_table:
         reachable = known.reachable and known.addresses == act.addresses
         table = table.with_member(name, addresses=act.addresses, reachable=reachable, quit=False)
-        return notice(table.with_member(name, at=act.at, machine=act.machine), name, "here")
+        table = table.with_member(name, at=act.at, machine=act.machine)
+        if act.in_touch:
+            table = table.with_member(name, page="here")
+        return notice(table if act.in_touch else presence.lose_sight_of(table, name), name, "here")
     if table.reserved and name != table.owner and table.reserved.get(name) != act.key:
         raise TableError("The seats at this table are reserved: enter its tournament, or watch.")
     if not name or name != clean(name, NAME_LENGTH):
@@ -31,7 +34,7 @@ def join(table: Table, name: str, act: Join) -> Table:
     others = {n: m for n, m in table.members.items() if m is not known and _remembered(table, m)}
     if any(same_name(name, other) for other in others):
         raise NameTaken(f'The name "{name}" is taken at this table: choose another with --name.')
-    gone_home = known is not None and known.page != "here" and not known.quit
+    gone_home = known is not None and not act.in_touch
     if act.playing and not gone_home:
         _check_room(table)
     if len(others) >= limits.MEMBERS:
@@ -41,6 +44,8 @@ def join(table: Table, name: str, act: Join) -> Table:
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
     if gone_home:  # only its laptop is back
         member = member.but(role="watching", page="gone", stood_up=act.playing)
+    elif not act.in_touch:
+        member = member.but(page="dropped")
     return table.but(members={**others, name: member.but(at=act.at, machine=act.machine)})
 
 
@@ -138,6 +143,7 @@ def notice(table: Table, name: str, link: Presence) -> Table:
     table = table.with_member(name, link=link)
     if link == "here":
         return presence.come_back(table, name)
+    table = presence.lose_sight_of(table, name)
     leaves = link == "gone" and member.at_table and not table.keeps_seats
     return table.with_member(name, role="left") if leaves else table
 

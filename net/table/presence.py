@@ -1,5 +1,7 @@
 """T7 to T9: who is out of touch, when the table waits for them, and how they come back."""
 
+from collections.abc import Sequence
+
 from raider_tui.engine.errors import IllegalMove
 
 from .state import Member, Table
@@ -31,6 +33,13 @@ def waits_for_room(table: Table) -> bool:
         return True
     here = [member.name for member in counted if member.presence == "here"]
     return not enough_in_touch(len(here), len(counted), any(n != table.host for n in here))
+
+
+def lose_sight_of(table: Table, name: str) -> Table:
+    """A phone whose laptop has dropped or restarted is out of touch until it is heard from."""
+    member = table.members[name]
+    unheard = member.at and member.page == "here" and table.version > 2
+    return table.with_member(name, page="dropped") if unheard else table
 
 
 def give_up(table: Table, name: str) -> Table:
@@ -109,19 +118,26 @@ def note_clocked(table: Table, name: str) -> Table:
     assert table.game
     member = table.members[name]
     clocked = (*member.clocked, table.game.timeout_move())[-_REMEMBERED:]
-    return table.with_member(name, timeouts=member.timeouts + 1, clocked=clocked)
+    had = _had(table, name)
+    return table.with_member(name, timeouts=member.timeouts + 1, clocked=clocked, had=had)
 
 
-def note_sat_out(table: Table, names: tuple[str, ...] | list[str]) -> Table:
+def note_sat_out(table: Table, names: Sequence[str]) -> Table:
     for name in names:
-        table = table.with_member(name, sat_out=table.members[name].sat_out + 1)
+        sat_out = table.members[name].sat_out + 1
+        table = table.with_member(name, sat_out=sat_out, had=_had(table, name))
     return table
 
 
 def forget_absence(table: Table, name: str) -> Table:
-    member = table.members[name]
-    told = member.clocked or member.sat_out
-    return table.with_member(name, clocked=(), sat_out=0) if told else table
+    if not table.members[name].had:
+        return table
+    return table.with_member(name, clocked=(), sat_out=0, had=None)
+
+
+def _had(table: Table, name: str) -> tuple[int, int]:
+    assert table.game
+    return table.members[name].had or (table.game.dice_left(name), table.game.purses[name])
 
 
 def _counted(table: Table) -> list[Member]:

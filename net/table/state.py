@@ -49,6 +49,7 @@ class Member(_Part, frozen=True):
     stood_up: bool = False  # watches only until it is back (T9)
     clocked: tuple[Move, ...] = ()  # what the clock has played for it since its own last move
     sat_out: Count = 0  # hands that have gone on without its cup since then
+    had: tuple[Count, Count] | None = None  # its dice and purse before the first of either
 
     @property
     def presence(self) -> Presence:

@@ -3,7 +3,7 @@
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.events import NeedHandOver, NeedShow, Recast
 
-from . import dealing
+from . import dealing, presence
 from .acts import NewTerm
 from .game_flow import happen, roll_again
 from .state import Table
@@ -34,6 +34,7 @@ def install(table: Table, act: NewTerm) -> Table:
     if not act.resumed or not (table.running or table.version > 2):
         return table
     for member in table.people:
+        table = presence.lose_sight_of(table, member.name)
         if member.link == "here" and act.host not in (member.name, member.at):
             table = table.with_member(member.name, link="dropped")
     return table.but(paused=table.paused or "resume") if table.running else table

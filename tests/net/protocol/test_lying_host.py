@@ -65,7 +65,7 @@ LIES = {
     "does not continue the log": lambda party: as_ann(party, acts.Say("ho"), previous=b"x" * 32),
     "without a majority's votes": lambda party: as_host(
         party,
-        acts.NewTerm("Ann", {"Ann": bytes(64)}, version=2),
+        acts.NewTerm("Ann", {"Ann": bytes(64)}, version=3),
     ),
     "entries out of order": lambda party: as_ann(party, acts.Say("ho"), index=9000),
     "unreadable data": lambda party: stamped(party, Signed("", b"\x91" * 2000)),

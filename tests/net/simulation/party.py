@@ -3,6 +3,7 @@
 from raider_tui.engine import make_rules, parse_move
 from raider_tui.engine.events import NeedMove
 from raider_tui.net.codec import pack
+from raider_tui.net.pulse import Pulse
 from raider_tui.net.table import acts
 
 from .people import gather
@@ -17,7 +18,7 @@ class Party:
         self.world = World(seed=0)
         self.referee = Referee(self.world)
         self.refusals, self.notices, self.errors = [], [], {}
-        self.guests = []
+        self.guests, self.silent = [], set()
         self.heard = {}  # by name, every byte that has reached a laptop
         self.world.observers.append(self._observe)
         self.world.taps.append(self._tap)
@@ -88,10 +89,22 @@ class Party:
         self.settle(1)
         return laptop
 
-    def add_guest(self, name, at):
-        self.guests.append(self[at].add_guest(name))
+    def add_guest(self, name, at, pulse=None):
+        self.guests.append(self[at].add_guest(name, pulse))
         self.settle(1)
         return self.guests[-1]
+
+    def add_phone(self, name, at):
+        """A guest whose page says that it is alive, except while its name is in `silent`."""
+        pulse = Pulse()
+
+        def beat():
+            if name not in self.silent:
+                pulse.hear(self.world.now)
+            self.world.at(self.world.now + 2, beat)
+
+        beat()
+        return self.add_guest(name, at, pulse)
 
     def deliver(self, name, message):
         """As if the host had sent it."""

@@ -78,7 +78,7 @@ def test_entries_missing_under_the_confirmed_mark_are_noticed(path, entries):
 
 @pytest.mark.parametrize(
     ("data", "words"),
-    [(b"raider-tui log 3\n", "upgrade this one"), (b"shopping list", "not a raider-tui log")],
+    [(b"raider-tui log 4\n", "upgrade this one"), (b"shopping list", "not a raider-tui log")],
 )
 def test_a_file_that_cannot_be_read_is_named_and_left_alone(path, data, words):
     path.write_bytes(data)

@@ -58,5 +58,5 @@ def test_a_field_that_a_version_lacked_is_neither_compared_nor_believed():
 
 
 def test_a_table_never_goes_back_to_older_rules():
-    with pytest.raises(IllegalMove, match="from version 2 to 1"):
+    with pytest.raises(IllegalMove, match="from version 3 to 1"):
         reducer.apply(Party().table, "", acts.NewTerm("Ann", {}, version=1))

@@ -9,7 +9,6 @@ import hashlib
 import json
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
@@ -28,7 +27,7 @@ from tests.net.simulation.people import play_by_themselves, try_to
 from tests.net.simulation.world import Laptop, World
 
 SAMPLES = Path(__file__).with_name("samples")
-KINDS_OF_ACT = {1: 27, 2: len(get_args(acts.Act))}
+KINDS_OF_ACT = {1: 27, 2: 33}
 
 
 @pytest.fixture(params=KINDS_OF_ACT, ids="version {}".format)
@@ -116,4 +115,4 @@ def test_an_unfinished_game_resumes_with_the_same_cups_and_ends_by_todays_rules(
     reports = verify(table)
     assert [(report.ok, report.trusted) for report in reports] == [(True, [])] * 3
     assert len({tuple(report.fingerprints.values()) for report in reports}) == 1
-    assert Path(reports[0].log).read_bytes().startswith(b"raider-tui log 2\n")
+    assert Path(reports[0].log).read_bytes().startswith(b"raider-tui log 3\n")
