@@ -11,6 +11,8 @@ from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.moves import Move, parse_move, unreadable
 from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
 from raider_tui.net.table import acts
+from raider_tui.net.table.presence import waits_for_room
+from raider_tui.net.table.state import Table
 
 from .present.games import PRESENTERS
 from .present.rules import guide
@@ -52,6 +54,8 @@ HELP: tuple[tuple[str, str], ...] = (
     ("cancel", "Owner: call off a game that has no move yet."),
     ("ask to start, refuse", "Ask the owner to start; as the owner, say no to what is asked."),
     ("add bot [easy|normal|hard], remove NAME, let back NAME", "Owner: change who plays."),
+    ("skip NAME, stand up NAME", "Owner: stop waiting for someone absent, or free their seat."),
+    ("go on", "While the table waits for the room: play on without those who are out of touch."),
     ("owner NAME", "Owner: give the table to someone else."),
     (f"game {'|'.join(GAMES)} [PRESET], rules KEY=VALUE", "Owner: change the next game."),
     ("carry on", "Play on without those who cannot be reached."),
@@ -68,6 +72,7 @@ _WORDS: dict[str, Command] = {
     "rematch": acts.Start(),
     "pause": acts.Pause(),
     "go on": acts.Pause(False),
+    "resume": acts.Pause(False),
     "last hand": acts.CallLastHand(),
     "last round": acts.CallLastHand(),
     "close": acts.Close(),
@@ -77,6 +82,7 @@ _WORDS: dict[str, Command] = {
     "top up": acts.TopUp(),
     "sit": acts.Sit(),
     "stand": acts.Sit(False),
+    "stand up": acts.Sit(False),
     "resign": acts.Resign(),
     "back": acts.Wake(),
 }
@@ -99,6 +105,10 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
             return acts.Remove(_name(rest, "remove"))
         case "owner":
             return acts.Appoint(_name(rest, "owner"))
+        case "skip":
+            return acts.Skip(_name(rest, "skip"))
+        case "stand" if plain.split()[1:2] == ["up"]:
+            return acts.StandUp(_name(rest.partition(" ")[2], "stand up"))
         case "let" if plain.split()[1:2] == ["back"]:
             return acts.Readmit(_name(rest.partition(" ")[2], "let back"))
         case "add" if plain.split()[1:2] == ["bot"]:
@@ -117,6 +127,13 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
         if rules:
             raise unreadable(text, guide(rules).moves) from None
         raise
+
+
+def read_at_table(text: str, table: Table) -> Command:
+    """As `read_command`, but `go on` ends whichever wait the table is in."""
+    command = read_command(text, table.rules)
+    for_room = command == acts.Pause(False) and waits_for_room(table) and not table.paused
+    return acts.GoOn() if for_room else command
 
 
 def _name(text: str, words: str) -> str:

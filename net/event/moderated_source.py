@@ -18,6 +18,7 @@ from ..view import Change, Update, View
 from .moderation import Moderation
 
 _T = TypeVar("_T")
+_Naming = acts.Remove | acts.Readmit | acts.Appoint | acts.Skip | acts.StandUp  # in any letter case
 
 
 class ModeratedSource(Source):
@@ -52,7 +53,7 @@ class ModeratedSource(Source):
 
     def ask(self, request: acts.Request) -> None:
         names = self._names(self.original.view.table)
-        if isinstance(request, acts.Remove | acts.Readmit | acts.Appoint):
+        if isinstance(request, _Naming):
             own = {shown.casefold(): name for name, shown in names.items()}
             request = type(request)(own.get(request.name.casefold(), request.name))
         self.original.ask(request)
@@ -136,8 +137,8 @@ def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
                 accounts = {money: swap(each) for money, each in item.accounts.items()}
                 kept = {"name": censored(item.name), "accounts": accounts, "rakes": item.rakes}
                 return structs.replace(item, **{**fields(item), **kept})
-            case acts.Remove(typed) | acts.Readmit(typed) | acts.Appoint(typed):  # in any case
-                return type(item)(names.get(typed) or censored(typed))
+            case _ if isinstance(item, _Naming):
+                return type(item)(names.get(item.name) or censored(item.name))
             case Rules():
                 return structs.replace(item, opener=censored(item.opener))
             case Struct():

@@ -85,7 +85,9 @@ def _deciders(change: Change, before: Table) -> set[str]:
     """Whose choice an entry is, if it is one that can put a seat out ahead of the rules."""
     act, asked = change.act, before.petition
     asker = {asked.name} if asked and asked.wish == "go on" else set()
-    if isinstance(act, acts.Remove):
+    if isinstance(act, acts.GoOn):
+        return {change.author, *asker}
+    if isinstance(act, acts.Remove | acts.Skip | acts.StandUp):
         return {change.author}
     return asker if isinstance(act, acts.TimeUp) else set()
 

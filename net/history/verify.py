@@ -20,6 +20,7 @@ from .library import NoSuchGame, find_game, id_of, logs_by_table, printable, tab
 from .summary import game_id
 
 FINGERPRINT = 10  # bytes of a chain hash
+_LOST_LOG = "has lost the end of its log, as after restoring a backup"
 
 
 class Fault(Struct, frozen=True):
@@ -106,7 +107,7 @@ class _Checker:
     def __init__(self, log: Path, table: str | None) -> None:
         self.report = Report(printable(log), table)
         self._confirmed: dict[int, Statement] = {}  # what the host signed
-        self._names: dict[bytes, str] = {}  # by key
+        self._names: dict[bytes, str] = {}  # by key, whose machine holds it
         self._last: Record | None = None
         self._read(log)
 
@@ -121,8 +122,9 @@ class _Checker:
         """Report whoever a proof holds against."""
         name, report = self._names.get(proof.key), self.report
         if name and proof.holds(report.table or ""):
-            report.cheat = name
-            report.fault = Fault(proof.first.position[1], f"{name}'s machine {proof.offence}")
+            report.cheat = None if proof.restored else name
+            offence = _LOST_LOG if proof.restored else proof.offence
+            report.fault = Fault(proof.first.position[1], f"{name}'s machine {offence}")
 
     def _read(self, log: Path) -> None:
         report = self.report
@@ -180,7 +182,7 @@ class _Checker:
         seat = record.entry.signed.author
         report.table, report.first, report.last = table.id, report.first or record.seq, record.seq
         report.entries += 1
-        self._names |= {member.key: name for name, member in table.members.items()}
+        self._names |= {member.key: member.at or name for name, member in table.members.items()}
         report.signatures += 1 + bool(record.entry.signed.signature)
         report.moves += sum(isinstance(event, Played) for event in table.events)
         match record.act:

@@ -12,6 +12,7 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 
 from ..present import countdown
+from ..present.absence import absent_text, awaited_absent, may_go_without
 from ..present.status import WISHES
 from ..wall.event_screen import EventScreen
 from ..wall.scene import EventInfo
@@ -25,7 +26,7 @@ _TICK = 0.5  # seconds
 
 
 class BigScreen(EventScreen):
-    """While the owner's laptop shows this alone, it starts a game for any player who asks."""
+    """While the owner's laptop shows this alone, it grants any player's request to play."""
 
     BINDINGS = [Binding("enter", "start"), Binding("escape", "refuse_or_menu")]
 
@@ -62,7 +63,7 @@ class BigScreen(EventScreen):
         due = countdown.starts_at(view) if self._starts_when_asked else None
         if due is not None and due <= time.monotonic() and self._started != view.table.wait:
             self._started = view.table.wait
-            self.post_message(TableChoice("start"))
+            self.action_start()
 
     def event_info(self) -> EventInfo:
         return replace(super().event_info(), prompt=self._prompt())
@@ -76,10 +77,18 @@ class BigScreen(EventScreen):
             name = self.watcher.moderation.shown(asked.name)
             keys = " Enter: now. Esc: no." if view.owns else ""
             return f"{name} asks {WISHES[asked.wish]}: play starts in {left} s.{keys}"
-        if view.owns and countdown.could_start(table):
-            phone = ", or tap Start on a phone" if self.web and self.web.guests else ""
-            return f"All here? Press enter{phone}."
-        return ""
+        if not view.owns:
+            return ""
+        phones = bool(self.web and self.web.guests)
+        if may_go_without(view):
+            return f"To go on without them, press enter{', or ask on a phone' if phones else ''}."
+        if awaited_absent(table):
+            return "To skip them or free their seat, press esc."
+        if not countdown.could_start(table):
+            return ""
+        if missing := self.watcher.moderation.censored(absent_text(table)):
+            return f"{missing} Enter starts anyway, and esc can free a seat."
+        return f"All here? Press enter{', or tap Start on a phone' if phones else ''}."
 
     def show_link(self, server: "WebServer | None") -> None:
         self.web = server
@@ -90,6 +99,8 @@ class BigScreen(EventScreen):
         table = self.source.view.table
         if table.paused or not table.running:
             self.post_message(TableChoice("unpause" if table.paused else "start"))
+        elif may_go_without(self.source.view):
+            self.post_message(TableChoice("go-without!" if table.petition else "go-without"))
 
     async def action_refuse_or_menu(self) -> None:
         view = self.source.view

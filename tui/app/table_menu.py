@@ -13,7 +13,9 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
+from ..present.absence import absent_text, to_skip, to_stand_up
 from ..present.leaving import leaving_warning
+from ..present.seats import presence
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
 from .dialogs.table_choices import candidates, choices, join_command, playing, removed
@@ -28,6 +30,7 @@ _REQUESTS: dict[str, acts.Request] = {
     "unpause": acts.Pause(False),
     "ask-start": acts.Ask("start"),
     "ask-go-on": acts.Ask("go on"),
+    "go-without!": acts.GoOn(),
     "refuse": acts.Refuse(),
     "cancel": acts.Cancel(),
     "sit": acts.Sit(),
@@ -91,7 +94,7 @@ class TableMenu:
                 self._ask(_REQUESTS[choice])
             case "say":
                 self._ask(acts.Say(text))
-            case "resign" | "last-hand" | "close":
+            case "resign" | "last-hand" | "close" | "go-without":
                 self._confirm(choice)
             case "top-up":
                 app.run_worker(self._top_up(), group="table")
@@ -104,6 +107,14 @@ class TableMenu:
             case "remove":
                 about = "They go when the dice in play are in." if view.table.in_hand else ""
                 self._choose("Remove someone", about, candidates(view, acts.Remove), self._remove)
+            case "skip":
+                about = "The clock plays for them until they are back, which can cost them dice."
+                self._choose("Skip someone", about, self._members(to_skip), self._about(acts.Skip))
+            case "stand-up":
+                about = "They give up this game. " if view.table.running else ""
+                about += "They keep their name and purse, and join the line when they are back."
+                absent = self._members(to_stand_up)
+                self._choose("Stand someone up", about, absent, self._about(acts.StandUp))
             case "readmit":
                 about = "Their machine is let back too."
                 self._choose("Let someone back", about, removed(view), self._about(acts.Readmit))
@@ -192,9 +203,17 @@ class TableMenu:
             "resign": ("Resign", "You give up this game and any share of its pot."),
             "last-hand": (f"Call the last {hand}", f"The game ends after this {hand}.{ending}"),
             "close": ("Close the table", f"The evening ends for everyone.{closing}"),
+            "go-without": (
+                "Go on without them",
+                f"{absent_text(table)} The clock will play for them until they are back.",
+            ),
         }[choice]
         answers = [Choice("wait", "Not yet", "", "n"), Choice(f"{choice}!", label, "", "y")]
         self._put(Ask(f"{label}?", text, answers), self.do)
+
+    def _members(self, names: Callable[[View], list[str]]) -> list[Member]:
+        view = self.source.view
+        return [view.table.members[name] for name in names(view)]
 
     def _about(self, request: Callable[[str], acts.Request]) -> Callable[[str], None]:
         return lambda name: self._ask(request(name))
@@ -202,7 +221,10 @@ class TableMenu:
     def _choose(
         self, title: str, text: str, members: list[Member], then: Callable[[str], None]
     ) -> None:
-        people = [Choice(m.name, m.name, f"{m.level} bot" if m.level else m.role) for m in members]
+        people = [
+            Choice(m.name, m.name, f"{m.level} bot" if m.level else presence(m) or m.role)
+            for m in members
+        ]
         self._put(Ask(title, text, people), then)
 
     def _remove(self, name: str) -> None:
@@ -216,8 +238,11 @@ class TableMenu:
             text = "Their phone loses its seat, unless you let them back."
         elif guests := self.source.view.table.people_at(name)[1:]:
             text += f" The phones on it go too: {listed(guests)}."
+        if name in to_stand_up(self.source.view):
+            answers.insert(1, Choice("up", "Stand them up instead", "They can come back.", "t"))
+        requests: dict[str, acts.Request] = {"yes": acts.Remove(name), "up": acts.StandUp(name)}
         question = Ask(f"Remove {name}?", text, answers)
-        self._put(question, lambda said: self._ask(acts.Remove(name)) if said == "yes" else None)
+        self._put(question, lambda said: self._ask(requests[said]) if said in requests else None)
 
     def _ask_to_leave(self) -> None:
         view = self.source.view

@@ -10,7 +10,8 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update, View
 
 from ..answers import answer
-from ..present.status import status
+from ..present.absence import is_back, missed_text
+from ..present.status import status, status_now
 from ..typed import Topic
 from .output import Output
 from .state_line import state_line
@@ -42,6 +43,7 @@ class JsonOutput(Output):
 
     def _arrive(self, source: Source) -> None:
         self._state(source.view)
+        self._welcome_back(source.view)
         if source.addresses:
             self._print(type="invite", addresses=list(source.addresses), code=source.code)
 
@@ -51,15 +53,21 @@ class JsonOutput(Output):
             self._print(type="chat", seq=change.seq, seat=change.author, text=change.act.text)
         if change or not shown or _news(shown, view):
             self._state(view)
+        if change and (not change.before or is_back(change, view.me)):
+            self._welcome_back(view)
         if change and view.table.closed:
             self._standings(view.table)
+
+    def _welcome_back(self, view: View) -> None:
+        if missed := missed_text(view.table, view.me):
+            self.notice(missed)
 
     def _state(self, view: View) -> None:
         self._shown = view
         self._print(**state_line(view))
         said, self._status = self._status, None if view.link == "ended" else status(view)
         if self._status and self._status != said:
-            self.notice(self._status)
+            self.notice(status_now(view) or self._status)
 
     def _standings(self, table: Table) -> None:
         self._print(
@@ -89,6 +97,8 @@ def _news(shown: View, view: View) -> bool:
     """Whether a program needs a view that no entry of the log has brought."""
     if view.link == "ended":
         return False
-    if view.link != shown.link or status(view) != status(shown):
+    if (view.link, view.unchecked) != (shown.link, shown.unchecked) or status(view) != status(
+        shown
+    ):
         return True
     return bool(view.legal) and view.legal != shown.legal

@@ -14,13 +14,14 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
 from ..answers import answer, cup_text, odds_text, standings_text, table_text
+from ..present.absence import awaited_absent, may_go_without, missed_text, to_skip, to_stand_up
 from ..present.games import presenter
 from ..present.leaving import phones_served
 from ..present.narration import narrate
 from ..present.offers import choices_text
 from ..present.reach import out_of_reach
 from ..present.rules import raise_text
-from ..present.status import status
+from ..present.status import status, status_now, unchecked_text
 from ..present.table import awaited_seat
 from ..settings import Settings
 from ..typed import Topic
@@ -79,7 +80,7 @@ class PlainOutput(Output):
 
     def _introduce(self, view: View) -> None:
         self._said = {"help": self._said.get("help")}
-        self._say(*table_text(view), raise_text(view.table.rules))
+        self._say(*table_text(view), raise_text(view.table.rules), missed_text(view.table, view.me))
 
     def _hear(self, update: Update) -> None:
         view, change = update.view, update.change
@@ -136,8 +137,10 @@ class PlainOutput(Output):
         if view.link == "seeking" and (left := self._quiet_until - time.monotonic()) > 0:
             self._warning = asyncio.get_running_loop().call_later(left, self._describe)
             return
-        if self._is_new("status", text := status(view)) and text:
+        if self._is_new("status", status(view)) and (text := status_now(view)):
             self._say(text.replace("press a key", "press Enter"))
+        if self._is_new("unchecked", text := unchecked_text(view)) and text:
+            self._say(text)
         if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
         if self._is_new("broke", broke := _cannot_ante(view)) and broke:
@@ -219,6 +222,17 @@ def _way_on(view: View) -> str | None:
         return (
             f'Type "go on" {"when everyone is ready" if view.owns else "to ask for play to go on"}.'
         )
+    return _way_past_absence(view)
+
+
+def _way_past_absence(view: View) -> str | None:
+    if view.table.members[view.me or ""].stood_up:
+        return 'Type "sit" to take a seat.'
+    if may_go_without(view):
+        return f'Type "go on" to {"" if view.owns else "ask to "}play on without them.'
+    for name in awaited_absent(view.table):
+        if name in to_skip(view):
+            return f'Type "skip {name}" to stop waiting, or "stand up {name}" to free the seat.'
     return None
 
 
@@ -235,6 +249,8 @@ def _next_step(view: View) -> str | None:
         return f"Waiting for {table.acting_owner} to start the game."
     if len(table.names("seated")) < MIN_SEATS:
         return 'A game needs two seats: wait for someone, or type "add bot".'
+    if names := to_stand_up(view):
+        return f'Type start to play with all who are seated, or "stand up {names[0]}" first.'
     if table.game:
         return "Type start for another game, or close to end the evening and settle up."
     return "Type start when everyone is here."

@@ -12,7 +12,7 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
 from ..present.table import awaited_seat
-from ..typed import CarryOn, Command, Quit, Show, read_command
+from ..typed import CarryOn, Command, Quit, Show, read_at_table
 from .output import Output, Seen
 
 _PINNED = re.compile(r"@([0-9]{1,15})\s+(.*)")
@@ -90,7 +90,7 @@ class LineSeat:
     def _read(self, text: str) -> Command:
         view = self._source.view
         try:
-            return read_command(text, view.table.rules)
+            return read_at_table(text, view.table)
         except UnreadableMove as error:
             legal = f" You may {in_words(view.legal)}." if view.legal else ""
             raise UnreadableMove(f"{error}{legal}") from None

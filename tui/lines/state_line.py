@@ -8,9 +8,11 @@ from msgspec import structs
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import game_of
 from raider_tui.engine.moves import Call, Total
+from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import View
 
+from ..present.absence import awaited_absent
 from ..present.games import presenter
 from ..present.reveal import shown_cups
 from ..present.table import awaited_seat
@@ -68,8 +70,12 @@ def state_line(view: View) -> dict[str, Any]:
         **{key: own.get(key) for key in _GAME_KEYS},
         **own,
         "petition": table.petition and {"name": table.petition.name, "wish": table.petition.wish},
-        "cheat": view.cheat and {"name": view.cheat.name, "offence": view.cheat.offence},
+        "cheat": view.cheat and structs.asdict(view.cheat),
         "phones": {m.name: m.at for m in table.members.values() if m.at and m.at_table},
+        "absent": absent(table),
+        "awaited": list(awaited_absent(table)),
+        "waiting_for_room": waits_for_room(table),
+        "unchecked": list(view.unchecked),
     }
 
 

@@ -7,7 +7,7 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Reroll, Take, Total
 from raider_tui.engine.text import counted, listed
-from raider_tui.net.table.acts import TimeUp
+from raider_tui.net.table.acts import Skip, TimeUp
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
 
@@ -30,6 +30,8 @@ def comment(change: Change) -> str | None:
         for event in events:
             if isinstance(event, Played) and isinstance(change.act, TimeUp):
                 return f"{event.seat} runs out of time."
+            if isinstance(event, Played) and isinstance(change.act, Skip):
+                return f"{event.seat} is skipped."
             if isinstance(event, Played):
                 return _move(event, was, game, change.seq)
             if isinstance(event, Cast):

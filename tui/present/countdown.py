@@ -1,6 +1,7 @@
-"""A start that is asked for at a big screen, where nobody is at the keyboard to answer."""
+"""Play that is asked for at a big screen, where nobody is at the keyboard to answer."""
 
 from raider_tui.engine.rules import MIN_SEATS
+from raider_tui.net.table.presence import waits_for_room
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
@@ -13,8 +14,10 @@ def could_start(table: Table) -> bool:
 
 
 def starts_at(view: View) -> float | None:
-    """When the big screen starts the game that has been asked for, by `time.monotonic()`."""
-    asked = view.table.petition
-    if not asked or asked.wish != "start" or view.link != "ok" or view.deadline is None:
+    """When the big screen starts a game or goes on without the room, by `time.monotonic()`."""
+    table, asked = view.table, view.table.petition
+    if not asked or view.link != "ok" or view.deadline is None:
         return None
+    if asked.wish == "go on" and (table.paused or not waits_for_room(table)):
+        return None  # whoever paused the game has all of `grace` to refuse
     return view.deadline - max(view.table.rules.grace - SECONDS, 0)

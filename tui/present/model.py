@@ -151,6 +151,10 @@ class TableModel(_Data, frozen=True, kw_only=True):
     money: str  # "shells"; empty in a game without
     house_rules: tuple[str, ...]  # "ones wild", "ante 1"
     hand_word: str
+    absent: tuple[str, ...] = ()  # who is down to play, and out of touch
+    awaited: tuple[str, ...] = ()  # those of them that play waits for, until `clock` runs out
+    waiting_for_room: bool = False  # T8
+    missed: str = ""  # what the table did in this viewer's place, until their next move
     hand: int = 0
     hand_text: str = ""  # "hand 3", "last hand"
     facts: tuple[Fact, ...] = ()

@@ -7,11 +7,13 @@ from raider_tui.engine import events
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Faces, Fold, Reroll, Take, Total
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import listed, same_name
 from raider_tui.net.table import acts
+from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change
 
+from .absence import is_back, missed_text
 from .games import presenter
 from .reveal import shown_cups
 from .rules import rules_text
@@ -38,7 +40,7 @@ def narrate(change: Change, me: str | None = None) -> list[Line]:
 
 class _Teller:
     def __init__(self, change: Change, before: Table, me: str | None) -> None:
-        self.author, self.act = change.author, change.act
+        self.change, self.author, self.act = change, change.author, change.act
         self.before, self.after, self.me = before, change.after, me
 
     def lines(self) -> Iterator[Line]:
@@ -59,6 +61,9 @@ class _Teller:
 
     def _names(self, seats: Iterable[str]) -> str:
         return listed(map(self._name, seats))
+
+    def _named(self, typed: str) -> str:
+        return self._name(next((n for n in self.before.members if same_name(n, typed)), typed))
 
     def _line(self, kind: Kind, seat: str, what: str) -> Line:
         """`You bid 3 fives.` or `Ann bids 3 fives.`"""
@@ -90,6 +95,15 @@ class _Teller:
                 yield self._line("table", author, "say not yet")
             case acts.Readmit(name):
                 yield self._line("table", author, f"let {name} come back")
+            case acts.Skip(name):
+                yield self._line("table", author, f"skip {self._named(name)}")
+            case acts.StandUp(name):
+                yield self._line("table", author, f"stand {self._named(name)} up")
+            case acts.GoOn():
+                yield self._line("table", author, "go on without those who are out of touch")
+            case acts.SeatMoved():
+                whose = "Your" if author == self.me else f"{author}'s"
+                yield Line("table", author, f"{whose} seat has moved to another browser.")
             case acts.TimeUp() if self.before.petition:
                 yield Line("table", None, "Nobody has refused, so play starts.")
             case acts.BotsBack():
@@ -98,7 +112,9 @@ class _Teller:
                 yield self._line("table", author, "close the table, once this call is settled")
             case acts.Join() | acts.Leave() | acts.Sit() | acts.Wake() | acts.Noticed():
                 pass  # told by how the members have changed
-            case acts.AddBot() | acts.Remove() | acts.Appoint() | acts.NewTerm():
+            case acts.OutOfTouch() | acts.InTouch() | acts.GoneHome():
+                pass
+            case acts.AddBot() | acts.Remove() | acts.Appoint() | acts.NewTerm() | acts.Hold():
                 pass
             case acts.Play() | acts.Start() | acts.Cancel() | acts.Close() | acts.CallLastHand():
                 pass  # told by what has happened to the game
@@ -110,6 +126,10 @@ class _Teller:
     def _members(self) -> Iterator[Line]:
         if self.before.members is not self.after.members:
             for name, now in self.after.members.items():
+                if is_back(self.change, name):
+                    yield self._line("table", name, "are back")
+                    if name == self.me and (missed := missed_text(self.after, name)):
+                        yield Line("table", name, missed)
                 if what := self._coming_or_going(self.before.members.get(name), now):
                     yield self._line("table", name, what)
 
@@ -118,6 +138,8 @@ class _Teller:
             if not was or not was.at_table:
                 return None
             return "are removed from the table" if now.role == "removed" else "leave the table"
+        if now.stood_up:
+            return None if was and was.stood_up else "give up the seat while away"
         if not was or not was.at_table or was.role != now.role:
             how = f", a bot on {now.level}" if now.level else ""
             if now.at:
@@ -129,9 +151,10 @@ class _Teller:
         if now.away and not was.away:
             return "are away, and will not be waited for"
         if now.presence == "dropped" and was.presence == "here":
+            if now.link == "here":
+                return "are out of touch"
             return "step out, and the seat is kept" if now.quit else "have lost the connection"
-        back = now.presence == "here" and not now.away and (was.away or was.presence != "here")
-        return "are back" if back else None
+        return None
 
     def _play(self, was: AnyGame, game: AnyGame) -> Iterator[Line]:
         happened = self.after.events
@@ -157,11 +180,11 @@ class _Teller:
                 if isinstance(self.act, acts.TimeUp):
                     yield self._line("table", seat, "run out of time")
                 yield self._line("move", seat, self._move(event, was))
-            case events.Cast(absent):
+            case events.Cast(missing):
                 shows, last = presenter(game), ", the last" if game.last_hand else ""
                 hand = f"{game.hand_word.capitalize()} {game.hand}{last}"
                 yield Line("hand", None, f"{hand}: {shows.cast_text(self.me)}")
-                for seat in absent:
+                for seat in missing:
                     yield self._line("move", seat, f"miss the cast and must {shows.missed_cast}")
             case events.Done() if isinstance(was.need, events.NeedRoll):
                 dice = self.after.hand.dice[len(self.before.hand.dice) :]
@@ -245,7 +268,10 @@ class _Teller:
         if after.owner != before.owner:
             yield self._line("table", after.owner, "are now the table's owner")
         if before.paused == "resume" and not after.paused and not isinstance(self.act, acts.Pause):
-            yield Line("table", None, "Everyone is back, and the game goes on.")
+            everyone = "Everyone is back, and the game goes on."
+            yield Line("table", None, "The game is resumed." if absent(after) else everyone)
+        elif after.running and waits_for_room(before) and not waits_for_room(after):
+            yield Line("table", None, "The table has stopped waiting for the room.")
         if after.closed and not before.closed:
             moved = "This lobby joins another table."
             yield Line("table", None, moved if after.moved_to else "The table closes.")

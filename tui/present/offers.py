@@ -11,6 +11,7 @@ from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Move, Reroll,
 from raider_tui.net.table import acts
 from raider_tui.net.view import View
 
+from .absence import may_go_without
 from .games import presenter
 from .model import Action, Bidding, Offer, Phrase
 from .status import status
@@ -20,6 +21,7 @@ from .words import claim, deed
 # What the actions that are not moves ask of the table.
 REQUESTS: dict[str, acts.Request] = {
     "go_on": acts.Pause(False),
+    "go_without": acts.GoOn(),
     "rematch": acts.Start(),
     "ask_go_on": acts.Ask("go on"),
     "ask_rematch": acts.Ask("start"),
@@ -50,8 +52,12 @@ def _requests(view: View) -> Iterator[Action]:
     if not member or table.closed or view.link != "ok":
         return
     may_ask = member.role == "seated" and not (view.owns or table.fixed_host or table.petition)
-    if table.paused and (view.owns or table.paused == "resume"):
+    if member.stood_up:
+        yield replace(_sit(view), look="main")
+    elif table.paused and (view.owns or table.paused == "resume"):
         yield Action("go_on", "Go on", "go on", look="main")
+    elif may_go_without(view):
+        yield _go_without(view)
     elif table.game and view.may_hurry:
         yield Action("hurry", f"Next {table.game.hand_word}", "", look="main")
     elif not table.running and view.owns:
@@ -66,8 +72,23 @@ def _requests(view: View) -> Iterator[Action]:
             yield Action("ask_rematch", "Ask for a rematch", "start", look="main", confirm=question)
     if table.petition and view.owns:
         yield Action("refuse", "Refuse", "refuse")
-    if member.role == "watching" and not table.in_game(member.name) and not table.reserved:
-        yield Action("sit", "Queue for a seat" if table.running else "Take a seat", "sit")
+    seatless = member.role == "watching" and not table.in_game(member.name)
+    if seatless and not (table.reserved or member.stood_up):
+        yield _sit(view)
+
+
+def _sit(view: View) -> Action:
+    queues = view.table.running and not view.table.in_game(view.me or "")
+    return Action("sit", "Queue for a seat" if queues else "Take a seat", "sit")
+
+
+def _go_without(view: View) -> Action:
+    table = view.table
+    if table.has_full_powers(view.me or ""):
+        question = "The clock then plays for those who are out of touch. Go on?"
+        return Action("go_without", "Go on without them", "go on", look="main", confirm=question)
+    question = f"The clock then plays for them, unless {table.acting_owner} refuses. Ask?"
+    return Action("go_without", "Ask to go on without them", "go on", look="main", confirm=question)
 
 
 def choices_text(view: View) -> str:

@@ -1,12 +1,15 @@
 """Why nothing is happening at a table."""
 
+import time
 from math import ceil
 
 from raider_tui.engine.text import listed
+from raider_tui.net.table.presence import waits_for_room
 from raider_tui.net.table.reducer import awaited
 from raider_tui.net.table.state import Petition
-from raider_tui.net.view import View
+from raider_tui.net.view import Cheat, View
 
+from .absence import absent_text, awaited_absent
 from .words import deed
 
 WISHES = {"start": "for a game", "go on": "to go on"}  # each follows "ask"
@@ -15,9 +18,11 @@ WISHES = {"start": "for a game", "go on": "to go on"}  # each follows "ask"
 def status(view: View, left: float | None = None) -> str | None:
     """Why nothing is happening, when the reason is not simply that a seat is thinking.
 
-    A screen that counts down gives the seconds `left`. Otherwise the whole wait is named.
+    A screen that counts down gives the seconds `left`. Without them the words stay the same
+    for as long as the wait does.
     """
-    table, wait = view.table, view.wait
+    table = view.table
+    countdown = "" if left is None else f": {ceil(left)} s left"
     if view.link == "ended" or table.closed:
         return view.error or ("The table has closed." if table.closed else "You have left.")
     if view.fork:
@@ -25,7 +30,7 @@ def status(view: View, left: float | None = None) -> str | None:
     may_split = view.me and not table.fixed_host
     if view.cheat:
         way_on = ": carry on without them, or leave" if may_split else ""
-        return f"{view.cheat.name}'s machine {view.cheat.offence}. The table has stopped{way_on}."
+        return f"{offence_text(view.cheat)}. The table has stopped{way_on}."
     if view.link == "stalled":
         who = listed(view.missing) or "the others"
         if table.game and table.game.over:
@@ -44,19 +49,43 @@ def status(view: View, left: float | None = None) -> str | None:
         return "You have paused the game." if view.owns else f"Paused by {table.acting_owner}."
     if table.keeper:
         whose = "your" if table.keeper == view.me else f"{table.keeper}'s"
-        return f"Waiting for {whose} machine, which has the bots' cups."
+        return f"Waiting for {whose} machine, which has the bots' cups{countdown}."
     if table.closing:
         return "The table closes as soon as this call is settled."
     member = table.members.get(view.me or "")
     if member and member.away and table.in_game(member.name):
         return "You are away, so the table does not wait for you: press a key to come back."
-    others = [seat for seat in wait.seats if seat != view.me] if wait else []
-    if lost := [seat for seat in others if table.members[seat].presence != "here"]:
-        return f"Waiting for {listed(lost)} to reconnect."
+    if member and member.stood_up:
+        return "You were away, so your seat was freed. Take a seat to play again."
+    if waits_for_room(table):
+        who = "" if table.fixed_host else absent_text(table, view.me)
+        return f"Waiting for the room, with the clock stopped. {who}".rstrip()
+    if lost := [seat for seat in awaited_absent(table) if seat != view.me]:
+        return f"Waiting for {listed(lost)} to reconnect{countdown}."
     if member and member.role == "queued" and table.game and table.running:
         when = table.game.hand_word if table.game.open_seats else "game"
         return f"You are in the queue for a seat in the next {when}."
     return None
+
+
+def status_now(view: View) -> str | None:
+    """With the time that is left at this moment."""
+    left = None if view.deadline is None else max(view.deadline - time.monotonic(), 0)
+    return status(view, left)
+
+
+def offence_text(cheat: Cheat) -> str:
+    """A sentence without its full stop. A machine that may only have lost files is not blamed."""
+    if cheat.restored:
+        return f"{cheat.name}'s machine has lost the end of its log, as after restoring a backup"
+    return f"{cheat.name}'s machine {cheat.offence}"
+
+
+def unchecked_text(view: View) -> str:
+    if not view.unchecked:
+        return ""
+    whose = listed(f"{name}'s" for name in view.unchecked)
+    return f"This machine cannot reach {whose} to compare logs, so it takes the host's word."
 
 
 def _petition(view: View, petition: Petition, seconds: float) -> str:

@@ -9,8 +9,10 @@ from raider_tui.engine.events import NeedMove, NeedShow
 from raider_tui.engine.games import AnyGame, game_of
 from raider_tui.engine.moves import Faces, face_name
 from raider_tui.engine.text import percent
+from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.view import View
 
+from .absence import awaited_absent, missed_text
 from .games import presenter
 from .model import Call, Clock, Moment, Odds, TableModel, Tally, Turn
 from .reveal import Step
@@ -44,6 +46,10 @@ def present(
         money=rules.money,
         house_rules=house_rules(rules),
         hand_word=game_of(rules).hand_word,
+        absent=tuple(absent(table)),
+        awaited=awaited_absent(table),
+        waiting_for_room=waits_for_room(table),
+        missed=missed_text(table, me),
     )
     if not table.game:
         waiting = tuple(waiting_seat(table, name, me) for name in table.names("seated"))

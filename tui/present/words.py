@@ -10,7 +10,14 @@ from raider_tui.engine.text import counted
 
 from .model import Claim, Deed, Tone
 
-_THIRD_PERSON = {"are": "is", "have": "has", "do": "does", "watch": "watches", "miss": "misses"}
+_THIRD_PERSON = {
+    "are": "is",
+    "have": "has",
+    "do": "does",
+    "go": "goes",
+    "watch": "watches",
+    "miss": "misses",
+}
 
 
 def amount(count: int, money: str, grouped: bool = False) -> str:

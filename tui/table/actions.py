@@ -116,7 +116,7 @@ class Actions:
             self.play(move)
 
     def _request(self, request: acts.Request) -> None:
-        starts = isinstance(request, acts.Start | acts.Ask)
+        starts = isinstance(request, acts.Start | acts.Ask | acts.GoOn)
         if not starts or self.input.meant(self.source.view):
             self.ask(request)
             self.input.unsettle()

@@ -4,7 +4,6 @@ from math import ceil
 
 from ..keys import KEYS
 from ..present.model import Action
-from ..present.status import status
 from ..widgets.canvas import Span
 from .picker import Picker
 from .scene import Button, Controls, Scene
@@ -65,8 +64,8 @@ def _picking(scene: Scene, picks: set[int]) -> Controls:
 
 def _prompt(scene: Scene) -> Span:
     prompt, clock = scene.input.offer.prompt, scene.model.clock
-    if (left := scene.left("owner")) is not None:
-        return status(scene.view, left) or "", "notice"
+    if scene.countdown is not None and scene.status:
+        return scene.status, "notice"
     urgent = scene.model.status and not scene.view.legal
     if urgent or scene.input.offer.finished:
         return prompt.text, prompt.tone

@@ -32,7 +32,7 @@ def draw_controls(canvas: Canvas, scene: Scene) -> None:
     if layout.buttons.height:
         _draw_buttons(canvas, scene)
     draw_key_bar(canvas, scene)
-    trouble = scene.model.status if scene.view.legal else None
+    trouble = scene.status if scene.view.legal else None
     if (warning := trouble or scene.hurry) and (not note or note[1] == "talk"):
         note = (warning, "notice" if trouble else "bad")
     if note:

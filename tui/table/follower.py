@@ -9,9 +9,10 @@ from raider_tui.engine.moves import Move
 from raider_tui.engine.text import same_name
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
-from raider_tui.net.view import Change, Update
+from raider_tui.net.view import Change, Update, View
 
 from ..present.narration import Line
+from ..present.status import unchecked_text
 from ..present.verdict import prize, verdict
 from ..widgets.canvas import Span
 from .animation import Animation
@@ -34,6 +35,11 @@ class Follower:
         for change in self.source.recent:
             self.talk.add(self._news(change))
             self._remember(change)
+        self._tell_unchecked(self.source.view)
+
+    def _tell_unchecked(self, view: View) -> None:
+        if text := unchecked_text(view):
+            self.talk.add([Line("table", None, text, minor=True)])
 
     def hear(self, update: Update, motion: bool) -> Span | None:
         """Returns anything that is worth a note."""
@@ -43,6 +49,8 @@ class Follower:
         elif change:
             self._follow(change, motion)
             note = self._note(change)
+        if not set(update.view.unchecked) <= set(self._heard.unchecked):
+            self._tell_unchecked(update.view)
         self._heard = update.view
         return (update.refusal, "bad") if update.refusal else note
 
@@ -81,6 +89,8 @@ class Follower:
         match change.act:
             case acts.Say(text) if change.author != me and change.live and self._news(change):
                 return f"{change.author}: {text}", "talk"
+            case acts.SeatMoved() if change.live and (news := self._news(change)):
+                return news[0].text, "notice"
             case acts.NewTerm(host) if before and before.host != host:
                 who = "You are" if host == me else f"{host} is"
                 return f"{who} now the host, and the game goes on.", "notice"

@@ -13,6 +13,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     facts = [model.hand_text, *(fact.text for fact in model.facts)]
     if len(table.people) > 1 or model.you != table.host:
         facts.append(f"host {shorten(table.host, 12)}")
+    if scene.view.unchecked:
+        facts.append("unchecked")
     right = " · ".join(facts)
     start = width - 1 - width_of(right)
     canvas.write(start, 0, right, "plain")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from raider_tui.net.view import View
 
 from ..present.model import Deed, Seat, TableModel
+from ..present.status import status
 from ..widgets.canvas import Span
 from ..widgets.cells import shorten
 from .animation import Frame
@@ -56,6 +57,16 @@ class Scene:
         """Seconds until the table stops waiting, if it is this kind of wait."""
         clock = self.model.clock
         return max(clock.deadline - self.now, 0) if clock and clock.kind == kind else None
+
+    @property
+    def countdown(self) -> float | None:
+        """Seconds until the table stops waiting for its owner, or for someone absent."""
+        clock = self.model.clock
+        return self.left(clock.kind) if clock and self.model.awaited else self.left("owner")
+
+    @property
+    def status(self) -> str | None:
+        return self.model.status if self.countdown is None else status(self.view, self.countdown)
 
     @property
     def clock(self) -> int | None:

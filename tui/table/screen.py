@@ -108,7 +108,7 @@ class TableScreen(Screen[None]):
         if revealing:
             self.input.unsettle()  # or a second key to skip would start the rematch
         member = view.table.members.get(view.me or "")
-        if member and member.timeouts >= 2 and view.table.running:
+        if member and member.away and view.table.running:
             self.actions.ask(acts.Wake())
             self.input.unsettle()
         return revealing and action not in _ASIDES

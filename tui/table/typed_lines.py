@@ -8,7 +8,7 @@ from raider_tui.engine.moves import Move
 from raider_tui.net.table import acts
 
 from ..answers import answer
-from ..typed import CarryOn, Quit, Show, read_command
+from ..typed import CarryOn, Quit, Show, read_at_table
 from .actions import Actions
 from .pages import Page, typed_help
 
@@ -17,7 +17,7 @@ async def obey(screen: Screen[None], actions: Actions, text: str, talking: bool)
     """Returns whether the box is done with. If not, a note says why."""
     view = actions.source.view
     try:
-        command = acts.Say(text) if talking else read_command(text, view.table.rules)
+        command = acts.Say(text) if talking else read_at_table(text, view.table)
         match command:
             case Quit():
                 await screen.run_action("leave")

@@ -14,6 +14,7 @@ from raider_tui.engine.moves import Faces
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update
 
+from ..present.absence import is_back, missed_text
 from ..present.model import TableModel
 from ..present.narration import Line, narrate
 from ..present.table import present
@@ -38,7 +39,7 @@ from .talk_log import LONG
 
 STYLESHEET = Path(__file__).with_name("table.tcss")
 PEEK = 3  # seconds
-_NOTE, _OVERHEARD = 6, 4  # seconds
+_NOTE, _OVERHEARD, _WELCOME = 6, 4, 12  # seconds
 _ROOMY = 5  # seats
 _SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
 
@@ -107,6 +108,7 @@ class TableView(Widget):
     def on_mount(self) -> None:
         self.board.set_class(self._colours == "256", "-palette")
         self.follower.start_afresh()
+        self._welcome_back()
         self._stop_hearing = self.source.subscribe(self._hear)
 
     def on_unmount(self) -> None:
@@ -143,7 +145,13 @@ class TableView(Widget):
             urgent = self._note and self._note[0][1] != "talk"
             if not urgent and not scene.typing:
                 self.tell(shorten(note[0], self.board.size.width - 3), "talk", _OVERHEARD)
+        if (change := update.change) and (not change.before or is_back(change, update.view.me)):
+            self._welcome_back()
         self.redraw()
+
+    def _welcome_back(self) -> None:
+        if missed := missed_text(self.source.view.table, self.source.view.me):
+            self.tell(missed, "notice", _WELCOME)
 
     def draw(self) -> None:
         view, now = self.source.view, monotonic()
@@ -237,7 +245,7 @@ class TableView(Widget):
         """One timer, for the next moment at which the picture changes by itself."""
         now, clock = scene.now, scene.model.clock
         waits = [BEAT] if self.follower.animation.busy(now) else []
-        if left := scene.left("turn") or scene.left("rest") or scene.left("owner"):
+        if left := scene.left("turn") or scene.left("rest") or scene.countdown:
             waits.append(left % 1 + 0.01)
         if clock and scene.left("window"):
             step = clock.seconds / WINDOW_BAR

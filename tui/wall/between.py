@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from raider_tui.engine.text import listed
 from raider_tui.net.event.tournament.board import Board
+from raider_tui.net.table.presence import absent
 
 from ..present.commentary import vacancy
 from ..present.tournament import next_round, stage
@@ -149,7 +150,8 @@ def _welcome(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
         return
     news, names = rest.centre(rest.width, min(rest.height, 6)).split_top(min(rest.height - 2, 4))
     recite(canvas, news, ("On hold" if scene.paused else vacancy(table), "foreground"))
-    seated = table.names("seated")
+    missing = absent(table)
+    seated = [f"{name} (offline)" if name in missing else name for name in table.names("seated")]
     words = scene.line if scene.paused else f"Seated: {listed(seated)}" if seated else ""
     lines = wrap(words, names.width, max_lines=2, placeholder="…")
     for at, line in enumerate(lines):

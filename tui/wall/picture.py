@@ -2,6 +2,7 @@
 
 from raider_tui.engine.text import listed
 
+from ..present.absence import absent_text
 from ..present.model import TableModel
 from ..present.tournament import stage
 from ..present.words import amount
@@ -152,17 +153,20 @@ def _facts(scene: Scene) -> list[str]:
     return [*facts, f"pot {amount(model.pot, model.money)}" if model.pot else ""]
 
 
-def _prompt_is_due(scene: Scene, info: EventInfo) -> bool:
+def _prompt(scene: Scene, info: EventInfo) -> str:
     """A countdown stays up. Otherwise it takes turns with the link, and gives way to talk."""
-    if not info.prompt or scene.suspense:  # it would tell that the game is over
-        return False
-    return bool(scene.table and scene.table.petition) or not (scene.talk or info.page % 2)
+    table = scene.table
+    due = bool(table and table.petition) or not (scene.talk or info.page % 2)
+    if not due or scene.suspense:  # it would tell that the game is over
+        return ""
+    in_lobby = table and not (table.running or table.closed or info.tournament)
+    return info.prompt or (absent_text(table) if table and in_lobby else "")
 
 
 def _footer(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
-    if _prompt_is_due(scene, info):
+    if prompt := _prompt(scene, info):
         canvas.fill(box, "primary")
-        canvas.line(box, (info.prompt, "background"))
+        canvas.line(box, (prompt, "background"))
         return
     box = box.inset(1)
     problem = info.problem if scene.moment != "between" else None  # where it is told in full

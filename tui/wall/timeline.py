@@ -159,12 +159,13 @@ class Timeline:
             line = victory(game) if game and game.over and stale else self._line
             return Scene(view, line, between=True), inf
         scene, until = Scene(view, status(view) or self._line), inf
-        if scene.moment != "play":
-            return scene, until
-        if view.deadline is not None and view.deadline > now and not scene.paused:
-            left = ceil(view.deadline - now)
-            scene, until = replace(scene, seconds=left), view.deadline - left + 1
-        if self.motion and now < self._bid_at + _FLASH:
+        playing, awaited = scene.moment == "play", scene.model.awaited
+        deadline = view.deadline if (playing or awaited) and not scene.paused else None
+        if deadline is not None and deadline > now:
+            left = ceil(deadline - now)
+            line = (awaited and status(view, left)) or scene.line
+            scene, until = replace(scene, line=line, seconds=left), deadline - left + 1
+        if playing and self.motion and now < self._bid_at + _FLASH:
             scene, until = replace(scene, fresh=True), min(until, self._bid_at + _FLASH)
         return scene, until
 

@@ -1,6 +1,6 @@
 import json
 import shutil
-from collections import Counter
+from collections import Counter, deque
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,7 @@ from raider_tui.net.event.standings import Row, Standings
 from raider_tui.net.table import acts
 from raider_tui.net.table.state import Account, Member
 from tests.net.simulation.party import Party
+from tests.tui.table.rig import Rig
 from tests.tui.wall.puppet import Puppet
 
 SAMPLE = Path(__file__).parent / "samples" / "standings-v1.json"
@@ -265,6 +266,55 @@ def test_letting_a_rival_back_once_they_are_out_does_not_make_the_game_count_for
     table = Puppet(names=("Ann", "Bo", "Cy", "Di"), dice=2).start()
     table.moves("1x2", "1x3", "1x4", "8x6", "call").order(acts.Remove("Bo"))
     assert games(counting(table.order(acts.Readmit("Bo")).finish())) == {"Cy": 1, "Di": 1}
+
+
+def leader_locked():
+    """Ann owns the table and has lost a die. It is Bo's turn, and his phone is locked."""
+    rig = Rig(seats=("Ann", "Bo", "Cy", "Di"), phones=("Bo",), dice=2)
+    rig.recent = deque(rig.recent)
+    return rig.moves("cast", "1x2", "1x3", "1x4", "1x5", "8x6", "call", "cast", "1x2").lock("Bo")
+
+
+def played_out(rig):
+    """Whoever has the turn folds, unless it is Ann."""
+    while rig.table.running:
+        seat = rig.game.turn
+        if not rig.table.in_hand or rig.table.members[seat].presence != "here":
+            rig.time_up()
+        else:
+            rig.moves(str(rig.table.legal_moves(seat)[0]) if seat == "Ann" else "fold")
+    assert rig.game.winners == ("Ann",)
+    return set(games(counting(rig)))
+
+
+@pytest.mark.parametrize("act", [acts.Skip("bo"), acts.StandUp("Bo")], ids=repr)
+def test_giving_up_on_a_rival_ahead_of_the_rules_gains_the_owner_nothing(act):
+    assert played_out(leader_locked().act("Ann", act)) == {"Cy", "Di"}
+
+
+def test_standing_up_someone_whom_the_rules_have_given_up_on_changes_no_count():
+    rig = leader_locked().time_up().act("Ann", acts.StandUp("Bo"))
+    assert played_out(rig) == {"Ann", "Bo", "Cy", "Di"}
+
+
+def test_a_skip_that_cost_nothing_changes_no_count():
+    rig = Rig(seats=("Ann", "Bo", "Cy"), phones=("Cy",), dice=1).moves("cast").lock("Cy")
+    rig.act("Ann", acts.Skip("Cy")).act("Cy", acts.InTouch())
+    assert played_out(rig) == {"Ann", "Bo", "Cy"}
+
+
+@pytest.mark.parametrize("granted", ["unasked", "by the owner", "by the clock"])
+def test_going_on_without_the_room_counts_for_nobody_who_chose_it(granted):
+    seats = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+    rig = Rig(seats=seats, phones=("Hal",), dice=1).moves("cast", "1x2", "1x3", "1x4", "1x5")
+    rig.recent = deque(rig.recent)
+    rig.table = rig.table.with_member("Hal", at="Gus")
+    rig.drop("Hal")
+    if granted != "unasked":
+        rig.act("Bo", acts.Ask("go on"))
+    rig.time_up() if granted == "by the clock" else rig.act("Ann", acts.GoOn())
+    choosers = {"unasked": {"Ann"}, "by the owner": {"Ann", "Bo"}, "by the clock": {"Bo"}}
+    assert played_out(rig) == set(seats) - {"Hal"} - choosers[granted]
 
 
 @pytest.mark.parametrize("how", ["cable", "quit"])

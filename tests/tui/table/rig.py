@@ -8,6 +8,7 @@ from msgspec import structs
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Call, Claim, Fold, parse_move
+from raider_tui.net.limits import VERSION
 from raider_tui.net.protocol import duties
 from raider_tui.net.protocol.vault import Vault
 from raider_tui.net.source import Source
@@ -38,15 +39,16 @@ AWKWARD = (
 class Rig(Source):
     """The first seat owns the table and opens, unless the rules name another."""
 
-    def __init__(self, game="raider", seats=FOUR, me="Ann", seed=1, **rules):
+    def __init__(self, game="raider", seats=FOUR, me="Ann", seed=1, phones=(), **rules):
         super().__init__()
         rng = Random(seed)
         self.me, self.now, self._since = me, 1000.0, 1000.0
         self.vaults = {seat: Vault(rng.randbytes) for seat in seats}
         members = {seat: Member(seat, rng.randbytes(32)) for seat in seats}
+        members |= {seat: members[seat].but(at=seats[0]) for seat in phones}
         rules = make_rules(game, changes={"opener": seats[0], **rules})
         self.table = Table(
-            "0" * 20, "The Blacktop", rules, members, seats[0], seats[0], seats[:1], version=2
+            "0" * 20, "The Blacktop", rules, members, seats[0], seats[0], seats[:1], version=VERSION
         )
         self.view = View(0, self.table, me)
         self.act(seats[0], acts.Start())
@@ -99,6 +101,11 @@ class Rig(Source):
     def drop(self, name):
         return self.act(reducer.HOST, acts.Noticed(name, "dropped"))
 
+    def lock(self, *phones):
+        for name in phones:
+            self.act(name, acts.OutOfTouch())
+        return self
+
     def cup(self, seat):
         return self.vaults[seat].cup(self.table, seat) if seat in self.table.hand.cups else None
 
@@ -120,7 +127,7 @@ class Rig(Source):
 
     def _owed(self):
         for seat, vault in self.vaults.items():
-            here = seat in self.table.members and self.table.members[seat].presence == "here"
+            here = seat in self.table.members and self.table.members[seat].link == "here"
             if here and (duty := duties.owed(self.table, seat, vault)):
                 return seat, duty
         return None

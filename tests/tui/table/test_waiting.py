@@ -113,3 +113,42 @@ async def test_whoever_is_removed_in_mid_hand_is_told():
 async def test_a_seat_that_has_resigned_says_so():
     async with seated(Rig().moves("cast").act("Cy", acts.Resign())) as ann:
         assert "resigned" in ann.text
+
+
+async def test_the_wait_for_a_silent_phone_counts_down():
+    async with seated(Rig(phones=("Bo",)).moves("cast", "2x2").lock("Bo")) as ann:
+        await ann.wait(20)
+        assert "Waiting for Bo to reconnect: 40 s left." in ann.text and "offline" in ann.text
+
+
+async def test_the_wait_for_a_laptop_between_hands_counts_down():
+    async with seated(Rig().moves("cast", "2x2", "call").drop("Cy"), reduced_motion=True) as ann:
+        await ann.wait(5)
+        assert "Waiting for Cy to reconnect: 40 s left." in ann.text
+        assert ann.screen.table._alarm.waiting
+
+
+async def test_going_on_without_the_room_asks_first():
+    rig = Rig(phones=("Bo", "Cy", "Di")).moves("cast", "2x2").lock("Bo", "Cy", "Di")
+    async with seated(rig) as ann:
+        assert "Waiting for the room" in ann.text
+        await ann.press("enter")
+        assert "The clock then plays for" in ann.text and not rig.table.members["Bo"].away
+        await ann.press("enter")
+        assert rig.table.members["Bo"].away and "Waiting for the room" not in ann.text
+
+
+async def test_a_laptop_that_comes_back_is_told_what_it_missed():
+    rig = Rig(me="Bo").moves("cast", "2x2").drop("Bo").moves("wait")
+    async with seated(rig) as bo:
+        rig.act("", acts.Noticed("Bo", "here"))
+        await bo.wait()
+        assert bo.note == "While you were away, the clock folded once for you. That cost you 1 die."
+
+
+async def test_machines_that_cannot_compare_logs_are_noted_without_a_warning():
+    rig = Rig(me="Bo").moves("cast")
+    async with seated(rig, (120, 40)) as bo:
+        rig.link("ok", unchecked=("Cy",))
+        await bo.wait()
+        assert "host Ann · unchecked" in bo.text and "cannot reach" in bo.text and not bo.note

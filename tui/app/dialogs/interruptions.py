@@ -7,6 +7,7 @@ from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import Cheat, View
 
 from ...present.leaving import phones_served
+from ...present.status import offence_text
 from ...widgets.dialog import Choice
 from .table_choices import host_addresses
 
@@ -58,9 +59,11 @@ def interruption(view: View, was_linked: bool = True) -> Interruption | None:
 
 def _cheat(view: View, cheat: Cheat) -> Interruption:
     text = (
-        f"{cheat.name}'s machine {cheat.offence}, which the real program never does. "
+        f"{offence_text(cheat)}, which the real program never does. "
         "The proof is stored, and raider-tui verify shows it."
     )
+    if cheat.restored:
+        text = f"{offence_text(cheat)}. Its copy no longer agrees with the others."
     choices = [Choice("wait", "Stay", "Nothing more will happen here."), Choice("go", "Leave")]
     if not view.table.fixed_host:
         about = "A new table, from before this hand."

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
-from raider_tui.net.table import acts, reducer
+from raider_tui.net.table import acts
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
+from ...present.absence import accepts, may_go_without, to_skip, to_stand_up
 from ...widgets.dialog import Choice
 
 _UNLESS = "It is done unless the owner refuses."
@@ -32,15 +32,6 @@ def join_command(source: Source) -> str | None:
     return f"raider-tui join {addresses[0]}{code}"
 
 
-def accepts(view: View, request: acts.Request) -> bool:
-    """Whether the table would accept a request from this person."""
-    try:
-        reducer.apply(view.table, view.me or "", request)
-    except RaiderError:
-        return False
-    return True
-
-
 def candidates(view: View, request: Callable[[str], acts.Request]) -> list[Member]:
     """The others about whom the table would accept a request."""
     others = (member for member in view.table.members.values() if member.name != view.me)
@@ -58,6 +49,9 @@ def choices(view: View, own: Iterable[Choice] = ()) -> Iterator[Choice]:
             yield Choice("unpause", "Go on", "End the pause.", "p")
         elif table.paused and accepts(view, acts.Ask("go on")):
             yield Choice("ask-go-on", "Ask to go on", _UNLESS, "p")
+        elif may_go_without(view):
+            about = "Stop waiting for the room." if view.owns else _UNLESS
+            yield Choice("go-without", "Go on without them", about, "y")
         if view.owns:
             yield from _for_the_owner(view)
         elif accepts(view, acts.Ask("start")):
@@ -85,6 +79,10 @@ def _for_the_owner(view: View) -> Iterator[Choice]:
     if not table.running:
         label = "Play again" if game else "Start the game"
         yield Choice("start", label, "With all who are seated.", "n")
+    if to_skip(view):
+        yield Choice("skip", "Skip someone", "Stop waiting for an absent seat.", "k")
+    if to_stand_up(view):
+        yield Choice("stand-up", "Stand someone up", "Free an absent seat, with no ban.", "t")
     if accepts(view, acts.Configure(table.rules)):
         yield Choice("change", "Change the game", "Another game, or other house rules.", "g")
     if accepts(view, acts.Pause()):

@@ -130,7 +130,8 @@ class LobbyScreen(Screen[None]):
         may_ask = view.table.number and self._can("ask-start")
         if not view.owns:
             hidden += ["do('add-bot')", "remove", "do('change')"]
-        if view.owns or not self._can("sit"):
+        stood_up = view.me and view.table.members[view.me].stood_up
+        if (view.owns and not stood_up) or not self._can("sit"):
             hidden.append("do('sit')")
         if not view.me:
             hidden.append("talk")

@@ -11,8 +11,10 @@ from raider_tui.net.source import Source
 from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
+from ...present.absence import absent_text, to_stand_up
 from ...present.reach import out_of_reach
 from ...present.rules import guide, length_text, stakes_text, twists, variety
+from ...present.seats import presence
 from ...widgets.rows import Row, labelled, muted
 from ..dialogs.table_choices import host_addresses, join_command
 
@@ -60,11 +62,11 @@ def seat_rows(view: View, seated: list[Member], width: int) -> Iterator[Row]:
     table = view.table
     for member in seated:
         tags = {
+            presence(member): bool(presence(member)),  # first, since a long name cuts the rest off
             "you": member.name == view.me,
             "owner": member.name == table.acting_owner,
             f"{member.level} bot": bool(member.level),
             f"phone via {member.at}": bool(member.at),
-            "offline": member.presence != "here",
         }
         name = Content.styled(member.name, "$primary" if member.name == view.me else "")
         about = muted(" " + ", ".join(tag for tag, applies in tags.items() if applies))
@@ -99,6 +101,8 @@ def next_step(view: View) -> str:
         return "You are watching. " + (
             "A seat is free." if table.free_seats else "No seat is free."
         )
+    if missing := absent_text(table, view.me):
+        return f"{missing} The menu can free a seat." if to_stand_up(view) else missing
     if table.start_at > seats:
         return f"The game starts by itself when {table.start_at} seats are filled."
     if seats < MIN_SEATS:
