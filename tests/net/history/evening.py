@@ -113,7 +113,7 @@ class Evening:
 
     def do_duty(self):
         for seat in self.table.members:
-            if self.table.members[seat].presence == "here" and (
+            if self.table.members[seat].link == "here" and (
                 duty := owed(self.table, seat, self.vault)
             ):
                 self.act(seat, duty)

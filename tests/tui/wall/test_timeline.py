@@ -6,6 +6,9 @@ import pytest
 
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
+from raider_tui.tui.wall.picture import picture
+from raider_tui.tui.wall.scene import EventInfo
+from tests.tui.table.rig import Rig
 
 from .audience import Audience
 from .puppet import Puppet
@@ -136,3 +139,18 @@ def test_behind_tells_of_the_cup_being_taken_and_rerolled():
     table.moves("1x2", "take", "reroll 1 2", "2x2", "call")
     _, taken, rerolled, *_ = [scene.line for scene in audience.sit_through()]
     assert "cup" in taken and rerolled == "Bo rerolls 2 dice."
+
+
+def test_the_wait_for_an_absent_seat_is_counted_down_in_the_commentary():
+    rig = Rig(me=None, phones=("Bo",)).moves("cast", "2x2").lock("Bo")
+    audience = Audience(rig)
+    audience.now = rig.now + 20
+    lines = [scene.line for scene in audience.sit_through()]
+    assert lines[:2] == [f"Waiting for Bo to reconnect: {n} s left." for n in (40, 39)]
+
+
+def test_between_games_the_wall_names_those_who_are_out_of_touch():
+    table = Puppet()
+    table.act("", acts.Noticed("Cy", "dropped"))
+    text = str(picture(Audience(table).sees, EventInfo(), 80, 24))
+    assert "Cy (offline)" in text and "Cy is out of touch." in text
