@@ -175,11 +175,12 @@ def test_after_a_restart_nobody_is_in_touch_until_they_are_heard_from(running):
     party["Bo"].stop(), party["Ann"].stop()
     party.world.run(10)
     seen = []
-    party.world.observers.append(lambda _, out: seen.extend(u.view for u in out.updates))
+    party.world.observers.append(lambda _, out: seen.extend(out.updates))
     party["Ann"].start()
     party.settle(3)
     assert sorted(absent(party.table)) == ["Bo", "Pip"]
-    assert all("Pip" in absent(view.table) for view in seen if view.link == "ok")
+    live = [u.view.table for u in seen if u.change and u.change.live]
+    assert live and all("Pip" in absent(table) for table in live)
 
 
 def test_the_owner_skips_only_an_absent_seat():
