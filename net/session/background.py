@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
 
+from ..awake import stay_awake
 from ..errors import TableError, TableFull, Unreachable
 from ..lan.browser import Browser
 from ..lan.dialer import fork_among, probe
@@ -31,8 +32,25 @@ def keep_up(session: Session, interface: str | None) -> None:
         session.run_in_background(_announce(session, beacon))
         session.run_in_background(_merge(session, interface))
         session.run_in_background(_reunite(session))
+        if not session.view.table.fixed_host:  # its organiser stays awake between tables too
+            session.run_in_background(_stay_awake_while_hosting(session))
     session.run_in_background(_find_again(session, interface))
     session.run_in_background(_follow_merges(session, interface))
+
+
+async def _stay_awake_while_hosting(session: Session) -> None:
+    def hosting() -> bool:
+        return session.view.table.host == session.view.me
+
+    while True:
+        while not hosting():
+            await asyncio.sleep(_LOOK_AGAIN)
+        release = stay_awake()
+        try:
+            while hosting():
+                await asyncio.sleep(_LOOK_AGAIN)
+        finally:
+            release()
 
 
 async def _announce(session: Session, beacon: Beacon) -> None:
