@@ -15,6 +15,8 @@ from random import Random
 import aiohttp
 from yarl import URL
 
+ALIVE_EVERY = 2  # seconds
+
 
 class Phone:
     def __init__(self, http, url, name, think=0.0):
@@ -36,7 +38,7 @@ class Phone:
         self._headers = {"Authorization": f"Bearer {answer['token']}"}
 
     async def run(self):
-        await asyncio.gather(self._listen(), self._play())
+        await asyncio.gather(self._listen(), self._play(), self._say_alive())
 
     def play_on(self):
         self.playing = True
@@ -50,6 +52,16 @@ class Phone:
                         if line.startswith(b"data:"):
                             self._hear(json.loads(line[5:]))
             await asyncio.sleep(0.3)
+
+    async def _say_alive(self):
+        """As often as the page does, so that the server carries the same load."""
+        await asyncio.sleep(Random(self.name).uniform(0, ALIVE_EVERY))
+        while True:
+            with suppress(aiohttp.ClientError):
+                url = self.at("/seat/alive").update_query(tab="1")
+                async with self.http.post(url, headers=self._headers):
+                    pass
+            await asyncio.sleep(ALIVE_EVERY)
 
     def _hear(self, line):
         if line["type"] == "tournament":

@@ -1,8 +1,6 @@
 """Real processes and real browsers on a sealed LAN."""
 
 import asyncio
-import shlex
-from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
@@ -12,37 +10,16 @@ from tests.tui.web.browser import (
     SIDEWAYS,
     SMALL,
     USUAL,
-    chromium,
-    find_chromium,
     need,
     own_cup,
     play_by_taps,
     tap,
 )
 
+from .browsers import browser_on, cut_off, frozen, link_of, phones_turn, wait
 from .company import hosted_without, rule_flags
 
 SHORT = {"raider": {"dice": 2}, "cup": {"rounds": 2, "window": 1}, "dudo": {"dice": 1}}
-
-
-@asynccontextmanager
-async def browser_on(lan, machine):
-    need("Chromium")
-    launcher = lan.folder / "chromium"
-    command = shlex.join(lan.machines[machine].command(find_chromium()))
-    launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-    launcher.chmod(0o755)
-    async with chromium(launcher, [lan.ip(n) for n in lan.machines]) as browser:
-        yield browser
-        assert browser.faults == []
-
-
-def link_of(process):
-    return process.saw(bool, kind="web")["url"]
-
-
-async def wait(process, ready):
-    return await asyncio.to_thread(process.wait, ready)
 
 
 async def to_the_phones_turn(ann, page):
@@ -138,3 +115,20 @@ def test_a_whole_game_in_webkit(make_lan):
     winner = ann.wait(lambda state: state["winner"])["winner"]
     assert end["headline"] == ("You win" if winner == "Bo" else "Ann wins")
     assert end["clicks"] and end["misfits"] == [] and end["kept_seat"]
+
+
+async def test_t7_a_frozen_page_and_a_cut_off_page_are_absent_and_come_back_with_their_time(
+    make_lan,
+):
+    async with phones_turn(make_lan(3)) as turn:
+        for trouble in (frozen, cut_off):
+            had = await turn.seconds_left()
+            async with trouble(turn):
+                await turn.shown_absent()
+                await expect(turn.other.locator("#prompt")).to_contain_text("Waiting for Bo")
+                await expect(turn.other.locator("#clock")).to_contain_text(":")
+            # Had its clock run on until it was missed, it would have lost 3 to 5 seconds.
+            assert had - 2 < await turn.shown_back() <= had + 2
+        assert not turn.ann.state["moves"]
+        await tap(turn.page, "bid")
+        await wait(turn.ann, lambda state: state["moves"])

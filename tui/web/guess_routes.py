@@ -1,7 +1,6 @@
 """The route of the crowd's game, and who each guesser is."""
 
 import secrets
-from collections import Counter
 from collections.abc import Callable
 
 from aiohttp import web
@@ -11,9 +10,11 @@ from raider_tui.engine.errors import BadSetting, IllegalMove
 from raider_tui.engine.names import look_alike, new_name
 
 from . import limits
-from .crowd_game import CrowdGame, Record, may_guess
+from .crowd_file import Score
+from .crowd_game import CrowdGame, may_guess
 from .guards import Refusal, Throttle, read_json
 from .guest import Guest
+from .guest_book import digest
 from .public_feed import PublicFeed
 from .responses import cookies, json_response, set_cookie
 
@@ -26,58 +27,58 @@ class _Guess(Struct):
 
 class GuessRoutes:
     def __init__(
-        self,
-        crowd: CrowdGame,
-        feed: PublicFeed,
-        port: int,
-        players: Callable[[], list[str]],
-        renamed: Callable[[], None],
+        self, crowd: CrowdGame, feed: PublicFeed, port: int, players: Callable[[], list[str]]
     ) -> None:
-        self._crowd, self._feed, self._port = crowd, feed, port
-        self._players, self._renamed = players, renamed
-        self._records: dict[str, Record] = {}  # by token
-        self._from_address: Counter[str] = Counter()
+        self._crowd, self._feed, self._port, self._players = crowd, feed, port, players
         self._guesses = Throttle(limits.GUESSES, "guesses")
 
     async def guess(self, request: web.Request, guest: Guest | None) -> web.Response:
+        """`guest` may have given up their seat: they are still the same guesser."""
         self._guesses.spend(request.remote or "")
         asked = await read_json(request, _Guess, '{"bid": "...", "truth": true}')
-        token = next((t for t in cookies(request, "crowd") if t in self._records), None)
-        if guest:
-            record, source = guest.guesses, guest.source
-        else:
-            record, source = self._records[token] if token else self._new(request), None
+        source, token = guest.source if guest else None, None
         if source and not may_guess(source.view):
             raise IllegalMove("You are in this hand: guess when you are out of it.")
-        if asked.name is not None and not guest:
-            self._name(record, asked.name)
-        if asked.bid is not None:
-            self._crowd.guess(record, source or self._feed.source, asked.bid, asked.truth)
-        facts = {"name": record.name(), "right": record.right, "guesses": record.guesses}
-        response = json_response(facts)
-        if not guest and not token:
+        if not (who := guest.guesser if guest else self._watcher(request)):
+            self._check_room(request.remote or "")
             token = secrets.token_urlsafe(16)
-            self._records[token] = record
-            self._from_address[request.remote or ""] += 1
+            who = digest(token)
+        score = self._crowd.people.get(who) or Score(address=request.remote or "")
+        name = guest.own_name if guest else self._name(score, asked.name)
+        if asked.bid is not None:
+            self._crowd.guess(who, source or self._feed.source, asked.bid, asked.truth)
+        self._crowd.add(who, score)
+        self._crowd.name(who, name)
+        response = json_response({"name": name, "right": score.right, "guesses": score.guesses})
+        if token:
             set_cookie(response, "crowd", self._port, token)
         return response
 
-    def _new(self, request: web.Request) -> Record:
-        crowded = self._from_address[request.remote or ""] >= limits.GUESSERS_PER_ADDRESS
-        if crowded or len(self._records) >= limits.GUESSERS:
-            raise Refusal(429, "The crowd's game has no room for you: you can still watch.")
-        return Record()
+    def carry_over(self, request: web.Request, was: Guest | None, guest: Guest) -> None:
+        """Gives a seat the score that its browser had as a watcher, or in a seat that it left."""
+        for old in (self._watcher(request), was.guesser if was and was.file.left else None):
+            if old:
+                self._crowd.merge(old, guest.guesser, guest.own_name)
 
-    def _name(self, record: Record, typed: str) -> None:
-        """Only once, so that someone whose name was hidden cannot choose another."""
+    def _watcher(self, request: web.Request) -> str | None:
+        known = (who for who in map(digest, cookies(request, "crowd")) if who in self._crowd.people)
+        return next(known, None)
+
+    def _check_room(self, address: str) -> None:
+        people = self._crowd.people.values()
+        from_there = sum(score.address == address for score in people)
+        if from_there >= limits.GUESSERS_PER_ADDRESS or len(people) >= limits.GUESSERS:
+            raise Refusal(429, "The crowd's game has no room for you: you can still watch.")
+
+    def _name(self, score: Score, typed: str | None) -> str:
+        """It is chosen only once, so that someone whose name was hidden cannot choose another."""
+        if typed is None or score.name:
+            return score.name
         try:
             name = new_name(typed)
         except BadSetting as error:
             raise Refusal(400, str(error)) from None
-        if record.name():
-            return
-        taken = [*(each.name() for each in self._records.values()), *self._players()]
+        taken = [*(each.name for each in self._crowd.people.values()), *self._players()]
         if any(look_alike(name, other) for other in taken if other):
             raise IllegalMove(f'The name "{name}" is taken here: choose another.')
-        record.name = lambda: name
-        self._renamed()
+        return name

@@ -16,6 +16,7 @@ from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
+from raider_tui.net.table import acts
 from raider_tui.net.view import Update
 
 from ..lines.json_output import JsonOutput
@@ -23,12 +24,12 @@ from ..lines.seat import LineSeat
 from ..present.model import Action
 from ..present.tournament import next_for, tournament_line
 from . import limits
-from .crowd_game import Record
 from .guest_file import GuestFile
 from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene, SceneStream
 from .seat_scene import LEAVE, menu, seat_scene
+from .signs import SignsOfLife
 from .story import Story
 from .stream import EventStream, event
 from .venues import Place
@@ -48,7 +49,9 @@ class Guest:
         self.place: Place | None = None
         self.source: ModeratedSource | None = None  # its seat, while it is at a table
         self.problem = ""  # why it could not be given its place back
-        self.guesses = Record(lambda: self.entry.me if self.entry else file.name)
+        self.signs = SignsOfLife()
+        self.guesser = self.identity.key.hex()  # who they are in the crowd's game
+        self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
         self.scenes = SceneStream(self._scene, limits.SEND_BUFFER)
         self._feed, self._trust = feed, trust
@@ -61,7 +64,7 @@ class Guest:
         self._tournament: Line | None = None  # as last sent
         self._board: Board | None = None  # as last looked at
         self._obeying = asyncio.Lock()
-        self._waited_for = time.monotonic()
+        self._announcing: Source | None = None  # the seat at which that has been asked
         self._leave_place: Callable[[], None] = lambda: None
 
     @property
@@ -75,8 +78,13 @@ class Guest:
         return at_table or (self.entry.me if self.entry else self._moderation.shown(self.file.name))
 
     @property
+    def own_name(self) -> str:
+        """Before this laptop's moderation."""
+        return self.entry.me if self.entry else self.file.name
+
+    @property
     def connected(self) -> bool:
-        return bool(self.lines or self.scenes)
+        return self.signs.pulse.in_touch(time.monotonic())
 
     @property
     def has_place(self) -> bool:
@@ -93,6 +101,13 @@ class Guest:
         else:
             self._sit(place)
 
+    def turn_away(self, problem: str) -> None:
+        """Its place could not be given back."""
+        if problem != self.problem:
+            self.problem = problem
+            self._output.error(problem)
+            self.scenes.wake()
+
     def moderate(self, moderation: Moderation) -> None:
         self._moderation = moderation
         if self.source and self.source.moderation != moderation:
@@ -105,7 +120,7 @@ class Guest:
     async def obey(self, text: str) -> list[Line] | None:
         """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`."""
         async with self._obeying:
-            self._waited_for, self._answers = time.monotonic(), []
+            self._answers = []
             word = keyword(text.partition(" ")[2] if text.startswith("@") else text)
             if self.entry and word == "withdraw":
                 self.entry.withdraw()
@@ -118,19 +133,63 @@ class Guest:
             elif word in ("quit", "exit"):
                 return None
             else:
-                raise IllegalMove("You are not at a table just now: wait to be seated.")
+                raise IllegalMove(
+                    self.lost or "You are not at a table just now: wait to be seated."
+                )
             return self._answers
 
-    def keep_table_moving(self) -> None:
-        """With no clock, a phone that has gone is waited for as long as a dropped laptop is."""
-        source, now = self.source, time.monotonic()
-        view, wait = source and source.view, source and source.view.wait
-        untimed = view and wait and wait.seconds is None and wait.seats == (view.me,)
-        if self.connected or not (source and view and untimed and view.legal and view.table.game):
-            self._waited_for = now
-        elif now - self._waited_for > view.table.rules.grace:
+    def look_at_streams(self, now: float) -> None:
+        """A page's stream says nothing about its person: the page speaks for itself."""
+        self.signs.tick(now, self.lines.last_taken(now))
+
+    def hear_line(self, tab: str | None, now: float) -> None:
+        """`tab` is None for a program."""
+        if tab is None:
+            self.look_at_streams(now)
+            self.signs.program_line(now, self._grace)
+        else:
+            self.signs.page_shown(tab, now)
+
+    def move(self, now: float, farewell: bytes) -> None:
+        """The seat is now another browser's."""
+        self.hang_up(farewell)
+        self.signs.arrive(now)
+        self.announced, self._announcing = False, None
+        self.announce_move()
+
+    def announce_move(self) -> None:
+        """Tells the table. An entrant who is between tables tells the next."""
+        seat = self.source
+        if seat and self.file.unannounced and not self.announced and self._announcing is not seat:
             with suppress(RaiderError):
-                source.play(view.table.game.timeout_move(), view.table.step)
+                seat.ask(acts.SeatMoved())
+                self._announcing = seat
+
+    def rival_at_laptop(self) -> str | None:
+        """Someone who plays on this machine, while they and this seat are in the same hand."""
+        if not self.source or not self.has_place:
+            return None
+        view = self.source.view
+        table, member = view.table, view.table.members.get(view.me or "")
+        if not (member and table.in_hand and table.in_game(member.name)):
+            return None
+        laptop = table.members[member.at]
+        for other in table.people:
+            here = other.name == laptop.name or (laptop.machine and other.machine == laptop.machine)
+            if here and not other.at and table.in_game(other.name):
+                return other.name
+        return None
+
+    @property
+    def lost(self) -> str | None:
+        """Why it has no place, if that is known."""
+        return self.entry.error if self.entry else None if self.place else self.problem
+
+    @property
+    def _grace(self) -> float:
+        if self.source:
+            return self.source.view.table.rules.grace
+        return self.entry.board.rules.grace if self.entry else 0
 
     def _sit(self, seat: Source | None) -> None:
         if self.source and self._seat:
@@ -161,6 +220,8 @@ class Guest:
             self._story = Story(self.source, update.view.me, _TOLD)
         elif update.change:
             self._story.note(update.change)
+            if self._announcing and isinstance(update.change.act, acts.SeatMoved):
+                self.announced |= update.change.author == update.view.me
         if self.lines:
             self._output.hear(update)
         self.scenes.wake()
@@ -181,6 +242,8 @@ class Guest:
         if self.entry:
             self._tournament = tournament_line(self.entry.board)
             lines.append(self._tournament)
+        if self.lost:
+            JsonOutput(lines.append).error(self.lost)
         if self.source:
             JsonOutput(lines.append).answer("table", self.source.view)
         return b"".join(map(event, lines))

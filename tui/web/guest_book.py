@@ -18,10 +18,12 @@ from raider_tui.net.keys import KEY_SIZE
 from raider_tui.net.source import Source
 
 from . import guest_file, limits
+from .guards import Refusal
 from .guest import Guest
 from .guest_file import GuestFile
 from .public_feed import PublicFeed
 from .seat_limits import check_room
+from .second_scan import is_same_person
 from .stream import event
 from .venues import Venue
 
@@ -54,10 +56,9 @@ class GuestBook:
     async def enter(self, name: str, table: str | None, address: str, known: Guest | None) -> str:
         """Seats someone, and returns their token. `known` is who their browser was before."""
         name, place = new_name(name), self.venue.choose(table)
-        if known and known.has_place:
-            raise IllegalMove(f"This browser has a seat already, as {known.name}: leave it first.")
+        seated_as = known.name if known and known.has_place else None
+        returning = is_same_person(known.file if known else None, seated_as, name, place)
         check_room(list(self._by_token.values()), self.venue.table(place), place, address, known)
-        returning = known and known.file.place == place and same_name(known.file.name, name)
         if known and returning:
             guest = known
         else:
@@ -68,6 +69,7 @@ class GuestBook:
         self._not_before[guest] = float("inf")
         try:
             token = self._new_token(guest)  # stored first, or a crash would leave a seat unowned
+            guest.signs.arrive(time.monotonic())
             await self._admit(guest)
         except BaseException:
             self._undo(guest, was)
@@ -95,11 +97,20 @@ class GuestBook:
 
     def claim(self, secret: str) -> str | None:
         """The seat's new token. The old one stops working."""
-        guest, expires = self._claims.pop(digest(secret), (None, 0.0))
-        if not guest or expires < time.monotonic():
+        now, key = time.monotonic(), digest(secret)
+        guest, expires = self._claims.get(key, (None, 0.0))
+        if not guest or expires < now:
             return None
-        token = self._new_token(guest)
-        guest.hang_up(_MOVED)
+        if rival := guest.rival_at_laptop():
+            self._claims[key] = guest, now + limits.CLAIM
+            raise Refusal(
+                409,
+                f"{rival} is playing on the laptop that keeps this seat's cup, "
+                "so the seat opens only between hands.",
+            )
+        token = self._new_token(guest, moved=True)
+        del self._claims[key]
+        guest.move(now, _MOVED)
         return token
 
     async def leave(self, guest: Guest) -> None:
@@ -114,7 +125,10 @@ class GuestBook:
         """Gives stored guests their seats back, and keeps their files up to date."""
         now = time.monotonic()
         for guest in self.guests:
-            guest.keep_table_moving()
+            guest.look_at_streams(now)
+            guest.announce_move()
+            if guest.announced and guest.file.unannounced:
+                self._update(guest, unannounced=False)
             if guest in self._not_before and now < self._not_before[guest]:
                 continue
             if isinstance(guest.place, Source):
@@ -139,6 +153,9 @@ class GuestBook:
             guest.hang_up()
             if guest.source and guest.source.view.table.closed and not guest.entry:
                 self._update(guest, left=True)
+            if guest.has_place:
+                guest_file.touch(guest.identity.key)
+            guest.signs.pulse.lose(time.monotonic())
             guest.go_to(None)
         await self.venue.close()
 
@@ -146,23 +163,24 @@ class GuestBook:
         await self.venue.tidy({guest.file.place for guest in self.guests})
 
     async def _admit(self, guest: Guest) -> None:
-        guest.go_to(await self.venue.admit(guest.identity, guest.file.place))
+        guest.go_to(await self.venue.admit(guest.identity, guest.file.place, guest.signs.pulse))
 
     async def _restore(self, guest: Guest) -> None:
         try:
+            self.venue.check_known(guest.identity)
             await self._admit(guest)
             self._update(guest, port=self._port)
         except RaiderError as error:
-            guest.problem = str(error)
-            guest.scenes.wake()
+            guest.turn_away(str(error))
         finally:
             self._not_before[guest] = time.monotonic() + limits.RETRY
         if guest.file.left:  # meanwhile
             await self.leave(guest)
 
-    def _new_token(self, guest: Guest) -> str:
+    def _new_token(self, guest: Guest, moved: bool = False) -> str:
         token = secrets.token_urlsafe(24)
         file = structs.replace(guest.file, token=digest(token), port=self._port, left=False)
+        file = structs.replace(file, unannounced=moved or file.unannounced)
         guest_file.save(guest.identity.key, file)
         self._by_token.pop(guest.file.token, None)
         guest.file, self._by_token[file.token] = file, guest

@@ -1,22 +1,25 @@
 """What the laptop stores of each phone's seat: one small file, which only its user can read."""
 
+import os
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import Key
+from raider_tui.net.storage import catalog
 from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
 
-VERSION = 1
-_KEPT = 30 * 24 * 3600  # seconds for which a seat that was given up can be taken again
+VERSION = 2  # version 1 had no `unannounced`
+KEPT = 30 * 24 * 3600  # seconds for which a seat outlasts its use
 
 
-class _Versioned(Struct):
+class Versioned(Struct):
     version: int
 
 
@@ -30,6 +33,7 @@ class GuestFile(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535)]  # where the browser will look for it
     address: str  # that the seat was taken from
     left: bool = False
+    unannounced: bool = False  # it has moved to another browser, and no table has been told
 
     def __repr__(self) -> str:
         return f"GuestFile({self.name!r})"  # keeps the seed out of crash reports
@@ -40,7 +44,13 @@ def folder() -> Path:
 
 
 def save(key: bytes, file: GuestFile) -> None:
-    write_whole(_path(key), msgspec.json.encode(file) + b"\n")
+    write_whole(_path(key), msgspec.json.encode(structs.replace(file, version=VERSION)) + b"\n")
+
+
+def touch(key: bytes) -> None:
+    """Notes that the seat was in use until now."""
+    with suppress(OSError):
+        os.utime(_path(key))
 
 
 def delete(key: bytes) -> None:
@@ -49,12 +59,16 @@ def delete(key: bytes) -> None:
 
 
 def load_all() -> tuple[list[GuestFile], list[StorageError]]:
-    """Oldest first. A file that cannot be read is left alone, and does not hide the rest."""
+    """Oldest first. It deletes the seats that are long finished with.
+
+    A file that cannot be read is left alone, and does not hide the rest.
+    """
     files, problems = [], []
+    unfinished = cache(_is_unfinished)
     for path in folder().glob("*.json"):
         try:
             file, written = read(path), path.stat().st_mtime
-            if file.left and time.time() - written > _KEPT:
+            if time.time() - written > KEPT and (file.left or not unfinished(file.place)):
                 patiently(path.unlink)
             else:
                 files.append((written, file))
@@ -74,11 +88,25 @@ def served_port(place: str, laptop: str | None = None) -> int | None:
 def read(path: Path) -> GuestFile:
     try:
         data = read_whole(path)
-        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+        if msgspec.json.decode(data, type=Versioned).version > VERSION:
             raise too_new(path)
         return msgspec.json.decode(data, type=GuestFile)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         raise StorageError(f"A phone's seat in {path} cannot be read: move it away.") from None
+
+
+def _is_unfinished(place: str) -> bool:
+    """Whether a table or a tournament may yet be resumed. One that cannot be read may be."""
+    from raider_tui.net.event.tournament import store  # not needed for the first paint
+
+    try:
+        for path in (data_folder() / "tournaments").glob("*.log"):
+            if path.stem == place:
+                return store.read(path).tournament.phase != "over"
+        tables = (catalog.table_in(each) for each in catalog.stored_tables() if each.id == place)
+        return any(table and not table.closed for table in tables)
+    except StorageError:
+        return True
 
 
 def _path(key: bytes) -> Path:

@@ -49,14 +49,16 @@ class SeatRoutes:
         best = max(found, key=lambda guest: (guest.has_place, not guest.file.left), default=None)
         return best if best and (also_left or not best.file.left) else None
 
-    async def enter(self, request: web.Request) -> web.Response:
+    async def enter(self, request: web.Request) -> tuple[web.Response, Guest | None]:
+        """The answer, and whose seat the browser now has."""
         self._entries.spend(request.remote or "")
         asked = await read_json(request, _Entering, '{"name": "Bo"}')
         try:
             # A phone that hangs up must not leave its seat half taken.
             token = await asyncio.shield(self._attempt(request, asked))
         except NameTaken:
-            raise Refusal(409, self._taken(clean(asked.name, 40))) from None
+            known = self.guest_of(request)
+            raise Refusal(409, self._taken(clean(asked.name, 40), known)) from None
         except BadSetting as error:
             raise Refusal(400, str(error)) from None
         except StorageError as error:
@@ -64,22 +66,37 @@ class SeatRoutes:
             raise Refusal(503, "The laptop cannot store your seat: tell its owner.") from None
         response = json_response({"token": token}, 201)
         set_cookie(response, "seat", self._port, token)
-        return response
+        return response, self._book.find(token)
 
     async def events(self, request: web.Request) -> web.StreamResponse:
-        return await self.stream(request, self._seated(request).lines)
+        guest = self._seated(request)
+        return await self.stream(request, guest, guest.lines)
 
-    async def stream(self, request: web.Request, stream: EventStream) -> web.StreamResponse:
+    async def stream(
+        self, request: web.Request, guest: Guest, stream: EventStream
+    ) -> web.StreamResponse:
         def added() -> None:
             stream.keep_newest(limits.STREAMS_PER_SEAT, _REPLACED)
+            guest.look_at_streams(time.monotonic())
 
         return await stream_response(request, self._connections, stream, added)
+
+    async def alive(self, request: web.Request) -> web.Response:
+        """A page's sign of life. It spends nothing of the seat's rate limits."""
+        signs, tab = self._seated(request).signs, _tab(request) or ""
+        (signs.page_hidden if "hidden" in request.query else signs.page_shown)(
+            tab, time.monotonic()
+        )
+        if request.transport:
+            self._connections.keep_for(request.transport, limits.PLAYER_VISIT)
+        return web.Response(status=204)
 
     async def line(self, request: web.Request) -> web.Response:
         key = self._seated(request).file.token
         self._lines.spend(key)
         text = (await read_text(request)).strip()
         guest = self._seated(request)  # again, since the body may have been slow to come
+        guest.hear_line(_tab(request), time.monotonic())
         if request.transport:
             self._connections.keep_for(request.transport, limits.PLAYER_VISIT)
         if len(text.splitlines()) > 1:
@@ -99,8 +116,10 @@ class SeatRoutes:
             return guest
         raise Refusal(401, "No seat has that token: take one with POST /seat.")
 
-    def _taken(self, name: str) -> str:
-        """It may be its own owner, in a browser that has lost its cookie."""
+    def _taken(self, name: str, known: Guest | None) -> str:
+        """It may be its own owner, whose place has been moved or who has lost their cookie."""
+        if known and known.lost and same_name(known.own_name, name):
+            return known.lost
         way_back = ""
         if any(same_name(guest.name, name) for guest in self._book.guests):
             way_back = f", or if that is you, ask at {self._book.venue.whose} for your seat back"
@@ -132,6 +151,11 @@ class SeatRoutes:
         if token := self._book.claim(asked.claim):
             return token
         raise Refusal(403, "That link has been used, or has run out: ask for a new one.")
+
+
+def _tab(request: web.Request) -> str | None:
+    """A page names its tab in each request, and a program names none."""
+    return request.query.get("tab")
 
 
 def _command(text: str) -> Command | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.awake import stay_awake
 from raider_tui.net.errors import StorageError
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import check_interface, own_addresses
@@ -38,7 +39,7 @@ class WebError(RaiderError):
 
 class Seated(NamedTuple):
     name: str
-    connected: bool
+    connected: bool  # whether they are in touch
 
 
 class WebServer:
@@ -74,7 +75,7 @@ class WebServer:
     @property
     def notice(self) -> str | None:
         """A warning for the laptop's owner."""
-        return (self._site.book and self._site.book.problem) or self._notice
+        return self._site.problem or self._notice
 
     @property
     def seats(self) -> bool:
@@ -144,7 +145,8 @@ class WebServer:
             stack.push_async_callback(site.close)
             stack.callback(self._showing.subscribe(site.hear))
             self._find_address()
-            site.tick()
+            site.start()
+            stack.callback(stay_awake())
             listener.start()
             stack.push_async_callback(listener.close)
             stack.callback(asyncio.create_task(self._keep_ticking(connections)).cancel)

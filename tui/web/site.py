@@ -12,6 +12,7 @@ from raider_tui.net.view import Update
 
 from . import limits
 from .connections import Connections
+from .crowd_file import CrowdFile, CrowdStore
 from .crowd_game import CrowdGame
 from .guards import Refusal, check_site
 from .guess_routes import GuessRoutes
@@ -41,17 +42,28 @@ class Site:
         self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
         self.reached_at: set[str] = set()  # this machine's addresses that another has called
         self.feed = PublicFeed(showing, chat, self._around, limits.SEATS_FIRST if venue else 0)
-        self.crowd = CrowdGame(self._score)
+        self._store = CrowdStore(venue.laptop, venue.occasion()) if venue else None
+        self.crowd = CrowdGame(self._store.file if self._store else CrowdFile(), self._score)
         self.book = GuestBook(venue, self.feed, port) if venue else None
         self._scores = self.crowd.scores() if venue else None
         self._room: Scene = {}
         self._beaten = time.monotonic()
         self._seats: SeatRoutes | None = None
-        self._guesses = GuessRoutes(self.crowd, self.feed, port, self._players, self._score)
+        self._guesses = GuessRoutes(self.crowd, self.feed, port, self._players)
 
     @property
     def guests(self) -> list[Guest]:
         return self.book.guests if self.book else []
+
+    @property
+    def problem(self) -> str | None:
+        """With what is stored."""
+        return (self.book and self.book.problem) or (self._store and self._store.problem) or None
+
+    def start(self) -> None:
+        if self._scores and self._scores.best:  # from before a restart
+            self._score()
+        self.tick()
 
     def application(self, connections: Connections) -> web.Application:
         self._connections = connections
@@ -63,6 +75,7 @@ class Site:
         app.router.add_post("/seat", self._enter)
         app.router.add_get("/seat/events", self._seat_events, allow_head=False)
         app.router.add_post("/seat/line", self._line)
+        app.router.add_post("/seat/alive", self._alive)
         app.router.add_post("/guess", self._guess)
         return app
 
@@ -80,6 +93,7 @@ class Site:
         self.hear(None)  # the ways to join can change with no word from a table
         if self.book:
             self.book.tick()
+            self._keep_crowd()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
         if due:
             self._beaten = time.monotonic()
@@ -97,6 +111,22 @@ class Site:
         self.feed.scenes.close()
         if self.book:
             await self.book.close()
+        if self._store:
+            await self._store.finish()
+            self._save_crowd()
+            await self._store.finish()
+
+    def _keep_crowd(self) -> None:
+        for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):
+            self.crowd.follow(source)
+        for guest in self.guests:
+            if guest.has_place and guest.guesser in self.crowd.people:
+                self.crowd.name(guest.guesser, guest.own_name)
+        self._save_crowd()
+
+    def _save_crowd(self) -> None:
+        if self._store and self._venue and self.crowd.unsaved:
+            self.crowd.unsaved = not self._store.save(self._venue.occasion()[0])
 
     def _around(self, table: Table | None) -> Scene:
         if not table:
@@ -145,8 +175,8 @@ class Site:
             response.force_close()
         return response
 
-    def _guest(self, request: web.Request) -> Guest | None:
-        return self._seats.guest_of(request) if self._seats else None
+    def _guest(self, request: web.Request, also_left: bool = False) -> Guest | None:
+        return self._seats.guest_of(request, also_left) if self._seats else None
 
     def _check_invited(self, request: web.Request) -> None:
         given = request.query.get("k", "").encode(errors="replace")
@@ -173,14 +203,18 @@ class Site:
 
     async def _scenes(self, request: web.Request) -> web.StreamResponse:
         if guest := self._guest(request):
-            return await self._seat_routes().stream(request, guest.scenes)
+            return await self._seat_routes().stream(request, guest, guest.scenes)
         self._check_invited(request)
         return await stream_response(request, self._connections, self.feed.scenes)
 
     async def _enter(self, request: web.Request) -> web.Response:
         self._check_invited(request)
+        was = self._guest(request, also_left=True)
         try:
-            return await self._seat_routes().enter(request)
+            response, guest = await self._seat_routes().enter(request)
+            if guest:
+                self._guesses.carry_over(request, was, guest)
+            return response
         finally:
             self._refresh_room()
 
@@ -190,7 +224,10 @@ class Site:
     async def _line(self, request: web.Request) -> web.Response:
         return await self._seat_routes().line(request)
 
+    async def _alive(self, request: web.Request) -> web.Response:
+        return await self._seat_routes().alive(request)
+
     async def _guess(self, request: web.Request) -> web.Response:
         self._check_invited(request)
         self._seat_routes()
-        return await self._guesses.guess(request, self._guest(request))
+        return await self._guesses.guess(request, self._guest(request, also_left=True))

@@ -1,12 +1,19 @@
 """One stream of server-sent events, encoded once and written to everyone who reads it."""
 
 import asyncio
+import math
+import socket
+import struct
+import sys
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import msgspec
 
 from . import limits
+
+_TCP_INFO = struct.Struct("56xI")  # as far as tcpi_last_ack_recv, in milliseconds
 
 
 def event(line: Mapping[str, object], name: str = "") -> bytes:
@@ -17,6 +24,16 @@ def event(line: Mapping[str, object], name: str = "") -> bytes:
 
 def _chunk(data: bytes) -> bytes:
     return b"%x\r\n%b\r\n" % (len(data), data)
+
+
+def _unacknowledged_for(reader: asyncio.Transport) -> float:
+    """Seconds since the reader's machine last answered. Only Linux tells, so elsewhere it is 0."""
+    if sys.platform == "linux":
+        with suppress(OSError, struct.error):
+            link = reader.get_extra_info("socket")
+            info = link.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+            return float(_TCP_INFO.unpack(info)[0]) / 1000
+    return 0.0
 
 
 class EventStream:
@@ -35,6 +52,14 @@ class EventStream:
 
     def __len__(self) -> int:
         return len(self._chunked)
+
+    def last_taken(self, now: float) -> float | None:
+        """When any reader last took what it was sent, or None if there is no reader."""
+        times = (
+            -math.inf if reader in self._behind else now - _unacknowledged_for(reader)
+            for reader in self._chunked
+        )
+        return max(times, default=None)
 
     def add(self, reader: asyncio.Transport, chunked: bool) -> None:
         self.send(self._news())

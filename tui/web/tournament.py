@@ -7,6 +7,7 @@ from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
+from raider_tui.net.pulse import Pulse
 from raider_tui.net.view import Update
 
 from .guest_file import GuestFile, served_port
@@ -32,8 +33,14 @@ class _Tournament(Venue):
     def table(self, place: str) -> None:
         """The organiser chooses who sits where."""
 
-    async def admit(self, identity: Identity, place: str) -> Place:
-        return await self._organiser.add_guest(identity)
+    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
+        return await self._organiser.add_guest(identity, pulse)
+
+    def check_known(self, identity: Identity) -> None:
+        self._organiser.enter(identity.key, identity.name, phone=True, returning=True)
+
+    def occasion(self) -> list[str]:
+        return [self._organiser.board.id]
 
     def set_crowd(self, scores: CrowdScores) -> None:
         self._scores = scores
@@ -71,11 +78,7 @@ async def serve_tournament(
             if organiser.board.web_url != server.url:
                 organiser.set_web_url(server.url)
 
-        def tell_who_is_away() -> None:
-            away = {guest.name for guest in server.guests if not guest.connected}
-            organiser.set_phones_away({e.key for e in organiser.guests.values() if e.me in away})
-
         tell_link()
-        server.on_change += [tell_link, tell_who_is_away]
+        server.on_change.append(tell_link)
         stack.callback(organiser.set_web_url, None)
         yield server

@@ -12,6 +12,7 @@ from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
+from raider_tui.net.pulse import Pulse
 from raider_tui.net.session import connect
 from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
@@ -58,8 +59,15 @@ class Venue(ABC):
     def table(self, place: str) -> Table | None: ...
 
     @abstractmethod
-    async def admit(self, identity: Identity, place: str) -> Place:
+    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         """Seats a guest, or gives them their seat back. Raises a `RaiderError`."""
+
+    def check_known(self, identity: Identity) -> None:  # noqa: B027
+        """Raises a `RaiderError` for a stored guest who must not come back as a newcomer."""
+
+    def occasion(self) -> list[str]:
+        """The id under which the crowd's scores are kept, and then any that it has had."""
+        return [""]
 
     async def tidy(self, places: set[str]) -> None:  # noqa: B027
         """Keeps up with these places, and lets go of any other."""
@@ -103,14 +111,17 @@ class OwnTable(Venue):
         return _choices([self._session.view.table])
 
     def serves(self, file: GuestFile) -> bool:
+        return file.laptop == self.laptop and file.place in self.occasion()
+
+    def occasion(self) -> list[str]:
         table = self._session.view.table
-        return file.laptop == self.laptop and file.place in (table.id, table.parent)
+        return [table.id, table.parent] if table.parent else [table.id]
 
     def table(self, place: str) -> Table:
         return self._session.view.table
 
-    async def admit(self, identity: Identity, place: str) -> Place:
-        return await self._session.add_guest(identity)
+    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
+        return await self._session.add_guest(identity, pulse=pulse)
 
 
 class WatchedTables(Venue):
@@ -134,7 +145,7 @@ class WatchedTables(Venue):
         tables = [*(session.view.table for session in self._live()), *self._tables()]
         return next((table for table in tables if place in (table.id, table.parent)), None)
 
-    async def admit(self, identity: Identity, place: str) -> Place:
+    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         async with self._busy:
             table = self.table(place)
             if not table:
@@ -142,7 +153,7 @@ class WatchedTables(Venue):
             session = next((s for s in self._live() if s.view.table.id == table.id), None)
             if not session:
                 self._sessions.append(session := await self._join(table))
-        return await session.add_guest(identity)
+        return await session.add_guest(identity, pulse=pulse)
 
     async def tidy(self, places: set[str]) -> None:
         if self._busy.locked():

@@ -10,10 +10,11 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from itertools import count
 from pathlib import Path
 
+from tests.games.phone_crowd import ALIVE_EVERY
 from tests.tui.web.client import apply_patch
 from tests.tui.web.venue import LOOPBACK, until
 
@@ -81,7 +82,21 @@ class Phone(_Stamped):
         answer = await self.http.post("/seat", json.dumps({"name": name, "table": table}))
         assert "token" in answer, answer
         await self.http.listen(self)
+        self._saying_alive = asyncio.create_task(self._say_alive())
         return self
+
+    async def _say_alive(self):
+        """Until the server goes."""
+        http = self.http
+        with suppress(OSError, asyncio.IncompleteReadError):
+            reader, writer = await asyncio.open_connection(
+                LOOPBACK, http.port, local_addr=(http.address, 0)
+            )
+            with closing(writer):
+                while True:
+                    writer.write(http.request("POST", "/seat/alive?tab=1"))
+                    await reader.readuntil(b"\r\n\r\n")
+                    await asyncio.sleep(ALIVE_EVERY)
 
     def read(self, line):
         if line.startswith(b'data: {"type":"scene"'):
@@ -95,7 +110,7 @@ class Phone(_Stamped):
             self.moves = [f"{count}x{face}" for count, face in bids[:1]]
 
     async def type(self, line):
-        answer = await self.http.post("/seat/line", line)
+        answer = await self.http.post("/seat/line?tab=1", line)
         assert "error" not in answer, answer
 
 

@@ -27,12 +27,13 @@ def apply_patch(scene, patch):
 class Reader:
     """All that one stream has sent."""
 
-    def __init__(self, response):
+    def __init__(self, response, alive=None):
         assert response.status == 200
         self.raw, self.lines, self.scene, self.scenes = b"", [], {}, []
         self.ended = False
         self._response = response
         self._task = asyncio.create_task(self._read())
+        self._saying_alive = alive and asyncio.create_task(self._say_alive(alive))
 
     @property
     def state(self):
@@ -47,6 +48,14 @@ class Reader:
     def close(self):
         self._task.cancel()
         self._response.close()
+        if self._saying_alive:
+            self._saying_alive.cancel()
+
+    async def _say_alive(self, alive):
+        with suppress(aiohttp.ClientError):
+            while not self.ended:
+                await alive()
+                await asyncio.sleep(2)
 
     async def _read(self):
         with suppress(aiohttp.ClientError):
@@ -103,8 +112,15 @@ class Client:
     async def do(self, line):
         assert await self.type(line) == (200, None)
 
-    async def read(self, path="/seat/events"):
-        self.readers.append(Reader(await self.request("GET", path)))
+    async def alive(self, tab="page", hidden=False):
+        query = {"tab": tab, **({"hidden": ""} if hidden else {})}
+        async with self.request("POST", "/seat/alive", params=query) as response:
+            return response.status
+
+    async def read(self, path="/seat/events", alive=True):
+        """A seat that reads scenes also says that it is alive, as the page does."""
+        page = alive and self.token and path == "/scenes"
+        self.readers.append(Reader(await self.request("GET", path), self.alive if page else None))
         return self.readers[-1]
 
     async def close(self):

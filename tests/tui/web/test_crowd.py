@@ -1,11 +1,15 @@
 """The crowd's game."""
 
+from pathlib import Path
+
+import pytest
+
 from raider_tui.net.event.crowd import Guesser, Split
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.tui.web import limits
+from raider_tui.tui.web import crowd_file, limits
 from raider_tui.tui.web.server import WebServer
 
-from .venue import LOOPBACK, party, serving, until
+from .venue import LOOPBACK, party, screen, serving, until
 
 
 async def standing(page, words):
@@ -81,3 +85,92 @@ async def test_a_guesser_cannot_take_a_name_or_stuff_the_vote(phone, monkeypatch
         for name, status in (("eve", 409), ("ann", 409), ("", 400), ("Flo", 200)):
             assert (await two.post("/guess", json={"name": name}))[0] == status
         assert (await three.post("/guess", json={"name": "Gus"}))[0] == 429
+
+
+async def guess_at_a_true_bid(table, page, guesses):
+    """The opener bids a die of their own, and each client guesses as given."""
+    opener = await table.mover()
+    await table.play(f"1x{opener.view.cup[0]}")
+    bid = await standing(page, table.game.bid.words)
+    for client, truth in guesses.items():
+        assert (await guess(client, bid, truth))[0] == 200
+
+
+async def rows_become(page, *rows):
+    await page.shows(lambda s: [tuple(row[1:]) for row in s["crowd"]["board"]["rows"]] == [*rows])
+
+
+@pytest.mark.parametrize("laptop", ["a player's", "a big screen's"])
+async def test_scores_and_open_guesses_outlast_a_restart(phone, laptop):
+    def serve(port=0):
+        return (
+            serving(table.host, port) if laptop == "a player's" else screen(table, port, seats=True)
+        )
+
+    async with party(names=["Ann", "Bo"], dice=6) as table:
+        async with serve() as server:
+            eve = phone(server.url)
+            await eve.post("/guess", json={"name": "Eve"})
+            page = await eve.read("/scenes")
+            await table.start()
+            await guess_at_a_true_bid(table, page, {eve: True})
+            await table.play("call")
+            await rows_become(page, ("Eve", "1 of 1"))
+            await guess_at_a_true_bid(table, page, {eve: True})
+        async with serve(eve.url.port):
+            page = await eve.read("/scenes")
+            await rows_become(page, ("Eve", "1 of 1"))
+            await table.play("call")
+            await rows_become(page, ("Eve", "2 of 2"))
+            assert (await eve.post("/guess", json={}))[1] == {
+                "name": "Eve",
+                "right": 2,
+                "guesses": 2,
+            }
+    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+        await rows_become(await phone(phones.url).read("/scenes"))
+
+
+async def test_a_score_counts_from_its_naming_and_follows_its_person_into_a_seat(phone):
+    async with party(names=["Ann", "Bo"], dice=6) as table, serving(table.host) as phones:
+        lucky, eve = phone(phones.url), phone(phones.url)
+        page = await lucky.read("/scenes")
+        await eve.post("/guess", json={"name": "Eve"})
+        await table.start()
+        await guess_at_a_true_bid(table, page, {lucky: True, eve: True})
+        await table.play("call")
+        await rows_become(page, ("Eve", "1 of 1"))
+        _, named = await lucky.post("/guess", json={"name": "Oracle"})
+        assert named == {"name": "Oracle", "right": 0, "guesses": 0}
+
+        await guess_at_a_true_bid(table, page, {lucky: False, eve: True})
+        await eve.sit("Evelyn")
+        await table.play("call")
+        await rows_become(page, ("Evelyn", "2 of 2"), ("Oracle", "0 of 1"))
+
+        await eve.do("quit")
+        await eve.sit("Evie")
+        namesake = await phone(phones.url).sit("Oracle")
+        await guess_at_a_true_bid(table, page, {eve: True, namesake: True})
+        await table.play("call")
+        await rows_become(page, ("Evie", "3 of 3"), ("Oracle", "1 of 1"))
+
+
+@pytest.mark.parametrize("data", [b"\xff", b'{"version":2}'])
+async def test_scores_that_cannot_be_read_are_named_and_kept(phone, data):
+    async with party(names=["Ann"]) as table:
+        async with serving(table.host) as phones:
+            await phone(phones.url).post("/guess", json={"name": "Eve"})
+        (path,) = crowd_file.folder().iterdir()
+        path.write_bytes(data)
+        async with serving(table.host) as phones:
+            assert path.name in phones.notice
+            assert (await phone(phones.url).post("/guess", json={"name": "Flo"}))[0] == 200
+    assert path.read_bytes() == data
+
+
+def test_version_1_scores_open_for_ever():
+    file = crowd_file.read(Path(__file__).parent / "samples" / "crowd-v1.json")
+    ((who, score),) = file.scores.items()
+    assert (score.name, score.right, score.guesses) == ("Zoë", 2, 3)
+    assert [hand.guesses for hand in file.hands.values()] == [{1: {who: True}}]

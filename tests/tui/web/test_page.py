@@ -72,7 +72,7 @@ async def test_it_follows_a_hand_to_its_verdict_and_asks_no_other_host(browser):
     assert verdict["stamp"] == ("True" if fours >= 3 else "A lie")
     assert f"{'Cy' if fours >= 3 else 'Bo'} loses a die" in verdict["all"]
     assert "8 dice" not in verdict["all"]
-    assert {re.sub(r":\d+", "", url) for url in browser.asked} == {
+    assert {re.sub(r":\d+|\?.*", "", url) for url in browser.asked} == {
         f"http://{LAPTOP}/",
         f"http://{LAPTOP}/scenes",
     }

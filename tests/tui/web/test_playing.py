@@ -133,7 +133,7 @@ async def test_a_tap_never_lands_on_a_table_that_has_changed_and_two_count_once(
         await page.keyboard.press("Enter")
         await expect(page.locator("#talk")).to_contain_text("that was close")
         assert len(table.game.history) == 3
-        assert sum(url.endswith("/seat/line") for url in browser.asked) == 2
+        assert sum("/seat/line" in url for url in browser.asked) == 2
 
 
 async def test_the_cup_is_taken_rerolled_and_called_out_of_turn(browser):
@@ -199,7 +199,12 @@ async def test_the_same_seat_and_cup_come_back_with_no_typing(browser):
         await expect(page.locator("#cup .covered")).to_have_count(6)
 
         other = await browser.phone(phones.give_back("Bo"))
-        assert await own_cup(other) == cup and "#" not in other.url
+        await expect(other.locator("#toast")).to_contain_text("opens only between hands")
+        await expect(other.locator("body.seated")).to_have_count(0)
+        await table.last_hand()
+        await tap(page, "call")
+        await other.locator("body.seated").wait_for()
+        assert "#" not in other.url
         await expect(second.locator("body.seated")).to_have_count(0)
 
 

@@ -11,9 +11,9 @@ from raider_tui.net.table import acts
 from raider_tui.tui.web import guest_file, limits
 from raider_tui.tui.web.phones import Phones
 
-from .venue import LOOPBACK, party, screen, serving, until
+from .venue import LOOPBACK, moves_announced, party, screen, seats_after, serving, until
 
-SAMPLE = Path(__file__).parent / "samples" / "guest-v1.json"
+SAMPLES = Path(__file__).parent / "samples"
 
 
 async def to_bos_turn(table, bo):
@@ -111,9 +111,13 @@ async def test_a_token_works_from_any_address_and_after_the_server_restarts(phon
 
 
 async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch):
-    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+    async with party(names=["Ann"], opener="Bo") as table, serving(table.host) as phones:
+        table.host.ask(acts.Sit(False))
+        await table.host.add_guest(Identity("Cy", bytes(32)))
         lost = await phone(phones.url).sit("Bo")
-        old = await to_bos_turn(table, lost)
+        old = await lost.read()
+        table.host.ask(acts.Start())
+        await old.wait(lambda state: state["legal"])
         _, why = await phone(phones.url).refused("bo")
         assert why.endswith("if that is you, ask at Ann's laptop for your seat back.")
         assert "seat back" not in (await phone(phones.url).refused("Ann"))[1]
@@ -131,6 +135,45 @@ async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch
         late = phones.give_back("Bo").partition("#seat=")[2]
         assert (await phone(phones.url).refused("", claim=late))[0] == 403
         await found.do("2x5")
+        assert moves_announced(table.host) == ["Bo"]
+
+
+async def test_the_laptops_own_player_cannot_open_a_phones_seat_in_mid_hand(phone):
+    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+        bo, tab = await phone(phones.url).sit("Bo"), phone(phones.url)
+        early = phones.give_back("Bo").partition("#seat=")[2]
+        await to_bos_turn(table, bo)
+        status, why = await tab.refused("", claim=early)
+        assert status == 409 and why.startswith("Ann is playing on the laptop")
+        claim = phones.give_back("Bo").partition("#seat=")[2]
+        assert (await tab.refused("", claim=claim))[0] == 409
+        await table.last_hand()
+        await bo.do("call")
+        await until(lambda: table.game.over)
+        assert not moves_announced(table.host)
+        await tab.sit("", claim=claim)
+        await until(lambda: moves_announced(table.host) == ["Bo"])
+        await until(lambda: not guest_file.load_all()[0][0].unannounced)
+
+
+async def test_nor_can_a_player_in_another_window_of_the_big_screens_laptop(phone):
+    async with party(names=["Ann"]) as table, screen(table, seats=True) as server:
+        await to_bos_turn(table, await phone(server.url).sit("Bo"))
+        claim = server.give_back("Bo").partition("#seat=")[2]
+        assert (await phone(server.url).refused("", claim=claim))[0] == 409
+
+
+async def test_a_seat_is_deleted_after_30_days_unless_its_table_can_be_resumed(phone):
+    async with party(names=["Ann"]) as table:
+        async with serving(table.host) as phones:
+            _, cy = [await phone(phones.url).sit(name) for name in ("Bo", "Cy")]
+            await cy.do("quit")
+        assert seats_after(days=29) == ["Bo", "Cy"]
+        assert seats_after(days=31) == ["Bo"]
+        table.host.ask(acts.Close())
+        await until(lambda: table.host.view.table.closed)
+    assert seats_after(days=29) == ["Bo"]
+    assert seats_after(days=31) == []
 
 
 async def test_someone_who_left_comes_back_to_their_own_purse(phone):
@@ -151,6 +194,7 @@ async def test_with_no_clock_a_phone_that_has_gone_does_not_stall_the_table(phon
     monkeypatch.setattr(limits, "TICK", 0.05)
     async with party(names=["Ann"], grace=1) as table, serving(table.host) as phones:
         bo = await phone(phones.url).sit("Bo")
+        await (await phone(phones.url).sit("Cy")).read()  # T8: someone is there over the network
         (await to_bos_turn(table, bo)).close()
         await until(lambda: table.game.dice["Bo"] == 5)
 
@@ -210,13 +254,15 @@ async def test_a_phone_can_run_a_table(phone):
         assert len(table.game.seats) == 3
 
 
-def test_a_version_1_seat_opens_for_ever():
-    file = guest_file.read(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_seat_of_each_version_opens_for_ever(version):
+    file = guest_file.read(SAMPLES / f"guest-v{version}.json")
+    assert file.unannounced == (version == 2)
     assert (file.name, file.laptop, file.port, file.left) == ("Zoë", "Ann", 8047, False)
     assert Identity(file.name, file.seed).key.hex().startswith("03a107bff3ce10be")
 
 
-@pytest.mark.parametrize("data", [b"", b"\xff", b'{"version":1}', b'{"version":2}', b"[" * 9999])
+@pytest.mark.parametrize("data", [b"", b"\xff", b'{"version":1}', b'{"version":3}', b"[" * 9999])
 async def test_a_seat_that_cannot_be_read_is_named_and_kept_and_hides_no_other(phone, data):
     async with party(names=["Ann"]) as table:
         async with serving(table.host) as phones:

@@ -8,14 +8,16 @@ from playwright.async_api import expect
 from raider_tui.engine.moves import Call
 from raider_tui.engine.tournament import events as happened
 from raider_tui.net.event.crowd import Guesser
+from raider_tui.net.event.tournament.entry import MOVED
 from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.open import resume_tournament
 from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.web.guest_file import served_port
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 
 from .browser import SMALL, misfits, play_by_taps, serious_faults
-from .venue import LOOPBACK, until
+from .venue import LOOPBACK, moves_announced, seats_after, until
 
 
 @pytest.fixture
@@ -203,3 +205,58 @@ async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, p
     assert not venue.hide_guesser("Ann") and venue.hide_guesser("rudeword")
     await until(lambda: [each.name for each in wall.crowd.best] == ["Player 1"])
     await page.shows(lambda scene: "Player 1" in str(scene) and "Rudeword" not in str(scene))
+
+
+async def test_a_moved_phone_is_told_so_after_a_restart_and_does_not_enter_again(hall, phone):
+    organiser = await hall.open()
+    async with serve_tournament(organiser, 0) as server:
+        ann, ann2, ann3 = [await phone(server.url).sit(name) for name in ("Ann", "Ann2", "Ann3")]
+        for device in ("Ann2", "Ann3"):
+            organiser.record(happened.Moved(hall.number("Ann"), hall.number(device)))
+    await hall.crash()
+    async with serve_tournament(await hall.resume(), None):
+        for moved in (ann, ann2):
+            page = await moved.read("/scenes")
+            await page.shows(lambda scene: scene["seat"].get("gone") == MOVED)
+            assert await moved.type("say hi") == (409, MOVED)
+            events = await moved.read()
+            assert (await until(lambda events=events: events.lines))[0]["message"] == MOVED
+        assert await ann.refused("Ann") == (409, MOVED)
+        await (await ann3.read("/scenes")).shows(lambda scene: scene["seat"]["name"] == "Ann")
+        assert [entrant.name for entrant in hall.board.entrants] == ["Ann"]
+
+        hall.organiser.record(happened.Undone())
+        await page.shows(lambda scene: "gone" not in scene["seat"])
+        assert page.scene["seat"]["name"] == "Ann"
+
+
+async def test_a_seat_that_moves_between_rounds_is_announced_even_after_a_restart(hall, phone):
+    await hall.open(rounds=1, final=0)
+    await hall.phones("Ann Cy Di", playing=False)
+    async with serve_tournament(hall.organiser, 0) as server:
+        await phone(server.url).sit("Bo")
+        bo = await phone(server.url).sit("", claim=server.give_back("Bo").partition("#seat=")[2])
+    await hall.crash()
+    async with serve_tournament(await hall.resume(), None) as server:
+        await bo.read()
+        await until(lambda: not hall.board.absent)
+        hall.organiser.start()
+        table = await until(lambda: hall.players["Ann"].entry.table)
+        await until(lambda: moves_announced(table) == ["Bo"])
+        await hall.bidding()
+        await phone(server.url).sit("", claim=server.give_back("Bo").partition("#seat=")[2])
+        await until(lambda: moves_announced(table) == ["Bo", "Bo"])
+
+
+async def test_phones_seats_are_deleted_30_days_after_a_tournament_ends(hall, phone):
+    await hall.open(rounds=1, final=0)
+    await hall.phones("Ann Cy Di")
+    async with serve_tournament(hall.organiser, 0) as server:
+        bo = await phone(server.url).sit("Bo")
+        events = await bo.read()
+        assert seats_after(days=31) == ["Bo"]
+        hall.organiser.start()
+        await play_until(bo, events, lambda: hall.board.phase == "over")
+    assert served_port(hall.board.id) == server.port
+    assert seats_after(days=29) == ["Bo"]
+    assert seats_after(days=31) == []

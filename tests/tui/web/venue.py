@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import socket
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from raider_tui.engine.games import make_rules
@@ -10,6 +12,7 @@ from raider_tui.engine.moves import parse_move
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
+from raider_tui.tui.web import guest_file
 from raider_tui.tui.web.phones import Phones
 from raider_tui.tui.web.server import WebServer
 
@@ -26,6 +29,19 @@ async def until(condition, seconds=20, every=0.005):
 def free_port():
     with socket.create_server((LOOPBACK, 0)) as free:
         return free.getsockname()[1]
+
+
+def moves_announced(source):
+    """Whose seats the table has been told have moved to another browser."""
+    return [change.author for change in source.recent if isinstance(change.act, acts.SeatMoved)]
+
+
+def seats_after(days):
+    """The names of the stored seats that are left, once so long has passed."""
+    for path in guest_file.folder().iterdir():
+        os.utime(path, (time.time() - days * 24 * 3600,) * 2)
+    guest_file.load_all()
+    return sorted(guest_file.read(path).name for path in guest_file.folder().iterdir())
 
 
 class Party:

@@ -5,6 +5,7 @@ import { state } from "./state.js";
 
 const SILENCE = 4500; // milliseconds without a beat before the stream counts as dead
 const PATIENCE = 12000; // for the answer to a request
+const TAB = crypto.getRandomValues(new Uint32Array(1))[0]; // one seat may have several
 const UNHEARD = "The laptop is not answering. Check that you are on its Wi-Fi.";
 /** @type {Record<number, string>} */
 const REFUSED = {
@@ -18,9 +19,9 @@ let retryTimer = 0;
 let failures = 0;
 
 /** A private table's link carries a key, which every request needs. @param {string} path */
-function address(path) {
+export function address(path) {
   const key = new URLSearchParams(location.search).get("k");
-  return key ? `${path}?k=${encodeURIComponent(key)}` : path;
+  return `${path}?tab=${TAB}${key ? `&k=${encodeURIComponent(key)}` : ""}`;
 }
 
 /**

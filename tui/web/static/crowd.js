@@ -14,15 +14,31 @@ async function guess(bid, truth) {
   const before = guessed;
   guessed = { bid, truth };
   state.redraw();
-  const { error, name, right, guesses } = await post("guess", { bid, truth });
-  if (error) {
+  const answer = await post("guess", { bid, truth });
+  if (answer.error) {
     guessed = before;
-    toast(error);
-  } else {
+    toast(answer.error);
+  }
+  noteScore(answer);
+}
+
+/** @param {Record<string, any>} answer */
+function noteScore({ error, name, right, guesses }) {
+  if (!error) {
     remember("guesser", name ?? "");
     record = guesses ? ` So far, ${right} of ${guesses} right.` : "";
   }
   state.redraw();
+}
+
+/** The laptop may have restarted in the moment before it stored the last guess. */
+async function guessAgain() {
+  const { at, crowd, seat } = state.scene;
+  const stands = guessed.bid === at?.bid;
+  if (!crowd || !(stands || (!seat && recall("guesser")))) return;
+  const answer = await post("guess", stands ? guessed : {});
+  if (answer.error && stands) guessed = { bid: "", truth: false };
+  noteScore(answer);
 }
 
 /** @param {string} bid */
@@ -74,12 +90,12 @@ export function drawCrowd({ crowd, seat, at, split }) {
   byId("guesser").hidden = !crowd || Boolean(seat) || Boolean(recall("guesser"));
 }
 
-export function watchGuesserName() {
+export function watchGuesser() {
+  document.addEventListener("arrived", guessAgain);
   byId("guesser").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { error, name } = await post("guess", { name: field("guesser-name").value });
-    if (!error) remember("guesser", name);
-    toast(error ?? `Your guesses count for ${name}.`);
-    state.redraw();
+    const answer = await post("guess", { name: field("guesser-name").value });
+    toast(answer.error ?? `From now on, your guesses count for ${answer.name}.`);
+    noteScore(answer);
   });
 }

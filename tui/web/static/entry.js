@@ -7,6 +7,7 @@ import { recall, remember, state } from "./state.js";
 
 // Sent with each try, so that an answer lost on poor Wi-Fi does not cost the name.
 const ATTEMPT = crypto.getRandomValues(new Uint32Array(4)).join("-");
+const CLAIM_AGAIN = 1000; // milliseconds
 let watching = false;
 let entering = false;
 
@@ -65,8 +66,17 @@ async function enter(event) {
 export async function claimSeat() {
   const claim = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (!claim) return;
+  const { error, status } = await post("seat", { claim, attempt: ATTEMPT });
+  if (status === 409) {
+    // The link is not spent: a hand is being played by someone at the laptop.
+    watching = true;
+    state.redraw();
+    toast(`${error} Keep this page open.`);
+    setTimeout(claimSeat, CLAIM_AGAIN);
+    return;
+  }
   history.replaceState(null, "", location.pathname + location.search);
-  toast((await post("seat", { claim, attempt: ATTEMPT })).error ?? "");
+  toast(error ?? "");
   connect();
 }
 

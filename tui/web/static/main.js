@@ -1,9 +1,10 @@
 // Draws each scene, and starts the page.
 
+import { keepInTouch } from "./alive.js";
 import { allBoards, boardTable } from "./boards.js";
 import { keepConnected, post } from "./connection.js";
 import { drawControls } from "./controls.js";
-import { drawCrowd, watchGuesserName } from "./crowd.js";
+import { drawCrowd, watchGuesser } from "./crowd.js";
 import { isCovered, watchPeeks } from "./cup.js";
 import { button, byId, fill, make } from "./dom.js";
 import { claimSeat, drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
@@ -93,7 +94,8 @@ watchPresses();
 watchPeeks();
 watchEntry();
 watchSheet();
-watchGuesserName();
+watchGuesser();
 allowSound();
+keepInTouch();
 keepConnected();
 claimSeat();
