@@ -1,16 +1,19 @@
 """Mends for asyncio's event loop on Windows."""
 
 import logging
+import sys
 from asyncio import proactor_events
 from typing import Any
 
 _HUNG_UP = (59, 64, 995, 1236)  # network error, name deleted, operation or connection aborted
 _READ_AGAIN = 0.02  # seconds
+_CHECKED_UP_TO = (3, 15)  # the newest Python whose private datagram reader has been read
 
 
 def mend_asyncio() -> None:
     logging.getLogger("asyncio").addFilter(_worth_printing)
-    _keep_reading_datagrams()
+    if sys.version_info[:2] <= _CHECKED_UP_TO:
+        _keep_reading_datagrams()
 
 
 def hung_up(error: BaseException | None) -> bool:

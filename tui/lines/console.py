@@ -15,9 +15,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TextIO
 
-from raider_tui.engine.decoding import text_decoder
 from raider_tui.engine.errors import RaiderError
 
+from ..streams import text_decoder
 from .output import Seen
 
 LONGEST_LINE = 4096  # characters; the rest of a line is dropped

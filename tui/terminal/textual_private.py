@@ -8,7 +8,7 @@ from textual.app import App
 from textual.keys import Keys
 from textual.worker import WorkerFailed
 
-from raider_tui.engine.decoding import text_decoder
+from ..streams import text_decoder
 
 
 class _Parser(XTermParser):

@@ -1,11 +1,14 @@
-"""The certificate is filled into fixed bytes, and only those bytes are taken for one."""
+"""A certificate proves the key that TLS used, and older releases can still read it."""
 
 import datetime
+import hashlib
 from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.serialization import Encoding
 
 from raider_tui.net.errors import BadData
@@ -13,25 +16,15 @@ from raider_tui.net.keys import Identity
 from raider_tui.net.lan.tls import certificate, key_of
 
 ANN, BO = Identity("Ann", b"a" * 32), Identity("Bo", b"b" * 32)
+ANNS = certificate(Ed25519PrivateKey.from_private_bytes(ANN.seed)).public_bytes(Encoding.DER)
+ANNS_IN_1_1 = "14781c387852e6793fe19b2960564823cc56749d6da88724ab4969365ac967f9"
 
 
-def built(identity, common_name="raider-tui", extension=None):
-    """As release 1.0.0 made it."""
-    private = Ed25519PrivateKey.from_private_bytes(identity.seed)
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, common_name)])
-    builder = (
-        x509.CertificateBuilder()
-        .subject_name(name)
-        .issuer_name(name)
-        .public_key(private.public_key())
-        .serial_number(1)
-        .not_valid_before(datetime.datetime(2020, 1, 1))
-        .not_valid_after(datetime.datetime(2120, 1, 1))
-    )
-    if extension:
-        unknown = x509.UnrecognizedExtension(x509.ObjectIdentifier("1.2.3"), extension)
-        builder = builder.add_extension(unknown, critical=False)
-    return builder.sign(private, None).public_bytes(Encoding.DER)
+def holding_anns(private, hashing=None):
+    name, day = x509.Name([]), datetime.datetime(2020, 1, 1)
+    inside = x509.UnrecognizedExtension(x509.ObjectIdentifier("1.2.3"), ANNS)
+    builder = x509.CertificateBuilder(name, name, private.public_key(), 1, day, day)
+    return builder.add_extension(inside, False).sign(private, hashing).public_bytes(Encoding.DER)
 
 
 def showing(der):
@@ -39,15 +32,16 @@ def showing(der):
     return SimpleNamespace(info=lambda _: tls)
 
 
-@pytest.mark.parametrize("identity", [ANN, BO])
-def test_it_is_what_the_library_builds(identity):
-    assert certificate(identity) == built(identity)
-    assert key_of(showing(built(identity))) == identity.key
+def test_it_is_what_older_releases_accept():
+    assert hashlib.sha256(ANNS).hexdigest() == ANNS_IN_1_1 and key_of(showing(ANNS)) == ANN.key
 
 
-@pytest.mark.parametrize(
-    "der", [None, b"", built(BO, "raider-tux"), built(BO, extension=certificate(ANN))]
-)
-def test_any_other_is_refused_even_with_a_players_inside_it(der):
-    with pytest.raises(BadData, match="no player's"):
-        key_of(showing(der))
+def test_a_players_certificate_inside_another_proves_nothing():
+    assert key_of(showing(holding_anns(Ed25519PrivateKey.from_private_bytes(BO.seed)))) == BO.key
+
+
+def test_any_other_kind_is_refused():
+    other = holding_anns(ec.derive_private_key(7, ec.SECP256R1()), SHA256())
+    for der in (None, b"", ANNS[:-1], other):
+        with pytest.raises(BadData, match="no player's"):
+            key_of(showing(der))
