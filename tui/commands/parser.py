@@ -70,7 +70,9 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _solo(command("solo", "play", "play against bots, with no network", more_help=_house_rules))
     about = "run a tournament, from sign-up to champion"
     _tournament(command("tournament", "tournament", about, more_help=_house_rules))
-    add_results_flags(command("results", "results", "print the latest tournament's results"))
+    add_results_flags(
+        command("results", "results", "print a tournament's results, or list them all")
+    )
     _tables(command("tables", "network", "list the live tables on this network"))
     _check(command("check", "check", "referee transcripts"))
     import_module(".history", __package__).add_parsers(commands)

@@ -9,20 +9,24 @@ from raider_tui.net.event.moderation import stored_moderation
 from raider_tui.net.event.standings import Standings
 from raider_tui.net.event.tournament import store
 
-from ..tournament.results import Results, as_csv, as_html, as_text, of_event, of_tournament
+from ..tournament.results import Results, as_csv, as_html, as_text, of_all, of_event, of_tournament
+from .arguments import UsageError
 
 
 def results(args: Namespace) -> int:
-    found = _latest(args.event)
+    if bool(args.id) + args.list + args.event > 1:
+        raise UsageError("Give only one of an id, --list and --event.")
+    found = of_all() if args.list else _chosen(args.id, args.event)
     if args.csv or args.html:  # files, which have an encoding of their own
         sys.stdout.buffer.write((as_csv if args.csv else as_html)(found))
     else:
-        print(json.dumps(found.line) + "\n" if args.json else as_text(found), end="")
+        lines = "".join(f"{json.dumps(line)}\n" for line in found.lines)
+        print(lines if args.json else as_text(found), end="")
     return 0
 
 
-def _latest(event: bool) -> Results:
-    if not event and (stored := store.latest()):
+def _chosen(wanted: str | None, event: bool) -> Results:
+    if not event and (stored := store.choose(wanted)):
         return of_tournament(stored)
     if boards := [board for board in Standings().boards(stored_moderation()) if board.rows]:
         return of_event(boards)

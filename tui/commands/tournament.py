@@ -15,7 +15,9 @@ _PLANNED = ("title", "rounds", "table_size", "final", "minutes", "start_at", "br
 
 def tournament(args: Namespace) -> int:
     web_port = None if args.web is True else args.web
-    setup = Setup(_plan(args), args.private, args.web is not None, web_port, args.port)
+    setup = Setup(
+        _plan(args), args.private, args.web is not None, web_port, args.port, args.resume or None
+    )
     if args.plain or args.json:
         return _in_lines(args, setup)
     need_terminal("tournament")
@@ -26,7 +28,7 @@ def tournament(args: Namespace) -> int:
 
 def _plan(args: Namespace) -> Plan | None:
     chosen = {key: value for key in _PLANNED if (value := getattr(args, key)) is not None}
-    if args.resume:
+    if args.resume is not None:
         if chosen or args.game or args.preset or args.rule or args.private:
             raise UsageError(
                 "--resume goes on as the tournament was set up: leave its settings out."
@@ -43,10 +45,10 @@ def _plan(args: Namespace) -> Plan | None:
 
 def _in_lines(args: Namespace, setup: Setup) -> int:
     from ..lines.terminal import Terminal, run
-    from ..tournament.organiser_lines import OrganiserLines
+    from ..tournament.organiser_lines import OrganiserLines, offer_unfinished
 
     async def organise(terminal: Terminal) -> None:
-        venue = await open_venue(setup, args.interface)
+        venue = await open_venue(await offer_unfinished(setup, terminal), args.interface)
         try:
             await OrganiserLines(venue, terminal).run()
         finally:

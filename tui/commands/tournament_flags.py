@@ -50,14 +50,23 @@ def add_tournament_flags(parser: Parser) -> None:
     )
     add("--private", action="store_true", help="admit only those who have the tournament's code")
     add("--port", type=number("--port", 0, 65535), help="the port for laptops; 0 for any")
-    add("--resume", action="store_true", help="go on with the latest tournament on this machine")
+    add(
+        "--resume",
+        nargs="?",
+        const="",
+        metavar="ID",
+        help="go on with the latest tournament on this machine, or one from results --list",
+    )
 
 
 def add_results_flags(parser: Parser) -> None:
     form = parser.add_mutually_exclusive_group().add_argument
     form("--csv", action="store_true", help="a row for each entrant, for a spreadsheet")
     form("--html", action="store_true", help="one page to print")
-    form("--json", action="store_true", help="one JSON line")
+    form("--json", action="store_true", help="one JSON line, or with --list one for each")
+    about = "a tournament's id from --list, or its start (default: the latest)"
+    parser.add_argument("id", nargs="?", metavar="ID", help=about)
+    parser.add_argument("--list", action="store_true", help="list this machine's tournaments")
     about = "the standings that watch has kept, even if there is a tournament"
     parser.add_argument("--event", action="store_true", help=about)
 

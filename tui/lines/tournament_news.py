@@ -4,17 +4,26 @@ from collections.abc import Callable
 
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.event.tournament.board import Board, BoardTable
+from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 
 from ..present.tournament import (
+    ROOM_WAIT,
+    absent_text,
     format_text,
     headline,
+    marks_text,
     order_text,
     ordinal,
     points_text,
+    some_of,
     stage,
+    table_label,
     table_state,
     tournament_line,
+    wait_sentence,
+    wait_text,
+    with_mark,
 )
 from .output import Output
 
@@ -48,10 +57,10 @@ class Teller:
         board = self._board()
         lines = {
             "standings": standings_lines(board),
-            "tables": [_table_line(table) for table in board.current],
+            "tables": [self._table_line(table) for table in board.current],
             "entrants": _entrant_lines(board),
         }[topic]
-        self._tell([f"{headline(self.feed)}.", *lines])
+        self._tell([f"{headline(self.feed)}.", *lines, *filter(None, [absent_text(board)])])
 
     def _tell(self, sentences: list[str]) -> None:
         facts = tournament_line(self._board())
@@ -61,43 +70,62 @@ class Teller:
         news = [] if old else [f"{new.title}: {format_text(new)}."]
         if self._in_full and old:
             news += _arrivals(old, new)
-            before = {table.id: table.places for table in old.tables}
-            results = (t for t in new.tables if t.places not in (None, before.get(t.id)))
-            news += map(_table_line, results)
+            before = {table.id: (table.places, table.ending) for table in old.tables}
+            done = (table for table in new.tables if table.places is not None)
+            news += (self._table_line(t) for t in done if (t.places, t.ending) != before.get(t.id))
         if not old or (old.phase, old.round, old.champion) != (new.phase, new.round, new.champion):
             news.append(f"{stage(new)}.")
             if new.phase in ("break", "over"):
-                news += standings_lines(new)[:_LEADERS]
+                news += standings_lines(new, _LEADERS)
             elif self._in_full:
                 news += (f"{t.title}: {listed(t.seats)}." for t in new.current if t.places is None)
         if new.paused != bool(old and old.paused) and not (old and self._in_full):
             news.append("The tournament is paused." if new.paused else "The tournament goes on.")
         if new.announcement and new.announcement != (old and old.announcement):
             news.append(f"The organiser says: {new.announcement}")
-        return news
+        return news + self._presence(old, new)
+
+    def _presence(self, old: Board | None, new: Board) -> list[str]:
+        """An entrant hears of the room's wait from `what_next`, and of a game's from its table."""
+        awaited = {table.id: table.awaited for table in old.tables} if old else {}
+        waits = [t for t in new.current if t.awaited and t.awaited != awaited.get(t.id)]
+        if isinstance(self.feed, Entry):
+            waits = [t for t in waits if t.state == "seating" and self.feed.me in t.seats]
+            return [wait_sentence(self.feed, table) for table in waits]
+        was = old.absent if old else ()
+        known = {each.name for each in (old or new).entrants}
+        gone = [name for name in new.absent if name in known and name not in was]
+        back = [each.name for each in new.entrants if each.connected and each.name in was]
+        news = [f"Out of touch: {some_of(gone)}."] if gone and new.phase != "over" else []
+        news += [f"In touch: {some_of(back)}."] if back else []
+        if new.waiting_for_room != bool(old and old.waiting_for_room):
+            news.append(ROOM_WAIT if new.waiting_for_room else "The wait for the room is over.")
+        return news + [wait_sentence(self.feed, table) for table in waits]
+
+    def _table_line(self, table: BoardTable) -> str:
+        name = table_label(table).capitalize()
+        if table.places is None:
+            wait = wait_text(table, self.feed.seconds_left(table.awaited_until))
+            return f"{name}: {listed(table.seats)} ({wait or table_state(table)})."
+        missed = f" {listed(table.missed)} missed it." if table.missed and table.places else ""
+        order = order_text(table.places) or "nobody moved"
+        return f"{name} ended: {with_mark(order, table)}.{missed}"
 
 
-def standings_lines(board: Board) -> list[str]:
-    return [
+def standings_lines(board: Board, most: int | None = None) -> list[str]:
+    lines = [
         f"{ordinal(row.place)}: {row.name}, {points_text(row.points)} points, "
         f"{counted(row.wins, 'win')}."
-        for row in board.standings
+        for row in board.standings[:most]
     ]
-
-
-def _table_line(table: BoardTable) -> str:
-    name = "The final" if table.final else f"Round {table.round}, table {table.number}"
-    missed = f" {listed(table.missed)} missed it." if table.missed else ""
-    if table.places is None:
-        return f"{name}: {listed(table.seats)} ({table_state(table)}).{missed}"
-    return f"{name} ended: {order_text(table.places) or 'nobody came'}.{missed}"
+    return [*lines, *filter(None, [marks_text(board.tables)])]
 
 
 def _entrant_lines(board: Board) -> list[str]:
     lines = []
     for each in sorted((*board.entrants, *board.outside), key=lambda each: each.number):
         facts = [each.name, "phone" if each.phone else "laptop", each.status]
-        facts += [] if each.connected else ["not connected"]
+        facts += [] if each.connected else ["out of touch"]
         facts += ["muted"] if each.muted else []
         lines.append(f"#{each.number}: {', '.join(facts)}.")
     return lines

@@ -1,17 +1,29 @@
 """A tournament's board in words, for every screen, the page and the line modes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
 from raider_tui.engine.text import counted, listed
-from raider_tui.engine.tournament.events import Places
+from raider_tui.engine.tournament.events import Ending, Places
 from raider_tui.engine.tournament.state import Tournament
 from raider_tui.net.event.tournament.board import Board, BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 
 LOST = "The organiser cannot be reached just now. Your place is kept."
+ROOM_WAIT = "Too few are in touch, so no clock runs until they are back, or the organiser goes on."
+# P8: shown beside a result that was not played out.
+MARKS: dict[Ending, str] = {
+    "played": "",
+    "stopped": "stopped early",
+    "walkover": "walkover",
+    "defaulted": "decided by the clock",
+    "no result": "no result",
+    "corrected": "corrected",
+    "reopened": "reopened",
+}
+_NAMED = 6  # people or tables in a sentence, before the rest are counted
 
 
 def tournament_line(board: Board) -> dict[str, Any]:
@@ -23,11 +35,24 @@ def tournament_line(board: Board) -> dict[str, Any]:
         "round": board.round,
         "entrants": [entrant.name for entrant in board.entrants],
         "tables": [
-            {"round": t.round, "number": t.number, "seats": list(t.seats), "places": t.places}
+            {
+                "round": t.round,
+                "number": t.number,
+                "seats": list(t.seats),
+                "places": t.places,
+                "ending": None if t.places is None else t.ending,
+                "waiting_for": list(t.awaited),
+            }
             for t in board.tables
         ],
         "standings": [
-            {"place": row.place, "name": row.name, "points": row.points, "wins": row.wins}
+            {
+                "place": row.place,
+                "name": row.name,
+                "points": row.points,
+                "wins": row.wins,
+                "rivals": row.rivals,
+            }
             for row in board.standings
         ],
         "champion": board.champion,
@@ -36,6 +61,8 @@ def tournament_line(board: Board) -> dict[str, Any]:
         "announcement": board.announcement,
         "withdrawn": [each.name for each in board.entrants if each.status == "withdrawn"],
         "waiting": [each.name for each in board.outside if each.status == "waiting"],
+        "absent": list(board.absent),
+        "waiting_for_room": board.waiting_for_room,
     }
 
 
@@ -82,7 +109,10 @@ def stage(board: Board) -> str:
             return f"Break before {next_round(board)}"
         case "final":
             return "The final"
-    return f"{board.champion} is the champion"
+    if not board.champion:
+        return "Over, with no champion"
+    mark = final_mark(board)
+    return f"{board.champion} is the champion{f' (final {mark})' if mark else ''}"
 
 
 def timing(feed: Feed) -> str:
@@ -90,6 +120,8 @@ def timing(feed: Feed) -> str:
     board, left = feed.board, feed.seconds_left(feed.board.deadline)
     if board.paused:
         return "paused"
+    if board.waiting_for_room:
+        return "waiting for the room"
     if left is None:
         return "last hand" if any(t.state == "last hand" for t in board.current) else ""
     return f"starts in {clock_text(left)}" if board.phase == "break" else f"{clock_text(left)} left"
@@ -110,10 +142,71 @@ def order_of(state: Tournament, places: Places | None) -> str:
     return order_text({state.entrants[number].name: at for number, at in (places or {}).items()})
 
 
+def some_of(names: Sequence[str], most: int = _NAMED) -> str:
+    """`Ann, Bo and 12 more`."""
+    more = len(names) - most
+    return listed([*names[:most], f"{more} more"] if more > 1 else names)
+
+
+def absent_text(board: Board) -> str:
+    """`Out of touch: Ann and Bo.`, or nothing."""
+    shown = board.absent and board.phase != "over"
+    return f"Out of touch: {some_of(board.absent)}." if shown else ""
+
+
 def table_state(table: BoardTable) -> str:
+    """A word or two. For a result that was not played out, it is the mark."""
     if table.state == "seating":
-        return f"waiting for {listed(table.awaited)}" if table.awaited else "sitting down"
-    return table.state
+        return "waiting" if table.awaited else "sitting down"
+    return mark_of(table) or table.state
+
+
+def wait_text(table: BoardTable, left: float | None) -> str:
+    """`waiting for Cy, 0:32`, or nothing. `left` is the time until `table.awaited_until`."""
+    if not table.awaited:
+        return ""
+    return f"waiting for {listed(table.awaited)}" + (f", {clock_text(left)}" if left else "")
+
+
+def wait_sentence(feed: Feed, table: BoardTable | None) -> str:
+    """`Table 2 is waiting for Cy, 0:32.`, or nothing."""
+    if not table or not table.awaited:
+        return ""
+    return f"{table.title} is {wait_text(table, feed.seconds_left(table.awaited_until))}."
+
+
+def table_label(table: BoardTable) -> str:
+    """`round 1, table 2`, or `the final`."""
+    return "the final" if table.final else f"round {table.round}, table {table.number}"
+
+
+def mark_of(table: BoardTable) -> str:
+    """P8: a few words if its result was not played out, or else nothing."""
+    return "" if table.places is None else MARKS[table.ending]
+
+
+def with_mark(words: str, table: BoardTable) -> str:
+    return f"{words} ({mark})" if (mark := mark_of(table)) else words
+
+
+def final_mark(board: Board) -> str:
+    return next((mark_of(table) for table in board.tables if table.final), "")
+
+
+def marked_names(board: Board) -> set[str]:
+    """Those whose standing holds a result that was not played out."""
+    return {name for table in board.tables if mark_of(table) for name in table.seats}
+
+
+def marks_text(tables: Sequence[BoardTable], most: int = _NAMED) -> str:
+    """`Not played out: round 1, table 2 (stopped early).`, latest first, or nothing."""
+    marked = [with_mark(table_label(each), each) for each in reversed(tables) if mark_of(each)]
+    return f"Not played out: {some_of(marked, most)}." if marked else ""
+
+
+def no_champion_text(board: Board) -> str:
+    what = "the final" if board.final else "any game"
+    return f"Nobody played {what}, so there is no champion."
 
 
 def standing_of(entry: Entry) -> str:
@@ -132,20 +225,26 @@ def what_next(entry: Entry) -> str:
     if entry.error:
         return entry.error
     if board.phase == "over":
-        return "You are the champion!" if board.champion == entry.me else "Thank you for playing."
+        if not board.champion:
+            return no_champion_text(board)
+        note = f" The final is marked: {mark}." if (mark := final_mark(board)) else ""
+        won = board.champion == entry.me
+        return ("You are the champion!" if won else "Thank you for playing.") + note
     if not entry.connected:
         return LOST
     if status == "waiting":
         return "You are on the waiting list: ask the organiser to admit you."
     if status == "withdrawn":
         return "You are out of the tournament. The organiser can admit you again."
+    room = ROOM_WAIT if board.waiting_for_room else ""
     if table := entry.assigned:
         rivals = listed(name for name in table.seats if name != entry.me)
-        return f"You play {rivals} {'in the final' if table.final else f'at table {table.number}'}."
+        where = "in the final" if table.final else f"at table {table.number}"
+        return f"You play {rivals} {where}. {room}".strip()
     if board.phase == "signup":
         when = f"{board.start_at} have entered" if board.start_at else "the organiser says"
         return f"You are in. Round 1 starts when {when}, and you will be taken to your table."
-    return " ".join(filter(None, [_last_game(entry), _to_come(entry)]))
+    return " ".join(filter(None, [_last_game(entry), room or _to_come(entry)]))
 
 
 def next_for(entry: Entry) -> str:
@@ -158,12 +257,14 @@ def _latest(board: Board) -> list[BoardTable]:
 
 def _last_game(entry: Entry) -> str:
     table = entry.board.table_of(entry.me)
-    if table and entry.me in table.missed:
-        return "You missed this round."
-    if not table or not table.places:
+    if not table or table.places is None:
         return ""
-    place = table.places[entry.me]
-    return "You won your table." if place == 1 else f"You came {ordinal(place)} at your table."
+    if table.ending == "no result":
+        return "Nobody moved at your table, so it has no result."
+    if not (place := table.places.get(entry.me)):
+        return "You missed this round."
+    outcome = "You won your table" if place == 1 else f"You came {ordinal(place)} at your table"
+    return f"{with_mark(outcome, table)}."
 
 
 def _to_come(entry: Entry) -> str:

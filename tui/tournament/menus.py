@@ -1,26 +1,24 @@
 """The questions that the organiser's screen asks, and what it does with the answers."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
 from textual.content import Content
 from textual.geometry import Size
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import CHAT_LENGTH, clean, counted, listed
-from raider_tui.engine.tournament.draw import check_can_seat
+from raider_tui.engine.text import CHAT_LENGTH, clean
+from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.state import Entrant, Match
 
 from ..present.tournament import order_of
 from ..widgets.dialog import Ask, Choice, Tell
 from ..widgets.prompt import Prompt, name_prompt
 from .invitation import ShowInvitation, invitation, qr_code
-from .orders import Order, Orders, table_name
+from .orders import Order, Orders
 from .panes import FeedScreen
 from .typed_orders import read_places
 from .venue import Venue
-
-_NAMED = 6  # absent entrants who are listed before a round starts
 
 
 class Menus:
@@ -46,17 +44,18 @@ class Menus:
         self._screen.run_worker(guarded())
 
     async def give(self, order: Order) -> None:
-        if not order.question or await self._confirm(order.question):
+        asked = "\n\n".join(filter(None, [order.question, order.warning]))
+        if not asked or await self._confirm(asked):
             order.do()
             self._screen.app.notify(order.done)
 
-    async def start(self) -> None:
-        check_can_seat(self._organiser.state)
-        entrants = self._organiser.board.entrants
-        absent = [e.name for e in entrants if e.status == "playing" and not e.connected]
-        who = listed(absent) if len(absent) <= _NAMED else counted(len(absent), "entrant")
-        question = f"{who} cannot be reached, and would miss the round. Start all the same?"
-        await self.give(self.orders.start()._replace(question=question if absent else ""))
+    def order(self, make: Callable[[], Order]) -> None:
+        """Gives an order that needs no menu. Making it may be what fails."""
+
+        async def give() -> None:
+            await self.give(make())
+
+        self.run(give())
 
     async def announce(self) -> None:
         text = "It goes on the wall, the phones and the laptops. Leave it empty to take it down."
@@ -72,11 +71,22 @@ class Menus:
             Choice("hide", "Hide the name", f"It becomes Player {entrant.number}.", "h"),
             Choice("mute", "Unmute" if entrant.muted else "Mute", "Their talk at tables.", "m"),
             Choice("move", "Move to another device", "They keep their points.", "v"),
+            Choice("merge", "Merge with another entry", "If they entered twice.", "g"),
             *([] if playing else [Choice("admit", "Admit", "They play from the next round.", "a")]),
         ]
         if entrant.status != "withdrawn":
             choices.append(Choice("drop", "Drop", "They are not seated again.", "d"))
+        if not entrant.struck:
+            choices.append(Choice("strike", "Strike out", "They leave the standings.", "x"))
+        if orders.can_skip(entrant):
+            choices.insert(0, Choice("skip", "Skip", "Their table stops waiting for them.", "s"))
         match await self._ask(entrant.name, "", choices):
+            case "skip":
+                await self.give(orders.skip(entrant))
+            case "merge":
+                await self._merge(entrant)
+            case "strike":
+                await self.give(orders.strike(entrant))
             case "rename":
                 prompt = name_prompt(f"What should {entrant.name} be called?", "", "A new name")
                 if name := await self._screen.app.push_screen_wait(prompt):
@@ -94,12 +104,20 @@ class Menus:
 
     async def for_table(self, match: Match) -> None:
         wall = "Show it on the wall" if match.left_out else "Leave it off the wall"
+        who = "Seated afresh, by the standings." if match.final else "With the same people."
         choices = [
             Choice("correct", "Correct the result" if match.done else "Set the result", "", "c"),
-            Choice("replay", "Play it again", "With the same people.", "r"),
+            Choice("replay", "Play it again", who, "r"),
             Choice("leave out", wall, "Its result counts either way.", "w"),
         ]
-        match await self._ask(table_name(match).capitalize(), "", choices):
+        seated = (self._organiser.state.entrants[number] for number in match.entrants)
+        absent = {
+            f"skip {e.number}": e for e in seated if not match.done and self.orders.can_skip(e)
+        }
+        choices[:0] = (Choice(id_, f"Skip {e.name}", "Stop waiting.") for id_, e in absent.items())
+        match choice := await self._ask(table_name(match).capitalize(), "", choices):
+            case str() if choice in absent:
+                await self.give(self.orders.skip(absent[choice]))
             case "correct":
                 await self._correct(match)
             case "replay":
@@ -144,12 +162,8 @@ class Menus:
         await self._screen.app.push_screen_wait(screen)
 
     async def leave(self) -> None:
-        question = (
-            "Quit? Phones cannot play, and no round starts, until you come back with "
-            "raider-tui tournament --resume. Nothing is lost."
-        )
-        state = self._organiser.state
-        if state.phase == "over" or not state.entrants or await self._confirm(question):
+        warning = self._venue.leaving_warning()
+        if not warning or await self._confirm(f"Quit? {warning}"):
             self._screen.dismiss()
 
     async def _correct(self, match: Match) -> None:
@@ -165,6 +179,17 @@ class Menus:
         prompt = Prompt(table_name(match).capitalize(), text, checked, example=now)
         if typed := await self._screen.app.push_screen_wait(prompt):
             await self.give(self.orders.correct(match, read_places(state, match, typed)))
+
+    async def _merge(self, entrant: Entrant) -> None:
+        listed = reversed(self._organiser.state.entrants.values())
+        others = {str(e.number): e for e in listed if e.number != entrant.number and not e.struck}
+        choices = [Choice(id_, each.name) for id_, each in others.items()]
+        text = f"Under which other name did {entrant.name} enter? The name {entrant.name} stays."
+        choice = await self._ask(
+            f"Merge {entrant.name}", text, choices or [Choice("back", "Go back")]
+        )
+        if choice in others:
+            await self.give(self.orders.merge(entrant, others[choice]))
 
     async def _move(self, entrant: Entrant) -> None:
         state = self._organiser.state

@@ -7,7 +7,8 @@ from raider_tui.engine.text import counted
 from raider_tui.engine.tournament.limits import MIN_ENTRANTS
 from raider_tui.net.event.tournament.organiser import Organiser
 
-from ..present.tournament import clock_text, duration_text, next_round
+from ..present.tournament import clock_text, duration_text, marks_text, next_round, no_champion_text
+from .consequences import stale_final
 
 
 class NextStep(NamedTuple):
@@ -18,13 +19,37 @@ class NextStep(NamedTuple):
 
 
 def next_step(organiser: Organiser) -> NextStep:
+    """With what is amiss in the results, for as long as the organiser can still put it right."""
+    step, state, current = _step(organiser), organiser.state, organiser.board.current
+    marks = marks_text([each for each in current if each.ending != "corrected"], 2)
+    amiss = " ".join(
+        filter(None, [marks and f"{marks} Undo or replay it, or let it stand.", stale_final(state)])
+    )
+    if not amiss:
+        return step
+    return step._replace(detail=f"{step.detail} {amiss}", typed=f"{amiss} {step.typed}".strip())
+
+
+def _step(organiser: Organiser) -> NextStep:
     board, state = organiser.board, organiser.state
     left, playing = organiser.seconds_left(board.deadline), len(state.playing)
+    if board.phase == "over" and not board.champion:
+        return NextStep("No champion", no_champion_text(board), "undo", no_champion_text(board))
     if board.phase == "over":
         results = "raider-tui results prints the standings, also as --csv and --html."
         return NextStep(f"{board.champion} wins", results, typed=results)
     if board.paused:
         return NextStep("Paused", "Every table and clock is stopped.", "pause", "Type resume.")
+    if board.waiting_for_room:
+        why = (
+            "Too few are in touch, so no clock runs and no round starts by itself. Check the Wi-Fi"
+        )
+        return NextStep(
+            "Waiting for the room",
+            f"{why}, or press g to go on without them.",
+            "go_on",
+            f"{why}, or type go on to go on without them.",
+        )
     if state.running:
         tables = f"{len(state.running)} of {counted(len(board.current), 'table')} still playing."
         if left is not None:

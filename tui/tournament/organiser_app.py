@@ -1,32 +1,39 @@
 """The full-screen ways to the organiser's screen: from the command line, and from a form."""
 
-from contextlib import suppress
-
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import counted
-from raider_tui.net.errors import StorageError
 from raider_tui.net.event.tournament import store
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell, Waiting
 from .form import TournamentForm
 from .organiser_screen import OrganiserScreen
-from .venue import Setup, open_venue
+from .unfinished import progress
+from .venue import Setup, Venue, open_venue
+
+_NEW = "new"
 
 
 class OrganiserApp(BaseApp):
     def __init__(self, setup: Setup, interface: str | None) -> None:
         super().__init__()
         self._setup, self._interface = setup, interface
+        self._venue: Venue | None = None
+
+    def leaving_warning(self) -> str:
+        return self._venue.leaving_warning() if self._venue else ""
 
     def on_mount(self) -> None:
         self.run_worker(self._organise())
 
     async def _organise(self) -> None:
+        setup = self._setup
+        if not (choice := await _resume_or_new(self) if setup.plan else _NEW):
+            return self.exit()
         await self.push_screen(Waiting("One moment", "Opening the tournament…", self.exit))
         try:
-            venue = await open_venue(self._setup, self._interface)
-            await self.push_screen_wait(OrganiserScreen(venue))
+            setup = setup if choice == _NEW else setup.resuming(choice)
+            self._venue = await open_venue(setup, self._interface)
+            await self.push_screen_wait(OrganiserScreen(self._venue))
         except RaiderError as error:
             self.error = error
         self.exit()
@@ -37,32 +44,26 @@ async def organise_from_form(app: BaseApp, interface: str | None) -> None:
     setup: Setup | None = None
     choice = await _resume_or_new(app)
     while choice:
-        setup = (
-            Setup(None) if choice == "resume" else await app.push_screen_wait(TournamentForm(setup))
-        )
+        new = choice == _NEW
+        setup = await app.push_screen_wait(TournamentForm(setup)) if new else Setup(None, id=choice)
         if not setup:
             return
         try:
             venue = await open_venue(setup, interface)
         except RaiderError as error:
             await app.push_screen_wait(Tell("That did not work", str(error)))
-            choice = None if choice == "resume" else choice
+            choice = choice if new else None
         else:
             return await app.push_screen_wait(OrganiserScreen(venue))
 
 
 async def _resume_or_new(app: BaseApp) -> str | None:
-    with suppress(StorageError):
-        stored = store.latest()
-        if stored and stored.tournament.entrants and stored.tournament.phase != "over":
-            state = stored.tournament
-            where = f"round {state.round}" if state.round else "sign-up"
-            choices = [
-                Choice(
-                    "resume", "Go on with it", f"{counted(len(state.field), 'entrant')}, {where}."
-                ),
-                Choice("new", "Set up another"),
-            ]
-            text = f'"{state.plan.title}" is unfinished.'
-            return await app.push_screen_wait(Ask("Run a tournament", text, choices))
-    return "new"
+    """The id of a tournament to go on with, `_NEW`, or None to do neither."""
+    if not (stored := store.left_unfinished()):
+        return _NEW
+    choices = [
+        Choice(stored.founding.id, "Go on with it", f"{progress(stored)}."),
+        Choice(_NEW, "Set up another", "That one is kept.", "n"),
+    ]
+    text = f'"{stored.founding.plan.title}" is unfinished.'
+    return await app.push_screen_wait(Ask("Run a tournament", text, choices))

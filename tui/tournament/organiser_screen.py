@@ -1,15 +1,19 @@
 """The organiser's screen: the next step, the entrants and standings, and the tables."""
 
+from dataclasses import replace
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from raider_tui.net.event.tournament.board import BoardEntrant
 from raider_tui.net.event.tournament.organiser import Organiser
 
+from ..present.tournament import absent_text
 from ..widgets.footer import Footer
-from ..widgets.rows import Row, Rows
+from ..widgets.rows import Row, Rows, muted
 from .invitation import invitation
 from .menus import Menus
 from .next_step import next_step
@@ -29,6 +33,7 @@ class OrganiserScreen(FeedScreen):
     """
     BINDINGS = [
         Binding("s", "start", "start"),
+        Binding("g", "go_on", "go on"),
         Binding("p", "pause", "pause"),
         Binding("l", "last_hand", "last hand"),
         Binding("a", "announce", "announce"),
@@ -60,11 +65,12 @@ class OrganiserScreen(FeedScreen):
         put(
             self.detail,
             Content(step.detail),
+            Content.styled(absent_text(board), "$warning"),
             Content.styled(organiser.problem or "", "bold $error"),
             Content.styled(board.announcement and f"Announced: {board.announcement}", "$warning"),
         )
         waiting = [person_row(each) for each in board.outside if each.status == "waiting"]
-        dropped = [person_row(each) for each in board.outside if each.status != "waiting"]
+        dropped = [self._outside(each) for each in board.outside if each.status != "waiting"]
         rows = [*waiting, *([Row(None)] if waiting else []), *people_rows(organiser), *dropped]
         title = "Entrants" if board.phase == "signup" else "Standings"
         self.people.fill(f"{title} ({len(board.entrants)})", rows)
@@ -77,6 +83,10 @@ class OrganiserScreen(FeedScreen):
         other = "entrants" if self.tables.has_focus else "tables"
         labels["app.focus_next"] = other if board.tables else ""
         self._footer.show(step.action, {**labels, "cursor_down": ""})
+
+    def _outside(self, entrant: BoardEntrant) -> Row:
+        known, row = self.organiser.state.entrants.get(entrant.number), person_row(entrant)
+        return replace(row, aside=muted("struck out")) if known and known.struck else row
 
     def _draw_invitation(self) -> None:
         frame, url, code = self._invitation, self.organiser.web_url, self.organiser.code
@@ -91,6 +101,7 @@ class OrganiserScreen(FeedScreen):
         state = self.organiser.state
         return {
             "start": state.phase in ("signup", "break"),
+            "go_on": self.organiser.board.waiting_for_room,
             "pause": state.phase != "over" or state.paused,
             "last_hand": any(match.last_hand is None for match in state.running),
             "undo": bool(state.steps),
@@ -104,19 +115,22 @@ class OrganiserScreen(FeedScreen):
             self._menus.run(self._menus.for_entrant(state.entrants[numbers[0]]))
 
     def action_start(self) -> None:
-        self._menus.run(self._menus.start())
+        self._menus.order(self._menus.orders.start)
+
+    def action_go_on(self) -> None:
+        self._menus.order(self._menus.orders.go_on)
 
     def action_pause(self) -> None:
-        self._menus.run(self._menus.give(self._menus.orders.pause(not self.organiser.state.paused)))
+        self._menus.order(lambda: self._menus.orders.pause(not self.organiser.state.paused))
 
     def action_last_hand(self) -> None:
-        self._menus.run(self._menus.give(self._menus.orders.last_hand()))
+        self._menus.order(self._menus.orders.last_hand)
 
     def action_announce(self) -> None:
         self._menus.run(self._menus.announce())
 
     def action_undo(self) -> None:
-        self._menus.run(self._menus.give(self._menus.orders.undo()))
+        self._menus.order(self._menus.orders.undo)
 
     def action_wall(self) -> None:
         self._menus.run(self._menus.wall())

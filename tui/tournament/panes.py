@@ -9,7 +9,15 @@ from textual.widgets import Static
 from raider_tui.net.event.tournament.board import BoardEntrant, BoardTable
 from raider_tui.net.event.tournament.feed import Feed
 
-from ..present.tournament import clock_text, headline, order_text, table_state
+from ..present.tournament import (
+    clock_text,
+    headline,
+    mark_of,
+    marked_names,
+    order_text,
+    table_state,
+    wait_text,
+)
 from ..terminal.base_app import BaseApp
 from ..widgets.lettering import block_art, largest, spelling
 from ..widgets.rows import Row, Rows, muted
@@ -130,12 +138,14 @@ def people_rows(feed: Feed, me: str | None = None) -> list[Row]:
     board = feed.board
     if not any(table.places for table in board.tables):
         return [person_row(each, "", me) for each in board.entrants]
-    named = {each.name: each for each in board.entrants}
-    return [
-        person_row(named[row.name], f"{row.place:>3} ", me, f"{row.points:7.1f}")
-        for row in board.standings
-        if row.name in named
+    named, marked = {each.name: each for each in board.entrants}, marked_names(board)
+    stars = {name: "*" if name in marked else " " for name in named} if marked else {}
+    rows = [
+        person_row(named[r.name], f"{r.place:>3} ", me, f"{r.points:7.1f}{stars.get(r.name, '')}")
+        for r in board.standings
+        if r.name in named
     ]
+    return [*rows, Row(None, muted("  * has a game not played out"))] if marked else rows
 
 
 def person_row(
@@ -144,7 +154,7 @@ def person_row(
     mine = entrant.name == me
     name = Content.styled(entrant.name, "bold $primary" if mine else "$foreground")
     device = "" if points else "phone" if entrant.phone else "laptop"
-    state = "" if entrant.connected else "offline"
+    state = "" if entrant.connected else "out of touch"
     note = "you" if mine else entrant.status if entrant.status != "playing" else state
     aside = muted(note or ("muted" if entrant.muted and not me else device))
     return Row(str(entrant.number), muted(place) + name, aside + points)
@@ -165,13 +175,21 @@ def _table_row(feed: Feed, table: BoardTable) -> Row:
     replay = table.places is None and table.round != feed.board.round
     title = f"Round {table.round}, table {table.number}" if replay else table.title
     left = feed.seconds_left(table.deadline)
-    facts = ["left out" if table.hidden else "", "seating" if table.awaited else table_state(table)]
+    facts = ["left out" if table.hidden else "", table_state(table)]
     facts.append("" if left is None else clock_text(left))
     colour = {"done": "$success", "stalled": "$error"}.get(table.state, "$warning")
+    colour = "$warning" if mark_of(table) else colour
     names = ", ".join(name for name in table.seats if name not in table.missed)
-    under = [Content("  " + (names if table.places is None else order_text(table.places)))]
-    if table.awaited or table.missed:
-        absent = table_state(table) if table.awaited else f"missed: {', '.join(table.missed)}"
+    under = [
+        Content(
+            "  " + (names if table.places is None else order_text(table.places) or "nobody moved")
+        )
+    ]
+    if table.awaited:  # the time first, since many names would push it out of sight
+        wait = feed.seconds_left(table.awaited_until)
+        absent = f"{clock_text(wait) if wait else ''} {wait_text(table, None)}".strip()
         under.append(Content.styled(f"  {absent}", "$warning"))
+    elif table.missed:
+        under.append(Content.styled(f"  missed: {', '.join(table.missed)}", "$warning"))
     state = Content.styled(" · ".join(filter(None, facts)), colour)
     return Row(f"{table.round} {table.number}", Content.styled(title, "bold"), state, tuple(under))

@@ -6,7 +6,8 @@ import re
 import time
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
@@ -14,13 +15,23 @@ from raider_tui.engine.games import game_of
 from raider_tui.engine.points import points
 from raider_tui.engine.text import counted, listed
 from raider_tui.engine.tournament.state import Correction, Match, Tournament
+from raider_tui.net.errors import StorageError
 from raider_tui.net.event.standings import Board as EventBoard
+from raider_tui.net.event.tournament import store
 from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.drawing import board_of, rounded
 from raider_tui.net.event.tournament.store import Stored
 from raider_tui.net.history.summary import game_id
 
-from ..present.tournament import format_text, order_of, stage, tournament_line
+from ..present.tournament import (
+    MARKS,
+    format_text,
+    marks_text,
+    no_champion_text,
+    order_of,
+    stage,
+    tournament_line,
+)
 
 Cell = str | int | float
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -48,17 +59,18 @@ class Results(NamedTuple):
     facts: Sequence[str]
     sheets: Sequence[Sheet]  # for reading
     spreadsheet: Sheet  # with a row for each person
-    line: dict[str, object]  # for --json
+    lines: Sequence[dict[str, object]]  # for --json
 
 
 def of_tournament(stored: Stored) -> Results:
     state, founding = stored.tournament, stored.founding
-    board = board_of(founding.id, state, {}, lambda _: False)
+    board = _board(stored)
     day = time.strftime("%Y-%m-%d", time.localtime(founding.time))
     entrants = counted(len(board.entrants), "entrant")
     facts = [
-        f"{stage(board)}." if board.champion else f"Unfinished: {stage(board).lower()}.",
+        _outcome(board),
         f"{day}. {game_of(board.rules).title}, {entrants}, {format_text(board)}.",
+        *filter(None, [marks_text(board.tables)]),
     ]
     standings, games = _standings(state, board), [_game(state, each) for each in state.matches]
     corrections = [_correction(state, each) for each in state.corrections]
@@ -67,15 +79,55 @@ def of_tournament(stored: Stored) -> Results:
         Sheet("Games", ("round", "table", "places", "note", "game", "fingerprint"), games),
         Sheet("Corrections", ("round", "table", "change", "before", "after"), corrections),
     ]
-    line = tournament_line(board)
+    line = {**tournament_line(board), "id": founding.id}
     for table, match in zip(line["tables"], state.matches, strict=True):
-        ending = match.ending if match.done else None
-        table.update(
-            game=game_id(match.id, 1), fingerprint=match.fingerprint or None, ending=ending
-        )
+        table.update(game=game_id(match.id, 1), fingerprint=match.fingerprint or None)
     line["corrections"] = [dict(zip(sheets[2].columns, row, strict=True)) for row in corrections]
+    line["struck"] = struck = [each.name for each in state.entrants.values() if each.struck]
+    facts += [f"Struck out, or merged into another entry: {listed(struck)}."] if struck else []
     wide = _with_fingerprints(standings, state)
-    return Results(board.title, facts, [sheet for sheet in sheets if sheet.rows], wide, line)
+    return Results(board.title, facts, [sheet for sheet in sheets if sheet.rows], wide, [line])
+
+
+def of_all() -> Results:
+    """Every tournament on this machine, the last to be run first."""
+    columns = ("id", "date", "title", "entrants", "state")
+    lines = [{"type": "stored_tournament", **_summary(path)} for path in store.paths()]
+    sheet = Sheet("Tournaments", columns, [[line[each] for each in columns] for line in lines])
+    hint = (
+        "raider-tui results ID prints one, and raider-tui tournament --resume ID goes on with it."
+    )
+    facts = [hint if lines else "None has been run here."]
+    return Results("This machine's tournaments", facts, [sheet] if lines else [], sheet, lines)
+
+
+def _summary(path: Path) -> dict[str, Any]:
+    try:
+        stored = store.read(path)
+    except StorageError as error:
+        blank = {"date": "", "title": "", "entrants": 0, "phase": None, "champion": None}
+        return {"id": path.stem, **blank, "state": str(error)}
+    board = _board(stored)
+    return {
+        "id": path.stem,
+        "date": time.strftime("%Y-%m-%d %H:%M", time.localtime(stored.founding.time)),
+        "title": board.title,
+        "entrants": len(board.entrants),
+        "phase": board.phase,
+        "champion": board.champion,
+        "state": _outcome(board),
+    }
+
+
+def _board(stored: Stored) -> Board:
+    """A file cannot tell who is in touch, so nobody is shown as absent."""
+    return board_of(stored.founding.id, stored.tournament, {}, lambda _: True)
+
+
+def _outcome(board: Board) -> str:
+    if board.phase != "over":
+        return f"Unfinished: {stage(board).lower()}."
+    return f"{stage(board)}." if board.champion else no_champion_text(board)
 
 
 def of_event(boards: Sequence[EventBoard]) -> Results:
@@ -88,7 +140,7 @@ def of_event(boards: Sequence[EventBoard]) -> Results:
     ]
     sheet = Sheet("Standings", columns, rows)
     line = {"type": "standings", "standings": [dict(zip(columns, r, strict=True)) for r in rows]}
-    return Results("The event's standings", [], [sheet], sheet, dict(line))
+    return Results("The event's standings", [], [sheet], sheet, [dict(line)])
 
 
 def as_text(results: Results) -> str:
@@ -132,7 +184,7 @@ def _inert(cell: Cell, column: str) -> Cell:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell
-    if column == "name" and _VALUE.fullmatch(cell):
+    if column in ("name", "id", "title") and _VALUE.fullmatch(cell):
         return f"'{cell}"
     # Where the list separator is a semicolon, what follows one starts a cell.
     parts = (
@@ -159,7 +211,7 @@ def _standings(state: Tournament, board: Board) -> Sheet:
 
 
 def _with_fingerprints(standings: Sheet, state: Tournament) -> Sheet:
-    """Adds each person's games and corrections, for a spreadsheet that has only the one sheet."""
+    """Adds each person's games, corrections and marks, since a CSV has only the one sheet."""
     numbers = {entrant.name: entrant.number for entrant in state.entrants.values()}
     rows = []
     for row in standings.rows:
@@ -170,16 +222,16 @@ def _with_fingerprints(standings: Sheet, state: Tournament) -> Sheet:
             for each in state.corrections
             if state.match_at(each.round, each.number) in own
         )
-        rows.append([*row, ", ".join(prints), ", ".join(changes)])
-    return Sheet(standings.heading, [*standings.columns, "fingerprints", "corrections"], rows)
+        marks = (f"round {m.round}: {MARKS[m.ending]}" for m in own if MARKS[m.ending])
+        rows.append([*row, ", ".join(prints), ", ".join(changes), ", ".join(marks)])
+    columns = [*standings.columns, "fingerprints", "corrections", "not played out"]
+    return Sheet(standings.heading, columns, rows)
 
 
 def _game(state: Tournament, match: Match) -> list[Cell]:
-    notes: list[str] = [
-        "unfinished" if not match.done else "" if match.ending == "played" else match.ending
-    ]
+    notes = [MARKS[match.ending] if match.done else "unfinished"]
     missed = [state.entrants[n].name for n in match.entrants if n not in (match.places or ())]
-    if match.done and missed:
+    if match.places and missed:
         notes.append(f"{listed(missed)} missed it")
     if any((each.round, each.number) == (match.round, match.number) for each in state.corrections):
         notes.append("see the corrections")

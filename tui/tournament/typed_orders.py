@@ -10,14 +10,17 @@ from collections.abc import Callable, Iterator, Sequence
 from raider_tui.engine.errors import IllegalMove, UnreadableMove, suggest
 from raider_tui.engine.text import clean, keyword, listed, same_name
 from raider_tui.engine.tournament.events import Places
+from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 from raider_tui.net.event.tournament.organiser import Organiser
 
-from .orders import Order, Orders, table_name
+from .orders import Order, Orders
 
 HELP = {
     "start": "seat the next round, or the final",
     "pause": "stop every table and clock; resume goes on",
+    "go on": "stop waiting for the room, and play on without those who are out of touch",
+    "skip NAME": "stop waiting for one seat that is out of touch",
     "last hand": "every table plays its last hand",
     "announce TEXT": "put it on every screen; announce alone takes it down",
     "drop NAME": "they keep their points, and are not seated again",
@@ -25,26 +28,32 @@ HELP = {
     "close entries": "newcomers wait to be admitted; open entries ends that",
     "move NAME = NEWCOMER": "give NAME's place to the device that has just entered as NEWCOMER",
     "link NAME": "print a link that moves NAME from one phone to another, even in mid-game",
+    "give back NAME": "the same as link NAME",
+    "merge NAME = OTHER": "one person entered twice: NAME stays, with one result for each round",
+    "strike NAME": "take an entry out of the standings; its rivals keep their points",
     "rename OLD = NEW": "change a name everywhere",
     "hide NAME": "change an entrant's or a guesser's name to Player and a number",
     "mute NAME": "keep their talk off every screen; unmute NAME ends that",
     "leave out TABLE": "keep a table of this round off the wall; show TABLE ends that",
     "result ROUND: Ann, Bo = Cy, Di": "set a table's places, best first, with = for a tie",
     "replay ROUND TABLE": "set a result aside, and seat that table again",
+    "replay final": "seat the final afresh, by the standings as they are now",
     "skip to final": "seat no more rounds",
     "end": "seat no more rounds, and no final",
-    "undo": "take back the latest change",
+    "undo": "take back the latest change, or a result that was not played out",
+    "what if ORDER": "say what an order would change, and do nothing",
 }
-_LONGEST = 400  # characters: eight names, or an announcement
+LONGEST_ORDER = 400  # characters: eight names, or an announcement
 
 
 def read_order(organiser: Organiser, typed: str) -> Order:
     """Raises a `RaiderError`."""
-    orders, state, text = Orders(organiser), organiser.state, clean(typed, _LONGEST)
+    orders, state, text = Orders(organiser), organiser.state, clean(typed, LONGEST_ORDER)
     bare: dict[str, Callable[[], Order]] = {
         "start": orders.start,
         "pause": lambda: orders.pause(True),
         "resume": lambda: orders.pause(False),
+        "go on": orders.go_on,
         "last hand": orders.last_hand,
         "close entries": lambda: orders.close_entries(True),
         "open entries": lambda: orders.close_entries(False),
@@ -55,12 +64,15 @@ def read_order(organiser: Organiser, typed: str) -> Order:
     with_more: dict[str, Callable[[str], Order]] = {
         "announce": orders.announce,
         "drop": lambda rest: orders.drop(find_entrant(state, rest)),
+        "strike": lambda rest: orders.strike(find_entrant(state, rest)),
+        "skip": lambda rest: orders.skip(find_entrant(state, rest)),
+        "merge": lambda rest: orders.merge(*_two(state, rest, "merge NAME = OTHER")),
         "admit": lambda rest: orders.admit(find_entrant(state, rest)),
         "hide": lambda rest: orders.hide(find_entrant(state, rest)),
         "mute": lambda rest: orders.mute(find_entrant(state, rest), True),
         "unmute": lambda rest: orders.mute(find_entrant(state, rest), False),
         "rename": lambda rest: orders.rename(*_pair(state, rest, "rename OLD = NEW")),
-        "move": lambda rest: orders.move(*_devices(state, rest)),
+        "move": lambda rest: orders.move(*_two(state, rest, "move NAME = NEWCOMER")),
         "result": lambda rest: orders.correct(*_result(state, rest)),
         "replay": lambda rest: orders.replay(_table(state, rest, "replay ROUND TABLE", 2)),
         "leave out": lambda rest: orders.leave_out(_table(state, rest, "leave out TABLE"), True),
@@ -72,7 +84,7 @@ def read_order(organiser: Organiser, typed: str) -> Order:
         if f"{text.lower()} ".startswith(f"{words} "):
             return read(text[len(words) :].strip())
     first = keyword(text).partition(" ")[0]
-    hint = suggest(first, [*bare, *with_more, "link", "help", "quit"])
+    hint = suggest(first, [*bare, *with_more, "link", "give back", "what if", "help", "quit"])
     raise UnreadableMove(f'"{clean(text, 40)}" is not one of the organiser\'s words: {hint}')
 
 
@@ -89,7 +101,7 @@ def find_entrant(state: Tournament, typed: str) -> Entrant:
 def read_places(state: Tournament, match: Match, typed: str) -> Places:
     """`Ann, Bo = Cy`. Everyone who played must be there, so that a slip costs nobody a round."""
     entrants = [state.entrants[number] for number in match.entrants]
-    places = next(_readings(entrants, clean(typed, _LONGEST), 1), None)
+    places = next(_readings(entrants, clean(typed, LONGEST_ORDER), 1), None)
     if places is None:
         names = listed(each.name for each in entrants)
         raise UnreadableMove(f"List {names} once each, best first, with commas between.")
@@ -120,9 +132,9 @@ def _pair(state: Tournament, text: str, usage: str) -> tuple[Entrant, str]:
     return find_entrant(state, left), right
 
 
-def _devices(state: Tournament, text: str) -> tuple[Entrant, Entrant]:
-    entrant, device = _pair(state, text, "move NAME = NEWCOMER")
-    return entrant, find_entrant(state, device)
+def _two(state: Tournament, text: str, usage: str) -> tuple[Entrant, Entrant]:
+    entrant, other = _pair(state, text, usage)
+    return entrant, find_entrant(state, other)
 
 
 def _readings(entrants: Sequence[Entrant], text: str, place: int) -> Iterator[Places]:

@@ -13,17 +13,22 @@ from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 
 from ..web.guest_file import served_port
+from .unfinished import others_unfinished
 
 if TYPE_CHECKING:
     from ..web.server import WebServer
 
 
 class Setup(NamedTuple):
-    plan: Plan | None  # None to resume the latest
+    plan: Plan | None  # None to resume
     private: bool = False
     phones: bool = False
     web_port: int | None = None  # None for the one that phones know, or the usual one
     port: int | None = None
+    id: str | None = None  # of the tournament to resume, or its start; None for the latest
+
+    def resuming(self, stored_id: str) -> "Setup":
+        return self._replace(plan=None, id=stored_id)
 
 
 class Venue:
@@ -65,6 +70,16 @@ class Venue:
             watcher.moderate(lambda moderation: moderation.hidden(name))
         return found
 
+    def leaving_warning(self) -> str:
+        """What quitting now would do to the entrants, if anything."""
+        state = self.organiser.state
+        if state.phase == "over" or not state.entrants:
+            return ""
+        return (
+            "Every table waits until you come back with raider-tui tournament --resume. "
+            "Nothing is lost."
+        )
+
     async def close(self) -> None:
         await self._stack.aclose()
 
@@ -76,7 +91,8 @@ async def open_venue(setup: Setup, interface: str | None) -> Venue:
             setup.plan, private=setup.private, interface=interface, port=setup.port
         )
     else:
-        organiser = await resume_tournament(interface=interface, port=setup.port)
+        organiser = await resume_tournament(setup.id, interface=interface, port=setup.port)
+        organiser.notices += [] if setup.id else others_unfinished(organiser.board.id)
     venue = Venue(organiser)
     try:
         if setup.phones or served_port(organiser.board.id):

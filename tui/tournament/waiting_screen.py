@@ -13,7 +13,15 @@ from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 
 from ..present.rules import house_rules
-from ..present.tournament import format_text, next_for, ordinal, stage
+from ..present.tournament import (
+    ROOM_WAIT,
+    absent_text,
+    format_text,
+    next_for,
+    ordinal,
+    stage,
+    wait_sentence,
+)
 from ..widgets.footer import Footer
 from ..widgets.rows import Row, Rows, muted
 from .panes import FeedScreen, people_rows, put, table_rows
@@ -42,10 +50,13 @@ class WaitingScreen(FeedScreen):
         entry = feed if isinstance(feed, Entry) else None
         me = entry.me if entry else None
         self.large.show(_in_short(entry) if entry else stage(board))
-        lost = "" if feed.connected else "The organiser cannot be reached just now."
+        room = ROOM_WAIT if board.waiting_for_room else ""
+        watching = room if feed.connected else "The organiser cannot be reached just now."
+        absent = wait_sentence(feed, entry.assigned if entry else None) or absent_text(board)
         put(
             self.detail,
-            Content(next_for(entry) if entry else lost),
+            Content(next_for(entry) if entry else watching),
+            Content.styled(absent if feed.connected else "", "$warning"),
             Content.styled(board.announcement, "bold $warning"),
         )
         title = "Entrants" if board.phase == "signup" else "Standings"

@@ -8,14 +8,14 @@ from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.table.presence import absent
 
 from ..present.commentary import vacancy
-from ..present.tournament import next_round, stage
+from ..present.tournament import final_mark, next_round, stage
 from ..widgets.canvas import Box, Canvas, Colour, width_of
 from ..widgets.lettering import announce, headline, recite, shout, spell_out
 from .dice import draw_dice
 from .panels import draw_qr, draw_tables, qr_code
 from .rankings import draw_rankings, rankings
 from .scene import EventInfo, Scene
-from .tournament import draw_entrants, draw_seating
+from .tournament import draw_entrants, draw_notes, draw_seating
 
 _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
 _CONFETTI: tuple[Colour, ...] = ("primary", "accent", "success", "die", "error")
@@ -58,6 +58,9 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
         canvas.fill(band, "panel")
         headline(canvas, band.inset(1), (board.announcement, "accent"))
     if board and board.champion and shows_champion(info):
+        if mark := final_mark(board):
+            box, note = box.split_top(box.height - 1)
+            canvas.line(note, (f"The final was not played out: {mark}.", "accent"))
         return draw_winner(canvas, box, scene.beat, board.champion, "Champion")
     tables = () if board else info.tables
     box = box.inset(1 + box.width // 80, box.height >= 30)
@@ -85,7 +88,7 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
         top, row = top.split_top(top.height - 1)
         canvas.line(row, (line, "error"))
     if board:
-        _tournament(canvas, top, board, info)
+        _tournament(canvas, draw_notes(canvas, top, board), board, info)
     elif boards := rankings(info):
         rows = sum(len(each.lines) + 2 for each in boards)
         draw_rankings(canvas, _titled(canvas, top, "Standings", rows), boards, info.page)
@@ -112,11 +115,16 @@ def _tournament(canvas: Canvas, box: Box, board: Board, info: EventInfo) -> None
         draw_entrants(canvas, _titled(canvas, box, board.title), board, info.page)
     elif not boards or (playing and first):
         draw_seating(
-            canvas, _titled(canvas, box, stage(board)), board, page if boards else info.page
+            canvas,
+            _titled(canvas, box, stage(board)),
+            board,
+            page if boards else info.page,
+            info.waits,
         )
     elif board.phase == "break":
         when = info.timing.removeprefix("starts ") or "is next"
         title = "Paused" if board.paused else f"{next_round(board).capitalize()} {when}"
+        title = "Waiting for the room" if board.waiting_for_room and not board.paused else title
         draw_rankings(canvas, _titled(canvas, box, title), boards, info.page)
     else:
         draw_rankings(canvas, _titled(canvas, box, board.title), boards, page)

@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
@@ -82,6 +84,7 @@ class EventScreen(WallScreen):
             crowd=watcher.crowd,
             tournament=watcher.tournament,
             timing=timing(feed) if feed else "",
+            waits=_waits(feed) if feed else {},
             moderation=watcher.moderation,
         )
         if self._giving_back and self.standings_only:
@@ -162,4 +165,9 @@ class EventScreen(WallScreen):
         if len(self.app.screen_stack) > 1:
             self.dismiss()
         else:
-            self.app.exit()
+            self.app.call_next(self.app.action_quit)
+
+
+def _waits(feed: Feed) -> dict[str, int]:
+    left = {table.id: feed.seconds_left(table.awaited_until) for table in feed.board.current}
+    return {table: ceil(seconds) for table, seconds in left.items() if seconds}

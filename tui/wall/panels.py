@@ -73,7 +73,7 @@ def _tables(info: EventInfo, width: int) -> list[tuple[str, str, str]]:
     """Each one's id, name and state."""
     if board := info.tournament:
         tables = (table for table in board.current if table.id not in info.moderation.left_out)
-        return [(t.id, t.title, "seating" if t.awaited else table_state(t)) for t in tables]
+        return [(t.id, t.title, "waiting" if t.awaited else table_state(t)) for t in tables]
     return [
         (t.id, t.name, f"{game_of(t.rules).title} · {_state(t)}" if width >= 48 else _state(t))
         for t in info.tables

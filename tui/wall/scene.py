@@ -79,6 +79,7 @@ class EventInfo:
     crowd: CrowdScores = field(default_factory=CrowdScores)
     tournament: TournamentBoard | None = None
     timing: str = ""  # of its round or its break: "4:05 left"
+    waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
     standings_only: bool = False
     page: int = 0  # of each list that is too long for its room; it counts on for ever

@@ -1,14 +1,36 @@
 """A tournament between games: who has entered, and who sits where."""
 
+from collections.abc import Mapping
+from textwrap import wrap
+
 from raider_tui.engine.text import counted
 from raider_tui.net.event.tournament.board import Board, BoardTable
 
-from ..present.tournament import format_text, ordinal, table_state
+from ..present.tournament import (
+    ROOM_WAIT,
+    absent_text,
+    clock_text,
+    format_text,
+    mark_of,
+    marks_text,
+    ordinal,
+    table_state,
+)
 from ..widgets.canvas import Box, Canvas, width_of
 from ..widgets.lettering import abridged, largest, recite, shout, spelling
 from .scene import page_of
 
 _LARGE_NAME = 30  # columns, in which block letters spell most names
+
+
+def draw_notes(canvas: Canvas, box: Box, board: Board) -> Box:
+    """Who is absent and what was not played out, at the foot. Returns the room above."""
+    shown = [table for table in board.tables if not table.hidden]
+    notes = [ROOM_WAIT if board.waiting_for_room else "", absent_text(board), marks_text(shown, 2)]
+    lines = [line for note in notes for line in wrap(note, max(box.width, 1))][: box.height // 3]
+    for at, line in enumerate(lines):
+        canvas.line(box.row(at - len(lines)), (line, "accent"))
+    return box.split_top(box.height - len(lines))[0]
 
 
 def draw_entrants(canvas: Canvas, box: Box, board: Board, page: int) -> None:
@@ -38,14 +60,20 @@ def _cell(box: Box, at: int, across: int, height: int) -> Box:
     return Box(x, box.y + row * height, box.width // across, height)
 
 
-def draw_seating(canvas: Canvas, box: Box, board: Board, page: int) -> None:
+def draw_seating(
+    canvas: Canvas, box: Box, board: Board, page: int, waits: Mapping[str, int]
+) -> None:
     """A card for each table, with its places once it has finished."""
     tables = [table for table in board.current if table.seats and not table.hidden]
     if not tables:
         return
     seats = max(len(table.seats) for table in tables)
     names = [name for table in tables for name in table.seats]
-    width, pitch = max(max(map(width_of, names)) + 9, 20), 1
+    width, pitch = (
+        max(max(map(width_of, names)) + (12 if any(t.awaited for t in tables) else 9), 20),
+        1,
+    )
+    width = max(width, *(len(mark_of(table)) + 6 for table in tables))
     if face := largest(["A"], box.width, 3, canvas.ascii):  # block letters, if all tables then fit
         letters = max(face.width(spelling(name) or "") for name in names)
         wide = max(min(letters, _LARGE_NAME + 2) + 8, width)
@@ -60,21 +88,27 @@ def draw_seating(canvas: Canvas, box: Box, board: Board, page: int) -> None:
     shown, label = page_of(tables, across * down, page)
     for at, table in enumerate(shown):
         cell = _cell(box, at, across, min(box.height // down, height + 1)).row(0, height)
-        _card(canvas, cell.centre(min(cell.width - 1, width + 16), height), table, pitch)
+        card = cell.centre(min(cell.width - 1, width + 16), height)
+        _card(canvas, card, table, pitch, waits.get(table.id))
     if label:
         canvas.line(box.row(-1), (f"page {label} of {counted(len(tables), 'table')}", "text-muted"))
 
 
-def _card(canvas: Canvas, box: Box, table: BoardTable, pitch: int) -> None:
+def _card(canvas: Canvas, box: Box, table: BoardTable, pitch: int, wait: int | None) -> None:
     canvas.fill(box, "surface")
     canvas.frame(box, "line" if table.places else "primary")
     canvas.line(box.row(0).inset(2), (f" {table.title.upper()} ", "primary"), align=0)
-    state = "sitting down" if table.awaited else table_state(table)
-    canvas.line(box.row(-1).inset(1), (f" {state} ", "text-muted"), align=1)
+    state = f"waiting {clock_text(wait)}" if table.awaited and wait else table_state(table)
+    stands_out = table.awaited or mark_of(table)
+    canvas.line(
+        box.row(-1).inset(1), (f" {state} ", "accent" if stands_out else "text-muted"), align=1
+    )
     places, inside = table.places or {}, box.inset(2, 1)
     for at, name in enumerate(sorted(table.seats, key=lambda name: places.get(name, 99))):
         row = inside.row(at * pitch, pitch)
-        note = ordinal(places[name]) if name in places else "…" if name in table.awaited else ""
+        note = (
+            ordinal(places[name]) if name in places else "absent" if name in table.awaited else ""
+        )
         canvas.line(row, (note, "text-muted"), align=1)
         absent = name in (*table.awaited, *table.missed)
         ink = "primary" if places.get(name) == 1 else "text-muted" if absent else "foreground"

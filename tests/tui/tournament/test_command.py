@@ -18,6 +18,7 @@ from tests.lan import COMMAND, Lan, need_namespaces
         ("--break soon", "from 0 to 3600"),
         ("--rule opener=Ann", "leave out the opener rule"),
         ("--game cup --rule ante=60", "nobody could play"),
+        ("--resume 0a1b --rounds 5", "leave its settings out"),
         ("--resume --rounds 5", "leave its settings out"),
     ],
 )
@@ -71,7 +72,8 @@ def test_plain_tells_the_organiser_and_an_entrant_what_comes_next(tmp_path):
                 ann.hears("Your cup")
                 organiser.type("result 1: Bo, Ann, Cy = Di")
                 organiser.hears("Round 1, table 1 ended: Bo, Ann, ")
-                ann.hears("You are 2nd of 4, with 66.7 points. You came 2nd at your table.")
+                ann.hears("You are 2nd of 4, with 66.7 points. You came 2nd at your table")
+                ann.hears("(corrected)")
                 ann.hears("You are in the final")
                 organiser.type("end")
                 ann.hears("Bo is the champion.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import shutil
 import subprocess
 from html.parser import HTMLParser
@@ -14,7 +15,7 @@ from raider_tui.net.event.moderation import stored_moderation
 from raider_tui.net.event.standings import Standings
 from raider_tui.tui.cli import main
 from raider_tui.tui.tournament.results import Results, Sheet, as_csv, as_html
-from tests.net.event.tournament.test_store import SAMPLE
+from tests.net.event.tournament.test_store import SAMPLE, kept
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ class Page(HTMLParser):
 
 def with_names(*names):
     sheet = Sheet("Standings", ("place", "name"), [(-1, name) for name in names])
-    return Results(names[0], names, [sheet], sheet, {})
+    return Results(names[0], names, [sheet], sheet, [])
 
 
 def test_csv_keeps_accents_and_runs_no_formula(results):
@@ -93,7 +94,13 @@ def test_json_is_the_tournament_line_with_fingerprints_and_corrections(results):
     line = json.loads(results("--json"))
     assert (line["type"], line["phase"], line["round"]) == ("tournament", "over", 2)
     assert line["champion"] == "Zoë"
-    assert line["standings"][0] == {"place": 1, "name": "Zoë", "points": 100, "wins": 1}
+    assert line["standings"][0] == {
+        "place": 1,
+        "name": "Zoë",
+        "points": 100,
+        "wins": 1,
+        "rivals": 25,
+    }
     assert line["tables"][0]["places"] == {"Zoë": 1, "Ann": 2, "Bo": 3}
     assert line["tables"][2]["fingerprint"] == "aabbccddeeff00112233"
     assert line["corrections"][0] == {
@@ -131,8 +138,38 @@ def test_with_nothing_stored_it_says_where_to_ask(capsys):
 def test_with_no_tournament_it_prints_the_events_standings(home, capsysbinary):
     home.mkdir()
     shutil.copy(SAMPLE.parents[2] / "samples" / "standings-v1.json", home / "standings.json")
-    kept = [row for board in Standings().boards(stored_moderation()) for row in board.rows]
+    rows_kept = [row for board in Standings().boards(stored_moderation()) for row in board.rows]
     assert main(["results", "--csv"]) == 0
     head, *rows = csv.reader(io.StringIO(capsysbinary.readouterr().out.decode("utf-8-sig")))
-    assert head[:3] == ["place", "name", "points"] and kept
-    assert [row[:3] for row in rows] == [[str(r.place), r.name, str(r.points)] for r in kept]
+    assert head[:3] == ["place", "name", "points"] and rows_kept
+    assert [row[:3] for row in rows] == [[str(r.place), r.name, str(r.points)] for r in rows_kept]
+
+
+def test_every_form_marks_a_result_that_was_not_played_out(results):
+    note = "Not played out: round 1, table 2 (stopped early) and round 1, table 1 (corrected)."
+    assert note in results().decode() and note in Page(results("--html")).texts
+    rows = list(csv.DictReader(io.StringIO(results("--csv").decode("utf-8-sig"))))
+    assert [row["not played out"] for row in rows[:2]] == [
+        "round 1: corrected",
+        "round 1: stopped early",
+    ]
+    tables = json.loads(results("--json"))["tables"]
+    assert [table["ending"] for table in tables] == ["corrected", "stopped", "played"]
+
+
+def test_every_tournament_is_listed_and_can_be_named(results, home):
+    older, damaged = kept(1, 30, "round"), home / "tournaments" / "bad.log"
+    damaged.write_text("rubbish")
+    os.utime(damaged, (0, 0))
+    lines = [json.loads(line) for line in results("--list", "--json").splitlines()]
+    assert [(line["id"], line["phase"], line["champion"]) for line in lines] == [
+        ("v1", "over", "Zoë"),
+        (older, "round", None),
+        ("bad", None, None),
+    ]
+    for form in ([], ["--csv"], ["--html"]):
+        text = results("--list", *form).decode()
+        assert older in text and "Zoë is the champion." in text and "move the file away" in text
+    assert json.loads(results(older[:3], "--json"))["id"] == older
+    assert json.loads(results("--json"))["title"] == "Friday"
+    assert (main(["results", "9"]), main(["results", older, "--list"])) == (1, 2)

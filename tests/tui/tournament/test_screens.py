@@ -4,7 +4,13 @@ from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
+from raider_tui.tui.tournament.organiser_app import OrganiserApp
+from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
+from raider_tui.tui.tournament.venue import Setup
 from raider_tui.tui.web.qr import qr_lines
+from raider_tui.tui.widgets.dialog import Ask
+from tests.net.event.tournament.hall import quick_plan
+from tests.net.lan.room import LOOPBACK, until
 from tests.tui.app.tavern import visit
 
 from .desk import at_the_desk
@@ -36,6 +42,40 @@ async def test_the_home_screen_offers_to_go_on_with_an_unfinished_one(hall):
         await ann.sees('"Friday" is unfinished')
         await ann.press("enter")
         await ann.sees("Friday · Sign-up · 2 entered", "Cy")
+
+
+async def test_the_command_offers_the_unfinished_one_first(hall):
+    organiser = await hall.open()
+    await hall.phones("Bo Cy")
+    await hall.crash()
+    app = OrganiserApp(Setup(quick_plan(), port=0), LOOPBACK)
+    async with app.run_test() as pilot:
+        await until(lambda: isinstance(app.screen, Ask) and app.takes_keys)
+        await pilot.press("enter")
+        await until(lambda: isinstance(app.screen, OrganiserScreen))
+        assert app.screen.organiser.board.id == organiser.board.id
+    assert len(store.paths()) == 1
+
+
+async def test_an_entry_is_merged_or_struck_out_after_asking_and_can_be_undone(hall):
+    organiser = await hall.open(rounds=1, final=2)
+    await hall.phones("Bo Cy Di Ed Bo2", playing=False)
+    async with at_the_desk(organiser) as desk:
+        await desk.press("home", "enter", "g", "enter")
+        await desk.sees("Merge Bo2 into Bo?")
+        await desk.press("y")
+        await desk.sees("Entrants (4)", "struck out")
+        organiser.start()
+        organiser.record(events.Corrected(hall.board.tables[0].id, {1: 1, 2: 2, 3: 3, 4: 4}))
+        await desk.sees("Standings (4)", "corrected", "100.0*")
+        await desk.press("home", "enter", "x")
+        await desk.sees("Strike Bo from the standings?", "Bo leaves the standings, with 100")
+        await desk.press("y")
+        await desk.sees("Standings (3)")
+        await desk.press("u", "y")
+        await desk.sees("Standings (4)")
+        await desk.press("u")
+        await desk.sees("That cannot be undone")
 
 
 async def test_a_result_is_changed_only_after_asking_and_can_be_undone(hall):
@@ -127,7 +167,7 @@ async def test_an_entrant_is_taken_to_their_table_and_back_with_no_key(hall):
             hall.players[name].entry.table.ask(acts.Say(word))
         await ann.sees("Polite", "hello")
         assert "swearword" not in ann.words
-        organiser.correct(organiser.state.matches[0], {1: 1, 4: 2, 2: 3, 3: 4})
+        organiser.record(events.Corrected(hall.board.tables[0].id, {1: 1, 4: 2, 2: 3, 3: 4}))
         await ann.sees("You are 2nd of 4, with 66.7 points.", "your table for round 2")
         await ann.press("escape")
         await ann.click("Withdraw")

@@ -33,9 +33,63 @@ async def test_a_result_with_a_tie_and_awkward_names(hall, type_):
     said = type_("result 1: =1+1, a = b = ed, jr,#1")
     assert hall.board.tables[0].places == {"=1+1": 1, "a = b": 2, "Ed, Jr": 2, "Ann": 4}
     assert said.startswith("The result of round 1, table 1 is now =1+1, ")
+    corrected = hall.board.tables[0].places
+    type_("result 1: #1, #2, #3, #4")
     assert type_("undo") == "Undone: the correction to round 1, table 1."
+    assert hall.board.tables[0].places == corrected
     type_("replay 1 1")
     assert hall.board.phase == "round"
+
+
+@pytest.mark.parametrize("text", ["replay 1 1", "result 1: #1, #2, #3, #4"])
+async def test_ending_a_running_game_says_first_that_it_cannot_be_undone(hall, type_, text):
+    type_("start")
+    await hall.bidding()
+    assert "cannot be undone" in read_order(hall.organiser, text).warning
+    type_(text)
+    with pytest.raises(RaiderError, match="That cannot be undone"):
+        type_("undo")
+
+
+async def test_an_undo_that_was_asked_about_takes_back_nothing_else(hall, type_):
+    type_("mute Ann")
+    undo = read_order(hall.organiser, "undo")
+    type_("mute #2")
+    with pytest.raises(RaiderError, match="no longer that one"):
+        undo.do()
+    assert hall.board.muted == {"Ann", "Ed, Jr"}
+
+
+async def test_someone_who_entered_twice_is_merged_in_mid_game_and_plays_on(hall, type_):
+    again = await hall.phone("Ann2", playing=False)
+    type_("start")
+    await hall.bidding()
+    type_("merge Ann = Ann2")
+    assert names(hall) == NAMES and again.entry.me == "Ann"
+    hall.play_on()
+    await hall.phase("break")
+    played = next(table for table in hall.board.tables if "Ann" in table.seats)
+    assert played.id == again.tables[0].view.table.id and "Ann" in played.places
+    assert sorted(row.name for row in hall.board.standings) == sorted(NAMES)
+
+
+async def test_the_final_is_seated_afresh(hall, type_):
+    for text in ("start", "result 1: #1, #2, #3, #4", "skip to final", "start", "strike Ann"):
+        type_(text)
+    type_("replay final")
+    assert set(hall.board.tables[-1].seats) == {"Ed, Jr", "=1+1"}
+    hall.play_on()
+    await hall.phase("over")
+    assert hall.board.champion in ("Ed, Jr", "=1+1")
+
+
+async def test_start_warns_of_an_entrant_who_is_out_of_touch(hall, type_):
+    await until(lambda: not hall.board.absent)
+    assert not read_order(hall.organiser, "start").warning
+    await hall.laptop("Gone")
+    await hall.vanish("Gone")
+    await until(lambda: hall.board.absent)
+    assert read_order(hall.organiser, "start").warning.startswith("Gone cannot be reached")
 
 
 async def test_names_are_changed_hidden_and_muted(hall, type_):
@@ -89,6 +143,11 @@ async def test_the_other_words(hall, type_):
         ("replay 1", "replay ROUND TABLE"),
         ("replay 1 2", "has no table 2"),
         ("move Ann = =1+1", "has been seated"),
+        ("merge Ann", "merge NAME = OTHER"),
+        ("merge Ann = ann", "two names"),
+        ("strike Nobody", "Nobody has entered"),
+        ("skip Ann", "out of touch"),
+        ("go on", "not waiting"),
         ("undo", "nothing to undo"),
         ("resume", "not paused"),
     ],
