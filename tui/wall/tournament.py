@@ -25,8 +25,8 @@ _LARGE_NAME = 30  # columns, in which block letters spell most names
 
 def draw_notes(canvas: Canvas, box: Box, board: Board) -> Box:
     """Who is absent and what was not played out, at the foot. Returns the room above."""
-    shown = [table for table in board.tables if not table.hidden]
-    notes = [ROOM_WAIT if board.waiting_for_room else "", absent_text(board), marks_text(shown, 2)]
+    room = ROOM_WAIT if board.waiting_for_room else ""
+    notes = [room, absent_text(board), marks_text(board.tables, 2)]
     lines = [line for note in notes for line in wrap(note, max(box.width, 1))][: box.height // 3]
     for at, line in enumerate(lines):
         canvas.line(box.row(at - len(lines)), (line, "accent"))

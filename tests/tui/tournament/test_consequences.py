@@ -1,7 +1,13 @@
 """What the organiser is told before an order changes points or finalists."""
 
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.draw import redraw_final
+from raider_tui.engine.tournament.ranking import champion
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.tui.tournament.consequences import consequences, stale_final
 from tests.engine.tournament.evening import Evening
@@ -67,3 +73,48 @@ def test_a_change_of_champion_is_said():
     assert told(evening, events.Replayed(final, "new")) == "P1 will no longer be the champion."
     evening.do(events.Dropped(1))  # the champion goes home
     assert not stale_final(evening.now)
+
+
+def any_order(evening, rng):
+    one, other = rng.sample(sorted(evening.now.entrants), 2)
+    match = rng.choice(evening.now.matches)
+    places = {each: rng.randint(1, 4) for each in match.entrants if rng.random() < 0.8}
+    finalists = redraw_final(evening.now) if match.final else ()
+    return rng.choice(
+        [
+            events.Merged(one, other, rng.random() < 0.5),
+            events.Moved(one, evening.now.entered),
+            events.Struck(one),
+            events.Dropped(one),
+            events.Admitted(one),
+            events.Corrected(match.id, places),
+            events.Replayed(match.id, evening.new_id(), finalists),
+            events.Undone(evening.new_id()),
+        ]
+    )
+
+
+def test_no_order_changes_points_or_the_champion_unannounced_or_seats_anyone_twice():
+    given = Counter()
+    for seed in range(60):
+        rng, evening = Random(seed), Evening(7, rounds=2, final=3, table_size=3)
+        evening.start()
+        for _ in range(30):
+            with suppress(RaiderError):
+                rng.choice([evening.start, evening.finish, evening.finish, evening.enter])()
+            with suppress(RaiderError):
+                order = any_order(evening, rng)
+                words, points, winner = told(evening, order), evening.points, champion(evening.now)
+                evening.do(order)
+                given[type(order)] += 1
+                state, now = evening.now, evening.points
+                for who in (
+                    each for each in points | now if points.get(each, 0) != now.get(each, 0)
+                ):
+                    assert state.entrants[who].name in words
+                assert winner == champion(state) or "champion" in words
+                seats = [(match.round, who) for match in state.matches for who in match.entrants]
+                playing = [who for match in state.running for who in match.entrants]
+                assert len(set(seats)) == len(seats) and len(set(playing)) == len(playing)
+                assert len({each.key for each in state.entrants.values()}) == len(state.entrants)
+    assert len(given) == 8 and min(given.values()) > 20, given

@@ -151,3 +151,35 @@ def test_a_long_name_is_as_large_as_its_tablemates_in_the_seating():
     canvas = picture(Scene(), EventInfo(url=URL, tournament=contest.board), 160, 45)
     text = "".join(text for y in range(45) for text, _, _ in canvas.runs(y))
     assert "TABLE 6" in text and "Bo A" not in text and "Marguerite" not in text
+
+
+def with_table(contest, at, **changes):
+    tables = list(contest.board.tables)
+    tables[at] = structs.replace(tables[at], **changes)
+    contest.change(tables=tuple(tables))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_it_says_who_is_absent_and_waited_for_and_what_was_not_played_out(size):
+    contest = Contest(MANY[:8], dice=1)
+    contest.change(rounds=1)
+    contest.seat()
+
+    def lacks(*words, **info):
+        return missing(words, size, tournament=contest.board, **info)
+
+    gone, *others = contest.board.entrants
+    contest.change(entrants=(structs.replace(gone, connected=False), *others))
+    with_table(contest, 0, state="seating", awaited=(gone.name,))
+    waits = {contest.board.tables[0].id: 32}
+    assert not lacks(f"Out of touch: {gone.name}.", "absent", "waiting 0:32", waits=waits)
+    contest.change(waiting_for_room=True)
+    assert not lacks("Too few are in touch")
+    contest.change(waiting_for_room=False)
+    contest.finish()
+    with_table(contest, 1, ending="stopped")
+    assert not lacks("Not played out: round 1, table 2")
+    contest.seat([MANY[:4]])
+    contest.finish()
+    with_table(contest, -1, ending="corrected")
+    assert not lacks("The final was not played out: corrected.")
