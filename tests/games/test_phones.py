@@ -132,3 +132,20 @@ async def test_t7_a_frozen_page_and_a_cut_off_page_are_absent_and_come_back_with
         assert not turn.ann.state["moves"]
         await tap(turn.page, "bid")
         await wait(turn.ann, lambda state: state["moves"])
+
+
+def test_a_programs_seat_outlasts_a_stop_in_the_lobby_and_its_dead_stream_is_noticed(make_lan):
+    def bo_is(presence):
+        return lambda state: state["members"].get("Bo", {}).get("presence") == presence
+
+    lan = make_lan(2)
+    ann = lan.start(1, "host", "--name", "Ann", "--web")
+    crowd = "import runpy; runpy.run_module('tests.games.phone_crowd', run_name='__main__')"
+    lan.python(2, crowd, link_of(ann), "Bo").saw(bool, kind="entered")
+    ann.kill()
+    ann = lan.start(1, "resume", "--name", "Ann")
+    assert ann.wait(bo_is("here"))["seats"] == ["Ann", "Bo"]
+    lan.machines[1].filter(f"ip saddr {lan.ip(2)} drop")
+    ann.wait(bo_is("dropped"), seconds=30)  # the system would keep its stream for a minute
+    lan.machines[1].filter()
+    ann.wait(bo_is("here"))

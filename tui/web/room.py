@@ -5,8 +5,18 @@ import time
 from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
+from raider_tui.net.event.tournament.feed import Feed
 
-from ..present.tournament import format_text, points_text, stage
+from ..present.tournament import (
+    absent_text,
+    final_mark,
+    format_text,
+    marked_names,
+    marks_text,
+    points_text,
+    stage,
+    wait_text,
+)
 from .scene import rules_in_short
 from .scene_stream import Scene
 from .showing import Showing
@@ -20,8 +30,7 @@ def room_scene(
 ) -> Scene:
     scene: Scene = {"join": showing.join_help()}
     if showing.feed and (board := showing.tournament):
-        left = showing.feed.seconds_left(board.deadline)
-        scene |= _tournament(board, left, before.get("event", {}).get("deadline"))
+        scene |= _tournament(showing.feed, board, before.get("event", {}))
     else:
         scene["boards"] = [_event_board(each) for each in showing.standings()]
     if venue and (choices := venue.choices()):
@@ -52,30 +61,54 @@ def _unbroken(row: Row) -> str:
     return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in row.winnings.split(", "))
 
 
-def _tournament(board: TournamentBoard, left: float | None, sent_deadline: float | None) -> Scene:
-    deadline = None if left is None or board.paused else time.monotonic() + left
-    if deadline and sent_deadline and abs(deadline - sent_deadline) < _DRIFT:
-        deadline = sent_deadline
-    playing = [table for table in board.current if table.places is None and not table.hidden]
-    groups = [{"title": table.title, "names": table.seats} for table in playing]
+def _tournament(feed: Feed, board: TournamentBoard, before: Scene) -> Scene:
+    sent = {group["title"]: group.get("deadline") for group in before.get("groups", ())}
+
+    def deadline(on_its_clock: float | None, as_sent: float | None) -> float | None:
+        left = feed.seconds_left(on_its_clock)
+        if left is None or board.paused or board.clock_stopped:
+            return None
+        ends = time.monotonic() + left
+        return as_sent if as_sent and abs(ends - as_sent) < _DRIFT else ends
+
+    groups: list[Scene] = [
+        {
+            "title": table.title,
+            "names": table.seats,
+            "waiting": wait_text(table, None),
+            "deadline": deadline(table.awaited_until, sent.get(table.title)),
+        }
+        for table in board.current
+        if table.places is None and not table.hidden
+    ]
     if board.phase == "signup":
         names = [entrant.name for entrant in board.entrants]
         groups = [{"title": f"{len(names)} entered", "names": names}]
-    rows = [(r.place, r.name, points_text(r.points), str(r.wins)) for r in board.standings]
-    played = any(table.places for table in board.tables)
+    stopped = "paused" if board.paused else "waiting for the room" if board.waiting_for_room else ""
     return {
         "event": {
             "title": board.title,
-            "headline": f"{stage(board)}, paused" if board.paused else stage(board),
+            "headline": ", ".join(filter(None, [stage(board), stopped])),
             "format": format_text(board),
             "announcement": board.announcement,
             "signing_up": board.phase == "signup",
             "champion": board.champion,
-            "deadline": deadline,
+            "mark": final_mark(board),
+            "absent": absent_text(board),
+            "deadline": deadline(board.deadline, before.get("deadline")),
             "groups": groups,
         },
         "rules": rules_in_short(board.rules),
-        "boards": [{"title": "Standings", "heads": ["Points", "Wins"], "rows": rows}]
-        if played
-        else [],
+        "boards": [_standings(board)] if any(t.places is not None for t in board.tables) else [],
     }
+
+
+def _standings(board: TournamentBoard) -> Scene:
+    """P8: a star marks the points that hold a result which was not played out."""
+    marked, marks = marked_names(board), marks_text(board.tables)
+    rows = [
+        (r.place, r.name, points_text(r.points) + "*" * (r.name in marked), str(r.wins))
+        for r in board.standings
+    ]
+    note = marks and f"* {marks}"
+    return {"title": "Standings", "heads": ["Points", "Wins"], "rows": rows, "note": note}

@@ -12,6 +12,7 @@ from raider_tui.net.table.state import Petition, Table
 from raider_tui.net.view import View
 
 from ..present import countdown
+from ..present.absence import absent_text
 from ..present.commentary import vacancy
 from ..present.model import Clock
 from ..present.rules import primer, rules_text, stakes_text, variety
@@ -33,6 +34,8 @@ def table_scene(view: View, starts_when_asked: bool = False) -> Scene:
         # Only the laptop can carry on without the missing, so a phone is told what a watcher is.
         why = status(public(view)) if view.link == "stalled" else model["status"]
         model["status"] = why and why.replace("press a key", "tap anywhere")
+    if model["status"] and table.running:  # the seats say who is absent, and room is short
+        model["status"] = model["status"].removesuffix(absent_text(table, view.me)).rstrip()
     if table.petition and view.link == "ok" and view.deadline is not None and not view.fork:
         model |= _asked(view, table.petition, view.deadline, starts_when_asked)
     place = {"table": table.id, "step": table.step, "closed": table.closed}
@@ -49,7 +52,8 @@ def _asked(view: View, asked: Petition, deadline: float, starts_when_asked: bool
     """The page counts down by itself, so the words name no time."""
     grace = view.table.rules.grace
     if starts_when_asked and (soon := countdown.starts_at(view)) is not None:
-        words = str(deed(asked.name, "start the game", view.me))
+        wish = "start the game" if asked.wish == "start" else "ask to go on without the others"
+        words = str(deed(asked.name, wish, view.me))
         clock = Clock("owner", min(grace, countdown.SECONDS), soon)
     else:
         asks = deed(asked.name, f"ask {WISHES[asked.wish]}", view.me)
@@ -74,6 +78,7 @@ def _lobby(view: View, starts_when_asked: bool) -> Scene:
         "about": " · ".join(about),
         "starter": _starter(view, starts_when_asked),
         "others": f"Looking on: {listed(watching)}" if watching else "",
+        "absent": "" if shut else absent_text(table, view.me),
     }
 
 

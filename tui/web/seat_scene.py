@@ -6,8 +6,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from raider_tui.engine.games import GAMES, game_of
+from raider_tui.net.table.presence import waits_for_room
 from raider_tui.net.view import View
 
+from ..present.absence import awaited_absent, may_go_without, to_skip, to_stand_up
 from ..present.countdown import could_start
 from ..present.model import Action, Bidding, Claim, Phrase
 from ..present.offers import offer
@@ -18,6 +20,9 @@ from .scene_stream import Scene
 
 LEAVE = Action("quit", "Leave the table", "quit", confirm="Leave the table?")
 _START = Action("start", "Start", "ask to start", look="main")
+_GO_ON = Action(
+    "go_without", "Go on without them", "go on", confirm="The clock then plays for them. Go on?"
+)
 _COACHED = 5  # counts above the picker's opening, for which a chance is sent
 
 
@@ -29,6 +34,9 @@ def seat_scene(view: View, starts_when_asked: bool = False) -> Scene:
         prompt = Phrase("Another game?") if game else whole.prompt
         whole = replace(whole, prompt=prompt, actions=(_START, *others))
     actions = tuple(action for action in whole.actions if action.typed)
+    if view.owns and not view.legal and not actions:
+        awaited = [name for name in awaited_absent(table) if name in to_skip(view)]
+        actions = tuple(map(_skip, awaited[:1]))
     offered = to_builtins(replace(whole, actions=actions, bidding=None))
     if whole.bidding:
         offered["bidding"] = _bidding(view, whole.bidding)
@@ -40,6 +48,16 @@ def seat_scene(view: View, starts_when_asked: bool = False) -> Scene:
     if table.rules.coach and game and game.bid and table.in_hand and not game.caller:
         scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
     return scene
+
+
+def _skip(name: str) -> Action:
+    question = f"The clock then plays for {name} until they are back. Skip?"
+    return Action("skip", f"Skip {name}", f"skip {name}", confirm=question)
+
+
+def _stand_up(name: str) -> Action:
+    question = f"Free {name}'s seat? They keep their name, and can come back."
+    return Action("stand_up", f"Stand {name} up", f"stand up {name}", confirm=question)
 
 
 def _may_ask_to_start(view: View) -> bool:
@@ -86,6 +104,8 @@ def menu(view: View, may_leave: bool) -> dict[str, list[Action]]:
         own.append(Action("hint", "Ask the coach", "hint"))
     if table.rules.money and not table.running and table.account(me).purse < table.rules.purse:
         own.append(Action("top_up", "Top up", "top up", f"to {table.rules.purse:,}"))
+    if waits_for_room(table) and may_go_without(view):
+        own.append(_GO_ON)
     if table.in_game(me):
         own.append(Action("resign", "Resign", "resign", confirm="Give up this game?"))
     elif may_leave:
@@ -97,7 +117,8 @@ def menu(view: View, may_leave: bool) -> dict[str, list[Action]]:
 
 
 def _owners(view: View) -> list[Action]:
-    table, actions = view.table, []
+    table = view.table
+    actions = [*map(_skip, to_skip(view)), *map(_stand_up, to_stand_up(view))]
     if table.game and table.running:
         word = table.game.hand_word
         if not table.paused:

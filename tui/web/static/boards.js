@@ -6,7 +6,7 @@ import { recall } from "./state.js";
 const SEARCHED = 12; // rows, above which the search box is offered
 
 /** @param {Board} board @param {string | undefined} me @param {Board["rows"]} rows */
-export function boardTable({ title, heads }, me, rows) {
+export function boardTable({ title, heads, note }, me, rows) {
   const headings = ["#", "Player", ...heads].map((head) =>
     withAttributes(make("th", head), { scope: "col" }),
   );
@@ -18,7 +18,10 @@ export function boardTable({ title, heads }, me, rows) {
       make("td.who", sizedFor(make("bdi", name), name)),
       cells.map((cell) => make("td", cell)),
     );
-  return make("table", make("caption", title), make("tr", headings), rows.map(line));
+  return [
+    make("table", make("caption", title), make("tr", headings), rows.map(line)),
+    note && make("p.small.muted", note),
+  ];
 }
 
 /** @param {Scene} scene */

@@ -52,7 +52,8 @@ function secondTap({ action, picks }) {
     : verb;
   const go = () =>
     send([action.typed, ...places].join(" ")).then((sent) => sent && setPending(null));
-  const back = { id: "back", label: picks ? "Keep them" : "Keep playing", typed: "" };
+  const keep = picks ? "them" : action.id === "skip" ? "waiting" : "playing";
+  const back = { id: "back", label: `Keep ${keep}`, typed: "" };
   if (!picks && action.look === "main") {
     return [
       actionButton({ ...back, label: "Not now" }, () => setPending(null)),

@@ -78,33 +78,56 @@ const primer = ({ rules = [] }) =>
     rules.slice(0, -2).map((line) => make("p", line)),
   );
 
+/** Whom a tournament's table waits for, and for how long. @param {Group | undefined} group */
+const waitLine = (group) =>
+  group?.waiting &&
+  make(
+    "p.wait",
+    `${group.title} is ${group.waiting}`,
+    group.deadline ? [": ", countdown(group.deadline)] : ".",
+  );
+
+/** The tournament's table that is on show. @param {TableModel} table @param {Scene} scene */
+const groupAt = ({ seats }, { event }) =>
+  event?.groups.find(({ names }) => names.includes(seats[0]?.name));
+
 /** @param {TableModel} table @param {NonNullable<Scene["lobby"]>} lobby @param {Scene} scene */
-function betweenGames({ ending, you }, lobby, scene) {
+function betweenGames(table, lobby, scene) {
+  const { ending, you } = table;
   const closed = scene.at?.closed;
-  const waiting = you ? "You are in" : "Waiting to start";
+  const waiting = lobby.seats.some(({ name }) => name === you) ? "You are in" : "Waiting to start";
   return [
     ending
       ? [make("p.headline.winner", ending.headline), make("p.small", ending.detail)]
       : make("p.headline", closed ? "Good night" : waiting),
     make("p.about", lobby.about),
+    make("p.small.bad", lobby.absent),
+    !ending && waitLine(groupAt(table, scene)),
     make("p.small", lobby.others),
     !ending && !closed && you && primer(scene),
   ];
 }
 
 /** @param {NonNullable<Scene["event"]>} event @param {string | undefined} me */
-function tournament({ headline, champion, groups, deadline }, me) {
+function tournament({ headline, champion, mark, absent, groups, deadline }, me) {
   /** @param {string} name */
   const chip = (name) => make(name === me ? "li.mine" : "li", make("bdi", name));
-  /** @param {(typeof groups)[number]} facts */
-  const group = ({ title, names }) =>
-    make("div.group", make("h2", title), make("ul.chips", names.map(chip)));
+  /** @param {Group} facts */
+  const group = (facts) =>
+    make(
+      "div.group",
+      make("h2", facts.title),
+      make("ul.chips", facts.names.map(chip)),
+      waitLine(facts),
+    );
   const own = groups.filter(({ names }) => names.includes(me ?? ""));
   const ownFirst = [...own, ...groups.filter((each) => !own.includes(each))];
   return [
     champion
       ? [make("p.lead", "The champion is"), make("p.headline.winner", champion)]
       : make("p.headline", headline),
+    champion && mark && make("p.small", `The final was not played out: ${mark}.`),
+    make("p.small.bad", absent),
     deadline !== null && make("p", countdown(deadline)),
     groups.length > 0 && withAttributes(make("div.groups", ownFirst.map(group)), { tabindex: "0" }),
   ];
@@ -144,7 +167,7 @@ export function drawFelt(table, scene, covered) {
       showdown(table),
     );
   } else if (lobby) {
-    const shown = [table.ending, table.you, lobby.about, lobby.others, scene.rules];
+    const shown = [table.ending, table.you, lobby, scene.rules, groupAt(table, scene)];
     fill("centre", [shown, scene.at?.closed], () => betweenGames(table, lobby, scene));
   } else {
     const odds = covered ? seat?.blind_odds : table.odds;

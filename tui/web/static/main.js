@@ -31,8 +31,9 @@ function drawAside(table, scene, busy) {
   const rows = board
     ? board.rows.filter(([, name], at) => at < LEADERS || name === seat?.name)
     : [];
+  const cramped = event || table?.status;
   const lines =
-    quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(event ? -1 : -RECENT);
+    quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(cramped ? -1 : -RECENT);
   const comment = !seat && !isCounting() && !board && scene.commentary;
   const announcement = !busy && event?.announcement;
   // With no table on show, the prompt and the felt say this.
@@ -61,6 +62,23 @@ function drawAside(table, scene, busy) {
   fill("offer", verb, () => verb && button("plain", "enter", () => showEntry(true), verb));
 }
 
+let dismissed = "";
+
+/** What the clock did for someone who is back. It stays until they move. @param {string} text */
+function drawMissed(text) {
+  if (!text) dismissed = "";
+  const dismiss = () => {
+    dismissed = text;
+    state.redraw();
+  };
+  const shown = text !== dismissed && !isCounting() && text; // its cost would give a verdict away
+  fill(
+    "missed",
+    shown,
+    () => shown && make("p.notice", shown, button("plain", "ok", dismiss, "OK")),
+  );
+}
+
 state.redraw = () => {
   const { scene } = state;
   const table = shownTable();
@@ -73,6 +91,7 @@ state.redraw = () => {
   drawSeats(table, scene);
   drawAside(table, scene, drawControls(table));
   drawCrowd(scene);
+  drawMissed(scene.table?.missed ?? "");
   drawSheet(table, scene);
   if (drawTurn(table, scene) && !isTyping()) document.body.classList.remove("sheet-open");
 };

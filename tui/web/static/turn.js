@@ -42,6 +42,7 @@ function promptText(table, { seat, lobby, event }, mine) {
   if (seat?.gone) return seat.gone;
   if (!table) return seat?.next ?? event?.headline ?? "";
   if (table.moment === "count" || table.moment === "call") return "The cups are lifted…";
+  if (mine && table.waiting_for_room) return "Your turn. No clock runs.";
   if (table.status) return table.status;
   if (table.clock?.kind === "window") return "Anyone may call";
   if (mine) return "Your turn";
@@ -55,8 +56,11 @@ function promptText(table, { seat, lobby, event }, mine) {
 
 /** Returns whether the turn has just come to this seat. @param {TableModel | undefined} table @param {Scene} scene */
 export function drawTurn(table, scene) {
-  const mine = Boolean(table?.you && table.turn === table.you && !table.status);
-  const clock = table?.clock && TIMED.includes(table.clock.kind) ? table.clock : null;
+  const mayMove =
+    !table?.status || (table.waiting_for_room && !table.clock && scene.seat?.offer?.timeout);
+  const mine = Boolean(table?.you && table.turn === table.you && mayMove);
+  const timed = table?.awaited?.length || TIMED.includes(table?.clock?.kind ?? "");
+  const clock = timed ? table?.clock : null;
   showing = {
     clock,
     text: promptText(table, scene, mine),

@@ -63,6 +63,9 @@ interface TableModel {
   money: string;
   house_rules: string[];
   hand_word: string;
+  awaited?: string[];
+  waiting_for_room?: boolean;
+  missed?: string;
   hand_text?: string;
   facts?: { text: string }[];
   cup_size?: number;
@@ -138,6 +141,14 @@ interface Board {
   title: string;
   heads: string[];
   rows: [place: number, name: string, ...cells: string[]][];
+  note?: string;
+}
+
+interface Group {
+  title: string;
+  names: string[];
+  waiting?: string;
+  deadline?: number | null; // of that wait
 }
 
 interface OwnSeat {
@@ -156,7 +167,7 @@ interface Scene {
   table?: TableModel;
   at?: { table: string; step: number; closed: boolean; bid: string | null };
   reveal?: Reveal;
-  lobby?: { seats: Seat[]; about: string; others: string; starter: string };
+  lobby?: { seats: Seat[]; about: string; others: string; absent: string; starter: string };
   last?: string;
   commentary?: string;
   talk?: Record<string, [kind: string, text: string]>;
@@ -174,8 +185,10 @@ interface Scene {
     announcement: string;
     signing_up: boolean;
     champion: string | null;
+    mark: string; // of a final that was not played out
+    absent: string;
     deadline: number | null;
-    groups: { title: string; names: string[] }[];
+    groups: Group[];
   };
   seat?: OwnSeat;
 }
