@@ -54,6 +54,6 @@ class WatchedTournament:
         try:
             self._follow(await self.feed.table_source(table))
         except RaiderError:
-            pass  # it is not open yet, or is changing host
+            pass  # it is not open just now
         finally:
             self._not_before[table.id] = self._clock() + RETRY

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
@@ -21,10 +22,12 @@ from .session import Session
 _LOOK_AGAIN = 2  # seconds between looks at this machine's addresses
 _LOST = 2  # seconds without a host before zeroconf is asked where the table went
 _MERGE_EVERY = 0.5
+_REDIAL = 0.5  # seconds between calls to an event's lost host
 
 
 def keep_up(session: Session, interface: str | None) -> None:
     if session.setup.listener:
+        session.setup.listener.listing = lambda: session.runner.listing()
         beacon = Beacon(interface)
         session.at_end += [session.setup.listener.close, beacon.close]
         if beacon.mdns.problem and beacon.mdns.problem not in session.notices:
@@ -54,8 +57,6 @@ async def _stay_awake_while_hosting(session: Session) -> None:
 
 
 async def _announce(session: Session, beacon: Beacon) -> None:
-    if session.view.table.reserved:  # its people are told where it is, and are sitting down
-        await asyncio.sleep(_LOOK_AGAIN)
     while True:
         runner, addresses = session.runner, session.setup.addresses
         if addresses != runner.node.player.arrival.addresses:
@@ -82,6 +83,16 @@ async def _find_again(session: Session, interface: str | None) -> None:
                 if session.setup.watching and runner.fork:
                     with suppress(TableError):
                         await session.carry_on()
+
+
+async def stay_with_host(
+    session: Session, host: bytes, where: Callable[[], tuple[str, ...]]
+) -> None:
+    """At an event's table, whose host may come back at an address that is not in the log."""
+    while True:
+        await asyncio.sleep(_REDIAL)
+        if _lost(session) and not session.runner.node.following:
+            session.runner.dial(where(), host)
 
 
 def _lost(session: Session) -> bool:

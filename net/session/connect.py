@@ -1,7 +1,7 @@
 """Opens, joins, watches or resumes a table. Each call returns once the view is current."""
 
 import os
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from random import Random
 from typing import TYPE_CHECKING
@@ -100,30 +100,24 @@ async def host(
         return _kept_up(setup, await setup.found(table, new_code() if private else None), interface)
 
 
-async def host_organised(
+async def join_at_event(
     identity: Identity,
     table_id: str,
-    name: str,
-    rules: AnyRules,
-    reserved: dict[str, bytes],
-    *,
-    guests: Iterable[Identity] = (),
-    code: str | None = None,
-    interface: str | None = None,
+    host: bytes,
+    where: Callable[[], tuple[str, ...]],
+    code: str | None,
 ) -> Session:
-    """Open a tournament's table, or reopen it if it is stored. It may come back stalled."""
-    async with _listening(identity, interface, 0) as setup:
-        table = new_table(table_id, name, rules, setup.member.but(role="watching"))
-        table = table.but(fixed_host=True, reserved=reserved, private=code is not None)
-        return _kept_up(setup, await setup.found(table, code, guests), interface)
+    """Take a reserved seat, or with no name watch. `where` gives the host's present addresses.
 
+    Nobody else ever hosts there, so this machine does not listen.
+    """
+    from .background import stay_with_host
 
-async def join_as(
-    identity: Identity, listing: Listing, *, code: str | None = None, interface: str | None = None
-) -> Session:
-    """Take the seat that is reserved for a key."""
-    async with _listening(identity, interface, 0) as setup:
-        return _kept_up(setup, await setup.arrive(listing, code), interface)
+    setup = Setup(identity, at_event=True)
+    session = Session(setup, await setup.arrive_at_event(table_id, host, where(), code))
+    session.addresses = where()
+    session.run_in_background(stay_with_host(session, host, where))
+    return session
 
 
 async def join(

@@ -36,8 +36,6 @@ class Session(Source):
         self._tasks: set[asyncio.Task[None]] = set()
         self._adopted = asyncio.Event()
         self._ending: asyncio.Task[None] | None = None
-        if setup.listener:
-            setup.listener.listing = lambda: self.runner.listing()
         self.adopt(runner)
 
     def play(self, move: Move, step: int) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
@@ -37,13 +37,18 @@ def new_table_id() -> str:
 
 
 class Setup:
-    """With no listener it is a spectator, or a game alone."""
+    """With no listener it is a spectator, a game alone, or a seat at an event's table."""
 
     def __init__(
-        self, identity: Identity, listener: "Listener | None" = None, keep: bool = True
+        self,
+        identity: Identity,
+        listener: "Listener | None" = None,
+        keep: bool = True,
+        at_event: bool = False,
     ) -> None:
         self.identity, self.listener, self.keep = identity, listener, keep
         self.watching = not identity.name
+        self._shared = bool(listener) or (at_event and not self.watching)  # with other machines
         self.machine = machine_id() if listener else b""
         self.since: int | None = None  # for a spectator that wants every entry from there
         self.notices: list[str] = []
@@ -59,23 +64,16 @@ class Setup:
             self.identity.name, self.identity.key, addresses=self.addresses, machine=self.machine
         )
 
-    async def found(
-        self, table: Table, code: str | None = None, guests: Iterable[Identity] = ()
-    ) -> Runner:
-        """A table that is stored here already is reopened as it was, without the `guests`."""
-        runner = self._runner(table.id, code, ())
-        reopened = runner.node.was_here
-        if not reopened:
-            runner.node.open(table)
-            for guest in guests:  # now, so that one write to the disk holds them all
-                runner.node.add_guest(guest, True, runner.now)
+    async def found(self, table: Table, code: str | None = None) -> Runner:
+        runner = self.runner(table.id, code)
+        runner.node.open(table)
         with self._given_up_on_failure(runner):
-            if not await runner.until(lambda view: reopened or view.link == "ok"):
+            if not await runner.until(lambda view: view.link == "ok"):
                 raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner
 
     async def reopen(self, table_id: str, playing: bool = True) -> Runner:
-        runner = self._runner(table_id, None, (), playing)
+        runner = self.runner(table_id, None, (), playing)
         with self._given_up_on_failure(runner):
             if not await runner.until(lambda _: True):
                 closed = TableError("That table has closed: host or join another.")
@@ -89,7 +87,7 @@ class Setup:
         if code and not listing.private:
             self.notices.append("This table is open to everyone, so your code was not used.")
         code = tidy_code(code) if code and listing.private else None
-        runner = self._runner(listing.id, code, listing.addresses, playing=not spectate)
+        runner = self.runner(listing.id, code, listing.addresses, playing=not spectate)
         node = runner.node
         with self._given_up_on_failure(runner):
             if listing.private and not runner.credentials.code:
@@ -97,36 +95,49 @@ class Setup:
 
                 raise code_needed()
             await runner.call(listing.addresses, None, limits.HANDSHAKE)
-            returning = node.replica.me is not None
-
-            def arrived(view: View) -> bool:
-                return (
-                    self._settled(view)
-                    or view.table.closed
-                    or (returning and view.link == "stalled")
-                )
-
-            held = None
-            while not await runner.until(arrived, _ARRIVING):
-                before, held = held, node.replica.log and node.replica.log.head.seq
-                catching_up = node.following and not node.following.caught_up and held != before
-                if node.ended or not catching_up:
-                    raise node.error or Unreachable(
-                        f'"{listing.name}" has no working host now: try again, or join another.'
-                    )
-            assert node.view
-            if node.view.table.closed:
-                raise Unreachable(f'"{listing.name}" has just closed: join another table.')
+            view = await self._arrived(runner, f'"{listing.name}"')
         member = node.player.member
         if (
             spectate
             and member
             and member.role != "watching"
-            and not node.view.table.in_game(member.name)
+            and not view.table.in_game(member.name)
         ):
             node.ask(acts.Sit(False), runner.now)
             runner.poke()
         return runner
+
+    async def arrive_at_event(
+        self, table_id: str, host: bytes, addresses: tuple[str, ...], code: str | None
+    ) -> Runner:
+        """The host is known by its key, since its one port lists the event and not the table."""
+        runner = self.runner(table_id, code)
+        runner.credentials = runner.credentials._replace(knows=host.__eq__)
+        with self._given_up_on_failure(runner):
+            await runner.call(addresses, host, limits.HANDSHAKE)
+            await self._arrived(runner, "The table")
+        return runner
+
+    async def _arrived(self, runner: Runner, name: str) -> View:
+        node = runner.node
+        returning = node.replica.me is not None
+
+        def arrived(view: View) -> bool:
+            stalled = returning and view.link == "stalled"
+            return self._settled(view) or view.table.closed or stalled
+
+        held = None
+        while not await runner.until(arrived, _ARRIVING):
+            before, held = held, node.replica.log and node.replica.log.head.seq
+            catching_up = node.following and not node.following.caught_up and held != before
+            if node.ended or not catching_up:
+                raise node.error or Unreachable(
+                    f"{name} has no working host now: try again, or join another."
+                )
+        assert node.view
+        if node.view.table.closed:
+            raise Unreachable(f"{name} has just closed: join another table.")
+        return node.view
 
     def give_up(self, runner: Runner) -> None:
         runner.stop()
@@ -148,8 +159,8 @@ class Setup:
         member = view.table.members.get(view.me or "")
         return bool(member and member.at_table and not member.quit and member.presence == "here")
 
-    def _runner(
-        self, table_id: str, code: str | None, hints: tuple[str, ...], playing: bool = True
+    def runner(
+        self, table_id: str, code: str | None, hints: tuple[str, ...] = (), playing: bool = True
     ) -> Runner:
         store = self._store(table_id, code)
         replica = Replica(
@@ -181,10 +192,10 @@ class Setup:
             return Store()
         try:
             return TableStore(
-                table_id, None if self.watching else self.identity, code, not self.listener
+                table_id, None if self.watching else self.identity, code, not self._shared
             )
         except (StorageError, TableError) as error:
-            if self.listener or (isinstance(error, TableError) and not self.watching):
+            if self._shared or (isinstance(error, TableError) and not self.watching):
                 raise  # others would count on a copy that is not there
             if isinstance(error, StorageError):
                 self.notices.append(f"This game will not be kept. {error}")

@@ -1,8 +1,8 @@
 """The public state of a tournament: what the wall, the page and every entrant are shown."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import CHAT_LENGTH
@@ -10,7 +10,9 @@ from raider_tui.engine.tournament.events import Ending
 from raider_tui.engine.tournament.state import Phase, Status
 
 from ...keys import Key
-from ...table.state import Addresses, Count, TableId
+from ...table.state import Count, TableId
+
+MOVED = "The organiser has moved your place to another device: play on there."
 
 # A board comes over the network, so its text may hold no control or change of direction.
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f]*\Z"
@@ -42,7 +44,7 @@ class BoardTable(Struct, frozen=True, array_like=True):
     missed: tuple[Text, ...] = ()  # who have no place in its result
     hidden: bool = False  # left out by the organiser
     deadline: Seconds | None = None  # of its last hand being called
-    addresses: Addresses = ()
+    open: bool = False  # it can be joined, at the organiser's own address
     reserved: dict[Text, Key] = {}  # until it is done, by the names that the table itself uses
     final: bool = False
     awaited_until: Seconds | None = None  # when the wait for the `awaited` ends, if it does
@@ -86,6 +88,9 @@ class Board(Struct, frozen=True):
     standings: tuple[BoardRow, ...] = ()
     waiting_for_room: bool = False  # T8
     clock_stopped: bool = False  # by a pause, by T8 or by a full disk
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
 
     @property
     def absent(self) -> tuple[str, ...]:

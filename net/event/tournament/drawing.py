@@ -14,8 +14,9 @@ from .board import Board, BoardEntrant, BoardRow, BoardTable, linger
 class Live(NamedTuple):
     """What only an open table knows."""
 
-    addresses: tuple[str, ...] = ()
+    open: bool = False
     awaited: tuple[int, ...] = ()
+    until: float | None = None  # when the wait for them ends
     stalled: bool = False
 
 
@@ -24,7 +25,6 @@ def board_of(
     state: Tournament,
     live: Mapping[str, Live],
     connected: Callable[[bytes], bool],
-    web_url: str | None = None,
 ) -> Board:
     def listed(e: Entrant) -> BoardEntrant:
         return BoardEntrant(
@@ -56,7 +56,6 @@ def board_of(
         deadline=max(deadlines) if deadlines else break_ends(state),
         announcement=state.announcement,
         champion=field[winner].name if winner else None,
-        web_url=web_url,
         entrants=tuple(map(listed, field.values())),
         outside=tuple(listed(e) for e in state.entrants.values() if e.number not in field),
         tables=tables,
@@ -100,12 +99,13 @@ def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
     if match.done:
         return table
     limit, called = state.plan.limit, match.last_hand is not None
-    playing = "stalled" if live.stalled else "last hand" if called else "playing"
+    playing = "seating" if match.present is None else "last hand" if called else "playing"
     return structs.replace(
         table,
-        state="seating" if match.present is None else playing,
-        awaited=tuple(names[number] for number in live.awaited),
+        state="stalled" if live.stalled else playing,
+        awaited=tuple(name for number, name in names.items() if number in live.awaited),
+        awaited_until=live.until,
         deadline=match.opened + limit if limit and not called else None,
-        addresses=live.addresses,
+        open=live.open,
         reserved={seat.name: seat.key for seat in match.seats},
     )

@@ -12,10 +12,9 @@ from ...keys import Identity
 from ...source import Source
 from ...table import acts
 from ...view import Update
-from .board import Board, BoardEntrant, BoardTable
+from .board import MOVED, Board, BoardEntrant, BoardTable
 from .feed import Feed
 
-MOVED = "The organiser has moved your place to another device: play on there."
 _RETRY = 1  # seconds between tries at a table
 _QUIET_TRIES = 3  # before the entrant is told why they are not at their table
 _CATCH_UP = 2  # seconds for a table's last entries to follow the news of its result
@@ -48,7 +47,7 @@ class Entry(Feed):
     def assigned(self) -> BoardTable | None:
         """The table at which this entrant should be now."""
         table = self.board.table_of(self.me)
-        wanted = table and self.key in table.reserved.values() and self.me not in table.missed
+        wanted = table and self.key in table.reserved.values()
         return table if wanted and self.entrant.status == "playing" and not self.error else None
 
     def identity_at(self, table: BoardTable) -> Identity:
@@ -127,15 +126,13 @@ class Entry(Feed):
         """Whether there is a table to go to, or nothing more to wait for."""
         closed = self.board.phase == "over" and not self.connected
         table = self.assigned
-        # A phone that is away must not be dealt in, but it keeps a seat in a game that has begun.
-        may_sit = table and table.addresses and (self.entrant.connected or table.state != "seating")
-        return bool(self.error or self._unlisted or closed or may_sit)
+        return bool(self.error or self._unlisted or closed or (table and table.open))
 
     def _is_at(self, table_id: str) -> bool:
         return self.assigned is not None and self.assigned.id == table_id
 
     async def _stay(self, seat: Source, table_id: str) -> None:
-        """Until the organiser has the result: a laptop's log may be the only one that holds it."""
+        """Until the organiser has the result, and its last reveal has been seen."""
 
         def gone() -> bool:
             return seat.view.link == "ended"

@@ -15,7 +15,7 @@ from ...lan.handshake import Credentials
 from ...lan.link import Link, frame
 from ...lan.listing import Listing
 from ...lan.mdns import Ear
-from ...session.connect import watch
+from ...session.connect import join_at_event
 from ...source import Source
 from . import messages
 from .board import BoardTable
@@ -64,7 +64,7 @@ class Follower(Feed):
 
     @property
     def now(self) -> float:
-        running = self.connected and not self.board.paused
+        running = self.connected and not self.board.clock_stopped
         return self._clock + (monotonic() - self._heard if running else 0)
 
     async def start(self) -> "Follower":
@@ -80,28 +80,19 @@ class Follower(Feed):
             raise Unreachable("The organiser cannot be reached just now: try again in a moment.")
         self._link.send(frame(message))
 
-    def listing_of(self, table: BoardTable) -> Listing:
-        """With the address on which the organiser is known to answer first."""
-        answers = self.addresses[0].rpartition(":")[0] + ":"
-        addresses = sorted(table.addresses, key=lambda each: not each.startswith(answers))
-        return Listing(
-            table.id,
-            table.title,
-            self.board.rules,
-            "playing",
-            host="",
-            people=(),
-            seats=len(table.seats),
-            free=0,
-            private=self.code is not None,
-            reserved=True,
-            addresses=tuple(addresses),
+    async def go_to(self, table: BoardTable, identity: Identity) -> Source:
+        """With a nameless identity, as a spectator. Raises a `TableError`."""
+        assert self._organiser
+        return await join_at_event(
+            identity, table.id, self._organiser, lambda: self.addresses, self.code
         )
 
     async def table_source(self, table: BoardTable) -> Source:
         opening = self._sources.get(table.id)
         if not opening or (opening.done() and not _is_open(opening)):
-            work = watch(self.listing_of(table), code=self.code, interface=self.interface)
+            # The organiser knows a watcher's key, and so does not ask it for the code again.
+            own = self._identity
+            work = self.go_to(table, Identity("", os.urandom(KEY_SIZE)) if own.name else own)
             opening = self._sources[table.id] = asyncio.create_task(work)
         return await asyncio.shield(opening)
 

@@ -4,7 +4,6 @@ import asyncio
 from typing import Protocol
 
 from ...keys import Identity
-from ...session.session import Session
 from ...source import Source
 from .board import BoardTable
 from .entry import Entry
@@ -14,7 +13,7 @@ from .feed import Feed
 class Hosts(Protocol):
     def withdraw(self, key: bytes) -> None: ...
     def left(self, key: bytes) -> None: ...
-    async def session_of(self, table: BoardTable) -> Session: ...
+    async def seat_guest(self, identity: Identity, table: BoardTable) -> Source: ...
 
 
 class GuestEntry(Entry):
@@ -36,4 +35,4 @@ class GuestEntry(Entry):
             self._task = asyncio.create_task(self._go_from_table_to_table())
 
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
-        return await (await self._organiser.session_of(table)).add_guest(identity)
+        return await self._organiser.seat_guest(identity, table)

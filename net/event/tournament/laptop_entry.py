@@ -4,8 +4,6 @@ from raider_tui.engine.text import clean_name
 
 from ...keys import Identity
 from ...lan.listing import Listing
-from ...session.connect import join_as
-from ...session.session import Session
 from ...source import Source
 from ...storage.secrets import identity_of
 from . import messages
@@ -28,7 +26,7 @@ class LaptopEntry(Entry):
         self._follower = follower
         super().__init__(follower, identity)
         self.notices = follower.notices
-        self._getting_ready = get_ready_soon(identity)
+        self._getting_ready = get_ready_soon()
 
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())
@@ -39,13 +37,4 @@ class LaptopEntry(Entry):
         await self._follower.leave()
 
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
-        follower = self._follower
-        listing = follower.listing_of(table)
-        return await join_as(identity, listing, code=follower.code, interface=follower.interface)
-
-    def _hear(self) -> None:
-        super()._hear()
-        seat, table = self.table, self.assigned
-        # A restarted organiser has a new port, and a firewall may keep it from calling us.
-        if isinstance(seat, Session) and seat.view.link != "ok" and table and table.addresses:
-            seat.runner.dial(table.addresses)
+        return await self._follower.go_to(table, identity)

@@ -1,40 +1,59 @@
 """The tournament, its file and its clock. Nothing changes until it is on the disk."""
 
-from time import monotonic
+from collections.abc import Callable
 
 from raider_tui.engine.tournament.entrants import ORGANISER
 from raider_tui.engine.tournament.events import Event
 from raider_tui.engine.tournament.reducer import apply
+from raider_tui.engine.tournament.state import Tournament
 
+from ... import limits
 from ...errors import StorageError
 from ...keys import Identity
-from .store import Record, Stored, Writer
+from .store import Founding, Record
 
 
 class Ledger:
-    def __init__(self, stored: Stored) -> None:
-        self.founding, self.state = stored.founding, stored.tournament
-        self.identity = Identity(ORGANISER, stored.founding.secret)
+    """`append` raises `StorageError` having kept nothing. `uptime` is the laptop's own clock."""
+
+    def __init__(
+        self,
+        founding: Founding,
+        state: Tournament,
+        append: Callable[[Record], None],
+        uptime: Callable[[], float],
+    ) -> None:
+        self.founding, self.state, self.uptime = founding, state, uptime
+        self.identity = Identity(ORGANISER, founding.secret)
         self.problem: str | None = None  # why the latest write failed
-        self._writer = Writer(stored)
-        self._written = monotonic()
+        self._append = append
+        self._held = False
+        self._counted, self._counted_at = state.clock, uptime()
+
+    @property
+    def stopped(self) -> bool:
+        return self.state.paused or self._held or self.problem is not None
 
     @property
     def now(self) -> float:
-        """The tournament's clock, which stands still in a pause and while the organiser is off."""
-        return self.state.clock + (0 if self.state.paused else monotonic() - self._written)
+        """The tournament's clock. A gap between calls of `count_time` is left out (T8)."""
+        since = self.uptime() - self._counted_at
+        counted = self._counted + (0 if self.stopped or since > limits.GAP else since)
+        return max(counted, self.state.clock)
+
+    def count_time(self, hold: bool) -> None:
+        """With `hold`, the clock stands still until the next call."""
+        self._counted, self._counted_at, self._held = self.now, self.uptime(), hold
 
     def record(self, *events: Event) -> None:
         """All of them or none. Raises a `RaiderError`."""
-        state, clock, moment = self.state, round(self.now, 3), monotonic()
+        self.count_time(self._held)
+        state, clock = self.state, round(self._counted, 3)
         for event in events:
             state = apply(state, event, clock)
         try:
-            self._writer.append(Record(clock, events))
+            self._append(Record(clock, events))
         except StorageError as error:
             self.problem = f"Nothing can be recorded. {error}"
             raise
-        self.state, self._written, self.problem = state, moment, None
-
-    def close(self) -> None:
-        self._writer.close()
+        self.state, self.problem = state, None

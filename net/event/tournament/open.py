@@ -10,7 +10,8 @@ from typing import Any
 from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.plan import Plan
 
-from ...errors import StorageError, TableError
+from ...awake import stay_awake
+from ...errors import TableError
 from ...keys import KEY_SIZE
 from ...lan.addresses import check_interface
 from ...lan.code import new_code
@@ -20,6 +21,7 @@ from ...lan.mdns import Beacon, Heard
 from ...session.setup import new_table_id
 from . import store
 from .getting_ready import get_ready_soon
+from .hosted_tables import HostedTables
 from .ledger import Ledger
 from .nearby import tournaments_nearby
 from .organiser import Organiser
@@ -36,19 +38,18 @@ async def open_tournament(
     check_interface(interface)
     async with AsyncExitStack() as stack:
         stack.callback(store.OrganiserLock().release)
-        notices = _left_unfinished()
         seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
         code = new_code() if private else None
         path = store.create(
             store.Founding(new_table_id(), int(time.time()), plan, seed, secret, code)
         )
-        return await _run(store.read(path), stack, notices, interface, port)
+        return await _run(store.read(path), stack, [], interface, port)
 
 
 async def resume_tournament(
     wanted: str | None = None, *, interface: str | None = None, port: int | None = None
 ) -> Organiser:
-    """Go on with the latest tournament that was run from this machine. Raises a `RaiderError`."""
+    """Go on with the tournament that has this id, or else the latest. Raises a `RaiderError`."""
     check_interface(interface)
     async with AsyncExitStack() as stack:
         stack.callback(store.OrganiserLock().release)
@@ -58,17 +59,6 @@ async def resume_tournament(
         await _refuse_if_running(stored.founding.id, interface)
         torn = "A crash cut off the tournament's last record, which nobody had been shown."
         return await _run(stored, stack, [torn] if stored.torn else [], interface, port)
-
-
-def _left_unfinished() -> list[str]:
-    with suppress(StorageError):
-        stored = store.latest()
-        if stored and stored.tournament.entrants and stored.tournament.phase != "over":
-            return [
-                f'"{stored.founding.plan.title}" is unfinished: to go on with that one, quit '
-                "before anyone enters this, and run raider-tui tournament --resume."
-            ]
-    return []
 
 
 async def _refuse_if_running(own_id: str, interface: str | None) -> None:
@@ -86,14 +76,18 @@ async def _run(
     port: int | None,
 ) -> Organiser:
     """The organiser takes over what `stack` holds, unless this raises."""
-    ledger = Ledger(stored)
-    stack.callback(ledger.close)
+    writer = store.Writer(stored)
+    stack.callback(writer.close)
+    stack.callback(stay_awake())
+    ledger = Ledger(stored.founding, stored.tournament, writer.append, time.monotonic)
     listener = Listener(ledger.identity, interface, port)
     stack.push_async_callback(listener.close)
-    stack.callback(get_ready_soon(ledger.identity).cancel)
+    stack.callback(get_ready_soon().cancel)
     beacon = Beacon(interface)
     stack.push_async_callback(beacon.close)
-    organiser = Organiser(ledger, interface)
+    organiser = Organiser(
+        ledger, HostedTables(ledger.identity, listener, stored.founding.code), interface
+    )
     organiser.addresses = listener.addresses()
     organiser.notices += filter(None, [*notices, beacon.mdns.problem])
     listener.rooms[stored.founding.id] = organiser.room
@@ -140,8 +134,7 @@ async def _announce(organiser: Organiser, listener: Listener, beacon: Beacon) ->
 
 async def _warn_of_rivals(organiser: Organiser) -> None:
     def is_ours(heard: Heard) -> bool:
-        own_table = any(match.id == heard.table for match in organiser.state.matches)
-        return own_table or not set(heard.addresses).isdisjoint(organiser.addresses)
+        return not set(heard.addresses).isdisjoint(organiser.addresses)
 
     async with aclosing(tournaments_nearby(organiser.interface, is_ours)) as rivals:
         async for rival in rivals:

@@ -1,6 +1,7 @@
 """The organiser's part at one table: it starts the game, keeps time and reads the result."""
 
-import asyncio
+import math
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -8,299 +9,290 @@ from msgspec import structs
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.rules import MIN_SEATS
-from raider_tui.engine.text import TABLE_NAME_LENGTH, clean
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.state import Match
+from raider_tui.engine.tournament.matches import table_name
+from raider_tui.engine.tournament.state import Match, Seat
 
-from ...errors import Unreachable
+from ...errors import StorageError
 from ...keys import Identity
-from ...session.connect import host_organised
-from ...session.session import Session
-from ...storage.journal import make_journal
-from ...storage.table_store import folder_of
+from ...protocol.node import Node
 from ...table import acts
-from ...table.state import Table
-from ...view import Update, View
+from ...table.create import event_table, fork
+from ...table.state import Member, Table
+from ...view import View
 from .board import linger
 from .drawing import Live
+from .kept import Kept
 from .ledger import Ledger
-from .results import fingerprint, places_at, places_when_stopped, with_cheat_last
+from .results import result_of
+from .turnout import Turnout
 
 _ON_THE_WAY = 10  # seconds for an entrant who is in touch to sit down, if `grace` is shorter
 _TOGETHER = 3  # seconds at most for which a full table waits for the others to fill
-_STUCK = 15  # seconds beyond `grace` for which a table may be unable to go on
-_ASK_AGAIN = 2  # seconds
+_HURRIED = 10  # seconds for a move, once the last hand has had its overtime
+_RESIGNING = 2  # seconds for someone who withdraws to resign, and so stay to show their cup
 _REOPEN = 3  # seconds between tries at opening a table
-_CLOSING = 3  # seconds for a table to confirm that it has closed
+_CLOSING = 3  # seconds for a table to tell everyone that it has closed
+
+
+class Tables(Protocol):
+    """The disk and the network, for tables given by id. The first two raise `StorageError`."""
+
+    def kept(self, table: str) -> Kept: ...
+    def open(self, table: str) -> Node | None:
+        """A node with whatever is stored, or None if it will be ready in a moment."""
+
+    def poke(self, table: str) -> None: ...
+    def close(self, table: str) -> None: ...
 
 
 class Office(Protocol):
     """What a table's keeper needs of the organiser."""
 
     ledger: Ledger
-    identity: Identity
-    code: str | None
-    interface: str | None
+    tables: Tables
+    turnout: Turnout
+    phones: dict[bytes, Identity]
+    new_id: Callable[[], str]
+    waiting_for_room: bool
 
     @property
-    def on_the_network(self) -> bool: ...
-    @property
     def seating(self) -> bool: ...
-    def in_touch(self, key: bytes) -> bool: ...
-    def phones_at(self, match: Match) -> list[Identity]: ...
     def record(self, *happened: events.Event) -> None: ...
-    def refresh_soon(self) -> None: ...
 
 
 class TableKeeper:
-    def __init__(self, office: Office, match: Match) -> None:
-        self.session: Session | None = None
+    """`seen`: whether entrants may hold some of the table's log already."""
+
+    def __init__(self, office: Office, table_id: str, seen: bool) -> None:
+        self.node: Node | None = None
         self.live = Live()
         self.problem: str | None = None  # why the table is not open
-        self._office, self._id, self._seats = office, match.id, match.seats
-        self._plan = office.ledger.state.plan
-        self._since = office.ledger.now  # when the table was opened by this run of the organiser
-        self._stuck_since: float | None = None
-        self._asked: dict[acts.Request, float] = {}
-        self._told_to_go: dict[str, float] = {}  # by name, when
-        self._finished = asyncio.Event()
-        self._opened = asyncio.Event()
-        self.task = asyncio.create_task(self._run(match))
+        self.skipping: set[str] = set()  # the seats to give up on at the next step
+        self._office, self._ledger, self._id, self._seen = office, office.ledger, table_id, seen
+        self._since = office.ledger.now  # when the table was last opened
+        self._try_at = -math.inf
+        self._waits: dict[object, float] = {}  # when each thing that it is timing began
+        self._done_at: float | None = None
 
     @property
-    def filling(self) -> bool:
+    def view(self) -> View | None:
+        return self.node.view if self.node else None
+
+    def filling(self, match: Match) -> bool:
         """Whether it has just opened, and someone is still on their way to it."""
-        if self._finished.is_set() or self._office.ledger.now >= self._since + _TOGETHER:
+        if match.present is not None or self._ledger.now >= self._since + _TOGETHER:
             return False
-        return self._coming(self.live.awaited) if self.session else not self.problem
+        return self._coming(match, self.live.awaited) if self.live.open else not self.problem
 
-    async def open_session(self) -> Session:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_REOPEN):
-                await self._opened.wait()
-        if not self.session:
-            raise Unreachable("That table is not open just now: wait a moment.")
-        return self.session
-
-    def finish(self) -> None:
-        """The table has its result, or has been replaced."""
-        self._finished.set()
-
-    def result_as_it_stands(self, match: Match) -> events.Result:
-        """A hand in play is void. Whoever stalled the table by leaving or cheating comes last."""
-        office, view = self._office, self.session.view if self.session else None
+    def playing(self, match: Match) -> dict[bytes, bool]:
+        """The keys of those who are still to play here, and whether each is away."""
+        view, seats = self.view, self._expected(match)
         if not view:
-            return events.Result(match.id, {}, "stopped")
-        blames = _is_stuck(view) and office.on_the_network
-        absent = [s.name for s in match.seats if blames and not office.in_touch(s.key)]
-        if view.cheat:  # the proof stopped the table, and nobody's absence did
-            absent = [view.cheat.name]
-        places = places_when_stopped(view.table, match, absent, view.link != "ok")
-        return events.Result(match.id, with_cheat_last(places, match, view.cheat), "stopped")
-
-    def step(self) -> None:
-        """Does whatever is due. What cannot be recorded or asked now is tried at the next step."""
-        state = self._office.ledger.state
-        match = next((each for each in state.running if each.id == self._id), None)
-        if not match:
-            return
-        with suppress(RaiderError):
-            if self.session:
-                self._keep(match, self.session)
-            elif self._overtime_left(match) <= -_CLOSING and not self.problem:
-                self._office.record(self.result_as_it_stands(match))
-
-    async def _run(self, match: Match) -> None:
-        try:
-            while not self._finished.is_set():
-                await self._open(match)
-                await _first_of(self._finished, self.session.ended if self.session else None)
-                if self.session and not self._finished.is_set():
-                    self.step()
-                    self.problem = self.session.view.error
-                    await self._let_go()
-                    await _first_of(self._finished, None)
-            if self.session:
-                await self._close(self.session)
-        finally:
-            await self._let_go()
-
-    async def _open(self, match: Match) -> None:
-        office = self._office
-        name = "The final" if match.final else f"Round {match.round}, table {match.number}"
-        try:
-            # In threads, a round's tables wait for the disk together and not in turn.
-            await asyncio.to_thread(make_journal, folder_of(match.id, office.identity.key) / "log")
-            self.session = await host_organised(
-                office.identity,
-                match.id,
-                clean(name, TABLE_NAME_LENGTH),
-                structs.replace(self._plan.rules, opener=match.seats[0].name),
-                {seat.name: seat.key for seat in match.seats},
-                guests=office.phones_at(match),
-                code=office.code,
-                interface=office.interface,
-            )
-        except RaiderError as error:
-            self.problem = f"{name} cannot be opened. {error}"
-            return office.refresh_soon()
-        self.problem, self._since = None, office.ledger.now
-        self.session.subscribe(self._hear)
-        self._opened.set()
-        self.step()
-
-    async def _close(self, session: Session) -> None:
-        if session.view.phase == "over":  # the entrants leave first
-            await _first_of(session.ended, None, linger(self._plan.rules) + 1)
-        with suppress(RaiderError):
-            session.ask(acts.Close())
-            await _first_of(session.ended, None, _CLOSING)
-
-    async def _let_go(self) -> None:
-        session, self.session, self.live = self.session, None, Live()
-        self._opened.clear()
-        if session:
-            await session.leave()
-
-    def _hear(self, update: Update) -> None:
-        table = update.view.table
-        if not table.running or table.lot or self.live.awaited:  # all else can wait for the tick
-            asyncio.get_running_loop().call_soon(self.step)
-
-    def _keep(self, match: Match, session: Session) -> None:
-        office, view = self._office, session.view
+            return {seat.key: False for seat in seats}
         table = view.table
-        awaited = () if table.game else self._awaited(match, table)
-        self._show(Live(session.addresses, awaited, view.link == "stalled"))
-        if table.game and match.present is None:
-            present = (seat.entrant for seat in match.seats if seat.name in table.game.seats)
-            office.record(events.Began(match.id, tuple(present)))
-            match = office.ledger.state.match(match.id)
-        if view.phase == "over":
-            ending: events.Ending = "stopped" if table.closed else "played"
-            places = with_cheat_last(places_at(table, match), match, view.cheat)
-            return office.record(events.Result(match.id, places, ending, fingerprint(session)))
-        if view.cheat or self._is_hopeless(view) or self._overtime_left(match) <= -_CLOSING:
-            return office.record(self.result_as_it_stands(match))
-        self._keep_time(match, view)
-        self._remove_the_withdrawn(match, table)
-        if table.game:
-            self._follow_pause(table)
-        elif not (office.ledger.state.paused or self._waits_for(awaited) or office.seating):
-            self._begin(match, table)
+        left = (seat for seat in seats if not table.game or table.in_game(seat.name))
+        return {seat.key: table.members[seat.name].away for seat in left}
 
-    def _show(self, live: Live) -> None:
-        if live != self.live:
-            self.live = live
-            self._office.refresh_soon()
+    def step(self, match: Match) -> None:
+        """Does whatever is due. What cannot be recorded or asked now is tried at the next step."""
+        if not self.node:
+            self._open(match)
+        node, view = self.node, self.view
+        if not node:
+            return
+        if view and node.replica.log and view.phase == "over":
+            earlier = self._office.tables.kept(match.source).entries if match.source else ()
+            entries = [*earlier, *node.replica.store.history()]
+            return self._office.record(result_of(match, node.replica.log, entries))
+        if node.ended or (view and view.cheat):
+            return self.fail(match, str(node.error or "Its log is not what its entrants hold."))
+        self._seat_phones(match, node)
+        if view and view.link == "ok":
+            self._seen, self.problem = True, None
+            self.live = self._waiting_for(match, view)
+            if not node.player.awaits(acts.Request):
+                self._keep(match, view)
 
-    def _expected(self, match: Match) -> list[int]:
-        entrants = self._office.ledger.state.entrants
-        return [number for number in match.entrants if entrants[number].status == "playing"]
-
-    def _awaited(self, match: Match, table: Table) -> tuple[int, ...]:
-        here = _seated(match, table)
-        return tuple(number for number in self._expected(match) if number not in here)
-
-    def _coming(self, awaited: tuple[int, ...]) -> bool:
-        return any(self._office.in_touch(s.key) for s in self._seats if s.entrant in awaited)
-
-    def _waits_for(self, awaited: tuple[int, ...]) -> bool:
-        """P7. Never for more than half of the round."""
-        office, limit = self._office, self._plan.limit
-        patience = self._plan.rules.grace
-        if limit:
-            patience = min(patience, limit / 2)
-        patience = max(patience, _ON_THE_WAY if self._coming(awaited) else 0)
-        return bool(awaited) and office.ledger.now < self._since + patience
-
-    def _begin(self, match: Match, table: Table) -> None:
-        here = _seated(match, table)
-        if not set(here) <= set(self._expected(match)):
-            return  # someone who was dropped is still to be removed
-        if len(here) >= MIN_SEATS:
-            self._ask(acts.Start())
-        else:
-            self._office.record(events.Result(match.id, dict.fromkeys(here, 1), "walkover"))
-
-    def _keep_time(self, match: Match, view: View) -> None:
-        """P6."""
-        limit, game = self._plan.limit, view.table.game
-        if match.last_hand is None:
-            if limit and self._office.ledger.now >= match.opened + limit:
-                self._office.record(events.LastHandCalled(match.id))
-        elif self._overtime_left(match) <= 0 and view.link == "ok":
+    def wind_up(self) -> bool:
+        """For a table that has its result, or has been replaced. Returns whether it has closed."""
+        now, view = self._ledger.uptime(), self.view
+        if self._done_at is None:  # the entrants of a finished game leave first
+            over = view and view.phase == "over"
+            self._done_at = now + (linger(self._ledger.state.plan.rules) + 1 if over else 0)
+        if not self.node or self.node.ended or now >= self._done_at + _CLOSING:
+            self._office.tables.close(self._id)
+            return True
+        if now >= self._done_at and not self.node.player.awaits(acts.Close):
             self._ask(acts.Close())
-        elif game and game.hand and not game.last_hand:  # before a cast, it would cancel the game
-            self._ask(acts.CallLastHand())
+        return False
 
-    def _overtime_left(self, match: Match) -> float:
-        if match.last_hand is None:
-            return self._plan.overtime
-        return max(match.last_hand, self._since) + self._plan.overtime - self._office.ledger.now
+    def fail(self, match: Match, why: str) -> None:
+        """The table waits, and is opened again from the disk."""
+        self._office.tables.close(self._id)
+        self.node, self.live = None, Live(stalled=True)
+        self.problem = f"{table_name(match).capitalize()} is waiting. {why}"
+        self._try_at = self._ledger.uptime() + _REOPEN
 
-    def _is_hopeless(self, view: View) -> bool:
-        """Whether too few have been left to go on for too long.
+    def _open(self, match: Match) -> None:
+        office = self._office
+        if self._ledger.uptime() < self._try_at:
+            return
+        try:
+            if self._seen and not office.tables.kept(self._id).fits(match):
+                return office.record(self._reopened(match))
+            self.node = office.tables.open(self._id)
+            if self.node and not self.node.replica.log:
+                self.node.open(self._first_table(match, self.node))
+        except StorageError as error:
+            self.fail(match, str(error))
+        self._since, self._waits = self._ledger.now, {}
 
-        If nobody at all can reach the organiser, the network is at fault and not the table.
-        """
-        now = self._office.ledger.now
-        if not (_is_stuck(view) and self._office.on_the_network):
-            self._stuck_since = None
-            return False
-        self._stuck_since = now if self._stuck_since is None else self._stuck_since
-        return now >= self._stuck_since + self._plan.rules.grace + _STUCK
+    def _reopened(self, match: Match) -> events.Reopened:
+        """Under a new id, since entrants would take a log that goes back for cheating."""
+        for source in filter(None, (self._id, match.source)):
+            table = self._office.tables.kept(source).table
+            if table and table.game and match.present is not None:
+                return events.Reopened(self._id, self._office.new_id(), source=source)
+        return events.Reopened(self._id, self._office.new_id(), starts_over=True)
 
-    def _remove_the_withdrawn(self, match: Match, table: Table) -> None:
-        """In a game they get a moment to resign instead, and so stay to show their cup."""
-        expected, now = self._expected(match), self._office.ledger.now
-        for seat in (each for each in match.seats if each.entrant not in expected):
-            if table.game:
-                stays = table.in_game(seat.name) and seat.name not in table.game.leaving
-                stays = stays and now > self._told_to_go.setdefault(seat.name, now) + _ASK_AGAIN
-            else:
-                stays = True
-            if stays and seat.name in table.members and table.members[seat.name].at_table:
-                self._ask(acts.Remove(seat.name))
+    def _first_table(self, match: Match, node: Node) -> Table:
+        ledger, owner = self._ledger, self._ledger.identity
+        if match.source and (old := self._office.tables.kept(match.source).table):
+            table = fork(old, self._id, owner.name, ())
+            for member in (each for each in table.people if each.name != owner.name):
+                page = "dropped" if member.at and member.page == "here" else member.page
+                table = table.with_member(member.name, addresses=(), page=page)
+            return table
+        return event_table(
+            self._id,
+            "The final" if match.final else f"Round {match.round}, table {match.number}",
+            structs.replace(ledger.state.plan.rules, opener=match.seats[0].name),
+            Member(owner.name, owner.key, addresses=node.player.arrival.addresses),
+            [(s.name, s.key, ledger.state.entrants[s.entrant].phone) for s in match.seats],
+        ).but(private=ledger.founding.code is not None)
 
-    def _follow_pause(self, table: Table) -> None:
-        ledger = self._office.ledger
-        if table.paused == "resume":  # it waits for those who are not back since the restart
-            if ledger.now >= self._since + max(self._plan.rules.grace, _ON_THE_WAY):
+    def _seat_phones(self, match: Match, node: Node) -> None:
+        """Absent ones too, since this laptop rolls and shows their cups."""
+        office = self._office
+        for seat in self._expected(match):
+            phone, pulse = office.phones.get(seat.key), office.turnout.pulses.get(seat.key)
+            seated = seat.key in node.guests.people and node.replica.pulses.get(seat.key) is pulse
+            if phone and not seated:
+                node.add_guest(Identity(seat.name, phone.seed), True, self._ledger.uptime(), pulse)
+                office.tables.poke(self._id)
+
+    def _expected(self, match: Match) -> list[Seat]:
+        entrants, view = self._ledger.state.entrants, self.view
+        seats = (seat for seat in match.seats if entrants[seat.entrant].status == "playing")
+        return [seat for seat in seats if not view or seat.name in view.table.members]
+
+    def _coming(self, match: Match, awaited: tuple[int, ...]) -> bool:
+        present = self._office.turnout.present
+        return any(seat.key in present for seat in match.seats if seat.entrant in awaited)
+
+    def _waiting_for(self, match: Match, view: View) -> Live:
+        """The absent seats that the table waits for, and until when."""
+        ledger, table, rules = self._ledger, view.table, self._ledger.state.plan.rules
+        seats = [s for s in self._expected(match) if table.members[s.name].presence == "dropped"]
+        if table.game and table.paused != "resume":
+            seats = [seat for seat in seats if view.wait and seat.name in view.wait.absent]
+        awaited = tuple(s.entrant for s in seats if not table.game or table.in_game(s.name))
+        until: float | None = None
+        if not table.game:  # P7, but never for more than half of the round
+            patience = min(rules.grace, (ledger.state.plan.limit or math.inf) / 2)
+            until = self._since + max(patience, _ON_THE_WAY * self._coming(match, awaited))
+        elif table.paused == "resume":
+            until = self._since + max(rules.grace, _ON_THE_WAY)
+        elif view.deadline is not None and not ledger.stopped:
+            until, shown = ledger.now + max(view.deadline - ledger.uptime(), 0), self.live.until
+            until = shown if shown is not None and abs(until - shown) < 1 else until
+        return Live(True, awaited, until if awaited else None)
+
+    def _keep(self, match: Match, view: View) -> None:
+        office, ledger, table = self._office, self._ledger, view.table
+        skipping, self.skipping = self.skipping, set()
+        for name in sorted(skipping):
+            self._ask(acts.Skip(name))
+        hold = office.waiting_for_room or ledger.problem is not None
+        if table.held != hold:
+            self._ask(acts.Hold(hold))
+        removing = self._remove_the_withdrawn(match, table)
+        waited = self.live.until is None or ledger.now >= self.live.until
+        if not table.game:
+            if waited and not (skipping or removing or ledger.stopped or office.seating):
+                self._begin(match, table)
+        elif match.present is None:  # release 1.1 recorded this after the start
+            seated = (seat.entrant for seat in match.seats if seat.name in table.game.seats)
+            office.record(events.Began(match.id, tuple(seated)))
+        elif table.paused == "resume":  # it waits for those who are not back since the restart
+            if waited and not hold:
                 self._ask(acts.Pause(False))
         elif ledger.state.paused != bool(table.paused) and not table.lot:
             self._ask(acts.Pause(ledger.state.paused))
+        elif not (ledger.stopped or skipping):
+            self._keep_time(match, view)
+            self._end_a_standstill(view)
+
+    def _begin(self, match: Match, table: Table) -> None:
+        """P7: whoever has not come is dealt in as away."""
+        seats = self._expected(match)
+        if len(seats) < MIN_SEATS:
+            return self._office.record(events.Result(match.id, {}, "no result"))
+        here = [seat for seat in seats if table.members[seat.name].presence == "here"]
+        if match.present is None:
+            self._office.record(events.Began(match.id, tuple(seat.entrant for seat in here)))
+        for seat in seats:
+            if table.members[seat.name].presence == "dropped":
+                self._ask(acts.Skip(seat.name))
+        self._ask(acts.Start())
+
+    def _keep_time(self, match: Match, view: View) -> None:
+        """P6. After the overtime, a seat that holds the hand up is skipped."""
+        plan, now, table = self._ledger.state.plan, self._ledger.now, view.table
+        if match.last_hand is None:
+            if plan.limit and now >= match.opened + plan.limit:
+                self._office.record(events.LastHandCalled(match.id))
+        elif table.game and table.game.hand and not table.game.last_hand:
+            self._ask(acts.CallLastHand())  # before a cast, it would cancel the game
+        elif now >= max(match.last_hand, self._since) + plan.overtime and view.wait:
+            step = (table.step, view.wait.kind)
+            if self._has_lasted(step, _HURRIED):
+                del self._waits[step]
+                self.skipping.update(view.wait.seats)
+
+    def _end_a_standstill(self, view: View) -> None:
+        """Where only seats that have been given up on keep the game from going on."""
+        table, wait = view.table, view.wait
+        if not wait or wait.held or not all(table.members[name].away for name in wait.seats):
+            return
+        if wait.kind == "missing" and wait.seconds is None:
+            if not self._has_lasted(("missing", table.step), table.rules.grace):
+                return
+            staying = any(table.in_game(name) for name in set(table.members) - set(wait.seats))
+            for request in map(acts.StandUp, wait.seats) if staying else [acts.Close()]:
+                self._ask(request)
+        elif wait.kind != "turn":  # nothing will answer for a phone whose key is not here
+            lost = (table.members[name] for name in wait.seats if table.members[name].at)
+            self.skipping.update(m.name for m in lost if m.key not in self._office.phones)
+
+    def _remove_the_withdrawn(self, match: Match, table: Table) -> bool:
+        """Returns whether anyone is still to go."""
+        expected = self._expected(match)
+        members = (table.members.get(seat.name) for seat in match.seats if seat not in expected)
+        going = [member.name for member in members if member and member.at_table]
+        for name in going:
+            stays = table.game and table.in_game(name) and name not in table.game.leaving
+            if not table.game or (stays and self._has_lasted(name, _RESIGNING)):
+                self._ask(acts.Remove(name))
+        return bool(going)
+
+    def _has_lasted(self, what: object, seconds: float) -> bool:
+        now = self._ledger.now
+        return now >= self._waits.setdefault(what, now) + seconds
 
     def _ask(self, request: acts.Request) -> None:
-        now = asyncio.get_running_loop().time()
-        ready = self.session and self.session.view.link == "ok"
-        if self.session and ready and now >= self._asked.get(request, 0):
-            self._asked[request] = now + _ASK_AGAIN
+        if self.node:
             with suppress(RaiderError):
-                self.session.ask(request)
-
-
-def _is_stuck(view: View) -> bool:
-    """Whether too few are left to confirm an entry, or to play a hand."""
-    wait = view.wait
-    return view.link != "ok" or (
-        wait is not None and (wait.kind, wait.seconds) == ("missing", None)
-    )
-
-
-def _seated(match: Match, table: Table) -> list[int]:
-    here = [name for name in table.names("seated") if table.members[name].presence == "here"]
-    return [seat.entrant for seat in match.seats if seat.name in here]
-
-
-async def _first_of(
-    one: asyncio.Event, other: asyncio.Event | None, seconds: float = _REOPEN
-) -> None:
-    """Waits for either event. With only one, it waits for at most `seconds`."""
-    waits = [asyncio.create_task(event.wait()) for event in (one, other) if event]
-    try:
-        timeout = None if other else seconds
-        await asyncio.wait(waits, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for wait in waits:
-            wait.cancel()
+                self.node.ask(request, self._ledger.uptime())
+                self._office.tables.poke(self._id)

@@ -14,9 +14,11 @@ from ...errors import BadData, NameTaken, StorageError, TableFull
 from ...lan.handshake import Credentials
 from ...lan.link import Link, frame
 from ...protocol.rate_limit import RateLimit
+from ...pulse import Pulse
 from ..crowd import CrowdScores
 from . import messages
 from .board import Board
+from .turnout import Turnout
 
 _KEPT_FOR_ENTRANTS = 160  # connections
 _LINKS_PER_KEY = 2  # an old one may not have been noticed to be dead
@@ -27,10 +29,13 @@ class Desk(Protocol):
 
     board: Board
     crowd: CrowdScores
+    turnout: Turnout
+    interface: str | None
 
     @property
     def now(self) -> float: ...
     def enter(self, key: bytes, name: str, *, phone: bool, returning: bool) -> None: ...
+    def hear_by(self, key: bytes, pulse: Pulse) -> None: ...
     def withdraw(self, key: bytes) -> None: ...
     def left(self, key: bytes) -> None: ...
     def refresh_soon(self) -> None: ...
@@ -55,7 +60,7 @@ class WaitingRoom:
 
     @property
     def keys(self) -> set[bytes]:
-        """Of the laptops that are in touch."""
+        """Of the laptops that have a link, watchers too."""
         return {visitor.key for visitor in self._visitors.values() if visitor.welcome}
 
     def has_room_for(self, key: bytes) -> bool:
@@ -103,11 +108,14 @@ class WaitingRoom:
             link.send(frame(_refusal(error)))
         if visitor.welcome:
             visitor.heard = monotonic()
+            if link in self._visitors and (pulse := self._pulse_of(visitor)):
+                pulse.hear(visitor.heard)
 
     def _obey(self, link: Link, visitor: _Visitor, message: messages.ToOrganiser) -> None:
         match message:
             case messages.Enter(name, returning) if not visitor.welcome:
                 self._desk.enter(visitor.key, name, phone=False, returning=returning)
+                self._count_in(link, visitor)
                 self._welcome(link, visitor)
             case messages.Watch() if not visitor.welcome:
                 visitor.watching = True
@@ -119,6 +127,18 @@ class WaitingRoom:
                 self._hang_up(link)
                 if visitor.key not in self.keys:
                     self._desk.left(visitor.key)
+
+    def _pulse_of(self, visitor: _Visitor) -> Pulse | None:
+        return None if visitor.watching else self._desk.turnout.pulses.get(visitor.key)
+
+    def _count_in(self, link: Link, visitor: _Visitor) -> None:
+        local, pulse = self._desk.turnout.local, Pulse()
+        own = link.info("peername")[0] == link.info("sockname")[0]
+        # A tournament that listens only on loopback has no other network.
+        alone = (self._desk.interface or "").startswith("127.")
+        (local.add if own and not alone else local.discard)(visitor.key)
+        pulse.hear(monotonic())
+        self._desk.hear_by(visitor.key, pulse)
 
     def _welcome(self, link: Link, visitor: _Visitor) -> None:
         self.send_board()  # so that all have the same board for the next news to change
@@ -134,8 +154,9 @@ class WaitingRoom:
 
     def _hang_up(self, link: Link) -> None:
         link.close()
-        if self._visitors.pop(link, None):
-            self._desk.refresh_soon()
+        visitor = self._visitors.pop(link, None)
+        if visitor and visitor.key not in self.keys and (pulse := self._pulse_of(visitor)):
+            pulse.lose(monotonic())
 
 
 def _refusal(error: RaiderError) -> messages.Refusal:

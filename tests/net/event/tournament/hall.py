@@ -1,16 +1,19 @@
 """A real organiser and real entrants on loopback, with programs at the seats."""
 
 import asyncio
+import math
+import time
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
-from raider_tui.engine.moves import Call
+from raider_tui.engine.moves import Bid, Call
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament import open as opening
 from raider_tui.net.event.tournament.laptop_entry import enter_tournament
 from raider_tui.net.lan.dialer import probe
+from raider_tui.net.pulse import Pulse
 from raider_tui.net.session.session import Session
 from tests.net.lan.room import LOOPBACK, new_identity, until
 
@@ -19,6 +22,17 @@ QUICK = {"pause": 0, "clock": 0, "dice": 1, "grace": 600}
 
 def quick_plan(game="raider", rules=(), **plan):
     return Plan(rules=make_rules(game, changes={**QUICK, **dict(rules)}), title="Friday", **plan)
+
+
+class Screen(Pulse):
+    """A phone that is in touch for as long as it is unlocked."""
+
+    def unlock(self):
+        self.hear(time.monotonic())
+        self.until = math.inf
+
+    def lock(self):
+        self.lose(time.monotonic())
 
 
 class Player:
@@ -63,6 +77,7 @@ class Hall(AsyncExitStack):
         self.organiser = None
         self.players = {}
         self.identities = {}  # of the phones
+        self.screens = {}
 
     async def __aexit__(self, *fault):
         await asyncio.gather(*(player.entry.leave() for player in self.players.values()))
@@ -81,16 +96,16 @@ class Hall(AsyncExitStack):
 
     async def crash(self):
         """The organiser stops without a word to any table."""
-        for keeper in self.organiser.keepers.values():
-            if keeper.session:
-                keeper.session.runner.stop()
+        self.organiser.store_clock = lambda: None
+        for session in self.organiser.hosted.sessions.values():
+            session.runner.stop()
         await self.organiser.leave()
 
-    async def resume(self):
+    async def resume(self, locked=False):
         """With its phones, which do not play until told to."""
         self._keep(await opening.resume_tournament(interface=LOOPBACK, port=0))
         for name in self.identities:
-            await self.phone(name, playing=False)
+            await self.phone(name, playing=False, locked=locked)
         return self.organiser
 
     def _keep(self, organiser):
@@ -106,9 +121,12 @@ class Hall(AsyncExitStack):
         self.players[name] = Player(entry, playing)
         return self.players[name]
 
-    async def phone(self, name, playing=True):
+    async def phone(self, name, playing=True, locked=False):
+        pulse = self.screens[name] = Screen()
+        if not locked:
+            pulse.unlock()
         identity = self.identities.get(name) or new_identity(name)
-        self.players[name] = Player(await self.organiser.add_guest(identity), playing)
+        self.players[name] = Player(await self.organiser.add_guest(identity, pulse), playing)
         self.identities[name] = identity
         return self.players[name]
 
@@ -124,6 +142,35 @@ class Hall(AsyncExitStack):
         entry._follower._link.abort()
         await entry._follower.leave()
 
+    def lock(self, names):
+        for name in names.split():
+            self.screens[name].lock()
+
+    def unlock(self, names):
+        for name in names.split():
+            self.screens[name].unlock()
+
+    async def steps(self, count):
+        """Until the organiser has looked at the time so often."""
+        ledger = self.organiser.ledger
+        for _ in range(count):
+            await until(lambda last=ledger._counted_at: ledger._counted_at != last)
+
+    async def move(self, kind=object):
+        """Whoever's turn it is makes their first move of a kind. Returns their name."""
+        seat = await until(self.to_move)
+        step = seat.view.table.step
+        seat.play(next(move for move in seat.view.legal if isinstance(move, kind)), step)
+        await until(lambda: seat.view.table.step != step)
+        return seat.view.me
+
+    async def hand(self):
+        """One bid and one call."""
+        number = self.view().table.game.hand
+        await self.move(Bid)
+        await self.move(Call)
+        await until(lambda: self.view().table.game.hand > number and self.view().phase == "bidding")
+
     def play_on(self):
         for player in self.players.values():
             player.play_on()
@@ -135,13 +182,13 @@ class Hall(AsyncExitStack):
         """Until every table of the round waits for a move."""
 
         def waits(table):
-            session = self.organiser.keepers[table.id].session
-            return table.state != "seating" and session and session.view.phase == "bidding"
+            view = self.organiser.keepers[table.id].view
+            return table.state != "seating" and view and view.phase == "bidding"
 
         await until(lambda: self.board.tables and all(map(waits, self.board.current)))
 
     def view(self, number=1):
-        return self.organiser.keepers[self.board.current[number - 1].id].session.view
+        return self.organiser.keepers[self.board.current[number - 1].id].view
 
     def number(self, name):
         return next(e.number for e in self.organiser.state.entrants.values() if e.name == name)

@@ -11,10 +11,16 @@ from raider_tui.net.event.tournament import messages
 from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 from raider_tui.net.event.tournament.entry import MOVED
 from raider_tui.net.event.tournament.follower import Follower, follow
-from raider_tui.net.lan.dialer import probe
 from raider_tui.net.lan.listing import IsTournament
 from raider_tui.net.session import connect
 from tests.net.lan.room import LOOPBACK, framed, new_identity, until
+
+
+async def go_to_table(hall, identity):
+    organiser, table = hall.organiser, hall.board.tables[0].id
+    return await connect.join_at_event(
+        identity, table, organiser.identity.key, lambda: organiser.addresses, None
+    )
 
 
 def names(board):
@@ -56,9 +62,9 @@ async def test_nobody_takes_a_place_or_a_seat_by_knowing_a_name(hall):
             await hall.organiser.add_guest(new_identity(name))
     await hall.vanish("Ann")
     hall.organiser.start()
-    table = await probe(await until(lambda: hall.board.tables[0].addresses))
-    with pytest.raises(TableError):
-        await connect.join_as(new_identity("Ann"), table, code=None, interface=LOOPBACK)
+    await until(lambda: hall.board.tables[0].open)
+    with pytest.raises(TableError, match="reserved"):
+        await go_to_table(hall, new_identity("Ann"))
     await until(lambda: hall.board.tables[0].awaited == ("Ann",))
 
 
@@ -73,7 +79,10 @@ async def test_a_private_tournament_needs_its_code_to_enter_or_watch(hall):
     await hall.phones("Bo Cy Di", playing=False)
     await hall.bidding()
     with pytest.raises(CodeNeeded):
-        await connect.watch(hall.board.tables[0].addresses[0], interface=LOOPBACK)
+        await go_to_table(hall, new_identity())
+    watcher = await follow(await hall.listing(), code=organiser.code, interface=LOOPBACK)
+    hall.push_async_callback(watcher.leave)
+    assert (await watcher.table_source(watcher.board.current[0])).view.phase == "bidding"
     hall.play_on()
     await hall.phase("over")
 

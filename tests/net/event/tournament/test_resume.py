@@ -8,10 +8,12 @@ from random import Random
 
 import pytest
 
+from raider_tui.engine.moves import Bid
 from raider_tui.engine.tournament import events
 from raider_tui.net.errors import StorageError, TableError
 from raider_tui.net.event.tournament import open as opening
-from raider_tui.net.event.tournament import store
+from raider_tui.net.event.tournament import store, table_keeper
+from raider_tui.net.storage.table_store import TableStore, folder_of
 from tests.net.lan.room import LOOPBACK, until
 
 from .hall import quick_plan
@@ -32,23 +34,94 @@ async def test_phones_get_their_seats_and_cups_back(hall):
     assert [row.games for row in hall.board.standings] == [1] * 4
 
 
-async def test_laptops_play_on_and_their_result_is_collected_afterwards(hall):
-    await hall.open(rounds=2, final=0, start_at=4)
+async def test_laptops_wait_for_the_organiser_and_go_on_from_the_very_move(hall):
+    await hall.open(rules={"dice": 2}, rounds=2, final=0, start_at=4)
     players = [await hall.laptop(name, playing=False) for name in ("Ann", "Bo", "Cy", "Di")]
     await hall.bidding()
-    await until(lambda: len(hall.view().table.voters) >= 3)
+    await hall.move(Bid)
+    before = hall.view().table
     await hall.crash()
-    hall.play_on()
-    seat = players[0].entry.table
-    await until(lambda: seat.view.table.game.over and not players[0].entry.connected)
+    await until(lambda: all(each.entry.table.view.link == "stalled" for each in players))
+    assert {each.entry.table.view.table.host for each in players} == {"Organiser"}
     await hall.resume()
+    await hall.bidding()
+    assert (hall.view().table.id, hall.view().table.game) == (before.id, before.game)
+    hall.play_on()
     await hall.phase("break")
-    assert hall.board.tables[0].places == seat.view.table.game.places
-    assert hall.organiser.state.matches[0].fingerprint
+    assert hall.board.tables[0].ending == "played" and not hall.organiser.notices
     await hall.crash()
     (await hall.resume()).start()
     await hall.phase("over")
     assert [row.games for row in hall.board.standings] == [2] * 4
+
+
+def flip_a_late_byte(folder, _):
+    data = bytearray((folder / "log").read_bytes())
+    data[-400] ^= 1
+    (folder / "log").write_bytes(data)
+
+
+LOSSES = {
+    "flipped": flip_a_late_byte,
+    "rewound": lambda folder, earlier: (folder / "log").write_bytes(earlier),
+    "no cups": lambda folder, _: (folder / "seat").unlink(),
+    "no log": lambda folder, _: (folder / "log").write_bytes(b"nonsense"),
+    "missing": lambda folder, _: shutil.rmtree(folder),
+}
+
+
+@pytest.mark.parametrize("loss", [*LOSSES, "rewound unrecorded"])
+async def test_p8_a_table_whose_log_is_lost_is_reopened_marked_and_told_of(hall, loss):
+    organiser = await hall.open(rules={"dice": 3}, rounds=1, final=0, start_at=4)
+    ann = await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di", playing=False)
+    await hall.bidding()
+    await hall.hand()
+    old, dice = hall.view().table.id, hall.view().table.game.dice
+    folder = folder_of(old, organiser.identity.key)
+    earlier = (folder / "log").read_bytes()
+    for _ in range(3):
+        await hall.move(Bid)
+    await until(lambda: ann.entry.table.view.seq == hall.view().seq)
+    if loss in LOSSES:
+        organiser.store_clock()
+    await hall.crash()
+    LOSSES.get(loss, LOSSES["rewound"])(folder, earlier)
+    organiser = await hall.resume()
+    await until(lambda: hall.board.tables[0].id != old)
+    await hall.bidding()
+    afresh = loss in ("no log", "missing")
+    assert hall.view().table.game.dice == (dict.fromkeys(dice, 3) if afresh else dice)
+    assert ("starts again" if afresh else "goes on from") in organiser.notices[0]
+    hall.play_on()
+    await hall.phase("over")
+    assert hall.board.tables[0].ending == "reopened" and len(hall.board.tables[0].places) == 4
+
+
+async def test_a_table_that_cannot_be_written_waits_and_loses_nothing(hall, monkeypatch):
+    monkeypatch.setattr(table_keeper, "_REOPEN", 0.3)
+    organiser = await hall.open(rules={"dice": 2}, rounds=1, final=0, start_at=4, minutes=10)
+    await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di", playing=False)
+    await hall.bidding()
+    await hall.move(Bid)
+    table, flush = hall.view().table.id, TableStore.flush
+
+    def until_full(self, durable):
+        if durable and self.path == folder_of(table, organiser.identity.key):
+            raise StorageError("The disk is full.")
+        flush(self, durable)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TableStore, "flush", until_full)
+        hall.play_on()
+        await until(lambda: hall.board.tables[0].state == "stalled" and hall.board.clock_stopped)
+        stopped_at = organiser.now
+        await hall.steps(4)
+        assert "disk is full" in organiser.problem and organiser.now == stopped_at
+    await hall.phase("over")
+    assert (hall.board.tables[0].id, hall.board.tables[0].ending) == (table, "played")
+    assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3, 4] and not organiser.problem
 
 
 async def test_a_torn_last_record_is_told_of_and_written_over(hall):
@@ -69,7 +142,7 @@ async def test_on_a_full_disk_nothing_is_shown_until_it_is_stored(hall, monkeypa
     organiser = await hall.open(rounds=1, final=0, start_at=4)
     await hall.phones("Ann Bo Cy Di", playing=False)
     await hall.bidding()
-    handle, write = organiser.ledger._writer._handle, os.write
+    handle, write = organiser.ledger._append.__self__._handle, os.write
 
     def until_full(to, data):
         if to != handle:
@@ -113,7 +186,7 @@ async def test_a_false_start_does_not_hide_the_tournament_to_resume(hall):
     await hall.open()
     await hall.phone("Ann")
     await hall.crash()
-    assert "--resume" in (await hall.open()).notices[0]
+    await hall.open()
     await hall.crash()
     assert [each.name for each in (await hall.resume()).state.field] == ["Ann"]
 
@@ -133,8 +206,7 @@ async def test_crashes_at_many_moments_lose_no_result_and_count_none_twice(hall)
         seen = None
         async with asyncio.timeout(60):
             while updates < enough and hall.board.phase != "over":
-                sessions = filter(None, (each.session for each in hall.organiser.keepers.values()))
-                now = [session.view.seq for session in sessions]
+                now = [each.view.seq for each in hall.organiser.keepers.values() if each.view]
                 updates, seen = updates + (now != seen), now
                 await asyncio.sleep(0)
         shown |= {table.id: table.places for table in hall.board.tables if table.places}
@@ -152,11 +224,8 @@ async def test_the_organiser_can_quit_just_as_a_table_opens(hall):
     organiser = await hall.open()
     await hall.phones("Ann Bo Cy Di", playing=False)
     organiser.start()
-    (keeper,) = organiser.keepers.values()
-    waiting = asyncio.create_task(keeper.open_session())
-    await asyncio.sleep(0)
-    while not keeper.session:
-        await asyncio.sleep(0)
-    waiting.cancel()
-    await asyncio.wait([waiting])
-    assert waiting.cancelled(), "or a phone on its way would keep the organiser from quitting"
+    await organiser.leave()
+    await hall.resume()
+    hall.play_on()
+    await hall.phase("break")
+    assert hall.board.tables[0].ending == "played" and not hall.organiser.notices

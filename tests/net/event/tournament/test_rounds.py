@@ -1,27 +1,24 @@
 """Rounds seat themselves, keep time, and collect their results."""
 
 import asyncio
+import os
 
 import pytest
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import GAMES
-from raider_tui.engine.moves import Call
+from raider_tui.engine.moves import Bid
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament import table_keeper
 from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.history.summary import game_id
 from raider_tui.net.history.verify import verify
+from raider_tui.net.protocol.messages import Proved
+from raider_tui.net.protocol.statements import Proof, Statement
 from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
 from tests.net.lan.room import LOOPBACK, until
-
-
-@pytest.fixture
-def short_overtime(monkeypatch):
-    monkeypatch.setattr(Plan, "overtime", 0.3)
-    monkeypatch.setattr(table_keeper, "_CLOSING", 1)
 
 
 async def test_laptops_and_phones_are_carried_from_sign_up_to_a_champion(hall):
@@ -68,59 +65,63 @@ async def test_p6_any_game_ends_with_the_last_hand(hall, game):
     assert len(hall.board.tables[0].places) == 4 and organiser.state.matches[0].ending == "played"
 
 
-async def test_p6_idling_cannot_hold_a_round_up_and_earlier_hands_stand(hall, short_overtime):
+async def test_p6_in_overtime_whoever_holds_the_hand_up_loses_by_it(hall, monkeypatch):
+    monkeypatch.setattr(Plan, "overtime", 0)
     organiser = await hall.open(rules={"dice": 3}, rounds=1, final=0, start_at=4, minutes=10)
-    players = await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.phones("Ann Bo Cy Di", playing=False)
     await hall.bidding()
-    opener = hall.players[hall.view().table.game.turn].entry.table
-    opener.play(opener.view.legal[0], opener.view.table.step)
-    await until(lambda: hall.view().table.game.bid)
-    caller = hall.players[hall.view().table.game.turn].entry.table
-    await until(lambda: caller.view.legal)
-    caller.play(Call(), caller.view.table.step)
-    await until(lambda: hall.view().table.game.hand == 2 and hall.view().phase == "bidding")
-    loser = min(players, key=lambda p: hall.view().table.game.dice[p.entry.me]).entry.me
-    organiser.ledger.record(events.Tick())
+    await hall.move(Bid)
+    idler = (await until(hall.to_move)).view.me
+    for name in hall.players.keys() - {idler}:
+        hall.players[name].play_on()
+    monkeypatch.setattr(table_keeper, "_HURRIED", 0.5)
     organiser.ledger.state = organiser.state.but(clock=601)
     await hall.phase("over")
-    assert hall.board.tables[0].places == {
-        p.entry.me: 4 if p.entry.me == loser else 1 for p in players
-    }
-    assert organiser.state.matches[0].ending == "stopped"
+    game = hall.players[idler].tables[0].view.table.game
+    assert game.hand == 1 and game.outcome.how != "void" and game.dice[idler] == 2
+    assert hall.board.tables[0].places == game.places and hall.board.tables[0].ending == "played"
 
 
-async def test_laptops_that_vanish_cannot_hold_a_round_up_and_come_last(hall, monkeypatch):
-    monkeypatch.setattr(table_keeper, "_STUCK", 0)
-    await hall.open(rules={"dice": 3, "grace": 3}, rounds=1, final=0, table_size=5, start_at=5)
-    hall.push_async_callback((await follow(await hall.listing(), interface=LOOPBACK)).leave)
-    for name in ("Ann", "Bo"):
-        await hall.laptop(name, playing=False)
-    await hall.phones("Cy Di Ed", playing=False)
+async def test_the_organiser_is_the_only_host_and_has_one_port(hall):
+    organiser = await hall.open(rules={"dice": 3}, rounds=1, final=0, start_at=4)
+    laptops = [await hall.laptop(name, playing=False) for name in ("Ann", "Bo", "Cy", "Di")]
     await hall.bidding()
-    await until(lambda: len(hall.view().table.voters) == 3)
-    await asyncio.gather(hall.vanish("Ann"), hall.vanish("Bo"))
-    await hall.phase("over")
-    places = hall.board.tables[0].places
-    assert {places[name] for name in ("Cy", "Di", "Ed")} == {1}
-    assert min(places["Ann"], places["Bo"]) == 4
+    await hall.hand()
+    for seat in (laptop.entry.table for laptop in laptops):
+        assert seat.view.table.voters == ("Organiser",) and seat.setup.listener is None
+        assert {link.address for link in seat.runner._links.values()} == set(organiser.addresses)
 
 
-async def test_p7_someone_who_is_not_there_misses_the_round_and_plays_the_next(hall):
-    organiser = await hall.open(rules={"grace": 0.5}, rounds=2, final=0, table_size=2)
-    await hall.laptop("Ann")
-    await hall.phones("Bo Cy Di")
-    await hall.vanish("Ann")
-    await until(lambda: not hall.board.entrants[0].connected)
-    organiser.start()
-    await hall.phase("break")
-    table = hall.board.table_of("Ann")
-    assert table.missed == ("Ann",) and list(table.places.values()) == [1]
-    await hall.laptop("Ann")
-    await hall.phones("Late")
-    organiser.start()
+async def test_an_entrant_cannot_stop_a_game_by_having_itself_named(hall):
+    await hall.open(rules={"dice": 2}, rounds=1, final=0, start_at=4)
+    ann = await hall.laptop("Ann", playing=False)
+    await hall.phones("Bo Cy Di", playing=False)
+    await hall.bidding()
+    seat, table = await until(lambda: ann.entry.table), hall.view().table.id
+    who, node = seat.setup.identity, seat.runner.node
+    stories = (Statement("stored", who.key, (1, 1), os.urandom(32)) for _ in range(2))
+    node.replica.send(node.following.link, Proved(Proof(*(s.signed(table, who) for s in stories))))
+    seat.runner.poke()
+    hall.play_on()
     await hall.phase("over")
-    games = {row.name: row.games for row in hall.board.standings}
-    assert games == {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 2, "Late": 1}
+    assert (hall.board.tables[0].id, hall.board.tables[0].ending) == (table, "played")
+    assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3, 4]
+
+
+async def test_a_fault_at_one_table_is_told_and_stops_no_other(hall, monkeypatch):
+    monkeypatch.setattr(table_keeper, "_REOPEN", 0.3)
+    organiser = await hall.open(rounds=1, final=0, start_at=4, table_size=2)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    with monkeypatch.context() as patch:
+        patch.setattr(organiser.keepers[hall.board.tables[0].id], "_open", lambda _: 1 / 0)
+        organiser.hosted.sessions[hall.board.tables[0].id].runner.node.ended = True
+        await until(lambda: "ZeroDivisionError" in (organiser.problem or ""))
+        hall.play_on()
+        await until(lambda: [table.state for table in hall.board.tables] == ["stalled", "done"])
+    await hall.phase("over")
+    assert [table.ending for table in hall.board.tables] == ["played"] * 2
+    assert not organiser.problem
 
 
 async def test_a_pause_stops_the_tables_and_the_clock(hall):
@@ -199,8 +200,7 @@ async def test_no_game_begins_while_someone_in_touch_is_on_their_way(hall, monke
     slow.entry._take_seat = slowly
     organiser.start()
     await until(lambda: sum(bool(each.entry.table) for each in hall.players.values()) == 3)
-    for keeper in organiser.keepers.values():
-        keeper.step()
+    organiser.step()
     await until(lambda: sorted(t.awaited for t in hall.board.tables) == [(), ("Ann",)])
     assert not any(hall.view(number).table.game for number in (1, 2))
     may_sit.set()

@@ -1,0 +1,286 @@
+"""The organiser's decisions: who has entered, when a round is seated, and when the room waits.
+
+Like `Node`, it touches no socket, file or clock but those that it is given.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+
+from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.names import look_alike, new_name
+from raider_tui.engine.rules import MIN_SEATS
+from raider_tui.engine.tournament import events
+from raider_tui.engine.tournament.draw import draw
+from raider_tui.engine.tournament.entrants import (
+    NameInUse,
+    NoRoom,
+    name_in_use,
+    name_is_free,
+    names_in_use,
+)
+from raider_tui.engine.tournament.matches import table_name
+from raider_tui.engine.tournament.state import Match, Tournament
+
+from ...errors import NameTaken, TableError, TableFull
+from ...keys import Identity
+from ...pulse import Pulse
+from .board import MOVED, Board
+from .drawing import board_of, break_ends
+from .ledger import Ledger
+from .table_keeper import TableKeeper, Tables
+from .turnout import Turnout
+
+TICK = 0.25  # seconds between steps
+_STORE_CLOCK = 10  # seconds between records of the clock, and of how far each table has come
+_NOT_PLAYED_OUT = {
+    "no result": "has no result, since nobody moved",
+    "defaulted": "was decided by absence, not by play",
+    "stopped": "was stopped, since nobody was left to play",
+    "reopened": "was finished, but not on one unbroken log",
+}
+
+
+class Director:
+    """Call `step` every `TICK`. Its commands raise a `RaiderError`."""
+
+    def __init__(self, ledger: Ledger, tables: Tables, new_id: Callable[[], str]) -> None:
+        self.ledger, self.tables, self.new_id = ledger, tables, new_id
+        self.turnout = Turnout()
+        self.phones: dict[bytes, Identity] = {}  # by key
+        self.notices: list[str] = []  # whoever shows one takes it out
+        self.waiting_for_room = False
+        # By table, until it has closed.
+        self.keepers = {m.id: TableKeeper(self, m.id, seen=True) for m in ledger.state.running}
+        self._stored = ledger.uptime()
+        self._count_the_room()
+
+    @property
+    def state(self) -> Tournament:
+        return self.ledger.state
+
+    @property
+    def problem(self) -> str | None:
+        """What needs the organiser's attention, until it is solved."""
+        problems = (self.keepers[match.id].problem for match in self.state.running)
+        return self.ledger.problem or next(filter(None, problems), None)
+
+    @property
+    def seating(self) -> bool:
+        """No game begins yet, since dealing at one table would slow the way to the others."""
+        return any(self.keepers[match.id].filling(match) for match in self.state.running)
+
+    def draw(self, web_url: str | None = None) -> Board:
+        ledger, live = self.ledger, {table: each.live for table, each in self.keepers.items()}
+        board = board_of(ledger.founding.id, self.state, live, self.turnout.present.__contains__)
+        return board.but(
+            web_url=web_url, waiting_for_room=self.waiting_for_room, clock_stopped=ledger.stopped
+        )
+
+    # What the organiser does. Decisions that need no more than an event go to `record`.
+
+    def record(self, *happened: events.Event) -> None:
+        """Store events, and only then act on them."""
+        before = self.state
+        self.ledger.record(*happened)
+        for match in self.state.running:
+            if match.id not in self.keepers:
+                self.keepers[match.id] = TableKeeper(self, match.id, seen=False)
+        self.notices += filter(None, (_notice_of(each, before, self.state) for each in happened))
+        self._count_the_room()
+
+    def start(self) -> None:
+        """Seat the next round, or the final. It also ends a pause."""
+        seated = events.Seated({self.new_id(): table for table in draw(self.state)})
+        self.record(*([events.Paused(False)] if self.state.paused else []), seated)
+
+    def go_on(self) -> None:
+        """T8: stop waiting for the room, and give up on all who are absent."""
+        if not self.waiting_for_room:
+            raise IllegalMove("The tournament is not waiting for anyone to come back.")
+        if not self.state.running and not self.turnout.present & self._keys():
+            raise IllegalMove("No entrant is in touch: wait for the network, or start the round.")
+        self._give_up_on(self._counted() - self.turnout.present)
+
+    def skip(self, entrant: int) -> None:
+        """Give up on someone until they are back. If it is their turn, the clock moves for them."""
+        who = self.state.entrant(entrant)
+        seats = {s.key for match in self.state.running for s in match.seats if s.entrant == entrant}
+        keys = (seats or {who.key} - self.turnout.present) & self._counted()
+        if not keys:
+            raise IllegalMove(f"Nobody is waiting for {who.name}.")
+        self._give_up_on(keys)
+
+    def call_last_hand(self) -> None:
+        if not self.state.running:
+            raise IllegalMove("No table is playing, so there is no last hand to call.")
+        uncalled = [match for match in self.state.running if match.last_hand is None]
+        if not uncalled:
+            raise IllegalMove("The last hand has been called already: wait for the tables.")
+        self.record(*(events.LastHandCalled(match.id) for match in uncalled))
+
+    def correct(self, match: Match, places: events.Places) -> None:
+        self.record(events.Corrected(match.id, places))
+
+    def replay(self, match: Match) -> None:
+        self.record(events.Replayed(match.id, self.new_id()))
+
+    def rename(self, entrant: int, name: str) -> None:
+        self.record(events.Renamed(entrant, self._new_name(name, entrant)))
+
+    def hide_name(self, entrant: int) -> None:
+        names = (f"Player {number}" for number in count(entrant))
+        free = next(name for name in names if name_is_free(self.state, name, entrant))
+        self.record(events.Renamed(entrant, free))
+
+    # What entrants do.
+
+    def enter(self, key: bytes, name: str, *, phone: bool, returning: bool) -> None:
+        if self.state.with_key(key):
+            return
+        if returning or (phone and key in self.state.replaced):
+            raise TableError(MOVED)
+        try:
+            self.record(events.Entered(key, self._new_name(name, None), phone))
+        except NameInUse as error:
+            raise NameTaken(str(error)) from None
+        except NoRoom as error:
+            raise TableFull(str(error)) from None
+
+    def add_phone(self, identity: Identity, pulse: Pulse | None) -> None:
+        """Enter someone who plays on this laptop's page. A known key gets its place back."""
+        self.enter(identity.key, identity.name, phone=True, returning=False)
+        self.phones[identity.key] = identity
+        self.hear_by(identity.key, pulse)
+
+    def hear_by(self, key: bytes, pulse: Pulse | None) -> None:
+        """From now on, this says whether an entrant is in touch."""
+        self.turnout.pulses[key] = pulse
+        self._count_the_room()
+        self._start_if_due()
+
+    def withdraw(self, key: bytes) -> None:
+        if entrant := self.state.with_key(key):
+            self.record(events.Withdrew(entrant.number))
+
+    def left(self, key: bytes) -> None:
+        """Someone closed the app. Before the first round, that takes their name off the list."""
+        if self.state.phase == "signup":
+            with suppress(RaiderError):
+                self.withdraw(key)
+        if self.state.with_key(key):
+            self.turnout.pulses[key] = Pulse()
+            self.turnout.away.add(key)  # they chose to go, which says nothing about the room
+        else:
+            self.turnout.pulses.pop(key, None)
+            self.phones.pop(key, None)
+
+    # What time does.
+
+    def step(self) -> None:
+        self._count_the_room()
+        for table in list(self.keepers):
+            self.step_table(table)
+        self._start_if_due()
+        with suppress(RaiderError):  # `problem` says why, and it is tried again
+            self._reopen_for_moved()
+            if self.ledger.problem or self.ledger.uptime() > self._stored + _STORE_CLOCK:
+                self.store_clock()
+
+    def step_table(self, table: str) -> None:
+        """Also for a table that has news which should not wait for the next step."""
+        keeper = self.keepers.get(table)
+        match = next((each for each in self.state.running if each.id == table), None)
+        try:
+            if keeper and match:
+                keeper.step(match)
+            elif keeper and keeper.wind_up():
+                del self.keepers[table]
+        except RaiderError:
+            pass  # it could not be recorded: `problem` says why, and it is tried again
+        except Exception as fault:  # a fault at one table must not stop the others
+            if keeper and match:
+                keeper.fail(match, f"raider-tui hit a fault of its own ({type(fault).__name__}).")
+            elif self.keepers.pop(table, None):
+                self.tables.close(table)
+
+    def store_clock(self) -> None:
+        state, self._stored = self.state, self.ledger.uptime()
+        views = ((match, self.keepers[match.id].view) for match in state.running)
+        reached = {m.id: view.seq for m, view in views if view and view.seq > m.reached}
+        timed = (state.running or break_ends(state)) and self.ledger.now > state.clock + 1
+        if reached or timed or self.ledger.problem:
+            self.record(events.Tick(reached))
+
+    def _keys(self) -> set[bytes]:
+        return {each.key for each in self.state.entrants.values() if each.status == "playing"}
+
+    def _counted(self) -> set[bytes]:
+        """T8: all who are playing, or between rounds all entrants."""
+        if not self.state.running:
+            return self._keys()
+        seats = (self.keepers[match.id].playing(match) for match in self.state.running)
+        playing = {key: away for each in seats for key, away in each.items()}
+        self.turnout.give_up_on([key for key, away in playing.items() if away])
+        return {key for key, away in playing.items() if not away}
+
+    def _count_the_room(self) -> None:
+        state, turnout = self.state, self.turnout
+        turnout.look(self.ledger.uptime())
+        counted = self._counted()
+        deserted = not state.running and bool(counted) and not counted & turnout.present
+        under_way = state.phase not in ("signup", "over") or self._filled()
+        self.waiting_for_room = under_way and (deserted or turnout.too_few(counted))
+        stalled = [self.keepers[match.id].live.stalled for match in state.running]
+        self.ledger.count_time(hold=self.waiting_for_room or (bool(stalled) and all(stalled)))
+
+    def _give_up_on(self, keys: set[bytes]) -> None:
+        self.turnout.give_up_on(keys)
+        for match in self.state.running:
+            self.keepers[match.id].skipping.update(s.name for s in match.seats if s.key in keys)
+        self.step()
+
+    def _new_name(self, typed: str, entrant: int | None) -> str:
+        """Checked here and not in the fold, since Unicode's tables change from year to year."""
+        name = new_name(typed)
+        if any(look_alike(name, used) for used in names_in_use(self.state, entrant)):
+            raise name_in_use(name)
+        return name
+
+    def _reopen_for_moved(self) -> None:
+        """A table's seats are reserved by key, so one that still waits is opened afresh."""
+        state = self.state
+        for match in state.running:
+            moved = any(seat.key != state.entrants[seat.entrant].key for seat in match.seats)
+            if moved and match.present is None:
+                self.record(events.Reopened(match.id, self.new_id()))
+
+    def _filled(self) -> bool:
+        state = self.state
+        return state.phase == "signup" and 0 < state.plan.start_at <= len(state.playing)
+
+    def _start_if_due(self) -> None:
+        ledger, ends = self.ledger, break_ends(self.state)
+        if ledger.stopped or not (self._filled() or (ends is not None and ledger.now >= ends)):
+            return
+        with suppress(RaiderError):
+            if len(self.state.playing) < MIN_SEATS:
+                self.record(events.Shortened(final=False))
+            else:
+                self.start()
+
+
+def _notice_of(event: events.Event, before: Tournament, after: Tournament) -> str | None:
+    """P8: what the organiser is told of a game that was not played straight through."""
+    if isinstance(event, events.Result):
+        match = after.match(event.table)
+        if how := _NOT_PLAYED_OUT.get(match.ending):
+            return f"{table_name(match).capitalize()} {how}: undo seats it again."
+    if isinstance(event, events.Reopened) and before.match(event.table).present is not None:
+        how = "goes on from the last hand that was kept" if event.source else "starts again"
+        name = table_name(before.match(event.table))
+        return (
+            f"The log of {name} is damaged, missing or behind its players' copies, "
+            f"so the game {how}. Its result will be marked: you can set it, or replay the table."
+        )
+    return None
