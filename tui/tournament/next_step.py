@@ -22,12 +22,9 @@ def next_step(organiser: Organiser) -> NextStep:
     """With what is amiss in the results, for as long as the organiser can still put it right."""
     step, state, current = _step(organiser), organiser.state, organiser.board.current
     marks = marks_text([each for each in current if each.ending != "corrected"], 2)
-    amiss = " ".join(
-        filter(None, [marks and f"{marks} Undo or replay it, or let it stand.", stale_final(state)])
-    )
-    if not amiss:
-        return step
-    return step._replace(detail=f"{step.detail} {amiss}", typed=f"{amiss} {step.typed}".strip())
+    marks, final = marks and f"{marks} Undo or replay it, or let it stand.", stale_final(state)
+    detail = " ".join(filter(None, [step.detail, marks, final]))
+    return step._replace(detail=detail, typed=f"{final} {step.typed}".strip())
 
 
 def _step(organiser: Organiser) -> NextStep:

@@ -139,11 +139,12 @@ class Orders:
 
     def move(self, entrant: Entrant, device: Entrant) -> Order:
         name, moved = entrant.name, events.Moved(entrant.number, device.number)
-        question = (
-            f"Give {name}'s place to the device that entered as {device.name}? "
-            "A game that has begun goes on without them."
-        )
-        return self._event(moved, f"{name} plays on the other device from now on.", question)
+        question = f"Give {name}'s place to the device that entered as {device.name}?"
+        order = self._event(moved, f"{name} plays on the other device from now on.", question)
+        begun = (match for match in self._organiser.state.running if match.present is not None)
+        if any(entrant.number in match.entrants for match in begun):
+            return order._replace(warning=f"The game that has begun goes on without {name}.")
+        return order
 
     def correct(self, match: Match, places: events.Places) -> Order:
         order = order_of(self._organiser.state, places)

@@ -132,6 +132,29 @@ async def test_entrants_are_hidden_muted_moved_dropped_and_admitted(hall):
         await desk.until(lambda: hall.board.paused and hall.board.announcement == "Pizza")
 
 
+async def test_the_organiser_skips_an_absent_seat_and_goes_on_without_the_room(hall):
+    organiser = await hall.open()
+    await hall.phones("Bo Cy Di Ed Flo", playing=False)
+    hall.lock("Bo")
+    async with at_the_desk(organiser) as desk:
+        await desk.sees("Out of touch: Bo.")
+        await desk.press("s")
+        await desk.sees("Bo cannot be reached")
+        await desk.press("y")
+        await desk.sees("waiting for Bo")
+        await desk.press("home", "enter", "s")
+        await desk.sees("Stop waiting for Bo?")
+        await desk.press("y")
+        await hall.bidding()
+        hall.lock("Cy Di Ed")
+        await desk.sees("waiting for the room", "press g")
+        await desk.press("g")
+        await desk.sees("Go on without them?")
+        assert hall.board.waiting_for_room
+        await desk.press("y")
+        await desk.until(lambda: not hall.board.waiting_for_room)
+
+
 async def test_the_qr_code_fits_the_smallest_screen(hall):
     organiser = await hall.open()
     organiser.set_web_url(url := "http://192.168.100.200:8047/")
