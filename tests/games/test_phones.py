@@ -149,3 +149,24 @@ def test_a_programs_seat_outlasts_a_stop_in_the_lobby_and_its_dead_stream_is_not
     ann.wait(bo_is("dropped"), seconds=30)  # the system would keep its stream for a minute
     lan.machines[1].filter()
     ann.wait(bo_is("here"))
+
+
+async def test_a_guess_still_counts_after_the_laptop_is_killed(make_lan):
+    lan = make_lan(2)
+    ann = lan.start(1, "host", "--name", "Ann", "--web", *rule_flags(opener="Ann", pause=1))
+    async with browser_on(lan, 2) as browser:
+        bo, eve = await browser.seated(link_of(ann), "Bo"), await browser.phone(link_of(ann))
+        await eve.locator("#just-watch").tap()
+        await eve.locator("#tabs").get_by_text("Standings").tap()
+        await eve.locator("#guesser-name").fill("Eve")
+        await eve.keyboard.press("Enter")
+        ann.type("start")
+        ann.type(f"1x{(await wait(ann, lambda state: state['legal']))['cup'][0]}")
+        await tap(eve, "Truth")
+        await expect(eve.locator("#guess")).to_contain_text("It counts")
+        ann.kill()
+        await expect(eve.locator("#link")).to_have_text("Reconnecting")
+        async with eve.expect_response(lambda response: "/guess" in response.url, timeout=90_000):
+            lan.start(1, "resume", "--name", "Ann")
+        await tap(bo, "call")
+        await expect(eve.locator("#boards")).to_contain_text("Eve1 of 1")

@@ -93,10 +93,11 @@ class Site:
         self.hear(None)  # the ways to join can change with no word from a table
         if self.book:
             self.book.tick()
-            self._keep_crowd()
+            self._follow_crowd()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
         if due:
             self._beaten = time.monotonic()
+            self._save_crowd()  # open guesses can wait so long, since a page sends its own again
         signs = (b":\n\n", beat()) if due else (b"", b"")
         for streams in [(self.feed.states, self.feed.scenes)] + [
             (guest.lines, guest.scenes) for guest in self.guests
@@ -116,13 +117,12 @@ class Site:
             self._save_crowd()
             await self._store.finish()
 
-    def _keep_crowd(self) -> None:
+    def _follow_crowd(self) -> None:
         for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):
             self.crowd.follow(source)
         for guest in self.guests:
             if guest.has_place and guest.guesser in self.crowd.people:
                 self.crowd.name(guest.guesser, guest.own_name)
-        self._save_crowd()
 
     def _save_crowd(self) -> None:
         if self._store and self._venue and self.crowd.unsaved:
@@ -145,6 +145,7 @@ class Site:
                 guest.scenes.wake()
 
     def _score(self) -> None:
+        self._save_crowd()
         self._scores = self.crowd.scores()
         self._showing.set_crowd(self._scores)
         if self._venue:

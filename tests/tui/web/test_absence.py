@@ -25,7 +25,9 @@ async def hall(monkeypatch):
 
 
 async def lock(page):
-    await page.evaluate(SHOW, True)
+    async with page.expect_response(lambda response: "&hidden" in response.url) as told:
+        await page.evaluate(SHOW, True)
+    assert (await told.value).status == 204
 
 
 async def unlock(page):
