@@ -141,8 +141,9 @@ def _had(table: Table, name: str) -> tuple[int, int]:
 
 
 def _counted(table: Table) -> list[Member]:
-    """Someone who closed the app chose to go, and so says nothing about the room."""
-    return [m for m in table.people if m.role == "seated" and not (m.away or m.quit)]
+    """Someone who quit says nothing about the room, unless their laptop took them with it."""
+    seated = (member for member in table.people if member.role == "seated" and not member.away)
+    return [m for m in seated if not m.quit or (m.at and table.members[m.at].quit)]
 
 
 def _check_phone(table: Table, name: str, was: tuple[str, ...]) -> None:

@@ -117,11 +117,12 @@ def test_a_game_alone_keeps_its_clock():
     party.until(lambda: party.game.history, 61)
 
 
-def test_phones_lose_nothing_while_the_laptop_that_serves_them_is_off():
+@pytest.mark.parametrize("quits", [False, True])
+def test_phones_lose_nothing_while_the_laptop_that_serves_them_is_off(quits):
     party = tv(phones=("Pip",), people=5, at="Bo")
     party.ask("Bo", acts.Sit(False))
     party.start()
-    party["Bo"].stop(power_cut=True)
+    party["Bo"].leave() if quits else party["Bo"].stop(power_cut=True)
     party.world.run(300)
     assert waits_for_room(party.table)
     party["Bo"].start()
