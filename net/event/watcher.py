@@ -275,7 +275,7 @@ class Watcher:
     def _wanted(self, listing: Listing) -> bool:
         # A code that was given for one table is not tried on the others.
         shut = listing.private and (not self.code or self.target is not None)
-        if shut or listing.reserved or (self._watched and not self._watched.gives_way(listing)):
+        if shut or (self._watched and not self._watched.gives_way(listing)):
             return False
         if listing.tournament:
             sought = self.target is None or self.feed is not None

@@ -27,7 +27,6 @@ class Listing(Struct, frozen=True):
     hosting: bool = False  # whether the machine that answered is the host
     stalled: bool = False  # it has no working host just now
     addresses: Addresses = ()  # the host's first
-    reserved: bool = False  # one of a tournament's tables
     tournament: bool = False  # a tournament's sign-up, and no table
 
     @classmethod
@@ -41,14 +40,13 @@ class Listing(Struct, frozen=True):
             "" if table.private else table.host,
             () if table.private else tuple(n for n in taken if not table.members[n].level),
             len(taken),
-            0 if table.reserved else table.free_seats,
+            table.free_seats,
             table.private,
             table.elected,
             table.parent,
             hosting,
             stalled,
             table.members[table.host].addresses,
-            bool(table.reserved),
         )
 
     def heard_at(self, address: str) -> "Listing":

@@ -163,7 +163,7 @@ def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
         for each in listings
         if each.phase == "lobby"
         and each.id != table.id
-        and not (each.private or each.stalled or each.reserved or each.tournament)
+        and not (each.private or each.stalled or each.tournament)
         and each.free >= len(names)
         and names.isdisjoint(name.casefold() for name in each.people)
     ]

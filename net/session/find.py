@@ -79,7 +79,7 @@ async def any_seat(
 
     def open_to_us(listing: Listing) -> bool:
         usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))
-        return usable and not listing.reserved and listing.id not in tried
+        return usable and listing.id not in tried
 
     progress("Looking for a table…")
     while found := [*filter(open_to_us, await browser.look(_ANY, own if expected else open_to_us))]:

@@ -1,9 +1,11 @@
 """One organiser's laptop under a full room, with real processes on a sealed LAN. Needs root.
 
 python -m tests.benchmarks.tournament [--phones 56] [--laptops 8] [--guessers 500] [--seconds 30]
+    [--full 128]
 
 A move is timed from a phone's request to the new state on another phone at its table. The floor
-is a lone table of four phones at the same kind of organiser, in the same run.
+is a lone table of four phones at the same kind of organiser, in the same run. Every phone says
+that it is alive, as the page does, and the last evening is of `--full` phones and nothing else.
 """
 
 import argparse
@@ -136,7 +138,9 @@ def evening(phone_count, laptop_count, guessers, seconds):
         time.sleep(seconds)
         played = report(players)
         assert len(played["seated"]) == phone_count, "someone never reached their table"
+        boards = [line for line in organiser.lines if line["type"] == "tournament"]
         return {
+            "absent": {name for board in boards if board["tables"] for name in board["absent"]},
             "delays": played["delays"],
             "start": max(seated + played["seated"]) - began,
             "dealt": max(played["dealt"]) - began,
@@ -152,7 +156,8 @@ def verdict(met):
 
 def main():
     parser = argparse.ArgumentParser()
-    for flag, usual in (("--phones", 56), ("--laptops", 8), ("--guessers", 500), ("--seconds", 30)):
+    flags = {"--phones": 56, "--laptops": 8, "--guessers": 500, "--seconds": 30, "--full": 128}
+    for flag, usual in flags.items():
         parser.add_argument(flag, type=int, default=usual)
     args = parser.parse_args()
     lone = evening(4, 0, 0, args.seconds)
@@ -177,6 +182,14 @@ def main():
             f"one join: median {join:.2f} s; target within that: {verdict(full['start'] <= join)}"
         )
         print(f"from start to every phone's first dice: {full['dealt']:.2f} s")
+    if args.full:
+        phones_only = evening(args.full, 0, 0, args.seconds)
+        median = statistics.median(phones_only["delays"]) * 1000
+        print(
+            f"with {args.full} phones saying that they are alive: median {median:.1f} ms of "
+            f"{len(phones_only['delays'])}, {len(phones_only['absent'])} ever taken for absent; "
+            f"{median / floor:.2f} times; target 2: {verdict(median <= 2 * floor)}"
+        )
 
 
 if __name__ == "__main__":

@@ -275,7 +275,7 @@ def _notice_of(event: events.Event, before: Tournament, after: Tournament) -> st
     if isinstance(event, events.Result):
         match = after.match(event.table)
         if how := _NOT_PLAYED_OUT.get(match.ending):
-            return f"{table_name(match).capitalize()} {how}: undo seats it again."
+            return f"{table_name(match).capitalize()} {how}: undo that, or set its result."
     if isinstance(event, events.Reopened) and before.match(event.table).present is not None:
         how = "goes on from the last hand that was kept" if event.source else "starts again"
         name = table_name(before.match(event.table))

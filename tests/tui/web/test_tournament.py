@@ -166,7 +166,7 @@ async def test_an_entrant_with_no_table_watches_the_final_and_guesses(hall, phon
         await until(lambda: hall.organiser.crowd.best == (Guesser("Bo", 1, 1),))
 
 
-async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_misses_the_round(hall, phone):
+async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_dealt_in_away(hall, phone):
     organiser = await hall.open(rules={"grace": 30}, rounds=1, final=0, table_size=5)
     await hall.phones("Ann Cy Di", playing=False)
     async with serve_tournament(organiser, 0) as server:
@@ -178,8 +178,9 @@ async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_misses_the_r
         await until(lambda: hall.board.tables[0].awaited == ("Gone",))
         organiser.ledger.state = organiser.state.but(clock=organiser.now + 30)
         await hall.bidding()
-        assert hall.board.tables[0].missed == ("Gone",)
-        assert set(hall.view().table.game.seats) == {"Ann", "Cy", "Di", "Late"}
+        table = hall.view().table
+        assert set(table.game.seats) == {"Ann", "Cy", "Di", "Late", "Gone"}
+        assert [name for name in table.game.seats if table.members[name].away] == ["Gone"]
 
 
 async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, phone):

@@ -173,7 +173,7 @@ async def test_p8_nobody_is_champion_of_a_final_that_nobody_played(hall, game, d
     final = hall.board.tables[-1]
     assert (final.places, final.ending, hall.board.champion) == ({}, "no result", None)
     assert organiser.notices == [
-        "The final has no result, since nobody moved: undo seats it again."
+        "The final has no result, since nobody moved: undo that, or set its result."
     ]
     organiser.record(events.Undone(new_table_id()))
     assert hall.board.phase == "final"

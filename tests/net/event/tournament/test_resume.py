@@ -43,7 +43,7 @@ async def test_laptops_wait_for_the_organiser_and_go_on_from_the_very_move(hall)
     await hall.crash()
     await until(lambda: all(each.entry.table.view.link == "stalled" for each in players))
     assert {each.entry.table.view.table.host for each in players} == {"Organiser"}
-    await hall.resume()
+    await hall.resume(new_port=True)
     await hall.bidding()
     assert (hall.view().table.id, hall.view().table.game) == (before.id, before.game)
     hall.play_on()
@@ -96,6 +96,17 @@ async def test_p8_a_table_whose_log_is_lost_is_reopened_marked_and_told_of(hall,
     hall.play_on()
     await hall.phase("over")
     assert hall.board.tables[0].ending == "reopened" and len(hall.board.tables[0].places) == 4
+
+
+async def test_a_log_that_is_lost_under_a_running_table_does_not_lose_its_result(hall):
+    organiser = await hall.open(rounds=1, final=0, start_at=4)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    (folder_of(hall.view().table.id, organiser.identity.key) / "log").write_bytes(b"")
+    hall.play_on()
+    await hall.phase("over")
+    assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3, 4]
+    assert hall.board.tables[0].ending == "reopened" and organiser.notices
 
 
 async def test_a_table_that_cannot_be_written_waits_and_loses_nothing(hall, monkeypatch):
