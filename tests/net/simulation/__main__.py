@@ -1,6 +1,8 @@
 """Runs many seeded histories.
 
-python -m tests.net.simulation COUNT [FIRST_SEED] [--kind trouble|cheating|outages]
+python -m tests.net.simulation COUNT [FIRST_SEED] [--kind KIND]
+
+The kind `evenings` is `table` for even seeds and `tournament` for odd ones.
 """
 
 import argparse
@@ -9,10 +11,19 @@ import time
 from collections import Counter
 
 from .cheating import run_cheating
+from .evenings.at_a_table import TableEvening
+from .evenings.in_a_tournament import TournamentEvening
 from .history import run_history
 from .outages import run_outages
 
-KINDS = {"trouble": run_history, "cheating": run_cheating, "outages": run_outages}
+KINDS = {
+    "trouble": run_history,
+    "cheating": run_cheating,
+    "outages": run_outages,
+    "table": TableEvening.play,
+    "tournament": TournamentEvening.play,
+    "evenings": lambda seed: (TableEvening, TournamentEvening)[seed % 2].play(seed),
+}
 
 
 def main():
