@@ -38,15 +38,9 @@ def _step(organiser: Organiser) -> NextStep:
     if board.paused:
         return NextStep("Paused", "Every table and clock is stopped.", "pause", "Type resume.")
     if board.waiting_for_room:
-        why = (
-            "Too few are in touch, so no clock runs and no round starts by itself. Check the Wi-Fi"
-        )
-        return NextStep(
-            "Waiting for the room",
-            f"{why}, or press g to go on without them.",
-            "go_on",
-            f"{why}, or type go on to go on without them.",
-        )
+        why = "Too few are in touch, so no clock runs. Check the Wi-Fi, or press g to go on."
+        typed = "Check the Wi-Fi, or type go on to go on without them."
+        return NextStep("Waiting for the room", why, "go_on", typed)
     if state.running:
         tables = f"{len(state.running)} of {counted(len(board.current), 'table')} still playing."
         if left is not None:

@@ -65,7 +65,8 @@ class OrganiserScreen(FeedScreen):
         put(
             self.detail,
             Content(step.detail),
-            Content.styled(absent_text(board), "$warning"),
+            # During sign-up the QR code needs every row, and the list says who is absent.
+            Content.styled(absent_text(board) if board.tables else "", "$warning"),
             Content.styled(organiser.problem or "", "bold $error"),
             Content.styled(board.announcement and f"Announced: {board.announcement}", "$warning"),
         )

@@ -137,11 +137,11 @@ async def test_the_organiser_skips_an_absent_seat_and_goes_on_without_the_room(h
     await hall.phones("Bo Cy Di Ed Flo", playing=False)
     hall.lock("Bo")
     async with at_the_desk(organiser) as desk:
-        await desk.sees("Out of touch: Bo.")
+        await desk.sees("out of touch")
         await desk.press("s")
         await desk.sees("Bo cannot be reached")
         await desk.press("y")
-        await desk.sees("waiting for Bo")
+        await desk.sees("waiting for Bo", "Out of touch: Bo.")
         await desk.press("home", "enter", "s")
         await desk.sees("Stop waiting for Bo?")
         await desk.press("y")
@@ -157,6 +157,7 @@ async def test_the_organiser_skips_an_absent_seat_and_goes_on_without_the_room(h
 
 async def test_the_qr_code_fits_the_smallest_screen(hall):
     organiser = await hall.open()
+    await hall.phone("Bo", locked=True)
     organiser.set_web_url(url := "http://192.168.100.200:8047/")
     async with at_the_desk(organiser) as desk:
         await desk.sees(url, "raider-tui join")
