@@ -1,5 +1,6 @@
 """Serving phones from a line mode: the link, and the words that turn them on and off."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
@@ -36,8 +37,8 @@ OpenPhones = Callable[[Source], Awaitable[Switch]]  # already on, if the flags a
 
 
 def give_back(server: Server | None, output: Output, text: str) -> bool:
-    """Whether the line was `give back NAME`."""
-    words = clean(text).split(" ", 2)
+    """Whether the line was `give back NAME`, or `link NAME`, which is the same."""
+    words = re.sub(r"(?i)^link(?= |$)", "give back", clean(text)).split(" ", 2)
     if keyword(" ".join(words[:2])) != "give back":
         return False
     if not server or len(words) < 3:

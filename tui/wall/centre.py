@@ -32,8 +32,12 @@ class Centre:
 
     def draw(self) -> None:
         canvas, model, moment = self.canvas, self.model, self.scene.moment
+        live_turn = moment == "play" and self.scene.marks is None
         if self.scene.paused:
             shout(canvas, self.great, ("Paused", "primary"))
+        elif model.waiting_for_room and model.awaited and live_turn:
+            shout(canvas, self.head, ("Waiting for", "foreground"))
+            shout(canvas, self.great, ("the room", "primary"))
         elif model.verdict:
             self._verdict(model.verdict)
         elif moment in ("lots", "cast") and not model.hand and self.scene.table:

@@ -35,7 +35,8 @@ def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool 
         draw_between(canvas, body, scene, info)
         return canvas
     body, line = body.split_top(body.height - next(n for least, n in _BAND if height >= least))
-    _commentary(canvas, line, scene)
+    counted_below = scene.table.petition and _prompt(scene, info)  # and a TV's count is shorter
+    _commentary(canvas, line, absent_text(scene.table) if counted_below else scene.line)
     if ending := scene.model.ending:
         deed = "share it" if len(ending.winners) > 1 else "wins"
         draw_winner(canvas, body, scene.beat, listed(ending.winners) or "Nobody", deed)
@@ -52,13 +53,13 @@ def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool 
     return canvas
 
 
-def _commentary(canvas: Canvas, box: Box, scene: Scene) -> None:
+def _commentary(canvas: Canvas, box: Box, line: str) -> None:
     if box.height > 3:
         rim, box = box.split_top(1)
         if not canvas.ascii:  # block letters end half a row early, so this centres them
             canvas.write(rim.x, rim.y, "▄" * rim.width, "panel")
     canvas.fill(box, "panel")
-    headline(canvas, box.inset(1), (scene.line, "foreground"))
+    headline(canvas, box.inset(1), (line, "foreground"))
 
 
 def _table(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:

@@ -159,7 +159,7 @@ class Timeline:
             line = victory(game) if game and game.over and stale else self._line
             return Scene(view, line, between=True), inf
         scene, until = Scene(view, status(view) or self._line), inf
-        playing, awaited = scene.moment == "play", scene.model.awaited
+        playing, awaited = scene.moment == "play", scene.model.awaited or view.table.petition
         deadline = view.deadline if (playing or awaited) and not scene.paused else None
         if deadline is not None and deadline > now:
             left = ceil(deadline - now)

@@ -39,7 +39,7 @@ def test_a_screen_with_seats_gives_a_seat_back(host, start):
     screen = start("watch", address, "--plain", "--web", "0", "--seats", *LOOPBACK)
     url = screen.sentence("Phones can play at").split()[-1]
     sit(url, "Bo")
-    screen.send("give back Bo")
+    screen.send("Link Bo")
     screen.sentence(f"Bo has their seat back at {url}#seat=")
     screen.send("quit")
     screen.sentence("Bo cannot play until watch --web --seats runs here again.")

@@ -94,6 +94,12 @@ def rules_summary(view: View, seats: int, width: int) -> Content:
 
 
 def next_step(view: View) -> str:
+    missing = absent_text(view.table, view.me)
+    step = "The menu can free a seat." if missing and to_stand_up(view) else _step(view)
+    return f"{missing} {step}".lstrip()
+
+
+def _step(view: View) -> str:
     table = view.table
     seats = len(table.names("seated"))
     member = table.members.get(view.me or "")
@@ -101,8 +107,6 @@ def next_step(view: View) -> str:
         return "You are watching. " + (
             "A seat is free." if table.free_seats else "No seat is free."
         )
-    if missing := absent_text(table, view.me):
-        return f"{missing} The menu can free a seat." if to_stand_up(view) else missing
     if table.start_at > seats:
         return f"The game starts by itself when {table.start_at} seats are filled."
     if seats < MIN_SEATS:
