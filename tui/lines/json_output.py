@@ -10,7 +10,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update, View
 
 from ..answers import answer
-from ..present.absence import is_back, missed_text
+from ..present.absence import missed_text, welcome_text
 from ..present.status import status, status_now
 from ..typed import Topic
 from .output import Output
@@ -43,7 +43,8 @@ class JsonOutput(Output):
 
     def _arrive(self, source: Source) -> None:
         self._state(source.view)
-        self._welcome_back(source.view)
+        if missed := missed_text(source.view.table, source.view.me):
+            self.notice(missed)
         if source.addresses:
             self._print(type="invite", addresses=list(source.addresses), code=source.code)
 
@@ -53,14 +54,10 @@ class JsonOutput(Output):
             self._print(type="chat", seq=change.seq, seat=change.author, text=change.act.text)
         if change or not shown or _news(shown, view):
             self._state(view)
-        if change and (not change.before or is_back(change, view.me)):
-            self._welcome_back(view)
+        if change and (welcome := welcome_text(change, view.me)):
+            self.notice(welcome)
         if change and view.table.closed:
             self._standings(view.table)
-
-    def _welcome_back(self, view: View) -> None:
-        if missed := missed_text(view.table, view.me):
-            self.notice(missed)
 
     def _state(self, view: View) -> None:
         self._shown = view

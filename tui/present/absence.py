@@ -71,6 +71,16 @@ def is_back(change: Change, name: str | None) -> bool:
     return change.author == name or isinstance(change.act, acts.Noticed)
 
 
+def welcome_text(change: Change, me: str | None) -> str:
+    """For the entry with which someone comes back, or from which a screen starts afresh."""
+    if change.before and not is_back(change, me):
+        return ""
+    was = change.before and change.before.members[me or ""]
+    stood_up = was and was.stood_up and change.before and not change.before.in_game(was.name)
+    freed = "Your seat was freed meanwhile, so you have joined the line." if stood_up else ""
+    return f"{missed_text(change.after, me)} {freed}".strip()
+
+
 def missed_text(table: Table, me: str | None) -> str:
     """What the table has done in someone's place since their last move, and what that cost."""
     member, game = table.members.get(me or ""), table.game

@@ -13,7 +13,7 @@ from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change
 
-from .absence import is_back, missed_text
+from .absence import is_back, welcome_text
 from .games import presenter
 from .reveal import shown_cups
 from .rules import rules_text
@@ -128,7 +128,7 @@ class _Teller:
             for name, now in self.after.members.items():
                 if is_back(self.change, name):
                     yield self._line("table", name, "are back")
-                    if name == self.me and (missed := missed_text(self.after, name)):
+                    if name == self.me and (missed := welcome_text(self.change, name)):
                         yield Line("table", name, missed)
                 if what := self._coming_or_going(self.before.members.get(name), now):
                     yield self._line("table", name, what)

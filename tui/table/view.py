@@ -14,7 +14,7 @@ from raider_tui.engine.moves import Faces
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update
 
-from ..present.absence import is_back, missed_text
+from ..present.absence import missed_text, welcome_text
 from ..present.model import TableModel
 from ..present.narration import Line, narrate
 from ..present.table import present
@@ -108,7 +108,8 @@ class TableView(Widget):
     def on_mount(self) -> None:
         self.board.set_class(self._colours == "256", "-palette")
         self.follower.start_afresh()
-        self._welcome_back()
+        if missed := missed_text(self.source.view.table, self.source.view.me):
+            self.tell(missed, "notice", _WELCOME)
         self._stop_hearing = self.source.subscribe(self._hear)
 
     def on_unmount(self) -> None:
@@ -145,13 +146,9 @@ class TableView(Widget):
             urgent = self._note and self._note[0][1] != "talk"
             if not urgent and not scene.typing:
                 self.tell(shorten(note[0], self.board.size.width - 3), "talk", _OVERHEARD)
-        if (change := update.change) and (not change.before or is_back(change, update.view.me)):
-            self._welcome_back()
+        if update.change and (welcome := welcome_text(update.change, update.view.me)):
+            self.tell(welcome, "notice", _WELCOME)
         self.redraw()
-
-    def _welcome_back(self) -> None:
-        if missed := missed_text(self.source.view.table, self.source.view.me):
-            self.tell(missed, "notice", _WELCOME)
 
     def draw(self) -> None:
         view, now = self.source.view, monotonic()

@@ -3,11 +3,15 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from raider_tui.engine.games import make_rules
 from raider_tui.net.history.library import load_game, read_library
 from raider_tui.net.history.replay import Replay
 from raider_tui.net.history.verify import verify
 from raider_tui.net.protocol.log import vouching
+from raider_tui.net.protocol.statements import Proof, Statement
+from raider_tui.net.storage.journal import Caught, framed
 from raider_tui.net.table import acts
 from raider_tui.tui.present.commentary import comment
 from raider_tui.tui.present.narration import narrate
@@ -54,3 +58,15 @@ def test_they_verify_export_and_replay_to_the_result_that_was_played():
             replay.forward()
         assert replay.view.table.game == played
     assert any(line.startswith("Ann skips ") for line in told)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_proof_against_a_phones_key_names_its_laptop_and_spares_a_restored_one(restarted):
+    evening = WithPhones(1, make_rules("raider")).play_game(1)
+    bo, log = evening.people["Bo"], keep(evening)
+    votes = (Statement("voted", bo.key, (1, 1), bytes([n] * 32), b"", 2, restarted) for n in (1, 2))
+    proof = Proof(*(vote.signed(evening.table.id, bo) for vote in votes))
+    log.write_bytes(log.read_bytes() + framed(Caught(proof)))
+    (report,) = verify(str(log))
+    assert report.cheat == (None if restarted else "Ann")
+    assert report.fault.problem.startswith(f"Ann's machine {'has lost' if restarted else 'voted'}")

@@ -1,10 +1,13 @@
 """T7 to T9, in the words that every screen shares."""
 
+from math import inf
+
 import pytest
 from msgspec import structs
 
 from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.event.moderation import Moderation
+from raider_tui.net.pulse import Pulse
 from raider_tui.net.table import acts
 from raider_tui.net.view import Cheat
 from raider_tui.tui.lines.state_line import state_line
@@ -13,6 +16,7 @@ from raider_tui.tui.present.narration import narrate
 from raider_tui.tui.present.offers import offer
 from raider_tui.tui.present.status import status
 from raider_tui.tui.typed import read_at_table
+from tests.net.simulation.party import Party
 from tests.tui.table.rig import Rig
 
 
@@ -103,6 +107,15 @@ def test_someone_who_was_stood_up_is_told_so_and_offered_a_seat():
     assert told(rig, "Ann", acts.Sit())[0] == "You are back."
 
 
+def test_someone_whom_the_owner_stood_up_is_told_when_they_come_back():
+    rig = with_phones(me="Di").lock("Di").act("Ann", acts.StandUp("Di")).moves("call")
+    assert told(rig, "Di", acts.InTouch()) == [
+        "You are back.",
+        "Your seat was freed meanwhile, so you have joined the line.",
+        "You queue for a seat, on a phone through Ann's laptop.",
+    ]
+
+
 def test_a_moved_seat_is_told():
     assert told(with_phones(), "Bo", acts.SeatMoved()) == [
         "Bo's seat has moved to another browser."
@@ -120,3 +133,30 @@ def test_a_hidden_name_is_skipped_and_told_under_what_is_shown():
 def test_a_restored_machine_is_not_called_a_cheat():
     view = structs.replace(Rig().view, cheat=Cheat("Bo", "told two stories", restored=True))
     assert "restoring a backup" in status(view) and "two stories" not in status(view)
+
+
+@pytest.mark.parametrize("how", ["power cut", "quit", "outage"])
+def test_a_phone_is_not_back_just_because_its_laptop_is(how):
+    party, pulse, said = Party(people=3), Pulse(), []
+    pulse.until = inf
+    party.guests.append(party["Cy"].add_guest("Pip", pulse))
+    party.settle(1)
+    party.start()
+
+    def listen(laptop, output):
+        changes = [u.change for u in output.updates if u.change and laptop.name == "Bo"]
+        said.extend(line.text for change in changes for line in narrate(change))
+
+    party.world.observers.append(listen)
+    if how == "outage":
+        party.cut_off("Cy")
+    else:
+        party["Cy"].leave() if how == "quit" else party["Cy"].stop(power_cut=True)
+    party.world.run(10)
+    pulse.lose(party.world.now)
+    party.world.heal() if how == "outage" else party["Cy"].start()
+    party.settle(10)
+    assert "Cy is back." in said and "Pip is back." not in said
+    pulse.hear(party.world.now)
+    party.settle(1)
+    assert said.count("Pip is back.") == 1

@@ -107,6 +107,8 @@ def _out(view: View) -> Interruption | None:
         return None
     if me not in game.seats or game.in_game(me):
         return None
+    if table.members[me].role in ("watching", "queued"):  # stood up, which the table's screen says
+        return None
     choices = [Choice("wait", "Watch to the end", "You keep your seat for the next game.")]
     if not host_addresses(view):
         choices.append(Choice("last-hand!", "Play one last hand", "Then the most dice win."))
