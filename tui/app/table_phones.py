@@ -105,7 +105,9 @@ class TablePhones:
         from .dialogs.link import LinkDialog
 
         guests = sorted(self.phones.guests, key=lambda guest: guest.connected)
-        choices = [Choice(g.name, g.name, "connected" if g.connected else "away") for g in guests]
+        choices = [
+            Choice(g.name, g.name, "connected" if g.connected else "offline") for g in guests
+        ]
         text = "For someone whose browser has forgotten them, or who has changed phones."
         if not (name := await self._app.push_screen_wait(Ask("Give a seat back", text, choices))):
             return

@@ -69,7 +69,7 @@ def test_a_sound_log_passes_with_its_counts(evening):
 
 def test_rough_evenings_pass_and_their_cheats_are_named():
     caught = set()
-    for evening in map(rough_evening, range(10)):
+    for evening in map(rough_evening, (*range(10), 47)):  # few seeds have a false hand-over
         report = report_on(evening, None)
         assert report.ok, report
         caught |= {each.what for each in report.caught}

@@ -16,7 +16,8 @@ RELEASED = {
     "state": """type seq table game phase hand host you turn bid cup dice purses pot rake legal
         shown winner name step seconds_left window link table_name owner closed number money rules
         seats members playing moves caller outcome winners last_hand call_price dice_in_play bet
-        holder dealer lap rerolled palifico petition cheat phones""",
+        holder dealer lap rerolled palifico petition cheat phones absent awaited waiting_for_room
+        unchecked""",
     "error": "type message",
     "notice": "type message",
     "invite": "type addresses code",

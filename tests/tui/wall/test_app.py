@@ -50,6 +50,17 @@ async def test_s_holds_the_standings_and_n_clears_them_only_after_y():
         assert app.scene.moment == "play"
 
 
+async def test_q_says_first_what_it_does_to_phones_that_sit_through_this_laptop():
+    async with projector(Puppet().start(), url=URL) as (app, pilot):
+        app.web.guests = [SimpleNamespace(name="Pip")]
+        await pilot.press("q")
+        await until(lambda: app._notifications)
+        assert [n.message.startswith("Pip cannot play until") for n in app._notifications] == [True]
+        assert app.return_code is None
+        await pilot.press("q")
+    assert app.return_code == 0 and "Pip cannot play until" in app.last_words
+
+
 async def test_c_takes_chat_off_the_wall_and_the_phones():
     table = Puppet().start()
     async with projector(table, url=URL) as (app, pilot):
