@@ -259,7 +259,8 @@ class TableKeeper:
             step = (table.step, view.wait.kind)
             if self._has_lasted(step, _HURRIED):
                 del self._waits[step]
-                self.skipping.update(view.wait.seats)
+                for name in view.wait.seats:
+                    self._ask(acts.Skip(name))
 
     def _end_a_standstill(self, view: View) -> None:
         """Where only seats that have been given up on keep the game from going on."""
@@ -272,9 +273,10 @@ class TableKeeper:
             staying = any(table.in_game(name) for name in set(table.members) - set(wait.seats))
             for request in map(acts.StandUp, wait.seats) if staying else [acts.Close()]:
                 self._ask(request)
-        elif wait.kind != "turn":  # nothing will answer for a phone whose key is not here
-            lost = (table.members[name] for name in wait.seats if table.members[name].at)
-            self.skipping.update(m.name for m in lost if m.key not in self._office.phones)
+        elif wait.kind != "turn" and self.node:  # nothing answers for a phone whose key is lost
+            for member in map(table.members.__getitem__, wait.seats):
+                if member.at and member.key not in self.node.guests.people:
+                    self._ask(acts.Skip(member.name))
 
     def _remove_the_withdrawn(self, match: Match, table: Table) -> bool:
         """Returns whether anyone is still to go."""

@@ -57,6 +57,7 @@ class WaitingRoom:
         self._visitors: dict[Link, _Visitor] = {}
         self._sent: Board | None = None
         self._beaten = monotonic()
+        self._closed = False
 
     @property
     def keys(self) -> set[bytes]:
@@ -65,7 +66,7 @@ class WaitingRoom:
 
     def has_room_for(self, key: bytes) -> bool:
         kept = 0 if self.credentials.knows(key) else _KEPT_FOR_ENTRANTS
-        return len(self._visitors) < limits.CONNECTIONS - kept
+        return not self._closed and len(self._visitors) < limits.CONNECTIONS - kept
 
     def attach(self, link: Link, key: bytes, dialled: bool) -> None:
         same = [other for other, visitor in self._visitors.items() if visitor.key == key]
@@ -94,6 +95,7 @@ class WaitingRoom:
         self._tell_all(messages.Beat(self._desk.now))
 
     def close(self) -> None:
+        self._closed = True  # or a laptop that calls straight back would wait on a dead link
         for link in self._visitors:
             link.close()
         self._visitors.clear()

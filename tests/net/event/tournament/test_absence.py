@@ -7,6 +7,8 @@ from raider_tui.engine.games import GAMES
 from raider_tui.engine.moves import Bid, Call
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.state import Tournament
+from raider_tui.net import limits
+from raider_tui.net.event.tournament import messages
 from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.ledger import Ledger
 from raider_tui.net.event.tournament.store import Founding
@@ -83,6 +85,18 @@ async def test_t8_no_clock_runs_while_the_room_is_out_whoever_watches(hall):
     hall.play_on()
     await hall.phase("over")
     assert hall.board.tables[0].ending == "played" and not hall.board.waiting_for_room
+
+
+async def test_a_laptop_that_falls_silent_is_absent_though_its_link_stays_open(hall, monkeypatch):
+    monkeypatch.setattr(limits, "PHONE_SILENCE", 0.5)
+    monkeypatch.setattr(messages, "SILENCE", 600)
+    await hall.open()
+    follower = (await hall.laptop("Ann")).entry._follower
+    follower._task.cancel()
+    await until(lambda: hall.board.absent == ("Ann",))
+    assert not follower._link.closed
+    follower.send(messages.Beat())
+    await until(lambda: not hall.board.absent)
 
 
 async def test_t8_no_round_starts_by_itself_until_the_room_is_heard_or_given_up_on(hall):
