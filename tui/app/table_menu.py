@@ -33,6 +33,7 @@ _REQUESTS: dict[str, acts.Request] = {
     "go-without!": acts.GoOn(),
     "refuse": acts.Refuse(),
     "cancel": acts.Cancel(),
+    "back": acts.Wake(),
     "sit": acts.Sit(),
     "stand": acts.Sit(False),
     "resign!": acts.Resign(),

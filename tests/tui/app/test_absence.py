@@ -10,6 +10,7 @@ from raider_tui.net.pulse import Pulse
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Serving
 from raider_tui.tui.present import countdown
+from tests.tui.table.rig import Rig
 
 from .tavern import seated_at
 
@@ -60,6 +61,16 @@ async def test_the_owner_skips_an_absent_seat_from_the_tables_menu(friends):
         await ann.sees("Waiting for Bo to reconnect: ")
         await ann.press("m", "k", "enter")
         await ann.until(lambda: ann.table.game.dice["Bo"] == 5)
+
+
+async def test_choosing_to_watch_after_timing_out_of_a_game_keeps_the_seat():
+    rig = Rig(seats=("Ann", "Bo", "Cy"), dice=2)
+    rig.moves("cast", "wait", "1x2", "fold", "cast", "1x2", "wait", "fold", "cast")
+    async with seated_at(rig, "Ask", reduced_motion=True) as ann:
+        await ann.sees("You keep your seat for the next game.")
+        assert rig.table.members["Ann"].away
+        await ann.press("enter")
+        await ann.until(lambda: not rig.table.members["Ann"].away)
 
 
 @pytest.mark.parametrize("who", ["a phone asks", "the keyboard"])

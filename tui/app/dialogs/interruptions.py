@@ -109,7 +109,8 @@ def _out(view: View) -> Interruption | None:
         return None
     if table.members[me].role in ("watching", "queued"):  # stood up, which the table's screen says
         return None
-    choices = [Choice("wait", "Watch to the end", "You keep your seat for the next game.")]
+    stay = "back" if table.members[me].away else "wait"  # or the seat goes when the game ends (T9)
+    choices = [Choice(stay, "Watch to the end", "You keep your seat for the next game.")]
     if not host_addresses(view):
         choices.append(Choice("last-hand!", "Play one last hand", "Then the most dice win."))
         choices.append(Choice("go", "Leave"))
