@@ -16,6 +16,7 @@ from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
+from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update
 
@@ -173,12 +174,10 @@ class Guest:
         table, member = view.table, view.table.members.get(view.me or "")
         if not (member and table.in_hand and table.in_game(member.name)):
             return None
-        laptop = table.members[member.at]
-        for other in table.people:
-            here = other.name == laptop.name or (laptop.machine and other.machine == laptop.machine)
-            if here and not other.at and table.in_game(other.name):
-                return other.name
-        return None
+        rivals = (m for m in table.people if not m.at and table.in_game(m.name))
+        # Someone who plays in another window stores the table here too.
+        here = (m for m in rivals if m.name == member.at or folder_of(table.id, m.key).exists())
+        return next((rival.name for rival in here), None)
 
     @property
     def lost(self) -> str | None:

@@ -1,5 +1,7 @@
 """What the page says about people who are absent, in a real browser."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -123,6 +125,11 @@ async def test_an_entrant_sees_who_is_absent_the_wait_and_the_marks(hall, browse
         await says(bo, "#centre", "Out of touch: Di.")
         organiser.start()
         await says(bo, "#centre", "Table 1 is waiting for Di: 0:")
+        organiser.skip(hall.number("Di"))
+        await hall.bidding()
+        hall.lock("Ann Cy")
+        await says(bo, "#hand", re.compile("no clock runs", re.IGNORECASE))
+        hall.unlock("Ann Cy")
 
         places = {hall.number(name): at for at, name in enumerate(("Ann", "Cy", "Bo", "Di"), 1)}
         organiser.record(happened.Corrected(hall.board.tables[0].id, places))

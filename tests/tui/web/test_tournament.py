@@ -166,11 +166,14 @@ async def test_an_entrant_with_no_table_watches_the_final_and_guesses(hall, phon
         await until(lambda: hall.organiser.crowd.best == (Guesser("Bo", 1, 1),))
 
 
-async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_dealt_in_away(hall, phone):
+async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_dealt_in_as_away(hall, phone):
     organiser = await hall.open(rules={"grace": 30}, rounds=1, final=0, table_size=5)
     await hall.phones("Ann Cy Di", playing=False)
     async with serve_tournament(organiser, 0) as server:
-        late, _gone = [await phone(server.url).sit(name) for name in ("Late", "Gone")]
+        late, gone = [await phone(server.url).sit(name) for name in ("Late", "Gone")]
+        for client in (late, gone):
+            await client.alive()
+            await client.alive(hidden=True)
         await until(lambda: sum(each.connected for each in hall.board.entrants) == 3)
         organiser.start()
         await until(lambda: set(hall.board.tables[0].awaited) == {"Late", "Gone"})
@@ -180,7 +183,9 @@ async def test_p7_a_phone_whose_page_is_shut_is_waited_for_and_then_dealt_in_awa
         await hall.bidding()
         table = hall.view().table
         assert set(table.game.seats) == {"Ann", "Cy", "Di", "Late", "Gone"}
-        assert [name for name in table.game.seats if table.members[name].away] == ["Gone"]
+        assert [member.name for member in table.people if member.away] == ["Gone"]
+        assert (await (await gone.read()).wait(lambda state: state["cup"]))["you"] == "Gone"
+        await until(lambda: not hall.view().table.members["Gone"].away)
 
 
 async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, phone):
@@ -247,6 +252,19 @@ async def test_a_seat_that_moves_between_rounds_is_announced_even_after_a_restar
         await hall.bidding()
         await phone(server.url).sit("", claim=server.give_back("Bo").partition("#seat=")[2])
         await until(lambda: moves_announced(table) == ["Bo", "Bo"])
+
+
+async def test_an_entrant_on_the_organisers_laptop_cannot_open_a_rivals_seat(hall, phone):
+    await hall.open(rounds=1, final=0)
+    await hall.phones("Cy Di", playing=False)
+    await hall.laptop("Ann", playing=False)
+    async with serve_tournament(hall.organiser, 0) as server:
+        await (await phone(server.url).sit("Bo")).read()
+        hall.organiser.start()
+        await hall.bidding()
+        claim = server.give_back("Bo").partition("#seat=")[2]
+        status, why = await phone(server.url).refused("", claim=claim)
+        assert status == 409 and why.startswith("Ann is playing on the laptop")
 
 
 async def test_phones_seats_are_deleted_30_days_after_a_tournament_ends(hall, phone):
