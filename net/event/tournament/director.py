@@ -231,8 +231,10 @@ class Director:
         deserted = not state.running and bool(counted) and not counted & turnout.present
         under_way = state.phase not in ("signup", "over") or self._filled()
         self.waiting_for_room = under_way and (deserted or turnout.too_few(counted))
-        stalled = [self.keepers[match.id].live.stalled for match in state.running]
-        self.ledger.count_time(hold=self.waiting_for_room or (bool(stalled) and all(stalled)))
+        keepers = [self.keepers[match.id] for match in state.running]
+        all_down = bool(keepers) and all(each.live.stalled for each in keepers)
+        no_disk = any(each.needs_disk for each in keepers)
+        self.ledger.count_time(hold=self.waiting_for_room or all_down or no_disk)
 
     def _give_up_on(self, keys: set[bytes]) -> None:
         self.turnout.give_up_on(keys)

@@ -68,9 +68,11 @@ class TableKeeper:
         self.node: Node | None = None
         self.live = Live()
         self.problem: str | None = None  # why the table is not open
+        self.needs_disk = False  # that is a failure to read or write
         self.skipping: set[str] = set()  # the seats to give up on at the next step
         self._office, self._ledger, self._id, self._seen = office, office.ledger, table_id, seen
         self._since = office.ledger.now  # when the table was last opened
+        self._came: set[str] = set()  # who has been at it before its game
         self._try_at = -math.inf
         self._waits: dict[object, float] = {}  # when each thing that it is timing began
         self._done_at: float | None = None
@@ -106,10 +108,10 @@ class TableKeeper:
             entries = [*earlier, *node.replica.store.history()]
             return self._office.record(result_of(match, node.replica.log, entries))
         if node.ended or (view and view.cheat):
-            return self.fail(match, str(node.error or "Its log is not what its entrants hold."))
+            return self.fail(match, node.error or "Its log is not what its entrants hold.")
         self._seat_phones(match, node)
         if view and view.link == "ok":
-            self._seen, self.problem = True, None
+            self._seen, self.problem, self.needs_disk = True, None, False
             self.live = self._waiting_for(match, view)
             if not node.player.awaits(acts.Request):
                 self._keep(match, view)
@@ -127,10 +129,11 @@ class TableKeeper:
             self._ask(acts.Close())
         return False
 
-    def fail(self, match: Match, why: str) -> None:
+    def fail(self, match: Match, why: RaiderError | str) -> None:
         """The table waits, and is opened again from the disk."""
         self._office.tables.close(self._id)
         self.node, self.live = None, Live(stalled=True)
+        self.needs_disk = isinstance(why, StorageError)
         self.problem = f"{table_name(match).capitalize()} is waiting. {why}"
         self._try_at = self._ledger.uptime() + _REOPEN
 
@@ -145,7 +148,7 @@ class TableKeeper:
             if self.node and not self.node.replica.log:
                 self.node.open(self._first_table(match, self.node))
         except StorageError as error:
-            self.fail(match, str(error))
+            self.fail(match, error)
         self._since, self._waits = self._ledger.now, {}
 
     def _reopened(self, match: Match) -> events.Reopened:
@@ -219,8 +222,10 @@ class TableKeeper:
             self._ask(acts.Hold(hold))
         removing = self._remove_the_withdrawn(match, table)
         waited = self.live.until is None or ledger.now >= self.live.until
+        busy = hold or ledger.state.paused or skipping
         if not table.game:
-            if waited and not (skipping or removing or ledger.stopped or office.seating):
+            self._came.update(m.name for m in table.people if m.presence == "here")
+            if waited and not (busy or removing or office.seating):
                 self._begin(match, table)
         elif match.present is None:  # release 1.1 recorded this after the start
             seated = (seat.entrant for seat in match.seats if seat.name in table.game.seats)
@@ -230,20 +235,20 @@ class TableKeeper:
                 self._ask(acts.Pause(False))
         elif ledger.state.paused != bool(table.paused) and not table.lot:
             self._ask(acts.Pause(ledger.state.paused))
-        elif not (ledger.stopped or skipping):
+        elif not busy:
             self._keep_time(match, view)
             self._end_a_standstill(view)
 
     def _begin(self, match: Match, table: Table) -> None:
-        """P7: whoever has not come is dealt in as away."""
+        """P7: whoever has not come is dealt in as away. Someone who came and went has T7."""
         seats = self._expected(match)
         if len(seats) < MIN_SEATS:
             return self._office.record(events.Result(match.id, {}, "no result"))
-        here = [seat for seat in seats if table.members[seat.name].presence == "here"]
+        here = [seat for seat in seats if seat.name in self._came]
         if match.present is None:
             self._office.record(events.Began(match.id, tuple(seat.entrant for seat in here)))
         for seat in seats:
-            if table.members[seat.name].presence == "dropped":
+            if table.members[seat.name].presence == "dropped" and seat.name not in self._came:
                 self._ask(acts.Skip(seat.name))
         self._ask(acts.Start())
 

@@ -134,6 +134,19 @@ async def test_p7_the_absent_are_waited_for_by_name_and_can_still_come_and_play(
     assert len(hall.board.tables[0].places) == 4 and not hall.board.tables[0].missed
 
 
+async def test_p7_someone_who_locks_their_phone_as_the_wait_ends_is_not_given_up_on(hall):
+    organiser = await hall.open(rules={"dice": 3}, rounds=1, final=0)
+    await hall.phones(ALL, playing=False)
+    hall.lock("Di")
+    organiser.start()
+    await until(lambda: hall.board.tables[0].awaited == ("Di",))
+    hall.lock("Cy")
+    await until(lambda: len(hall.board.tables[0].awaited) == 2)
+    organiser.ledger.state = organiser.state.but(clock=organiser.now + 600)
+    await hall.bidding()
+    assert [each.name for each in hall.view().table.people if each.away] == ["Di"]
+
+
 @pytest.mark.parametrize("device", ["laptop", "phone"])
 async def test_p7_someone_who_never_moves_misses_the_round_and_plays_the_next(hall, device):
     organiser = await hall.open(rounds=2, final=0)

@@ -111,11 +111,10 @@ async def test_a_log_that_is_lost_under_a_running_table_does_not_lose_its_result
 
 async def test_a_table_that_cannot_be_written_waits_and_loses_nothing(hall, monkeypatch):
     monkeypatch.setattr(table_keeper, "_REOPEN", 0.3)
-    organiser = await hall.open(rules={"dice": 2}, rounds=1, final=0, start_at=4, minutes=10)
+    organiser = await hall.open(rules={"dice": 2}, rounds=1, final=0, start_at=8, minutes=10)
     await hall.laptop("Ann", playing=False)
-    await hall.phones("Bo Cy Di", playing=False)
+    await hall.phones("Bo Cy Di Ed Flo Gus Hal", playing=False)
     await hall.bidding()
-    await hall.move(Bid)
     table, flush = hall.view().table.id, TableStore.flush
 
     def until_full(self, durable):
@@ -128,7 +127,8 @@ async def test_a_table_that_cannot_be_written_waits_and_loses_nothing(hall, monk
         hall.play_on()
         await until(lambda: hall.board.tables[0].state == "stalled" and hall.board.clock_stopped)
         stopped_at = organiser.now
-        await hall.steps(4)
+        await until(lambda: hall.board.tables[1].ending == "played" and hall.board.tables[1].places)
+        await hall.steps(2)
         assert "disk is full" in organiser.problem and organiser.now == stopped_at
     await hall.phase("over")
     assert (hall.board.tables[0].id, hall.board.tables[0].ending) == (table, "played")
