@@ -193,10 +193,11 @@ class Truth:
 
     def _left_out(self, table):
         """T9: everyone who has been there for a while, and is not away, is dealt in."""
+        dealt_in = {table.members[seat].key for seat in table.game.seats}
         return [
             f"{each.name} was left out of game {table.number} at {self._room.now:.1f}: {account}"
             for each, account in self.accounts.items()
-            if each.table == table.id and each.name not in table.game.seats
+            if each.table == table.id and each.key not in dealt_in
             if account.watching > RETURN and account.timeouts < 2 and self._evening.plays(each)
         ]
 
