@@ -145,16 +145,16 @@ def test_a_table_goes_on_from_the_same_cups(room):
 
 
 @pytest.mark.parametrize(
-    ("room", "kept"),
+    ("room", "kept", "endings"),
     [
-        ("tournament-of-phones", HAND),
-        # An entrant may hold more of these tables' logs, so the hand in play may be dealt again.
-        ("tournament-entrant-hosts", ("dice",)),
-        ("tournament-entrant-ahead", ("dice",)),
+        ("tournament-of-phones", HAND, ["played"] * 5),
+        # An entrant may hold more of these tables' logs, so the hand in play is dealt again.
+        ("tournament-entrant-hosts", ("dice",), ["reopened", "played"]),
+        ("tournament-entrant-ahead", ("dice",), ["reopened", "played"]),
     ],
     indirect=["room"],
 )
-def test_a_tournament_goes_on_to_a_champion_who_played(room, kept):
+def test_a_tournament_goes_on_to_a_champion_who_played(room, kept, endings):
     resume_twice(room, kept)
     room.play()
     room.organiser.saw(lambda board: board["phase"] == "break", kind="tournament")
@@ -167,8 +167,9 @@ def test_a_tournament_goes_on_to_a_champion_who_played(room, kept):
     for was, table in zip(before["tables"], results["tables"][:-1], strict=True):
         assert table["seats"] == was["seats"]
         assert was["places"] in (None, table["places"])
+    assert [table["ending"] for table in results["tables"]] == endings
     for table in results["tables"]:
-        assert (table["ending"], set(table["places"])) == ("played", set(table["seats"]))
+        assert set(table["places"]) == set(table["seats"])
         [report] = room.printed("organiser", "verify", table["game"])
         assert report["fingerprints"] == {table["game"]: table["fingerprint"]}
     for machine in machines(room.name):

@@ -28,7 +28,7 @@ class TableEvening(Evening):
         self.add(self.owner)
         laptops = rng.choice([0, 0, 0, 0, 1, 1, 2])
         self.invite(max(rng.randint(2, 4), laptops + 1) + self._is_a_tv, laptops)
-        self._last_game, self._waited, self._second_scans = None, 0, []
+        self._last_game, self._waited = None, 0
         self.room.observers.append(self._observe)
         self.owner.entered, self.owner.table, self.server.on = True, TABLE, True
         role = "watching" if self._is_a_tv else "seated"
@@ -69,10 +69,11 @@ class TableEvening(Evening):
         return True
 
     def switch_on(self, machine):
-        machine.on = True
+        if machine.on:  # it has not finished quitting, or has been started already
+            self.switch_off(machine, power_cut=False)
         if machine.full:
-            machine.on = False
             return self.room.after(2, self._resume, machine)
+        machine.on = True
         self._open(machine)
         if machine is self.host:
             self.truth.forget_everyone()
@@ -81,20 +82,26 @@ class TableEvening(Evening):
             self._seat(phone)
 
     def take_laptop_home(self, attendee):
-        """It quits. A voter that vanished could stall the table, which only a fork cures."""
+        """Only while the rest can outvote it: a table with no majority needs a fork."""
         everyone = [each for each in self.attendees if isinstance(each, OnLaptop)]
         if not all(e.reaches(self.host) and e.sees_the_table() for e in everyone):
             return False
-        attendee.station.node.leave(attendee.machine.now)
-        attendee.station.poke()
+        if self.rng.random() < 0.5 and len(self.truth.stories[TABLE].table.voters) != 2:
+            self.switch_off(attendee.machine, power_cut=True)
+        else:
+            self.quit(attendee.machine)
         return True
+
+    def quit(self, machine):
+        machine.stations[TABLE].node.leave(machine.now)
+        machine.stations[TABLE].poke()
 
     def scan_again(self, phone):
         """The same browser is refused. So is another, which is then given the seat by its link."""
         assert is_refused_a_second_seat(phone, TABLE), f"3: {phone.name} got a second seat"
         if station := phone.station:
             twin = Identity(phone.name, self.rng.randbytes(32))
-            self._second_scans.append(station.node.add_guest(twin, True, self.server.now))
+            station.node.add_guest(twin, True, self.server.now)
             phone.signs.arrive(self.server.now)
             self.try_to(phone, acts.SeatMoved())
 
@@ -110,7 +117,8 @@ class TableEvening(Evening):
 
     def _resume(self, machine):
         self.truth.advance()
-        self.switch_on(machine)
+        if not machine.on:
+            self.switch_on(machine)
 
     def _observe(self, station, output):
         node, machine = station.node, station.machine

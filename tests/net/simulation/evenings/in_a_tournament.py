@@ -105,6 +105,12 @@ class TournamentEvening(Evening):
             self._read_the_ledger()
         super().switch_off(machine, power_cut)
 
+    def quit(self, machine):
+        if machine is self.server:
+            with suppress(RaiderError):
+                self.director.store_clock()
+        self.switch_off(machine, power_cut=False)
+
     def take_laptop_home(self, attendee):
         attendee.machine.switch_off(power_cut=self.rng.random() < 0.5)
         return True
@@ -201,8 +207,9 @@ class TournamentEvening(Evening):
     def _make_one_entrant(self, first, second):
         old, new = (self.state.with_key(each.key).number for each in (first, second))
         seated = any(new in match.entrants for match in self.state.matches)
-        self.director.record((events.Merged if seated else events.Moved)(old, new))
-        self.counts["merges" if seated else "moves"] += 1
+        merge = seated or self.rng.random() < 0.4
+        self.director.record((events.Merged if merge else events.Moved)(old, new))
+        self.counts["merges" if merge else "moves"] += 1
         del self._twice[0]
 
     def _correct(self, match):

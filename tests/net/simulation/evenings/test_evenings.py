@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec import structs
 
-from raider_tui.engine.tournament import entrants, events
+from raider_tui.engine.tournament import entrants, events, merging
 from raider_tui.net import limits
 from raider_tui.net.event.tournament import table_keeper, turnout
 from raider_tui.net.event.tournament.director import Director
@@ -98,6 +98,13 @@ def enter_a_moved_phone_again(monkeypatch):
     monkeypatch.setattr(entrants, "check_not_replaced", lambda *_: None)
 
 
+def merge_and_keep_both_rows(monkeypatch):
+    def merge(tournament, event, real=merging.merge):
+        return real(tournament, event).with_entrant(event.other, status="playing", struck=False)
+
+    monkeypatch.setattr(merging, "merge", merge)
+
+
 def store_no_final(monkeypatch):
     def record(self, *happened, real=Ledger.record):
         append = self._append
@@ -130,6 +137,7 @@ FAULTS = [
         "scans_twice server_restarts " * 3,
         "3: a restart",
     ),
+    (merge_and_keep_both_rows, TournamentEvening, "scans_twice", "3: rows for"),
     (store_no_final, TournamentEvening, "phone_locks", "3: the file"),
     (wait_for_everyone, TableEvening, "goes_home", "4: it did not end"),
     (wait_for_everyone, TournamentEvening, "goes_home", "4: it did not end"),

@@ -156,7 +156,7 @@ class Troubles:
 
     def _restart(self, machine, seconds):
         """The app may well be started before the Wi-Fi is back."""
-        evening, power_cut = self._evening, self._rng.random() < 0.4
+        evening, how = self._evening, self._rng.choice(["killed", "power cut", "quit"])
 
         def start():
             if not any(each.gone_home for each in evening.attendees if each.identity is owner):
@@ -164,8 +164,11 @@ class Troubles:
 
         if machine.runs:
             owner = machine.identity
-            self._note("restarts", owner.name, seconds, power_cut)
-            evening.switch_off(machine, power_cut)
+            self._note("restarts", owner.name, seconds, how)
+            if how == "quit":
+                evening.quit(machine)
+            else:
+                evening.switch_off(machine, power_cut=how == "power cut")
             if self._rng.random() < 0.3:
                 self._off_the_wifi(machine, seconds + self._a_while())
             self._later(seconds, start)
