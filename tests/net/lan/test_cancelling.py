@@ -5,11 +5,11 @@ from unittest.mock import patch
 
 from raider_tui.net.session import connect
 from raider_tui.net.session.runner import Runner
-from raider_tui.net.session.setup import new_table_id
 from raider_tui.net.storage.secrets import identity_of
 from raider_tui.net.table import acts
+from tests.net.event.tournament.hall import Hall
 
-from .room import LOOPBACK, RULES, until
+from .room import RULES, until
 
 
 async def cancel_at_its_first_wait(work):
@@ -27,12 +27,20 @@ async def cancel_at_its_first_wait(work):
     assert task.cancelled()
 
 
-async def test_a_table_whose_opening_was_cancelled_can_be_opened_again(room):
-    table = (identity_of("Ann"), new_table_id(), "Final", RULES, {})
-    await cancel_at_its_first_wait(connect.host_organised(*table, interface=LOOPBACK))
-    session = await connect.host_organised(*table, interface=LOOPBACK)
-    assert session.view.table.name == "Final"
-    await session.leave()
+async def test_a_seat_whose_taking_was_cancelled_can_be_taken_again(room, monkeypatch):
+    async with Hall(monkeypatch) as hall:
+        organiser = await hall.open()
+        await hall.laptop("Ann")
+        await hall.phones("Bo Cy Di", playing=False)
+        await hall.vanish("Ann")
+        organiser.start()
+        table = await until(lambda: hall.board.tables[0].open and hall.board.tables[0].id)
+        await until(lambda: all(hall.players[name].entry.table for name in ("Bo", "Cy", "Di")))
+        seat = (identity_of("Ann"), table, organiser.identity.key, lambda: organiser.addresses)
+        await cancel_at_its_first_wait(connect.join_at_event(*seat, None))
+        session = await connect.join_at_event(*seat, None)
+        assert session.view.me == "Ann"
+        await session.leave()
 
 
 async def test_a_game_whose_resuming_was_cancelled_can_be_resumed(room):
