@@ -54,7 +54,7 @@ class Timekeeper:
             self._silent[name] = record.act.silent
         wait = waiting(before) if isinstance(record.act, acts.InTouch) else None
         if wait and wait.kind == "turn" and wait.absent == (name,):
-            last_heard = self._dropped.get(name, now) - self._silent.pop(name, 0)
+            last_heard = self._dropped.get(name, self._restarted) - self._silent.pop(name, 0)
             self.credit += now - max(last_heard, self.began)
 
     def note(self, before: Table, after: Table, index: int, now: float) -> None:

@@ -274,3 +274,13 @@ def test_older_logs_hold_none_of_this():
     for name in PHONES:
         table = table.with_member(name, link="dropped")
     assert waiting(table).seconds == 45
+
+
+def test_a_phone_that_is_slow_to_come_back_after_a_restart_has_its_whole_clock():
+    party = tv().start()
+    party.silent.add("Pip")
+    party.world.run(6)
+    party["Ann"].stop()
+    party["Ann"].start()
+    silence(party, ["Pip"], 55)
+    assert party.game.history == () and left(party) > 57
