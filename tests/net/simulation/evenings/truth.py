@@ -211,7 +211,8 @@ def _costs(before, after, author, act):
     if after.members is not before.members:
         for name, member in after.members.items():
             was = before.members.get(name)
-            stake = before.in_game(name) or (before.reserved and not before.game)
+            has_cup = before.in_hand and name in before.hand.cups
+            stake = has_cup or before.in_game(name) or (before.reserved and not before.game)
             if was and stake and member.away and not was.away:
                 costs[name] = "was given up on"
     for event in after.events:
