@@ -79,6 +79,14 @@ class View(Struct, frozen=True):
         return resting and alone and bool(table.game and table.game.outcome)
 
     @property
+    def may_skip(self) -> bool:
+        """Whether this person is out, and only bots are left to play the game to its end."""
+        table, game = self.table, self.table.game
+        if not game or table.paused or [member.name for member in table.people] != [self.me]:
+            return False
+        return table.is_out(self.me or "") and game.minutes() is not None
+
+    @property
     def owns(self) -> bool:
         """Whether this person owns the table, or stands in for an owner who is cut off."""
         return self.me == self.table.acting_owner

@@ -15,7 +15,7 @@ from raider_tui.net.table.presence import waits_for_room
 from raider_tui.net.table.state import Table
 
 from .present.games import PRESENTERS
-from .present.rules import guide
+from .present.rules import guide, solo_ending
 from .typed_settings import read_level, read_settings
 
 Topic = Literal["help", "table", "cup", "rules", "standings", "odds", "hint"]
@@ -29,13 +29,17 @@ class CarryOn(Struct, frozen=True):
     """Leave a stalled table for a fork of it."""
 
 
+class SkipToResult(Struct, frozen=True):
+    """Let the bots finish at once a game that one is out of."""
+
+
 class Show(Struct, frozen=True):
     """A question, which this machine answers without troubling the table."""
 
     topic: Topic
 
 
-Command = Move | acts.Request | Quit | CarryOn | Show
+Command = Move | acts.Request | Quit | CarryOn | SkipToResult | Show
 
 HELP: tuple[tuple[str, str], ...] = (
     ("3x5, three fives, 3x5 bet 10", "Bid, and raise the bet if you like."),
@@ -59,6 +63,7 @@ HELP: tuple[tuple[str, str], ...] = (
     ("owner NAME", "Owner: give the table to someone else."),
     (f"game {'|'.join(GAMES)} [PRESET], rules KEY=VALUE", "Owner: change the next game."),
     ("carry on", "Play on without those who cannot be reached."),
+    ("result", "Out of a game against bots: skip to its result."),
     ("quit", "Leave. A seat in a running game is kept."),
 )
 
@@ -68,6 +73,7 @@ _WORDS: dict[str, Command] = {
     "quit": Quit(),
     "exit": Quit(),
     "carry on": CarryOn(),
+    "result": SkipToResult(),
     "start": acts.Start(),
     "rematch": acts.Start(),
     "pause": acts.Pause(),
@@ -92,7 +98,7 @@ _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "b
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 
 
-def read_command(text: str, rules: AnyRules | None = None) -> Command:
+def read_command(text: str, rules: AnyRules | None = None, solo: bool = False) -> Command:
     """Raises a `RaiderError`. `rules` are the table's, for `rules KEY=VALUE` to change."""
     plain = keyword(text)
     if command := _WORDS.get(plain.replace("-", " ")):
@@ -116,7 +122,7 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
         case "rule" | "rules":
             return acts.Configure(_changed(rules or make_rules(), rest))
         case "game":
-            return acts.Configure(_other_game(rules or make_rules(), rest))
+            return acts.Configure(_other_game(rules or make_rules(), rest, solo))
     try:
         return parse_move(text)
     except UnreadableMove:
@@ -131,7 +137,7 @@ def read_command(text: str, rules: AnyRules | None = None) -> Command:
 
 def read_at_table(text: str, table: Table) -> Command:
     """As `read_command`, but `go on` ends whichever wait the table is in."""
-    command = read_command(text, table.rules)
+    command = read_command(text, table.rules, table.solo)
     for_room = command == acts.Pause(False) and waits_for_room(table) and not table.paused
     return acts.GoOn() if for_room else command
 
@@ -153,10 +159,11 @@ def _changed(rules: AnyRules, text: str) -> AnyRules:
     return make_rules(game_of(rules).key, changes={**rules.changes(), **changes})
 
 
-def _other_game(rules: AnyRules, text: str) -> AnyRules:
+def _other_game(rules: AnyRules, text: str, solo: bool) -> AnyRules:
     names, *pairs = _NEXT_SETTING.split(text)
     if not 1 <= len(names.split()) <= 2:
         raise BadSetting('A game is needed: type "game cup", or with a preset "game raider quick".')
     game, preset = [*names.split(), "standard"][:2]
     kept = {key: value for key, value in rules.changes().items() if key in _TABLE_SETTINGS}
-    return make_rules(game, preset, {**kept, **read_settings(pairs)})
+    ending = solo_ending(game) if solo else {}
+    return make_rules(game, preset, {**ending, **kept, **read_settings(pairs)})

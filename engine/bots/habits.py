@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..game import Game
 from ..games.dudo import Dudo, lowest_over
 from ..games.knockout import CLOSED, Knockout
 from ..moves import FACES, Bid, Call, Faces
@@ -39,6 +40,13 @@ class Habits:
         seen = sum(self._seen)
         leanings = [GAIN * s / (n + DOUBT) for s, n in zip(self._sums, self._seen, strict=True)]
         return [*leanings, seen / (seen + MEMORY)]
+
+
+def sightings(game: Game, seat: str) -> Iterator[tuple[int, float]]:
+    """The `measures` of the hand just ended, if the seat's whole cup was shown to the table."""
+    cup = game.outcome.shown.get(seat) if game.outcome and game.outcome.shown else None
+    if isinstance(game, Knockout) and cup and all(face in FACES for face in cup):
+        yield from measures(game, seat, cup)
 
 
 def measures(game: Knockout, seat: str, cup: Faces) -> Iterator[tuple[int, float]]:

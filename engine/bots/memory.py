@@ -10,8 +10,7 @@ from collections import defaultdict
 
 from ..game import Game
 from ..games.knockout import Knockout
-from ..moves import FACES
-from .habits import Habits, measures
+from .habits import Habits, sightings
 
 # A hand is worth 1 if won and -1 if lost.
 EARLY_HANDS, EARLY_CREDIT, LATER_CREDIT = 40, 0.3, 0.02  # for each hand shown
@@ -53,10 +52,9 @@ class Memory:
         # Where no habits are measured, later hands tell it nothing new to stake on.
         later = LATER_CREDIT if isinstance(game, Knockout) else 0
         for seat in dict.fromkeys(played.seat for played in game.history):
-            rival, cup = self._rivals[game.key, seat], outcome.shown.get(seat)
+            rival = self._rivals[game.key, seat]
             rival.shown += 1
             earned = EARLY_CREDIT if rival.shown <= EARLY_HANDS else later
             rival.credit = min(rival.credit + earned, _MOST_CREDIT)
-            if isinstance(game, Knockout) and cup and all(face in FACES for face in cup):
-                for habit, value in measures(game, seat, cup):
-                    rival.habits.note(habit, value)
+            for habit, value in sightings(game, seat):
+                rival.habits.note(habit, value)

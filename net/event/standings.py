@@ -15,12 +15,12 @@ from msgspec import Struct
 from raider_tui.engine.games import GAMES, game_of
 from raider_tui.engine.text import NAME_LENGTH, clean
 
+from ..history.scoring import GameRecord, Score
 from ..lan.code import tidy_code
 from ..storage.paths import data_folder, write_whole
 from ..table.state import Table
 from ..view import Change
 from .moderation import Moderation
-from .scoring import GameRecord, Score
 from .shared_file import SharedFile, Versioned
 
 VERSION = 2

@@ -17,7 +17,7 @@ from raider_tui.engine.text import clean, keyword, listed
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..protocol.log import start_from
-from ..storage.catalog import Stored, stored_tables
+from ..storage.catalog import Stored, logs_of, stored_tables
 from ..storage.journal import read_journal
 from ..storage.paths import data_folder, write_whole
 from ..table.acts import Checkpoint
@@ -25,7 +25,7 @@ from ..view import Change
 from .reading import MISFIT, Copies, Suspect
 from .summary import Summary, short_id, split_games, summarise, summary_of
 
-_CACHE_VERSION = 2  # raise it when a summary's shape or meaning changes
+_CACHE_VERSION = 3  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
 _ID_LENGTH = 20
 _TABLES_A_WORKER = 8  # fewer take less time to read than a process takes to start
@@ -44,6 +44,10 @@ class Damage(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def table(self) -> str:
+        return id_of(Path(self.log).parent.name)
 
 
 class Library(NamedTuple):
@@ -98,6 +102,12 @@ def cache_tables(table_ids: Collection[str]) -> None:
     if reads := {table: _read(table, logs) for table, logs in left.items()}:
         with _CACHE_LOCK:
             _save_cache(_load_cache() | reads)
+
+
+def read_table(table_id: str, shown: int) -> Library:
+    """One table that is still open. Its log may not yet say that entry `shown` is confirmed."""
+    read = _read(table_id, logs_of(table_id), shown)
+    return Library(read.games[::-1], read.damage)
 
 
 def logs_by_table() -> dict[str, list[Path]]:
@@ -186,9 +196,9 @@ def _read_one(table: _Logs) -> _Read:
     return _read(*table)
 
 
-def _read(table: str, logs: Sequence[Path]) -> _Read:
+def _read(table: str, logs: Sequence[Path], confirmed: int = 0) -> _Read:
     stamps = _stamps(logs)  # first, so that a log which grows meanwhile is read again
-    copies = Copies(id_of(table), logs)
+    copies = Copies(id_of(table), logs, confirmed)
     try:
         games = summarise(copies.skim())
     except (Suspect, *MISFIT):

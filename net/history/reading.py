@@ -25,20 +25,21 @@ class Suspect(Exception):
 class Copies:
     """The confirmed entries of every copy of one table's log."""
 
-    def __init__(self, table: str, logs: Sequence[Path]) -> None:
+    def __init__(self, table: str, logs: Sequence[Path], confirmed: int = 0) -> None:
+        """`confirmed` is an entry that is known to be, whatever the logs say."""
         self._table = table
         self._entries: dict[int, dict[Entry, list[Path]]] = {}
         self.damage: dict[Path, str] = {}  # a sentence on each log's first fault
         for log in logs:
             try:
-                journal = read_journal(log)
+                journal = read_journal(log, salvage=True)
             except RaiderError as error:
                 self.damage[log] = str(error)
                 continue
             if journal.damage:
                 self.blame(log, "a record fails its checksum")
             for entry in journal.entries:
-                if entry.index <= journal.confirmed:
+                if entry.index <= max(journal.confirmed, confirmed):
                     self._entries.setdefault(entry.index, {}).setdefault(entry, []).append(log)
 
     def check(self, first: int = 0, last: int | None = None) -> Iterator[Change]:

@@ -13,7 +13,7 @@ from ..view import Change
 
 
 class Tally(Struct, array_like=True):
-    games: int = 0  # that were finished
+    games: int = 0  # that were finished, or lost before their end
     wins: int = 0
     bluffs: int = 0  # bids that the shown dice prove false
     bluffs_held: int = 0  # those that nobody called
@@ -44,7 +44,11 @@ def tally_game(changes: Sequence[Change]) -> dict[str, Tally]:
     """The record of everyone who had a seat in one game."""
     hands, game = final_hands(changes), changes[-1].after.game
     assert game
-    tallies = {seat: Tally(int(game.over), int(seat in game.winners)) for seat in game.purses}
+    table = changes[-1].after
+    tallies = {
+        seat: Tally(int(game.over or table.is_out(seat)), int(seat in game.winners))
+        for seat in game.purses
+    }
     standing: Table | None = None  # the table just after a bluff that has not been answered
     for change in changes:
         table, before = change.after, change.before

@@ -11,6 +11,7 @@ from raider_tui.engine.games import GAMES
 from ..table.acts import Checkpoint
 from ..table.state import Table
 from ..view import Change
+from .rated import SoloGame, rated_places, solo_game
 from .records import PlayerRecord, Tally, tally_game
 
 _ID_LENGTH = 7
@@ -32,6 +33,10 @@ class Summary(Struct, frozen=True):
     partial: bool  # some of it is not stored here
     forked: bool
     levels: tuple[Level, ...] = ()  # of its bots
+    places: dict[str, int] = {}  # of the people for whom it is rated; empty if it is not
+    defaulted: bool = False  # absence decided it, and not play
+    organiser: bytes = b""  # the key of the event that seated it
+    alone: SoloGame | None = None  # if one person met only bots, and has a result
 
     @property
     def id(self) -> str:
@@ -97,6 +102,7 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
     played = [change for change in changes if change.seq <= end.seq]
     # A fork's log is whole although it starts in mid-game: the rest is its parent's.
     partial = any(change.before is None and change.seq > 1 for change in played)
+    places, defaulted = rated_places(played, partial)
     return Summary(
         table=table.id,
         number=table.number,
@@ -113,4 +119,8 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
         partial=partial,
         forked=table.forked,
         levels=tuple(m.level for m in table.members.values() if m.level and m.name in game.purses),
+        places=places,
+        defaulted=defaulted,
+        organiser=table.members[table.owner].key if table.reserved else b"",
+        alone=solo_game(played),
     )

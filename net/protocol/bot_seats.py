@@ -35,7 +35,9 @@ class BotSeats:
             head = self._log.head.table
             if head.step != table.step or head.paused or head.keeper or not head.game:
                 return
-            if not (head.window and head.game.waits(move)) and replica.due(moment):
+            if head.window and head.game.waits(move):
+                continue
+            if replica.skipping or replica.due(moment):
                 try:
                     self._write(bot, playing(head, bot, move, head.step, replica.vault))
                 except IllegalMove:  # a resignation has changed the dice in play

@@ -59,7 +59,8 @@ class HostTasks:
             return
         if wait.seconds:  # so that a longer gap between steps shows that the laptop stopped
             self._replica.due(self._replica.now + limits.TICK)
-        if self._attendance.time_is_up(table, wait):
+        skipped = self._replica.skipping and wait.kind in ("rest", "window")
+        if skipped or self._attendance.time_is_up(table, wait):
             if isinstance(table.need, NeedCast):
                 self._write_checkpoint()
             self._write(reducer.HOST, acts.TimeUp())

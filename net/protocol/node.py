@@ -112,8 +112,10 @@ class Node:
             self._end(TableError(_TWIN.format(name=self.replica.identity.name)))
 
     def hurry(self, now: float) -> None:
-        """Cut short the rest between hands, if it keeps nobody else waiting."""
-        if self.view and self.view.may_hurry:
+        """Cut short the rest between hands, or the bots' whole game, if nobody else is there."""
+        if self.view and self.view.may_skip:
+            self.replica.skipping = True
+        elif self.view and self.view.may_hurry:
             self.replica.clock.began = now - self.view.table.rules.pause
 
     def set_addresses(self, addresses: Addresses) -> None:
@@ -198,6 +200,7 @@ class Node:
         replica = self.replica
         self._set_time(now)
         replica.wake = math.inf
+        replica.skipping = replica.skipping and bool(self.view and self.view.may_skip)
         if not self.ended:
             self._run_roles()
             self._wind_up()

@@ -122,6 +122,7 @@ class Replica:
     outbox: list[Send | Dial | HangUp] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     wake: float = math.inf
+    skipping: bool = False  # to the result: the bots do not think, and nothing rests
     current_at: float = -math.inf  # when the log was last known to be whole
     calendar_trusted: bool = True  # False while `current_at` rests on a date that may have changed
     voted_at: float = -math.inf

@@ -42,6 +42,13 @@ def stored_tables() -> list[Stored]:
     return sorted(found, key=lambda stored: -stored.modified)
 
 
+def logs_of(table_id: str) -> list[Path]:
+    """Every copy of one table's log."""
+    with suppress(OSError):
+        return sorted((data_folder() / "tables").glob(f"{table_id}-*/log"))
+    return []
+
+
 def seats_of(name: str) -> list[Stored]:
     return [each for each in stored_tables() if each.name and same_name(each.name, name)]
 
@@ -59,6 +66,8 @@ def can_resume(table: Table, name: str) -> bool:
         return False
     if serves_phones(table, name):
         return True
+    if table.is_out(member.name) and (member.quit or table.people == [member]):
+        return False
     return bool(table.number) and (member.at_table or table.in_game(member.name))
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import struct
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ VERSION = 3
 HEADER = b"raider-tui log %d\n" % VERSION
 _ANY_HEADER = re.compile(rb"raider-tui log (\d{1,6})\n")
 _MARK = b"\xd1\xce"
+_SEARCHES = 1000  # for a record after damage; bounded, since a file could be all marks
 _FRONT = struct.Struct(">2sII")  # the mark, the length, and the CRC-32 of what follows
 
 
@@ -66,7 +68,8 @@ def framed(line: Line) -> bytes:
     return _FRONT.pack(_MARK, len(body), zlib.crc32(body)) + body
 
 
-def read_journal(path: Path) -> Journal:
+def read_journal(path: Path, salvage: bool = False) -> Journal:
+    """It stops at a damaged record. With `salvage` it goes on, and the entries have gaps."""
     with explained("read", path):
         data = read_whole(path)
     header = _ANY_HEADER.match(data)
@@ -83,6 +86,9 @@ def read_journal(path: Path) -> Journal:
     journal = replayed(lines)._replace(size=at, version=int(header[1]))
     if at < len(data) and _any_line_after(data, at):
         last = journal.entries[-1].index if journal.entries else 0
+        if salvage:
+            rest = replayed([*lines, *_lines_after(data, at)])
+            journal = rest._replace(size=at, version=journal.version)
         return journal._replace(damage=f"the record after entry {last} is damaged")
     return journal._replace(torn=at < len(data))
 
@@ -128,8 +134,18 @@ def _line_at(data: bytes, at: int) -> tuple[Line, int] | None:
         return None
 
 
+def _lines_after(data: bytes, at: int) -> Iterator[Line]:
+    for _ in range(_SEARCHES):
+        at = data.find(_MARK, at + 1)
+        if at < 0:
+            return
+        while found := _line_at(data, at):
+            yield found[0]
+            at = found[1]
+
+
 def _any_line_after(data: bytes, at: int) -> bool:
-    for _ in range(1000):  # bounded, since a file could be all marks
+    for _ in range(_SEARCHES):
         at = data.find(_MARK, at + 1)
         if at < 0:
             return False

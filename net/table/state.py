@@ -192,6 +192,12 @@ class Table(_Part, frozen=True):
         return max(MAX_SEATS - len(self.names("seated")) - len(self.names("queued")), 0)
 
     @property
+    def solo(self) -> bool:
+        """Whether it is one person's, and off the network."""
+        people = [member for member in self.members.values() if not member.level]
+        return len(people) == 1 and not people[0].addresses
+
+    @property
     def keeps_seats(self) -> bool:
         """P7: whether a seat outlasts any absence. Version 2 gave reserved ones up."""
         return bool(self.reserved) and self.version > 2
@@ -245,6 +251,13 @@ class Table(_Part, frozen=True):
 
     def in_game(self, name: str) -> bool:
         return self.game is not None and self.running and self.game.in_game(name)
+
+    def is_out(self, name: str) -> bool:
+        """Whether a seat has lost the running game. Where seats are open, it must have stood up."""
+        game = self.game
+        if not game or not self.running or name not in game.purses or game.in_game(name):
+            return False
+        return not game.open_seats or self.members[name].role not in ("seated", "queued")
 
     def account(self, name: str) -> Account:
         """A member's account in the money now played for, with the running game's purse."""

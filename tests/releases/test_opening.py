@@ -46,7 +46,7 @@ def test_every_command_prints_what_it_did(room, machine, home, capsysbinary):
             if (room, command) == ("tournament-finished", "results --json"):
                 old[0]["tables"][1]["ending"] = "corrected"  # P8: 1.1 called this one "played"
             assert only_keys_of(old, new) == old, command
-        elif command.startswith("results"):  # which may gain columns and notes
+        elif command.startswith(("results", "history")):  # which may gain columns and headings
             assert in_order(rows(old), rows(new), in_order), f"{command}\n{old}\n{new}"
         else:
             assert LOCAL_TIME.sub("", new) == LOCAL_TIME.sub("", old), command

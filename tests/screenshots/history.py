@@ -1,7 +1,10 @@
-"""The list of stored games, and one of them played again."""
+"""The list of stored games, one of them played again, and the season."""
+
+from random import Random
 
 from raider_tui.engine.games import make_rules
 from raider_tui.tui.app.history.screen import HistoryScreen
+from raider_tui.tui.app.history.season import SeasonScreen
 from raider_tui.tui.terminal.base_app import BaseApp
 from tests.net.history.evening import NOON, Evening
 from tests.net.history.keeping import keep
@@ -43,3 +46,19 @@ async def make(folder):
         await until(lambda: "hand 3/" in text_of(app))
         await pilot.pause()
         shoot(app, folder / "replay.png")
+        await season(pilot, folder)
+
+
+async def season(pilot, folder):
+    rng, quick = Random(1), make_rules(preset="quick")
+    for week in range(6):
+        people = rng.sample(("Ann", "Bo", "Zoë", "Di", "Ed", "Flo", "Gus"), 5)
+        evening = Evening(10 + week, quick, people, time=NOON + 7 * DAY * (week + 2))
+        for _ in range(3):
+            evening.play_game(hands=20)
+        keep(evening, name=None)
+    await pilot.resize_terminal(100, 26)
+    await pilot.app.push_screen(SeasonScreen())
+    await until(lambda: "Best game" in text_of(pilot.app))
+    await pilot.pause()
+    shoot(pilot.app, folder / "season.png")

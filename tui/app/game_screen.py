@@ -1,4 +1,4 @@
-"""The table screen as the players' app shows it, with their settings and their record."""
+"""The table screen as the players' app shows it, with their settings and their rating."""
 
 import asyncio
 from contextlib import suppress
@@ -8,13 +8,14 @@ from textual import events, on
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
-from raider_tui.net.view import Change
+from raider_tui.net.view import Change, View
 
 from ..present.narration import Line
 from ..table.scene import Controls, Scene
 from ..table.screen import TableScreen
 from ..table.view import Overlay
 from ..terminal.alarm import Alarm
+from ..widgets.canvas import width_of
 from .dialogs.table_choices import host_addresses
 from .messages import TableChoice
 from .talk import heard
@@ -26,7 +27,7 @@ _RETRY = 2  # seconds, while the player is typing or reading a dialog
 class _Overlay(Overlay):
     def __init__(self, screen: "GameScreen") -> None:
         self._screen = screen
-        self.record = ""
+        self.rating = ""  # how the game that has ended moved it
 
     def news(self, change: Change, me: str | None) -> list[Line]:
         return heard(change, me, self._screen.app.settings)
@@ -36,7 +37,12 @@ class _Overlay(Overlay):
         if not scene.model.ending:
             return controls
         self._screen.show_ending()
-        return controls._replace(prompt=(self.record, "plain")) if self.record else controls
+        words, ink = controls.prompt or ("", "plain")
+        if not self.rating or ink != "plain":  # a question or a warning matters more
+            return controls
+        both = f"{self.rating} {words}"
+        fits = width_of((both, ink)) <= scene.layout.picker.width
+        return controls._replace(prompt=(both if fits else self.rating, ink))
 
 
 class GameScreen(TableScreen):
@@ -56,11 +62,11 @@ class GameScreen(TableScreen):
         table, game = view.table, view.table.game
         if not game or self._ended == (table.id, table.number):
             return
-        self._ended, self._overlay.record = (table.id, table.number), ""
+        self._ended, self._overlay.rating = (table.id, table.number), ""
         if host_addresses(view):
             self._lobby_alarm.set(LINGER)
-        if view.me and [seat for seat in game.purses if seat not in table.bots] == [view.me]:
-            self.run_worker(self._read_record(view.me), group="record", exclusive=True)
+        if view.me in game.purses:
+            self.run_worker(self._read_rating(view), group="rating", exclusive=True)
 
     def _go_to_lobby(self) -> None:
         if self.source.view.table.running:
@@ -70,18 +76,18 @@ class GameScreen(TableScreen):
         else:
             self._lobby_alarm.set(_RETRY)
 
-    async def _read_record(self, me: str) -> None:
-        table = self.source.view.table
-
+    async def _read_rating(self, view: View) -> None:
         def stop_if_closed(*_: int) -> None:
             if not self.is_running:  # or the thread would keep the app from exiting
                 raise RaiderError("The table was left.")
 
-        def read() -> str:
-            from .record import record_text
+        def read() -> tuple[str, str]:
+            from .record import after_game
 
-            return record_text(table, me, stop_if_closed)
+            return after_game(self.source, view, stop_if_closed)
 
         with suppress(RaiderError):  # the history screen says what is wrong with the files
-            self._overlay.record = await asyncio.to_thread(read)
+            self._overlay.rating, habit = await asyncio.to_thread(read)
+            if habit and not self.source.view.table.running:
+                self.table.follower.talk.add([Line("verdict", view.me, habit)])
         self.table.redraw()

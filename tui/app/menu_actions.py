@@ -61,6 +61,11 @@ class MenuActions:
 
                 self._home.nearby.stop_browsing()
                 await self._app.push_screen(HistoryScreen())
+            case "season":
+                from .history.season import SeasonScreen
+
+                self._home.nearby.stop_browsing()
+                await self._app.push_screen(SeasonScreen())
             case "settings":
                 from .dialogs.settings import SettingsScreen
 

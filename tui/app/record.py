@@ -1,30 +1,33 @@
-"""A player's wins against each level of bot, from the games stored on this machine."""
+"""What the game that has just ended did to a player's rating."""
 
+import threading
 from collections.abc import Callable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from raider_tui.engine.bots import LEVELS
-from raider_tui.engine.text import same_name
-from raider_tui.net.history.library import read_library
-from raider_tui.net.table.state import Table
+from raider_tui.net.season.ratings import Ratings
+from raider_tui.net.source import Source
+from raider_tui.net.view import View
+
+from ..present.alone import solo_model
+from ..present.season import rating_news
+
+_ratings: WeakKeyDictionary[Source, Ratings] = WeakKeyDictionary()  # read once for each table
+_lock = threading.Lock()  # a quick rematch can end while the first reading goes on
 
 
-def record_text(table: Table, me: str, progress: Callable[[int, int], None] | None = None) -> str:
-    """Counts finished games of this kind in which every rival was a bot, under the best of them.
+class AfterGame(NamedTuple):
+    rating: str  # empty if the game did not count
+    habit: str  # the clearest one, after a game alone
 
-    The game that has just ended is read from `table`, since its log may not be complete yet.
-    """
-    game = table.game
-    assert game and game.over
-    levels = [level for seat in game.purses if (level := table.members[seat].level)]
-    results = [(max(levels, key=LEVELS.index), me in game.winners)]
-    for past in read_library(progress).games:
-        people = [name for name in past.tallies if name not in past.bots]
-        alone = len(people) == 1 and same_name(people[0], me) and past.levels
-        earlier = (past.table, past.number) != (table.id, table.number)
-        if alone and earlier and past.over and past.game == game.key:
-            results.append((max(past.levels, key=LEVELS.index), people[0] in past.winners))
-    scores = []
-    for level in LEVELS:
-        wins = [won for against, won in results if against == level]
-        scores.append(f"{level} {sum(wins)} of {len(wins)}" if wins else f"{level} not played")
-    return f"Your wins against bots: {' · '.join(scores)}"
+
+def after_game(source: Source, view: View, progress: Callable[[int, int], None]) -> AfterGame:
+    """It reads the disk, so call it in a thread."""
+    table, me = view.table, view.me or ""
+    with _lock:
+        ratings = _ratings[source] = _ratings.get(source) or Ratings(progress)
+        ratings.add_table(table.id, view.seq)
+        careers = (c for c in ratings.alone(me).values() if (table.id, table.number) in c.changes)
+        habit = next((each for career in careers for each in solo_model(career).habits), "")
+        news = rating_news(ratings, table.id, table.number, me)
+    return AfterGame(news, habit and f"Hard reads: {habit}")

@@ -126,7 +126,7 @@ class TableMenu:
             case "change":
                 from .dialogs.table_form import Plan, TableForm
 
-                form = TableForm("change", Plan(view.table.rules), len(view.table.names("seated")))
+                form = TableForm("change", Plan(view.table.rules), view.table)
                 app.push_screen(form, lambda p: self._ask(acts.Configure(p.rules)) if p else None)
             case "phones" | "phones-on":
                 app.run_worker(self._phones.manage(show_code=choice == "phones"), group="table")

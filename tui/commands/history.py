@@ -1,9 +1,10 @@
-"""`history`, `replay`, `verify` and `export`. Every start imports this, so the work is lazy."""
+"""The commands on stored games. Every start imports this, so the work is lazy."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from .arguments import number
+from .season import add_season_flags
 
 _GAME = 'an id from "raider-tui history", the start of one, or "last"'
 
@@ -16,8 +17,10 @@ def add_parsers(subparsers: Any) -> None:
         parser.set_defaults(run=run)
         return parser
 
-    parser = command("history", "list the stored games and each player's record", history)
+    parser = command("history", "list the games by evening, and each player's record", history)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    add_season_flags(command("season", "print everyone's rating, or one person's form", season))
 
     parser = command("replay", "step or play through a stored game", replay)
     parser.add_argument("game", metavar="GAME", help=_GAME)
@@ -40,6 +43,12 @@ def history(args: Namespace) -> int:
     from .history_output import print_history
 
     return print_history(as_json=args.json)
+
+
+def season(args: Namespace) -> int:
+    from .season_output import run_season
+
+    return run_season(args)
 
 
 def replay(args: Namespace) -> int:

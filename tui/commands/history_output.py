@@ -3,11 +3,13 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from rich.cells import cell_len
 
+from raider_tui.net.history.evenings import by_evening
 from raider_tui.net.history.export import export_game
 from raider_tui.net.history.library import find_game, load_game, read_library
 from raider_tui.net.history.replay import Replay
@@ -19,12 +21,11 @@ from ..app.history import wording
 from ..lines.state_line import state_line
 from ..present.narration import narrate
 from ..present.rules import rules_text
-
-_WORTH_A_WORD = 20  # tables to read before the wait is explained
+from .reading import explain_wait, warn
 
 
 def print_history(as_json: bool) -> int:
-    library = read_library(_explain_wait, cores=os.cpu_count() or 1)
+    library = read_library(explain_wait, cores=os.cpu_count() or 1)
     records = player_records(library.games)
     if as_json:
         _print_json(map(wording.game_line, library.games))
@@ -32,12 +33,15 @@ def print_history(as_json: bool) -> int:
         _print_json({"type": "damage", "log": d.log, "message": str(d)} for d in library.damage)
         return 0
     if library.games:  # the latest last, nearest the prompt
-        _print_columns([wording.GAME_HEADINGS, *map(wording.game_row, reversed(library.games))])
-        print()
-        _print_columns([wording.RECORD_HEADINGS, *map(wording.record_row, records)])
+        games = library.games[::-1]
+        lines = _columns([wording.GAME_HEADINGS, *map(wording.game_row, games)])
+        print(next(lines))
+        for day, played in by_evening(games):
+            print(f"\n{wording.evening_text(day, played)}", *islice(lines, len(played)), sep="\n")
+        print("", *_columns([wording.RECORD_HEADINGS, *map(wording.record_row, records)]), sep="\n")
     elif not library.damage:
         print(wording.NOTHING_YET)
-    _warn(library.damage)
+    warn(library.damage)
     return 0
 
 
@@ -58,7 +62,7 @@ def print_transcript(game: str) -> int:
     sys.stdout.flush()
     sys.stdout.buffer.write(export.text.encode())  # TOML is UTF-8, whatever the console speaks
     sys.stdout.buffer.flush()
-    _warn([*export.caveats, *stored.damage])
+    warn([*export.caveats, *stored.damage])
     return 0
 
 
@@ -77,7 +81,7 @@ def print_replay(game: str, hand: int | None, as_json: bool) -> int:
         replay.forward()
     if not as_json and replay.view.table.running:
         print("The game is stored only this far.")
-    _warn(stored.damage)
+    warn(stored.damage)
     return 0
 
 
@@ -98,26 +102,15 @@ def _tell(update: Update) -> None:
             print(line.text)
 
 
-def _explain_wait(done: int, tables: int) -> None:
-    if done == 0 and tables >= _WORTH_A_WORD and sys.stderr.isatty():
-        print(f"Reading {tables} tables for the first time...", file=sys.stderr)
-
-
 def _print_json(lines: Iterable[dict[str, Any]]) -> None:
     for line in lines:
         print(json.dumps(line))
 
 
-def _print_columns(rows: Sequence[Sequence[str]]) -> None:
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (
             text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
         )
-        print("  ".join(cells).rstrip())
-
-
-def _warn(problems: Iterable[object]) -> None:
-    sys.stdout.flush()
-    for problem in problems:
-        print(problem, file=sys.stderr)
+        yield "  ".join(cells).rstrip()

@@ -258,4 +258,4 @@ def _house_rules() -> str:
             default = f"{setting.key}={setting_text(setting.default)}"
             lines.append(row(default, setting.about + choices))
         lines.append("")
-    return "\n".join([*lines, "solo has no turn clock unless a --rule sets one."])
+    return "\n".join([*lines, "solo has clock=0 and rounds=12, unless a --rule sets them."])

@@ -56,7 +56,11 @@ def host(args: Namespace) -> int:
 def solo(args: Namespace) -> int:
     args.web = None
     _check_name(args.name)
-    rules, level = _game(args, {"clock": 0})
+    from ..present.rules import solo_ending
+
+    with as_usage():
+        ending = solo_ending(args.game)
+    rules, level = _game(args, {"clock": 0, **ending})
 
     async def open_table(name: str) -> "Source":
         from raider_tui.net.session import connect

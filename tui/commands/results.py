@@ -16,13 +16,17 @@ from .arguments import UsageError
 def results(args: Namespace) -> int:
     if bool(args.id) + args.list + args.event > 1:
         raise UsageError("Give only one of an id, --list and --event.")
-    found = of_all() if args.list else _chosen(args.id, args.event)
+    print_results(of_all() if args.list else _chosen(args.id, args.event), args)
+    return 0
+
+
+def print_results(found: Results, args: Namespace) -> None:
+    """In the form that the flags ask for."""
     if args.csv or args.html:  # files, which have an encoding of their own
         sys.stdout.buffer.write((as_csv if args.csv else as_html)(found))
     else:
         lines = "".join(f"{json.dumps(line)}\n" for line in found.lines)
         print(lines if args.json else as_text(found), end="")
-    return 0
 
 
 def _chosen(wanted: str | None, event: bool) -> Results:

@@ -12,7 +12,7 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
 from ..present.table import awaited_seat
-from ..typed import CarryOn, Command, Quit, Show, read_at_table
+from ..typed import CarryOn, Command, Quit, Show, SkipToResult, read_at_table
 from .output import Output, Seen
 
 _PINNED = re.compile(r"@([0-9]{1,15})\s+(.*)")
@@ -75,6 +75,9 @@ class LineSeat:
                 return False
             case CarryOn():
                 await source.carry_on()
+            case SkipToResult():
+                source.skip_to_result()
+                await self._until(lambda view: not view.may_skip or view.link != "ok")
             case Show(topic):
                 self._output.answer(topic, source.view)
                 await self._wake()

@@ -188,7 +188,7 @@ class Action(_Data, frozen=True):
 
     id: str  # a move's name, or "hurry", or a key of `offers.REQUESTS`
     label: str
-    typed: str  # the line that does it; empty for "hurry", which is `Source.hurry`
+    typed: str  # the line that does it; "hurry" is `Source.hurry`, and may have none
     price: str = ""  # "pay 5", "lose a die", "free"
     look: Literal["main", "risk", "plain"] = "plain"
     enabled: bool = True

@@ -58,6 +58,8 @@ def _requests(view: View) -> Iterator[Action]:
         yield Action("go_on", "Go on", "go on", look="main")
     elif may_go_without(view):
         yield _go_without(view)
+    elif view.may_skip:
+        yield Action("hurry", "Skip to the result", "result", look="main")
     elif table.game and view.may_hurry:
         yield Action("hurry", f"Next {table.game.hand_word}", "", look="main")
     elif not table.running and view.owns:

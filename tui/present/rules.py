@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from raider_tui.engine.games import AnyRules, game_of, new_game
+from raider_tui.engine.games import AnyRules, game_of, make_rules, new_game
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import counted, listed
 
@@ -90,6 +90,11 @@ def variety(rules: AnyRules) -> str:
     if set(rules.changes(preset)).difference(_MANNERS):
         return f"{title}, house rules"
     return title if preset == "standard" else f"{title}, {preset}"
+
+
+def solo_ending(game: str) -> dict[str, str]:
+    """House rules that end a game which would run until its table closes. Bots never close one."""
+    return {"rounds": "12"} if "rounds" in make_rules(game).settings() else {}
 
 
 def length_text(rules: AnyRules, seats: int) -> str:

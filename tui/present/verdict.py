@@ -5,16 +5,15 @@ from typing import assert_never
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, face_name
-from raider_tui.engine.text import listed
 
 from .games import presenter
 from .model import Ending, Verdict
-from .words import claim, deed, how_long
+from .words import claim, deed, how_long, named
 
 
 def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
     shows = presenter(game)
-    result, past = shows.consequence(outcome, me), shows.consequence_past(outcome)
+    result, past = shows.consequence(outcome, me), shows.consequence_past(outcome, me)
     match outcome.how:
         case "call" | "calza" if game.bid:
             bid, exact = claim(game.bid), outcome.how == "calza"
@@ -29,13 +28,14 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
             return Verdict("Shown", "notice", False, detail, result, f"{detail}. {past}.")
         case "void":
             void = f"A cup was not shown, so the {game.hand_word} was void"
-            summary = f"{void}: {past}." if outcome.losers else f"{void}."
+            summary = f"{void}. {past}." if outcome.losers else f"{void}."
             return Verdict("Void", "bad", False, "A cup was not shown", result, summary)
         case "forfeit":
-            detail = f"{listed(outcome.losers)} forfeited the cup"
-            return Verdict("Forfeit", "notice", False, detail, result, f"{detail}: {past}.")
+            detail = f"{named(outcome.losers, me)} forfeited the cup"
+            return Verdict("Forfeit", "notice", False, detail, result, f"{detail}. {past}.")
         case "folds":
-            detail = f"Only {outcome.winner} was left in the {game.hand_word}"
+            last = "you were" if me and outcome.winner == me else f"{outcome.winner} was"
+            detail = f"Only {last} left in the {game.hand_word}"
             return Verdict("No call", "notice", False, detail, result, f"{detail}.")
     assert_never(outcome.how)
 
@@ -70,7 +70,7 @@ def found_text(game: AnyGame, outcome: Outcome) -> str:
 
 def ending(game: AnyGame, me: str | None = None) -> Ending:
     if len(game.winners) > 1:
-        headline = f"A tie: {listed('You' if seat == me else seat for seat in game.winners)}"
+        headline = f"A tie: {named(game.winners, me)}"
     else:
         headline = str(deed(game.winner, "win", me)) if game.winner else "No winner"
     return Ending(game.winners, headline, how_long(game))

@@ -1,12 +1,14 @@
 """Small pieces of wording that every screen shares."""
 
+from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from typing import assert_never
 
 from raider_tui.engine import moves
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Faces, Fold, Move, Reroll, Take, Total
-from raider_tui.engine.text import counted
+from raider_tui.engine.text import counted, listed
 
 from .model import Claim, Deed, Tone
 
@@ -26,6 +28,17 @@ def amount(count: int, money: str, grouped: bool = False) -> str:
     return f"{number} {money.removesuffix('s') if count == 1 else money}"
 
 
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def day_text(day: date | None, short: bool = False) -> str:
+    """`Thursday 28 May 2026`, or `Thu 28 May`."""
+    if day is None:
+        return "an unknown day"
+    return f"{day:%a} {day.day} {day:%b}" if short else f"{day:%A} {day.day} {day:%B %Y}"
+
+
 def dice_count(count: int) -> str:
     return counted(count, "die", "dice")
 
@@ -39,6 +52,12 @@ def how_long(game: AnyGame) -> str:
     if not game.hand:
         return f"before the first {game.hand_word}"
     return f"after {counted(game.hand, game.hand_word)}"
+
+
+def named(seats: Iterable[str | None], me: str | None) -> str:
+    """`Ann and Bo`, `You and Bo` or `Nobody`, to start a sentence."""
+    others_last = sorted(filter(None, seats), key=lambda seat: seat != me)
+    return listed("You" if seat == me else seat for seat in others_last) or "Nobody"
 
 
 def deed(

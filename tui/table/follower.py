@@ -78,7 +78,7 @@ class Follower:
         if not game or not game.hand:
             self.last_verdict = None
         elif game.outcome and change.after.events:
-            self.last_verdict = verdict(game, game.outcome).summary
+            self.last_verdict = verdict(game, game.outcome, self.source.view.me).summary
         if not game or not game.over:
             self.prize = 0
         elif was and not was.over:

@@ -8,7 +8,7 @@ from raider_tui.engine.moves import Move
 from raider_tui.net.table import acts
 
 from ..answers import answer
-from ..typed import CarryOn, Quit, Show, read_at_table
+from ..typed import CarryOn, Quit, Show, SkipToResult, read_at_table
 from .actions import Actions
 from .pages import Page, typed_help
 
@@ -23,6 +23,8 @@ async def obey(screen: Screen[None], actions: Actions, text: str, talking: bool)
                 await screen.run_action("leave")
             case CarryOn():
                 screen.run_worker(actions.carry_on())
+            case SkipToResult():
+                actions.source.skip_to_result()
             case Show("hint" | "rules" as action):
                 await screen.run_action(action)
             case Show("help"):

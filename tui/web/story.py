@@ -60,7 +60,7 @@ class Story:
         was, game = change.before and change.before.game, change.after.game
         if was and game and game.outcome and not was.outcome:
             self._called, self._reveal = (change.after.hand.number, was), None
-            self._last_verdict = "" if game.over else verdict(game, game.outcome).summary
+            self._last_verdict = "" if game.over else verdict(game, game.outcome, self._me).summary
 
 
 def _reveal(view: View, before: AnyGame, game: AnyGame) -> Scene:

@@ -1,6 +1,6 @@
 """The dials that choose a game, a preset and house rules, for any form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
@@ -20,9 +20,11 @@ _ROOMY = 100  # cells: the width from which a house rule's value is as wide as t
 class RuleDials:
     """`rules` is the last valid choice, and `fault` says what is wrong with the present one."""
 
-    def __init__(self, rules: AnyRules, usual: Mapping[str, str] | None = None) -> None:
-        """`usual` holds values that are not to be marked as changed."""
-        self.rules, self._usual = rules, usual or {}
+    def __init__(
+        self, rules: AnyRules, usual: Callable[[str], Mapping[str, str]] = lambda _: {}
+    ) -> None:
+        """`usual` gives the values that a game starts with here, not marked as changed."""
+        self.rules, self._usual = rules, usual
         self.fault: str | None = None
         self._game, self._preset = game_of(rules).key, nearest_preset(rules)
         self._typed = {key: value_text(value) for key, value in rules.changes(self._preset).items()}
@@ -61,7 +63,8 @@ class RuleDials:
             else:
                 self._preset = turned(list(GAMES[self._game].rules_type.presets), self._preset, by)
             # Another game or preset brings its own rules, but not its own timings.
-            self._typed = {k: v for k, v in self._typed.items() if k in ("clock", *_LAST)}
+            kept = {k: v for k, v in self._typed.items() if k in ("clock", *_LAST)}
+            self._typed = {**self._usual(self._game), **kept}
             self._check()
         else:
             self.type(key, self._stepped(self._settings[key], by))
@@ -95,7 +98,7 @@ class RuleDials:
             setting.about,
             turns=not is_name,
             length=0 if setting.choices else NAME_LENGTH if is_name else 7,
-            changed=value != self._usual.get(key, preset),
+            changed=value != self._usual(self._game).get(key, preset),
             blank="by lot" if is_name else "",
         )
 

@@ -66,6 +66,8 @@ class Evening:
         self.rng, self.time = Random(seed), time
         self.vault = Vault(self.rng.randbytes)
         self.people = {who: Identity(who, self.rng.randbytes(32)) for who in NAMES}
+        for who in (who for who in people if who not in NAMES):
+            self.people[who] = Identity(who, self.rng.randbytes(32))
         host = self.people[people[0]]
         members = {host.name: Member(host.name, host.key)}
         table_id = self.rng.randbytes(10).hex()

@@ -127,7 +127,7 @@ def test_only_logs_that_changed_are_read_again(monkeypatch):
     keep(still), keep(growing)
     read_library()
     read = []
-    monkeypatch.setattr(library, "Copies", lambda t, logs: read.append(t) or Copies(t, logs))
+    monkeypatch.setattr(library, "Copies", lambda t, *more: read.append(t) or Copies(t, *more))
     assert listed() == expected(still, growing) and not read
     keep(growing.play_game())
     assert listed() == expected(still, growing) and read == [growing.table.id]

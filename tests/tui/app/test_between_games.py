@@ -3,6 +3,7 @@
 import pytest
 
 from raider_tui.engine.games import make_rules
+from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.settings import Settings, save_settings
@@ -76,16 +77,18 @@ async def resign(session):
     return int(session.view.me in session.view.table.game.winners)
 
 
-async def test_a_solo_game_ends_with_the_record_against_each_level():
-    won = {"easy": 0, "hard": 0}
-    for name, level in (("Ann", "hard"), ("Ann", "easy"), ("Zoë", "normal")):
+async def test_a_solo_game_ends_with_the_rating_and_the_level_to_play_next():
+    for name, level in (("Ann", "hard"), ("ANN", "easy"), ("Zoë", "normal")):
         session = await solo(name, level, opener=name)
-        won[level] = won.get(level, 0) + await resign(session)
+        assert not await resign(session)
         await session.leave()
     session = await solo("Ann", opener="Ann")
     async with seated_at(session, **STILL) as ann:
-        won["easy"] += await resign(session)
-        await ann.sees(f"easy {won['easy']} of 2 · normal not played · hard {won['hard']} of 1")
+        await resign(session)
+        await ann.sees("Your rating against bots", "Play easy (800) next.")
+    career = Ratings().alone("Ann")["raider"]
+    before, after = career.form[-2:]
+    assert (career.played, after < before) == ({"hard": 1, "easy": 2}, True)
 
 
 async def left_unfinished(name, opener=None):

@@ -179,12 +179,3 @@ def test_the_first_to_resume_is_told_to_wait_for_the_others_and_not_to_check_the
     question = interruption(view, was_linked=False)
     assert question.title == "Welcome back"
     assert "waits for Bo and Cy to resume" in question.text and "Wi-Fi" not in question.text
-
-
-async def test_someone_who_is_out_of_a_solo_game_gets_the_one_last_hand_that_is_offered():
-    rig = Rig(dice=2).moves("cast")
-    async with seated_at(rig, **STILL) as ann:
-        rig.act("Ann", acts.Resign()).moves("1x1", "call", "cast")
-        await ann.click("Play one last hand")
-        await ann.until(lambda: rig.game.last_hand)
-        assert not rig.game.over and rig.moves("1x1", "call").game.over

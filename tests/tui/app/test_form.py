@@ -60,7 +60,8 @@ async def test_the_mouse_turns_a_dial_and_the_arrows_stop_at_its_end():
     async with visit() as ann:
         screen = await form(ann, "s")
         await ann.click("› A cup each")
-        await ann.until(lambda: screen.plan.rules == make_rules("cup", changes={"clock": 0}))
+        alone = make_rules("cup", changes={"clock": 0, "rounds": 12})
+        await ann.until(lambda: screen.plan.rules == alone)
         await ann.press("down", "down", *["left"] * 4)
         assert screen.plan.bots == 1
 

@@ -43,7 +43,8 @@ def test_an_empty_history_says_so(run):
 
 
 def test_history_lists_the_game_and_every_player(run, evening):
-    heading, row, _, _, *records = run("history").out.splitlines()
+    heading, _, day, row, _, _, *records = run("history").out.splitlines()
+    assert re.fullmatch(r"\w+day 2[89] May 2026: 1 game, 5 people", day)
     assert heading.split() == ["ID", "DATE", "TABLE", "GAME", "WINNER", "PLAYERS"]
     game = evening.table.game
     assert re.split(" {2,}", row)[2:] == [

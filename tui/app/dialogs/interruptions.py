@@ -9,7 +9,6 @@ from raider_tui.net.view import Cheat, View
 from ...present.leaving import phones_served
 from ...present.status import offence_text
 from ...widgets.dialog import Choice
-from .table_choices import host_addresses
 
 
 class Interruption(NamedTuple):
@@ -103,6 +102,8 @@ def _out(view: View) -> Interruption | None:
     table, game, me = view.table, view.table.game, view.me or ""
     if not game or not table.running or game.open_seats:
         return None
+    if len(table.people) == 1:  # the table itself offers to skip to the result
+        return None
     if game.outcome and me in game.outcome.losers:  # the reveal that took the last die comes first
         return None
     if me not in game.seats or game.in_game(me):
@@ -111,13 +112,9 @@ def _out(view: View) -> Interruption | None:
         return None
     stay = "back" if table.members[me].away else "wait"  # or the seat goes when the game ends (T9)
     choices = [Choice(stay, "Watch to the end", "You keep your seat for the next game.")]
-    if not host_addresses(view):
-        choices.append(Choice("last-hand!", "Play one last hand", "Then the most dice win."))
-        choices.append(Choice("go", "Leave"))
-    else:
-        cut_off = "That cuts off this laptop's phones."
-        about = cut_off if phones_served(view) else "The others play on."
-        choices.append(Choice("another", "Find another table", about))
+    cut_off = "That cuts off this laptop's phones."
+    about = cut_off if phones_served(view) else "The others play on."
+    choices.append(Choice("another", "Find another table", about))
     text = "Your last die is gone." + (" Your purse is safe." if table.rules.money else "")
     key = f"out {table.id} {table.number}"
     return Interruption(key, "You are out", text, choices)

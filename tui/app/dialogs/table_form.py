@@ -12,8 +12,9 @@ from raider_tui.engine.games import AnyRules, make_rules
 from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+from raider_tui.net.table.state import Table
 
-from ...present.rules import length_text, stakes_text, value_text
+from ...present.rules import length_text, solo_ending, stakes_text, value_text
 from ...terminal.base_app import BaseApp
 from ...widgets.dials import Dial, Dials, Form, turned
 from ...widgets.footer import Footer
@@ -44,22 +45,26 @@ class Plan(NamedTuple):
     player: str = ""  # the name that a new player typed into the solo form
 
 
+def _usual_alone(game: str) -> dict[str, str]:
+    return {"clock": "0", **solo_ending(game)}  # nobody waits for a player alone
+
+
 class TableForm(Form[Plan | None]):
     app = getters.app(BaseApp)
     DEFAULT_CSS = "TableForm Sign { height: 8; }"
     BINDINGS = [Binding("question_mark", "rules", "rules", id="rules")]
 
-    def __init__(self, purpose: str, plan: Plan | None = None, seats: int = 0) -> None:
-        """`seats` is how many are already at a table that is being changed."""
+    def __init__(self, purpose: str, plan: Plan | None = None, table: Table | None = None) -> None:
+        """`table` is the one that is being changed."""
         title, verb = _WORDS[purpose]
         self._sign = Sign()
         super().__init__(title, Footer("select", {"select": verb}), self._sign)
-        self.purpose, self._seats = purpose, seats
-        usual = {"clock": "0"} if purpose == "solo" else {}  # nobody waits for a player alone
+        self.purpose, self._seats = purpose, len(table.names("seated")) if table else 0
         if purpose == "solo":  # a game of about five minutes
-            plan = plan or Plan(make_rules(preset="quick", changes=usual), bots=2)
+            plan = plan or Plan(make_rules(preset="quick", changes={"clock": 0}), bots=2)
         self.plan = plan or Plan(make_rules())
-        self._rules = RuleDials(self.plan.rules, usual)
+        alone = purpose == "solo" or (table and table.solo)
+        self._rules = RuleDials(self.plan.rules, _usual_alone if alone else lambda _: {})
 
     def draw(self) -> None:
         rules = self._rules

@@ -1,8 +1,8 @@
 """Stored games, records and verdicts as words and as JSON, for the commands and the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 import msgspec
@@ -12,6 +12,8 @@ from raider_tui.engine.text import counted, listed
 from raider_tui.net.history.records import PlayerRecord
 from raider_tui.net.history.summary import Summary, short_id
 from raider_tui.net.history.verify import Report, Trusted
+
+from ...present.words import day_text
 
 GAME_HEADINGS = ("ID", "DATE", "TABLE", "GAME", "WINNER", "PLAYERS")
 RECORD_HEADINGS = ("PLAYER", "WINS", "BLUFFS THAT HELD", "CALLS THAT WERE RIGHT")
@@ -27,15 +29,22 @@ def began(game: Summary) -> datetime | None:
 def game_row(
     game: Summary, date_format: str = "%Y-%m-%d %H:%M", titled: bool = False
 ) -> tuple[str, ...]:
-    date = began(game)
+    time = began(game)
     return (
         game.id,
-        date.strftime(date_format) if date else "unknown",
+        time.strftime(date_format) if time else "unknown",
         game.table_name,
         game.title if titled else game.game,
         ", ".join(game.winners) or ("nobody" if game.over else "(unfinished)"),
         ", ".join(game.tallies),
     )
+
+
+def evening_text(day: date | None, games: Sequence[Summary]) -> str:
+    """`Thursday 28 May 2026: 5 games, 4 people`"""
+    people = {name.casefold() for game in games for name in game.tallies if name not in game.bots}
+    counts = f"{counted(len(games), 'game')}, {counted(len(people), 'person', 'people')}"
+    return f"{day_text(day) if day else 'Undated'}: {counts}"
 
 
 def record_row(record: PlayerRecord) -> tuple[str, ...]:
@@ -58,11 +67,11 @@ def describe(game: Summary) -> str:
 
 
 def game_line(game: Summary) -> dict[str, Any]:
-    date = began(game)
+    time = began(game)
     return {
         "type": "game",
         "id": game.id,
-        "date": date.astimezone(UTC).isoformat() if date else None,
+        "date": time.astimezone(UTC).isoformat() if time else None,
         "table": game.table,
         "table_name": game.table_name,
         "number": game.number,

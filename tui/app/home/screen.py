@@ -37,7 +37,8 @@ MENU = {
     "address": ("a", "Join by address", "For a table that the list does not show."),
     "watch": ("w", "Watch", "Follow a table without a seat. You see no cup until it is shown."),
     "learn": ("l", "Learn", "New here? Play a guided first hand in about two minutes."),
-    "history": ("y", "History", "Your past games, everyone's record, and replays."),
+    "season": ("e", "Season", "Everyone's rating and form, and which bots to play next."),
+    "history": ("y", "History", "Past evenings and their games, everyone's record, and replays."),
     "settings": ("o", "Settings", "Your name, the colours, the bell and the keys."),
     "doctor": ("d", "Doctor", "Find out why a friend's table is not in the list."),
 }

@@ -2,6 +2,7 @@
 
 from raider_tui.engine.games import make_rules
 
+from ...present.rules import solo_ending
 from ...terminal.base_app import BaseApp
 
 
@@ -17,6 +18,7 @@ async def learn(app: BaseApp, game_key: str) -> None:
     # The same bots sit down for every learner, so that the seed tells the same story.
     name = app.player
     name = name if name and name.casefold() not in map(str.casefold, BOT_NAMES) else "Learner"
-    rules = make_rules(game_key, changes={**lesson.rules, "clock": 0, "opener": name})
+    changes = {**solo_ending(game_key), **lesson.rules, "clock": 0, "opener": name}
+    rules = make_rules(game_key, changes=changes)
     session = await solo(name, rules, bots=2, level="normal", seed=lesson.seed, keep=False)
     await app.push_screen(LessonScreen(session, lesson))

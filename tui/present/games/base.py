@@ -8,7 +8,7 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Claim, Faces, Move
 
 from ..model import Deed, Fact, Phrase, Special
-from ..words import amount, deed, dice_count, how_long
+from ..words import amount, deed, dice_count, how_long, named
 
 
 class Guide(NamedTuple):
@@ -190,8 +190,8 @@ class Presenter:
         """The one thing to say of who lost or won."""
         return deed(outcome.winner, f"win the {self.game.hand_word}", me, "wins", "good")
 
-    def consequence_past(self, outcome: Outcome) -> str:
-        return f"{outcome.winner or 'Nobody'} won"
+    def consequence_past(self, outcome: Outcome, me: str | None) -> str:
+        return f"{named([outcome.winner], me)} won"
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         """Each seat and its deed, for the log."""

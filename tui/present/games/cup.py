@@ -9,7 +9,7 @@ from raider_tui.engine.moves import Call, Claim, Move, Reroll, Take
 from raider_tui.engine.text import counted
 
 from ..model import Deed, Fact, Phrase
-from ..words import deed, dice_count
+from ..words import deed, dice_count, named
 from .base import Guide, Presenter
 
 
@@ -156,8 +156,8 @@ class CupPresenter(Presenter):
         won = self.money(outcome.won, grouped=True)
         return deed(outcome.winner, f"win {won}", me, f"+{outcome.won:,}", "good")
 
-    def consequence_past(self, outcome: Outcome) -> str:
-        return f"{outcome.winner} won {outcome.won:,}"
+    def consequence_past(self, outcome: Outcome, me: str | None) -> str:
+        return f"{named([outcome.winner], me)} won {outcome.won:,}"
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.penalty and self.game.caller:

@@ -8,7 +8,7 @@ from raider_tui.engine.games.dudo import Dudo, DudoRules
 from raider_tui.engine.moves import Bid, Calza, Claim, Move, face_name
 
 from ..model import Deed, Phrase, Special
-from ..words import deed, dice_count
+from ..words import deed, dice_count, named
 from .base import Guide
 from .knockout import KnockoutPresenter
 
@@ -130,10 +130,10 @@ class DudoPresenter(KnockoutPresenter):
             return deed(outcome.winner, "win a die back", me, "+1 die", "good")
         return super().consequence(outcome, me)
 
-    def consequence_past(self, outcome: Outcome) -> str:
+    def consequence_past(self, outcome: Outcome, me: str | None) -> str:
         if outcome.regained:
-            return f"{outcome.winner} won a die back"
-        return super().consequence_past(outcome)
+            return f"{named([outcome.winner], me)} won a die back"
+        return super().consequence_past(outcome, me)
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.how == "calza" and (seat := outcome.winner):

@@ -10,7 +10,7 @@ from raider_tui.engine.moves import Fold
 from raider_tui.engine.text import listed
 
 from ..model import Deed, Phrase
-from ..words import deed, dice_count
+from ..words import deed, dice_count, named
 from .base import Presenter
 
 
@@ -63,7 +63,7 @@ class KnockoutPresenter(Presenter):
     def consequence(self, outcome: Outcome, me: str | None) -> Deed:
         losers = self._losers(outcome)
         if len(losers) > 1:
-            names = listed("You" if seat == me else seat for seat in losers)
+            names = named(losers, me)
             return Deed(names, "each lose a die", "-1 die each", "bad")
         if not losers:
             return Deed("Nobody", "loses a die")
@@ -72,8 +72,8 @@ class KnockoutPresenter(Presenter):
         whose = "your" if losers[0] == me else "their"
         return deed(losers[0], f"lose {whose} last die", me, "is out", "bad")
 
-    def consequence_past(self, outcome: Outcome) -> str:
-        return f"{listed(outcome.losers) or 'Nobody'} lost a die"
+    def consequence_past(self, outcome: Outcome, me: str | None) -> str:
+        return f"{named(outcome.losers, me)} lost a die"
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.how == "folds":

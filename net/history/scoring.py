@@ -3,9 +3,12 @@
 It reads only entries that this machine has checked. A checkpoint's totals are its host's word.
 """
 
+from collections.abc import Set
+
 from msgspec import Struct
 
 from raider_tui.engine.events import Cast, Forfeit, Played, Resigned
+from raider_tui.engine.game import Game
 from raider_tui.engine.points import points
 
 from ..table import acts
@@ -55,6 +58,11 @@ class GameRecord:
             elif member.role == "seated" and not member.away:
                 del self._put_out[seat]  # it is back, and has lost nothing
 
+    @property
+    def moved(self) -> Set[str]:
+        """The seats that were seen to make a move of their own."""
+        return self._moved
+
     def scores(self, table: Table) -> dict[str, Score]:
         """For the table at the game's end. Empty unless two or more people played the game out."""
         game = table.game
@@ -65,8 +73,7 @@ class GameRecord:
             if seat not in game.winners:
                 people -= {seat, *deciders}
         places = {seat: place for seat, place in game.places.items() if seat in people}
-        stopped_early = game.last_hand and game.hand < len(game.seats)
-        if table.forked or stopped_early or len(self._moved.intersection(places)) < 2:
+        if table.forked or stopped_early(game) or len(self._moved.intersection(places)) < 2:
             return {}
         all_tied = len(set(places.values())) == 1
         money, earned = table.rules.money, points(places)
@@ -79,6 +86,11 @@ class GameRecord:
             )
             for seat in places
         }
+
+
+def stopped_early(game: Game) -> bool:
+    """Whether the last hand was called before every seat could have opened one."""
+    return game.last_hand and game.hand < len(game.seats)
 
 
 def _deciders(change: Change, before: Table) -> set[str]:

@@ -1,0 +1,81 @@
+"""The results in the organiser's files, as corrected, merged and struck."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from raider_tui.engine.games import game_of
+from raider_tui.engine.tournament.ranking import champion
+
+from ..codec import pack, unpack
+from ..errors import BadData, StorageError
+from ..event.tournament import store
+from ..history.library import printable
+from ..keys import Identity
+from ..storage.paths import data_folder, explained, write_whole
+
+_CACHE_VERSION = 1  # raise it when the shape or meaning of `EventResults` changes
+_COUNTED = ("played", "reopened", "corrected")  # P8's other endings were not played out
+
+
+class MatchResult(Struct, frozen=True, array_like=True):
+    table: str
+    time: int  # less any pauses; the table's log knows better
+    game: str
+    places: dict[str, int]  # by each entrant's present name, without those who were struck
+    corrected: bool
+
+
+class EventResults(Struct, frozen=True):
+    organiser: bytes  # the key that owns all its tables, those that were played again too
+    title: str
+    matches: list[MatchResult]
+    champion: str | None
+
+
+class _Cache(Struct, frozen=True):
+    version: int
+    events: dict[str, tuple[int, int, EventResults]]  # by file, with its size and time
+
+
+def read_events() -> tuple[list[EventResults], list[str]]:
+    """Every event that was run on this machine, and a sentence for each that cannot be read."""
+    path, cached, damage = data_folder() / "season.cache", {}, []
+    with suppress(OSError, BadData):
+        cache = unpack(path.read_bytes(), _Cache)
+        cached = cache.events if cache.version == _CACHE_VERSION else {}
+    events = {}
+    for file in store.paths():
+        try:
+            with explained("read", file):
+                status = file.stat()
+            name = printable(file.name)
+            stamp = status.st_size, status.st_mtime_ns ^ status.st_ctime_ns
+            known = cached.get(name)
+            events[name] = known if known and known[:2] == stamp else (*stamp, _read(file))
+        except StorageError as error:
+            damage.append(printable(str(error)))
+    if events != cached:
+        with suppress(StorageError):
+            write_whole(path, pack(_Cache(_CACHE_VERSION, events)))
+    return [event for _, _, event in events.values()], damage
+
+
+def _read(file: Path) -> EventResults:
+    stored = store.read(file)
+    founding, state = stored.founding, stored.tournament
+    names = {entrant.number: entrant.name for entrant in state.field}
+    matches = [
+        MatchResult(
+            match.id,
+            founding.time + int(match.opened),
+            game_of(state.plan.rules).key,
+            {names[number]: place for number, place in match.places.items() if number in names},
+            match.ending == "corrected",
+        )
+        for match in state.matches
+        if match.places and match.ending in _COUNTED
+    ]
+    organiser = Identity("", founding.secret).key
+    return EventResults(organiser, state.plan.title, matches, names.get(champion(state) or 0))
