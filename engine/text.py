@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from .errors import BadSetting
 
 NAME_LENGTH = 16
+RENAMES = 8  # times that one person may change their name at a table or an event
 TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
 

@@ -1,8 +1,8 @@
 """P7: entering, leaving, names and devices."""
 
 from ..errors import IllegalMove, RaiderError
-from ..text import NAME_LENGTH, clean_name, same_name
-from .events import Entered, Moved
+from ..text import NAME_LENGTH, RENAMES, clean_name, same_name
+from .events import Entered, Moved, Renamed
 from .limits import MAX_ENTRANTS
 from .state import Entrant, Status, Tournament
 
@@ -79,6 +79,18 @@ def rename(tournament: Tournament, number: int, name: str) -> Tournament:
     _check_name(tournament, name, number)
     former = tuple(each for each in (*entrant.former, entrant.name) if each != name)
     return tournament.with_entrant(number, name=name, former=former)
+
+
+def choose_name(tournament: Tournament, number: int, name: str) -> Tournament:
+    entrant = tournament.entrant(number)
+    renames = (step.decision for step in tournament.steps if isinstance(step.decision, Renamed))
+    if entrant.muted or any(each.entrant == number for each in renames):
+        raise IllegalMove("Only the organiser can change your name now: ask them.")
+    if name == entrant.name:
+        raise IllegalMove(f"You are {name} already.")
+    if len(entrant.former) >= RENAMES:
+        raise IllegalMove(f"A name can be changed only {RENAMES} times: ask the organiser.")
+    return rename(tournament, number, name)
 
 
 def move(tournament: Tournament, event: Moved) -> Tournament:

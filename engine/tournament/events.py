@@ -31,6 +31,13 @@ class Entered(_Event, frozen=True, tag="entered"):
     phone: bool = False
 
 
+class ChoseName(_Event, frozen=True, tag="chose name"):
+    """An entrant's own change of name, which is not the organiser's to undo."""
+
+    entrant: int
+    name: str
+
+
 class Withdrew(_Event, frozen=True, tag="withdrew"):
     """P7. During sign-up it frees the name."""
 
@@ -162,4 +169,4 @@ class Shortened(_Event, frozen=True, tag="shortened"):
 AboutEntrant = Admitted | Dropped | Renamed | Muted | Moved | Merged | Struck
 Decision = AboutEntrant | Corrected | Replayed | LeftOut | Announced | EntriesClosed | Shortened
 Progress = Seated | Reopened | Began | LastHandCalled | Result | Paused | Tick
-Event = Entered | Withdrew | Progress | Decision | Undone
+Event = Entered | Withdrew | ChoseName | Progress | Decision | Undone

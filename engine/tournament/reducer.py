@@ -23,6 +23,8 @@ def apply(
             return entrants.enter(tournament, event)
         case events.Withdrew(entrant):
             return entrants.withdraw(tournament, entrant)
+        case events.ChoseName(entrant, name):
+            return entrants.choose_name(tournament, entrant, name)
         case events.Seated():
             return matches.seat_round(tournament, event)
         case events.Reopened():

@@ -1,5 +1,6 @@
-"""Applies an organiser's moderation to a table before any screen sees it."""
+"""Applies changes of name, and moderation, to a table before any screen sees it."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import count
 from typing import Any, TypeVar
@@ -13,20 +14,22 @@ from raider_tui.engine.text import NAME_LENGTH
 from ..lan.listing import Listing
 from ..source import Source
 from ..table import acts
-from ..table.state import Table
+from ..table.state import Member, Table
 from ..view import Change, Update, View
 from .moderation import Moderation
 
 _T = TypeVar("_T")
 _Naming = acts.Remove | acts.Readmit | acts.Appoint | acts.Skip | acts.StandUp  # in any letter case
+_SWAPPED = 600  # tables that are remembered: every seat on a laptop is shown the same ones
+_swapped: dict[object, tuple[Table, Table]] = {}  # holding the original keeps its id its own
 
 
 class ModeratedSource(Source):
     """`original`, with names changed and muted chat dropped. Moves and requests pass through."""
 
-    def __init__(self, original: Source, moderation: Moderation) -> None:
+    def __init__(self, original: Source, moderation: Moderation | None = None) -> None:
         super().__init__()
-        self.original, self._moderation = original, moderation
+        self.original, self._moderation = original, moderation or Moderation()
         self.ended, self.notices = original.ended, original.notices
         self._read_again()
         self.detach = original.subscribe(self._hear)
@@ -44,9 +47,7 @@ class ModeratedSource(Source):
         self._moderation = new
         if self._effect() != before:
             self._read_again()
-            table = self.view.table.but(events=())
-            afresh = Change(self.view.seq, "", acts.Checkpoint(table, 0), None, table, live=False)
-            self.publish(Update(self.view, afresh))
+            self._start_afresh()
 
     def play(self, move: Move, step: int) -> None:
         self.original.play(move, step)
@@ -67,6 +68,11 @@ class ModeratedSource(Source):
     async def leave(self) -> None:
         await self.original.leave()
 
+    def _start_afresh(self) -> None:
+        table = self.view.table.but(events=())
+        afresh = Change(self.view.seq, "", acts.Checkpoint(table, 0), None, table, live=False)
+        self.publish(Update(self.view, afresh))
+
     def _effect(self) -> object:
         """All that the moderation changes at this table, in what a screen may still show."""
         table, moderation = self.original.view.table, self._moderation
@@ -74,14 +80,19 @@ class ModeratedSource(Source):
         chat = [(c.act if (c := self._change(each)) else None) for each in said]
         return self._names(table), moderation.censored(table.name), chat
 
-    def _read_again(self) -> None:
+    def _read_again(self, leaving_out: Change | None = None) -> None:
         self.view = self._view(self.original.view)
         self.code, self.addresses = self.original.code, self.original.addresses
         self.recent.clear()
-        self.recent.extend(filter(None, map(self._change, self.original.recent)))
+        names = self._names(self.original.view.table)
+        changes = (self._change(c, names) for c in self.original.recent if c is not leaving_out)
+        self.recent.extend(filter(None, changes))
 
     def _hear(self, update: Update) -> None:
         self.code, self.addresses = self.original.code, self.original.addresses
+        if update.change and isinstance(update.change.act, acts.Rename):
+            self._read_again(leaving_out=update.change)
+            self._start_afresh()
         change = update.change and self._change(update.change)
         refusal, notice = (
             t and self._moderation.censored(t) for t in (update.refusal, update.notice)
@@ -94,29 +105,42 @@ class ModeratedSource(Source):
     def _view(self, view: View) -> View:
         return moderated(view, self._names(view.table), self._moderation)
 
-    def _change(self, change: Change) -> Change | None:
-        if isinstance(change.act, acts.Say):
-            if self._moderation.is_muted(change.author):
+    def _change(self, change: Change, later: dict[str, str] | None = None) -> Change | None:
+        """`later` holds the names that are shown by now."""
+        moderation, act = self._moderation, change.act
+        if isinstance(act, acts.Say | acts.Rename):
+            own = change.after.members[change.author].names
+            hidden = isinstance(act, acts.Rename) and shown_name(own, moderation) != act.name
+            if hidden or any(map(moderation.is_muted, own)):
                 return None
-            change = structs.replace(
-                change, act=acts.Say(self._moderation.censored(change.act.text))
-            )
+        if isinstance(act, acts.Say):
+            change = structs.replace(change, act=acts.Say(moderation.censored(act.text)))
         earlier = self._names(change.before) if change.before else {}
-        return moderated(change, {**earlier, **self._names(change.after)}, self._moderation)
+        names = {**earlier, **self._names(change.after), **(later or {})}
+        return moderated(change, names, moderation)
 
     def _names(self, table: Table) -> dict[str, str]:
         """The members whose names are changed. No two members ever get the same name."""
-        shown = self._moderation.shown
-        changed = [name for name in table.members if shown(name) != name]
+        shown = {name: shown_name(m.names, self._moderation) for name, m in table.members.items()}
+        changed = [name for name in table.members if shown[name] != name]
         taken, names = {n.casefold() for n in table.members if n not in changed}, {}
         for name in changed:
-            numbered = (f"{shown(name)[: NAME_LENGTH - 3]} {n}" for n in count(2))
-            new = shown(name)
+            numbered = (f"{shown[name][: NAME_LENGTH - 3]} {n}" for n in count(2))
+            new = shown[name]
             while new.casefold() in taken:
                 new = next(numbered)
             names[name] = new
             taken.add(new.casefold())
         return names
+
+
+def moderated_as(names: Sequence[str], moderation: Moderation) -> str:
+    """The latest of someone's names, unless one has been changed: a new name does not undo that."""
+    return next((name for name in names if moderation.shown(name) != name), names[-1])
+
+
+def shown_name(names: Sequence[str], moderation: Moderation) -> str:
+    return moderation.shown(moderated_as(names, moderation))
 
 
 def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
@@ -133,10 +157,11 @@ def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
                 return {swap(key): swap(each) for key, each in item.items()}
             case Table() if not names:
                 return item.but(name=censored(item.name))
-            case Table():  # its accounts and rakes are keyed by money, which a name may spell
-                accounts = {money: swap(each) for money, each in item.accounts.items()}
-                kept = {"name": censored(item.name), "accounts": accounts, "rakes": item.rakes}
-                return structs.replace(item, **{**fields(item), **kept})
+            case Table():
+                return swap_table(item)
+            case Member(renamed=(*_, latest)):  # it still lists its names, unless they are hidden
+                own = item.names if shown_name(item.names, moderation) == latest else ()
+                return structs.replace(item, **{**fields(item), "renamed": own})
             case _ if isinstance(item, _Naming):
                 return type(item)(names.get(item.name) or censored(item.name))
             case Rules():
@@ -145,10 +170,21 @@ def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
                 return structs.replace(item, **fields(item))
         return item
 
+    def swap_table(table: Table) -> Table:
+        """Its accounts and rakes are keyed by money, which a name may spell."""
+        key = id(table), *names.items(), None, *moderation.names.items()
+        if key not in _swapped:
+            accounts = {money: swap(each) for money, each in table.accounts.items()}
+            kept = {"name": censored(table.name), "accounts": accounts, "rakes": table.rakes}
+            _swapped[key] = table, structs.replace(table, **{**fields(table), **kept})
+            if len(_swapped) > _SWAPPED:
+                del _swapped[next(iter(_swapped))]
+        return _swapped[key][1]
+
     def fields(item: Struct) -> dict[str, Any]:
         return {name: swap(getattr(item, name)) for name in _open_fields(type(item))}
 
-    return swap(value) if moderation.names else value
+    return swap(value) if names or moderation.names else value
 
 
 def moderated_listing(listing: Listing, moderation: Moderation) -> Listing:

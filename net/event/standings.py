@@ -18,8 +18,10 @@ from raider_tui.engine.text import NAME_LENGTH, clean
 from ..history.scoring import GameRecord, Score
 from ..lan.code import tidy_code
 from ..storage.paths import data_folder, write_whole
+from ..table.acts import Rename
 from ..table.state import Table
 from ..view import Change
+from .moderated_source import shown_name
 from .moderation import Moderation
 from .shared_file import SharedFile, Versioned
 
@@ -57,6 +59,7 @@ class _Table(Struct):
     games: int = 0  # the number of the last game that was dealt with
     seq: int = 0  # the entry that ended it
     scores: dict[str, dict[str, Score]] = {}  # by game, then by name
+    renamed: dict[str, tuple[str, ...]] = {}  # the later names of those who have changed theirs
 
 
 class _File(Versioned):
@@ -93,7 +96,7 @@ class Standings:
         return self._file.content.tables.get(table_id, _Table()).seq
 
     def count(self, change: Change) -> bool:
-        """Take a table's next change. Returns whether it ended a game that was new to the file."""
+        """Take a table's next change. Returns whether the standings may have changed."""
         table, before = change.after, change.before
         record = self._playing.pop(table.id, None)
         if not record or record.number != table.number:
@@ -103,6 +106,11 @@ class Standings:
             self._playing[table.id] = record
         elif table.game and before and before.running:
             return self._note(table, change.seq, record.scores(table))
+        if isinstance(change.act, Rename) and table.id in self._file.content.tables:
+            self._boards = None
+            with self._file.editing():
+                self._file.content.tables.get(table.id, _Table()).renamed = _renamed(table)
+            return True
         return False
 
     def skip_finished(self, table: Table) -> None:
@@ -134,6 +142,7 @@ class Standings:
             stored = tables[table.id] = tables.pop(table.id, _Table())
             if finished > stored.games:  # another screen on this machine may have been first
                 stored.name, stored.games, stored.seq = table.name, finished, seq
+                stored.renamed = _renamed(table)
                 if table.private:
                     stored.audience = self._audience or "nobody"
                 for name, score in scores.items():
@@ -149,7 +158,9 @@ class Standings:
 
     def _rows(self, game: str, moderation: Moderation) -> list[Row]:
         people: dict[str, tuple[str, Score]] = {}
+        renamed: dict[str, tuple[str, ...]] = {}
         for id, table in self._visible().items():
+            renamed |= {name.casefold(): later for name, later in table.renamed.items()}
             for name, score in (
                 () if id in moderation.left_out else table.scores.get(game, {}).items()
             ):
@@ -158,7 +169,8 @@ class Standings:
         monies, rows = _monies(game), []
         for name, score in people.values():
             net = {money: score.net[money] for money in monies if money in score.net}
-            shown = clean(moderation.shown(name), NAME_LENGTH)
+            names = name, *renamed.get(name.casefold(), ())
+            shown = clean(shown_name(names, moderation), NAME_LENGTH)
             rows.append(Row(0, shown, score.wins, score.games, net, round(score.points)))
 
         def merit(row: Row) -> tuple[int, ...]:
@@ -167,6 +179,10 @@ class Standings:
         rows.sort(key=merit, reverse=True)
         merits = [merit(row) for row in rows]
         return [row._replace(place=merits.index(merit(row)) + 1) for row in rows]
+
+
+def _renamed(table: Table) -> dict[str, tuple[str, ...]]:
+    return {member.name: member.renamed for member in table.members.values() if member.renamed}
 
 
 @cache

@@ -63,11 +63,13 @@ class Hosting:
         try:
             record = self._next(signed)
             if isinstance(act, acts.Join) and not member:
-                check_new_name(record.table, signed.author)
+                check_new_name(record.table, signed.author, signed.author)
+            elif isinstance(act, acts.Rename):
+                check_new_name(record.table, signed.author, act.name)
         except BadData:
             raise
         except RaiderError as error:
-            if isinstance(error, TableFull | NameTaken):
+            if isinstance(error, TableFull | NameTaken) and isinstance(act, acts.Join):
                 kind = isinstance(error, TableFull)
                 return Refused(signed.signature, str(error), "full" if kind else "name")
             return Refused(signed.signature, str(error))

@@ -72,6 +72,12 @@ class SeatMoved(_Act, frozen=True, tag="seatmoved"):
     """A guest's seat is now in another browser."""
 
 
+class Rename(_Act, frozen=True, tag="rename"):
+    """Be shown under another name. Entries are still signed with the first."""
+
+    name: str
+
+
 class Play(_Act, frozen=True, tag="play"):
     step: Count
     move: Move
@@ -268,9 +274,8 @@ OwnerAct = (
     | GoOn
     | Hold
 )
-Request = (
-    Sit | Say | TopUp | Resign | Wake | Ask | SeatMoved | OwnerAct
-)  # what a screen may ask for
+# What a screen may ask for.
+Request = Sit | Say | TopUp | Resign | Wake | Ask | SeatMoved | Rename | OwnerAct
 Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
 PhoneNews = OutOfTouch | InTouch | GoneHome
 HostAct = Checkpoint | NewTerm | BotsBack | TimeUp | Noticed | Reached | Voters

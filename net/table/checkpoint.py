@@ -42,7 +42,7 @@ _ADDED_IN = {
         "game dudo": "phase dice cups playing loser out palifico dropped due",
         "outcome": "regained",
     },
-    3: {"table": "held", "members": "page stood_up clocked sat_out had"},
+    3: {"table": "held", "members": "page stood_up clocked sat_out had renamed"},
 }
 _SAME_AS = {"previous": "hand", "before": "game"}
 

@@ -4,7 +4,7 @@ from raider_tui.engine.bots import BOT_NAMES, Level
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import NAME_LENGTH, clean, same_name
+from raider_tui.engine.text import NAME_LENGTH, RENAMES, clean, same_name
 
 from .. import limits
 from ..errors import NameTaken, TableError, TableFull
@@ -32,7 +32,7 @@ def join(table: Table, name: str, act: Join) -> Table:
     if not name or name != clean(name, NAME_LENGTH):
         raise TableError(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
     others = {n: m for n, m in table.members.items() if m is not known and _remembered(table, m)}
-    if any(same_name(name, other) for other in others):
+    if any(_has_had(other, name) for other in others.values()):
         raise NameTaken(f'The name "{name}" is taken at this table: choose another with --name.')
     gone_home = known is not None and not act.in_touch
     if act.playing and not gone_home:
@@ -42,6 +42,8 @@ def join(table: Table, name: str, act: Join) -> Table:
     serial = known.serial if known else 0
     role: Role = "queued" if act.playing else "watching"
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
+    if known:
+        member = member.but(renamed=known.renamed)
     if gone_home:  # only its laptop is back
         member = member.but(role="watching", page="gone", stood_up=act.playing)
     elif not act.in_touch:
@@ -49,11 +51,29 @@ def join(table: Table, name: str, act: Join) -> Table:
     return table.but(members={**others, name: member.but(at=act.at, machine=act.machine)})
 
 
-def check_new_name(table: Table, name: str) -> None:
+def check_new_name(table: Table, author: str, name: str) -> None:
     """Only the host asks this: it follows Unicode's tables, which differ between machines."""
     new_name(name)
-    if twin := next((n for n in table.members if n != name and look_alike(n, name)), None):
-        raise NameTaken(f'"{name}" looks like "{twin}", who is here: choose another with --name.')
+    if twin := _twin(table, author, name):
+        how = " with --name" if name == author else ""
+        raise NameTaken(f'"{name}" looks like "{twin}", who is here: choose another{how}.')
+
+
+def rename(table: Table, name: str, new: str) -> Table:
+    member = table.members[name]
+    if table.reserved:
+        raise IllegalMove("Names here are the event's: change yours as an entrant.")
+    if not new or new != clean(new, NAME_LENGTH):
+        raise IllegalMove(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
+    if new == member.names[-1]:
+        raise IllegalMove(f"You are {new} already.")
+    if len(member.renamed) >= RENAMES:
+        raise IllegalMove(f"A name can be changed only {RENAMES} times at one table.")
+    holders = [m for m in table.members.values() if m is not member and _has_had(m, new)]
+    if any(holder.level or _remembered(table, holder) for holder in holders):
+        raise IllegalMove(f'The name "{new}" is taken at this table: choose another.')
+    kept = {n: m for n, m in table.members.items() if m not in holders}
+    return table.but(members=kept).with_member(name, renamed=(*member.renamed, new))
 
 
 def check_not_barred(table: Table, act: Join) -> None:
@@ -100,6 +120,7 @@ def add_bot(table: Table, level: Level) -> Table:
     if not table.free_seats:
         raise TableFull(f"All {MAX_SEATS} seats are taken: remove someone first.")
     taken = {n.casefold() for n, m in table.members.items() if m.at_table or not m.level}
+    taken |= {n.casefold() for m in table.members.values() for n in m.renamed}
     free = [n for n in BOT_NAMES if n.casefold() not in taken and not table.in_game(n)]
     if not free:
         raise TableFull("Every bot's name is in use at this table: host another.")
@@ -151,6 +172,15 @@ def notice(table: Table, name: str, link: Presence) -> Table:
 def pass_ownership(table: Table) -> Table:
     """Only by quitting. An owner who is cut off has the table back on returning."""
     return table.but(owner=table.acting_owner) if table.members[table.owner].quit else table
+
+
+def _twin(table: Table, author: str, name: str) -> str | None:
+    others = (n for member in table.members.values() if member.name != author for n in member.names)
+    return next((other for other in others if look_alike(other, name)), None)
+
+
+def _has_had(member: Member, name: str) -> bool:
+    return any(same_name(name, each) for each in member.names)
 
 
 def _same_machine(member: Member, act: Join) -> bool:

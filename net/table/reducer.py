@@ -108,6 +108,8 @@ def _by_member(table: Table, name: str, act: acts.Act) -> Table:
             if not member.at:
                 raise IllegalMove("Only a phone's seat moves between browsers.")
             return table
+        case acts.Rename(new):
+            return membership.rename(table, name, new)
         case acts.Say(text):
             if not text or text != clean(text):
                 raise IllegalMove(f"Say something in 1 to {CHAT_LENGTH} visible characters.")

@@ -50,6 +50,12 @@ class Member(_Part, frozen=True):
     clocked: tuple[Move, ...] = ()  # what the clock has played for it since its own last move
     sat_out: Count = 0  # hands that have gone on without its cup since then
     had: tuple[Count, Count] | None = None  # its dice and purse before the first of either
+    renamed: tuple[str, ...] = ()  # the names that it has taken since it joined, latest last
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All that it has had. Nobody else may take one, and the last is shown."""
+        return self.name, *self.renamed
 
     @property
     def presence(self) -> Presence:

@@ -7,7 +7,7 @@ import msgspec
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import FACES, Bid
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+from raider_tui.engine.text import NAME_LENGTH, RENAMES, TABLE_NAME_LENGTH, clean
 
 from .. import limits
 from ..errors import BadData
@@ -54,6 +54,8 @@ def _members_known(table: Table) -> bool:
     return (
         len(members) <= 2 * limits.MEMBERS
         and all(name == m.name and 0 < len(name) <= NAME_LENGTH for name, m in members.items())
+        and all(0 < len(name) <= NAME_LENGTH for m in members.values() for name in m.renamed)
+        and all(len(m.renamed) <= RENAMES for m in members.values())
         and all(members[name].key for name in (table.owner, *table.voters))
         and table.host in table.voters
         and all(name in members for name in (table.hand.keeper or table.host, *table.benched))

@@ -7,6 +7,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
@@ -37,9 +38,10 @@ class TableController:
         home: Screen[Any] | None,
         serving: Serving | None = None,
     ) -> None:
-        self.source, self._app, self._home = source, app, home
         self._changed = asyncio.Event()
         self.phones = TablePhones(app, source, interface, self._changed.set)
+        source = ModeratedSource(source)  # shows the names that people have changed to
+        self.source, self._app, self._home = source, app, home
         self.menu = TableMenu(app, source, interface, bool(home), self.phones)
         self._screen: Screen[Any] | None = None
         self._big = bool(serving and self.phones.watcher)

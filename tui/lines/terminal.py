@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, suppress
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
+from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
 
 from ..present.leaving import leaving_warning
@@ -85,7 +86,7 @@ class Terminal:
                 self._phones = await self._open_phones(source)
                 stack.push_async_callback(self._phones.close)
                 stack.callback(lambda: self.warn_of_leaving(leaving_warning(source.view)))
-            await self.play(source)
+            await self.play(ModeratedSource(source))
         if source.view.error:
             raise RaiderError(source.view.error)
 

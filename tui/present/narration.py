@@ -101,6 +101,8 @@ class _Teller:
                 yield self._line("table", author, f"stand {self._named(name)} up")
             case acts.GoOn():
                 yield self._line("table", author, "go on without those who are out of touch")
+            case acts.Rename():
+                yield Line("table", author, self._renaming())
             case acts.SeatMoved():
                 whose = "Your" if author == self.me else f"{author}'s"
                 yield Line("table", author, f"{whose} seat has moved to another browser.")
@@ -122,6 +124,12 @@ class _Teller:
                 pass
             case _:
                 assert_type(self.act, acts.Duty)  # so mypy asks for words for any new act
+
+    def _renaming(self) -> str:
+        *_, old, new = self.after.members[self.author].names
+        if self.author == self.me:
+            return f"You are now called {new}."
+        return f"{old} is now called {new}."
 
     def _members(self) -> Iterator[Line]:
         if self.before.members is not self.after.members:

@@ -89,7 +89,7 @@ class Follower:
         match change.act:
             case acts.Say(text) if change.author != me and change.live and self._news(change):
                 return f"{change.author}: {text}", "talk"
-            case acts.SeatMoved() if change.live and (news := self._news(change)):
+            case acts.SeatMoved() | acts.Rename() if change.live and (news := self._news(change)):
                 return news[0].text, "notice"
             case acts.NewTerm(host) if before and before.host != host:
                 who = "You are" if host == me else f"{host} is"

@@ -163,6 +163,11 @@ class Director:
         if entrant := self.state.with_key(key):
             self.record(events.Withdrew(entrant.number))
 
+    def choose_name(self, key: bytes, name: str) -> None:
+        if not (entrant := self.state.with_key(key)):
+            raise TableError(MOVED)
+        self.record(events.ChoseName(entrant.number, self._new_name(name, entrant.number)))
+
     def left(self, key: bytes) -> None:
         """Someone closed the app. Before the first round, that takes their name off the list."""
         if self.state.phase == "signup":

@@ -63,6 +63,10 @@ class Entry(Feed):
         self._withdraw()
 
     @abstractmethod
+    def rename(self, name: str) -> None:
+        """Raises a `RaiderError`, or is refused later in a notice."""
+
+    @abstractmethod
     def _withdraw(self) -> None: ...
 
     @abstractmethod

@@ -12,6 +12,7 @@ from .feed import Feed
 
 class Hosts(Protocol):
     def withdraw(self, key: bytes) -> None: ...
+    def choose_name(self, key: bytes, name: str) -> None: ...
     def left(self, key: bytes) -> None: ...
     async def seat_guest(self, identity: Identity, table: BoardTable) -> Source: ...
 
@@ -20,6 +21,9 @@ class GuestEntry(Entry):
     def __init__(self, feed: Feed, organiser: Hosts, identity: Identity) -> None:
         super().__init__(feed, identity)
         self._organiser = organiser
+
+    def rename(self, name: str) -> None:
+        self._organiser.choose_name(self.key, name)
 
     def _withdraw(self) -> None:
         self._organiser.withdraw(self.key)

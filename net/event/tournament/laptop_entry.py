@@ -28,6 +28,9 @@ class LaptopEntry(Entry):
         self.notices = follower.notices
         self._getting_ready = get_ready_soon()
 
+    def rename(self, name: str) -> None:
+        self._follower.send(messages.Rename(clean_name(name)))
+
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())
 

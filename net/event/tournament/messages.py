@@ -32,6 +32,10 @@ class Withdraw(_Message, frozen=True, tag="withdraw"):
     pass
 
 
+class Rename(_Message, frozen=True, tag="rename"):
+    name: str
+
+
 class Goodbye(_Message, frozen=True, tag="goodbye"):
     pass
 
@@ -89,7 +93,7 @@ class Refusal(_Message, frozen=True, tag="refusal"):
     kind: Literal["name", "full", "other"] = "other"
 
 
-ToOrganiser = Enter | Watch | Withdraw | Goodbye | Beat
+ToOrganiser = Enter | Watch | Withdraw | Rename | Goodbye | Beat
 FromOrganiser = News | Crowd | Refusal | Beat
 
 

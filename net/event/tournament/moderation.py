@@ -12,7 +12,7 @@ def board_moderation(board: Board, local: Moderation | None = None) -> Moderatio
     local = local or Moderation()
     present = {entrant.name.casefold() for entrant in board.entrants}
     former = {old.casefold(): new for old, new in board.renamed.items()}
-    former = {old: new for old, new in former.items() if old not in present}
+    former = {old: new for old, new in former.items() if old not in present - {new.casefold()}}
     muted = {name.casefold() for name in board.muted}
     muted |= {old for old, new in former.items() if local.is_muted(new)}
     return Moderation(
