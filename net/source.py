@@ -8,33 +8,25 @@ from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.moves import Move
 
 from .table.acts import Request
+from .tasks import Publisher
 from .view import Change, Update, View
 
 RECENT = 512
 Subscriber = Callable[[Update], None]
 
 
-class Source:
-    """Subscribers are called on the event loop, in the log's order, and must not block or raise."""
+class Source(Publisher[Update]):
+    """Subscribers get each update, in the log's order."""
 
     view: View
     code: str | None = None  # of a private table
     addresses: tuple[str, ...] = ()  # "ip:port" to join by; none for a game alone
 
     def __init__(self) -> None:
+        Publisher.__init__(self)
         self.recent: deque[Change] = deque(maxlen=RECENT)  # for a screen that opens late
         self.notices: list[str] = []  # from before anyone could listen
         self.ended = asyncio.Event()
-        self._subscribers: list[Subscriber] = []
-
-    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
-        """Hear of every update from now on. Returns the way to stop."""
-        self._subscribers = [*self._subscribers, subscriber]
-
-        def stop() -> None:
-            self._subscribers = [each for each in self._subscribers if each is not subscriber]
-
-        return stop
 
     def publish(self, update: Update) -> None:
         self.view = update.view
@@ -42,8 +34,7 @@ class Source:
             self.recent.append(update.change)
         if update.notice and not self._subscribers:
             self.notices.append(update.notice)
-        for subscriber in self._subscribers:
-            subscriber(update)
+        super().publish(update)
 
     def play(self, move: Move, step: int) -> None:
         """Answer `view.table.step`. Raises a `RaiderError`, or is refused later in an update."""

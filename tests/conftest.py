@@ -1,4 +1,8 @@
+import asyncio
+
 import pytest
+
+from raider_tui.net.tasks import FAULT
 
 
 @pytest.fixture(autouse=True)
@@ -10,3 +14,20 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLUMNS", "LINES"):  # the last two reach xdist's workers unasked
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def faults(home, monkeypatch):
+    """The program survives its own faults, so this fails the test, unless it is cleared."""
+    found, log = [], asyncio.BaseEventLoop.default_exception_handler
+
+    def note(loop, context):
+        if context["message"] == FAULT:
+            found.append(context["exception"])
+        log(loop, context)
+
+    monkeypatch.setattr(asyncio.BaseEventLoop, "default_exception_handler", note)
+    yield found
+    if found:
+        raise found[0]
+    assert not [path.read_text() for path in home.glob("crashes/*")]

@@ -1,16 +1,15 @@
 """Decides which tables to dial and when: all those on the LAN, and one that was named."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable
 from math import inf
-from typing import Any
 
 from raider_tui.engine.errors import RaiderError
 
 from ..errors import CodeNeeded, TableError
 from ..lan.addresses import parse_address
 from ..lan.listing import Listing
+from ..tasks import Owner
 
 RETRY = 2  # seconds
 
@@ -20,6 +19,7 @@ class Connector:
 
     def __init__(
         self,
+        owner: Owner,
         connect: Callable[[str | Listing], Awaitable[None]],
         wanted: Callable[[Listing], bool],
         changed: Callable[[], None],
@@ -30,17 +30,17 @@ class Connector:
         self._connect, self._wanted, self._changed, self._clock = connect, wanted, changed, clock
         self._not_before: dict[str, float] = {}  # by table id, when it may be dialled
         self._dialling: set[str] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.owner = owner  # of its tasks
 
     @property
     def pending(self) -> int:
         """How many calls are under way."""
         return len(self._dialling)
 
-    async def browse(self, stack: AsyncExitStack, interface: str | None) -> None:
+    async def browse(self, interface: str | None) -> None:
         from ..lan.browser import Browser
 
-        browser = await stack.enter_async_context(Browser(interface))
+        browser = await self.owner.at_end.enter_async_context(Browser(interface))
 
         def changed() -> None:
             self.listings = list(browser.tables)
@@ -48,7 +48,7 @@ class Connector:
             self._changed()
 
         self.problem = self.problem or browser.problem
-        stack.callback(browser.subscribe(changed))
+        self.owner.at_end.callback(browser.subscribe(changed))
         changed()
 
     async def seek(self, target: str, patient: bool, lost: Callable[[], bool]) -> None:
@@ -60,7 +60,7 @@ class Connector:
             if not patient or isinstance(error, CodeNeeded):
                 raise
             self.problem = str(error)
-        self.spawn(self._keep_seeking(target, lost))
+        self.owner.keep_running(lambda: self._keep_seeking(target, lost))
 
     def dial_new(self) -> None:
         now, listed = self._clock(), {listing.id for listing in self.listings}
@@ -71,20 +71,10 @@ class Connector:
             due = listing.id not in self._dialling and now >= self._not_before.get(listing.id, 0)
             if due and self._wanted(listing):
                 self._dialling.add(listing.id)
-                self.spawn(self._dial(listing))
+                self.owner.spawn(self._dial(listing))
 
     def hold_off(self, table_id: str, seconds: float | None = None) -> None:
         self._not_before[table_id] = self._clock() + (seconds or RETRY)
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _dial(self, listing: Listing) -> None:
         try:

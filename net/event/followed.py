@@ -1,9 +1,9 @@
 """The tables that a screen follows, which of them is on show, and when to let one go."""
 
-import asyncio
 from collections.abc import Callable
 
 from ..source import Source
+from ..tasks import together
 from ..view import Update
 from .connector import Connector
 from .moderated_source import ModeratedSource
@@ -128,7 +128,7 @@ class FollowedTables:
         followed, self.all = self.all, []
         for each in followed:
             each.release()
-        await asyncio.gather(*(each.leave() for each in followed))
+        await together(each.leave() for each in followed)
 
     def _showable(self) -> list[FollowedTable]:
         return [each for each in self.all if each.id not in self._moderation.left_out]
@@ -166,7 +166,7 @@ class FollowedTables:
         followed.release()
         self.all.remove(followed)
         self._connector.hold_off(followed.id)
-        self._connector.spawn(followed.leave())
+        self._connector.owner.spawn(followed.leave(), finish=True)
         if followed.id not in self.ids:
             self._dropped(followed.id)
         if followed is self._pin:

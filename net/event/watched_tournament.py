@@ -1,8 +1,7 @@
 """Keeps a screen connected to each of a tournament's present tables."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from math import inf
-from typing import Any
 
 from raider_tui.engine.errors import RaiderError
 
@@ -23,7 +22,7 @@ class WatchedTournament:
         feed: Feed,
         follow: Callable[[Source], None],
         changed: Callable[[], None],
-        spawn: Callable[[Coroutine[Any, Any, None]], None],
+        spawn: Callable[[Awaitable[None]], object],
         clock: Callable[[], float],
     ) -> None:
         self.feed, self._follow, self._spawn = feed, follow, spawn

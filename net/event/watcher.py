@@ -1,10 +1,7 @@
 """Follows every table of an event, keeps its standings, and picks one table to show."""
 
-import asyncio
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack
-from typing import Self
 
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.names import look_alike, new_name
@@ -12,6 +9,7 @@ from raider_tui.engine.text import same_name
 
 from ..lan.listing import IsTournament, Listing
 from ..source import Source
+from ..tasks import Owner, Publisher
 from ..view import Update
 from .connector import Connector
 from .crowd import CrowdScores
@@ -24,18 +22,16 @@ from .tournament.feed import Feed
 from .tournament.moderation import board_moderation
 from .watched_tournament import WatchedTournament
 
-Listener = Callable[[Update | None], None]
-
 _MOST_TABLES = 32
 # Seconds.
 _TICK = 0.5
 _SETTLING = 10  # tables found this soon after a new event began were there before it
 
 
-class Watcher:
+class Watcher(Publisher[Update | None], Owner):
     """Use with `async with`. All that it hands out is already moderated.
 
-    Listeners get each update of `source`, the table on show. When that becomes another table they
+    Subscribers get each update of `source`, the table on show. When that becomes another table they
     get its view with no change. They get None when there is none, or when anything else changed.
 
     A `target` is pinned. With `whole_lan` the other tables are followed too, for the standings.
@@ -53,10 +49,12 @@ class Watcher:
         patient: bool = False,
         new_event: bool = False,
     ) -> None:
+        Publisher.__init__(self)
+        Owner.__init__(self)
         self.target, self.code, self.interface = target, code, interface
         self.clock: Callable[[], float] = time.monotonic
         self.feed: Feed | None = None  # of a tournament
-        self.connector = Connector(self._connect, self._wanted, self._tell, self._now)
+        self.connector = Connector(self, self._connect, self._wanted, self._tell, self._now)
         self._watched: WatchedTournament | None = None
         self._own_feed: Feed | None = None  # one that it found itself, and must leave
         self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdScores()
@@ -68,26 +66,18 @@ class Watcher:
         self.moderation = self._moderation_file.content.moderation
         self._tables.moderate(self.moderation)
         self._began = -1e9
-        self._listeners: list[Listener] = []
-        self._stack = AsyncExitStack()
         if new_event:
             self.begin_event()
 
-    async def __aenter__(self) -> Self:
-        async with AsyncExitStack() as stack:
-            stack.push_async_callback(self._stop)
-            if self.target is not None:
-                await self.connector.seek(
-                    self.target, self._patient, lambda: self._tables.target_is_lost
-                )
-            if self._tables.browsing and not self.feed:
-                await self.connector.browse(stack, self.interface)
-            self.connector.spawn(self._tick())
-            self._stack = stack.pop_all()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self._stack.aclose()
+    async def _open(self) -> None:
+        self.at_end.push_async_callback(self._tables.leave)
+        self.at_end.callback(self._release_tournament)
+        connector, tables = self.connector, self._tables
+        if self.target is not None:
+            await connector.seek(self.target, self._patient, lambda: tables.target_is_lost)
+        if tables.browsing and not self.feed:
+            await connector.browse(self.interface)
+        self.every(_TICK, connector.dial_new, self._open_tables, self._reload, self.refresh)
 
     @property
     def source(self) -> ModeratedSource | None:
@@ -187,15 +177,6 @@ class Watcher:
                 commands.append(f"raider-tui join {address}{code}")
         return commands
 
-    def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Returns the way to stop."""
-        self._listeners = [*self._listeners, listener]
-
-        def stop() -> None:
-            self._listeners = [each for each in self._listeners if each is not listener]
-
-        return stop
-
     def pin(self, on: bool = True) -> None:
         """Stay on the table on show for as long as it lasts, or go back to the action."""
         self._pin(self.source if on else None)
@@ -235,7 +216,7 @@ class Watcher:
             feed,
             lambda source: self.follow(source, borrowed=True),
             self._apply_moderation,
-            self.connector.spawn,
+            self.spawn,
             self._now,
         )
         self._tables.drop_all()
@@ -321,31 +302,26 @@ class Watcher:
         self.connector.problem, self._own_feed = None, feed
         self.follow_tournament(feed)
 
-    def _leave_tournament(self) -> None:
+    def _release_tournament(self) -> None:
         if self._own_feed:
-            self.connector.spawn(self._own_feed.leave())
-        if watched := self._watched:
-            watched.unsubscribe()
+            self.spawn(self._own_feed.leave(), finish=True)
+        if self._watched:
+            self._watched.unsubscribe()
+
+    def _leave_tournament(self) -> None:
+        self._release_tournament()
+        if self._watched:
             self.feed = self._watched = self._own_feed = None
             self._tables.drop_all()
             self._apply_moderation()
 
-    async def _tick(self) -> None:
-        while True:
-            await asyncio.sleep(_TICK)
-            self.connector.dial_new()
-            if self._watched:
-                self._watched.open_tables(self._tables.ids)
-            if self._moderation_file.reload():  # another screen on this machine has changed it
-                self._apply_moderation()
-            self.refresh()
+    def _open_tables(self) -> None:
+        if self._watched:
+            self._watched.open_tables(self._tables.ids)
+
+    def _reload(self) -> None:
+        if self._moderation_file.reload():  # another screen on this machine has changed it
+            self._apply_moderation()
 
     def _tell(self, update: Update | None = None) -> None:
-        for listener in self._listeners:
-            listener(update)
-
-    async def _stop(self) -> None:
-        await self.connector.stop()
-        if self._watched:
-            self._watched.unsubscribe()
-        await asyncio.gather(*(each.leave() for each in (self._tables, self._own_feed) if each))
+        self.publish(update)

@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from typing import Self
+from functools import partial
 
 from ..errors import OtherVersion, TableError
+from ..tasks import Owner, Publisher
 from .addresses import check_interface
 from .dialer import probe
 from .listing import Listing
@@ -20,10 +20,14 @@ _SETTLE = 0.12  # seconds by which mDNS spreads its answers; a call then gets as
 _Machine = tuple[str, ...]  # its addresses
 
 
-class Browser:
+class Browser(Publisher[()], Owner):
+    """Subscribers hear when `tables` or `problem` changes."""
+
     def __init__(
         self, interface: str | None = None, wanted: Callable[[Heard], bool] = lambda _: True
     ) -> None:
+        Publisher.__init__(self)
+        Owner.__init__(self)
         self.tables: list[Listing] = []  # oldest first
         self.silent: set[str] = set()  # tables that are announced, but do not answer
         self._interface, self._wanted = interface, wanted
@@ -32,24 +36,13 @@ class Browser:
         self._announced: set[Heard] = set()
         self._callers: dict[str, asyncio.Task[None]] = {}
         self._answers: dict[str, Listing] = {}
-        self._listeners: list[Callable[[], None]] = []
         self._other_version: dict[str, str] = {}  # by table
         self._told: str | None = None  # the problem that listeners know of
-        self._news = asyncio.Event()
         self._settled = 0.0
 
-    async def __aenter__(self) -> Self:
+    async def _open(self) -> None:
         check_interface(self._interface)
-        await self._ear.__aenter__()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        try:
-            await self._ear.__aexit__()  # first, so that no new caller begins
-        finally:
-            for caller in self._callers.values():
-                caller.cancel()
-        await asyncio.gather(*self._callers.values(), return_exceptions=True)
+        await self.at_end.enter_async_context(self._ear)
 
     @property
     def problem(self) -> str | None:
@@ -58,10 +51,6 @@ class Browser:
     @property
     def heard_any(self) -> bool:
         return bool(self._ear.heard)
-
-    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
 
     def remember(self, table: str, machines: Iterable[_Machine]) -> None:
         """Also call where a table was last seen, in case multicast is blocked."""
@@ -76,20 +65,12 @@ class Browser:
         self, seconds: float = 1.5, enough: Callable[[Listing], bool] | None = None
     ) -> list[Listing]:
         """The tables after `seconds`, or sooner once one of them is `enough`."""
-        if await self._until(lambda: enough and any(map(enough, self.tables)), seconds):
+        if await self.until(lambda: enough and any(map(enough, self.tables)), seconds):
             await asyncio.sleep(self._settled - time.monotonic())
-            await self._until(
+            await self.until(
                 lambda: self._callers.keys() <= {*self._answers, *self.silent}, _SETTLE
             )
         return self.tables
-
-    async def _until(self, ready: Callable[[], object], seconds: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not ready():
-                    self._news.clear()
-                    await self._news.wait()
-        return bool(ready())
 
     def _heard(self) -> None:
         """Call each new table; and at once one that has not answered, if it has a new machine."""
@@ -99,7 +80,7 @@ class Browser:
             if caller := self._callers.get(table):
                 caller.cancel()
             self._settled = time.monotonic() + _SETTLE
-            self._callers[table] = asyncio.create_task(self._keep_calling(table))
+            self._callers[table] = self.keep_running(partial(self._keep_calling, table))
 
     async def _keep_calling(self, table: str) -> None:
         misses = 0
@@ -130,15 +111,12 @@ class Browser:
                 return None
             return listing if listing.id == table else None
 
-        calls = [asyncio.create_task(call(*each)) for each in enumerate(machines)]
-        try:
+        async with Owner() as owner:
+            calls = [owner.spawn(call(*each)) for each in enumerate(machines)]
             for answer in asyncio.as_completed(calls):
                 if listing := await answer:
                     return listing
             return None
-        finally:
-            for each in calls:
-                each.cancel()
 
     def _note(self, table: str, listing: Listing | None) -> None:
         if listing:
@@ -151,6 +129,4 @@ class Browser:
         tables = sorted(self._answers.values(), key=lambda each: each.id)
         if (tables, self.problem) != (self.tables, self._told):
             self.tables, self._told = tables, self.problem
-            self._news.set()
-            for listener in [*self._listeners]:
-                listener()
+            self.publish()

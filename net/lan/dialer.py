@@ -13,6 +13,7 @@ from .. import limits
 from ..codec import unpack
 from ..errors import BadData, CodeNeeded, OtherVersion, TableError, Unreachable
 from ..table.state import Member
+from ..tasks import Owner, together
 from .addresses import dialable
 from .code import CodeCheck
 from .handshake import (
@@ -73,7 +74,7 @@ async def fork_among(people: Sequence[Member], parent: str) -> Listing | None:
         reached.link.close()
         return reached.listing
 
-    listings = await asyncio.gather(*map(ask, people))
+    listings = await together(map(ask, people))
     forks = [listing for listing in listings if listing and listing.parent == parent]
     return min(forks, key=lambda listing: listing.id, default=None)
 
@@ -92,21 +93,19 @@ async def reach(
             raise _nobody(address, "it is at no such table")
         found.append(reached)
 
-    attempts = [asyncio.create_task(attempt(*each)) for each in enumerate(addresses)]
     try:
-        pending = set(attempts)
-        while pending and not found:
-            _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+        async with Owner() as owner:
+            attempts = [owner.spawn(attempt(*each), TableError) for each in enumerate(addresses)]
+            pending = set(attempts)
+            while pending and not found:
+                _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
     except asyncio.CancelledError:
         for reached in found:
             reached.link.close()
         raise
-    finally:
-        errors = [task.exception() for task in attempts if task.done() and not task.cancelled()]
-        for task in attempts:
-            task.cancel()
     if found:
         return found[0]
+    errors = [task.exception() for task in attempts]
     telling = [error for error in errors if not isinstance(error, Unreachable)] or errors
     raise next(filter(None, telling), _nobody("that address", "it has none"))
 

@@ -7,12 +7,13 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from zeroconf import Error, InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from .. import limits
+from ..tasks import Owner
 from .addresses import own_addresses
 
 SERVICE = "_raider-tui._tcp.local."
@@ -33,47 +34,44 @@ class Heard(NamedTuple):
     elected: bool = False
 
 
-class Mdns:
+class Mdns(Owner):
     """One set of sockets for the whole process, held for as long as anyone uses it."""
 
-    _open: dict[tuple[asyncio.AbstractEventLoop, str | None], "Mdns"] = {}
+    _held: dict[tuple[asyncio.AbstractEventLoop, str | None], "Mdns"] = {}
 
     def __init__(self, interface: str | None) -> None:
+        super().__init__()
         self._interface = interface
         self._users = 0
         self._ips = own_addresses(interface)
-        self._goodbyes: set[asyncio.Future[object]] = set()  # still being repeated
-        self.zeroconf = _open(interface)
+        self.zeroconf = _zeroconf(interface)
 
     @classmethod
     def hold(cls, interface: str | None) -> "Mdns":
         key = (asyncio.get_running_loop(), interface)
-        mdns = cls._open[key] = cls._open.get(key) or cls(interface)
+        mdns = cls._held[key] = cls._held.get(key) or cls(interface)
         mdns._users += 1
         return mdns
 
     async def release(self) -> None:
         self._users -= 1
         if not self._users:
-            del self._open[asyncio.get_running_loop(), self._interface]
-            for goodbye in self._goodbyes:
-                goodbye.cancel()  # or Python may warn of it at exit
+            del self._held[asyncio.get_running_loop(), self._interface]
             if self.zeroconf:
-                await self.zeroconf.async_close()
+                self.at_end.push_async_callback(self.zeroconf.async_close)
+            await self.close()
 
     async def withdraw(self, info: AsyncServiceInfo) -> None:
         if self.zeroconf:
             with suppress(OSError, Error):
-                goodbye = asyncio.ensure_future(await self.zeroconf.async_unregister_service(info))
-                self._goodbyes.add(goodbye)
-                goodbye.add_done_callback(self._goodbyes.discard)
+                self.spawn(await self.zeroconf.async_unregister_service(info))
             await asyncio.sleep(0)  # the first goodbye is sent, even if the sockets now close
 
     async def refresh(self) -> None:
         """Follow a change of network."""
         ips, self._ips = self._ips, own_addresses(self._interface)
         if not self.zeroconf:
-            self.zeroconf = _open(self._interface)
+            self.zeroconf = _zeroconf(self._interface)
         elif ips != self._ips:
             with suppress(OSError, Error):
                 await self.zeroconf.async_update_interfaces()
@@ -110,7 +108,7 @@ class Beacon:
         )
         with suppress(OSError, Error):
             # A random name cannot clash, so the seconds of asking whether it does are skipped.
-            self._repeats = asyncio.ensure_future(
+            self._repeats = self.mdns.spawn(
                 await zeroconf.async_register_service(self._info, cooperating_responders=True)
             )
 
@@ -126,24 +124,18 @@ class Beacon:
             await self.mdns.withdraw(info)
 
 
-class Ear:
+class Ear(Owner):
     """Keeps `heard` up to date. A machine that crashed stays in it for a long time."""
 
     def __init__(self, interface: str | None, changed: Callable[[], None]) -> None:
+        super().__init__()
         self.heard: dict[str, Heard] = {}
         self._interface, self._changed = interface, changed
-        self._tasks: set[asyncio.Task[None]] = set()
 
-    async def __aenter__(self) -> Self:
+    async def _open(self) -> None:
         self.mdns = Mdns.hold(self._interface)
-        self._tasks.add(asyncio.create_task(self._browse()))
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.wait([*self._tasks])
-        await self.mdns.release()
+        self.at_end.push_async_callback(self.mdns.release)
+        self.keep_running(self._browse)
 
     def machines_at(self, table: str) -> list[tuple[str, ...]]:
         """The addresses of each, latest first."""
@@ -157,7 +149,7 @@ class Ear:
                 # Only one of the programs that share port 5353 gets the direct answers sent to
                 # it, so at first we also ask from a port of our own.
                 needed = not turn or not self.mdns.zeroconf
-                asker = _open(self._interface, own_port=True) if needed else None
+                asker = _zeroconf(self._interface, own_port=True) if needed else None
                 if asker:
                     stack.push_async_callback(asker.async_close)
                 for each in filter(None, [self.mdns.zeroconf, asker]):
@@ -172,9 +164,7 @@ class Ear:
             self.heard.pop(name, None)
             self._changed()
         elif len(self._tasks) < _MOST:
-            task = asyncio.create_task(self._resolve(zeroconf, name))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self.spawn(self._resolve(zeroconf, name))
 
     async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
         with suppress(Error):
@@ -190,7 +180,7 @@ class Ear:
                 self._changed()
 
 
-def _open(interface: str | None, own_port: bool = False) -> AsyncZeroconf | None:
+def _zeroconf(interface: str | None, own_port: bool = False) -> AsyncZeroconf | None:
     interfaces = [interface] if interface else InterfaceChoice.All
     try:
         return AsyncZeroconf(interfaces, unicast=own_port, ip_version=IPVersion.V4Only)

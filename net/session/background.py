@@ -29,16 +29,16 @@ def keep_up(session: Session, interface: str | None) -> None:
     if session.setup.listener:
         session.setup.listener.listing = lambda: session.runner.listing()
         beacon = Beacon(interface)
-        session.at_end += [session.setup.listener.close, beacon.close]
+        session.setup.at_end.push_async_callback(beacon.close)
         if beacon.mdns.problem and beacon.mdns.problem not in session.notices:
             session.publish(Update(session.view, notice=beacon.mdns.problem))
-        session.run_in_background(_announce(session, beacon))
-        session.run_in_background(_merge(session, interface))
-        session.run_in_background(_reunite(session))
+        session.keep_running(lambda: _announce(session, beacon))
+        session.keep_running(lambda: _merge(session, interface))
+        session.keep_running(lambda: _reunite(session))
         if not session.view.table.fixed_host:  # its organiser stays awake between tables too
-            session.run_in_background(_stay_awake_while_hosting(session))
-    session.run_in_background(_find_again(session, interface))
-    session.run_in_background(_follow_merges(session, interface))
+            session.keep_running(lambda: _stay_awake_while_hosting(session))
+    session.keep_running(lambda: _find_again(session, interface))
+    session.keep_running(lambda: _follow_merges(session, interface))
 
 
 async def _stay_awake_while_hosting(session: Session) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -63,14 +63,12 @@ async def solo(
             setup.keep = False
             setup.notices.append("A game with this seed is kept already, so this one will not be.")
     table = _with_bots(new_table(table_id, "Solo", rules, setup.member), bots, level)
-    session = Session(setup, await setup.found(table))
+    async with setup.closed_on_error():
+        session = Session(setup, await setup.found(table)).start()
     if start:
-        try:
+        async with session.closed_on_error():
             session.ask(acts.Start())
             await session.runner.until(lambda view: view.table.game)
-        except BaseException:
-            await session.leave()
-            raise
     return session
 
 
@@ -113,10 +111,10 @@ async def join_at_event(
     """
     from .background import stay_with_host
 
-    setup = Setup(identity, at_event=True)
-    session = Session(setup, await setup.arrive_at_event(table_id, host, where(), code))
+    async with Setup(identity, at_event=True).closed_on_error() as setup:
+        session = Session(setup, await setup.arrive_at_event(table_id, host, where(), code)).start()
     session.addresses = where()
-    session.run_in_background(stay_with_host(session, host, where))
+    session.keep_running(lambda: stay_with_host(session, host, where))
     return session
 
 
@@ -137,17 +135,19 @@ async def join(
     from ..lan.browser import Browser
     from .find import any_seat
 
-    if target is not None:
-        listing = await _find(target, interface)
-        async with _listening(identity_of(clean_name(name)), interface, None) as setup:
-            return _kept_up(setup, await setup.arrive(listing, code, spectate), interface)
-    looking = nullcontext(browser) if browser else Browser(interface)
+    listing = None if target is None else await _find(target, interface)
     async with (
-        looking as browser,
         _listening(identity_of(clean_name(name)), interface, None) as setup,
+        AsyncExitStack() as on_error,
     ):
-        runner = await any_seat(setup, browser, code, spectate, progress or (lambda _: None))
-        return _kept_up(setup, runner, interface)
+        if listing:
+            return _kept_up(setup, await setup.arrive(listing, code, spectate), interface)
+        # The session starts while the browser is open, so that they share zeroconf's sockets.
+        async with nullcontext(browser) if browser else Browser(interface) as browser:
+            runner = await any_seat(setup, browser, code, spectate, progress or (lambda _: None))
+            session = on_error.push_async_exit(_kept_up(setup, runner, interface))
+        on_error.pop_all()
+        return session
 
 
 async def watch(
@@ -163,7 +163,8 @@ async def watch(
     listing = await _find(target, interface)
     setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep)
     setup.since = since
-    return _kept_up(setup, await setup.arrive(listing, code), interface, subscriber)
+    async with setup.closed_on_error():
+        return _kept_up(setup, await setup.arrive(listing, code), interface, subscriber)
 
 
 async def resume(name: str, game: str | None = None, *, interface: str | None = None) -> Session:
@@ -171,8 +172,8 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
     name = clean_name(name)
     stored = _to_resume(name, game)
     if stored.solo:
-        setup = Setup(identity_of(name))
-        return Session(setup, await setup.reopen(stored.id))
+        async with Setup(identity_of(name)).closed_on_error() as setup:
+            return Session(setup, await setup.reopen(stored.id)).start()
     async with _listening(identity_of(clean_name(name)), interface, None) as setup:
         runner = await setup.reopen(stored.id, playing=not catalog.was_watching(stored))
         return _kept_up(setup, runner, interface)
@@ -214,14 +215,11 @@ async def _listening(
 
     check_interface(interface)
     listener = Listener(identity, interface, port)
-    try:
-        setup = Setup(identity, listener)
+    async with Setup(identity, listener).closed_on_error() as setup:
+        await setup.at_end.enter_async_context(listener)
         if not interface and only_ipv6():
             setup.notices.append(NEEDS_IPV4)
         yield setup
-    except BaseException:
-        await listener.close()
-        raise
 
 
 async def _find(target: str | Listing, interface: str | None) -> Listing:
@@ -241,6 +239,6 @@ def _kept_up(
 ) -> Session:
     from .background import keep_up
 
-    session = Session(setup, runner, subscriber)
+    session = Session(setup, runner, subscriber).start()
     keep_up(session, interface)
     return session

@@ -1,6 +1,5 @@
 """The seat of someone who plays through this machine, such as on a phone."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -32,7 +31,6 @@ class GuestSeat(Source):
         super().__init__()
         self.identity, self._playing, self.pulse = identity, playing, pulse
         self._stop_hearing: Callable[[], None] = lambda: None
-        self._news = asyncio.Event()
         self.move_to(runner)
         assert runner.node.view
         blank = structs.replace(runner.node.view, me=None, cup=None, passed=None, legal=())
@@ -50,14 +48,9 @@ class GuestSeat(Source):
 
     async def arrived(self) -> None:
         """Returns at once for someone whom the table knows and cannot reach its host."""
-        try:
-            async with asyncio.timeout(_ARRIVING):
-                while not self._settled():
-                    self._news.clear()
-                    await self._news.wait()
-        except TimeoutError:
+        if not await self.until(self._settled, _ARRIVING):
             await self.leave()
-            raise Unreachable("This table has no working host just now: try again.") from None
+            raise Unreachable("This table has no working host just now: try again.")
 
     def hear(self, update: Update) -> None:
         if self.ended.is_set():
@@ -68,7 +61,6 @@ class GuestSeat(Source):
         if update.view.link == "ended":
             self._stop_hearing()
             self.ended.set()
-        self._news.set()
 
     def end(self, error: str | None = None) -> None:
         self.hear(Update(structs.replace(self.view, link="ended", legal=(), error=error)))

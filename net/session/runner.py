@@ -4,9 +4,10 @@ import asyncio
 import itertools
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from .. import limits
 from ..codec import unpack
@@ -17,6 +18,7 @@ from ..lan.listing import Listing
 from ..protocol.messages import Message
 from ..protocol.node import Node
 from ..protocol.replica import Dial, HangUp, Send
+from ..tasks import FAULT, Owner, Publisher, report
 from ..view import Update, View
 
 if TYPE_CHECKING:
@@ -28,9 +30,9 @@ _KEPT_FOR_MEMBERS = 64  # connections
 
 
 class Runner:
-    def __init__(self, node: Node, code: str | None) -> None:
+    def __init__(self, node: Node, code: str | None, owner: Owner) -> None:
         replica = node.replica
-        self.node = node
+        self.node, self._owner = node, owner
         self.credentials = Credentials(replica.identity, replica.table_id, code, self._knows)
         self.fork: Listing | None = None  # where members of this table have carried on
         self.backlog: list[Update] = []
@@ -44,8 +46,7 @@ class Runner:
         self._other_versions: set[tuple[str, ...]] = set()
         self._timer: asyncio.Handle | None = None
         self._poked = self._stopped = False
-        self._stepped = asyncio.Event()
-        self.poke()
+        self._stepped = Publisher[()]()
 
     @property
     def now(self) -> float:
@@ -67,14 +68,10 @@ class Runner:
 
     async def until(self, ready: Callable[[View], object], seconds: float | None = None) -> bool:
         """False if time ran out or the node ended first."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not self._stopped:
-                    if self.node.view and ready(self.node.view):
-                        return True
-                    self._stepped.clear()
-                    await self._stepped.wait()
-        return False
+        in_time = await self._stepped.until(
+            lambda: self._stopped or (self.node.view and ready(self.node.view)), seconds
+        )
+        return in_time and not self._stopped
 
     async def leave(self) -> None:
         self.node.leave(self.now)
@@ -86,7 +83,7 @@ class Runner:
         if self._stopped:
             return
         self._stopped = True
-        self._stepped.set()
+        self._stepped.publish()
         if self._timer:
             self._timer.cancel()
         for dial in self._dials.values():
@@ -136,7 +133,7 @@ class Runner:
         # A second call would cost a second try at a private table's code.
         needless = not key and (addresses in self._dialling or self._linked(addresses))
         if not (self._stopped or needless or (addresses, key) in self._dials):
-            self._dials[addresses, key] = asyncio.create_task(quietly())
+            self._dials[addresses, key] = self._owner.spawn(quietly())
 
     async def look_for_fork(self) -> None:
         """Ask the people who are in touch whether they have carried on. `fork` then says."""
@@ -195,7 +192,20 @@ class Runner:
         self.poke()
 
     def _step(self) -> None:
+        """A fault ends this table alone. Its log is whole, so it can be opened again."""
         self._poked, self._timer = False, None
+        try:
+            self._step_node()
+        except Exception as fault:
+            report(fault)
+            node, view = self.node, self.node.view
+            way = "" if view and view.table.fixed_host else " To go on, run raider-tui resume."
+            node.ended, node.error = True, TableError(f"{FAULT} at this table.{way}")
+            self.stop()
+            if view:
+                self.on_update(Update(structs.replace(view, link="ended", error=str(node.error))))
+
+    def _step_node(self) -> None:
         output = self.node.step(self.now)
         encoded: tuple[object, bytes] = (None, b"")
         for action in output.actions:
@@ -212,7 +222,7 @@ class Runner:
             self.stop()
         elif output.wake < math.inf:
             self._timer = self._loop.call_at(output.wake, self._step)
-        self._stepped.set()
+        self._stepped.publish()
         for update in output.updates:
             self.on_update(update)
         for key, updates in output.guests.items():

@@ -1,9 +1,7 @@
 """One person's connection to a table. It outlasts a merge of lobbies, or a fork."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
-from typing import Any
+from typing import Self
 
 from msgspec import structs
 
@@ -16,27 +14,34 @@ from ..pulse import Pulse
 from ..source import Source, Subscriber
 from ..table import acts
 from ..table.create import fork
+from ..tasks import Owner, Publisher, uninterrupted
 from ..view import Update
 from .guest import GuestSeat
 from .runner import Runner
 from .setup import Setup, new_table_id
 
 
-class Session(Source):
+class Session(Source, Owner):
     def __init__(self, setup: Setup, runner: Runner, subscriber: Subscriber | None = None) -> None:
-        super().__init__()
+        Source.__init__(self)
+        Owner.__init__(self)
         if subscriber:
             self.subscribe(subscriber)
         self.setup = setup
         self.runner = runner
         self.leaving = False
-        self.at_end: list[Callable[[], Awaitable[object]]] = []
         self._tables: set[str] = set()  # the id of each that it has been at
         self._guests: dict[bytes, GuestSeat] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._adopted = asyncio.Event()
-        self._ending: asyncio.Task[None] | None = None
-        self.adopt(runner)
+        self._adopted = Publisher[()]()
+
+    def start(self) -> Self:
+        """Takes over the runner and the setup."""
+        self.at_end.push_async_callback(self._cache_history)
+        self.at_end.callback(self.ended.set)
+        self.at_end.push_async_exit(self.setup)
+        self.at_end.callback(self._say_ended)
+        self.adopt(self.runner)
+        return self
 
     def play(self, move: Move, step: int) -> None:
         self.runner.node.play(move, step, self.runner.now)
@@ -89,31 +94,25 @@ class Session(Source):
 
     def swap(self, old: Runner, new: Runner) -> None:
         """Drop one table for another, unless the session has moved on or ended meanwhile."""
-        if self.runner is not old or self.leaving or self._ending:
+        if self.runner is not old or self.leaving or self.closing:
             return self.setup.give_up(new)
         self.setup.give_up(old)
         self.adopt(new)
 
     async def moved_from(self, runner: Runner, seconds: float | None = None) -> None:
         """Wait until the session is at another table, or for so long."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self.runner is runner:
-                    self._adopted.clear()
-                    await self._adopted.wait()
+        await self._adopted.until(lambda: self.runner is not runner, seconds)
 
     async def leave(self) -> None:
-        """One cancellation waits for it, so that nothing is left running at exit."""
+        await self.close()
+
+    async def close(self) -> None:
+        """Says goodbye to the table first."""
         self.leaving = True
         try:
-            await self._leave()
-        except asyncio.CancelledError:
-            await self._leave()
-            raise
-
-    async def _leave(self) -> None:
-        await self.runner.leave()
-        await asyncio.shield(self._end())
+            await uninterrupted(self.runner.leave())
+        finally:
+            await super().close()
 
     def adopt(self, runner: Runner) -> None:
         """Show another table from now on."""
@@ -126,23 +125,17 @@ class Session(Source):
         for seat in self._guests.values():
             if not (seat.ended.is_set() or runner.node.ended):
                 seat.move_to(runner)
-        self._adopted.set()
+        self._adopted.publish()
         backlog, runner.backlog = runner.backlog, []
         for update in backlog:
             self._updated(update)
         while self.setup.notices:
             self.publish(Update(self.view, notice=self.setup.notices.pop(0)))
 
-    def run_in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        """Run something for as long as the session lasts."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
     def fail(self, error: RaiderError) -> None:
         self.runner.stop()
         self.publish(Update(structs.replace(self.view, link="ended", error=str(error))))
-        self._end()
+        self.close_soon()
 
     def _updated(self, update: Update) -> None:
         view = update.view
@@ -150,34 +143,26 @@ class Session(Source):
             return  # a merged lobby has not ended: its people are on their way to the other
         self.publish(update)
         if view.link == "ended":
-            self._end()
+            self.close_soon()
 
     def _guest_updated(self, key: bytes, update: Update) -> None:
         moving = update.view.table.moved_to and not self.leaving
         if (seat := self._guests.get(key)) and not moving:
             seat.hear(update)
 
-    def _end(self) -> asyncio.Task[None]:
-        self._ending = self._ending or asyncio.create_task(self._clean_up())
-        return self._ending
+    def _say_ended(self) -> None:
+        if not self.runner.node.view:  # the table never opened
+            return
+        if self.view.link != "ended":
+            self.publish(Update(structs.replace(self.view, link="ended")))
+        for seat in self._guests.values():
+            seat.end(self.view.error)
 
-    async def _clean_up(self) -> None:
-        try:
-            if self.view.link != "ended":
-                self.publish(Update(structs.replace(self.view, link="ended")))
-            for seat in self._guests.values():
-                seat.end(self.view.error)
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
-            for close in self.at_end:
-                await close()
-        finally:
-            self.ended.set()
+    async def _cache_history(self) -> None:
+        def cache() -> None:
+            from ..history.library import cache_tables  # not needed for the first paint
+
+            cache_tables(self._tables)
+
         if self.setup.keep:
-            await asyncio.to_thread(self._cache_history)
-
-    def _cache_history(self) -> None:
-        from ..history.library import cache_tables  # not needed for the first paint
-
-        cache_tables(self._tables)
+            await asyncio.to_thread(cache)

@@ -1,14 +1,11 @@
 """Setting this machine up at one table: as its founder, a newcomer, a returner or a spectator."""
 
-import asyncio
 import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING
-
-from raider_tui.engine.errors import RaiderError
 
 from .. import limits
 from ..errors import StorageError, TableError, Unreachable
@@ -22,6 +19,7 @@ from ..storage.secrets import machine_id
 from ..storage.table_store import TableStore
 from ..table import acts
 from ..table.state import Member, Table
+from ..tasks import Owner
 from ..view import View
 from .runner import Runner
 
@@ -36,8 +34,11 @@ def new_table_id() -> str:
     return f"{int(time.time() * 100) % 16**10:010x}{os.urandom(5).hex()}"
 
 
-class Setup:
-    """With no listener it is a spectator, a game alone, or a seat at an event's table."""
+class Setup(Owner):
+    """With no listener it is a spectator, a game alone, or a seat at an event's table.
+
+    Closing it stops every runner that it has made.
+    """
 
     def __init__(
         self,
@@ -46,6 +47,7 @@ class Setup:
         keep: bool = True,
         at_event: bool = False,
     ) -> None:
+        super().__init__()
         self.identity, self.listener, self.keep = identity, listener, keep
         self.watching = not identity.name
         self._shared = bool(listener) or (at_event and not self.watching)  # with other machines
@@ -53,6 +55,8 @@ class Setup:
         self.since: int | None = None  # for a spectator that wants every entry from there
         self.notices: list[str] = []
         self.dice: Random | None = None  # only for a seeded game alone
+        self._runners: set[Runner] = set()
+        self.at_end.callback(lambda: [*map(self.give_up, [*self._runners])])
 
     @property
     def addresses(self) -> tuple[str, ...]:
@@ -140,6 +144,7 @@ class Setup:
         return node.view
 
     def give_up(self, runner: Runner) -> None:
+        self._runners.discard(runner)
         runner.stop()
         if self.listener and self.listener.rooms.get(runner.credentials.table) is runner:
             del self.listener.rooms[runner.credentials.table]
@@ -149,7 +154,7 @@ class Setup:
         """Or its log would stay locked."""
         try:
             yield
-        except (RaiderError, asyncio.CancelledError):
+        except BaseException:
             self.give_up(runner)
             raise
 
@@ -182,7 +187,10 @@ class Setup:
                 raise
             code = store.code
             self.notices += filter(None, [store.notice])
-        runner = Runner(Node(replica, Arrival(self.addresses, playing, self.machine), hints), code)
+        node = Node(replica, Arrival(self.addresses, playing, self.machine), hints)
+        runner = Runner(node, code, self)
+        self._runners.add(runner)
+        runner.poke()
         if self.listener:
             self.listener.rooms[table_id] = runner
         return runner

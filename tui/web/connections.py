@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from raider_tui.net.lan.accept import Acceptor
+
 from . import limits
 
 _SORRY = b"Too many phones are watching: follow the big screen, and try again in a minute.\n"
@@ -17,22 +19,23 @@ _FULL = (
 )
 
 
-class Connections:
-    """Call it for the protocol of each new connection.
+class Connections(Acceptor):
+    """The web server's listener. `serve` makes the protocol of each connection that is admitted.
 
     No address has a limit of its own, since a venue's router may put every phone behind one.
     When the room is full, the address that holds most gives way to one that holds fewer.
     """
 
     def __init__(self, room: int) -> None:
+        super().__init__()
         self.serve: Callable[[], asyncio.Protocol] = asyncio.Protocol
         self._room = room
         self._addresses: dict[asyncio.Transport, str] = {}
         self._held: dict[str, dict[asyncio.Transport, None]] = {}  # oldest first
         self._deadlines: dict[asyncio.Transport, float] = {}  # when each must end
 
-    def __call__(self) -> asyncio.Protocol:
-        return _Counted(self)
+    async def answer(self, caller: socket.socket, ip: str) -> None:
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: _Counted(self), caller)
 
     def admit(self, caller: asyncio.Transport) -> bool:
         address = (caller.get_extra_info("peername") or ("",))[0]
@@ -72,7 +75,7 @@ class Connections:
         for caller in [caller for caller, end in self._deadlines.items() if end < now]:
             self._drop(caller)
 
-    async def close(self) -> None:
+    async def hang_up(self) -> None:
         """A stream that has been ended gets a moment to send its last bytes."""
         self._room = sys.maxsize
         for caller in [caller for caller in self._addresses if not caller.is_closing()]:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from raider_tui.net.errors import StorageError
 from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
 from raider_tui.net.table.state import Count
+from raider_tui.net.tasks import Owner
 
 from .guest_file import KEPT, Versioned
 
@@ -53,11 +54,12 @@ def read(path: Path) -> CrowdFile:
         raise StorageError(f"The crowd's scores in {path} cannot be read: move it away.") from None
 
 
-class CrowdStore:
+class CrowdStore(Owner):
     """Writes in a thread, so that a crowd's guesses slow no move."""
 
     def __init__(self, laptop: str, places: list[str]) -> None:
         """It opens the first of `places` that is stored. A big screen's place is empty."""
+        super().__init__()
         self.file = CrowdFile()
         self.problem: str | None = None
         self._laptop, self._unreadable = laptop, False
@@ -76,7 +78,7 @@ class CrowdStore:
             return False
         if not self._unreadable:
             data = msgspec.json.encode(self.file) + b"\n"
-            self._writing = asyncio.create_task(self._write(self._path(place), data))
+            self._writing = self.spawn(self._write(self._path(place), data), finish=True)
         return True
 
     async def finish(self) -> None:

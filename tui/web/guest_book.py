@@ -1,12 +1,9 @@
 """Every phone that has a seat on this laptop: its token, its file, and its way back."""
 
-import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from msgspec import structs
 
@@ -16,6 +13,7 @@ from raider_tui.engine.text import clean, same_name
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import KEY_SIZE
 from raider_tui.net.source import Source
+from raider_tui.net.tasks import Owner
 
 from . import guest_file, limits
 from .guards import Refusal
@@ -34,8 +32,9 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class GuestBook:
+class GuestBook(Owner):
     def __init__(self, venue: Venue, feed: PublicFeed, port: int) -> None:
+        super().__init__()
         self.venue = venue
         files, problems = guest_file.load_all()
         self.problem = str(problems[0]) if problems else None
@@ -43,7 +42,8 @@ class GuestBook:
         self._by_token = {f.token: Guest(f, feed, venue.trust) for f in files if venue.serves(f)}
         self._claims: dict[str, tuple[Guest, float]] = {}  # by digest, with when each expires
         self._not_before: dict[Guest, float] = {}  # when its seat may next be asked for
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self.at_end.push_async_callback(venue.close)
+        self.at_end.callback(self._hang_up)
 
     @property
     def guests(self) -> list[Guest]:
@@ -138,17 +138,8 @@ class GuestBook:
                 self.spawn(self._restore(guest))
         self.spawn(self._tidy())
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    async def close(self) -> None:
+    def _hang_up(self) -> None:
         """The seats are kept, for when the server starts again."""
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
         for guest in self.guests:
             guest.hang_up()
             if guest.source and guest.source.view.table.closed and not guest.entry:
@@ -157,7 +148,6 @@ class GuestBook:
                 guest_file.touch(guest.identity.key)
             guest.signs.pulse.lose(time.monotonic())
             guest.go_to(None)
-        await self.venue.close()
 
     async def _tidy(self) -> None:
         await self.venue.tidy({guest.file.place for guest in self.guests})

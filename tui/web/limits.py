@@ -7,7 +7,6 @@ PORTS = 10  # tried in turn, when none is named
 
 CONNECTIONS = 2000
 SPARE_FILES = 512  # kept back for the tables, their logs, and a burst of callers to turn away
-BACKLOG = 256
 SEND_BUFFER = 32 << 10  # bytes that the system holds for one reader
 # Windows counts what it has already taken as waiting, until the event loop's next turn.
 IN_FLIGHT = SEND_BUFFER if sys.platform == "win32" else 0
@@ -38,7 +37,6 @@ SLOW = 20.0  # then a reader that takes nothing is dropped
 FAREWELL = 0.5  # for the last bytes of a stream, when the server stops
 BEAT = 2.0  # between signs of life on a stream
 TICK = 0.5  # between checks for slow readers and idle connections
-ACCEPT_RETRY = 0.01  # after a connection could not be accepted
 SEATS_FIRST = 0.02  # for which watchers wait, so that those who play hear of a move first
 RETRY = 1.0  # between tries to give a stored seat back
 CLAIM = 300.0  # for which a link that gives a seat back works

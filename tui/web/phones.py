@@ -1,11 +1,11 @@
 """Turns phones on and off at the table that this laptop is at. It loads aiohttp only to start."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
+from raider_tui.net.tasks import Publisher
 
 from .guest_file import served_port
 
@@ -14,15 +14,18 @@ if TYPE_CHECKING:
     from .showing import Showing
 
 
-class Phones:
-    """A `watcher` that shows the same table lends the page its standings and moderation."""
+class Phones(Publisher[()]):
+    """A `watcher` that shows the same table lends the page its standings and moderation.
+
+    Subscribers hear when the link, the guests or the notice change.
+    """
 
     def __init__(
         self, session: Source, interface: str | None = None, watcher: "Showing | None" = None
     ) -> None:
+        super().__init__()
         self.server: WebServer | None = None
         self._session, self._interface, self._watcher = session, interface, watcher
-        self._listeners: list[Callable[[], None]] = []
 
     @property
     def url(self) -> str | None:
@@ -35,15 +38,6 @@ class Phones:
     @property
     def guests(self) -> "list[Seated]":
         return self.server.guests if self.server else []
-
-    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """Hear when the link, the guests or the notice change. Returns the way to stop."""
-        self._listeners = [*self._listeners, listener]
-
-        def stop() -> None:
-            self._listeners = [each for each in self._listeners if each is not listener]
-
-        return stop
 
     async def start(self, port: int | None = None) -> None:
         """With no port: the one that phones last knew, or the usual one, or the next."""
@@ -58,9 +52,9 @@ class Phones:
             showing = self._watcher or OneTable(session)
             port = self._served_port() if port is None else port
             server = WebServer(showing, port, self._interface, seats=OwnTable(session))
-            self.server = await server.__aenter__()
-            self.server.on_change.append(self._tell)
-            self._tell()
+            self.server = await server.open()
+            self.server.subscribe(self.publish)
+            self.publish()
 
     async def resume(self) -> None:
         """Starts only if phones had seats here when this laptop stopped."""
@@ -77,8 +71,8 @@ class Phones:
         """The phones' seats are kept for `resume`. Call it before leaving the session."""
         server, self.server = self.server, None
         if server:
-            await server.__aexit__()
-            self._tell()
+            await server.close()
+            self.publish()
 
     def give_back(self, name: str) -> str:
         """A link that moves a phone's seat to the first browser to open it."""
@@ -89,7 +83,3 @@ class Phones:
     def _served_port(self) -> int | None:
         table, me = self._session.view.table, self._session.view.me or ""
         return served_port(table.id, me) or served_port(table.parent or "", me)
-
-    def _tell(self) -> None:
-        for listener in self._listeners:
-            listener()

@@ -104,7 +104,7 @@ class SeatRoutes:
         command = _command(text)
         if isinstance(command, acts.Request):
             self._requests.spend(key)
-        answers = await asyncio.shield(self._book.spawn(guest.obey(text)))
+        answers = await asyncio.shield(self._book.spawn(guest.obey(text), RaiderError))
         if answers is None:
             await asyncio.shield(self._book.spawn(self._book.leave(guest)))
         elif isinstance(command, Move):
@@ -136,7 +136,7 @@ class SeatRoutes:
         if key in self._attempts:
             return self._attempts[key][1]
         known = self.guest_of(request, also_left=True)
-        task = self._book.spawn(self._seat(asked, request.remote or "", known))
+        task = self._book.spawn(self._seat(asked, request.remote or "", known), RaiderError)
         if asked.attempt:
             self._attempts[key] = now, task
         return task

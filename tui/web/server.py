@@ -1,15 +1,13 @@
 """Starts and stops the web server, and says where phones can find it."""
 
-import asyncio
 import errno
 import gc
 import logging
 import secrets
-from collections.abc import Callable
-from contextlib import AsyncExitStack
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.awake import stay_awake
@@ -17,20 +15,30 @@ from raider_tui.net.errors import StorageError
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import check_interface, own_addresses
 from raider_tui.net.lan.files import make_room
+from raider_tui.net.tasks import Owner, Publisher, report, together
 
 from . import limits
 from .connections import Connections
 from .link import KEY_BYTES, stored_key, token_for
-from .listener import Listener
 from .showing import Showing
 from .site import Site
 from .venues import Venue, WatchedTables
 
 _ADDRESS_TICKS = 10  # between looks at this machine's address
 
-# Otherwise a phone's malformed request would print a traceback across the big screen.
 _log = logging.getLogger(__name__)
-_log.addHandler(logging.NullHandler())
+
+
+class _Faults(logging.Handler):
+    """Reports what fails in a route. A phone's malformed or broken request is no fault."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info and record.exc_info[1]
+        if error and not isinstance(error, HttpProcessingError | web.RequestPayloadError | OSError):
+            report(error)
+
+
+_log.addHandler(_Faults())
 
 
 class WebError(RaiderError):
@@ -42,10 +50,11 @@ class Seated(NamedTuple):
     connected: bool  # whether they are in touch
 
 
-class WebServer:
+class WebServer(Publisher[()], Owner):
     """Use with `async with`. Port 0 takes any free port, and None the usual one or the next.
 
     It is read-only unless `seats` says where phones may sit. True means the watcher's tables.
+    Subscribers hear when the link, the guests or the notice change.
     """
 
     def __init__(
@@ -56,8 +65,9 @@ class WebServer:
         chat: bool = True,
         seats: Venue | bool = False,
     ) -> None:
+        Publisher.__init__(self)
+        Owner.__init__(self)
         self.port = port or 0
-        self.on_change: list[Callable[[], None]] = []  # of the link, the guests or the notice
         self._ports = _usual_ports() if port is None else [port]
         self._showing, self._interface, self._chat = showing, interface, chat
         self._venue = seats if isinstance(seats, Venue) else None
@@ -66,7 +76,7 @@ class WebServer:
             self._venue = WatchedTables(showing)
         self._notice: str | None = None
         self._address = self._token = ""
-        self._stack = AsyncExitStack()
+        self._told: object = None
 
     @property
     def url(self) -> str:
@@ -122,42 +132,37 @@ class WebServer:
 
     async def dismiss_guests(self) -> None:
         if book := self._site.book:
-            await asyncio.gather(*map(book.leave, book.guests))
+            await together(map(book.leave, book.guests))
 
-    async def __aenter__(self) -> Self:
+    async def _open(self) -> None:
         check_interface(self._interface)
         room = make_room(limits.CONNECTIONS, limits.SPARE_FILES)
         if room < limits.CONNECTIONS:
             self._notice = f"This system lets only {room} phones in: raise `ulimit -n` for more."
         if code := self._showing.code:
             self._token = token_for(code, self._key())
-        async with AsyncExitStack() as stack:
-            connections = Connections(room)
-            listener = self._listen(connections)
-            stack.push_async_callback(listener.close)
-            self._site = site = Site(self._showing, self._venue, self._chat, self._token, self.port)
-            runner = _runner(site.application(connections))
-            await runner.setup()
-            stack.push_async_callback(runner.cleanup)
-            assert runner.server
-            connections.serve = runner.server
-            stack.push_async_callback(connections.close)
-            stack.push_async_callback(site.close)
-            stack.callback(self._showing.subscribe(site.hear))
-            self._find_address()
-            site.start()
-            stack.callback(stay_awake())
-            listener.start()
-            stack.push_async_callback(listener.close)
-            stack.callback(asyncio.create_task(self._keep_ticking(connections)).cancel)
-            # A full collection holds up every phone, so spare it the modules that are loaded.
-            gc.freeze()
-            stack.callback(gc.unfreeze)
-            self._stack = stack.pop_all()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self._stack.aclose()
+        stack = self.at_end
+        connections = await stack.enter_async_context(Connections(room))
+        self._listen(connections)
+        self._site = site = Site(self._showing, self._venue, self._chat, self._token, self.port)
+        runner = _runner(site.application(connections))
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        assert runner.server
+        connections.serve = runner.server
+        stack.push_async_callback(connections.hang_up)
+        stack.push_async_callback(site.close)
+        stack.callback(self._showing.subscribe(site.hear))
+        self._find_address()
+        site.start()
+        stack.callback(stay_awake())
+        connections.accept()
+        stack.push_async_callback(connections.close)  # first, so that no caller comes meanwhile
+        self.every(limits.TICK, connections.tick, site.tick, self._tell_changes)
+        self.every(limits.TICK * _ADDRESS_TICKS, self._find_address)
+        # A full collection holds up every phone, so spare it the modules that are loaded.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
 
     def _key(self) -> bytes:
         try:
@@ -171,32 +176,21 @@ class WebServer:
         addresses = own_addresses(self._interface)
         self._address = next((a for a in addresses if a in self._site.reached_at), addresses[0])
 
-    def _listen(self, connections: Connections) -> Listener:
-        for port in self._ports:
-            try:
-                listener = Listener(self._interface or "0.0.0.0", port, connections)
-            except (OSError, OverflowError) as error:
-                in_use = getattr(error, "errno", None) == errno.EADDRINUSE
-            else:
-                self.port = listener.port
-                return listener
-        port = self._ports[0]
-        other = f"choose another, as in --web {limits.DEFAULT_PORT + (port == limits.DEFAULT_PORT)}"
-        if in_use:
-            raise WebError(f"Port {port} is in use: close what has it, or {other}.")
-        raise WebError(f"The page cannot be served on port {port}: {other}.")
+    def _listen(self, connections: Connections) -> None:
+        try:
+            connections.listen(self._interface or "0.0.0.0", self._ports)
+        except (OSError, OverflowError) as error:
+            port, usual = self._ports[0], limits.DEFAULT_PORT
+            other = f"choose another, as in --web {usual + (port == usual)}"
+            if getattr(error, "errno", None) == errno.EADDRINUSE:
+                raise WebError(f"Port {port} is in use: close what has it, or {other}.") from None
+            raise WebError(f"The page cannot be served on port {port}: {other}.") from None
+        self.port = connections.port
 
-    async def _keep_ticking(self, connections: Connections) -> None:
-        told = None
-        while True:
-            for _ in range(_ADDRESS_TICKS):
-                await asyncio.sleep(limits.TICK)
-                connections.tick()
-                self._site.tick()
-                if told != (told := (self.url, self.guests, self.notice)):
-                    for callback in self.on_change:
-                        callback()
-            self._find_address()
+    def _tell_changes(self) -> None:
+        told, self._told = self._told, (self.url, self.guests, self.notice)
+        if told != self._told:
+            self.publish()
 
 
 def _usual_ports() -> list[int]:

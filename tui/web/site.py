@@ -8,6 +8,7 @@ from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.table.state import Table
+from raider_tui.net.tasks import reported
 from raider_tui.net.view import Update
 
 from . import limits
@@ -90,20 +91,24 @@ class Site:
                     guest.scenes.wake(limits.SEATS_FIRST)
 
     def tick(self) -> None:
-        self.hear(None)  # the ways to join can change with no word from a table
-        if self.book:
-            self.book.tick()
-            self._follow_crowd()
+        """No fault in the rest keeps a heartbeat from the pages."""
+        with reported():
+            self.hear(None)  # the ways to join can change with no word from a table
+        for step in (self.book.tick, self._follow_crowd) if self.book else ():
+            with reported():
+                step()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
         if due:
             self._beaten = time.monotonic()
-            self._save_crowd()  # open guesses can wait so long, since a page sends its own again
+            with reported():
+                self._save_crowd()  # open guesses can wait, since a page sends its own again
         signs = (b":\n\n", beat()) if due else (b"", b"")
         for streams in [(self.feed.states, self.feed.scenes)] + [
             (guest.lines, guest.scenes) for guest in self.guests
         ]:
             for stream, sign in zip(streams, signs, strict=True):
-                stream.tick()
+                with reported():
+                    stream.tick()
                 stream.send(sign)
 
     async def close(self) -> None:
@@ -115,7 +120,7 @@ class Site:
         if self._store:
             await self._store.finish()
             self._save_crowd()
-            await self._store.finish()
+            await self._store.close()
 
     def _follow_crowd(self) -> None:
         for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):

@@ -79,6 +79,6 @@ async def serve_tournament(
                 organiser.set_web_url(server.url)
 
         tell_link()
-        server.on_change.append(tell_link)
+        server.subscribe(tell_link)
         stack.callback(organiser.set_web_url, None)
         yield server

@@ -17,6 +17,7 @@ from raider_tui.net.session import connect
 from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
 from raider_tui.net.table.state import Table
+from raider_tui.net.tasks import together
 
 from ..present.commentary import vacancy
 from ..present.rules import variety
@@ -160,7 +161,7 @@ class WatchedTables(Venue):
             return
         async with self._busy:
             idle = [session for session in self._sessions if not _needed(session, places)]
-            await asyncio.gather(*(session.leave() for session in idle))
+            await together(session.leave() for session in idle)
             self._sessions = [session for session in self._sessions if session not in idle]
             for session in self._sessions:
                 if session.view.fork:  # nobody is at this laptop's keyboard to follow it
@@ -168,7 +169,7 @@ class WatchedTables(Venue):
                         await session.carry_on()
 
     async def close(self) -> None:
-        await asyncio.gather(*(session.leave() for session in self._sessions))
+        await together(session.leave() for session in self._sessions)
 
     def _live(self) -> list[Session]:
         return [session for session in self._sessions if session.view.link != "ended"]

@@ -25,6 +25,7 @@ from raider_tui.engine.tournament.state import Match, Tournament
 from ...errors import NameTaken, TableError, TableFull
 from ...keys import Identity
 from ...pulse import Pulse
+from ...tasks import FAULT, report
 from .board import MOVED, Board
 from .drawing import board_of, break_ends
 from .ledger import Ledger
@@ -204,8 +205,9 @@ class Director:
         except RaiderError:
             pass  # it could not be recorded: `problem` says why, and it is tried again
         except Exception as fault:  # a fault at one table must not stop the others
+            report(fault)
             if keeper and match:
-                keeper.fail(match, f"raider-tui hit a fault of its own ({type(fault).__name__}).")
+                keeper.fail(match, f"{FAULT} ({type(fault).__name__}).")
             elif self.keepers.pop(table, None):
                 self.tables.close(table)
 

@@ -11,6 +11,7 @@ from raider_tui.engine.errors import RaiderError
 from ...keys import Identity
 from ...source import Source
 from ...table import acts
+from ...tasks import uninterrupted
 from ...view import Update
 from .board import MOVED, Board, BoardEntrant, BoardTable
 from .feed import Feed
@@ -21,19 +22,20 @@ _CATCH_UP = 2  # seconds for a table's last entries to follow the news of its re
 
 
 class Entry(Feed):
-    """`table` is the entrant's seat while they have one. Listeners hear when it changes."""
+    """`table` is the entrant's seat while they have one. Subscribers hear when it changes."""
 
     def __init__(self, upstream: Feed, identity: Identity) -> None:
         super().__init__()
         self.table: Source | None = None
         self.key = identity.key
         self._upstream, self._identity = upstream, identity
-        self._leaving: set[asyncio.Task[None]] = set()
         self._withdrawing = self._unlisted = False
         self.entrant = BoardEntrant(0, identity.name)
         self._copy()
-        self._stop = upstream.subscribe(self._hear)
-        self._task = asyncio.create_task(self._go_from_table_to_table())
+
+    async def _open(self) -> None:
+        self.at_end.callback(self._upstream.subscribe(self._hear))
+        self._task = self.keep_running(self._go_from_table_to_table)
 
     @property
     def me(self) -> str:
@@ -75,19 +77,20 @@ class Entry(Feed):
     async def table_source(self, table: BoardTable) -> Source:
         return await self._upstream.table_source(table)
 
-    async def leave(self) -> None:
+    async def close(self) -> None:
         """During sign-up this frees the name. Later it keeps the place, and any seat."""
-        await self.detach()
-        if self.table:
-            self._give_up_seat()
-        await asyncio.gather(*self._leaving)
-        self.ended.set()
+        await uninterrupted(self._leave())
 
     async def detach(self) -> None:
         """Stop following the tournament, without a word to the table."""
-        self._stop()
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await super().close()
+
+    async def _leave(self) -> None:
+        await self.detach()
+        if table := self.table:
+            self.table = None
+            await table.leave()
+        self.ended.set()
 
     def _copy(self) -> None:
         upstream = self._upstream
@@ -104,6 +107,7 @@ class Entry(Feed):
         self.publish()
 
     async def _go_from_table_to_table(self) -> None:
+        self._give_up_seat()  # after a fault
         failures = 0
         while await self.until(self._has_news) and (table := self.assigned):
             try:
@@ -168,7 +172,6 @@ class Entry(Feed):
 
     def _give_up_seat(self) -> None:
         """Leaving takes a moment, for which the next table is not kept waiting."""
-        assert self.table
-        task, self.table = asyncio.create_task(self.table.leave()), None
-        self._leaving.add(task)
-        task.add_done_callback(self._leaving.discard)
+        if self.table:
+            self.spawn(self.table.leave(), finish=True)
+            self.table = None

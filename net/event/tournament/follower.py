@@ -5,6 +5,8 @@ import os
 from contextlib import suppress
 from time import monotonic
 
+from raider_tui.engine.errors import RaiderError
+
 from ... import limits
 from ...codec import unpack
 from ...errors import BadData, NameTaken, TableError, TableFull, Unreachable
@@ -17,6 +19,7 @@ from ...lan.listing import Listing
 from ...lan.mdns import Ear
 from ...session.connect import join_at_event
 from ...source import Source
+from ...tasks import together
 from . import messages
 from .board import BoardTable
 from .feed import Feed
@@ -37,7 +40,7 @@ async def follow(
     listing: Listing, *, code: str | None = None, interface: str | None = None
 ) -> "Follower":
     """Watch a tournament. Raises a `TableError`."""
-    return await Follower(Identity("", os.urandom(KEY_SIZE)), listing, code, interface).start()
+    return await Follower(Identity("", os.urandom(KEY_SIZE)), listing, code, interface).open()
 
 
 class Follower(Feed):
@@ -59,7 +62,6 @@ class Follower(Feed):
         self._link: Link | None = None
         self._clock, self._heard = 0.0, monotonic()
         self._lost = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
         self._sources: dict[str, asyncio.Task[Source]] = {}
 
     @property
@@ -67,13 +69,14 @@ class Follower(Feed):
         running = self.connected and not self.board.clock_stopped
         return self._clock + (monotonic() - self._heard if running else 0)
 
-    async def start(self) -> "Follower":
+    async def _open(self) -> None:
+        self.at_end.callback(self.ended.set)
+        self.at_end.push_async_callback(self._say_goodbye)
         try:
             await self._call(self.addresses, limits.HANDSHAKE)
         except _TurnedAway as refused:
             raise refused.error from None
-        self._task = asyncio.create_task(self._keep_in_touch())
-        return self
+        self._task = self.keep_running(self._keep_in_touch)
 
     def send(self, message: messages.ToOrganiser) -> None:
         if not (self._link and self.connected):
@@ -93,20 +96,14 @@ class Follower(Feed):
             # The organiser knows a watcher's key, and so does not ask it for the code again.
             own = self._identity
             work = self.go_to(table, Identity("", os.urandom(KEY_SIZE)) if own.name else own)
-            opening = self._sources[table.id] = asyncio.create_task(work)
+            opening = self._sources[table.id] = self.spawn(work, RaiderError)
         return await asyncio.shield(opening)
 
-    async def leave(self) -> None:
+    async def _say_goodbye(self) -> None:
         if self._link:
             self._link.send(frame(messages.Goodbye()))
             self._link.close()
-        sources, self._sources = [*self._sources.values()], {}
-        tasks = [*sources, *filter(None, [self._task])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await asyncio.gather(*(each.result().leave() for each in sources if _is_open(each)))
-        self.ended.set()
+        await together(each.result().leave() for each in self._sources.values() if _is_open(each))
 
     async def _call(self, addresses: tuple[str, ...], seconds: float) -> None:
         reached = await reach(addresses, seconds, self._is_organiser)

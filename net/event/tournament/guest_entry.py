@@ -1,6 +1,5 @@
 """An entrant on a phone, whose seats live on the organiser's laptop."""
 
-import asyncio
 from typing import Protocol
 
 from ...keys import Identity
@@ -28,15 +27,15 @@ class GuestEntry(Entry):
     def _withdraw(self) -> None:
         self._organiser.withdraw(self.key)
 
-    async def leave(self) -> None:
-        await super().leave()
+    async def _leave(self) -> None:
+        await super()._leave()
         self._organiser.left(self.key)
 
     def _hear(self) -> None:
         super()._hear()
-        if self._task.done() and not self._unlisted:  # its move to another device was undone
+        if self._task.done() and not (self._unlisted or self.closing):  # its move was undone
             self.ended.clear()
-            self._task = asyncio.create_task(self._go_from_table_to_table())
+            self._task = self.keep_running(self._go_from_table_to_table)
 
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:
         return await self._organiser.seat_guest(identity, table)

@@ -15,6 +15,7 @@ from ...storage.journal import make_journal, read_journal
 from ...storage.paths import explained, read_whole
 from ...storage.secrets import SeatFile, read_secrets
 from ...storage.table_store import folder_of
+from ...tasks import Owner
 from ...view import Update
 from .kept import Kept, kept_in
 
@@ -28,7 +29,7 @@ class HostedTables:
         self.let_in: Callable[[bytes], bool] = lambda _key: False  # has given the event's code
         self._identity, self._listener, self._code = identity, listener, code
         self._making: dict[str, asyncio.Task[None]] = {}
-        self._closing: set[asyncio.Task[None]] = set()
+        self._owner = Owner()
 
     def kept(self, table: str) -> Kept:
         folder = folder_of(table, self._identity.key)
@@ -45,7 +46,8 @@ class HostedTables:
     def open(self, table: str) -> Node | None:
         if table not in self._making:  # in threads, a round's tables wait for the disk together
             log = folder_of(table, self._identity.key) / "log"
-            self._making[table] = asyncio.create_task(asyncio.to_thread(make_journal, log))
+            making = asyncio.to_thread(make_journal, log)
+            self._making[table] = self._owner.spawn(making, StorageError, finish=True)
             self._making[table].add_done_callback(lambda _: self.on_news(table))
         if not self._making[table].done():
             return None
@@ -54,7 +56,7 @@ class HostedTables:
         runner = setup.runner(table, self._code, playing=False)
         runner.credentials = runner.credentials._replace(knows=self.let_in)
         setup.notices.clear()  # of a torn last record, which nobody had been shown
-        self.sessions[table] = Session(setup, runner, partial(self._hear, table))
+        self.sessions[table] = Session(setup, runner, partial(self._hear, table)).start()
         return runner.node
 
     def poke(self, table: str) -> None:
@@ -63,9 +65,7 @@ class HostedTables:
     def close(self, table: str) -> None:
         if session := self.sessions.pop(table, None):
             session.setup.give_up(session.runner)
-            if session.runner.node.view:
-                self._closing.add(task := asyncio.create_task(session.leave()))
-                task.add_done_callback(self._closing.discard)
+            self._owner.spawn(session.close_soon(), finish=True)
 
     async def session(self, table: str) -> Session:
         session = self.sessions.get(table)
@@ -77,7 +77,7 @@ class HostedTables:
         self.on_news = lambda _table: None
         for table in list(self.sessions):
             self.close(table)
-        await asyncio.gather(*self._making.values(), *self._closing, return_exceptions=True)
+        await self._owner.close()
 
     def _hear(self, table: str, update: Update) -> None:
         view = update.view

@@ -18,7 +18,8 @@ async def enter_tournament(
 ) -> Entry:
     """Enter, or come back. Raises a `TableError`."""
     identity = identity_of(clean_name(name))
-    return LaptopEntry(await Follower(identity, listing, code, interface).start(), identity)
+    follower = await Follower(identity, listing, code, interface).open()
+    return await LaptopEntry(follower, identity).open()
 
 
 class LaptopEntry(Entry):
@@ -26,7 +27,10 @@ class LaptopEntry(Entry):
         self._follower = follower
         super().__init__(follower, identity)
         self.notices = follower.notices
-        self._getting_ready = get_ready_soon()
+
+    async def _open(self) -> None:
+        self.at_end.callback(get_ready_soon().cancel)
+        await super()._open()
 
     def rename(self, name: str) -> None:
         self._follower.send(messages.Rename(clean_name(name)))
@@ -34,9 +38,8 @@ class LaptopEntry(Entry):
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())
 
-    async def leave(self) -> None:
-        self._getting_ready.cancel()
-        await super().leave()
+    async def _leave(self) -> None:
+        await super()._leave()
         await self._follower.leave()
 
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source:

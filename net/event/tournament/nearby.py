@@ -8,6 +8,7 @@ from ...errors import TableError
 from ...lan.dialer import probe
 from ...lan.listing import Listing
 from ...lan.mdns import Ear, Heard
+from ...tasks import Owner
 
 _PATIENCE = 2  # seconds for an answer
 
@@ -17,7 +18,7 @@ async def tournaments_nearby(
 ) -> AsyncGenerator[Listing, None]:
     """Each tournament that is announced and answers, as it turns up."""
     found: asyncio.Queue[Listing] = asyncio.Queue()
-    calls: dict[Heard, asyncio.Task[None]] = {}
+    called: set[Heard] = set()
 
     async def call(heard: Heard) -> None:
         with suppress(TableError):
@@ -27,13 +28,10 @@ async def tournaments_nearby(
 
     def call_the_new() -> None:
         for heard in ear.heard.values():
-            if heard not in calls and not heard.elected and not ignored(heard):
-                calls[heard] = asyncio.create_task(call(heard))
+            if heard not in called and not heard.elected and not ignored(heard):
+                called.add(heard)
+                owner.spawn(call(heard))
 
-    try:
-        async with (ear := Ear(interface, call_the_new)):
-            while True:
-                yield await found.get()
-    finally:
-        for task in calls.values():
-            task.cancel()
+    async with Owner() as owner, (ear := Ear(interface, call_the_new)):
+        while True:
+            yield await found.get()

@@ -3,9 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Coroutine
 from contextlib import AsyncExitStack, aclosing, suppress
-from typing import Any
 
 from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.plan import Plan
@@ -80,8 +78,7 @@ async def _run(
     stack.callback(writer.close)
     stack.callback(stay_awake())
     ledger = Ledger(stored.founding, stored.tournament, writer.append, time.monotonic)
-    listener = Listener(ledger.identity, interface, port)
-    stack.push_async_callback(listener.close)
+    listener = await stack.enter_async_context(Listener(ledger.identity, interface, port))
     stack.callback(get_ready_soon().cancel)
     beacon = Beacon(interface)
     stack.push_async_callback(beacon.close)
@@ -92,16 +89,10 @@ async def _run(
     organiser.notices += filter(None, [*notices, beacon.mdns.problem])
     listener.rooms[stored.founding.id] = organiser.room
     listener.listing = lambda: _listing(organiser)
-    for chore in (_announce(organiser, listener, beacon), _warn_of_rivals(organiser)):
-        _run_until_the_end(chore, stack)
-    organiser.at_end = stack.pop_all()
-    return organiser
-
-
-def _run_until_the_end(chore: Coroutine[Any, Any, None], stack: AsyncExitStack) -> None:
-    task = asyncio.create_task(chore)
-    stack.push_async_callback(asyncio.wait, [task])
-    stack.callback(task.cancel)
+    organiser.at_end.push_async_exit(stack.pop_all())
+    organiser.keep_running(lambda: _announce(organiser, listener, beacon))
+    organiser.keep_running(lambda: _warn_of_rivals(organiser))
+    return await organiser.open()
 
 
 def _listing(organiser: Organiser) -> Listing:

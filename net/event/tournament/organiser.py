@@ -1,7 +1,7 @@
 """The organiser's laptop: it runs the `Director` on asyncio, and publishes the board."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
@@ -12,6 +12,7 @@ from ...lan.handshake import Credentials
 from ...pulse import Pulse
 from ...session.setup import new_table_id
 from ...source import Source
+from ...tasks import reported, together
 from ..crowd import CrowdScores
 from .board import BoardTable
 from .director import TICK, Director
@@ -39,26 +40,26 @@ class Organiser(Director, Feed):
         hosted.on_news = self._hear_table
         hosted.let_in = lambda key: self._knows(key) or key in self.room.keys
         self.guests: dict[bytes, GuestEntry] = {}  # by key
-        self.at_end = AsyncExitStack()
         self._web_url: str | None = None
-        self._fault: str | None = None
         self._shown: object = None  # what the latest board was drawn from
         self._refresh: asyncio.TimerHandle | None = None
-        self._leaving: asyncio.Task[None] | None = None
+        self.at_end.callback(self.ended.set)
         self._publish_board()
-        self._ticking = asyncio.create_task(self._tick())
-        self._ticking.add_done_callback(self._clock_stopped)
+
+    async def _open(self) -> None:
+        self.at_end.push_async_callback(self.hosted.close_all)
+        self.at_end.callback(self.room.close)
+        self.at_end.push_async_callback(lambda: together(g.detach() for g in self.guests.values()))
+        self.at_end.callback(lambda: self._refresh and self._refresh.cancel())
+        self.step()
+        self.every(TICK, self.room.keep_in_touch, self.step, self._refresh_if_changed)
 
     @property
     def now(self) -> float:
         return self.ledger.now
 
-    @property
-    def problem(self) -> str | None:
-        return self._fault or super().problem
-
     def record(self, *happened: events.Event) -> None:
-        if self._leaving:
+        if self.closing:
             raise TableError("The organiser has quit: go on with raider-tui tournament --resume.")
         known = set(self.keepers)
         try:
@@ -84,6 +85,7 @@ class Organiser(Director, Feed):
         guest = self.guests.get(identity.key)
         if not guest or guest.ended.is_set():
             guest = self.guests[identity.key] = GuestEntry(self, self, identity)
+            await guest.open()
         self.refresh_soon()
         return guest
 
@@ -98,23 +100,22 @@ class Organiser(Director, Feed):
     async def table_source(self, table: BoardTable) -> Source:
         return await self.hosted.session(table.id)
 
-    async def leave(self) -> None:
+    async def close(self) -> None:
         """Stop, keeping everything for `resume_tournament`."""
-        if not self._leaving:
-            with suppress(RaiderError):
+        if not self.closing:
+            with reported(), suppress(RaiderError):
                 self.store_clock()
-            self._leaving = asyncio.create_task(self._shut_down())
-        await asyncio.shield(self._leaving)
+        await super().close()
 
     def refresh_soon(self) -> None:
-        if not self._refresh and not self._leaving:
+        if not self._refresh and not self.closing:
             self._refresh = asyncio.get_running_loop().call_later(_GATHER, self._publish_board)
 
     def _knows(self, key: bytes) -> bool:
         return self.state.with_key(key) is not None
 
     def _hear_table(self, table: str) -> None:
-        if not self._leaving:
+        if not self.closing:
             self.step_table(table)
             self._refresh_if_changed()
 
@@ -135,32 +136,3 @@ class Organiser(Director, Feed):
         self.board, self._shown = self.draw(self._web_url), self._unrecorded()
         self.room.send_board()
         self.publish()
-
-    async def _tick(self) -> None:
-        while True:
-            self.room.keep_in_touch()
-            self.step()
-            self._refresh_if_changed()
-            await asyncio.sleep(TICK)
-
-    def _clock_stopped(self, ticking: asyncio.Task[None]) -> None:
-        """A fault of our own must not leave the room waiting with no word of why."""
-        if not ticking.cancelled():
-            self._fault = (
-                f"raider-tui has hit a fault of its own ({type(ticking.exception()).__name__}): "
-                "quit, and run raider-tui tournament --resume."
-            )
-            self._publish_board()
-
-    async def _shut_down(self) -> None:
-        if self._refresh:
-            self._refresh.cancel()
-        self._ticking.cancel()
-        try:
-            await asyncio.gather(*(guest.detach() for guest in self.guests.values()))
-            self.room.close()
-            await asyncio.wait([self._ticking])
-            await self.hosted.close_all()
-            await self.at_end.aclose()
-        finally:
-            self.ended.set()

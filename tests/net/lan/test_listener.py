@@ -10,7 +10,7 @@ async def test_a_call_in_the_moment_of_closing_prints_no_error(home):
     home.mkdir(exist_ok=True)
     errors = []
     asyncio.get_running_loop().set_exception_handler(lambda _, error: errors.append(error))
-    door = Listener(new_identity("Ann"), LOOPBACK, 0)
+    door = await Listener(new_identity("Ann"), LOOPBACK, 0).open()
     await asyncio.sleep(0)
     with socket.create_connection((LOOPBACK, door.port)):
         await asyncio.sleep(0)  # the loop sees the call, and will answer it after this task's turn

@@ -56,7 +56,7 @@ async def test_nobody_takes_a_place_or_a_seat_by_knowing_a_name(hall):
     await hall.laptop("Ann")
     await hall.phones("Bo Cy Di", playing=False)
     with pytest.raises(NameTaken):
-        await Follower(new_identity("ann"), await hall.listing(), None, LOOPBACK).start()
+        await Follower(new_identity("ann"), await hall.listing(), None, LOOPBACK).open()
     for name in ("Ann", "\N{CYRILLIC CAPITAL LETTER A}nn"):
         with pytest.raises(NameTaken):
             await hall.organiser.add_guest(new_identity(name))
