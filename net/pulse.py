@@ -15,19 +15,19 @@ class Pulse(Publisher[()]):
     def __init__(self) -> None:
         super().__init__()
         self.heard = -math.inf  # the latest sign of life
-        self.until = -math.inf  # when the silence since then counts as absence
+        self.expires = -math.inf  # when the silence since then counts as absence
 
     def in_touch(self, now: float) -> bool:
-        return now < self.until
+        return now < self.expires
 
     def hear(self, now: float) -> None:
         back = not self.in_touch(now)
-        self.heard, self.until = now, now + limits.PHONE_SILENCE
+        self.heard, self.expires = now, now + limits.PHONE_SILENCE
         if back:
             self.publish()
 
     def lose(self, now: float) -> None:
         """They have said that they are going, as a page does when it is hidden."""
         if self.in_touch(now):
-            self.heard = self.until = now
+            self.heard = self.expires = now
             self.publish()

@@ -51,10 +51,9 @@ def _unforeseen(error: Exception) -> str:
     if isinstance(error, OSError):
         cause = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
         return f"The system refused ({clean(cause)}): put that right, and try again."
-    return (
-        f"raider-tui has hit a fault of its own ({type(error).__name__}): "
-        "run it again with RAIDER_DEBUG=1 to see where."
-    )
+    from .failures import record_failure
+
+    return record_failure(error)
 
 
 def _report(message: str, as_json: bool) -> None:

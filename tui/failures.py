@@ -43,19 +43,16 @@ def record_failure(error: BaseException) -> str:
         write_whole(path, f"{heading}\n{time.ctime()}\n\n{trace}".encode())
     except StorageError as problem:
         return f"{told} {problem}"
-    return f"{told} If you report it, send {path}, which holds no secrets."
+    return f"{told} If you report it, send {path}, which holds no cup or key."
 
 
 def _trace(error: BaseException) -> str:
-    """Only types and lines of code: an exception's message could quote a cup."""
-    chain = [error]
+    """Only types and places in the code: an exception's message could quote a cup."""
+    chain, lines = [error], []
     while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
         chain.append(cause)
-    return (
-        "\n".join(
-            f"{''.join(traceback.format_tb(each.__traceback__))}{type(each).__name__}\n"
-            for each in reversed(chain)
-        )
-        .encode(errors="replace")
-        .decode()
-    )
+    for each in reversed(chain):
+        for frame, number in traceback.walk_tb(each.__traceback__):
+            lines.append(f"  {frame.f_globals.get('__name__')}:{number} {frame.f_code.co_qualname}")
+        lines.append(type(each).__name__)
+    return "\n".join(lines) + "\n"

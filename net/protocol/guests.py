@@ -35,11 +35,11 @@ class Person:
         if not member or not member.at_table or player.leaving or table.closed:
             return
         news: acts.PhoneNews | None = None
-        if not pulse or not replica.due(pulse.until):
+        if not pulse or not replica.due(pulse.expires):
             news = None if member.page == "here" else acts.InTouch()
         elif member.page == "here":
             news = acts.OutOfTouch(min(replica.now - pulse.heard, limits.PHONE_SILENCE))
-        elif replica.due(max(pulse.until, self._since) + limits.GONE_HOME):
+        elif replica.due(max(pulse.expires, self._since) + limits.GONE_HOME):
             news = acts.GoneHome() if presence.may_go_home(table, member.name) else None
         ready = news and not player.awaits(acts.PhoneNews)
         if news and ready and replica.due(self._reported + _REPORT_GAP):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing, SeveralTables
+from raider_tui.net.tasks import Owner
 
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Waiting
@@ -148,7 +149,8 @@ class JoinFlow:
             )
             return await opening()
 
-        task = asyncio.create_task(attempt())
+        owner = Owner()
+        task = owner.spawn(attempt(), RaiderError)
         waiting, self._words = None, words
         try:
             if self._unseen:
@@ -160,8 +162,8 @@ class JoinFlow:
                 waiting.call_after_refresh(ready.set)
                 await asyncio.wait([task])
         finally:
-            task.cancel()
             self._waiting = None
+            await owner.close()
         if waiting and (task.cancelled() or task.exception()):
             await self._app.pop_screen()
         return None if task.cancelled() else task.result()

@@ -28,9 +28,9 @@ def need_terminal(command: str) -> None:
 def show(app: "BaseApp") -> int:
     with stop_signals(app.stop):
         app.run()
-    if app.last_words:
+    for words in filter(None, [*dict.fromkeys(app.failures), app.last_words]):
         with suppress(OSError):  # the terminal may have been closed
-            print(app.last_words, file=sys.stderr, flush=True)
+            print(words, file=sys.stderr, flush=True)
     if app.error:
         raise app.error
     return 1 if app.return_code else 0

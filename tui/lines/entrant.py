@@ -1,6 +1,5 @@
 """An entrant's tournament in `--plain` and `--json`: the waiting room, and each table in turn."""
 
-import asyncio
 from collections.abc import Callable
 
 from raider_tui.engine.errors import RaiderError
@@ -9,6 +8,7 @@ from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
+from raider_tui.net.tasks import race
 
 from ..present.tournament import headline, next_for
 from .console import Typed
@@ -35,13 +35,9 @@ class EntrantLines:
         feed = self._feed
         self._hear()
         stop = feed.subscribe(self._hear)
-        tasks = [asyncio.create_task(self._obey_all()), asyncio.create_task(feed.ended.wait())]
         try:
-            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-                task.result()
+            await race(self._obey_all(), feed.ended.wait())
         finally:
-            for task in tasks:
-                task.cancel()
             stop()
             self._sit_at(None)
             await feed.leave()

@@ -12,6 +12,7 @@ from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, keyword, same
 from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing, SeveralTables
 from raider_tui.net.source import Source
+from raider_tui.net.tasks import race
 
 from ..settings import save_settings
 from .listings import listing_line, listing_text
@@ -49,18 +50,11 @@ async def _sit(args: Namespace, terminal: Terminal, table: Source) -> "Feed | No
     """Plays at a table. From a lobby that nobody chose, it may end in a tournament instead."""
     from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 
-    sitting = asyncio.create_task(terminal.sit(table))
-    looking = asyncio.create_task(tournament_from_lobby(table, args.code, args.interface))
-    try:
-        await asyncio.wait([sitting, looking], return_when=asyncio.FIRST_COMPLETED)
-        if looking.done() and (feed := looking.result()):
-            return feed
-        await asyncio.shield(sitting)
-        return None
-    finally:
-        sitting.cancel()
-        looking.cancel()
-        await asyncio.wait([sitting, looking])
+    async def look() -> "Feed":
+        feed = await tournament_from_lobby(table, args.code, args.interface)
+        return feed or await asyncio.Future["Feed"]()  # never done, so the game decides
+
+    return await race(look(), terminal.sit(table))
 
 
 async def _name(args: Namespace, terminal: Terminal) -> str:

@@ -11,7 +11,9 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
+from raider_tui.net.tasks import Owner, race
 
+from ..failures import show_failures
 from ..present.leaving import leaving_warning
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
@@ -95,18 +97,11 @@ class Terminal:
         self.output.arrive(source)
         self._tell_phones()
         unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
-        typing = asyncio.create_task(self._obey_all(seat, source))
-        ending = asyncio.create_task(source.ended.wait())
         try:
-            done, _ = await asyncio.wait([typing, ending], return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                task.result()
+            return bool(await race(self._obey_all(seat, source), source.ended.wait()))
         finally:
-            typing.cancel()
-            ending.cancel()
             unsubscribe()
             seat.close()
-        return typing not in done
 
     async def obey(self, seat: LineSeat, typed: Typed) -> bool:
         """Carry out one line, and print what is wrong with it. False for `quit`."""
@@ -155,18 +150,20 @@ def run(args: Namespace, job: Job, phones: OpenPhones | None = None) -> int:
 
 
 async def _run(args: Namespace, job: Job, phones: OpenPhones | None) -> int:
-    def stop() -> None:
-        if not task.cancelling():  # a second cancellation would cut the leaving short
-            task.cancel()
-
     async def work() -> None:
+        terminal = Terminal(args, console, phones)
+        show_failures(terminal.output.notice)
         with suppress(NoAnswer):
-            await job(Terminal(args, console, phones))
+            await job(terminal)
+
+    def stop() -> None:
+        owner.close_soon()
 
     console = Console(stop)
-    task = asyncio.create_task(work())
-    with stop_signals(stop):
-        await asyncio.wait([task])
+    async with Owner() as owner:
+        task = owner.spawn(work(), Exception)
+        with stop_signals(stop):
+            await asyncio.wait([task])
     await console.close(_LAST_WORDS if task.cancelled() else None)
     if console.error:
         raise console.error

@@ -18,6 +18,7 @@ from textual.widget import Widget
 
 from raider_tui.engine.errors import RaiderError
 
+from ..failures import show_failures
 from ..keys import KEYS, keys_in_use
 from ..settings import Settings, load_settings, save_settings
 from .filters import AsciiOnly, FewColours
@@ -69,6 +70,7 @@ class BaseApp(PatchedApp):
         super().__init__()
         self.error: RaiderError | None = None  # why the app ended, for the command line to print
         self.last_words = ""  # for the command line to print, whatever ended the app
+        self.failures: list[str] = []  # printed too, since a toast may be missed
         self.settings_problem: str | None = None  # why the file is not in use
         try:
             self.settings = settings or load_settings()
@@ -156,7 +158,12 @@ class BaseApp(PatchedApp):
         """Shows a toast. It is never markup, since most of them quote somebody's name."""
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
+    def _show_failure(self, sentence: str) -> None:
+        self.failures.append(sentence)
+        self.notify(sentence, severity="error", timeout=30)
+
     def on_mount(self) -> None:
+        show_failures(self._show_failure)
         self.screen_change_signal.subscribe(self, self.add_size_classes, immediate=True)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         if self.settings_problem:

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.keys import Keys
 from textual.worker import WorkerFailed
 
+from ..failures import record_failure
 from ..streams import text_decoder
 
 
@@ -33,9 +34,11 @@ class PatchedApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Reports a crash without the local variables, which could hold a cup."""
+        from rich.text import Text
         from rich.traceback import Traceback  # slow to import
 
         error: BaseException = self._exception or RuntimeError("unknown")
         if isinstance(error, WorkerFailed):
             error = error.error
-        self.panic(Traceback.from_exception(type(error), error, error.__traceback__, width=None))
+        trace = Traceback.from_exception(type(error), error, error.__traceback__, width=None)
+        self.panic(trace, Text(record_failure(error)))

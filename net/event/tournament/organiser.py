@@ -50,7 +50,7 @@ class Organiser(Director, Feed):
         self.at_end.push_async_callback(self.hosted.close_all)
         self.at_end.callback(self.room.close)
         self.at_end.push_async_callback(lambda: together(g.detach() for g in self.guests.values()))
-        self.at_end.callback(lambda: self._refresh and self._refresh.cancel())
+        self.at_end.callback(lambda: self._refresh.cancel() if self._refresh else None)
         self.step()
         self.every(TICK, self.room.keep_in_touch, self.step, self._refresh_if_changed)
 

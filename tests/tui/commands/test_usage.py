@@ -119,7 +119,7 @@ def test_the_web_port_is_optional():
     assert ports == [None, 8047, 0]
 
 
-def test_a_fault_of_our_own_is_a_sentence_that_quotes_nothing(monkeypatch, capsys):
+def test_a_fault_of_our_own_is_a_sentence_that_quotes_nothing(monkeypatch, capsys, home):
     def broken(_):
         raise KeyError("a secret")
 
@@ -127,7 +127,9 @@ def test_a_fault_of_our_own_is_a_sentence_that_quotes_nothing(monkeypatch, capsy
     monkeypatch.delenv("RAIDER_DEBUG", raising=False)
     assert main(["check", "x"]) == 1
     (sentence,) = capsys.readouterr().err.splitlines()
-    assert "RAIDER_DEBUG=1" in sentence and "secret" not in sentence
+    (crash,) = home.glob("crashes/*")
+    assert str(crash) in sentence and "secret" not in sentence + crash.read_text()
+    crash.unlink()
     monkeypatch.setenv("RAIDER_DEBUG", "1")
     with pytest.raises(KeyError):
         main(["check", "x"])

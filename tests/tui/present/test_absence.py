@@ -138,7 +138,7 @@ def test_a_restored_machine_is_not_called_a_cheat():
 @pytest.mark.parametrize("how", ["power cut", "quit", "outage"])
 def test_a_phone_is_not_back_just_because_its_laptop_is(how):
     party, pulse, said = Party(people=3), Pulse(), []
-    pulse.until = inf
+    pulse.expires = inf
     party.guests.append(party["Cy"].add_guest("Pip", pulse))
     party.settle(1)
     party.start()

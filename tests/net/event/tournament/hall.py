@@ -29,7 +29,7 @@ class Screen(Pulse):
 
     def unlock(self):
         self.hear(time.monotonic())
-        self.until = math.inf
+        self.expires = math.inf
 
     def lock(self):
         self.lose(time.monotonic())

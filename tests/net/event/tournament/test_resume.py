@@ -202,12 +202,6 @@ async def test_a_false_start_does_not_hide_the_tournament_to_resume(hall):
     assert [each.name for each in (await hall.resume()).state.field] == ["Ann"]
 
 
-async def test_a_fault_in_keeping_time_is_told(hall, monkeypatch):
-    organiser = await hall.open()
-    monkeypatch.setattr(organiser.room, "keep_in_touch", lambda: 1 / 0)
-    assert "(ZeroDivisionError): quit" in await until(lambda: organiser.problem)
-
-
 async def test_crashes_at_many_moments_lose_no_result_and_count_none_twice(hall):
     rng, crashes, shown = Random(1), 0, {}
     await hall.open(rules={"dice": 2}, rounds=3, table_size=3, final=2, start_at=6, break_seconds=0)

@@ -108,7 +108,7 @@ async def test_an_entrant_cannot_stop_a_game_by_having_itself_named(hall):
     assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3, 4]
 
 
-async def test_a_fault_at_one_table_is_told_and_stops_no_other(hall, monkeypatch):
+async def test_a_fault_at_one_table_is_told_and_stops_no_other(hall, monkeypatch, faults):
     monkeypatch.setattr(table_keeper, "_REOPEN", 0.3)
     organiser = await hall.open(rounds=1, final=0, start_at=4, table_size=2)
     await hall.phones("Ann Bo Cy Di", playing=False)
@@ -121,7 +121,8 @@ async def test_a_fault_at_one_table_is_told_and_stops_no_other(hall, monkeypatch
         await until(lambda: [table.state for table in hall.board.tables] == ["stalled", "done"])
     await hall.phase("over")
     assert [table.ending for table in hall.board.tables] == ["played"] * 2
-    assert not organiser.problem
+    assert not organiser.problem and set(map(type, faults)) == {ZeroDivisionError}
+    faults.clear()
 
 
 async def test_a_pause_stops_the_tables_and_the_clock(hall):
