@@ -99,7 +99,7 @@ def set_up(extra: str) -> None:
     make_venv()
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The libraries could not be installed: go online, or see docs/stick.md.")
+        sys.exit("The libraries could not be installed: go online, or see docs/hosts/start.md.")
     done.write_text(wanted)
 
 

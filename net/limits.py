@@ -1,4 +1,4 @@
-"""Every limit and timing of the protocol. docs/protocol.md lists them for users."""
+"""Every limit and timing of the protocol. docs/programmers/protocol.md has the main ones."""
 
 VERSION = 3
 DEFAULT_PORT = 4747

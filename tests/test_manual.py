@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def prose(page):
@@ -33,5 +33,15 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 def test_every_page_and_screenshot_is_linked():
     linked = {file for page in PAGES for file, _ in links(page)}
-    files = [*(ROOT / "docs").iterdir(), *(ROOT / "screenshots").iterdir()]
+    files = [*(ROOT / "docs").rglob("*.*"), *(ROOT / "screenshots").iterdir()]
     assert [file.name for file in files if file.resolve() not in linked] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    code = [
+        file for top in ("engine", "net", "tui", "tests") for file in (ROOT / top).rglob("*.py")
+    ]
+    text = "".join(file.read_text(encoding="utf-8") for file in [ROOT / "run.py", *code])
+    named = set(re.findall(r"docs/[\w/-]+\.(?:md|html)", text + "".join(map(prose, PAGES))))
+    assert named
+    assert [path for path in named if not (ROOT / path).exists()] == []

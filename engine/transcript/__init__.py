@@ -1,4 +1,4 @@
-"""Transcripts: a game written out with its dice. The format is in docs/transcripts.md."""
+"""Transcripts: a game written out with its dice. See docs/programmers/transcripts.md."""
 
 from .referee import Verdict, check
 from .writer import Step, write_transcript

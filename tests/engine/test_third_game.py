@@ -1,4 +1,4 @@
-"""Follow docs/adding-a-game.md in a copy of the source, and play the game that it adds."""
+"""Follow docs/programmers/adding-a-game.md in a copy of the source, and play that game."""
 
 import os
 import shutil
@@ -9,8 +9,10 @@ from tests.engine.pages import ROOT, blocks
 
 
 def add_the_game(folder, part=0):
-    """The page's first module and diff are the engine's, and its second the presenter's."""
-    source, diff = (blocks("adding-a-game", language)[part] for language in ("python", "diff"))
+    """Part 0 adds the rules to the engine, and part 1 adds the presenter."""
+    rules = (ROOT / "docs/programmers/high.py").read_text("utf-8")
+    source = [rules, *blocks("adding-a-game", "python")][part]
+    diff = blocks("adding-a-game", "diff")[part]
     (folder / "games/high.py").write_text(source, "utf-8")
     games = (folder / "games/__init__.py").read_text("utf-8")
     for hunk in diff.split("\n\n"):

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from raider_tui.tui.settings import (
     save_settings,
     settings_path,
 )
+from tests.engine.pages import page
 
 SAMPLE = (Path(__file__).parent / "samples" / "settings-v1.toml").read_text(encoding="utf-8")
 ZOE = Settings(
@@ -118,6 +120,6 @@ def test_a_folder_that_cannot_be_made_is_explained(home):
 
 
 def test_the_manual_has_every_setting_and_key():
-    page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    assert all(f"| `{name}` |" in page for name in ABOUT)
-    assert all(f"| `{action}` | `{key.default}` |" in page for action, key in KEYS.items())
+    assert all(f"| `{name}` |" in page("settings") for name in ABOUT)
+    listed = re.findall(r"(?m)^\| `(\S+)` \|.*\| `(\w+)` \|$", page("playing"))
+    assert set(listed) == {(key.default, action) for action, key in KEYS.items()}

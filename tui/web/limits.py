@@ -1,4 +1,4 @@
-"""Every limit and timing of the web server. docs/phones.md lists them for users."""
+"""Every limit and timing of the web server. docs/programmers/web.md has the main ones."""
 
 import sys
 

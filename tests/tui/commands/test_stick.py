@@ -1,4 +1,4 @@
-"""The USB stick of docs/stick.md."""
+"""The USB stick of docs/hosts/start.md."""
 
 import os
 import platform
@@ -75,6 +75,6 @@ def test_a_stick_covers_every_python_that_is_out(today, newest):
 
 def test_the_manual_names_the_program_where_it_is():
     root = STICK.parents[2]
-    manual = "".join(page.read_text("utf-8") for page in (root / "docs").glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in (root / "docs").rglob("*.md"))
     [program] = set(re.findall(r"python (\S+/make\.py)", manual))
     assert run(sys.executable, root / program, "--help").returncode == 0

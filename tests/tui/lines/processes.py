@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "raider_tui.tui"]
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[3] / "docs" / "programmers"
 LOOPBACK = ("--interface", "127.0.0.1")
 FAST = ("--rule", "pause=0")
 PATIENCE = 60

@@ -38,14 +38,14 @@ def assert_released(lines):
 
 
 def test_the_manual_describes_every_released_key():
-    manual = (DOCS / "commands.md").read_text(encoding="utf-8")
+    manual = (DOCS / "json.md").read_text(encoding="utf-8")
     rows = dict(
-        re.findall(r"(?m)^\| `(\w+)` \| (.*) \|$", manual.split("## JSON lines")[1].split("###")[0])
+        re.findall(r"(?m)^\| `(\w+)` \| (.*) \|$", manual.split("## At a table")[1].split("##")[0])
     )
     assert set(rows) - {"type"} == set(RELEASED)
     for kind in RELEASED.keys() - {"state"}:
         assert re.findall(r"`(\w+)`", rows[kind].split("|")[0]) == RELEASED[kind].split()[1:]
-    keys = re.findall(r"(?m)^\| `(\w+)` \|", manual.split("### The state line")[1])
+    keys = re.findall(r"(?m)^\| `(\w+)` \|", manual.split("## The state line")[1].split("##")[0])
     assert keys == RELEASED["state"].split()
 
 

@@ -162,5 +162,5 @@ async def test_a_wrong_line_says_why_and_changes_nothing(hall, type_, text, word
 
 
 def test_the_guide_lists_every_word(request):
-    guide = (request.config.rootpath / "docs" / "event.md").read_text(encoding="utf-8")
+    guide = (request.config.rootpath / "docs/hosts/tournament.md").read_text(encoding="utf-8")
     assert [words for words in HELP if f"`{words}`" not in guide] == []

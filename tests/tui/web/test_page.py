@@ -18,7 +18,7 @@ from .venue import LOOPBACK, party, screen
 
 ATTACK = "<img src=x onerror=alert(1)>"
 SHORT_ATTACK = "<img src=x>"
-CARD = Path(__file__).parents[3] / "docs" / "card.html"
+CARD = Path(__file__).parents[3] / "docs" / "hosts" / "card.html"
 
 
 async def labels(locator):

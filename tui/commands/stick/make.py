@@ -102,7 +102,7 @@ def make(stick: Path, platforms: list[str], versions: list[str]) -> list[str]:
                 except Failed as error:
                     print(error, file=sys.stderr)
                     missing.append(system)
-    for file in (HERE / "install.py", PROJECT / "docs" / "card.html"):
+    for file in (HERE / "install.py", PROJECT / "docs" / "hosts" / "card.html"):
         shutil.copyfile(file, stick / file.name)
     return missing
 
