@@ -52,7 +52,7 @@ class Seat(_Data, frozen=True):
     to_move: bool = False
     may_call: bool = False  # while the table waits for calls
     presence: Literal["", "offline", "away", "left", "removed"] = ""
-    at: str = ""  # for a phone, whose laptop holds its seat
+    at: str = ""  # for a phone, whose laptop holds its seat, where several laptops serve phones
     role: str = ""  # "dealer"
     idle: str = ""  # why it is not in this hand: "folded", "sitting out", "out"
     last_move: str = ""  # "3 fives", "took the cup"
@@ -120,13 +120,21 @@ class Tally(_Data, frozen=True):
     exact: bool = False  # more than `wanted` is wrong too
 
 
+class Meaning(_Data, frozen=True):
+    """What a button does, for someone who has never played."""
+
+    does: str  # "call it a lie"
+    risk: str = ""  # "risk a die"
+
+
 class Verdict(_Data, frozen=True):
     word: str  # "True", "A lie", "Fold", "Void"
-    tone: Tone
+    tone: Tone  # how it went for a seat; for a spectator, whether the bid held
     counted: bool  # whether dice were counted against a bid
     detail: str  # "bid 4 fives, found 3", "A cup was not shown"
     deed: Deed  # who lost or won what
-    summary: str  # all of it in the past tense, to be read during the next hand
+    summary: str  # who bid and called, what was found and what it cost, in the past tense
+    holds: bool = False  # the bid was true, or the calza exact
 
 
 class Ending(_Data, frozen=True):
@@ -173,6 +181,11 @@ class TableModel(_Data, frozen=True, kw_only=True):
     moves: tuple[Turn, ...] = ()
     bid: Claim | None = None
     bidder: str | None = None
+    bound: str = ""  # of what any bid claims: "at least", "exactly"
+    scope: str = ""  # and where: "among all 15 dice"
+    lower_raise: str = ""  # why a bid that looks lower than the last can be a raise
+    true_bid: str = ""  # the lowest that this viewer's dice prove, as typed, where one cup is all
+    meanings: dict[str, Meaning] = {}  # of this viewer's buttons, by "bid" or a move's name
     odds: Odds | None = None
     call: Call | None = None
     tally: Tally | None = None

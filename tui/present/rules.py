@@ -21,8 +21,9 @@ _TABLE_TWISTS = {
 }
 
 
+@lru_cache(16)
 def guide(rules: AnyRules) -> Guide:
-    return presenter_type(rules).guide
+    return presenter_type(rules).guide_for(rules)
 
 
 def primer(rules: AnyRules) -> list[str]:

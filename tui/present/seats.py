@@ -21,12 +21,20 @@ def presence(member: Member | None) -> Literal["", "offline", "away", "left", "r
     return "away" if member.away else "" if member.presence == "here" else "offline"
 
 
+def _laptop(table: Table, member: Member | None) -> str:
+    """Whose laptop a phone is on, unless every phone is on the same one."""
+    if not member or not member.at:
+        return ""
+    return member.at if any(m.at not in ("", member.at) for m in table.people) else ""
+
+
 def waiting_seat(table: Table, name: str, me: str | None) -> Seat:
     """Before the first game."""
     member = table.members[name]
     purse = table.account(name).purse if table.rules.money else None
     label = "You" if name == me else name
-    return Seat(name, label, bool(member.level), purse, presence=presence(member), at=member.at)
+    at = _laptop(table, member)
+    return Seat(name, label, bool(member.level), purse, presence=presence(member), at=at)
 
 
 class Seats:
@@ -83,7 +91,7 @@ class Seats:
             to_move=name == turn,
             may_call=self.table.window and Call() in game.legal_moves(name),
             presence="" if here == "away" and not game.in_game(name) else here,
-            at=member.at if member else "",
+            at=_laptop(self.table, member),
             role=shows.role(name),
             idle=idle,
             last_move=last_move,

@@ -86,6 +86,11 @@ def present(
         moves=tuple(_move(each.seat, each.move) for each in game.history),
         bid=claim(game.bid) if game.bid else None,
         bidder=game.bidder,
+        bound=shows.bound,
+        scope=shows.scope,
+        lower_raise=shows.lower_raise,
+        true_bid="" if covered else true_bid(view),
+        meanings=shows.meanings(me) if me and game.in_game(me) else {},
         odds=odds(view, game.bid, covered) if game.bid and moment == "play" else None,
         call=_call(game, me),
         tally=_tally(game, tuple(face for _, _, face in seats.counted)),
@@ -108,6 +113,15 @@ def odds(view: View, bid: moves.Claim, covered: bool = False) -> Odds:
     if known and shows.one_cup:
         text = "your cup holds it" if chance else "your cup does not hold it"
     return Odds(chance, percent(chance), basis, text)
+
+
+def true_bid(view: View) -> str:
+    """Where a picker opens for the holder of the one cup, who should not lie by accident."""
+    game = view.table.game
+    if not (game and view.cup and presenter(game).one_cup):
+        return ""
+    bids = (move for move in view.legal if isinstance(move, moves.Claim))
+    return next((claim(bid).typed for bid in bids if game.chance(bid, view.cup) == 1), "")
 
 
 def awaited_seat(view: View) -> str | None:

@@ -7,37 +7,61 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, face_name
 
 from .games import presenter
-from .model import Ending, Verdict
-from .words import claim, deed, how_long, named
+from .model import Ending, Tone, Verdict
+from .words import called, claim, deed, how_long, named
 
 
 def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
     shows = presenter(game)
     result, past = shows.consequence(outcome, me), shows.consequence_past(outcome, me)
+    tone = _tone(game, outcome, me)
     match outcome.how:
         case "call" | "calza" if game.bid:
-            bid, exact = claim(game.bid), outcome.how == "calza"
+            bid, exact, holds = claim(game.bid), outcome.how == "calza", bool(outcome.true)
             count = f"{bid.words if bid.face else bid.number}, found {outcome.found or 'none'}"
             right, wrong = ("Spot on", "Missed") if exact else ("True", "A lie")
-            summary = f"{'Calza on' if exact else 'Bid'} {count}. {past}."
-            if outcome.true:
-                return Verdict(right, "good", True, f"bid {count}", result, summary)
-            return Verdict(wrong, "bad", True, f"bid {count}", result, summary)
+            summary = (
+                f"{'You' if game.bidder == me else game.bidder} bid {bid.words}, and "
+                f"{called(game.caller, me)} called it {'exact' if exact else 'a lie'}. "
+                f"{_were_found(game, outcome)}, so {past}."
+            )
+            word = right if holds else wrong
+            return Verdict(word, tone, True, f"bid {count}", result, summary, holds)
         case "call" | "calza":
             detail = "The cups are shown"
-            return Verdict("Shown", "notice", False, detail, result, f"{detail}. {past}.")
+            return Verdict("Shown", tone, False, detail, result, f"{detail}: {past}.")
         case "void":
             void = f"A cup was not shown, so the {game.hand_word} was void"
-            summary = f"{void}. {past}." if outcome.losers else f"{void}."
-            return Verdict("Void", "bad", False, "A cup was not shown", result, summary)
+            summary = f"{void}: {past}." if outcome.losers else f"{void}."
+            return Verdict("Void", tone, False, "A cup was not shown", result, summary)
         case "forfeit":
             detail = f"{named(outcome.losers, me)} forfeited the cup"
-            return Verdict("Forfeit", "notice", False, detail, result, f"{detail}. {past}.")
+            return Verdict("Forfeit", tone, False, detail, result, f"{detail}: {past}.")
         case "folds":
-            last = "you were" if me and outcome.winner == me else f"{outcome.winner} was"
-            detail = f"Only {last} left in the {game.hand_word}"
-            return Verdict("No call", "notice", False, detail, result, f"{detail}.")
+            left = "you were" if me and outcome.winner == me else f"{outcome.winner} was"
+            detail = f"Only {left} left in the {game.hand_word}"
+            cost = f": {past} by folding" if shows.costs_a_die else ""
+            return Verdict("No call", tone, False, detail, result, f"{detail}{cost}.")
     assert_never(outcome.how)
+
+
+def _tone(game: AnyGame, outcome: Outcome, me: str | None) -> Tone:
+    """How it went for a seat. A spectator is told whether the bid held."""
+    if me and me in game.seats:
+        if result := presenter(game).result(me, outcome, me):
+            return result.tone
+        return "good" if me == outcome.winner else "notice"
+    if outcome.how == "void" or outcome.true is False:
+        return "bad"
+    return "good" if outcome.true else "notice"
+
+
+def _were_found(game: AnyGame, outcome: Outcome) -> str:
+    found = outcome.found or 0
+    if not isinstance(game.bid, Bid):
+        return f"The total was {found}"
+    wild = " with the ones" if game.wild and game.bid.face != 1 and found else ""
+    return f"There {'was' if found == 1 else 'were'} {found or 'none'}{wild}"
 
 
 def ruling(game: AnyGame, outcome: Outcome) -> str:

@@ -60,6 +60,16 @@ def named(seats: Iterable[str | None], me: str | None) -> str:
     return listed("You" if seat == me else seat for seat in others_last) or "Nobody"
 
 
+def called(seat: str | None, me: str | None) -> str:
+    """A seat's name in the middle of a sentence."""
+    return "you" if seat and seat == me else seat or "nobody"
+
+
+def looks_lower(bid: Claim, over: Claim | None) -> bool:
+    """Whether a newcomer would doubt that it is a raise."""
+    return over is not None and (bid.number, bid.face or 0) < (over.number, over.face or 0)
+
+
 def deed(
     seat: str | None, what: str, me: str | None = None, brief: str = "", tone: Tone = "strong"
 ) -> Deed:

@@ -10,7 +10,7 @@ from raider_tui.engine.moves import UNKNOWN
 from raider_tui.net.table.standings import Standing, standings
 
 from ..present.model import Call, Claim, Ending, Tally
-from ..present.words import amount, deed, dice_count
+from ..present.words import amount, deed, dice_count, looks_lower
 from ..widgets.canvas import Canvas, Span, width_of, wrap
 from ..widgets.dice import LARGE, MEDIUM, SMALL, Size
 from ..widgets.lettering import numeral
@@ -159,8 +159,11 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
         lines.insert(0, [(before, "muted"), (percent, "strong"), (after, "muted")])
     sign, dice = ("×", [Sprite(bid.face)]) if bid.face else ("in", [Sprite(UNKNOWN)] * 2)
     figure = _figure(scene, bid.number, "notice", sign, dice, len(lines) + 1)
-    parts: list[Part] = [[(f"{claims} ", "plain"), (bid.words, "strong")], figure, *lines]
-    earlier = [move.bid.short for move in model.moves if move.bid][:-1]
+    parts: list[Part] = [_reading(scene, claims, bid), figure, *lines]
+    bids = [move.bid for move in model.moves if move.bid]
+    if bids[1:] and looks_lower(bid, bids[-2]):
+        parts.append([(model.lower_raise, "muted")])
+    earlier = [each.short for each in bids[:-1]]
     if earlier and area.height >= 16:
         shown = earlier[-(area.width // 9) :]
         lead = "after" if shown == earlier else "after …"
@@ -168,10 +171,21 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
     return parts
 
 
+def _reading(scene: Scene, claims: str, bid: Claim) -> list[Span]:
+    """The bid as what it claims, in as many words as there is room for."""
+    model = scene.model
+    words = bid.words if bid.face else str(bid.number)
+    for scope in (f", {model.scope}", f" in {dice_count(model.dice_in_play)}", ""):
+        spans = [(f"{claims} {model.bound} ", "plain"), (words, "strong"), (scope, "plain")]
+        if width_of(*spans) <= scene.layout.centre.width:
+            return spans
+    return [(f"{claims} ", "plain"), (bid.words, "strong")]
+
+
 def _showdown(scene: Scene, call: Call, bid: Claim, tally: Tally) -> list[Part]:
     model, verdict = scene.model, scene.model.verdict
     if verdict:
-        word = f"{'✓' if verdict.tone == 'good' else '✗'} {verdict.word.upper()}"
+        word = f"{'✓' if verdict.holds else '✗'} {verdict.word.upper()}"
         head = [(word, verdict.tone), (f"  {verdict.detail}", "plain")]
         result = (said(verdict.deed), "notice" if verdict.deed.tone == "good" else "strong")
         foot = [[result]] if model.one_cup else [[result], _pot(scene)]
@@ -220,12 +234,14 @@ def _winner(scene: Scene, ending: Ending) -> list[Part]:
     prize = f"the pot of {amount(scene.prize, model.money, grouped=True)}, " if scene.prize else ""
     lines: list[Part] = [[(headline, "notice")], [(prize + ending.detail, "plain")]]
     if model.verdict:
-        lines.append(_sentence(scene, model.verdict.summary, "muted"))
+        told = model.verdict.summary  # beside a trophy there may be room only for how it ended
+        lines.append(_sentence(scene, told if area.height > 9 else told.split(". ")[-1], "muted"))
     rows = standings(scene.view.table).get(model.money, [])[: max(area.height - 15, 0)]
     if len(rows) > 1:
         lines.append(_evening(rows, bool(model.money)))
     trophy = _rows(_PLAIN_TROPHY if scene.ascii else _TROPHY, "notice")
-    return [trophy, *lines] if area.height >= 7 else lines
+    needed = sum(part.height if isinstance(part, Block) else 1 for part in [trophy, *lines])
+    return [trophy, *lines] if area.height >= needed else lines
 
 
 def _evening(rows: list[Standing], money: bool) -> Block:

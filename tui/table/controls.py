@@ -6,7 +6,7 @@ from raider_tui.engine.moves import FACES
 
 from ..keys import KEYS
 from ..present.table import odds
-from ..present.words import bid_of
+from ..present.words import bid_of, looks_lower
 from ..widgets.canvas import Canvas, Span, width_of, wrap
 from ..widgets.dice import SMALL
 from .art import Sprite, centred, draw_die, ink_of
@@ -31,12 +31,29 @@ def draw_controls(canvas: Canvas, scene: Scene) -> None:
         _draw_picker(canvas, scene, scene.input.picker)
     if layout.buttons.height:
         _draw_buttons(canvas, scene)
+        _draw_explanation(canvas, scene)
     draw_key_bar(canvas, scene)
     trouble = scene.status if scene.view.legal else None
     if (warning := trouble or scene.hurry) and (not note or note[1] == "talk"):
         note = (warning, "notice" if trouble else "bad")
     if note:
         _draw_note(canvas, scene, note)
+
+
+def _draw_explanation(canvas: Canvas, scene: Scene) -> None:
+    """In the border of the player's cup: why a lower bid is a raise, or what a call does."""
+    model, picker, panel = scene.model, scene.input.bidding, scene.layout.seats[0]
+    call, meaning = scene.input.action("call"), model.meanings.get("call")
+    if scene.covered or scene.frame.step or scene.input.picks is not None:
+        return  # that border has other words
+    if picker and looks_lower(picker.claim, model.bid):
+        text = model.lower_raise
+    elif call and meaning and scene.view.legal:
+        text = f"{call.label} = {', '.join(filter(None, [meaning.does, meaning.risk]))}"
+    else:
+        return
+    if width_of(text) + 4 <= panel.width:
+        canvas.write(panel.x + 1, panel.bottom - 1, f" {text} ", "plain")
 
 
 def _draw_note(canvas: Canvas, scene: Scene, note: Span) -> None:

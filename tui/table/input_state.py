@@ -6,6 +6,7 @@ from raider_tui.net.view import View
 
 from ..present.model import Action
 from ..present.offers import offer
+from ..present.table import true_bid
 from .picker import Picker
 
 REACTION = 0.3  # seconds; a key that comes sooner after a change was meant for what went before
@@ -37,7 +38,7 @@ class InputState:
         """What the keys do has just changed."""
         self._steady_at = monotonic() + REACTION
 
-    def follow(self, view: View) -> bool:
+    def follow(self, view: View, covered: bool = False) -> bool:
         """Catch up with the table. Returns whether it has moved on to another turn."""
         if view is not self.view:
             self.view, self.offer = view, offer(view)
@@ -50,7 +51,8 @@ class InputState:
         if moved or self.confirming not in self.offer.actions:
             self.confirming = None
         if self.offer.bidding and not self.picker:
-            self.picker = Picker(self.offer.bidding)
+            # A covered cup must not be readable from where the picker opens.
+            self.picker = Picker(self.offer.bidding, "" if covered else true_bid(view))
         return moved
 
     def cancel(self) -> None:

@@ -7,9 +7,12 @@ from ..present.words import bid_of
 
 
 class Picker:
-    def __init__(self, bidding: Bidding) -> None:
+    def __init__(self, bidding: Bidding, start: str = "") -> None:
+        """`start` is a bid, as typed, to open on in place of the usual one."""
         self.bidding, self.bets = bidding, range(bidding.min_bet, bidding.max_bet + 1)
-        self.claim, self.bet = bidding.choices[bidding.start], bidding.min_bet
+        usual = bidding.choices[bidding.start]
+        self.claim = next((each for each in bidding.choices if each.typed == start), usual)
+        self.bet = bidding.min_bet
         self._on: dict[int | None, list[Claim]] = {}  # by face, lowest first
         for choice in bidding.choices:
             self._on.setdefault(choice.face, []).append(choice)

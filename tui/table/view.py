@@ -155,7 +155,7 @@ class TableView(Widget):
         width, height = self.board.size
         if not view.table.game or width < _SMALLEST[0] or height < _SMALLEST[1]:
             return
-        if self.input.follow(view) and self._note and self._note[0][1] == "good":
+        if self.input.follow(view, self.covered) and self._note and self._note[0][1] == "good":
             self._note = None  # the coach's hint was for the turn before
         if self._note and now >= self._note[1]:
             self._note = None

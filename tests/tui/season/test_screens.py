@@ -95,7 +95,8 @@ async def test_every_way_to_a_solo_game_of_pass_the_cup_has_an_end(monkeypatch):
 
 def test_a_verdict_says_you_to_whom_it_is_about():
     game = Rig(seats=("Ann", "Bo"), dice=2).moves("cast", "fold").game
-    assert verdict(game, game.outcome, "Bo").summary == "Only you were left in the hand."
+    said = verdict(game, game.outcome, "Bo").summary
+    assert said == "Only you were left in the hand: Ann lost a die by folding."
     game = Rig(seats=("Ann", "Bo"), dice=2).moves("cast", "4x6", "call").game
-    told = [verdict(game, game.outcome, me).summary.split(". ")[1] for me in ("Ann", "Bo", None)]
-    assert told == ["You lost a die.", "Ann lost a die.", "Ann lost a die."]
+    told = [verdict(game, game.outcome, me).summary.split(", so ")[1] for me in ("Ann", "Bo", None)]
+    assert told == ["you lost a die.", "Ann lost a die.", "Ann lost a die."]

@@ -81,9 +81,9 @@ async def test_a_host_that_is_caught_is_named_to_players_and_spectators():
             assert ("carry on" in player.text) == bool(me)
 
 
-async def test_a_phones_seat_shows_whose_laptop_holds_it():
+async def test_a_phones_seat_shows_whose_laptop_holds_it_where_several_serve_phones():
     rig = Rig().moves("cast")
-    rig.table = rig.table.with_member("Cy", at="Bo")
+    rig.table = rig.table.with_member("Cy", at="Bo").with_member("Di", at="Ann")
     async with seated(rig.act("Bo", acts.Say("hi"))) as ann:
         assert "Cy (at Bo)" in ann.text
 

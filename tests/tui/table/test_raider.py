@@ -22,7 +22,13 @@ def to_move(**rules):
 async def test_all_that_a_move_needs_is_in_view():
     async with seated(to_move(wild_ones=True)) as ann:
         for words in (
-            *("your turn 1:00", "Di claims 3 fours", "pot 5 shells", "24 dice", "ones wild"),
+            *(
+                "your turn 1:00",
+                "Di claims at least 3 fours",
+                "pot 5 shells",
+                "24 dice",
+                "ones wild",
+            ),
             *("Bid 3 fives · pay 1", "Raider! · pay 1", "Fold · lose a die", "raise: "),
         ):
             assert words in ann.text

@@ -49,7 +49,7 @@ async def test_a_full_table_fits_every_size_and_is_accessible(browser):
         for name in ("Cy", "Bartholomew Rigg", "Zoë", "Wilhelmina", "骰子骰子", "Gus"):
             table.players[name] = await table.host.add_guest(Identity(name, os.urandom(32)))
         await expect(page.locator(".seat")).to_have_count(8)
-        await expect(page.locator(".seat").nth(2)).to_contain_text("phone via Ann")
+        await expect(page.locator("#seats")).not_to_contain_text("via Ann")
         for tab in ("Talk", "Standings", "Rules", "More"):
             await page.locator("#open-menu").tap()
             await page.locator("#tabs").get_by_text(tab).tap()

@@ -7,8 +7,10 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Claim, Faces, Move
 
-from ..model import Deed, Fact, Phrase, Special
-from ..words import amount, deed, dice_count, how_long, named
+from ..model import Deed, Fact, Meaning, Phrase, Special
+from ..words import amount, called, deed, dice_count, how_long
+
+WILD_ONES = "Ones are wild: they count as any face."
 
 
 class Guide(NamedTuple):
@@ -35,11 +37,17 @@ class Presenter:
     missed_cast: ClassVar[str] = "sit the hand out"
     costs_a_die: ClassVar[bool] = False  # a fold, or a missed roll
     pays_at_end: ClassVar[bool] = True  # the pot goes to the winner of the game
+    lower_raise: ClassVar[str] = ""  # why a bid that looks lower than the last can be a raise
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
 
     # The house rules. `rules` are of this presenter's game.
+
+    @classmethod
+    def guide_for(cls, rules: Any) -> Guide:
+        """The guide, teaching what these rules turn on and nothing that they turn off."""
+        return cls.guide
 
     @classmethod
     def stakes(cls, rules: Any) -> list[str]:
@@ -69,6 +77,16 @@ class Presenter:
     @property
     def special(self) -> Special | None:
         return None
+
+    @property
+    def bound(self) -> str:
+        """What a bid says of its number."""
+        return "at least"
+
+    @property
+    def scope(self) -> str:
+        """Which dice a bid is about."""
+        return f"among all {dice_count(self.dice_in_play)}"
 
     @property
     def tension(self) -> Literal["", "last die", "duel"]:
@@ -129,6 +147,10 @@ class Presenter:
         """For a button."""
         cost = self.game.price(seat, move)
         return f"pay {cost:,}" if cost else "free" if self.game.rules.money else ""
+
+    def meanings(self, seat: str) -> dict[str, Meaning]:
+        """What each button does and risks, by "bid" or the name of its move."""
+        return {}
 
     def bids_text(self, bids: Sequence[Claim]) -> str:
         """The legal bids, to follow "You may bid"."""
@@ -191,7 +213,8 @@ class Presenter:
         return deed(outcome.winner, f"win the {self.game.hand_word}", me, "wins", "good")
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
-        return f"{named([outcome.winner], me)} won"
+        """A clause for the middle of a sentence."""
+        return f"{called(outcome.winner, me)} won"
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         """Each seat and its deed, for the log."""

@@ -8,9 +8,9 @@ from raider_tui.engine.games.cup import Cup, CupRules
 from raider_tui.engine.moves import Call, Claim, Move, Reroll, Take
 from raider_tui.engine.text import counted
 
-from ..model import Deed, Fact, Phrase
-from ..words import deed, dice_count, named
-from .base import Guide, Presenter
+from ..model import Deed, Fact, Meaning, Phrase
+from ..words import called, deed, dice_count
+from .base import WILD_ONES, Guide, Presenter
 
 
 class CupPresenter(Presenter):
@@ -54,8 +54,19 @@ class CupPresenter(Presenter):
     opens = "deal"
     missed_cast = "sit this round out"
     pays_at_end = False
+    lower_raise = "A higher face beats any count"
 
     game: Cup
+
+    @classmethod
+    def guide_for(cls, rules: CupRules) -> Guide:
+        unusual = {
+            WILD_ONES: rules.wild_ones,
+            "Taking the cup costs another ante.": rules.feed,
+            f"The game ends after round {rules.rounds}.": rules.rounds,
+        }
+        extras = (text for text, on in unusual.items() if on)
+        return cls.guide._replace(primer=(*cls.guide.primer, *extras))
 
     @classmethod
     def house_rules(cls, rules: CupRules) -> list[str]:
@@ -75,6 +86,10 @@ class CupPresenter(Presenter):
     def facts(self) -> tuple[Fact, ...]:
         lap = max(self.game.lap, 1)
         return (Fact(lap, "lap", f"lap {lap}"),)
+
+    @property
+    def scope(self) -> str:
+        return f"in the cup of {dice_count(self.dice_in_play)}"
 
     @property
     def holder(self) -> str | None:
@@ -113,6 +128,15 @@ class CupPresenter(Presenter):
         if isinstance(move, Call) and (cost := self.game.price(seat, move)):
             return f"costs {self.money(cost, grouped=True)} if you are wrong"
         return super().price(seat, move)
+
+    def meanings(self, seat: str) -> dict[str, Meaning]:
+        in_turn = seat == self.game.turn
+        return {
+            "bid": Meaning("claim at least that", "risk the pot"),
+            "call": Meaning("call it a lie", "play for the pot" if in_turn else ""),
+            "take": Meaning("look inside", "then raise"),
+            "reroll": Meaning("roll any dice", "then raise"),
+        }
 
     def choice(self, seat: str, move: Move) -> str:
         cost = self.game.price(seat, move)
@@ -157,7 +181,9 @@ class CupPresenter(Presenter):
         return deed(outcome.winner, f"win {won}", me, f"+{outcome.won:,}", "good")
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
-        return f"{named([outcome.winner], me)} won {outcome.won:,}"
+        won = f"{called(outcome.winner, me)} won {self.money(outcome.won, grouped=True)}"
+        paid = f"{called(self.game.caller, me)} paid {outcome.penalty:,} and "
+        return paid + won if outcome.penalty else won
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.penalty and self.game.caller:

@@ -7,8 +7,8 @@ from raider_tui.engine.game import Outcome
 from raider_tui.engine.games.dudo import Dudo, DudoRules
 from raider_tui.engine.moves import Bid, Calza, Claim, Move, face_name
 
-from ..model import Deed, Phrase, Special
-from ..words import deed, dice_count, named
+from ..model import Deed, Meaning, Phrase, Special
+from ..words import called, deed, dice_count
 from .base import Guide
 from .knockout import KnockoutPresenter
 
@@ -21,9 +21,8 @@ class DudoPresenter(KnockoutPresenter):
         primer=(
             "Everyone casts a cup and sees only their own. Ones, called aces, are wild.",
             "A bid claims that at least so many dice on the whole table show a face.",
-            "On your turn, raise the bid, or call dudo. Whoever was wrong loses a die.",
-            "Or say calza, that the bid is exactly right: you win a die back, or lose one.",
-            "A seat's first drop to one die brings a palifico hand, with one face and no wilds.",
+            'On your turn, raise the bid, or call it a lie ("Dudo!").',
+            "A call shows every cup, and whoever was wrong loses a die.",
             "The last seat with dice wins.",
         ),
         moves="call or calza",
@@ -56,8 +55,32 @@ class DudoPresenter(KnockoutPresenter):
             "palifico": "there is no palifico",
         },
     )
+    lower_raise = "Ones are wild, so they count double"
 
     game: Dudo
+
+    @classmethod
+    def guide_for(cls, rules: DudoRules) -> Guide:
+        guide, how, primer = cls.guide, dict(cls.guide.how), list(cls.guide.primer)
+        if rules.calza == "off":
+            guide = guide._replace(moves="call", typed={})
+            del how["Calza!"]
+            how["Palifico"] = how["Palifico"].replace(
+                ", the face cannot change, and there is no calza", ", and the face cannot change"
+            )
+        else:
+            when = "Even out of turn, you" if rules.calza == "anyone" else "On your turn you"
+            primer.append(
+                f"{when} may say calza, that the bid is exactly right: "
+                "you win a die back, or lose one."
+            )
+        if rules.palifico:
+            primer.append(
+                "A seat's first drop to one die brings a palifico hand, with one face and no wilds."
+            )
+        else:
+            del how["Palifico"]
+        return guide._replace(primer=tuple(primer), how=how)
 
     @classmethod
     def house_rules(cls, rules: DudoRules) -> list[str]:
@@ -80,6 +103,10 @@ class DudoPresenter(KnockoutPresenter):
         if not isinstance(move, Calza):
             return ""
         return "exact wins a die" if self._has_room(seat) else "exactly right"
+
+    def meanings(self, seat: str) -> dict[str, Meaning]:
+        prize = "win or lose a die" if self._has_room(seat) else "risk a die"
+        return {**super().meanings(seat), "calza": Meaning("call it exact", prize)}
 
     def bids_text(self, bids: Sequence[Claim]) -> str:
         """D3: ones have counts of their own."""
@@ -132,7 +159,7 @@ class DudoPresenter(KnockoutPresenter):
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
         if outcome.regained:
-            return f"{named([outcome.winner], me)} won a die back"
+            return f"{called(outcome.winner, me)} won a die back"
         return super().consequence_past(outcome, me)
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:

@@ -9,8 +9,8 @@ from raider_tui.engine.games.raider import Raider
 from raider_tui.engine.moves import Fold
 from raider_tui.engine.text import listed
 
-from ..model import Deed, Phrase
-from ..words import deed, dice_count, named
+from ..model import Deed, Meaning, Phrase
+from ..words import called, deed, dice_count, named
 from .base import Presenter
 
 
@@ -51,6 +51,12 @@ class KnockoutPresenter(Presenter):
     def idle(self, seat: str) -> str:
         return "sitting out" if self.game.dice[seat] else "out"
 
+    def meanings(self, seat: str) -> dict[str, Meaning]:
+        return {
+            "bid": Meaning(f"claim {self.bound} that", "risk a die"),
+            "call": Meaning("call it a lie", "risk a die"),
+        }
+
     def prompt(self, seat: str) -> Phrase:
         return Phrase("No bid is higher than that.", "notice")
 
@@ -73,7 +79,11 @@ class KnockoutPresenter(Presenter):
         return deed(losers[0], f"lose {whose} last die", me, "is out", "bad")
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
-        return f"{named(outcome.losers, me)} lost a die"
+        losers = self._losers(outcome)
+        if losers == [me] and not self.game.dice[losers[0]]:
+            return "you lost your last die"
+        losers.sort(key=lambda seat: seat != me)
+        return f"{listed(called(seat, me) for seat in losers) or 'nobody'} lost a die"
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.how == "folds":

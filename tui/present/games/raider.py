@@ -5,8 +5,8 @@ from typing import Any
 from raider_tui.engine.games.raider import Raider, RaiderRules
 from raider_tui.engine.moves import Call, Fold, Move
 
-from ..model import Special
-from .base import Guide
+from ..model import Meaning, Special
+from .base import WILD_ONES, Guide
 from .knockout import KnockoutPresenter
 
 
@@ -16,7 +16,7 @@ class RaiderPresenter(KnockoutPresenter):
         primer=(
             "Everyone casts a cup and sees only their own.",
             "A bid claims that at least so many dice on the whole table show a face.",
-            "On your turn, raise the bid, call its bidder a raider, or fold.",
+            'On your turn, raise the bid, call it a lie ("Raider!"), or fold.',
             "A call shows every cup, and whoever was wrong loses a die. A fold loses one too.",
             "Each bid and call pays the bet into the pot, and the last seat with dice takes it.",
         ),
@@ -32,7 +32,6 @@ class RaiderPresenter(KnockoutPresenter):
             "lose a die; if not, the bidder does. The loser opens the next hand.",
             "Fold": "Sit out the hand. It costs no shells, but always a die.",
             "Bets": "Each bid or call pays the bet, and a bidder may push it up.",
-            "Duel": "Two seats left with one die each bid on the total of the two.",
         },
         example=(((5, 2, 5), (6, 5), (3, 4, 5)), '"4 fives" holds; "5 fives" is a lie'),
         orders=(
@@ -57,6 +56,24 @@ class RaiderPresenter(KnockoutPresenter):
     game: Raider
 
     @classmethod
+    def guide_for(cls, rules: RaiderRules) -> Guide:
+        *play, pot = cls.guide.primer
+        how = dict(cls.guide.how)
+        reach = "equal" if rules.duel == "exact" else "reach"
+        how["Duel"] = f"Two seats with one die each bid a total, which both dice must {reach}."
+        if not rules.max_bet:
+            pot = "The last seat with dice takes the pot."
+            del how["Bets"]
+        unusual = {
+            WILD_ONES: rules.wild_ones,
+            "Whoever made a hand's first bid may later repeat the standing bid.": rules.echo,
+            "A folded cup no longer counts for any bid.": rules.folded_cups == "out",
+        }
+        extras = (text for text, on in unusual.items() if on)
+        primer = (*play, *extras, pot, f"The game can end in a duel. {how['Duel']}")
+        return cls.guide._replace(primer=primer, how=how)
+
+    @classmethod
     def stakes(cls, rules: RaiderRules) -> list[str]:
         low, high = rules.min_bet, rules.max_bet
         bets = f"bets {low}–{high}" if low < high else f"bets {low}" if low else "no bets"
@@ -75,6 +92,14 @@ class RaiderPresenter(KnockoutPresenter):
     @property
     def special(self) -> Special | None:
         return Special("Duel", "Bid the total of both dice") if self.game.duel else None
+
+    @property
+    def bound(self) -> str:
+        return "exactly" if self.exact else super().bound
+
+    @property
+    def scope(self) -> str:
+        return "with both dice added up" if self.game.duel else super().scope
 
     @property
     def bet(self) -> int | None:
@@ -97,6 +122,9 @@ class RaiderPresenter(KnockoutPresenter):
 
     def price(self, seat: str, move: Move) -> str:
         return "lose a die" if isinstance(move, Fold) else super().price(seat, move)
+
+    def meanings(self, seat: str) -> dict[str, Meaning]:
+        return {**super().meanings(seat), "fold": Meaning("give up")}
 
     def choice(self, seat: str, move: Move) -> str:
         return "fold and lose a die" if isinstance(move, Fold) else str(move)

@@ -1,0 +1,94 @@
+"""Rules, bids, buttons and verdicts say what they mean to someone who has never played."""
+
+import pytest
+
+from raider_tui.engine.games import GAMES, make_rules
+from raider_tui.engine.moves import Bid, Claim, parse_move
+from raider_tui.tui.present.rules import guide, primer
+from raider_tui.tui.present.table import present, true_bid
+from raider_tui.tui.present.verdict import verdict
+from raider_tui.tui.present.waiting import is_waiting, time_left_text
+from raider_tui.tui.present.words import claim, looks_lower
+from tests.tui.table.rig import Rig, seated
+
+from .evenings import rig_for, steps
+
+THREE = ("Ann", "Bo", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("game", "word", "on", "off"),
+    [
+        ("dudo", "calza", {}, {"calza": "off"}),
+        ("dudo", "out of turn", {"calza": "anyone"}, {}),
+        ("dudo", "palifico", {}, {"palifico": False}),
+        ("raider", "wild", {"wild_ones": True}, {}),
+        ("raider", "repeat the standing bid", {"echo": True}, {}),
+        ("raider", "folded cup", {"folded_cups": "out"}, {}),
+        ("raider", "must equal", {"duel": "exact"}, {}),
+        ("raider", "pays the bet", {}, {"min_bet": 0, "max_bet": 0}),
+        ("cup", "wild", {"wild_ones": True}, {}),
+        ("cup", "another ante", {"feed": True}, {}),
+    ],
+)
+def test_the_rules_teach_what_a_table_turns_on_and_nothing_that_it_turns_off(game, word, on, off):
+    with_it, without = (make_rules(game, changes=changes) for changes in (on, off))
+    assert word in " ".join(primer(with_it)).lower()
+    pages = [*primer(without), *(f"{key} {text}" for key, text in guide(without).how.items())]
+    assert word not in " ".join(pages).lower()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_has_a_meaning_and_every_raise_that_looks_lower_a_reason(game):
+    rig, updates = rig_for(game, 1), []
+    rig.subscribe(updates.append)
+    list(steps(rig, 1))
+    moving = [update.view for update in updates if update.view.legal]
+    assert moving
+    for view in moving:
+        model = present(view)
+        for move in view.legal:
+            assert model.meanings["bid" if isinstance(move, Claim) else str(move)].does
+            if isinstance(move, Claim) and looks_lower(claim(move), model.bid):
+                assert model.lower_raise
+
+
+def test_a_verdict_tells_each_seat_who_bid_who_called_and_how_it_went_for_them():
+    game = Rig(seats=THREE, dice=2).moves("cast", "6x6", "call").game
+    bidder, caller, other = (verdict(game, game.outcome, me) for me in THREE)
+    assert bidder.summary.startswith("You bid 6 sixes, and Bo called it a lie. There w")
+    assert bidder.summary.endswith("so you lost a die.")
+    assert caller.summary.startswith("Ann bid 6 sixes, and you called it a lie.")
+    assert [each.tone for each in (bidder, caller, other)] == ["bad", "good", "notice"]
+
+
+def test_a_true_bid_is_bad_news_for_its_caller():
+    rig = Rig(seats=THREE).moves("cast")
+    game = rig.moves(f"1x{rig.cup('Ann')[0]}", "call").game
+    said = verdict(game, game.outcome, "Bo")
+    assert (said.word, said.tone) == ("True", "bad")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_holder_of_the_cup_is_first_offered_a_true_bid(seed):
+    rig = Rig("cup", THREE, seed=seed).moves("cast")
+    assert parse_move(true_bid(rig.view)) == Bid(1, min(rig.cup("Ann")))
+    assert not present(rig.view, covered=True).true_bid
+
+
+async def test_the_terminal_reads_out_a_bid_and_explains_a_call_and_a_lower_raise():
+    rig = Rig("dudo", THREE, me="Bo").moves("cast", "4x6")
+    async with seated(rig) as bo:
+        assert "Ann claims at least 4 sixes, among all 15 dice" in bo.text
+        await bo.press("6")
+        assert "Dudo! = call it a lie, risk a die" in bo.text
+        await bo.press("1")
+        assert "Bid 2 ones" in bo.text and "Ones are wild, so they count double" in bo.text
+
+
+def test_someone_who_is_out_is_told_how_long_the_game_has_left():
+    rig = Rig(seats=("Ann", "Bo", "Cy", "Di"), dice=1).moves("cast")
+    assert not is_waiting(rig.view)
+    rig.moves("fold")
+    assert is_waiting(rig.view)
+    assert time_left_text(rig.view) == "This game has about 1 minute left."
