@@ -23,6 +23,7 @@ KEYS = {
     "sit": Key("s", "Take a seat, or queue for one", "f9"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),
+    "practise": Key("w", "While you wait, practise or play a bot", "f7"),
     "talk": Key("t", "Talk to the table"),
     "type": Key("/", "Type a move or a command"),
     "rules": Key("?", "Show the rules"),

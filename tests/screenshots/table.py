@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from raider_tui.engine.games import make_rules
 from raider_tui.net.table import acts
 from raider_tui.tui.app.learn import learn
 from raider_tui.tui.table.animation import BEAT
@@ -69,7 +70,7 @@ async def dudo(folder):
 
 async def lesson(folder):
     async with Tavern(None, name="Ann", reduced_motion=True).run_test(size=(100, 32)) as pilot:
-        await learn(pilot.app, "raider")
+        await learn(pilot.app, make_rules("raider"))
         screen = pilot.app.screen
         for key in (*["enter"] * len(screen.guide.lesson.opening), "3"):
             await until(lambda: screen.input.view.legal and screen.input.steady)

@@ -11,6 +11,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.view import Change, View
 
 from ..present.narration import Line
+from ..present.waiting import is_waiting, time_left_text
 from ..table.scene import Controls, Scene
 from ..table.screen import TableScreen
 from ..table.view import Overlay
@@ -34,8 +35,14 @@ class _Overlay(Overlay):
 
     def controls(self, scene: Scene) -> Controls:
         controls = super().controls(scene)
+        waits = is_waiting(scene.view) and bool(host_addresses(scene.view))
+        controls = controls._replace(practice=waits)
         if not scene.model.ending:
-            return controls
+            words, ink = controls.prompt or ("", "plain")
+            both = f"{words} {time_left_text(scene.view)}"
+            fits = width_of((both, ink)) <= scene.layout.picker.width
+            told = waits and fits and words and not scene.frame.step
+            return controls._replace(prompt=(both, ink)) if told else controls
         self._screen.show_ending()
         words, ink = controls.prompt or ("", "plain")
         if not self.rating or ink != "plain":  # a question or a warning matters more

@@ -159,11 +159,11 @@ class MenuActions:
         return " · ".join(facts if name == self._app.player else [f"as {name}", *facts])
 
     async def _learn(self) -> None:
+        from ..lessons import LESSONS
         from .learn import learn
-        from .learn.lessons import LESSONS
 
         choices = [Choice(key, GAMES[key].title, guide(make_rules(key)).about) for key in LESSONS]
         question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
         if game := await self._app.push_screen_wait(question):
             self._home.nearby.stop_browsing()
-            await learn(self._app, game)
+            await learn(self._app, make_rules(game))

@@ -157,6 +157,12 @@ class RaiderApp(BaseApp):
         if self.controller:
             self.controller.menu.open()
 
+    def action_practise(self) -> None:
+        from .learn import practise
+
+        if at := self.controller:
+            self.run_worker(practise(self, at.waiting_for, at.refresh), group="table")
+
     def action_leave_table(self) -> None:
         self.post_message(TableChoice("leave"))
 

@@ -7,14 +7,17 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.games import AnyRules
 from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
+from ..present.waiting import is_waiting
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask
 from .destination import Serving
 from .dialogs.interruptions import Interruption, interruption
+from .learn import end_practice, is_practising
 from .table_menu import TableMenu
 from .table_phones import TablePhones
 
@@ -79,6 +82,15 @@ class TableController:
                 self.menu.do(choice, text)
         self._changed.set()
 
+    def refresh(self) -> None:
+        """Chooses the screen again, as after a practice."""
+        self._changed.set()
+
+    def waiting_for(self) -> AnyRules | None:
+        """The rules of the game that the player waits for, if they do."""
+        view = self.source.view
+        return view.table.rules if is_waiting(view) else None
+
     async def clear_screens(self) -> None:
         """Closes everything above the home screen."""
         while len(self._app.screen_stack) > 1 and self._app.screen is not self._home:
@@ -93,6 +105,8 @@ class TableController:
         """Makes one pass for each burst of updates."""
         while True:
             self._changed.clear()
+            if not self.waiting_for():
+                await end_practice(self._app)
             await self._choose_screen(self.source.view)
             await self._interrupt(self.source.view)
             self.menu.keep_current()
@@ -111,7 +125,7 @@ class TableController:
         else:
             wanted = "table" if table.running or (after_game and not self._lobby_asked) else "lobby"
         self._lobby_asked = False
-        if wanted == self._showing:
+        if wanted == self._showing or (wanted in ("table", "lobby") and is_practising(app)):
             return
         if self._showing and (wanted != "table" or isinstance(app.focused, Input)):
             app.hold_keys()  # or the rest of "merry" would resign

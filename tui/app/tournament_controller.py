@@ -7,6 +7,7 @@ from typing import Any
 from textual.screen import Screen
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.games import AnyRules
 from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
@@ -20,6 +21,7 @@ from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
 from ..widgets.dialog import Ask, Choice, Tell
 from .dialogs.table_choices import playing
+from .learn import end_practice
 from .messages import LeaveTable
 
 _LAST_WARNING = 60  # seconds before the last hand is called
@@ -49,6 +51,14 @@ class TournamentController:
 
     async def clear_screens(self) -> None:
         await self._close_down_to(self._home)
+
+    def refresh(self) -> None:
+        self._changed.set()
+
+    def waiting_for(self) -> AnyRules | None:
+        """The rules of the game that the entrant waits for, if they do."""
+        entry, board = self._entry, self._feed.board
+        return board.rules if entry and not entry.assigned and board.phase != "over" else None
 
     def open(self) -> None:
         """Opens the menu, or goes back from a table that is only being watched."""
@@ -126,6 +136,8 @@ class TournamentController:
             if feed.ended.is_set() and feed.board.phase != "over":  # they withdrew in sign-up
                 return self.do("go")
             self._changed.clear()
+            if not self.waiting_for():
+                await end_practice(app)
             await self._show(self._wanted())
             self._interrupt()
             with suppress(TimeoutError):  # the clock moves with no news

@@ -11,7 +11,7 @@ from ..keys import KEYS
 from ..widgets.canvas import Canvas
 from .scene import Scene
 
-_OWN_ACTIONS = ("bid", "hint", "hide", "talk", "type", "rules", "menu", "leave")
+_OWN_ACTIONS = ("bid", "hint", "hide", "practise", "talk", "type", "rules", "menu", "leave")
 
 # Those with a description are listed, most needed first.
 BINDINGS = [
@@ -66,6 +66,7 @@ def _in_use(scene: Scene) -> dict[str, str]:
         "bet": picker and len(picker.bets) > 1,
         "hint": scene.coach and view.legal,
         "hide": view.cup and not scene.model.ending,
+        "practise": scene.controls.practice,
         "talk": view.me,
         "type": view.me,
         "rules": True,

@@ -31,6 +31,7 @@ class Controls(NamedTuple):
     prompt: Span | None = ("", "plain")  # None leaves the row to the bid picker
     buttons: tuple[Button, ...] = ()
     menu: bool = True  # whether the table has one
+    practice: bool = False  # whether the player may practise meanwhile
 
 
 @dataclass(repr=False)

@@ -212,6 +212,12 @@ class TableScreen(Screen[None]):
     async def action_rules(self) -> None:
         await self.app.run_action("rules")
 
+    async def action_practise(self) -> None:
+        if self.table.scene and self.table.scene.controls.practice:
+            await self.app.run_action("practise")
+        else:
+            self._nothing()
+
     async def action_menu(self) -> None:
         await self.app.run_action("table_menu")
 

@@ -30,6 +30,7 @@ from .panes import FeedScreen, people_rows, put, table_rows
 class WaitingScreen(FeedScreen):
     BINDINGS = [
         Binding("tab", "app.focus_next", "standings or tables"),
+        Binding("w", "app.practise", "practise", id="practise"),
         Binding("escape", "app.table_menu", "menu"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
         Binding("q", "app.leave_table", "leave"),
@@ -69,7 +70,9 @@ class WaitingScreen(FeedScreen):
         if entry and not self.people.follows and board.row_of(entry.me):
             self.people.follows = True
             self.people.highlighted = self.people.get_option_index(str(entry.entrant.number))
-        self._footer.show(labels={"select": "watch" if self._chosen() else ""})
+        waits = entry and not entry.assigned and board.phase != "over"
+        labels = {"select": "watch" if self._chosen() else ""}
+        self._footer.show(labels=labels | {"app.practise": "practise" if waits else ""})
 
     def _chosen(self) -> BoardTable | None:
         if not self.tables.has_focus:

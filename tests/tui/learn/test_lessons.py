@@ -7,11 +7,12 @@ from unittest.mock import patch
 import pytest
 from msgspec import structs
 
+from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Call, Reroll, Take
 from raider_tui.net.table import acts
 from raider_tui.tui.app.learn import learn
-from raider_tui.tui.app.learn.lessons import LESSONS
 from raider_tui.tui.app.learn.screen import LessonScreen
+from raider_tui.tui.lessons import LESSONS
 from raider_tui.tui.table import input_state
 from raider_tui.tui.widgets.canvas import wrap
 from tests.screenshots.camera import text_of, until
@@ -27,7 +28,7 @@ async def learner(game, monkeypatch, name="Ann"):
     monkeypatch.setattr(input_state, "REACTION", 0)
     with hurried():
         async with Tavern(None, name=name, reduced_motion=True).run_test(size=(80, 24)) as pilot:
-            await learn(pilot.app, game)
+            await learn(pilot.app, make_rules(game))
             yield pilot, pilot.app.screen
 
 
@@ -159,7 +160,7 @@ async def test_the_cards_can_be_read_by_mouse_and_reading_makes_no_bid():
     lesson = LESSONS["raider"]
     rig = Rig(seats=("Ann", "Bo", "Cy"), **lesson.rules).moves("cast")
     async with seated(rig, screen=LessonScreen(rig, lesson)) as ann:
-        for _ in lesson.opening:
+        for _ in range(3):
             await ann.click("Next")
         await ann.press("enter", after=0.1)
         assert "Your first bid" in ann.text and not rig.game.bid

@@ -211,3 +211,14 @@ async def test_a_watcher_looks_in_on_a_table(hall):
         await ann.press("q")
         await ann.reaches("WaitingScreen")
     assert len(organiser.state.entrants) == 4
+
+
+async def test_an_early_entrant_practises_until_their_table_is_seated(hall):
+    organiser = await hall.open(start_at=4)
+    async with visit(joining=Joining(organiser.addresses[0])) as ann:
+        await ann.sees("You are in", "w practise")
+        await ann.press("w", "p")
+        await ann.reaches("LessonScreen")
+        await hall.phones("Bo Cy Di", playing=False)
+        await ann.reaches("TableScreen")
+        assert "Bo" in ann.app.screen.source.view.table.game.seats

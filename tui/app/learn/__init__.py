@@ -1,24 +1,58 @@
-"""A guided first hand of each game, played on the real table screen."""
+"""A guided first hand, or a game against a bot, played on the real table screen."""
 
-from raider_tui.engine.games import make_rules
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from ...present.rules import solo_ending
+from raider_tui.engine.games import AnyRules, game_of
+
 from ...terminal.base_app import BaseApp
+from ...widgets.dialog import Ask, Choice
+
+if TYPE_CHECKING:
+    from .screen import PracticeScreen
 
 
-async def learn(app: BaseApp, game_key: str) -> None:
-    """Open a lesson over the present screen. It closes itself, and nothing of it is stored."""
-    from raider_tui.engine.bots import BOT_NAMES
-    from raider_tui.net.session.connect import solo
+async def learn(app: BaseApp, rules: AnyRules) -> None:
+    """Opens a lesson over the present screen. It closes itself, and nothing of it is stored."""
+    await app.push_screen(await _open(app, rules, guided=True))
 
-    from .lessons import LESSONS
-    from .screen import LessonScreen
 
-    lesson = LESSONS[game_key]
-    # The same bots sit down for every learner, so that the seed tells the same story.
-    name = app.player
-    name = name if name and name.casefold() not in map(str.casefold, BOT_NAMES) else "Learner"
-    changes = {**solo_ending(game_key), **lesson.rules, "clock": 0, "opener": name}
-    rules = make_rules(game_key, changes=changes)
-    session = await solo(name, rules, bots=2, level="normal", seed=lesson.seed, keep=False)
-    await app.push_screen(LessonScreen(session, lesson))
+async def practise(
+    app: BaseApp, waiting_for: Callable[[], AnyRules | None], closed: Callable[[], None]
+) -> None:
+    """Offers a lesson or a bot. `waiting_for` gives the rules to come, or None once they play."""
+    if not waiting_for():
+        return app.notify("You can practise while you wait for a game.")
+    choices = [
+        Choice("hand", "Practice hand", "Learn these rules in about a minute.", "p"),
+        Choice("game", "Play a bot", "A whole game, which counts for nothing.", "b"),
+    ]
+    question = Ask("While you wait", "It gives way when your real game starts.", choices)
+    chosen = await app.push_screen_wait(question)
+    if chosen and (rules := waiting_for()):
+        screen = await _open(app, rules, chosen == "hand")
+        if waiting_for():
+            await app.push_screen(screen, lambda _: closed())
+        else:
+            await screen.source.leave()
+
+
+def is_practising(app: BaseApp) -> bool:
+    return any(screen.has_class("-practice") for screen in app.screen_stack)
+
+
+async def end_practice(app: BaseApp) -> None:
+    """Closes a practice table, and whatever lies over it."""
+    while is_practising(app):
+        app.hold_keys()  # a key that was meant for it must not be played at the real table
+        await app.pop_screen()
+
+
+async def _open(app: BaseApp, rules: AnyRules, guided: bool) -> "PracticeScreen":
+    from ...lessons import LESSONS
+    from ...lessons.opening import open_practice
+    from .screen import LessonScreen, PracticeScreen
+
+    session = await open_practice(app.player, rules, guided)
+    lesson = LESSONS[game_of(rules).key]
+    return LessonScreen(session, lesson) if guided else PracticeScreen(session)

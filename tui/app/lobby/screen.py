@@ -69,6 +69,7 @@ class LobbyScreen(Screen[None]):
         Binding("s", "do('sit')", "Take a seat", id="sit"),
         Binding("l", "last_game"),
         Binding("p", "phones"),
+        Binding("w", "app.practise", "practise", id="practise"),
         Binding("t", "talk", "talk", id="talk"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
         Binding("m", "app.table_menu", "menu", id="menu"),
@@ -135,6 +136,8 @@ class LobbyScreen(Screen[None]):
             hidden.append("do('sit')")
         if not view.me:
             hidden.append("talk")
+        if view.owns or not view.me:  # the owner's row is full, and they can add a bot
+            hidden.append("app.practise")
         start = "Start" if view.owns else "ask to start" if may_ask else ""
         ready = view.owns and len(view.table.names("seated")) >= MIN_SEATS
         main = "do('start')" if ready else "do('sit')"

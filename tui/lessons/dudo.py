@@ -1,15 +1,14 @@
 """The lesson of Dudo."""
 
-from raider_tui.engine.games.dudo import ACE, Dudo
+from raider_tui.engine.games.dudo import ACE, Dudo, DudoRules
 from raider_tui.engine.moves import Bid
 from raider_tui.engine.odds import count_matching
 
-from ...table.scene import Scene
-from .cards import HELP, Card, Lesson, raise_or_call, steer
+from .cards import Card, Learner, Lesson, raise_or_call
 
 
-def _during(scene: Scene) -> Card:
-    game, view, cup = scene.view.table.game, scene.view, scene.view.cup
+def _during(learner: Learner) -> Card:
+    game, view, cup = learner.view.table.game, learner.view, learner.view.cup
     assert isinstance(game, Dudo)
     if game.caller:
         ones = ", and ones too" if game.wild and game.bid and game.bid.face != ACE else ""
@@ -20,20 +19,19 @@ def _during(scene: Scene) -> Card:
             "Now the others raise or call. Watch which faces they pick: bids give hints.",
         )
     if game.bid:
-        return raise_or_call(scene, game.bid, cup)
+        return raise_or_call(learner, game.bid, cup)
     held, face = max((count_matching(cup, face, game.wild), face) for face in range(2, 7))
     goal, wilds = Bid(held + 1, face), ", counting your ones" if ACE in cup else ""
     return Card(
         "Your first bid",
         f"You hold {Bid(held, face).words}{wilds}. A third of the other dice should match, so "
-        f"*{goal.words}* is a sound start. {steer(scene, goal)}",
+        f"*{goal.words}* is a sound start. {learner.steer(goal)}",
+        goal,
     )
 
 
-LESSON = Lesson(
-    rules={"dice": 3},
-    seed=3,  # the learner gets to call, and is right
-    opening=(
+def _opening(learner: Learner) -> list[Card]:
+    return [
         Card(
             "Dudo",
             "Everyone casts dice under a cup. *Yours are the three below*, and you cannot see "
@@ -49,24 +47,35 @@ LESSON = Lesson(
             "On your turn you *raise*, to more dice of any face or as many of a higher face, "
             "or you call *Dudo!*, “I doubt it”. A call lifts the cups, and who was wrong loses.",
         ),
-    ),
+    ]
+
+
+def _closing(learner: Learner) -> list[Card]:
+    rules = learner.view.table.rules
+    assert isinstance(rules, DudoRules)
+    ones = Card(
+        "Bidding on ones",
+        "Ones are half as likely, so you may *halve the count* to bid on them: 2 ones beats "
+        "4 sixes. To leave them, *double it and add one*. The picker offers only legal bids.",
+    )
+    when = ", even out of turn" if rules.calza == "anyone" else ""
+    calza = Card(
+        "Calza",
+        f"If you think that a bid is *exactly* right, {learner.verb.lower()} "
+        f"{learner.key('calza')}{when}. If it is, you win a lost die back. If not, you lose one.",
+    )
+    palifico = Card(
+        "Palifico",
+        "When someone first drops to one die, the next hand is *palifico*: they pick the "
+        "face, *nobody may change it*, and ones are not wild.",
+    )
+    return [ones, *[calza] * (rules.calza != "off"), *[palifico] * rules.palifico]
+
+
+LESSON = Lesson(
+    rules={"dice": 3},
+    seed=3,  # the learner gets to call, and is right
+    opening=_opening,
     during=_during,
-    closing=(
-        Card(
-            "Bidding on ones",
-            "Ones are half as likely, so you may *halve the count* to bid on them: 2 ones beats "
-            "4 sixes. To leave them, *double it and add one*. The picker offers only legal bids.",
-        ),
-        Card(
-            "Calza",
-            "If you think that a bid is *exactly* right, press *{calza}* to say calza. If it is, "
-            "you win a lost die back. If it is not, you lose one.",
-        ),
-        Card(
-            "Palifico",
-            "When someone first drops to one die, the next hand is *palifico*: they pick the "
-            "face, *nobody may change it*, and ones are not wild.",
-        ),
-        Card("You are ready", f"{HELP} Finish this game, or go home and host one."),
-    ),
+    closing=_closing,
 )

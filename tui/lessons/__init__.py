@@ -1,4 +1,4 @@
-"""The lessons, by game."""
+"""A guided first hand of each game, for the terminal and for the page."""
 
 from . import cup, dudo, raider
 
