@@ -7,12 +7,12 @@ from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.rules import Setting
 from raider_tui.engine.text import NAME_LENGTH
 
+from ..present.rule_groups import rule_groups
 from ..present.rules import guide, nearest_preset, value_text
 from .dials import Dial, turned
 
-# What most tables change comes first, and the network's timings last.
-_FIRST = ("dice", "wild_ones", "coin", "purse", "ante", "feed", "min_bet", "max_bet", "clock")
-_LAST = ("open_cups", "coach", "bot_talk", "opener", "pause", "grace")
+# Another game or preset brings its own rules, but leaves these as they were chosen.
+_KEPT = ("clock", "open_cups", "coach", "bot_talk", "opener", "pause", "grace")
 _STOPS = (*range(7), 8, 10, 15, 20, 30, 45, 50, 60, 90, 100, 120, 200, 300, 500, 1000, 2000, 5000)
 _ROOMY = 100  # cells: the width from which a house rule's value is as wide as the others
 
@@ -40,13 +40,17 @@ class RuleDials:
 
     def house_dials(self, screen_width: int) -> list[Dial | str]:
         """The dial that unfolds the house rules, and the rules if it has."""
-        dials = [self._dial(setting) for setting in self._settings.values()]
-        changed = ", ".join(dial.label.lower() for dial in dials if dial.changed)
+        parts: list[Dial | str] = []
+        for heading, settings in rule_groups(GAMES[self._game].rules_type).items():
+            dials = map(self._dial, settings)
+            parts += [
+                heading,
+                *(d if screen_width >= _ROOMY else d._replace(width=10) for d in dials),
+            ]
+        changed = ", ".join(d.label.lower() for d in parts if isinstance(d, Dial) and d.changed)
         about = f"Changed: {changed}." if changed else "Dice, stakes, the clock and more."
         fold = Dial("house", "House rules", "shown" if self.unfolded else "folded away", about)
-        if screen_width < _ROOMY:
-            dials = [dial._replace(width=10) for dial in dials]
-        return ["", fold, *dials] if self.unfolded else ["", fold]
+        return ["", fold, *parts] if self.unfolded else ["", fold]
 
     def typing_help(self, dial: Dial | None) -> str | None:
         if not dial or not dial.length or dial.id not in self._settings:
@@ -62,8 +66,7 @@ class RuleDials:
                 self._game, self._preset = turned(list(GAMES), self._game, by), "standard"
             else:
                 self._preset = turned(list(GAMES[self._game].rules_type.presets), self._preset, by)
-            # Another game or preset brings its own rules, but not its own timings.
-            kept = {k: v for k, v in self._typed.items() if k in ("clock", *_LAST)}
+            kept = {k: v for k, v in self._typed.items() if k in _KEPT}
             self._typed = {**self._usual(self._game), **kept}
             self._check()
         else:
@@ -80,10 +83,8 @@ class RuleDials:
             self.fault = str(error)
 
     @property
-    def _settings(self) -> dict[str, Setting]:
-        settings = GAMES[self._game].rules_type.settings()
-        middle = [key for key in settings if key not in (*_FIRST, *_LAST)]
-        return {key: settings[key] for key in (*_FIRST, *middle, *_LAST) if key in settings}
+    def _settings(self) -> Mapping[str, Setting]:
+        return GAMES[self._game].rules_type.settings()
 
     def _preset_value(self, key: str) -> str:
         return value_text(getattr(make_rules(self._game, self._preset), key))

@@ -1,6 +1,7 @@
 import pytest
 
 from raider_tui.engine.games import GAMES, make_rules
+from raider_tui.tui.present.rule_groups import rule_groups
 from raider_tui.tui.settings import load_settings
 
 from .tavern import visit
@@ -72,10 +73,12 @@ async def test_every_house_rule_is_explained_whole_at_80_columns(game):
         await form(ann, "h")
         await ann.press(*["right"] * list(GAMES).index(game))
         await ann.press("end", "right")
-        await ann.sees("Calza" if game == "dudo" else "Purse")
+        await ann.sees("Dice in")
         seen = ann.words
+        await ann.press(*["down"] * 8)
+        seen += ann.words
         await ann.press("end")
-        await ann.sees("Grace")
+        await ann.sees("Time", "Grace", "The table")
         seen += ann.words
         assert "…" not in seen
         for setting in GAMES[game].rules_type.settings().values():
@@ -91,3 +94,11 @@ async def test_a_new_player_is_two_keys_from_a_game_and_may_give_a_name(typed, n
         await guest.press("enter")
         await guest.reaches("GameScreen")
         assert (guest.view.me, load_settings().name) == (name, typed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_house_rule_is_in_one_short_group(game):
+    rules = GAMES[game].rules_type
+    groups = rule_groups(rules).values()
+    assert sorted(each.key for group in groups for each in group) == sorted(rules.settings())
+    assert max(map(len, groups)) <= 6

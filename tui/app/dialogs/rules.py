@@ -10,8 +10,10 @@ from textual.content import Content
 from textual.widgets import Static, Tab, Tabs
 
 from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
+from raider_tui.engine.rules import Setting
 
 from ...keys import KEYS
+from ...present.rule_groups import rule_groups
 from ...present.rules import guide, stakes_text, twists, value_text
 from ...terminal.base_app import BaseApp
 from ...widgets.dialog import Dialog, Scroller
@@ -104,11 +106,21 @@ def _how_to_play(rules: AnyRules, ascii: bool) -> Iterator[Content]:
 
 
 def _house_rules(rules: AnyRules) -> Iterator[Content]:
-    changes = rules.changes()
-    for key, setting in sorted(rules.settings().items(), key=lambda item: item[0] not in changes):
-        name = Content.styled(key.replace("_", " ").capitalize(), "bold $secondary")
-        text = value_text(getattr(rules, key)) or "by lot"
-        value = Content.styled(f"{text}*", "bold $primary") if key in changes else Content(text)
-        first, *rest = wrap(setting.about, 53)
-        yield fitted(name, 12) + fitted(value, 9) + muted(first)
-        yield from (muted(" " * 21 + line) for line in rest)
+    """Those that differ from the standard game come first."""
+    changes, groups = rules.changes(), rule_groups(type(rules))
+    changed = [each for group in groups.values() for each in group if each.key in changes]
+    usual = {name: [s for s in group if s not in changed] for name, group in groups.items()}
+    for heading, settings in {"Changed here": changed, **usual}.items():
+        if settings:
+            yield Content.styled(heading, "bold $primary")
+        for setting in settings:
+            yield from _house_rule(setting, getattr(rules, setting.key), setting in changed)
+
+
+def _house_rule(setting: Setting, chosen: object, changed: bool) -> Iterator[Content]:
+    name = Content.styled(setting.key.replace("_", " ").capitalize(), "bold $secondary")
+    text = value_text(chosen) or "by lot"
+    value = Content.styled(f"{text}*", "bold $primary") if changed else Content(text)
+    first, *rest = wrap(setting.about, 52)
+    yield " " + fitted(name, 12) + fitted(value, 9) + muted(first)
+    yield from (muted(" " * 22 + line) for line in rest)
