@@ -37,6 +37,7 @@ class Summary(Struct, frozen=True):
     defaulted: bool = False  # absence decided it, and not play
     organiser: bytes = b""  # the key of the event that seated it
     alone: SoloGame | None = None  # if one person met only bots, and has a result
+    renamed: dict[str, tuple[str, ...]] = {}  # all the names of those who changed theirs
 
     @property
     def id(self) -> str:
@@ -123,4 +124,5 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
         defaulted=defaulted,
         organiser=table.members[table.owner].key if table.reserved else b"",
         alone=solo_game(played),
+        renamed={m.name: m.names for m in changes[-1].after.members.values() if m.renamed},
     )

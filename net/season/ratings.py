@@ -1,7 +1,7 @@
 """Reads every rating on this machine, and keeps them current as games end."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from raider_tui.engine.errors import BadSetting, suggest
 from raider_tui.engine.text import NAME_LENGTH, clean
@@ -9,30 +9,35 @@ from raider_tui.engine.text import NAME_LENGTH, clean
 from ..event.moderation import stored_moderation
 from ..history.library import Library, read_library, read_table
 from ..history.summary import Summary
+from ..storage.catalog import log_sizes
 from .alone import SoloCareer
 from .choices import Start, choices_file, editing
 from .events import read_events
-from .results import GameResult, results_of, sound_games
+from .results import GameResult, results_of, sound_games, under_usual_names
 from .season import Season
 
 
 class Ratings:
-    """Making one reads the disk, as `add_table` does: call those in a thread.
+    """Making one reads the disk, as `refresh` does: call those in a thread.
 
     `progress` and `cores` are as for `read_library`.
     """
 
     def __init__(self, progress: Callable[[int, int], None] | None = None, cores: int = 1) -> None:
-        file = choices_file()
-        self.damage = [file.problem] if file.problem else []  # sentences
-        self._choices, self._moderation = file.content, stored_moderation()
-        self.titles = ["Season 1", *(start.title for start in self._choices.starts)]
+        self.damage: list[str] = []  # sentences
+        self._choices = choices_file().content
+        self._sizes = log_sizes()  # first, so that a log which grows meanwhile is read again
+        self._settled: set[str] = set()  # tables whose results come from an organiser's file
         self._games: dict[tuple[str, int], Summary] = {}  # by table and number, as are the results
         self._results: dict[tuple[str, int], GameResult] = {}
         self._seasons: dict[int, Season] = {}
         self._alone: dict[str, dict[str, SoloCareer]] = {}  # by person, then by game
         self._names: dict[str, str] = {}  # all that have been played under, by folded case
         self._add(read_library(progress, cores))
+
+    @property
+    def titles(self) -> list[str]:
+        return ["Season 1", *(start.title for start in self._choices.starts)]
 
     def season(self, number: int | None = None) -> Season:
         """The present one, or an earlier one. It is rated when it is first asked for."""
@@ -74,9 +79,23 @@ class Ratings:
         people = sorted(map(self.shown, names.values()))
         raise BadSetting(f'"{typed}" has no rated game here: {suggest(typed, people)}')
 
-    def add_table(self, table_id: str, shown: int) -> None:
-        """Takes in an open table's games up to entry `shown`, and any change to an event."""
-        self._add(read_table(table_id, shown))
+    def own_name(self, shown: str) -> str:
+        """Undoes `shown`, in folded case."""
+        return self._moderation.own_name(shown)
+
+    def refresh(self, shown: Mapping[str, int]) -> None:
+        """Takes in what has been stored since. `shown` is, by table, an entry that is confirmed."""
+        before, self._sizes = self._sizes, log_sizes()
+        grown = {table for table, size in self._sizes.items() if before.get(table) != size}
+        tables = (grown | shown.keys()) - self._settled
+        read = [read_table(table, shown.get(table, 0)) for table in sorted(tables)]
+        games = [game for each in read for game in each.games if not self._knows_more(game)]
+        self._add(Library(games, [damage for each in read for damage in each.damage]))
+
+    def _knows_more(self, game: Summary) -> bool:
+        """Whether more is known of a game than its log now says is confirmed."""
+        known = self._games.get((game.table, game.number))
+        return bool(known and known.last > game.last)
 
     def start_season(self, title: str | None = None) -> str:
         """Returns its title. Raises `StorageError`."""
@@ -86,18 +105,25 @@ class Ratings:
             title = title or f"Season {len(choices.starts) + 2}"
             choices.starts.append(Start(title, now, later))
         self._choices.starts, self._seasons = choices.starts, {}
-        self.titles = ["Season 1", *(start.title for start in choices.starts)]
         return title
 
     def _add(self, library: Library) -> None:
         games, damage = sound_games(library)
         events, unread = read_events()
-        self.damage = [*dict.fromkeys([*self.damage, *damage, *unread])]
+        file, self._moderation = choices_file(), stored_moderation()
+        problems = [*self.damage, *filter(None, [file.problem]), *damage, *unread]
+        self.damage = [*dict.fromkeys(problems)]
         self._games |= {(game.table, game.number): game for game in games}
+        if file.content != self._choices:
+            self._choices, self._seasons, self._alone = file.content, {}, {}
+            games = [*self._games.values()]
+        organisers = {event.organiser for event in events}
+        self._settled |= {game.table for game in games if game.organiser in organisers}
         results = results_of([*self._games.values()], events)
-        shown = (each for each in results if each.table not in self._moderation.left_out)
-        known, self._results = self._results, {(each.table, each.number): each for each in shown}
-        if any(self._results.get(key) != result for key, result in known.items()):
+        results = [each for each in results if each.table not in self._moderation.left_out]
+        named = under_usual_names(results, self._choices.name_of, self._moderation.names)
+        known, self._results = self._results, {(each.table, each.number): each for each in named}
+        if [*known.values()] != [*self._results.values()][: len(known)]:
             known, self._seasons = {}, {}  # a correction changes every rating after it
         for key, result in self._results.items():
             if key not in known:

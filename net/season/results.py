@@ -1,6 +1,6 @@
 """Decides which stored games count in a season, and with what places."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..history.library import Library, id_of
@@ -16,6 +16,7 @@ class GameResult(NamedTuple):
     where: str  # the name of the table or the event
     places: Mapping[str, int]  # by name. Bots and struck entrants leave gaps
     champion: str | None = None  # of the event that this game was part of
+    renamed: Mapping[str, tuple[str, ...]] = {}  # all the names of those who changed theirs
 
     @property
     def id(self) -> str:
@@ -37,13 +38,41 @@ def sound_games(library: Library) -> tuple[list[Summary], list[str]]:
 def results_of(games: Sequence[Summary], events: Sequence[EventResults]) -> list[GameResult]:
     """Oldest first. An event's file overrules the logs of its tables."""
     organisers = {event.organiser for event in events}
+    renamed = {game.table: game.renamed for game in games}  # as of each table's latest game
     results = [
-        GameResult(game.table, game.number, game.time, game.game, game.table_name, game.places)
-        for game in games
-        if game.places and game.organiser not in organisers
+        GameResult(
+            g.table, g.number, g.time, g.game, g.table_name, g.places, renamed=renamed[g.table]
+        )
+        for g in games
+        if g.places and g.organiser not in organisers
     ]
     results += _matches(events, {game.table: game for game in games if game.organiser})
     return sorted(results, key=lambda result: result.time)
+
+
+def under_usual_names(
+    results: Iterable[GameResult], name_of: Callable[[str], str], moderated: Container[str]
+) -> Iterator[GameResult]:
+    """A regular's record stays theirs through a change of name, and a newcomer's follows it.
+
+    So a typo that was mended is not a person. A name that is `moderated` stays, and stays hidden.
+    """
+    known: set[str] = set()
+
+    def usual(names: tuple[str, ...]) -> str:
+        hidden = [name for name in names if name.casefold() in moderated]
+        return [*hidden, *(n for n in names if name_of(n).casefold() in known), names[-1]][0]
+
+    for result in results:
+        if result.renamed:
+            new = {name: usual(names) for name, names in result.renamed.items()}
+            result = result._replace(
+                places={new.get(name, name): place for name, place in result.places.items()},
+                champion=result.champion and new.get(result.champion, result.champion),
+                renamed={new[name]: names for name, names in result.renamed.items()},
+            )
+        known.update(name_of(name).casefold() for name in result.places)
+        yield result
 
 
 def _matches(events: Iterable[EventResults], logs: Mapping[str, Summary]) -> Iterator[GameResult]:

@@ -90,6 +90,12 @@ class Season:
     def key_of(self, name: str) -> str:
         return self._name_of(name).casefold()
 
+    def key_in(self, game: RatedGame, name: str) -> str:
+        """Of whoever went by a name at that game's table."""
+        chains = game.result.renamed.items()
+        usual = (own for own, names in chains if name.casefold() in map(str.casefold, names))
+        return self.key_of(next(usual, name))
+
     def add(self, result: GameResult) -> None:
         """Rates the next game, unless it has been rated or had fewer than two people."""
         # Someone who sat twice, under two names, keeps the better place.

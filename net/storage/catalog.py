@@ -1,5 +1,7 @@
 """All the tables stored on this machine."""
 
+import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +42,16 @@ def stored_tables() -> list[Stored]:
             with suppress(OSError):
                 found.append(Stored(table_id, log, name, log.stat().st_mtime, solo))
     return sorted(found, key=lambda stored: -stored.modified)
+
+
+def log_sizes() -> dict[str, int]:
+    """By table, the bytes in all copies of its log. It opens no file, so it is quick."""
+    sizes: Counter[str] = Counter()
+    with suppress(OSError), os.scandir(data_folder() / "tables") as folders:
+        for folder in folders:
+            with suppress(OSError):
+                sizes[folder.name.partition("-")[0]] += os.stat(f"{folder.path}/log").st_size
+    return sizes
 
 
 def logs_of(table_id: str) -> list[Path]:

@@ -1,6 +1,5 @@
 """The table screen as the players' app shows it, with their settings and their rating."""
 
-import asyncio
 from contextlib import suppress
 from math import inf
 
@@ -12,6 +11,7 @@ from raider_tui.net.view import Change, View
 
 from ..present.narration import Line
 from ..present.waiting import is_waiting, time_left_text
+from ..rating_news import after_game
 from ..table.scene import Controls, Scene
 from ..table.screen import TableScreen
 from ..table.view import Overlay
@@ -84,17 +84,8 @@ class GameScreen(TableScreen):
             self._lobby_alarm.set(_RETRY)
 
     async def _read_rating(self, view: View) -> None:
-        def stop_if_closed(*_: int) -> None:
-            if not self.is_running:  # or the thread would keep the app from exiting
-                raise RaiderError("The table was left.")
-
-        def read() -> tuple[str, str]:
-            from .record import after_game
-
-            return after_game(self.source, view, stop_if_closed)
-
         with suppress(RaiderError):  # the history screen says what is wrong with the files
-            self._overlay.rating, habit = await asyncio.to_thread(read)
+            self._overlay.rating, habit = await after_game(view)
             if habit and not self.source.view.table.running:
                 self.table.follower.talk.add([Line("verdict", view.me, habit)])
         self.table.redraw()

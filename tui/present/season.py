@@ -12,7 +12,7 @@ from raider_tui.net.history.evenings import evening_of
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.season import Career, Season
 
-from .alone import SoloModel, solo_models
+from .alone import SoloModel, solo_model, solo_models
 from .words import day_text, signed
 
 NOTHING_YET = "No game counts yet. Ratings start when two people play a game to its end."
@@ -90,16 +90,25 @@ def person_model(ratings: Ratings, name: str, number: int | None = None) -> Pers
 
 
 def rating_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
-    """How a game moved a person's rating. Empty if it did not count for them."""
-    season = ratings.season()
-    game, key = season.games.get((table_id, number)), season.key_of(name)
-    if game and (change := game.changes.get(key)):
+    """How a game moved the rating of the person shown by that name. Empty if it did not count."""
+    season, name = ratings.season(), ratings.own_name(name)
+    if game := season.games.get((table_id, number)):
+        key = season.key_in(game, name)
+        if not (change := game.changes.get(key)):
+            return ""
         place = next(place for place, each in season.standings() if each.key == key)
         return f"Your rating: {change.after} ({signed(change.by)}), {ordinal(place)} this season."
-    for model, career in zip(solo_models(ratings, name), ratings.alone(name).values(), strict=True):
+    for career in ratings.alone(name).values():
         if change := career.changes.get((table_id, number)):
-            return f"Your rating against bots: {change.after} ({signed(change.by)}). {model.advice}"
+            advice = solo_model(career).advice
+            return f"Your rating against bots: {change.after} ({signed(change.by)}). {advice}"
     return ""
+
+
+def habit_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
+    """The clearest habit, after a game alone."""
+    careers = (c for c in ratings.alone(name).values() if (table_id, number) in c.changes)
+    return next((f"Hard reads: {each}" for c in careers for each in solo_model(c).habits), "")
 
 
 def form_line(form: Sequence[int], width: int, bars: str = BARS) -> str:

@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 from pathlib import Path
 
@@ -6,13 +7,15 @@ import pytest
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.tournament import events
 from raider_tui.net.errors import StorageError
-from raider_tui.net.event.moderation import moderation_file
+from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.tournament import store
 from raider_tui.net.history.library import read_library
 from raider_tui.net.season.choices import Choices, editing
 from raider_tui.net.season.ratings import Ratings
+from raider_tui.net.season.reader import ask_season
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
 from raider_tui.net.table import acts
+from raider_tui.tui.present.season import rating_news, season_model
 from tests.net.history.keeping import keep
 from tests.releases import rooms
 
@@ -174,7 +177,7 @@ def test_a_game_that_has_just_ended_is_rated_before_its_log_says_that_it_is_conf
         HEADER + b"".join(map(framed, [*map(Wrote, club.entries), Confirmed(first)]))
     )
     for _ in range(2):
-        ratings.add_table(club.table.id, len(club.entries))
+        ratings.refresh({club.table.id: len(club.entries)})
     assert len(season.games) == 2 and season.games[club.table.id, 2].changes["bo"].by > 0
     keep(club, name=None)
     assert Ratings().season().people["bo"].form == season.people["bo"].form
@@ -197,7 +200,7 @@ def test_ratings_that_are_held_follow_a_correction():
     ratings = Ratings()
     assert ratings.season().standings()[0][1].name == "Ann"
     contest.do(events.Corrected(match, {4: 1, 1: 2}))
-    ratings.add_table(match, 0)
+    ratings.refresh({})
     assert [person.name for _, person in ratings.season().standings()] == ["Di", "Ann"]
 
 
@@ -211,3 +214,59 @@ def test_a_tournament_of_release_1_1_counts_by_its_file_and_not_by_its_logs(room
         if match.places and match.ending in ("played", "corrected")
     }
     assert not ratings.damage
+
+
+def renamed(club, old, new):
+    club.act(old, acts.Rename(new))
+    return club
+
+
+def test_a_mended_typo_is_not_a_person_and_a_regulars_record_stays_through_a_rename():
+    play("Ann", "Bo")
+    club = Club(("Ann", "Bo", "Cu"), week=1).ends("Cu", "Ann", "Bo", store=False)
+    renamed(renamed(club, "Cu", "Cy"), "Ann", "The Queen").ends("Ann", "Cu", "Bo")
+    ratings = Ratings()
+    games = {person.name: len(person.games) for person in ratings.season().people.values()}
+    assert games == {"Ann": 3, "Bo": 3, "Cy": 2}
+    for shown, key in (("The Queen", "ann"), ("Cy", "cy"), ("Cu", "cy")):
+        rating = ratings.season().people[key].rating.points
+        assert rating_news(ratings, club.table.id, 2, shown).startswith(f"Your rating: {rating} ")
+
+
+def test_ratings_that_are_held_equal_a_fresh_reading_whatever_has_changed():
+    def rated(ratings):
+        return season_model(ratings).title, season_model(ratings).rows
+
+    def join():
+        with editing() as choices:
+            choices.join("Cy", "Ann")
+
+    def hide():
+        with (file := moderation_file()).editing():
+            file.content.moderation = Moderation().hidden("Bo")
+
+    play("Ann", "Bo", week=1)
+    held = Ratings()
+    for change in (
+        lambda: play("Bo", "Cy", week=2),
+        lambda: play("Bo", "Ann", "Di"),  # it began before the others
+        join,
+        hide,
+        lambda: Ratings().start_season("Spring"),
+    ):
+        before = rated(held)
+        change()
+        held.refresh({})
+        assert before != rated(held) == rated(Ratings())
+
+
+async def test_a_crowds_questions_share_a_reading_and_each_sees_what_was_stored(monkeypatch):
+    def games(ratings):
+        return len(ratings.season().games)
+
+    readings, refresh = [], Ratings.refresh
+    monkeypatch.setattr(Ratings, "refresh", lambda *args: readings.append(refresh(*args)))
+    assert await ask_season(games) == 0
+    play("Ann", "Bo")
+    assert await asyncio.gather(*(ask_season(games) for _ in range(50))) == [1] * 50
+    assert len(readings) <= 3
