@@ -67,6 +67,11 @@ def counted(count: int, word: str, plural: str = "") -> str:
     return f"{count:,} {word if count == 1 else plural or word + 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else ending}"
+
+
 def percent(chance: float) -> str:
     """Never rounded to a certainty that is not one."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

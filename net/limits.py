@@ -13,7 +13,8 @@ FRAME_RATE, FRAME_BURST = 100, 500  # frames a second that answer nothing of our
 TALK_RATE, TALK_BURST = 4, 30  # acts a second that the game did not ask for
 CODE_TRIES, CODE_TRY_EVERY = 5, 10  # wrong codes from one address, then one in so many seconds
 MEMBERS = 48
-QUEUE = 8
+QUEUE = 8  # before version 3
+MINUTES = 600  # that a table may give a game
 ADDRESSES = 8
 RECEIPTS = 64  # in one answer
 

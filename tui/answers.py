@@ -6,6 +6,7 @@ from raider_tui.engine.bots import coach
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import AnyGame, game_of
 from raider_tui.engine.text import counted, listed
+from raider_tui.net.table.line import queue
 from raider_tui.net.table.standings import standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
@@ -54,9 +55,9 @@ def table_text(view: View) -> list[str]:
     else:
         seated = [_named(view, name) for name in table.names("seated")]
         lines.append(f"Seated: {listed(seated) or 'nobody yet'}.")
-    for role, heading in (("queued", "In the queue"), ("watching", "Without a seat")):
-        if names := [_named(view, m.name) for m in table.members.values() if m.role == role]:
-            lines.append(f"{heading}: {listed(names)}.")
+    for heading, names in (("In line", queue(table)), ("Without a seat", table.names("watching"))):
+        if names:
+            lines.append(f"{heading}: {listed(_named(view, name) for name in names)}.")
     return lines
 
 

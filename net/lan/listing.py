@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from raider_tui.engine.games import AnyRules
+from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, listed
 
 from .. import limits
 from ..errors import TableError
+from ..table.line import overflow
 from ..table.state import Addresses, Count, Table, TableId
 
 
@@ -19,7 +21,7 @@ class Listing(Struct, frozen=True):
     phase: Literal["lobby", "playing", "over"]
     host: str  # empty for a private table, as are `people`
     people: Annotated[tuple[str, ...], Meta(max_length=limits.MEMBERS)]  # seated or queued
-    seats: Count  # taken, by people and bots
+    seats: Count  # taken, by people and bots; past 8, the rest are in line
     free: Count
     private: bool = False
     elected: bool = False
@@ -39,7 +41,7 @@ class Listing(Struct, frozen=True):
             "playing" if table.running else "over" if table.game else "lobby",
             "" if table.private else table.host,
             () if table.private else tuple(n for n in taken if not table.members[n].level),
-            len(taken),
+            min(len(taken), MAX_SEATS) + overflow(table),
             table.free_seats,
             table.private,
             table.elected,
@@ -48,6 +50,11 @@ class Listing(Struct, frozen=True):
             stalled,
             table.members[table.host].addresses,
         )
+
+    @property
+    def waiting(self) -> int:
+        """How many people a table has no seat for."""
+        return max(self.seats - MAX_SEATS, 0)
 
     def heard_at(self, address: str) -> "Listing":
         """Made safe to print, and with the address that is known to answer."""

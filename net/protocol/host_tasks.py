@@ -42,6 +42,7 @@ class HostTasks:
                 self._write(reducer.HOST, acts.Start())
         self._bots.step()
         self._keep_time()
+        self._count_minutes()
 
     def owes_show(self) -> bool:
         table = self._log.confirmed.table
@@ -64,6 +65,15 @@ class HostTasks:
             if isinstance(table.need, NeedCast):
                 self._write_checkpoint()
             self._write(reducer.HOST, acts.TimeUp())
+
+    def _count_minutes(self) -> None:
+        replica, table, confirmed = self._replica, self._log.head.table, self._log.confirmed.table
+        ends = replica.clock.minute_ends(confirmed)
+        if ends is None or (table.number, table.elapsed) != (confirmed.number, confirmed.elapsed):
+            return
+        replica.due(replica.now + limits.TICK)  # as for a wait
+        if replica.due(ends) and table.running:
+            self._write(reducer.HOST, acts.MinutePassed())
 
     def _do_duties(self) -> None:
         confirmed = self._log.confirmed

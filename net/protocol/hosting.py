@@ -1,5 +1,7 @@
 """Being the host: orders entries, confirms them, and hands the table over."""
 
+import math
+
 from msgspec import structs
 
 from raider_tui.engine.errors import RaiderError
@@ -22,6 +24,7 @@ from .statements import hand_over
 
 _HAND_OVER = 2
 _RENEW = 0.6  # seconds for which a majority must go on answering, after talk of a later term
+_TELL_EVERY = 30  # seconds between entries that say that someone was turned away
 _TOO_FAST = "That was too much at once: wait a moment, and try again."
 
 
@@ -40,6 +43,7 @@ class Hosting:
         self._heir: bytes | None = None  # once chosen, nothing more is written
         self._heir_at = 0.0
         self._handed = False
+        self._refused_at = -math.inf
         if not stays:
             replica.clock.restart(replica.now)
 
@@ -71,6 +75,8 @@ class Hosting:
         except RaiderError as error:
             if isinstance(error, TableFull | NameTaken) and isinstance(act, acts.Join):
                 kind = isinstance(error, TableFull)
+                if kind:
+                    self._tell_of_refusal()
                 return Refused(signed.signature, str(error), "full" if kind else "name")
             return Refused(signed.signature, str(error))
         author = record.table.members.get(signed.author)
@@ -178,6 +184,12 @@ class Hosting:
             warrant = replica.identity.sign(hand_over(table.id, replica.term + 1, found[1].key))
             replica.send(found[0], HandOver(replica.term, replica.vault.for_heir(table), warrant))
             self._handed = True
+
+    def _tell_of_refusal(self) -> None:
+        """So seldom that no stranger can fill the log by knocking."""
+        if self._replica.now >= self._refused_at + _TELL_EVERY:
+            self._refused_at = self._replica.now
+            self.write(HOST, acts.TurnedAway())
 
     def _next(self, signed: Signed) -> Record:
         return write(self._log.head, self._replica.term, signed, self._replica.identity)

@@ -3,7 +3,7 @@
 import math
 
 from .. import limits
-from ..table import acts, voters
+from ..table import acts, length, voters
 from ..table.clock import Wait, waiting
 from ..table.presence import waits_for_room
 from ..table.state import Table
@@ -21,7 +21,7 @@ class Timekeeper:
 
     def restart(self, now: float) -> None:
         """The wait and everyone's grace begin again."""
-        self.began = self._restarted = now
+        self.began = self._restarted = self._minute_began = now
         self.credit = 0.0  # seconds for which someone who is waited for was out of touch
         self.in_step: dict[bytes, float] = {}  # when each machine last answered, knowing of it
         self._dropped: dict[str, float] = {}
@@ -31,6 +31,7 @@ class Timekeeper:
 
     def move_back(self, seconds: float) -> None:
         self.began -= seconds
+        self._minute_began -= seconds
         self._dropped = {name: moment - seconds for name, moment in self._dropped.items()}
 
     def leave_out(self, since: float, now: float) -> None:
@@ -40,7 +41,7 @@ class Timekeeper:
             return moment + now - min(max(moment, since), now)
 
         self.began, self._restarted = later(self.began), later(self._restarted)
-        self._held_since = later(self._held_since)
+        self._held_since, self._minute_began = later(self._held_since), later(self._minute_began)
         self._dropped = {name: later(moment) for name, moment in self._dropped.items()}
         self.in_step = {key: later(moment) for key, moment in self.in_step.items()}
 
@@ -49,6 +50,8 @@ class Timekeeper:
         name, held = record.entry.signed.author, waits_for_room(before)
         if held:
             self.leave_out(self._held_since, now)
+        elif before.paused:
+            self._minute_began += now - self._held_since
         self._held_since = now
         if isinstance(record.act, acts.OutOfTouch):
             self._silent[name] = record.act.silent
@@ -60,6 +63,8 @@ class Timekeeper:
     def note(self, before: Table, after: Table, index: int, now: float) -> None:
         if after.wait != before.wait:
             self.began, self.credit, self.index = now, 0.0, index
+        if (after.number, after.elapsed) != (before.number, before.elapsed):
+            self._minute_began = now
         for name, member in after.members.items():
             was = before.members.get(name)
             link = member.link == "dropped" and not (was and was.link == "dropped")
@@ -74,6 +79,11 @@ class Timekeeper:
         ends = [self.began + wait.seconds + self.credit]
         ends += [self.grace_ends(table, name) for name in wait.absent]
         return min(max(ends), self.limit(table, wait))
+
+    def minute_ends(self, table: Table) -> float | None:
+        """None unless a game is being timed, and is going on."""
+        runs = length.minutes_left(table) and not (table.paused or waits_for_room(table))
+        return self._minute_began + 60 if runs else None
 
     def limit(self, table: Table, wait: Wait) -> float:
         """When a wait ends however many outages there are, so that dropping cannot stall it."""
@@ -96,6 +106,8 @@ class Timekeeper:
             case acts.TimeUp() if len(table.people) > 1:  # someone alone may cut a rest short
                 deadline = self.deadline(table)
                 return -math.inf if deadline is None else deadline
+            case acts.MinutePassed():
+                return self._minute_began + 60
             case acts.Noticed(name, "gone"):
                 return (
                     math.inf if table.members[name].link == "here" else self.grace_ends(table, name)

@@ -116,7 +116,7 @@ async def _reunite(session: Session) -> None:
 
 
 async def _merge(session: Session, interface: str | None) -> None:
-    """The host of an elected lobby takes everyone to an older one, if it has room."""
+    """The host of an elected lobby takes everyone to an older one, or to a hosted table."""
     while True:
         if not _may_merge(session.runner):
             table = session.view.table
@@ -164,10 +164,11 @@ def _merge_target(table: Table, listings: list[Listing]) -> Listing | None:
         if each.phase == "lobby"
         and each.id != table.id
         and not (each.private or each.stalled or each.tournament)
-        and each.free >= len(names)
         and names.isdisjoint(name.casefold() for name in each.people)
     ]
     hosted = [each for each in fitting if not each.elected]
+    # Only someone alone gives up a lobby for the line at a table that they did not choose.
+    hosted = [each for each in hosted if each.free >= len(names)] or hosted * (len(names) == 1)
     older = [each for each in fitting if each.elected and each.id < table.id]
     return hosted[0] if len(hosted) == 1 else next(iter(older), None)
 

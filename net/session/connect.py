@@ -12,6 +12,7 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, clean_name, listed
 
+from .. import limits
 from ..errors import StorageError, TableError
 from ..keys import KEY_SIZE, Identity
 from ..lan.code import new_code
@@ -42,6 +43,7 @@ async def solo(
     *,
     bots: int = 3,
     level: Level = "normal",
+    minutes: int = 0,
     seed: int | None = None,
     start: bool = True,
     keep: bool = True,
@@ -62,7 +64,7 @@ async def solo(
         if setup.keep and folder_of(table_id, setup.identity.key).exists():
             setup.keep = False
             setup.notices.append("A game with this seed is kept already, so this one will not be.")
-    table = _with_bots(new_table(table_id, "Solo", rules, setup.member), bots, level)
+    table = _set_out(new_table(table_id, "Solo", rules, setup.member), bots, level, minutes)
     async with setup.closed_on_error():
         session = Session(setup, await setup.found(table)).start()
     if start:
@@ -79,6 +81,7 @@ async def host(
     table_name: str | None = None,
     bots: int = 0,
     level: Level = "normal",
+    minutes: int = 0,
     start_at: int = 0,
     port: int | None = None,
     private: bool = False,
@@ -94,7 +97,7 @@ async def host(
     async with _listening(identity_of(clean_name(name)), interface, port) as setup:
         table = new_table(new_table_id(), table_name, rules, setup.member)
         table = table.with_member(table.owner, role="watching" if spectate else "seated")
-        table = _with_bots(table.but(private=private, start_at=start_at), bots, level)
+        table = _set_out(table.but(private=private, start_at=start_at), bots, level, minutes)
         return _kept_up(setup, await setup.found(table, new_code() if private else None), interface)
 
 
@@ -128,7 +131,7 @@ async def join(
     progress: Callable[[str], None] | None = None,
     browser: "Browser | None" = None,
 ) -> Session:
-    """With no target: our own seat, the only table with room, or an elected lobby.
+    """With no target: our own seat, the only table with room, a line for one, or a new lobby.
 
     A `browser` that is already looking saves time.
     """
@@ -198,11 +201,13 @@ def _to_resume(name: str, game: str | None) -> catalog.Stored:
     raise TableError(f"{which} on this machine: {way}.")
 
 
-def _with_bots(table: Table, bots: int, level: Level) -> Table:
+def _set_out(table: Table, bots: int, level: Level, minutes: int) -> Table:
     table.rules.check()
+    if not 0 <= minutes <= limits.MINUTES:
+        raise BadSetting(f"A game is given 1 to {limits.MINUTES} minutes: change --minutes.")
     for _ in range(bots):
         table = add_bot(table, level)
-    return reseat(table)
+    return reseat(table.but(minutes=minutes))
 
 
 @asynccontextmanager

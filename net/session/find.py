@@ -62,7 +62,7 @@ async def by_name(browser: Browser, name: str) -> Listing:
 async def any_seat(
     setup: Setup, browser: Browser, code: str | None, spectate: bool, progress: Progress
 ) -> Runner:
-    """Our own seat, or a free one, or else a lobby of our own for others to find."""
+    """Our own seat, a free one, a place in a line, or else a lobby for others to find."""
     seats = seats_of(setup.identity.name)
     mine = {stored.id for stored in seats}
     tonight = [stored for stored in seats[:1] if stored.modified > time.time() - _TONIGHT]
@@ -81,8 +81,15 @@ async def any_seat(
         usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))
         return usable and listing.id not in tried
 
+    def has_a_line(listing: Listing) -> bool:
+        return not (listing.stalled or listing.id in tried or (listing.private and not code))
+
+    async def best() -> list[Listing]:
+        tables = await browser.look(_ANY, own if expected else open_to_us)
+        return [*filter(open_to_us, tables)] or [*filter(has_a_line, tables)]
+
     progress("Looking for a table…")
-    while found := [*filter(open_to_us, await browser.look(_ANY, own if expected else open_to_us))]:
+    while found := await best():
         listing = _choose([*filter(own, found)] or found, code)
         progress(f'Joining "{listing.name}"…')
         tried.add(listing.id)

@@ -13,7 +13,7 @@ from raider_tui.engine.moves import Move
 
 from .. import limits
 from ..keys import Key
-from .state import Addresses, Count, Presence, Table, Wish
+from .state import Addresses, Count, Minutes, Presence, Table, Wish
 
 
 class _Act(Struct, frozen=True, array_like=True):
@@ -93,6 +93,12 @@ class Start(_Act, frozen=True, tag="start"):
 
 class Configure(_Act, frozen=True, tag="configure"):
     rules: AnyRules
+
+
+class SetMinutes(_Act, frozen=True, tag="setminutes"):
+    """Fit each game to so many minutes, or with 0 let it run its course."""
+
+    minutes: Minutes
 
 
 class AddBot(_Act, frozen=True, tag="addbot"):
@@ -244,6 +250,14 @@ class TimeUp(_Act, frozen=True, tag="timeup"):
     """The table's present wait has run out."""
 
 
+class MinutePassed(_Act, frozen=True, tag="minutepassed"):
+    """Of a game that is timed."""
+
+
+class TurnedAway(_Act, frozen=True, tag="turnedaway"):
+    """A newcomer was refused, since the table can list nobody else."""
+
+
 class Noticed(_Act, frozen=True, tag="noticed"):
     name: str
     presence: Presence
@@ -260,6 +274,7 @@ class Voters(_Act, frozen=True, tag="voters"):
 OwnerAct = (
     Start
     | Configure
+    | SetMinutes
     | AddBot
     | Remove
     | Pause
@@ -278,5 +293,15 @@ OwnerAct = (
 Request = Sit | Say | TopUp | Resign | Wake | Ask | SeatMoved | Rename | OwnerAct
 Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
 PhoneNews = OutOfTouch | InTouch | GoneHome
-HostAct = Checkpoint | NewTerm | BotsBack | TimeUp | Noticed | Reached | Voters
+HostAct = (
+    Checkpoint
+    | NewTerm
+    | BotsBack
+    | TimeUp
+    | MinutePassed
+    | TurnedAway
+    | Noticed
+    | Reached
+    | Voters
+)
 Act = Join | Leave | Play | Request | Duty | PhoneNews | HostAct

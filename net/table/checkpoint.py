@@ -42,7 +42,10 @@ _ADDED_IN = {
         "game dudo": "phase dice cups playing loser out palifico dropped due",
         "outcome": "regained",
     },
-    3: {"table": "held", "members": "page stood_up clocked sat_out had renamed"},
+    3: {
+        "table": "held minutes elapsed",
+        "members": "page stood_up clocked sat_out had renamed ticket streak place",
+    },
 }
 _SAME_AS = {"previous": "hand", "before": "game"}
 

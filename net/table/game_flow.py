@@ -20,7 +20,7 @@ from raider_tui.engine.points import point_parts
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import same_name
 
-from . import presence
+from . import length, line, presence
 from .state import Hand, Presence, Roll, Table
 
 
@@ -31,6 +31,8 @@ def start(table: Table) -> Table:
     seats = table.names("seated")
     if len(seats) < MIN_SEATS:
         raise IllegalMove("A game needs two seats: wait for a friend, or add a bot.")
+    if table.version > 2:
+        table = line.fix_order(table).but(rules=length.next_rules(table), elapsed=0)
     for name in seats:
         if table.members[name].presence == "here":
             table = presence.forget_absence(table, name)
@@ -136,23 +138,38 @@ def resign(table: Table, name: str) -> Table:
 
 def reseat(table: Table, ready: Collection[Presence] = ("here", "dropped")) -> Table:
     """Between hands, those who are going go, and the queue sits down where the game allows."""
+    takes_turns = table.version > 2
+    table = line.give_tickets(table) if takes_turns else table
     if table.in_hand or table.closed:
         return table
     comes_and_goes = table.game is None or table.game.open_seats or not table.running
     for member in () if table.keeps_seats else table.members.values():
         if member.quit and member.at_table and (comes_and_goes or not table.in_game(member.name)):
             table = table.with_member(member.name, role="left")
+    table = line.make_way(table) if takes_turns and comes_and_goes and table.running else table
     for name, member in table.members.items():
         if member.role != "seated" and table.in_game(name):
             table = resign(table, name)
-    for name in table.names("queued"):
+    if takes_turns and not table.running:  # perhaps through those resignations
+        table = line.make_way(table)
+    for name in line.queue(table):
         free = len(table.names("seated")) < MAX_SEATS and table.members[name].link in ready
         if free and not table.running:
-            table = table.with_member(name, role="seated")
+            table = table.with_member(name, role="seated", ticket=0)
         elif free and comes_and_goes:  # C10
-            table = table.with_member(name, role="seated").with_account(name, table.account(name))
+            table = table.with_member(name, role="seated", ticket=0)
+            table = table.with_account(name, table.account(name))
             table = happen(table, Joined(name, table.account(name).purse))
-    return table
+    return table.but(rules=length.next_rules(table)) if table.minutes and not table.game else table
+
+
+def call_time(table: Table) -> Table:
+    """Makes the hand in play the last, once the game has had its minutes or the line its wait."""
+    game = table.game
+    if not game or not game.before or game.last_hand or table.version < 3:
+        return table
+    is_time = length.minutes_left(table) == 0 or line.has_waited_enough(table)
+    return happen(table, LastHand()) if is_time else table
 
 
 def _book(table: Table) -> Table:
@@ -165,5 +182,5 @@ def _book(table: Table) -> Table:
         wins = account.wins + (name in game.winners)
         account = account.but(purse=purse, games=account.games + 1, wins=wins)
         table = table.with_account(name, account.but(score=account.score + earned[name]))
-    table = presence.stand_up_the_away(table) if table.version > 2 else table
+    table = presence.stand_up_the_away(line.count_game(table)) if table.version > 2 else table
     return table.but(rakes={**table.rakes, money: table.rakes.get(money, 0) + game.rake}, paused="")

@@ -38,12 +38,14 @@ def join(table: Table, name: str, act: Join) -> Table:
     if act.playing and not gone_home:
         _check_room(table)
     if len(others) >= limits.MEMBERS:
-        raise TableFull("This table has had all the guests it can list: watch it, or host another.")
+        raise TableFull(f'"{table.name}" is full: watch it, or ask its owner to make it a night.')
     serial = known.serial if known else 0
     role: Role = "queued" if act.playing else "watching"
     member = Member(name, act.key, role=role, addresses=act.addresses, serial=serial)
     if known:
-        member = member.but(renamed=known.renamed)
+        ticket = 0 if known.quit or not act.playing else known.ticket  # an outage costs no place
+        member = member.but(renamed=known.renamed, ticket=ticket)
+        member = member.but(streak=known.streak, place=known.place)
     if gone_home:  # only its laptop is back
         member = member.but(role="watching", page="gone", stood_up=act.playing)
     elif not act.in_touch:
@@ -102,7 +104,7 @@ def sit(table: Table, name: str, playing: bool) -> Table:
         raise IllegalMove("You are in this game: finish it, or resign.")
     if playing:
         _check_room(table)
-    return table.with_member(name, role="queued" if playing else "watching")
+    return table.with_member(name, role="queued" if playing else "watching", ticket=0)
 
 
 def resign(table: Table, name: str) -> Table:
@@ -200,8 +202,9 @@ def _check_guest(table: Table, name: str, act: Join, known: Member | None) -> No
 
 
 def _check_room(table: Table) -> None:
+    """From version 3 there is always a place in the line."""
     queue = limits.QUEUE - len(table.names("queued")) if table.running else table.free_seats
-    if queue <= 0:
+    if queue <= 0 and table.version < 3:
         raise TableFull(f'"{table.name}" is full: watch it, or host another table.')
 
 

@@ -30,6 +30,10 @@ def apply(table: Table, name: str, act: acts.OwnerAct) -> Table:
             if table.running:
                 raise IllegalMove("House rules are fixed during a game: change them after it.")
             return table.but(rules=rules, game=None, previous=None)
+        case acts.SetMinutes(minutes):
+            if table.running or table.reserved:
+                raise IllegalMove("A game's length is fixed while it runs: change it afterwards.")
+            return table.but(minutes=minutes)
         case acts.AddBot(level):
             return membership.add_bot(table, level)
         case acts.Remove(other):

@@ -8,7 +8,7 @@ from raider_tui.engine.text import CHAT_LENGTH, clean
 from .. import limits
 from ..errors import TableError
 from ..sealing import can_seal_to
-from . import acts, dealing, game_flow, membership, owner, presence, terms, version1, voters
+from . import acts, dealing, game_flow, length, membership, owner, presence, terms, version1, voters
 from .checkpoint import compared
 from .clock import time_up, waiting
 from .state import Table
@@ -43,7 +43,7 @@ def apply(table: Table, author: str, act: acts.Act) -> Table:
     else:
         _check_allowed(table, author, act)
         table = owner.tidy(game_flow.reseat(_dispatch(table, author, act)))
-        table = membership.pass_ownership(table)
+        table = membership.pass_ownership(game_flow.call_time(table))
     if table.paused == "resume" and not awaited(table):
         table = table.but(paused="", wait=table.wait + 1, petition=None)
     return table
@@ -189,6 +189,10 @@ def _by_host(table: Table, act: acts.Act) -> Table:
             return terms.bots_back(table)
         case acts.TimeUp() if (wait := waiting(table)) and wait.seconds is not None:
             return time_up(table, wait)
+        case acts.MinutePassed() if length.minutes_left(table):
+            return table.but(elapsed=table.elapsed + 1)
+        case acts.TurnedAway():
+            return table
         case acts.Start() if ready_to_start(table):
             return game_flow.start(table)
         case acts.Noticed(name, link) if name in people:

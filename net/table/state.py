@@ -17,6 +17,7 @@ from .. import limits
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+Minutes = Annotated[int, Meta(ge=0, le=limits.MINUTES)]
 TableId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{20}\Z")]
 Address = Annotated[str, Meta(pattern=r"\A[0-9]{1,3}(\.[0-9]{1,3}){3}:[0-9]{1,5}\Z")]
 Addresses = Annotated[tuple[Address, ...], Meta(max_length=limits.ADDRESSES)]
@@ -51,6 +52,9 @@ class Member(_Part, frozen=True):
     sat_out: Count = 0  # hands that have gone on without its cup since then
     had: tuple[Count, Count] | None = None  # its dice and purse before the first of either
     renamed: tuple[str, ...] = ()  # the names that it has taken since it joined, latest last
+    ticket: Count = 0  # orders the line, lowest first; 0 for someone with no place in it (T4)
+    streak: Count = 0  # games in a row, up to the last that ended
+    place: Count = 0  # in that game
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -180,6 +184,8 @@ class Table(_Part, frozen=True):
     benched: tuple[str, ...] = ()  # seats that sit out the next cast
     petition: Petition | None = None
     held: bool = False  # a fixed host has stopped the clock for the room (T8)
+    minutes: Minutes = 0  # that a game is given; 0 for no limit
+    elapsed: Count = 0  # whole minutes of this game, while it is timed
 
     @property
     def running(self) -> bool:

@@ -102,13 +102,16 @@ class MenuActions:
 
         name = self._app.player or _UNNAMED
         if alone:
-            return await solo(name, plan.rules, bots=plan.bots, level=plan.level)
+            return await solo(
+                name, plan.rules, bots=plan.bots, level=plan.level, minutes=plan.minutes
+            )
         return await host(
             name,
             plan.rules,
             table_name=plan.name or None,
             bots=plan.bots,
             level=plan.level,
+            minutes=plan.minutes,
             private=plan.private,
             spectate=not plan.playing,
             interface=self._interface,

@@ -9,6 +9,7 @@ from typing import Any
 from raider_tui.engine.games import GAMES
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH
+from raider_tui.net.limits import MINUTES
 
 from ..app.destination import Serving
 from ..web.limits import DEFAULT_PORT as WEB_PORT
@@ -185,6 +186,13 @@ def _add_game(parser: Parser, fewest_bots: int, most_bots: int, bots: int) -> No
     add("--game", default="raider", metavar="|".join(GAMES), help="the game (default: raider)")
     add("--preset", default="standard", help="a set of house rules, listed below")
     add("--rule", action="append", default=[], metavar="KEY=VALUE", help="change a house rule")
+    add(
+        "--minutes",
+        type=number("--minutes", 1, MINUTES),
+        default=0,
+        metavar="M",
+        help="choose the dice so that a game takes about this long, and end it on time",
+    )
     add(
         "--bots",
         type=number("--bots", fewest_bots, most_bots),

@@ -43,6 +43,7 @@ def host(args: Namespace) -> int:
             table_name=args.table,
             bots=args.bots,
             level=level,
+            minutes=args.minutes,
             start_at=args.start_at,
             port=args.port,
             private=args.private,
@@ -59,13 +60,15 @@ def solo(args: Namespace) -> int:
     from ..present.rules import solo_ending
 
     with as_usage():
-        ending = solo_ending(args.game)
+        ending = {} if args.minutes else solo_ending(args.game)
     rules, level = _game(args, {"clock": 0, **ending})
 
     async def open_table(name: str) -> "Source":
         from raider_tui.net.session import connect
 
-        return await connect.solo(name, rules, bots=args.bots, level=level, seed=args.seed)
+        return await connect.solo(
+            name, rules, bots=args.bots, level=level, minutes=args.minutes, seed=args.seed
+        )
 
     return _play(args, open_table)
 
@@ -148,7 +151,13 @@ def _game(args: Namespace, defaults: dict[str, object]) -> tuple[AnyRules, Level
 
     with as_usage():
         changes = {**defaults, **read_settings(args.rule)}
-        return make_rules(args.game, args.preset, changes), read_level(args.level)
+        rules, level = make_rules(args.game, args.preset, changes), read_level(args.level)
+    if args.minutes and "dice" in map(keyword, changes):
+        from raider_tui.net.table.length import chooses_dice
+
+        if chooses_dice(rules):
+            raise UsageError("--minutes chooses the dice: leave it out, or the rule for dice.")
+    return rules, level
 
 
 def _play(args: Namespace, opener: Opener) -> int:

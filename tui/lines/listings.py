@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from raider_tui.engine.games import game_of
+from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.lan.listing import Listing
 
@@ -15,7 +16,8 @@ _PHASES = {"lobby": "waiting to start", "playing": "playing", "over": "between g
 
 def listing_text(listing: Listing) -> str:
     where = f" at {listing.addresses[0]}" if listing.addresses else ""
-    taken = f"{listing.seats} of {listing.seats + listing.free} seats taken"
+    taken = f"{listing.seats - listing.waiting} of {MAX_SEATS} seats taken"
+    taken += f", {listing.waiting} in line" if listing.waiting else ""
     facts = [
         rules_text(listing.rules),
         _PHASES[listing.phase],

@@ -17,6 +17,7 @@ from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.absence import awaited_absent, may_go_without, missed_text, to_skip, to_stand_up
 from ..present.games import presenter
 from ..present.leaving import phones_served
+from ..present.length import table_length_text
 from ..present.narration import narrate
 from ..present.offers import choices_text
 from ..present.reach import out_of_reach
@@ -141,6 +142,9 @@ class PlainOutput(Output):
             self._say(text.replace("press a key", "press Enter"))
         if self._is_new("unchecked", text := unchecked_text(view)) and text:
             self._say(text)
+        length = "" if table.running or table.reserved else table_length_text(table)
+        if self._is_new("length", length) and length:
+            self._say(length)
         if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
         if self._is_new("broke", broke := _cannot_ante(view)) and broke:

@@ -8,6 +8,8 @@ from msgspec import structs
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import game_of
 from raider_tui.engine.moves import Call, Total
+from raider_tui.net.table.length import minutes_left
+from raider_tui.net.table.line import in_line
 from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import View
@@ -76,6 +78,9 @@ def state_line(view: View) -> dict[str, Any]:
         "awaited": list(awaited_absent(table)),
         "waiting_for_room": waits_for_room(table),
         "unchecked": list(view.unchecked),
+        "line": in_line(table),
+        "minutes": table.minutes or None,
+        "minutes_left": minutes_left(table),
     }
 
 

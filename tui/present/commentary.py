@@ -8,6 +8,7 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Reroll, Take, Total
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.acts import Skip, TimeUp
+from raider_tui.net.table.line import overflow
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import Change
 
@@ -78,7 +79,9 @@ def vacancy(table: Table) -> str:
     if (short := table.start_at - len(table.names("seated"))) > 0:
         return f"{short} more to start"
     free = table.free_seats
-    return f"{counted(free, 'seat')} free" if free else "Every seat is taken"
+    if waiting := overflow(table):
+        return f"Taking turns, {waiting} in line"
+    return f"{counted(free, 'seat')} free" if free else "Seats full: join the line"
 
 
 def _cast(game: AnyGame) -> str:

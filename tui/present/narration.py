@@ -7,7 +7,8 @@ from raider_tui.engine import events
 from raider_tui.engine.game import Outcome
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Faces, Fold, Reroll, Take, Total
-from raider_tui.engine.text import listed, same_name
+from raider_tui.engine.text import counted, listed, same_name
+from raider_tui.net.limits import MEMBERS
 from raider_tui.net.table import acts
 from raider_tui.net.table.presence import absent, waits_for_room
 from raider_tui.net.table.state import Member, Table
@@ -22,6 +23,7 @@ from .verdict import prize, ruling
 from .words import amount, deed, faces_text
 
 Kind = Literal["move", "talk", "hand", "verdict", "table"]
+TURNED_AWAY = f"Someone was turned away, since a table lists only {MEMBERS} names."
 
 
 class Line(NamedTuple):
@@ -46,9 +48,9 @@ class _Teller:
     def lines(self) -> Iterator[Line]:
         yield from self._request()
         moved = list(self._members())
-        # The queue sits down because the game has ended, so that is told after the ending.
+        # The line moves because the game has ended, so that is told after the ending.
         ended = self.before.running and not self.after.running
-        queue = self.before.names("queued") if ended else []
+        queue = [*self.before.names("queued"), *self.after.names("queued")] if ended else []
         later = [line for line in moved if line.seat in queue]
         yield from (line for line in moved if line not in later)
         if self.before.game and self.after.game:
@@ -83,6 +85,11 @@ class _Teller:
                 )
             case acts.Configure(rules):
                 yield self._line("table", author, f"set the table for {rules_text(rules)}")
+            case acts.SetMinutes(minutes):
+                limit = f"give each game {counted(minutes, 'minute')}"
+                yield self._line("table", author, limit if minutes else "lift the time limit")
+            case acts.TurnedAway():
+                yield Line("table", None, TURNED_AWAY)
             case acts.Pause(on):
                 yield self._line("table", author, "pause the game" if on else "let the game go on")
             case acts.CallLastHand() if self.after.game:
@@ -122,6 +129,8 @@ class _Teller:
                 pass  # told by what has happened to the game
             case acts.TimeUp() | acts.Checkpoint() | acts.Reached() | acts.Voters():
                 pass
+            case acts.MinutePassed():
+                pass
             case _:
                 assert_type(self.act, acts.Duty)  # so mypy asks for words for any new act
 
@@ -155,7 +164,9 @@ class _Teller:
                 how = f", on a phone through {laptop} laptop"
             if now.role == "watching":
                 return None if isinstance(self.act, acts.Resign) else "watch from the side"
-            return f"sit down{how}" if now.role == "seated" else f"queue for a seat{how}"
+            if now.role == "queued" and was and was.role == "seated":
+                return "make way for someone who has waited"
+            return f"sit down{how}" if now.role == "seated" else f"join the line{how}"
         if now.away and not was.away:
             return "are away, and will not be waited for"
         if now.presence == "dropped" and was.presence == "here":
@@ -200,6 +211,9 @@ class _Teller:
                     yield self._line("table", seat, "cast again, since the dice landed cocked")
             case events.Forfeit(seat):
                 yield self._line("move", seat, self._forfeit(seat, game))
+            case events.LastHand() if not (game.over or isinstance(self.act, acts.OwnerAct)):
+                why = "Time is up" if self.after.minutes else "Others are waiting for a seat"
+                yield Line("table", None, f"{why}: this is the last {game.hand_word}.")
             case events.Recast():
                 undone = f"{was.hand_word.capitalize()} {was.hand} is undone"
                 stakes = ", and its stakes are given back" if was.rules.money else ""

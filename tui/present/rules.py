@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from raider_tui.engine.games import AnyRules, game_of, make_rules, new_game
-from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
-from raider_tui.engine.text import counted, listed
+from raider_tui.engine.games import AnyRules, game_of, make_rules
+from raider_tui.engine.text import listed
 
 from .games import presenter_type
 from .games.base import Guide
@@ -96,13 +95,3 @@ def variety(rules: AnyRules) -> str:
 def solo_ending(game: str) -> dict[str, str]:
     """House rules that end a game which would run until its table closes. Bots never close one."""
     return {"rounds": "12"} if "rounds" in make_rules(game).settings() else {}
-
-
-def length_text(rules: AnyRules, seats: int) -> str:
-    """About how long a game takes."""
-    seats = min(max(seats, MIN_SEATS), MAX_SEATS)
-    minutes = new_game(rules, [str(seat) for seat in range(seats)]).minutes()
-    if minutes is None:
-        return "Runs until the table closes."
-    rounded = max(round(minutes), 1) if minutes < 30 else round(minutes / 5) * 5
-    return f"About {counted(rounded, 'minute')} for {seats} seats."

@@ -7,7 +7,7 @@ from time import time
 from msgspec import Struct
 
 from raider_tui.engine.games import GAMES
-from raider_tui.engine.text import counted, listed
+from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.net.history.evenings import evening_of
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.season import Career, Season
@@ -134,11 +134,6 @@ def season_line(model: SeasonModel) -> dict[str, object]:
 def standing(row: SeasonRow) -> dict[str, str | int]:
     keys = ("place", "name", "rating", "games", "wins", "evenings")
     return {key: getattr(row, key) for key in keys}
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
 
 
 def _row(ratings: Ratings, season: Season, place: int, person: Career) -> SeasonRow:

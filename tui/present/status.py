@@ -10,6 +10,7 @@ from raider_tui.net.table.state import Petition
 from raider_tui.net.view import Cheat, View
 
 from .absence import absent_text, awaited_absent
+from .line import place_text
 from .words import deed
 
 WISHES = {"start": "for a game", "go on": "to go on"}  # each follows "ask"
@@ -62,10 +63,7 @@ def status(view: View, left: float | None = None) -> str | None:
         return f"Waiting for the room, with the clock stopped. {who}".rstrip()
     if lost := [seat for seat in awaited_absent(table) if seat != view.me]:
         return f"Waiting for {listed(lost)} to reconnect{countdown}."
-    if member and member.role == "queued" and table.game and table.running:
-        when = table.game.hand_word if table.game.open_seats else "game"
-        return f"You are in the queue for a seat in the next {when}."
-    return None
+    return place_text(table, view.me) or None
 
 
 def status_now(view: View) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
-from raider_tui.engine.text import counted, listed
+from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.engine.tournament.events import Ending, Places
 from raider_tui.engine.tournament.state import Tournament
 from raider_tui.net.event.tournament.board import Board, BoardTable
@@ -64,11 +64,6 @@ def tournament_line(board: Board) -> dict[str, Any]:
         "absent": list(board.absent),
         "waiting_for_room": board.waiting_for_room,
     }
-
-
-def ordinal(number: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else ending}"
 
 
 def points_text(points: float) -> str:

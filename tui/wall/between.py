@@ -6,8 +6,11 @@ from textwrap import wrap
 from raider_tui.engine.text import listed
 from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.table.presence import absent
+from raider_tui.net.table.state import Table
 
 from ..present.commentary import vacancy
+from ..present.length import table_length_text
+from ..present.line import line_text
 from ..present.tournament import final_mark, next_round, stage
 from ..widgets.canvas import Box, Canvas, Colour, width_of
 from ..widgets.lettering import announce, headline, recite, shout, spell_out
@@ -87,6 +90,8 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
     for line in reversed(wrap(info.problem or "", top.width)[:4]):
         top, row = top.split_top(top.height - 1)
         canvas.line(row, (line, "error"))
+    if not board and (table := scene.table) and not (table.closed or table.running):
+        top = _next_game(canvas, top, table)
     if board:
         _tournament(canvas, draw_notes(canvas, top, board), board, info)
     elif boards := rankings(info):
@@ -128,6 +133,15 @@ def _tournament(canvas: Canvas, box: Box, board: Board, info: EventInfo) -> None
         draw_rankings(canvas, _titled(canvas, box, title), boards, info.page)
     else:
         draw_rankings(canvas, _titled(canvas, box, board.title), boards, page)
+
+
+def _next_game(canvas: Canvas, box: Box, table: Table) -> Box:
+    """Its length, and who sits it out. Returns the room above."""
+    for words, ink in ((line_text(table), "accent"), (table_length_text(table), "foreground")):
+        for line in reversed(wrap(words, box.width, max_lines=2, placeholder="…")):
+            box, row = box.split_top(box.height - 1)
+            canvas.line(row, (line, ink))
+    return box
 
 
 def _how_to_join(canvas: Canvas, box: Box, info: EventInfo) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 
 import pytest
 from zeroconf import IPVersion
@@ -16,6 +15,7 @@ from raider_tui.net.lan.listing import SeveralTables
 from raider_tui.net.session import find
 from raider_tui.net.session.setup import Setup
 from raider_tui.net.table import acts
+from raider_tui.net.table.line import in_line
 from tests.net.lan.room import (
     LISTING,
     LOOPBACK,
@@ -130,16 +130,14 @@ async def test_tables_are_told_apart_by_name(room, browser, monkeypatch):
     assert '"The Wrek"' in str(missing.value) and "The Wreck" in str(missing.value)
 
 
-async def test_more_joins_than_one_table_holds_all_get_seats(room):
+async def test_more_joins_than_there_are_seats_take_turns_at_one_table(room):
     guests = await asyncio.gather(*(room.join(f"Guest {n}") for n in range(10)))
+    await until(lambda: all(len(guest.view.table.names("queued")) == 2 for guest in guests))
+    assert len({guest.view.table.id for guest in guests}) == 1
 
-    def settled():
-        sizes = Counter(guest.view.table.id for guest in guests)
-        agreed = all(len(g.view.table.names("seated")) == sizes[g.view.table.id] for g in guests)
-        return agreed and len(sizes) == 2
-
-    await until(settled)
-    assert all(guest.view.me in guest.view.table.names("seated") for guest in guests)
+    late = await room.join("Late")
+    assert late.view.table.id == guests[0].view.table.id
+    assert in_line(late.view.table)[2:] == ["Late"] and not late.notices
 
 
 async def test_a_waiting_lobby_and_its_spectator_move_to_a_table_that_is_hosted_later(room):

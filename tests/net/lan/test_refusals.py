@@ -40,11 +40,12 @@ async def test_an_interface_that_is_not_ours(room):
     await refused(room.host(interface="Wi-Fi"), errors.TableError, '"Wi-Fi"', "--interface")
 
 
-async def test_a_full_table_can_still_be_watched(room):
+async def test_a_full_table_can_still_be_watched(room, monkeypatch):
+    monkeypatch.setattr(limits, "MEMBERS", 8)
     ann = await room.host(bots=7)
     await refused(room.join("Bo", ann), errors.TableFull, "is full", "watch")
     assert not seats_of("Bo")
-    await assert_plays_on(ann, await room.join("Bo", ann, spectate=True))
+    await assert_plays_on(await room.watch(ann), ann)
 
 
 async def test_a_taken_name(room, monkeypatch, tmp_path):

@@ -3,7 +3,6 @@
 import pytest
 
 from raider_tui.engine import Bid, Call, Fold, IllegalMove, Take, make_rules
-from raider_tui.net import limits
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import HOUSE, standings, transfers
 from tests.net.simulation.party import Party
@@ -171,17 +170,6 @@ def test_an_owner_runs_the_table_without_playing():
     assert party["Ann"].view.cup is None
     party.play_out()
     assert party.game.winner in ("Bo", "Cy")
-
-
-def test_a_full_lobby_and_a_full_queue_say_so():
-    party = Party(people=1, bots=7, pause=30)
-    party.referee.honest = False
-    party.arrive("Ivy")
-    assert "is full" in party.errors["Ivy"]
-    party.start()
-    for number in range(limits.QUEUE + 1):
-        party.arrive(f"Guest {number}")
-    assert list(party.errors) == ["Ivy", f"Guest {limits.QUEUE}"]
 
 
 def test_c10_a_newcomer_sits_at_the_coming_dealers_left():

@@ -104,7 +104,7 @@ async def test_a_newcomer_queues_and_a_player_resigns(friends):
     bo.ask(acts.Start())
     await bo.runner.until(lambda view: view.legal)
     async with seated_at(await friends.join("Ann", bo), **STILL) as ann:
-        await ann.sees("You are in the queue")
+        await ann.sees("You are in: you play from the next game.")
         await ann.press("m", "s")
         await ann.until(lambda: ann.table.members["Ann"].role == "watching")
     async with seated_at(bo, **STILL) as guest:

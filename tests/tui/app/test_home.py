@@ -27,7 +27,7 @@ async def test_tables_and_their_people_come_and_go():
         await ann.press("right", "down")
         assert ann.app.home.nearby.pointed_at == EVENING[0]
         ann.grapevine.tell(listing("The Blacktop", ("Bo",), bots=7))
-        await ann.sees("full", "You can watch until a seat is free.")
+        await ann.sees("full", "you would join the line for a seat.")
         ann.grapevine.tell()
         await ann.sees("No table in sight.")
         assert ann.app.focused.id == "menu"

@@ -2,6 +2,7 @@ import asyncio
 import socket
 
 from raider_tui.net import errors
+from raider_tui.net.keys import Identity
 from raider_tui.net.lan.listing import SeveralTables
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
@@ -43,14 +44,14 @@ async def test_a_taken_name_is_changed_for_that_table_alone(friends, tmp_path, m
         assert (ann.view.me, load_settings().name) == ("Annie", "Ann")
 
 
-async def test_a_full_table_can_be_watched_until_a_seat_is_free(friends):
-    bo = await friends.host(bots=7)
+async def test_a_ninth_is_told_their_place_in_line_and_sits_when_a_seat_is_free(friends):
+    bo = await friends.host()
+    for number in range(7):
+        await bo.add_guest(Identity(f"Guest {number}", bytes([number]) * 32))
     async with visit(joining=Joining(bo.addresses[0])) as ann:
-        await ann.click("Watch this table")
-        await ann.sees("No seat is free.")
-        bo.ask(acts.Remove(bo.view.table.bots[0]))
-        await ann.sees("A seat is free.")
-        await ann.click("Take a seat")
+        await ann.sees("You are 1st in line", "Seats · 8 of 8 · ~75 min", "In line: Ann")
+        bo.ask(acts.Remove("Guest 0"))
+        await ann.sees("You are in. Bo will start the game.")
         await ann.until(lambda: "Ann" in ann.table.names("seated"))
 
 

@@ -17,7 +17,7 @@ RELEASED = {
         shown winner name step seconds_left window link table_name owner closed number money rules
         seats members playing moves caller outcome winners last_hand call_price dice_in_play bet
         holder dealer lap rerolled palifico petition cheat phones absent awaited waiting_for_room
-        unchecked""",
+        unchecked line minutes minutes_left""",
     "error": "type message",
     "notice": "type message",
     "invite": "type addresses code",
@@ -177,13 +177,12 @@ def refusal(*words):
     return line["message"]
 
 
-def test_a_taken_name_a_full_table_and_a_port_in_use(host, tmp_path, monkeypatch):
+def test_a_taken_name_and_a_port_in_use(host, tmp_path, monkeypatch):
     ann, address, _ = host("--bots", "6", "--table", "Snug")
     monkeypatch.setenv("RAIDER_HOME", str(tmp_path / "another machine"))
     assert "--name" in refusal("join", address, "--name", "ann")
     ann.send("add bot hard")
     ann.until(lambda line: len(line.get("seats", ())) == 8)
-    assert '"Snug" is full' in refusal("join", address, "--name", "Bo")
     port = address.split(":")[1]
     assert port in refusal("host", "--name", "Bo", "--port", port)
     found = json_lines(run("tables", "--json", *LOOPBACK).stdout)

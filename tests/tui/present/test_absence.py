@@ -112,7 +112,7 @@ def test_someone_whom_the_owner_stood_up_is_told_when_they_come_back():
     assert told(rig, "Di", acts.InTouch()) == [
         "You are back.",
         "Your seat was freed meanwhile, so you have joined the line.",
-        "You queue for a seat, on a phone through Ann's laptop.",
+        "You join the line, on a phone through Ann's laptop.",
     ]
 
 

@@ -102,7 +102,7 @@ def test_people_coming_and_going():
     assert evening.act("Ann", acts.AddBot("hard")) == "Barnacle sits down, a bot on hard."
     assert evening.act("Ann", acts.Remove("Barnacle")) == "Barnacle is removed from the table."
     evening.deal()
-    assert evening.act("Cy", acts.Join(b"c" * 32, ())) == "Cy queues for a seat."
+    assert evening.act("Cy", acts.Join(b"c" * 32, ())) == "Cy joins the line."
     assert evening.act("", acts.Noticed("Bo", "dropped")) == "Bo has lost the connection."
     assert evening.act("", acts.Noticed("Bo", "here")) == "Bo is back."
     assert evening.act("Cy", acts.Leave()) == "Cy leaves the table."

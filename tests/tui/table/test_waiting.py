@@ -72,7 +72,7 @@ async def test_a_lost_host_and_a_new_one():
 async def test_a_latecomer_is_told_of_the_queue():
     rig = Rig(me="Eve").moves("cast").arrive("Eve")
     async with seated(rig) as eve:
-        assert "in the queue for a seat in the next game" in eve.text
+        assert "You are in: you play from the next game" in eve.text
 
 
 async def test_a_spectator_cannot_move_or_talk():

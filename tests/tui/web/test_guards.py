@@ -87,8 +87,8 @@ async def test_one_address_cannot_fill_the_table(hosted, phone):
     assert (await phone(url, ONE).refused("More"))[0] == 429
     await phone(url).sit("Bo")
     await phone(url).sit("Cy")
-    status, why = await phone(url).refused("Di")
-    assert status == 409 and "full" in why
+    await phone(url).sit("Di")
+    assert table.host.view.table.names("queued") == ["Di"]
 
 
 @many_addresses

@@ -212,7 +212,7 @@ async def test_a_phone_queues_guesses_resigns_tops_up_and_starts_a_rematch(brows
     async with party(names=["Ann", "Cy"], dice=2, pause=1) as table, serving(table.host) as phones:
         await table.start()
         page = await browser.seated(phones.url, "Bo", SMALL)
-        await expect(page.locator("#prompt")).to_contain_text("in the queue")
+        await expect(page.locator("#prompt")).to_contain_text("You are in: you play from")
         held = table.host.view.cup[0]
         await table.play(f"1x{held}")
         await tap(page, "Truth")

@@ -7,6 +7,7 @@ from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import Cheat, View
 
 from ...present.leaving import phones_served
+from ...present.line import next_game_text
 from ...present.status import offence_text
 from ...widgets.dialog import Choice
 
@@ -111,7 +112,7 @@ def _out(view: View) -> Interruption | None:
     if table.members[me].role in ("watching", "queued"):  # stood up, which the table's screen says
         return None
     stay = "back" if table.members[me].away else "wait"  # or the seat goes when the game ends (T9)
-    choices = [Choice(stay, "Watch to the end", "You keep your seat for the next game.")]
+    choices = [Choice(stay, "Watch to the end", next_game_text(table, me))]
     cut_off = "That cuts off this laptop's phones."
     about = cut_off if phones_served(view) else "The others play on."
     choices.append(Choice("another", "Find another table", about))

@@ -11,10 +11,12 @@ from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import AnyRules, make_rules
 from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, counted
+from raider_tui.net.table.length import chooses_dice
 from raider_tui.net.table.state import Table
 
-from ...present.rules import length_text, solo_ending, stakes_text, value_text
+from ...present.length import about_minutes, length_text, limit_text
+from ...present.rules import solo_ending, stakes_text, value_text
 from ...terminal.base_app import BaseApp
 from ...widgets.dials import Dial, Dials, Form, turned
 from ...widgets.footer import Footer
@@ -32,6 +34,8 @@ _LEVELS = {
     "normal": "They play the odds and read your bids.",
     "hard": "They bluff well and rarely slip.",
 }
+_MINUTES = (0, 5, 10, 15, 20, 30, 45, 60)
+_USUAL_SEATS = 4
 
 
 class Plan(NamedTuple):
@@ -43,6 +47,7 @@ class Plan(NamedTuple):
     playing: bool = True
     phones: bool = False
     player: str = ""  # the name that a new player typed into the solo form
+    minutes: int = 0  # that a game is given
 
 
 def _usual_alone(game: str) -> dict[str, str]:
@@ -63,6 +68,8 @@ class TableForm(Form[Plan | None]):
         if purpose == "solo":  # a game of about five minutes
             plan = plan or Plan(make_rules(preset="quick", changes={"clock": 0}), bots=2)
         self.plan = plan or Plan(make_rules())
+        if table:
+            self.plan = self.plan._replace(minutes=table.minutes)
         alone = purpose == "solo" or (table and table.solo)
         self._rules = RuleDials(self.plan.rules, _usual_alone if alone else lambda _: {})
 
@@ -70,14 +77,18 @@ class TableForm(Form[Plan | None]):
         rules = self._rules
         self.plan = self.plan._replace(rules=rules.rules)
         house = rules.house_dials(self.app.size.width)
+        if self.plan.minutes and chooses_dice(rules.rules):
+            house = [each for each in house if isinstance(each, str) or each.id != "dice"]
         self._sign.display = not rules.unfolded
         self.dials.set([*rules.game_dials(), *self._table_dials(), *house])
         self.on_option_list_option_highlighted()
 
     def _table_dials(self) -> list[Dial]:
         plan, player = self.plan, self.app.player
+        given = counted(plan.minutes, "minute") if plan.minutes else "no limit"
+        length = Dial("minutes", "Length", given, limit_text(plan.rules, plan.minutes))
         if self.purpose == "change":
-            return []
+            return [length]
         dials = [
             Dial("bots", "Bots", str(plan.bots), "Seats that the computer plays."),
             Dial("level", "Bots' level", plan.level, _LEVELS[plan.level]),
@@ -98,7 +109,7 @@ class TableForm(Form[Plan | None]):
             dials += [
                 Dial("player", "Your name", plan.player, about, False, NAME_LENGTH, blank="Player")
             ]
-        return dials
+        return [*dials, length]
 
     @property
     def _fault(self) -> str | None:
@@ -115,13 +126,21 @@ class TableForm(Form[Plan | None]):
     def on_option_list_option_highlighted(self) -> None:
         """Says what may be typed under the cursor, and what the rules come to."""
         plan = self.plan
-        seats = self._seats or plan.bots + plan.playing
-        if self.purpose == "host":
-            seats = max(seats, 4)  # friends are still to come
         about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
-        result = f"\n{stakes_text(plan.rules)}. {length_text(plan.rules, seats)}"
+        result = f"\n{stakes_text(plan.rules)}. {self._length()}"
         fault = self._fault and Content.styled(self._fault, "bold $error")
         self.summary.update(fault or muted(about) + result)
+
+    def _length(self) -> str:
+        plan = self.plan
+        seats = self._seats or plan.bots + plan.playing
+        if self.purpose != "host":
+            return length_text(plan.rules, seats, plan.minutes)
+        seats = max(seats, _USUAL_SEATS)  # friends are still to come
+        few, full = (about_minutes(plan.rules, n, plan.minutes) for n in (seats, MAX_SEATS))
+        if few is None or few == full:
+            return length_text(plan.rules, seats, plan.minutes)
+        return f"About {few} min for {seats} seats, {full} for {MAX_SEATS}."
 
     def on_dials_turned(self, event: Dials.Turned) -> None:
         plan = self.plan
@@ -130,6 +149,9 @@ class TableForm(Form[Plan | None]):
                 plan = plan._replace(bots=plan.bots + event.by)
             case "level":
                 plan = plan._replace(level=turned(LEVELS, plan.level, event.by))
+            case "minutes":
+                stops = sorted({*_MINUTES, plan.minutes})
+                plan = plan._replace(minutes=turned(stops, plan.minutes, event.by))
             case "private":
                 plan = plan._replace(private=not plan.private)
             case "phones":

@@ -27,7 +27,7 @@ def room_text(table: "Listing") -> str:
     if table.stalled:
         return "waiting for its players"
     if not table.free:
-        return "full"
+        return f"full, {table.waiting} in line" if table.waiting else "full"
     seats = f"{counted(table.free, 'seat')} free"
     return f"playing, {seats}" if table.phase == "playing" else seats
 

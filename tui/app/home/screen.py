@@ -133,7 +133,7 @@ class HomeScreen(Screen[None]):
         if table.stalled:
             return "Some of its players are cut off, so nobody can join just now."
         if not table.free:
-            return "You can watch until a seat is free."
+            return "The table takes turns: you would join the line for a seat."
         if table.phase == "playing":
             return "A game is on: you would watch until you can be dealt in."
         return f"There is a seat for you{', if you have the code' if table.private else ''}."

@@ -14,14 +14,14 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from raider_tui.engine.games import game_of
-from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
-from raider_tui.engine.text import CHAT_LENGTH, clean, listed
+from raider_tui.engine.rules import MIN_SEATS
+from raider_tui.engine.text import CHAT_LENGTH, clean
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
+from ...present.length import table_length_text
 from ...present.reach import out_of_reach
-from ...present.rules import length_text
 from ...present.status import status
 from ...terminal.base_app import BaseApp
 from ...widgets import dice
@@ -154,11 +154,10 @@ class LobbyScreen(Screen[None]):
         self._due = False
         view = self.source.view
         table = view.table
-        seated = [m for m in table.members.values() if m.role in ("seated", "queued")]
+        seated = [m for m in table.members.values() if m.role == "seated"]
         self._title.update(words.heading(view, self._covering))
-        self._seats.border_title = f"Seats · {len(seated)} of {MAX_SEATS}"
-        watching = table.names("watching")
-        self._seats.border_subtitle = Content(f"watching: {listed(watching)}" if watching else "")
+        self._seats.border_title = words.seats_title(table)
+        self._seats.border_subtitle = Content(words.unseated(table))
         self.query_one("#rules").border_title = game_of(table.rules).title
         width, height = self.app.size
         code = self._code.show(self._url, Size(width - _SEATS, height - _ROUND_CODE))
@@ -171,13 +170,13 @@ class LobbyScreen(Screen[None]):
         self.set_class(room >= _FELT, "-felt")
         self._seats.styles.width = seats
         self._seats.show(list(words.seat_rows(view, seated, seats - 7)))
-        self._rules.update(words.rules_summary(view, len(seated), rules))
+        self._rules.update(words.rules_summary(view, rules))
         self._felt.show(
             [Content.styled(m.name, "bold $primary" if m.name == view.me else "") for m in seated],
             [
                 Content.styled(" ".join(game_of(table.rules).title.upper()), "bold $primary"),
                 *dice_lines((1, 3, 5, 6), dice.MEDIUM, self.app.ascii),
-                Content(length_text(table.rules, len(seated))),
+                Content(table_length_text(table)),
             ],
         )
         self._door.update(words.how_to_join(self.source, self._url, self._code.display))

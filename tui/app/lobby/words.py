@@ -8,12 +8,15 @@ from raider_tui.engine.games import game_of
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.source import Source
-from raider_tui.net.table.state import Member
+from raider_tui.net.table.length import next_rules
+from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import View
 
 from ...present.absence import absent_text, to_stand_up
+from ...present.length import about_minutes, table_length_text
+from ...present.line import line_text
 from ...present.reach import out_of_reach
-from ...present.rules import guide, length_text, stakes_text, twists, variety
+from ...present.rules import guide, stakes_text, twists, variety
 from ...present.seats import presence
 from ...widgets.rows import Row, labelled, muted
 from ..dialogs.table_choices import host_addresses, join_command
@@ -58,6 +61,18 @@ def how_to_join(source: Source, url: str, scannable: bool) -> Content:
     return laptops + Content.from_markup(f"\n{link}")
 
 
+def seats_title(table: Table) -> str:
+    """It has the length, since the QR code may leave no room for the rules."""
+    seats = len(table.names("seated"))
+    minutes = about_minutes(table.rules, seats, table.minutes)
+    return f"Seats · {seats} of {MAX_SEATS} · {f'~{minutes} min' if minutes else 'no end'}"
+
+
+def unseated(table: Table) -> str:
+    watching = listed(table.names("watching"))
+    return " · ".join(filter(None, [line_text(table), watching and f"watching: {watching}"]))
+
+
 def seat_rows(view: View, seated: list[Member], width: int) -> Iterator[Row]:
     table = view.table
     for member in seated:
@@ -78,14 +93,14 @@ def seat_rows(view: View, seated: list[Member], width: int) -> Iterator[Row]:
         yield Row(f"{EMPTY}{n}", muted("+ add a bot") if invite else Content.styled("·", "$line"))
 
 
-def rules_summary(view: View, seats: int, width: int) -> Content:
-    rules = view.table.rules
+def rules_summary(view: View, width: int) -> Content:
+    rules = next_rules(view.table)
     facts = {
         "Raise": game_of(rules).raise_rule if guide(rules).orders else "",
         "Dice": guide(rules).dice.format(rules.dice),
         "Stakes": stakes_text(rules),
         "Clock": f"{rules.clock:g} seconds a turn" if rules.clock else "none",
-        "Length": length_text(rules, seats).lower().rstrip("."),
+        "Length": table_length_text(view.table).lower().rstrip("."),
         "Also": "; ".join(twists(rules)),
     }
     return Content("\n").join(
@@ -104,13 +119,12 @@ def _step(view: View) -> str:
     seats = len(table.names("seated"))
     member = table.members.get(view.me or "")
     if member and member.role == "watching" and not view.owns:
-        return "You are watching. " + (
-            "A seat is free." if table.free_seats else "No seat is free."
-        )
+        way_in = "A seat is free." if table.free_seats else "You can join the line for a seat."
+        return f"You are watching. {way_in}"
     if table.start_at > seats:
         return f"The game starts by itself when {table.start_at} seats are filled."
     if seats < MIN_SEATS:
         return "Waiting for company" + (": a friend, or a bot." if view.owns else ".")
-    return (
-        "Start when everyone is in." if view.owns else f"{table.acting_owner} will start the game."
-    )
+    if view.owns:
+        return "Start when everyone is in."
+    return f"{'You are in. ' if member else ''}{table.acting_owner} will start the game."
