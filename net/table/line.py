@@ -4,7 +4,7 @@ from raider_tui.engine.rules import MAX_SEATS
 
 from .state import Member, Table
 
-_ROUNDS_A_SEAT = 2  # of a game with no end of its own, before it ends for those in line
+LAST_ROUND = 2 * MAX_SEATS  # of a game with no end of its own, if people are waiting
 
 
 def in_line(table: Table) -> list[str]:
@@ -74,7 +74,7 @@ def count_game(table: Table) -> Table:
 def has_waited_enough(table: Table) -> bool:
     """Whether a game with no end of its own must end, so that the line is dealt in."""
     game = table.game
-    if not game or game.hand < _ROUNDS_A_SEAT * MAX_SEATS or table.minutes:
+    if not game or game.hand < LAST_ROUND or table.minutes:
         return False
     return game.minutes() is None and overflow(table) > 0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from raider_tui.engine.text import counted, listed
+from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.net.event.tournament.board import Board, BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
@@ -14,7 +14,6 @@ from ..present.tournament import (
     headline,
     marks_text,
     order_text,
-    ordinal,
     points_text,
     some_of,
     stage,

@@ -188,6 +188,8 @@ def _waiting(view: View, game: AnyGame) -> Phrase:
         return Phrase(why, "notice")
     if game.over and table.reserved:
         return Phrase("The organiser seats the next round.")
+    if game.over and me in table.names("seated") and me not in game.purses:
+        return Phrase("You are in the next game.", "good")
     if game.over and not view.owns:
         return Phrase(f"{table.acting_owner} can start a rematch.")
     if game.over:

@@ -14,6 +14,7 @@ from raider_tui.net.view import View
 
 from .absence import awaited_absent, missed_text
 from .games import presenter
+from .length import clock_text
 from .model import Call, Clock, Moment, Odds, TableModel, Tally, Turn
 from .reveal import Step
 from .rules import house_rules
@@ -60,13 +61,14 @@ def present(
     seats = Seats(table, game, me, None if covered else view.cup, step, cups or {})
     names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
     wait, word, special = view.wait, game.hand_word, shows.special
+    hand = f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}"
     timed = wait and wait.seconds is not None and view.link == "ok"
     return replace(
         model,
         moment=moment,
         seats=tuple(seats.seat(name, turn, moment == "over") for name in names),
         hand=game.hand,
-        hand_text=f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}",
+        hand_text=" · ".join(filter(None, [hand, clock_text(table)])),
         facts=shows.facts,
         dice_in_play=shows.dice_in_play,
         cup_size=shows.cup_size,

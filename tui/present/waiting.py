@@ -1,7 +1,8 @@
 """What someone who is at a table, but not in its game, is waiting for."""
 
-from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import counted
+from raider_tui.net.table.length import minutes_to_go
+from raider_tui.net.table.line import LAST_ROUND, overflow
 from raider_tui.net.view import View
 
 
@@ -19,8 +20,9 @@ def time_left_text(view: View) -> str:
     if game.last_hand:
         return f"This game ends after this {game.hand_word}."
     member = view.table.members.get(view.me or "")
-    if game.open_seats and member and member.role == "queued" and len(game.seats) < MAX_SEATS:
+    if game.open_seats and member and member.role == "queued" and not overflow(view.table):
         return f"A {game.hand_word} takes about a minute."
-    if (minutes := game.minutes()) is None:
-        return "This game has no set end."
+    if (minutes := minutes_to_go(view.table)) is None:
+        end = f"ends after {game.hand_word} {LAST_ROUND}"
+        return f"This game {end if overflow(view.table) else 'has no set end'}."
     return f"This game has about {counted(max(round(minutes), 1), 'minute')} left."

@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from raider_tui.engine.games import game_of
+from raider_tui.engine.text import ordinal
 from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
@@ -18,7 +19,6 @@ from ..present.tournament import (
     absent_text,
     format_text,
     next_for,
-    ordinal,
     stage,
     wait_sentence,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from textwrap import wrap
 
-from raider_tui.engine.text import counted
+from raider_tui.engine.text import counted, ordinal
 from raider_tui.net.event.tournament.board import Board, BoardTable
 
 from ..present.tournament import (
@@ -13,7 +13,6 @@ from ..present.tournament import (
     format_text,
     mark_of,
     marks_text,
-    ordinal,
     table_state,
 )
 from ..widgets.canvas import Box, Canvas, width_of

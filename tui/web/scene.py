@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import listed
+from raider_tui.net.table.line import in_line
 from raider_tui.net.table.standings import standings
 from raider_tui.net.table.state import Petition, Table
 from raider_tui.net.view import View
@@ -14,6 +15,7 @@ from raider_tui.net.view import View
 from ..present import countdown
 from ..present.absence import absent_text
 from ..present.commentary import vacancy
+from ..present.length import table_length_text
 from ..present.model import Clock
 from ..present.rules import primer, rules_text, stakes_text, variety
 from ..present.seats import waiting_seat
@@ -69,7 +71,7 @@ def rules_in_short(rules: AnyRules) -> list[str]:
 
 def _lobby(view: View, starts_when_asked: bool) -> Scene:
     table = view.table
-    seated = [*table.names("seated"), *table.names("queued")]
+    seated = table.names("seated")
     watching = [] if table.reserved else table.names("watching")
     shut = table.reserved or table.closed
     about = [variety(table.rules), *([] if shut else [vacancy(table)])]
@@ -77,6 +79,8 @@ def _lobby(view: View, starts_when_asked: bool) -> Scene:
         "seats": to_builtins([waiting_seat(table, name, view.me) for name in seated]),
         "about": " · ".join(about),
         "starter": _starter(view, starts_when_asked),
+        "length": "" if shut else table_length_text(table),
+        "line": [] if shut else in_line(table),
         "others": f"Looking on: {listed(watching)}" if watching else "",
         "absent": "" if shut else absent_text(table, view.me),
     }

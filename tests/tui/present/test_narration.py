@@ -7,8 +7,12 @@ from raider_tui.engine.moves import parse_move
 from raider_tui.net.table import acts, game_flow, reducer
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import Change, View
+from raider_tui.tui.present.line import place_text
 from raider_tui.tui.present.narration import Line, narrate
+from raider_tui.tui.present.offers import offer
 from raider_tui.tui.present.status import status
+from raider_tui.tui.present.table import present
+from tests.tui.table.rig import EIGHT, Rig
 
 
 class Evening:
@@ -159,3 +163,20 @@ def test_nobody_is_told_to_wait_for_themselves():
     table = evening.table.with_member("Ann", link="dropped")
     assert status(View(1, table, "骰子")) == "Waiting for Ann to reconnect."
     assert status(View(1, table, "Ann")) is None
+
+
+def test_the_line_and_the_time_limit_are_told():
+    rig = Rig("raider", EIGHT, me="Ivy", dice=1).arrive("Ivy")
+    assert status(rig.view) == "You are 1st in line, and play in the next game."
+    for seat in EIGHT[:0:-1]:
+        rig.act(seat, acts.Resign())
+    *_, ending, one, other = (line.text for line in narrate(rig.recent[-1], "Ivy"))
+    assert ending.startswith("Ann wins the game")
+    assert (one, other) == ("Hal makes way for someone who has waited.", "You sit down.")
+    assert offer(rig.view).prompt.text == "You are in the next game."
+    assert place_text(rig.table, "Hal").endswith("1st in line, and play in the game after this.")
+
+    rig.act("Ann", acts.SetMinutes(1)).act("Ann", acts.Start()).moves("cast")
+    assert present(rig.view).hand_text == "hand 1 · 1 min left"
+    rig.act("", acts.MinutePassed())
+    assert narrate(rig.recent[-1])[0].text == "Time is up: this is the last hand."

@@ -213,6 +213,7 @@ async def test_a_phone_queues_guesses_resigns_tops_up_and_starts_a_rematch(brows
         await table.start()
         page = await browser.seated(phones.url, "Bo", SMALL)
         await expect(page.locator("#prompt")).to_contain_text("You are in: you play from")
+        await expect(page.locator("#clock")).to_be_empty()
         held = table.host.view.cup[0]
         await table.play(f"1x{held}")
         await tap(page, "Truth")

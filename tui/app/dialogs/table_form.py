@@ -104,12 +104,13 @@ class TableForm(Form[Plan | None]):
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
                 Dial("playing", "Take a seat", value_text(plan.playing), seat),
             ]
-        elif not player:
+        dials.append(length)
+        if self.purpose == "solo" and not player:
             about = "Type it now, or leave it for later."
             dials += [
                 Dial("player", "Your name", plan.player, about, False, NAME_LENGTH, blank="Player")
             ]
-        return [*dials, length]
+        return dials
 
     @property
     def _fault(self) -> str | None:

@@ -95,12 +95,20 @@ const groupAt = ({ seats }, { event }) =>
 function betweenGames(table, lobby, scene) {
   const { ending, you } = table;
   const closed = scene.at?.closed;
-  const waiting = lobby.seats.some(({ name }) => name === you) ? "You are in" : "Waiting to start";
+  const unseated = lobby.line.includes(you ?? "") ? "You are in line" : "Waiting to start";
+  const waiting = lobby.seats.some(({ name }) => name === you) ? "You are in" : unseated;
   return [
     ending
       ? [make("p.headline.winner", ending.headline), make("p.small", ending.detail)]
       : make("p.headline", closed ? "Good night" : waiting),
     make("p.about", lobby.about),
+    make("p.small.length", lobby.length),
+    lobby.line.length > 0 &&
+      make(
+        "p.small.line",
+        "In line: ",
+        lobby.line.map((name, at) => [at > 0 && ", ", make("bdi", name)]),
+      ),
     make("p.small.bad", lobby.absent),
     !ending && waitLine(groupAt(table, scene)),
     make("p.small", lobby.others),

@@ -4,7 +4,9 @@ import { byId, make, setText, withAttributes } from "./dom.js";
 import { recall, secondsTo, state } from "./state.js";
 
 const WARNING = 10; // seconds left on the clock
-const TIMED = ["turn", "window", "missing", "owner"];
+const PLAY = ["turn", "window"];
+const WAITS = ["missing", "owner"];
+const ANYONE = "Anyone may call";
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -44,7 +46,7 @@ function promptText(table, { seat, lobby, event }, mine) {
   if (table.moment === "count" || table.moment === "call") return "The cups are lifted…";
   if (mine && table.waiting_for_room) return "Your turn. No clock runs.";
   if (table.status) return table.status;
-  if (table.clock?.kind === "window") return "Anyone may call";
+  if (table.clock?.kind === "window") return ANYONE;
   if (mine) return "Your turn";
   if (lobby && seat?.next) return seat.next;
   if (lobby && table.moment === "lobby") return lobby.starter;
@@ -59,11 +61,16 @@ export function drawTurn(table, scene) {
   const mayMove =
     !table?.status || (table.waiting_for_room && !table.clock && scene.seat?.offer?.timeout);
   const mine = Boolean(table?.you && table.turn === table.you && mayMove);
-  const timed = table?.awaited?.length || TIMED.includes(table?.clock?.kind ?? "");
+  const text = promptText(table, scene, mine);
+  const kind = table?.clock?.kind ?? "";
+  // Beside other words, such as a place in line, a turn's clock would be taken for that wait.
+  const plays = table?.seats.some(({ name, in_game }) => name === table.you && in_game !== false);
+  const ofPlay = plays || text === ANYONE || text === `${table?.turn}'s turn`;
+  const timed = table?.awaited?.length || WAITS.includes(kind) || (ofPlay && PLAY.includes(kind));
   const clock = timed ? table?.clock : null;
   showing = {
     clock,
-    text: promptText(table, scene, mine),
+    text,
     timeout: mine ? scene.seat?.offer?.timeout : "",
   };
   document.body.classList.toggle("my-turn", mine && state.live);

@@ -167,7 +167,15 @@ interface Scene {
   table?: TableModel;
   at?: { table: string; step: number; closed: boolean; bid: string | null };
   reveal?: Reveal;
-  lobby?: { seats: Seat[]; about: string; others: string; absent: string; starter: string };
+  lobby?: {
+    seats: Seat[];
+    about: string;
+    length: string;
+    line: string[];
+    others: string;
+    absent: string;
+    starter: string;
+  };
   last?: string;
   commentary?: string;
   talk?: Record<string, [kind: string, text: string]>;
