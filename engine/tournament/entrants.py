@@ -2,7 +2,7 @@
 
 from ..errors import IllegalMove, RaiderError
 from ..text import NAME_LENGTH, RENAMES, clean_name, same_name
-from .events import Entered, Moved, Renamed
+from .events import Entered, Moved
 from .limits import MAX_ENTRANTS
 from .state import Entrant, Status, Tournament
 
@@ -23,10 +23,13 @@ def enter(tournament: Tournament, event: Entered) -> Tournament:
     if tournament.with_key(event.key):
         raise IllegalMove("That device has entered already.")
     _check_name(tournament, event.name, None)
-    waits = tournament.entries_closed or not tournament.rounds_left
+    night = tournament.plan.night
+    if night and tournament.phase == "over":
+        raise IllegalMove("This night is over: ask the host to open another.")
+    waits = tournament.entries_closed or not (night or tournament.rounds_left)
     if not waits:
         _check_room(tournament)
-    if len(tournament.entrants) >= MAX_LISTED:
+    if len(tournament.entrants) >= MAX_LISTED and not night:
         raise NoRoom("This tournament has had all the entrants that it can list: watch it instead.")
     number = tournament.entered + 1
     status: Status = "waiting" if waits else "playing"
@@ -46,19 +49,37 @@ def withdraw(tournament: Tournament, number: int) -> Tournament:
     )
     if tournament.phase == "signup" and not decided:
         return _without(tournament, number)
-    return tournament.with_entrant(number, status="withdrawn")
+    may_return = tournament.plan.night and entrant.status == "playing"
+    return tournament.with_entrant(number, status="withdrawn", left="quit" if may_return else "")
+
+
+def go_home(tournament: Tournament, number: int) -> Tournament:
+    if tournament.entrant(number).status != "playing":
+        raise IllegalMove("They have left already.")
+    return tournament.with_entrant(number, status="withdrawn", left="silent")
+
+
+def come_back(tournament: Tournament, number: int) -> Tournament:
+    if not tournament.entrant(number).left:
+        raise IllegalMove("Only the organiser can let you in: ask them to admit you.")
+    return set_status(tournament, number, "playing")
 
 
 def set_status(
     tournament: Tournament, number: int, status: Status, *, struck: bool = False
 ) -> Tournament:
-    if status == "playing" and tournament.entrant(number).status != "playing":
+    entrant = tournament.entrant(number)
+    if status == "playing" and entrant.merged_into:  # its points would be counted twice
+        kept = tournament.entrant(entrant.merged_into)
+        raise IllegalMove(f"{entrant.name} was merged into {kept.name}: undo that, or enter again.")
+    if status == "playing" and entrant.status != "playing":
         _check_room(tournament)
-    return tournament.with_entrant(number, status=status, struck=struck)
+    return tournament.with_entrant(number, status=status, struck=struck, left="")
 
 
 def status_back(tournament: Tournament, before: Entrant) -> Tournament:
-    return set_status(tournament, before.number, before.status, struck=before.struck)
+    back = set_status(tournament, before.number, before.status, struck=before.struck)
+    return back.with_entrant(before.number, left=before.left)
 
 
 def strike(tournament: Tournament, number: int) -> Tournament:
@@ -83,8 +104,7 @@ def rename(tournament: Tournament, number: int, name: str) -> Tournament:
 
 def choose_name(tournament: Tournament, number: int, name: str) -> Tournament:
     entrant = tournament.entrant(number)
-    renames = (step.decision for step in tournament.steps if isinstance(step.decision, Renamed))
-    if entrant.muted or any(each.entrant == number for each in renames):
+    if entrant.muted or entrant.name_fixed:
         raise IllegalMove("Only the organiser can change your name now: ask them.")
     if name == entrant.name:
         raise IllegalMove(f"You are {name} already.")
@@ -97,7 +117,8 @@ def move(tournament: Tournament, event: Moved) -> Tournament:
     entrant, device = tournament.entrant(event.entrant), tournament.entrant(event.device)
     if entrant is device:
         raise IllegalMove("Enter on the new device under another name, and give both names.")
-    if any(device.number in match.entrants for match in tournament.matches):
+    seated = any(device.number in match.entrants for match in tournament.matches)
+    if seated or device.number in tournament.night.scores:
         raise IllegalMove(
             f"{device.name} has been seated, so is not a new device: enter again on it by "
             "another name."
@@ -129,19 +150,24 @@ def names_in_use(tournament: Tournament, number: int | None) -> list[str]:
     return [ORGANISER, *(used for each in others for used in (each.name, *each.former))]
 
 
-def name_in_use(name: str) -> NameInUse:
-    return NameInUse(f'The name "{name}" is taken in this tournament: choose another.')
+def name_in_use(tournament: Tournament, name: str) -> NameInUse:
+    where = "tonight" if tournament.plan.night else "in this tournament"
+    return NameInUse(f'The name "{name}" is taken {where}: choose another.')
 
 
 def _check_name(tournament: Tournament, name: str, number: int | None) -> None:
     if name != clean_name(name):
         raise IllegalMove(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
     if not name_is_free(tournament, name, number):
-        raise name_in_use(name)
+        raise name_in_use(tournament, name)
 
 
 def _check_room(tournament: Tournament) -> None:
     if len(tournament.playing) >= MAX_ENTRANTS:
+        if tournament.plan.night:
+            raise NoRoom(
+                f"This night is full, at {MAX_ENTRANTS} people: watch, and enter when one leaves."
+            )
         raise NoRoom(f"This tournament is full, at {MAX_ENTRANTS} entrants: watch it instead.")
 
 

@@ -1,4 +1,4 @@
-"""Everything that can happen in a tournament. These are stored, so tags and fields are fixed.
+"""What can happen in a tournament or a night. These are stored, so tags and fields are fixed.
 
 Entrants are given by number, and tables by id.
 """
@@ -6,6 +6,9 @@ Entrants are given by number, and tables by id.
 from typing import Literal
 
 from msgspec import Struct
+
+from ..awards import Feats
+from ..games import AnyRules
 
 Places = dict[int, int]  # by entrant. 1 is best, ties share a place, and the absent have none
 # P8: how a result came about. Any ending but the first is marked wherever the result is shown.
@@ -44,8 +47,41 @@ class Withdrew(_Event, frozen=True, tag="withdrew"):
     entrant: int
 
 
+class WentHome(_Event, frozen=True, tag="went home"):
+    """T9, at a night: they make room for others until they are in touch again."""
+
+    entrant: int
+
+
+class Returned(_Event, frozen=True, tag="returned"):
+    """Someone who left a night is back, with the points that they had."""
+
+    entrant: int
+
+
+class Rested(_Event, frozen=True, tag="rested"):
+    """N5."""
+
+    entrant: int
+    on: bool = True
+
+
+class Started(_Event, frozen=True, tag="started"):
+    """A night's tables may open, or a round's games need wait no longer for people to sit."""
+
+
+class Ended(_Event, frozen=True, tag="ended"):
+    """N6."""
+
+
+class Guessed(_Event, frozen=True, tag="guessed"):
+    """The crowd's best at the end of a night: a name, how often right, and how many guesses."""
+
+    best: tuple[tuple[str, int, int], ...]
+
+
 class Seated(_Event, frozen=True, tag="seated"):
-    """The next round, or the final. The first seat of each table bids first."""
+    """The next round, the final, or a night's next tables. Each one's first seat bids first."""
 
     tables: dict[str, tuple[int, ...]]
 
@@ -63,9 +99,25 @@ class Reopened(_Event, frozen=True, tag="reopened"):
     source: str = ""  # the table whose stored log it goes on from
 
 
+class Swapped(_Event, frozen=True, tag="swapped"):
+    """Two entrants change tables, each of which is opened afresh under a new id."""
+
+    entrant: int
+    other: int
+    new_tables: tuple[str, str]
+
+
 class Began(_Event, frozen=True, tag="began"):
     table: str
     present: tuple[int, ...]
+
+
+class WentOut(_Event, frozen=True, tag="went out"):
+    """Seats that are out of a game which goes on, with their places."""
+
+    table: str
+    places: Places
+    away: tuple[int, ...] = ()  # N5
 
 
 class LastHandCalled(_Event, frozen=True, tag="last hand"):
@@ -77,6 +129,8 @@ class Result(_Event, frozen=True, tag="result"):
     places: Places
     ending: Ending = "played"
     fingerprint: str = ""  # of the table's log at the game's end
+    away: tuple[int, ...] = ()  # at a night (N5)
+    feats: dict[int, Feats] = {}  # at a night, for its awards
 
 
 class Paused(_Event, frozen=True, tag="paused"):
@@ -166,7 +220,21 @@ class Shortened(_Event, frozen=True, tag="shortened"):
     final: bool  # whether the final is still played
 
 
+class Extended(_Event, frozen=True, tag="extended"):
+    minutes: float
+
+
+class RoundAdded(_Event, frozen=True, tag="round added"):
+    pass
+
+
+class RulesChanged(_Event, frozen=True, tag="rules changed"):
+    rules: AnyRules
+
+
 AboutEntrant = Admitted | Dropped | Renamed | Muted | Moved | Merged | Struck
-Decision = AboutEntrant | Corrected | Replayed | LeftOut | Announced | EntriesClosed | Shortened
-Progress = Seated | Reopened | Began | LastHandCalled | Result | Paused | Tick
-Event = Entered | Withdrew | ChoseName | Progress | Decision | Undone
+AboutPlan = Shortened | Extended | RoundAdded | RulesChanged
+Decision = AboutEntrant | AboutPlan | Corrected | Replayed | LeftOut | Announced | EntriesClosed
+Progress = Started | Seated | Reopened | Swapped | Began | WentOut | LastHandCalled | Result
+AtNight = WentHome | Returned | Rested | Ended | Guessed
+Event = Entered | Withdrew | ChoseName | AtNight | Paused | Tick | Progress | Decision | Undone

@@ -1,13 +1,24 @@
 """A table's course: seated, begun, decided, and perhaps corrected or replayed."""
 
-from collections.abc import Iterable
-
 from ..errors import IllegalMove
 from ..rules import MAX_SEATS, MIN_SEATS
+from . import night
 from .draw import check_can_seat
-from .events import Began, Corrected, Places, Reopened, Replayed, Result, Seated, Shortened
+from .events import (
+    Began,
+    Corrected,
+    Places,
+    Reopened,
+    Replayed,
+    Result,
+    RoundAdded,
+    Seated,
+    Shortened,
+    Swapped,
+    WentOut,
+)
 from .ranking import shared_places
-from .state import Correction, Match, Seat, Step, Tournament
+from .state import Correction, Exit, Match, Step, Tournament
 
 
 def seat_round(tournament: Tournament, event: Seated) -> Tournament:
@@ -19,15 +30,44 @@ def seat_round(tournament: Tournament, event: Seated) -> Tournament:
     sizes_fit = all(MIN_SEATS <= len(table) <= MAX_SEATS for table in event.tables.values())
     if seated != expected or not sizes_fit or (final and len(event.tables) != 1):
         raise IllegalMove("That seating does not give everyone one seat.")
-    _check_new(tournament, event.tables)
+    tournament.check_new(event.tables)
+    plan, round_, opens = (
+        tournament.plan,
+        tournament.round + 1,
+        tournament.clock + tournament.plan.wait,
+    )
     matches = [
-        Match(id_, tournament.round + 1, number, final, _seats(tournament, table), tournament.clock)
+        Match(id_, round_, number, final, tournament.seats(table), opens, plan.rules, plan.limit)
         for number, (id_, table) in enumerate(event.tables.items(), 1)
     ]
     # The final's round follows from a shortening, which can then no longer be taken back. Nor can
     # a result, whose entrants are now at other tables: it can be replayed in a break.
-    steps = tuple(s for s in tournament.steps if not isinstance(s.decision, Shortened | Result))
-    return tournament.but(matches=(*tournament.matches, *matches), steps=steps)
+    spent = Shortened | Result if tournament.rounds_left > 1 else Shortened | Result | RoundAdded
+    steps = tuple(s for s in tournament.steps if not isinstance(s.decision, spent))
+    return tournament.but(matches=(*tournament.matches, *matches), steps=steps, longer_break=0)
+
+
+def end_wait(tournament: Tournament) -> Tournament:
+    """The games begin without waiting any longer for people to find their tables."""
+    now = tournament.clock
+    if not any(match.opened > now for match in tournament.running):
+        raise IllegalMove("No table is waiting for people to sit down.")
+    return tournament.but(
+        matches=tuple(m.but(opened=min(m.opened, now)) for m in tournament.matches)
+    )
+
+
+def swap(tournament: Tournament, event: Swapped) -> Tournament:
+    if tournament.plan.night:
+        raise IllegalMove("A night seats people as they come free, so seats are not swapped.")
+    pair = {event.entrant: event.other, event.other: event.entrant}
+    tables = [match for match in tournament.running if pair.keys() & match.entrants]
+    if len(tables) != 2 or tables[0].round != tables[1].round:
+        raise IllegalMove("Name two entrants who are at different tables of this round.")
+    for match, new_id in zip(tables, event.new_tables, strict=True):
+        seats = tournament.seats(pair.get(each, each) for each in match.entrants)
+        tournament = _afresh(tournament, match.but(seats=seats), new_id)
+    return tournament
 
 
 def reopen(tournament: Tournament, event: Reopened) -> Tournament:
@@ -35,9 +75,10 @@ def reopen(tournament: Tournament, event: Reopened) -> Tournament:
     if match.present is None or event.starts_over:
         marked = match.reopened or match.present is not None
         return _afresh(tournament, match, event.new_table, reopened=marked)
-    _check_new(tournament, [event.new_table])
+    tournament.check_new([event.new_table])
+    out = match.out if tournament.plan.night else {}  # the log may go back to before they were
     return tournament.with_match(
-        match.but(id=event.new_table, reopened=True, source=event.source, reached=0)
+        match.but(id=event.new_table, reopened=True, source=event.source, reached=0, out=out)
     )
 
 
@@ -50,7 +91,16 @@ def begin(tournament: Tournament, event: Began) -> Tournament:
     match = unfinished(tournament, event.table)
     if match.present is not None or not set(event.present) <= set(match.entrants):
         raise IllegalMove("That table cannot begin with those entrants.")
-    return tournament.with_match(match.but(present=event.present))
+    return tournament.with_match(match.but(present=(*match.out, *event.present)))
+
+
+def go_out(tournament: Tournament, event: WentOut) -> Tournament:
+    match = unfinished(tournament, event.table)
+    if not set(event.places) <= set(match.entrants) - set(match.out):
+        raise IllegalMove("Those entrants are not in that game.")
+    out = {who: Exit(place, tournament.clock) for who, place in event.places.items()}
+    tournament = tournament.with_match(match.but(out=match.out | out))
+    return night.rest_the_away(tournament, event.away) if tournament.plan.night else tournament
 
 
 def finish(tournament: Tournament, event: Result) -> Tournament:
@@ -59,11 +109,19 @@ def finish(tournament: Tournament, event: Result) -> Tournament:
     places, ending = event.places, event.ending
     if ending == "walkover" and match.present is not None:
         raise IllegalMove("A game that has begun is never a walkover.")
+    if tournament.plan.night and match.reopened and match.out:  # they left before it was reopened
+        out = {who: each.place for who, each in match.out.items()}
+        places = (places or dict.fromkeys(match.entrants, 1)) | out
+        ending = "reopened" if ending == "no result" else ending
     if not places or ending == "no result" or (ending == "walkover" and match.final):
         places, ending = {}, "no result"
     elif ending == "played" and match.reopened:
         ending = "reopened"
     finished = store_result(tournament, Result(match.id, places, ending, event.fingerprint))
+    if tournament.plan.night:
+        finished = night.after_result(finished, event)
+        steps = (night.result_step(finished, event),) if places and ending != "played" else ()
+        return finished.but(steps=finished.steps + steps)
     if ending == "played":
         return finished
     return finished.but(steps=(*finished.steps, Step(event, finished.but(steps=()))))
@@ -94,17 +152,27 @@ def correct(tournament: Tournament, event: Corrected) -> Tournament:
 def replay(tournament: Tournament, event: Replayed) -> Tournament:
     """It ends a game that is still running."""
     match = tournament.match(event.table)
+    if tournament.plan.night:
+        raise IllegalMove("A night's games are not replayed: set that table's result instead.")
     noted = Correction("replayed", match.round, match.number, match.places, None)
     if chosen := event.finalists:
         seats = len(set(chosen) & set(tournament.playing))
         if not match.final or seats != len(chosen) or not MIN_SEATS <= seats <= MAX_SEATS:
             raise IllegalMove("Those entrants cannot be seated for the final.")
-        match = match.but(seats=_seats(tournament, chosen))
+        match = match.but(seats=tournament.seats(chosen))
     busy = {each for other in tournament.running if other.id != match.id for each in other.entrants}
     if busy.intersection(match.entrants):
         raise IllegalMove("Some of that table are at another just now: replay it in the break.")
     tournament = tournament.but(corrections=(*tournament.corrections, noted))
     return _afresh(tournament, match, event.new_table)
+
+
+def annul(tournament: Tournament, table: str) -> Tournament:
+    """P8, at a night: a result is undone by counting it for nobody."""
+    match = tournament.match(table)
+    noted = Correction("undone", match.round, match.number, match.places, None)
+    tournament = tournament.but(corrections=(*tournament.corrections, noted))
+    return tournament.with_match(match.but(places={}, ending="no result"))
 
 
 def restore(tournament: Tournament, old: Match) -> Tournament:
@@ -121,11 +189,15 @@ def restore(tournament: Tournament, old: Match) -> Tournament:
 
 
 def table_name(match: Match) -> str:
+    if not match.round:
+        return f"table {match.number}"
     return "the final" if match.final else f"round {match.round}, table {match.number}"
 
 
 def shorten(tournament: Tournament, event: Shortened) -> Tournament:
     plan = tournament.plan
+    if plan.night:
+        raise IllegalMove("A night has no rounds and no final.")
     if not tournament.matches:
         raise IllegalMove("No round has been played: start one first.")
     if tournament.final or not (tournament.rounds_left or (plan.final and not event.final)):
@@ -137,27 +209,21 @@ def shorten(tournament: Tournament, event: Shortened) -> Tournament:
 def unfinished(tournament: Tournament, table: str) -> Match:
     match = tournament.match(table)
     if match.done:
-        raise IllegalMove(f"Table {match.number} of round {match.round} has its result already.")
+        raise IllegalMove(f"{table_name(match).capitalize()} has its result already.")
     return match
 
 
 def _afresh(tournament: Tournament, old: Match, table: str, reopened: bool = False) -> Tournament:
-    _check_new(tournament, [table])
-    seats = _seats(tournament, old.entrants)
-    match = Match(table, old.round, old.number, old.final, seats, tournament.clock)
+    tournament.check_new([table])
+    seats = tournament.seats(old.entrants)
+    opens = max(old.opened, tournament.clock)
+    match = Match(table, old.round, old.number, old.final, seats, opens, old.rules, old.limit)
+    if tournament.plan.night:  # those who were out are elsewhere by now, and keep their places
+        match = match.but(out=old.out, last_hand=old.last_hand)
     return tournament.with_match(match.but(left_out=old.left_out, reopened=reopened))
-
-
-def _seats(tournament: Tournament, numbers: Iterable[int]) -> tuple[Seat, ...]:
-    return tuple(Seat(e.number, e.name, e.key) for e in map(tournament.entrant, numbers))
 
 
 def _checked(match: Match, places: Places) -> Places:
     if not set(places) <= set(match.entrants):
         raise IllegalMove("Those entrants did not all sit at one table: check the names.")
     return shared_places(places)
-
-
-def _check_new(tournament: Tournament, tables: Iterable[str]) -> None:
-    if {"", *(match.id for match in tournament.matches)}.intersection(tables):
-        raise IllegalMove("That table has been used already.")

@@ -5,6 +5,7 @@ seats and the spare device, and is struck out. So no table's places change, nor 
 """
 
 from ..errors import IllegalMove
+from . import night
 from .events import Merged
 from .state import Match, Tournament
 
@@ -17,13 +18,24 @@ def merge(tournament: Tournament, event: Merged) -> Tournament:
         if each.struck:
             raise IllegalMove(f"{each.name} has been struck out: admit them first.")
     status = "playing" if other.status == "playing" else kept.status
-    merged = _exchange(tournament, event, _rounds_to_take(tournament, event))
-    merged = merged.with_entrant(kept.number, status=status)
-    return merged.with_entrant(other.number, status="withdrawn", struck=True)
+    if tournament.plan.night:  # a game in play stays with its device
+        merged = night.merged_scores(night.tidy(tournament, 0), event, tournament)
+        merged = _exchange(merged, event, {0} if event.takes_device else set())
+        merged = merged.with_entrant(other.number, merged_into=kept.number)
+    else:
+        merged = _exchange(tournament, event, _rounds_to_take(tournament, event))
+    merged = merged.with_entrant(
+        kept.number, status=status, left="" if status == "playing" else kept.left
+    )
+    return merged.with_entrant(other.number, status="withdrawn", struck=True, left="")
 
 
 def unmerge(tournament: Tournament, event: Merged, before: Tournament) -> Tournament:
     """Rounds that were seated since the merge stay with the entry that was kept."""
+    if tournament.plan.night:
+        tournament = night.unmerged_scores(night.tidy(tournament, 0), event, before)
+        tournament = tournament.with_entrant(event.other, merged_into=0)
+        return _exchange(tournament, event, {0} if event.takes_device else set())
     return _exchange(tournament, event, _rounds_to_take(before, event))
 
 
@@ -54,6 +66,7 @@ def _exchange(tournament: Tournament, event: Merged, rounds: set[int]) -> Tourna
 def _renumbered(match: Match, swap: dict[int, int]) -> Match:
     return match.but(
         seats=tuple(s._replace(entrant=swap.get(s.entrant, s.entrant)) for s in match.seats),
+        out={swap.get(each, each): how for each, how in match.out.items()},
         present=match.present and tuple(swap.get(each, each) for each in match.present),
         places=match.places and {swap.get(each, each): at for each, at in match.places.items()},
     )

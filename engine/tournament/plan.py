@@ -9,7 +9,15 @@ from ..errors import BadSetting
 from ..games import AnyRules, new_game
 from ..rules import MAX_SEATS, MIN_SEATS
 from ..text import TABLE_NAME_LENGTH, clean
-from .limits import MAX_BREAK, MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, MIN_ENTRANTS
+from .limits import (
+    MAX_BREAK,
+    MAX_ENTRANTS,
+    MAX_MINUTES,
+    MAX_NIGHT,
+    MAX_ROUNDS,
+    MAX_WAIT,
+    MIN_ENTRANTS,
+)
 from .seating import table_sizes
 
 ENDLESS_MINUTES = 15  # the limit for a game that has no end of its own, if none is chosen
@@ -23,34 +31,49 @@ class Plan(Struct, frozen=True, kw_only=True):
     rounds: int = 3
     table_size: int = 4
     final: int = 4  # seats; 0 for no final
-    minutes: float = 0  # a round's time limit; 0 for none
+    minutes: float = 0  # the time limit of a round, or of a whole night; 0 for none
     start_at: int = 0  # entrants; 0 if the organiser starts it
     break_seconds: float | None = None  # None if the organiser starts each round
+    wait: float = 0  # seconds for people to find their tables, before a round's games begin
+    night: bool = False  # no rounds and no final: tables open as people come free
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 
     def check(self) -> None:
         """Raises `BadSetting`."""
-        self.rules.check()
+        self.check_rules()
+        fewest = MIN_SEATS if self.night else MIN_ENTRANTS
         if not self.title or self.title != clean(self.title, TABLE_NAME_LENGTH):
             raise BadSetting(f"A title needs 1 to {TABLE_NAME_LENGTH} visible characters.")
         for what, value, low, high in (
             ("The number of rounds", self.rounds, 1, MAX_ROUNDS),
             ("A table's size", self.table_size, MIN_SEATS, MAX_SEATS),
             ("The final's size", self.final or MIN_SEATS, MIN_SEATS, MAX_SEATS),
-            ("A round's limit in minutes", self.minutes, 0, MAX_MINUTES),
-            ("The number to start at", self.start_at or MIN_ENTRANTS, MIN_ENTRANTS, MAX_ENTRANTS),
+            ("The limit in minutes", self.minutes, 0, MAX_NIGHT if self.night else MAX_MINUTES),
+            ("The wait in seconds", self.wait, 0, MAX_WAIT),
+            ("The number to start at", self.start_at or fewest, fewest, MAX_ENTRANTS),
             ("A break in seconds", self.break_seconds or 0, 0, MAX_BREAK),
         ):
             if not low <= value <= high:
                 raise BadSetting(f"{what} cannot be {value}: use {low} to {high}.")
+
+    def check_rules(self) -> None:
+        self.rules.check()
         if self.rules.opener:
-            raise BadSetting("A tournament passes the first bid round: leave out the opener rule.")
+            raise BadSetting(
+                f"A {self.kind} passes the first bid round: leave out the opener rule."
+            )
+
+    @property
+    def kind(self) -> str:
+        return "night" if self.night else "tournament"
 
     @property
     def limit(self) -> float | None:
         """P6: seconds from a table's opening to its last hand."""
+        if self.night:
+            return None
         endless = _game_minutes(self.rules, MIN_SEATS) is None
         return 60 * (self.minutes or (ENDLESS_MINUTES if endless else 0)) or None
 
@@ -66,7 +89,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         if self.final:
             games.append(self._round_minutes(min(self.final, entrants), 1))
         rest = _USUAL_BREAK if self.break_seconds is None else self.break_seconds
-        return sum(games) + (len(games) - 1) * rest / 60
+        return sum(games) + ((len(games) - 1) * rest + len(games) * self.wait) / 60
 
     def _round_minutes(self, seats: int, slowest: float) -> float:
         natural = _game_minutes(self.rules, seats)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from ..errors import IllegalMove
 from ..text import clean
-from . import entrants, events, matches, merging
+from . import entrants, events, matches, merging, night, schedule
 from .state import Step, Tournament
 
 
@@ -12,10 +12,19 @@ def apply(
     tournament: Tournament, event: events.Event, clock: float = 0, version: int = events.VERSION
 ) -> Tournament:
     """Raises a `RaiderError`. An event that version 1 stored keeps the effect that it had then."""
-    tournament = tournament.but(clock=max(clock, tournament.clock))
+    tournament = _apply(tournament.but(clock=max(clock, tournament.clock)), event, version)
+    return night.tidy(tournament) if tournament.plan.night else tournament
+
+
+def _apply(tournament: Tournament, event: events.Event, version: int) -> Tournament:
+    at_night = tournament.plan.night
     if isinstance(event, events.Decision):
-        step = Step(event, tournament.but(steps=()))
-        return _decide(tournament, event).but(steps=(*tournament.steps, step))
+        decided = _decide(tournament, event)
+        return decided.but(steps=(*decided.steps, Step(event, tournament.but(steps=()))))
+    if isinstance(event, events.AtNight):
+        if not at_night:
+            raise IllegalMove("That is for a night, and this is a tournament.")
+        return _at_night(tournament, event)
     match event:
         case events.Entered():
             if version > 1:
@@ -26,7 +35,13 @@ def apply(
         case events.ChoseName(entrant, name):
             return entrants.choose_name(tournament, entrant, name)
         case events.Seated():
-            return matches.seat_round(tournament, event)
+            return (night.open_tables if at_night else matches.seat_round)(tournament, event)
+        case events.Started():
+            return (night.start if at_night else matches.end_wait)(tournament)
+        case events.Swapped():
+            return matches.swap(tournament, event)
+        case events.WentOut():
+            return matches.go_out(tournament, event)
         case events.Reopened():
             return matches.reopen(tournament, event)
         case events.Began():
@@ -40,7 +55,9 @@ def apply(
             return (matches.finish if version > 1 else matches.store_result)(tournament, event)
         case events.Paused(on):
             if on == tournament.paused:
-                raise IllegalMove(f"The tournament is {'already' if on else 'not'} paused.")
+                raise IllegalMove(
+                    f"The {tournament.plan.kind} is {'already' if on else 'not'} paused."
+                )
             return tournament.but(paused=on)
         case events.Tick(reached):
             return matches.note_lengths(tournament, reached)
@@ -52,15 +69,30 @@ def apply(
     assert_never(event)
 
 
+def _at_night(tournament: Tournament, event: events.AtNight) -> Tournament:
+    match event:
+        case events.WentHome(entrant):
+            return entrants.go_home(tournament, entrant)
+        case events.Returned(entrant):
+            return entrants.come_back(tournament, entrant)
+        case events.Rested():
+            return night.rest(tournament, event)
+        case events.Ended():
+            return night.close(tournament)
+        case events.Guessed(best):
+            return tournament.but(night=tournament.night.but(guessers=best))
+    assert_never(event)
+
+
 def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
     match decision:
         case events.Admitted(number) | events.Dropped(number):
             entrant, admits = tournament.entrant(number), isinstance(decision, events.Admitted)
-            if entrant.status == ("playing" if admits else "withdrawn"):
+            if entrant.status == ("playing" if admits else "withdrawn") and not entrant.left:
                 raise IllegalMove(f"{entrant.name} is {'in' if admits else 'out'} already.")
             return entrants.set_status(tournament, number, "playing" if admits else "withdrawn")
         case events.Renamed(number, name):
-            return entrants.rename(tournament, number, name)
+            return entrants.rename(tournament, number, name).with_entrant(number, name_fixed=True)
         case events.Muted(number, on):
             entrant = tournament.entrant(number)
             if on == entrant.muted:
@@ -86,6 +118,12 @@ def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
             return tournament.but(entries_closed=on)
         case events.Shortened():
             return matches.shorten(tournament, decision)
+        case events.Extended():
+            return schedule.extend(tournament, decision)
+        case events.RoundAdded():
+            return schedule.add_round(tournament)
+        case events.RulesChanged():
+            return schedule.change_rules(tournament, decision)
     assert_never(decision)
 
 
@@ -99,10 +137,14 @@ def _undo(tournament: Tournament, step: Step, new_table: str) -> Tournament:
             tournament = merging.unmerge(tournament, decision, before)
             tournament = entrants.status_back(tournament, before.entrant(number))
             return entrants.status_back(tournament, before.entrant(other))
+        case events.Result(table) if tournament.plan.night:
+            return matches.annul(tournament, table)
         case events.Result(table):
             return matches.replay(tournament, events.Replayed(table, new_table))
         case events.Renamed(number):
-            return entrants.rename(tournament, number, before.entrant(number).name)
+            was = before.entrant(number)
+            renamed = entrants.rename(tournament, number, was.name)
+            return renamed.with_entrant(number, name_fixed=was.name_fixed)
         case events.Muted(number, on):
             return tournament.with_entrant(number, muted=not on)
         case events.Moved():
@@ -118,5 +160,12 @@ def _undo(tournament: Tournament, step: Step, new_table: str) -> Tournament:
         case events.EntriesClosed(on):
             return tournament.but(entries_closed=not on)
         case events.Shortened():
-            return tournament.but(plan=before.plan)
+            plan = tournament.plan.but(rounds=before.plan.rounds, final=before.plan.final)
+            return tournament.but(plan=plan)
+        case events.Extended():
+            return schedule.take_time_back(tournament, before)
+        case events.RoundAdded():
+            return schedule.take_round_back(tournament)
+        case events.RulesChanged():
+            return tournament.but(plan=tournament.plan.but(rules=before.plan.rules))
     assert_never(decision)

@@ -44,6 +44,8 @@ class WatchedTournament:
         # Until a game begins the board shows all there is, and its entrants need the line more.
         playing = (t for t in self.feed.board.current if t.state not in ("seating", "done"))
         wanted = [table for table in playing if table.id not in followed]
+        current = {table.id for table in self.feed.board.current}
+        self._not_before = {id: at for id, at in self._not_before.items() if id in current}
         for table in () if self.feed.ended.is_set() else wanted:
             if self._clock() >= self._not_before.get(table.id, 0):
                 self._not_before[table.id] = inf

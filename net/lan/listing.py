@@ -30,6 +30,11 @@ class Listing(Struct, frozen=True):
     stalled: bool = False  # it has no working host just now
     addresses: Addresses = ()  # the host's first
     tournament: bool = False  # a tournament's sign-up, and no table
+    night: bool = False  # that is a night's
+
+    @property
+    def kind(self) -> str:
+        return "night" if self.night else "tournament" if self.tournament else "table"
 
     @classmethod
     def of(cls, table: Table, hosting: bool, stalled: bool = False) -> "Listing":
@@ -79,5 +84,5 @@ class IsTournament(TableError):
     """What answered is a tournament's sign-up, which is entered or followed, not sat at."""
 
     def __init__(self, listing: Listing) -> None:
-        super().__init__(f'"{listing.name}" is a tournament: enter it with raider-tui join.')
+        super().__init__(f'"{listing.name}" is a {listing.kind}: enter it with raider-tui join.')
         self.listing = listing

@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from raider_tui.engine.games import game_of
-from raider_tui.engine.tournament.ranking import champion
+from raider_tui.engine.tournament.events import Places
+from raider_tui.engine.tournament.ranking import champion, night_winners
 
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
@@ -66,16 +67,25 @@ def _read(file: Path) -> EventResults:
     stored = store.read(file)
     founding, state = stored.founding, stored.tournament
     names = {entrant.number: entrant.name for entrant in state.field}
+    merged = {e.number: e.merged_into for e in state.entrants.values() if e.merged_into in names}
+    winners = night_winners(state) if state.plan.night else [champion(state) or 0]
     matches = [
         MatchResult(
             match.id,
             founding.time + int(match.opened),
-            game_of(state.plan.rules).key,
-            {names[number]: place for number, place in match.places.items() if number in names},
+            game_of(match.rules).key,
+            _by_name(match.places, names, merged),
             match.ending == "corrected",
         )
-        for match in state.matches
+        for match in store.every_game(stored)
         if match.places and match.ending in _COUNTED
     ]
     organiser = Identity("", founding.secret).key
-    return EventResults(organiser, state.plan.title, matches, names.get(champion(state) or 0))
+    winner = names.get(winners[0]) if len(winners) == 1 else None
+    return EventResults(organiser, state.plan.title, matches, winner)
+
+
+def _by_name(places: Places, names: dict[int, str], merged: dict[int, int]) -> dict[str, int]:
+    """The game of an entry that was merged is the kept one's, unless both sat in it."""
+    taken_over = {names[merged[number]]: at for number, at in places.items() if number in merged}
+    return taken_over | {names[number]: at for number, at in places.items() if number in names}

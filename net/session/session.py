@@ -164,5 +164,8 @@ class Session(Source, Owner):
 
             cache_tables(self._tables)
 
-        if self.setup.keep:
+        # Caching looks at every stored table, and an organiser closes one every few seconds.
+        view = self.runner.node.view
+        organises = view and view.table.fixed_host and view.me == view.table.owner
+        if self.setup.keep and not organises:
             await asyncio.to_thread(cache)

@@ -21,7 +21,7 @@ def listing_text(listing: Listing) -> str:
     facts = [
         rules_text(listing.rules),
         _PHASES[listing.phase],
-        f"a tournament of {listing.seats}" if listing.tournament else taken,
+        f"a {listing.kind} of {listing.seats}" if listing.tournament else taken,
         "private" if listing.private else listed(listing.people),
     ]
     return f"{listing.name}{where}: {'; '.join(filter(None, facts))}."
@@ -40,6 +40,7 @@ def listing_line(listing: Listing) -> dict[str, Any]:
         "free": listing.free,
         "private": listing.private,
         **({"tournament": True} if listing.tournament else {}),
+        **({"night": True} if listing.night else {}),
         "address": next(iter(listing.addresses), None),
         "addresses": list(listing.addresses),
         "rules": structs.asdict(listing.rules),

@@ -257,4 +257,10 @@ def step_text(step: Step) -> str:
             return f"{'closing' if on else 'opening'} the entries"
         case events.Shortened():
             return "leaving out the remaining rounds"
+        case events.Extended():
+            return "the added time"
+        case events.RoundAdded():
+            return "the added round"
+        case events.RulesChanged():
+            return "the change of game or rules"
     assert_never(decision)

@@ -1,5 +1,6 @@
-"""The public state of a tournament: what the wall, the page and every entrant are shown."""
+"""The public state of a tournament or a night, as the wall, the page and entrants see it."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, structs
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct, structs
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import CHAT_LENGTH
 from raider_tui.engine.tournament.events import Ending
+from raider_tui.engine.tournament.ranking import TieBreak
 from raider_tui.engine.tournament.state import Phase, Status
 
 from ...keys import Key
@@ -31,6 +33,8 @@ class BoardEntrant(Struct, frozen=True, array_like=True):
     muted: bool = False
     former: tuple[Text, ...] = ()  # earlier names, which a running table may still use
     key: bytes = b""
+    resting: bool = False  # N5
+    may_return: bool = False  # they left a night, and were not dropped
 
 
 class BoardTable(Struct, frozen=True, array_like=True):
@@ -50,6 +54,9 @@ class BoardTable(Struct, frozen=True, array_like=True):
     awaited_until: Seconds | None = None  # when the wait for the `awaited` ends, if it does
     ending: Ending = "played"  # P8: any other marks the result
     reopened: bool = False  # its log was lost or damaged in mid-game
+    game: Text = ""  # its key
+    opened: Seconds = 0  # its game begins no sooner
+    released: tuple[Text, ...] = ()  # at a night: out of its game, and so free of it
 
     @property
     def title(self) -> str:
@@ -65,9 +72,34 @@ class BoardRow(Struct, frozen=True, array_like=True):
     wins: Count
     games: Count
     rivals: Count | Annotated[float, Meta(ge=0, le=2**32)] = 0  # P4: their mean points
+    certain: Count | Annotated[float, Meta(ge=0, le=2**32)] = 0  # still to be added to `points`
+    marked: bool = False  # P8: it holds a result that was not played out
 
 
-class Board(Struct, frozen=True):
+class BoardCut(Struct, frozen=True, array_like=True):
+    """Where the standings divide into finalists and the rest."""
+
+    place: Count  # the line is under this row
+    last_in: Text
+    first_out: Text
+    by: TieBreak
+
+
+class BoardAward(Struct, frozen=True, array_like=True):
+    title: Text
+    names: tuple[Text, ...]
+    figure: Text
+
+
+class BoardNight(Struct, frozen=True, array_like=True):
+    closing: bool = False
+    games: Count = 0  # that have opened
+    table_size: Count = 4
+    winners: tuple[Text, ...] = ()
+    awards: tuple[BoardAward, ...] = ()
+
+
+class Board(Struct, frozen=True, dict=True):  # each of 128 entrants asks it the same things
     id: TableId
     title: Text
     rules: AnyRules
@@ -84,22 +116,38 @@ class Board(Struct, frozen=True):
     web_url: Text | None = None
     entrants: tuple[BoardEntrant, ...] = ()  # those in the standings
     outside: tuple[BoardEntrant, ...] = ()  # not admitted, or dropped unseated: never on the wall
-    tables: tuple[BoardTable, ...] = ()  # of every round
+    tables: tuple[BoardTable, ...] = ()  # of every round; of a night, only the latest
     standings: tuple[BoardRow, ...] = ()
     waiting_for_room: bool = False  # T8
     clock_stopped: bool = False  # by a pause, by T8 or by a full disk
+    cut: BoardCut | None = None
+    night: BoardNight | None = None  # None for a tournament
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 
     @property
-    def absent(self) -> tuple[str, ...]:
-        """The entrants who are still in the tournament, and out of touch."""
-        return tuple(e.name for e in self.entrants if e.status == "playing" and not e.connected)
+    def kind(self) -> str:
+        return "night" if self.night else "tournament"
 
-    @property
+    @cached_property
+    def has_results(self) -> bool:
+        """Whether the standings say anything yet."""
+        return any(row.games or row.certain for row in self.standings) or any(
+            table.places for table in self.tables
+        )
+
+    @cached_property
+    def absent(self) -> tuple[str, ...]:
+        """The entrants who are out of touch, and neither out of the event nor resting from it."""
+        gone = (e for e in self.entrants if e.status == "playing" and not e.connected)
+        return tuple(e.name for e in gone if not e.resting or self.table_of(e.name))
+
+    @cached_property
     def current(self) -> tuple[BoardTable, ...]:
         """The latest round's tables, and any earlier one that is being replayed."""
+        if self.night:
+            return tuple(table for table in self.tables if table.places is None)
         return tuple(t for t in self.tables if t.round == self.round or t.places is None)
 
     @property
@@ -116,12 +164,20 @@ class Board(Struct, frozen=True):
         return linger(self.rules)
 
     def with_key(self, key: bytes) -> BoardEntrant | None:
-        return next((each for each in (*self.entrants, *self.outside) if each.key == key), None)
+        return self._by_key.get(key)
+
+    @cached_property
+    def _by_key(self) -> dict[bytes, BoardEntrant]:
+        return {each.key: each for each in (*self.outside, *self.entrants)}
 
     def table_of(self, name: str) -> BoardTable | None:
         """Where someone is to play now, or else where they played in the latest round."""
-        tables = [table for table in self.current if name in table.seats]
-        return min(tables, key=lambda table: table.places is not None, default=None)
+        return self._seated_at.get(name)
+
+    @cached_property
+    def _seated_at(self) -> dict[str, BoardTable]:
+        running_last = sorted(self.current, key=lambda table: table.places is None)
+        return {name: t for t in running_last for name in t.seats if name not in t.released}
 
     def row_of(self, name: str) -> BoardRow | None:
         return next((row for row in self.standings if row.name == name), None)

@@ -20,15 +20,19 @@ from raider_tui.engine.tournament.entrants import (
     names_in_use,
 )
 from raider_tui.engine.tournament.matches import table_name
-from raider_tui.engine.tournament.state import Match, Tournament
+from raider_tui.engine.tournament.reducer import apply
+from raider_tui.engine.tournament.state import Seat, Tournament
 
 from ...errors import NameTaken, TableError, TableFull
 from ...keys import Identity
 from ...pulse import Pulse
 from ...tasks import FAULT, report
+from ..crowd import CrowdScores
 from .board import MOVED, Board
-from .drawing import board_of, break_ends
+from .drawing import board_of, break_ends, night_ends
 from .ledger import Ledger
+from .night_keeper import NightKeeper
+from .origins import Origins
 from .table_keeper import TableKeeper, Tables
 from .turnout import Turnout
 
@@ -47,13 +51,15 @@ class Director:
 
     def __init__(self, ledger: Ledger, tables: Tables, new_id: Callable[[], str]) -> None:
         self.ledger, self.tables, self.new_id = ledger, tables, new_id
-        self.turnout = Turnout()
+        self.turnout, self.crowd = Turnout(), CrowdScores()
+        self.origins = Origins(ledger.state.entered)
         self.phones: dict[bytes, Identity] = {}  # by key
         self.notices: list[str] = []  # whoever shows one takes it out
         self.waiting_for_room = False
         # By table, until it has closed.
         self.keepers = {m.id: TableKeeper(self, m.id, seen=True) for m in ledger.state.running}
         self._stored = ledger.uptime()
+        self._night = NightKeeper(self) if ledger.state.plan.night else None
         self._count_the_room()
 
     @property
@@ -69,7 +75,8 @@ class Director:
     @property
     def seating(self) -> bool:
         """No game begins yet, since dealing at one table would slow the way to the others."""
-        return any(self.keepers[match.id].filling(match) for match in self.state.running)
+        tables = () if self._night else self.state.running  # a night's are always opening
+        return any(self.keepers[match.id].filling(match) for match in tables)
 
     def draw(self, web_url: str | None = None) -> Board:
         ledger, live = self.ledger, {table: each.live for table, each in self.keepers.items()}
@@ -91,14 +98,39 @@ class Director:
         self._count_the_room()
 
     def start(self) -> None:
-        """Seat the next round, or the final. It also ends a pause."""
-        seated = events.Seated({self.new_id(): table for table in draw(self.state)})
-        self.record(*([events.Paused(False)] if self.state.paused else []), seated)
+        """Start a night, seat the next round, or cut short its wait. It also ends a pause."""
+        go_on = [events.Paused(False)] if self.state.paused else []
+        if self._night:
+            self.record(*go_on, events.Started())
+            self.turnout.give_up_on(self._keys())  # they join in when they are back
+            self.step()
+        elif self.finding_tables:
+            self.record(*go_on, events.Started())
+        else:
+            self.record(*go_on, events.Seated({self.new_id(): each for each in draw(self.state)}))
+
+    @property
+    def finding_tables(self) -> bool:
+        """Whether a round's games still wait for people to find their tables."""
+        return any(match.opened > self.ledger.now + TICK for match in self.state.running)
+
+    def swap(self, entrant: int, other: int) -> None:
+        self.check_swap(entrant, other)
+        self.record(events.Swapped(entrant, other, (self.new_id(), self.new_id())))
+
+    def check_swap(self, entrant: int, other: int) -> None:
+        apply(self.state, events.Swapped(entrant, other, ("one", "other")))
+        for match in (each for each in self.state.running if {entrant, other} & {*each.entrants}):
+            view = self.keepers[match.id].view
+            if view.table.begun if view else match.present is not None:
+                raise IllegalMove(
+                    f"Play has begun at table {match.number}: it is too late to swap."
+                )
 
     def go_on(self) -> None:
         """T8: stop waiting for the room, and give up on all who are absent."""
         if not self.waiting_for_room:
-            raise IllegalMove("The tournament is not waiting for anyone to come back.")
+            raise IllegalMove(f"The {self.state.plan.kind} is not waiting for anyone to come back.")
         if not self.state.running and not self.turnout.present & self._keys():
             raise IllegalMove("No entrant is in touch: wait for the network, or start the round.")
         self._give_up_on(self._counted() - self.turnout.present)
@@ -106,7 +138,7 @@ class Director:
     def skip(self, entrant: int) -> None:
         """Give up on someone until they are back. If it is their turn, the clock moves for them."""
         who = self.state.entrant(entrant)
-        seats = {s.key for match in self.state.running for s in match.seats if s.entrant == entrant}
+        seats = {seat.key for seat in self._seats() if seat.entrant == entrant}
         keys = (seats or {who.key} - self.turnout.present) & self._counted()
         if not keys:
             raise IllegalMove(f"Nobody is waiting for {who.name}.")
@@ -120,12 +152,6 @@ class Director:
             raise IllegalMove("The last hand has been called already: wait for the tables.")
         self.record(*(events.LastHandCalled(match.id) for match in uncalled))
 
-    def correct(self, match: Match, places: events.Places) -> None:
-        self.record(events.Corrected(match.id, places))
-
-    def replay(self, match: Match) -> None:
-        self.record(events.Replayed(match.id, self.new_id()))
-
     def rename(self, entrant: int, name: str) -> None:
         self.record(events.Renamed(entrant, self._new_name(name, entrant)))
 
@@ -137,12 +163,16 @@ class Director:
     # What entrants do.
 
     def enter(self, key: bytes, name: str, *, phone: bool, returning: bool) -> None:
-        if self.state.with_key(key):
+        known = self.state.with_key(key)
+        if known and (returning or not known.left or self.state.night.closing):
             return
-        if returning or (phone and key in self.state.replaced):
+        if not known and (returning or (phone and key in self.state.replaced)):
             raise TableError(MOVED)
         try:
-            self.record(events.Entered(key, self._new_name(name, None), phone))
+            if known:
+                self.rest(key, False)
+            else:
+                self.record(events.Entered(key, self._new_name(name, None), phone))
         except NameInUse as error:
             raise NameTaken(str(error)) from None
         except NoRoom as error:
@@ -150,7 +180,9 @@ class Director:
 
     def add_phone(self, identity: Identity, pulse: Pulse | None) -> None:
         """Enter someone who plays on this laptop's page. A known key gets its place back."""
-        self.enter(identity.key, identity.name, phone=True, returning=False)
+        unheard = pulse is not None and not pulse.in_touch(self.ledger.uptime())
+        restored = unheard and self.state.with_key(identity.key) is not None
+        self.enter(identity.key, identity.name, phone=True, returning=restored)
         self.phones[identity.key] = identity
         self.hear_by(identity.key, pulse)
 
@@ -159,6 +191,19 @@ class Director:
         self.turnout.pulses[key] = pulse
         self._count_the_room()
         self._start_if_due()
+
+    def came_from(self, key: bytes, address: str) -> None:
+        """Tells the organiser if others have entered from the same address."""
+        self.notices += filter(None, [self.origins.note(self.state, key, address)])
+
+    def rest(self, key: bytes, on: bool) -> None:
+        """N5. Someone who had left the night is back in it."""
+        if not (entrant := self.state.with_key(key)):
+            raise TableError(MOVED)
+        if on or entrant.status == "playing":
+            return self.record(events.Rested(entrant.number, on))
+        awake = [events.Rested(entrant.number, False)] if entrant.resting else []
+        self.record(events.Returned(entrant.number), *awake)
 
     def withdraw(self, key: bytes) -> None:
         if entrant := self.state.with_key(key):
@@ -171,7 +216,8 @@ class Director:
 
     def left(self, key: bytes) -> None:
         """Someone closed the app. Before the first round, that takes their name off the list."""
-        if self.state.phase == "signup":
+        between_games = self._night and all(seat.key != key for seat in self._seats())
+        if self.state.phase == "signup" or (between_games and self.state.phase != "over"):
             with suppress(RaiderError):
                 self.withdraw(key)
         if self.state.with_key(key):
@@ -215,12 +261,18 @@ class Director:
         state, self._stored = self.state, self.ledger.uptime()
         views = ((match, self.keepers[match.id].view) for match in state.running)
         reached = {m.id: view.seq for m, view in views if view and view.seq > m.reached}
-        timed = (state.running or break_ends(state)) and self.ledger.now > state.clock + 1
+        timed = (
+            state.running or break_ends(state) or night_ends(state)
+        ) and self.ledger.now > state.clock + 1
         if reached or timed or self.ledger.problem:
             self.record(events.Tick(reached))
 
     def _keys(self) -> set[bytes]:
-        return {each.key for each in self.state.entrants.values() if each.status == "playing"}
+        entrants = self.state.entrants.values()
+        return {each.key for each in entrants if each.status == "playing" and not each.resting}
+
+    def _seats(self) -> list[Seat]:
+        return [seat for match in self.state.running for seat in self.state.sitting(match)]
 
     def _counted(self) -> set[bytes]:
         """T8: all who are playing, or between rounds all entrants."""
@@ -246,21 +298,23 @@ class Director:
     def _give_up_on(self, keys: set[bytes]) -> None:
         self.turnout.give_up_on(keys)
         for match in self.state.running:
-            self.keepers[match.id].skipping.update(s.name for s in match.seats if s.key in keys)
+            self.keepers[match.id].skipping.update(
+                s.name for s in self.state.sitting(match) if s.key in keys
+            )
         self.step()
 
     def _new_name(self, typed: str, entrant: int | None) -> str:
         """Checked here and not in the fold, since Unicode's tables change from year to year."""
         name = new_name(typed)
         if any(look_alike(name, used) for used in names_in_use(self.state, entrant)):
-            raise name_in_use(name)
+            raise name_in_use(self.state, name)
         return name
 
     def _reopen_for_moved(self) -> None:
         """A table's seats are reserved by key, so one that still waits is opened afresh."""
         state = self.state
         for match in state.running:
-            moved = any(seat.key != state.entrants[seat.entrant].key for seat in match.seats)
+            moved = any(s.key != state.entrants[s.entrant].key for s in state.sitting(match))
             if moved and match.present is None:
                 self.record(events.Reopened(match.id, self.new_id()))
 
@@ -270,6 +324,12 @@ class Director:
 
     def _start_if_due(self) -> None:
         ledger, ends = self.ledger, break_ends(self.state)
+        if self._night:
+            with suppress(RaiderError):
+                if self._filled() and not ledger.stopped:
+                    self.record(events.Started())
+                self._night.step(self.crowd)
+            return
         if ledger.stopped or not (self._filled() or (ends is not None and ledger.now >= ends)):
             return
         with suppress(RaiderError):
@@ -284,12 +344,14 @@ def _notice_of(event: events.Event, before: Tournament, after: Tournament) -> st
     if isinstance(event, events.Result):
         match = after.match(event.table)
         if how := _NOT_PLAYED_OUT.get(match.ending):
-            return f"{table_name(match).capitalize()} {how}: undo that, or set its result."
+            way = "undo that, or set" if match.places or match.round else "you can set"
+            return f"{table_name(match).capitalize()} {how}: {way} its result."
     if isinstance(event, events.Reopened) and before.match(event.table).present is not None:
         how = "goes on from the last hand that was kept" if event.source else "starts again"
         name = table_name(before.match(event.table))
+        replay = "" if after.plan.night else ", or replay the table"
         return (
             f"The log of {name} is damaged, missing or behind its players' copies, "
-            f"so the game {how}. Its result will be marked: you can set it, or replay the table."
+            f"so the game {how}. Its result will be marked: you can set it{replay}."
         )
     return None

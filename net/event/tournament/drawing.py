@@ -5,10 +5,23 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from raider_tui.engine.tournament.ranking import champion, standings
+from raider_tui.engine.games import game_of
+from raider_tui.engine.tournament import night
+from raider_tui.engine.tournament.ranking import Standing, champion, cut, night_winners, standings
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 
-from .board import Board, BoardEntrant, BoardRow, BoardTable, linger
+from .board import (
+    Board,
+    BoardAward,
+    BoardCut,
+    BoardEntrant,
+    BoardNight,
+    BoardRow,
+    BoardTable,
+    linger,
+)
+
+_LATEST = 8  # of a night's results, on the board
 
 
 class Live(NamedTuple):
@@ -28,19 +41,35 @@ def board_of(
 ) -> Board:
     def listed(e: Entrant) -> BoardEntrant:
         return BoardEntrant(
-            e.number, e.name, e.status, connected(e.key), e.phone, e.muted, e.former, e.key
+            e.number,
+            e.name,
+            e.status,
+            connected(e.key),
+            e.phone,
+            e.muted,
+            e.former,
+            e.key,
+            e.resting,
+            bool(e.left),
         )
 
     plan, field = state.plan, {entrant.number: entrant for entrant in state.field}
-    ranked = standings(state)
+    ranked, marked = standings(state), _marked(state)
     rows = tuple(
         BoardRow(
-            r.place, field[r.entrant].name, rounded(r.points), r.wins, r.games, rounded(r.rivals)
+            r.place,
+            field[r.entrant].name,
+            rounded(r.points),
+            r.wins,
+            r.games,
+            rounded(r.rivals),
+            rounded(r.certain),
+            r.entrant in marked,
         )
         for r in ranked
     )
     winner = champion(state, ranked)
-    tables = tuple(_table(state, match, live.get(match.id, Live())) for match in state.matches)
+    tables = tuple(table_of(state, match, live.get(match.id, Live())) for match in _shown(state))
     deadlines = [table.deadline for table in tables if table.deadline is not None]
     return Board(
         id=tournament_id,
@@ -49,18 +78,26 @@ def board_of(
         phase=state.phase,
         round=state.round,
         rounds=plan.rounds,
-        final=plan.final,
+        final=0 if plan.night else plan.final,
         start_at=plan.start_at,
         paused=state.paused,
         entries_closed=state.entries_closed,
-        deadline=max(deadlines) if deadlines else break_ends(state),
+        deadline=max(deadlines) if deadlines else night_ends(state) or break_ends(state),
         announcement=state.announcement,
         champion=field[winner].name if winner else None,
         entrants=tuple(map(listed, field.values())),
         outside=tuple(listed(e) for e in state.entrants.values() if e.number not in field),
         tables=tables,
         standings=rows,
+        cut=_cut(state, ranked),
+        night=_night(state) if plan.night else None,
     )
+
+
+def night_ends(state: Tournament) -> float | None:
+    """N6: when a night's time is up, if it has a limit and is under way."""
+    started, minutes = state.night.started, state.plan.minutes
+    return None if started is None or state.night.closing or not minutes else started + 60 * minutes
 
 
 def break_ends(state: Tournament) -> float | None:
@@ -68,14 +105,49 @@ def break_ends(state: Tournament) -> float | None:
     if state.phase != "break" or state.plan.break_seconds is None:
         return None
     ended = max(match.ended for match in state.matches)
-    return ended + linger(state.plan.rules) + state.plan.break_seconds
+    return ended + linger(state.plan.rules) + state.plan.break_seconds + state.longer_break
 
 
 def rounded(points: float) -> int | float:
-    return int(points) if points.is_integer() else round(points, 2)
+    return int(points) if points == int(points) else round(points, 2)
 
 
-def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
+def _shown(state: Tournament) -> tuple[Match, ...]:
+    """Of a night: the running tables, the latest results, and any that can still be undone."""
+    if not state.plan.night:
+        return state.matches
+    done = sorted((match for match in state.matches if match.done), key=lambda match: match.ended)
+    older = {match.id for match in done[:-_LATEST] if match.ending == "played"}
+    return tuple(match for match in state.matches if match.id not in older)
+
+
+def _marked(state: Tournament) -> set[int]:
+    """P8: those whose standing holds a result that was not played out."""
+    banked = {number for number, score in state.night.scores.items() if score.marked}
+    marked = (match for match in state.matches if match.done and match.ending != "played")
+    return banked.union(*(match.entrants for match in marked))
+
+
+def _cut(state: Tournament, ranked: list[Standing]) -> BoardCut | None:
+    if not (line := cut(state, ranked)):
+        return None
+    last_in, first_out = (state.entrants[each].name for each in (line.last_in, line.first_out))
+    return BoardCut(line.place, last_in, first_out, line.by)
+
+
+def _night(state: Tournament) -> BoardNight:
+    winners = tuple(state.entrants[number].name for number in night_winners(state))
+    awards = night.awards_of(state) if state.phase == "over" else []
+    return BoardNight(
+        state.night.closing,
+        state.night.tables,
+        state.plan.table_size,
+        winners,
+        tuple(BoardAward(*award) for award in awards),
+    )
+
+
+def table_of(state: Tournament, match: Match, live: Live) -> BoardTable:
     names = {number: state.entrants[number].name for number in match.entrants}
     missed = tuple(
         name for n, name in names.items() if match.done and n not in (match.places or ())
@@ -95,10 +167,12 @@ def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
         final=match.final,
         ending=match.ending,
         reopened=match.reopened,
+        game=game_of(match.rules).key,
+        opened=match.opened,
     )
     if match.done:
         return table
-    limit, called = state.plan.limit, match.last_hand is not None
+    limit, called, sitting = match.limit, match.last_hand is not None, state.sitting(match)
     playing = "seating" if match.present is None else "last hand" if called else "playing"
     return structs.replace(
         table,
@@ -107,5 +181,6 @@ def _table(state: Tournament, match: Match, live: Live) -> BoardTable:
         awaited_until=live.until,
         deadline=match.opened + limit if limit and not called else None,
         open=live.open,
-        reserved={seat.name: seat.key for seat in match.seats},
+        reserved={seat.name: seat.key for seat in sitting},
+        released=tuple(names[seat.entrant] for seat in match.seats if seat not in sitting),
     )

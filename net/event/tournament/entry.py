@@ -64,6 +64,16 @@ class Entry(Feed):
         self._withdrawing = True
         self._withdraw()
 
+    def go_home(self) -> None:
+        """For someone who chooses to leave a night: no table waits for them. Call `leave` next."""
+        if self.board.night and self.board.phase == "round" and self.entrant.status == "playing":
+            with suppress(RaiderError):
+                self.withdraw()
+
+    @abstractmethod
+    def rest(self, on: bool) -> None:
+        """N5: sit out from the next game, or come back. Raises a `RaiderError`."""
+
     @abstractmethod
     def rename(self, name: str) -> None:
         """Raises a `RaiderError`, or is refused later in a notice."""
@@ -165,6 +175,9 @@ class Entry(Feed):
                 with suppress(RaiderError):
                     seat.ask(acts.Resign())
                 await self.until(lambda: out() or self.assigned)  # their cup may yet be called
+            elif self.board.night:  # someone who is out watches on until they are seated (N3)
+                await self.until(lambda: over() or self.assigned)
+                await self.until(lambda: gone() or self.assigned, self.board.linger)
             elif await self.until(over, _CATCH_UP) and seat.view.table.game:
                 await self.until(lambda: gone() or self.assigned, self.board.linger)
         finally:

@@ -12,6 +12,7 @@ from .feed import Feed
 class Hosts(Protocol):
     def withdraw(self, key: bytes) -> None: ...
     def choose_name(self, key: bytes, name: str) -> None: ...
+    def rest(self, key: bytes, on: bool) -> None: ...
     def left(self, key: bytes) -> None: ...
     async def seat_guest(self, identity: Identity, table: BoardTable) -> Source: ...
 
@@ -27,7 +28,11 @@ class GuestEntry(Entry):
     def _withdraw(self) -> None:
         self._organiser.withdraw(self.key)
 
+    def rest(self, on: bool) -> None:
+        self._organiser.rest(self.key, on)
+
     async def _leave(self) -> None:
+        self.go_home()
         await super()._leave()
         self._organiser.left(self.key)
 

@@ -38,6 +38,9 @@ class LaptopEntry(Entry):
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())
 
+    def rest(self, on: bool) -> None:
+        self._follower.send(messages.Rest(on))
+
     async def _leave(self) -> None:
         await super()._leave()
         await self._follower.leave()

@@ -36,6 +36,10 @@ class Rename(_Message, frozen=True, tag="rename"):
     name: str
 
 
+class Rest(_Message, frozen=True, tag="rest"):
+    on: bool
+
+
 class Goodbye(_Message, frozen=True, tag="goodbye"):
     pass
 
@@ -93,7 +97,7 @@ class Refusal(_Message, frozen=True, tag="refusal"):
     kind: Literal["name", "full", "other"] = "other"
 
 
-ToOrganiser = Enter | Watch | Withdraw | Rename | Goodbye | Beat
+ToOrganiser = Enter | Watch | Withdraw | Rename | Rest | Goodbye | Beat
 FromOrganiser = News | Crowd | Refusal | Beat
 
 

@@ -45,17 +45,23 @@ async def open_tournament(
 
 
 async def resume_tournament(
-    wanted: str | None = None, *, interface: str | None = None, port: int | None = None
+    wanted: str | None = None,
+    *,
+    night: bool = False,
+    interface: str | None = None,
+    port: int | None = None,
 ) -> Organiser:
     """Go on with the tournament that has this id, or else the latest. Raises a `RaiderError`."""
     check_interface(interface)
     async with AsyncExitStack() as stack:
         stack.callback(store.OrganiserLock().release)
-        stored = store.choose(wanted)
+        stored = store.choose(wanted, night)
         if not stored:
-            raise TableError("No tournament has been run on this machine: leave out --resume.")
+            kind = "night" if night else "tournament"
+            raise TableError(f"No {kind} has been run on this machine: leave out --resume.")
         await _refuse_if_running(stored.founding.id, interface)
-        torn = "A crash cut off the tournament's last record, which nobody had been shown."
+        kind = stored.founding.plan.kind
+        torn = f"A crash cut off the {kind}'s last record, which nobody had been shown."
         return await _run(stored, stack, [torn] if stored.torn else [], interface, port)
 
 
@@ -110,6 +116,7 @@ def _listing(organiser: Organiser) -> Listing:
         private=organiser.code is not None,
         hosting=True,
         tournament=True,
+        night=board.night is not None,
         addresses=organiser.addresses,
     )
 

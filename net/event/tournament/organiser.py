@@ -60,7 +60,8 @@ class Organiser(Director, Feed):
 
     def record(self, *happened: events.Event) -> None:
         if self.closing:
-            raise TableError("The organiser has quit: go on with raider-tui tournament --resume.")
+            kind = self.state.plan.kind
+            raise TableError(f"The organiser has quit: go on with raider-tui {kind} --resume.")
         known = set(self.keepers)
         try:
             super().record(*happened)

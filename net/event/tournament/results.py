@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from raider_tui.engine.tournament.events import Ending, Result
+from msgspec import structs
+
+from raider_tui.engine.tournament.events import Ending, Result, WentOut
 from raider_tui.engine.tournament.state import Match
 
 from ...codec import unpack
+from ...history.feats import feats_of
 from ...history.verify import FINGERPRINT
 from ...protocol.log import Entry, Log
 from ...table import acts
+from ...table.state import Table
 
 
 def result_of(match: Match, log: Log, entries: Sequence[Entry]) -> Result:
@@ -30,6 +34,39 @@ def result_of(match: Match, log: Log, entries: Sequence[Entry]) -> Result:
     if stood_up or len(moved) < 2 or all(table.members[name].away for name in table.game.winners):
         ending = "defaulted"
     return Result(match.id, places, "stopped" if table.closed else ending, _fingerprint(log))
+
+
+def night_result_of(match: Match, log: Log, entries: Sequence[Entry]) -> Result:
+    """With what a night also needs: who was away (N5), and the feats for its awards."""
+    feats = feats_of(entries)
+    return structs.replace(
+        result_of(match, log, entries),
+        away=_away(match, log.confirmed.table),
+        feats={seat.entrant: feats[seat.name] for seat in match.seats if seat.name in feats},
+    )
+
+
+def newly_out(match: Match, table: Table) -> WentOut | None:
+    """Seats that have no more part in a running game, not even a cup to show."""
+    game = table.game
+    if not game or table.lot:
+        return None
+
+    def is_out(name: str) -> bool:
+        has_cup = table.in_hand and (name in table.hand.cups or name in game.leaving)
+        return not (game.in_game(name) or has_cup)
+
+    seats = [seat for seat in match.seats if seat.entrant not in match.out and is_out(seat.name)]
+    if not seats:
+        return None
+    places = {} if game.open_seats else game.places  # coins place those who left only at the end
+    out = {seat.entrant: places.get(seat.name, len(match.seats)) for seat in seats}
+    return WentOut(match.id, out, tuple(each for each in _away(match, table) if each in out))
+
+
+def _away(match: Match, table: Table) -> tuple[int, ...]:
+    members = ((seat.entrant, table.members.get(seat.name)) for seat in match.seats)
+    return tuple(entrant for entrant, member in members if member and member.away)
 
 
 def _act_of(entry: Entry) -> acts.Act | None:

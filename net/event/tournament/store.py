@@ -9,7 +9,7 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -23,7 +23,7 @@ from raider_tui.engine.text import clean
 from raider_tui.engine.tournament.events import VERSION, Event
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.reducer import apply
-from raider_tui.engine.tournament.state import Tournament
+from raider_tui.engine.tournament.state import Match, Tournament
 
 from ...errors import StorageError, TableError
 from ...keys import Key
@@ -37,12 +37,14 @@ from ...storage.paths import (
     write_whole,
 )
 from ...table.state import TableId
+from . import snapshot
 
 _HEADER = b"raider-tui tournament %d\n"
 _ANY_HEADER = re.compile(rb"raider-tui tournament (\d{1,6})\n")
 _SUFFIX = ".log"
 _SAME_EVENING = 12 * 3600  # seconds
 _CLOCK_SLACK = 60  # seconds by which a file may be from the future, and still count as recent
+_SNAPSHOT_EVERY = 100  # records of a night
 _T = TypeVar("_T")
 
 
@@ -74,6 +76,8 @@ class Stored(NamedTuple):
     size: int  # bytes that are whole
     torn: bool  # the last record was cut short, as by a crash
     version: int = VERSION  # of its header
+    checksum: int = 0  # of the bytes that are whole
+    folded: int = 0  # records that no snapshot covers
 
     @property
     def unfinished(self) -> bool:
@@ -86,7 +90,8 @@ def create(founding: Founding) -> Path:
     return path
 
 
-def read(path: Path) -> Stored:
+def read(path: Path, hear: Callable[[Tournament], None] | None = None) -> Stored:
+    """`hear` is given the state after every record."""
     with explained("read", path):
         data = read_whole(path)
     header = _ANY_HEADER.match(data)
@@ -94,19 +99,34 @@ def read(path: Path) -> Stored:
         raise StorageError(f"{path} is not a raider-tui tournament: move the file away.")
     if int(header[1]) > VERSION:
         raise too_new(path)
-    first, *rest = data[header.end() :].splitlines(keepends=True) or [b""]
+    start = data.find(b"\n", header.end()) + 1 or len(data)
+    founding = _decode(path, 2, data[header.end() : start], Founding)
+    tournament = Tournament(founding.plan, founding.seed)
+    if founding.plan.night and not hear and (cached := snapshot.load(path, data)):
+        tournament, start = cached.state, cached.size
+    rest = data[start:].splitlines(keepends=True)
     torn = bool(rest) and not _is_whole(rest[-1])
     size = len(data) - (len(rest.pop()) if torn else 0)
-    founding = _decode(path, 2, first, Founding)
-    tournament = Tournament(founding.plan, founding.seed)
-    for number, line in enumerate(rest, 3):
+    for number, line in enumerate(rest, data.count(b"\n", 0, start) + 1):
         record = _decode(path, number, line, _StoredRecord)
         try:
             for event in record.events:
                 tournament = apply(tournament, event, record.clock, record.version)
         except RaiderError:
             raise _damaged(path, number) from None
-    return Stored(path, founding, tournament, size, torn, int(header[1]))
+        if hear:
+            hear(tournament)
+    checksum = zlib.crc32(memoryview(data)[:size])
+    return Stored(path, founding, tournament, size, torn, int(header[1]), checksum, len(rest))
+
+
+def every_game(stored: Stored) -> list[Match]:
+    """In the order of their opening. A night's state keeps only the latest."""
+    if len(stored.tournament.matches) >= stored.tournament.night.tables:
+        return list(stored.tournament.matches)
+    games: dict[int, Match] = {}
+    read(stored.path, lambda state: games.update((match.number, match) for match in state.matches))
+    return list(games.values())
 
 
 def paths() -> list[Path]:
@@ -130,15 +150,18 @@ def readable() -> Iterator[Stored]:
             yield read(path)
 
 
-def latest() -> Stored | None:
+def latest(night: bool | None = None) -> Stored | None:
     """The last to be run that anyone has entered. Raises `StorageError` if that is damaged.
 
     A sign-up that was opened in place of `--resume` does not hide the tournament that it cut into.
+    With `night`, only nights count, or only tournaments.
     """
     newest = None
     for path in paths():
         stored = read(path)
-        if stored.tournament.matches:
+        if night not in (None, stored.founding.plan.night):
+            continue
+        if stored.tournament.phase != "signup":
             return stored
         if stored.tournament.entrants:
             return _interrupted_by(stored) or stored
@@ -146,16 +169,16 @@ def latest() -> Stored | None:
     return newest
 
 
-def choose(wanted: str | None) -> Stored | None:
+def choose(wanted: str | None, night: bool | None = None) -> Stored | None:
     """The tournament whose id is or starts with `wanted`, or with no id the latest.
 
     Raises a `RaiderError` for an id that fits none or several.
     """
     if not wanted:
-        return latest()
+        return latest(night)
     found = [path for path in paths() if path.stem.startswith(wanted.strip().lower())]
     if len(found) != 1:
-        how_many = "More than one tournament" if found else "No tournament"
+        how_many = f"{'More than one' if found else 'No'} {'night' if night else 'tournament'}"
         raise TableError(
             f'{how_many} on this machine has an id that starts "{clean(wanted, 40)}": '
             "raider-tui results --list prints them."
@@ -163,16 +186,17 @@ def choose(wanted: str | None) -> Stored | None:
     return read(found[0])
 
 
-def left_unfinished() -> Stored | None:
+def left_unfinished(night: bool = False) -> Stored | None:
     """The tournament that `--resume` would go on with, if it is unfinished."""
     with suppress(StorageError):
-        stored = latest()
+        stored = latest(night)
         return stored if stored and stored.unfinished else None
     return None
 
 
 def _interrupted_by(sign_up: Stored) -> Stored | None:
-    begun = next((each for each in readable() if each.tournament.matches), None)
+    alike = (each for each in readable() if each.founding.plan.night == sign_up.founding.plan.night)
+    begun = next((each for each in alike if each.tournament.phase != "signup"), None)
     if not begun or not begun.unfinished:
         return None
     return begun if abs(sign_up.founding.time - begun.founding.time) < _SAME_EVENING else None
@@ -190,8 +214,8 @@ class OrganiserLock:
                 self._lock.acquire(timeout=0)
             except Timeout:
                 raise TableError(
-                    "A tournament is already being run in another window on this machine: "
-                    "use that one, or quit it first."
+                    "A tournament or a night is already being run in another window on this "
+                    "machine: use that one, or quit it first."
                 ) from None
 
     def release(self) -> None:
@@ -202,6 +226,8 @@ class Writer:
     def __init__(self, stored: Stored) -> None:
         self._path, self._size = stored.path, stored.size
         self._handle: int | None = None
+        self._night = stored.tournament if stored.founding.plan.night else None
+        self._checksum, self._unsaved = stored.checksum, stored.folded
         if stored.version == VERSION:
             with explained("write", self._path):
                 self._handle = open_to_append(self._path)
@@ -222,10 +248,22 @@ class Writer:
                     os.ftruncate(self._handle, self._size)
                 raise
         self._size += len(line)
+        self._checksum = zlib.crc32(line, self._checksum)
+        self._keep_snapshot(record)
 
     def close(self) -> None:
         if self._handle is not None:
             os.close(self._handle)
+
+    def _keep_snapshot(self, record: Record) -> None:
+        if not self._night:
+            return
+        for event in record.events:
+            self._night = apply(self._night, event, record.clock)
+        self._unsaved += 1
+        if self._unsaved >= _SNAPSHOT_EVERY:
+            self._unsaved = 0
+            snapshot.save(self._path, snapshot.Snapshot(self._size, self._checksum, self._night))
 
     def _upgrade(self) -> int:
         """Gives the file today's header, so that an older release asks to be upgraded."""

@@ -24,7 +24,7 @@ from .board import linger
 from .drawing import Live
 from .kept import Kept
 from .ledger import Ledger
-from .results import result_of
+from .results import newly_out, night_result_of, result_of
 from .turnout import Turnout
 
 _ON_THE_WAY = 10  # seconds for an entrant who is in touch to sit down, if `grace` is shorter
@@ -106,12 +106,14 @@ class TableKeeper:
         if view and node.replica.log and view.phase == "over":
             earlier = self._office.tables.kept(match.source).entries if match.source else ()
             entries = [*earlier, *node.replica.store.history()]
-            return self._office.record(result_of(match, node.replica.log, entries))
+            read = night_result_of if self._ledger.state.plan.night else result_of
+            return self._office.record(read(match, node.replica.log, entries))
         if node.ended or (view and view.cheat):
             return self.fail(match, node.error or "Its log is not what its entrants hold.")
         self._seat_phones(match, node)
         if view and view.link == "ok":
             self._seen, self.problem, self.needs_disk = True, None, False
+            match = self._note_who_is_out(match, view.table)
             self.live = self._waiting_for(match, view)
             if not node.player.awaits(acts.Request):
                 self._keep(match, view)
@@ -136,6 +138,14 @@ class TableKeeper:
         self.needs_disk = isinstance(why, StorageError)
         self.problem = f"{table_name(match).capitalize()} is waiting. {why}"
         self._try_at = self._ledger.uptime() + _REOPEN
+
+    def _note_who_is_out(self, match: Match, table: Table) -> Match:
+        """A tournament wants only the places that are certain, which coins never make."""
+        wanted = self._ledger.state.plan.night or not (table.game and table.game.open_seats)
+        if wanted and match.present is not None and (event := newly_out(match, table)):
+            with suppress(StorageError):  # the table must still be held
+                self._office.record(event)
+        return self._ledger.state.match(match.id)
 
     def _open(self, match: Match) -> None:
         office = self._office
@@ -167,12 +177,13 @@ class TableKeeper:
                 page = "dropped" if member.at and member.page == "here" else member.page
                 table = table.with_member(member.name, addresses=(), page=page)
             return table
+        seats = ledger.state.sitting(match)
         return event_table(
             self._id,
-            "The final" if match.final else f"Round {match.round}, table {match.number}",
-            structs.replace(ledger.state.plan.rules, opener=match.seats[0].name),
+            table_name(match).capitalize(),
+            structs.replace(match.rules, opener=seats[0].name if seats else ""),
             Member(owner.name, owner.key, addresses=node.player.arrival.addresses),
-            [(s.name, s.key, ledger.state.entrants[s.entrant].phone) for s in match.seats],
+            [(s.name, s.key, ledger.state.entrants[s.entrant].phone) for s in seats],
         ).but(private=ledger.founding.code is not None)
 
     def _seat_phones(self, match: Match, node: Node) -> None:
@@ -187,7 +198,8 @@ class TableKeeper:
 
     def _expected(self, match: Match) -> list[Seat]:
         entrants, view = self._ledger.state.entrants, self.view
-        seats = (seat for seat in match.seats if entrants[seat.entrant].status == "playing")
+        sitting = self._ledger.state.sitting(match)
+        seats = (seat for seat in sitting if entrants[seat.entrant].status == "playing")
         return [seat for seat in seats if not view or seat.name in view.table.members]
 
     def _coming(self, match: Match, awaited: tuple[int, ...]) -> bool:
@@ -196,15 +208,16 @@ class TableKeeper:
 
     def _waiting_for(self, match: Match, view: View) -> Live:
         """The absent seats that the table waits for, and until when."""
-        ledger, table, rules = self._ledger, view.table, self._ledger.state.plan.rules
+        ledger, table, rules = self._ledger, view.table, match.rules
         seats = [s for s in self._expected(match) if table.members[s.name].presence == "dropped"]
         if table.game and table.paused != "resume":
             seats = [seat for seat in seats if view.wait and seat.name in view.wait.absent]
         awaited = tuple(s.entrant for s in seats if not table.game or table.in_game(s.name))
         until: float | None = None
         if not table.game:  # P7, but never for more than half of the round
-            patience = min(rules.grace, (ledger.state.plan.limit or math.inf) / 2)
+            patience = min(rules.grace, (match.limit or math.inf) / 2)
             until = self._since + max(patience, _ON_THE_WAY * self._coming(match, awaited))
+            until = max(until, match.opened)
         elif table.paused == "resume":
             until = self._since + max(rules.grace, _ON_THE_WAY)
         elif view.deadline is not None and not ledger.stopped:
@@ -225,7 +238,7 @@ class TableKeeper:
         busy = hold or ledger.state.paused or skipping
         if not table.game:
             self._came.update(m.name for m in table.people if m.presence == "here")
-            if waited and not (busy or removing or office.seating):
+            if waited and ledger.now >= match.opened and not (busy or removing or office.seating):
                 self._begin(match, table)
         elif match.present is None:  # release 1.1 recorded this after the start
             seated = (seat.entrant for seat in match.seats if seat.name in table.game.seats)
@@ -256,7 +269,7 @@ class TableKeeper:
         """P6. After the overtime, a seat that holds the hand up is skipped."""
         plan, now, table = self._ledger.state.plan, self._ledger.now, view.table
         if match.last_hand is None:
-            if plan.limit and now >= match.opened + plan.limit:
+            if match.limit and now >= match.opened + match.limit:
                 self._office.record(events.LastHandCalled(match.id))
         elif table.game and table.game.hand and not table.game.last_hand:
             self._ask(acts.CallLastHand())  # before a cast, it would cancel the game

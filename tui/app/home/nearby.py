@@ -34,7 +34,7 @@ def room_text(table: "Listing") -> str:
 
 def company_text(table: "Listing") -> str:
     if table.tournament:
-        return f"A {'private ' if table.private else ''}tournament: {table.seats} entered"
+        return f"A {'private ' if table.private else ''}{table.kind}: {table.seats} entered"
     if table.private:
         return f"Private, {table.seats} seated: it needs a code"
     bots = max(table.seats - len(table.people), 0)

@@ -87,6 +87,11 @@ class Hall(AsyncExitStack):
     def board(self):
         return self.organiser.board
 
+    @property
+    def notices(self):
+        """But for those about entries from one address, as all of these are."""
+        return [each for each in self.organiser.notices if "from one address" not in each]
+
     async def open(self, private=False, **plan):
         return self._keep(
             await opening.open_tournament(

@@ -188,7 +188,7 @@ async def test_p8_nobody_is_champion_of_a_final_that_nobody_played(hall, game, d
     for name in ALL.split():
         await getattr(hall, device)(name, playing=False)
     organiser.start()
-    organiser.correct(organiser.state.matches[0], {1: 1, 2: 2, 3: 3, 4: 4})
+    organiser.record(events.Corrected(organiser.state.matches[0].id, {1: 1, 2: 2, 3: 3, 4: 4}))
     for name in ("Ann", "Bo"):
         await hall.vanish(name) if device == "laptop" else hall.lock(name)
     await until(lambda: hall.board.absent == ("Ann", "Bo"))
@@ -199,7 +199,7 @@ async def test_p8_nobody_is_champion_of_a_final_that_nobody_played(hall, game, d
     await hall.phase("over")
     final = hall.board.tables[-1]
     assert (final.places, final.ending, hall.board.champion) == ({}, "no result", None)
-    assert organiser.notices == [
+    assert hall.notices == [
         "The final has no result, since nobody moved: undo that, or set its result."
     ]
     organiser.record(events.Undone(new_table_id()))

@@ -48,7 +48,7 @@ async def test_laptops_wait_for_the_organiser_and_go_on_from_the_very_move(hall)
     assert (hall.view().table.id, hall.view().table.game) == (before.id, before.game)
     hall.play_on()
     await hall.phase("break")
-    assert hall.board.tables[0].ending == "played" and not hall.organiser.notices
+    assert hall.board.tables[0].ending == "played" and not hall.notices
     await hall.crash()
     (await hall.resume()).start()
     await hall.phase("over")
@@ -92,7 +92,7 @@ async def test_p8_a_table_whose_log_is_lost_is_reopened_marked_and_told_of(hall,
     await hall.bidding()
     afresh = loss in ("no log", "missing")
     assert hall.view().table.game.dice == (dict.fromkeys(dice, 3) if afresh else dice)
-    assert ("starts again" if afresh else "goes on from") in organiser.notices[0]
+    assert ("starts again" if afresh else "goes on from") in hall.notices[0]
     hall.play_on()
     await hall.phase("over")
     assert hall.board.tables[0].ending == "reopened" and len(hall.board.tables[0].places) == 4
@@ -106,7 +106,7 @@ async def test_a_log_that_is_lost_under_a_running_table_does_not_lose_its_result
     hall.play_on()
     await hall.phase("over")
     assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3, 4]
-    assert hall.board.tables[0].ending == "reopened" and organiser.notices
+    assert hall.board.tables[0].ending == "reopened" and hall.notices
 
 
 async def test_a_table_that_cannot_be_written_waits_and_loses_nothing(hall, monkeypatch):
@@ -233,4 +233,4 @@ async def test_the_organiser_can_quit_just_as_a_table_opens(hall):
     await hall.resume()
     hall.play_on()
     await hall.phase("break")
-    assert hall.board.tables[0].ending == "played" and not hall.organiser.notices
+    assert hall.board.tables[0].ending == "played" and not hall.notices

@@ -162,11 +162,11 @@ async def test_a_result_can_be_set_replayed_and_undone(hall):
     organiser = await hall.open(rounds=2, final=0, start_at=4)
     players = await hall.phones("Ann Bo Cy Di", playing=False)
     await hall.bidding()
-    organiser.correct(organiser.state.matches[0], {4: 1, 3: 2, 2: 3, 1: 4})
+    organiser.record(events.Corrected(organiser.state.matches[0].id, {4: 1, 3: 2, 2: 3, 1: 4}))
     corrected = hall.board.standings
     assert [row.name for row in corrected] == ["Di", "Cy", "Bo", "Ann"]
     await until(lambda: not any(player.entry.table for player in players))
-    organiser.replay(organiser.state.matches[0])
+    organiser.record(events.Replayed(organiser.state.matches[0].id, organiser.new_id()))
     assert hall.board.phase == "round" and {row.points for row in hall.board.standings} == {0}
     hall.play_on()
     await hall.phase("break")

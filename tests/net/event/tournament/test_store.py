@@ -20,6 +20,7 @@ from raider_tui.net.event.tournament.drawing import board_of
 
 SAMPLE = Path(__file__).with_name("samples") / "v1.log"
 UPGRADED = SAMPLE.with_name("v2.log")  # all but the final of v1.log, and then version 2's events
+NIGHT = SAMPLE.with_name("v2-night.log")
 
 
 def read(tmp_path, data):
@@ -46,8 +47,24 @@ def test_the_sample_opens_whole():
     ]
 
 
-def test_the_sample_holds_every_event():
-    records = [msgspec.json.decode(line[9:]) for line in UPGRADED.read_bytes().splitlines()[2:]]
+def test_the_sample_of_a_night_opens_whole():
+    stored = store.read(NIGHT)
+    board = board_of(stored.founding.id, stored.tournament, {}, lambda _: False)
+    assert (board.title, board.phase, board.night.winners) == ("Thursday", "over", ("Ann",))
+    assert [(row.name, row.points, row.wins, row.games) for row in board.standings] == [
+        ("Ann", 3, 2, 2),
+        ("Bo", 1, 0, 2),
+        ("Cyril", 0, 0, 1),
+    ]
+    assert [(award.title, *award.names) for award in board.night.awards] == [
+        ("Best bluff", "Bo"),
+        ("Best guesser", "Di"),
+    ]
+
+
+def test_the_samples_hold_every_event():
+    lines = [line for path in (UPGRADED, NIGHT) for line in path.read_bytes().splitlines()[2:]]
+    records = [msgspec.json.decode(line[9:]) for line in lines]
     tags = {event["type"] for record in records for event in record["events"]}
     assert tags == {kind.__struct_config__.tag for kind in get_args(Event)}
 

@@ -215,7 +215,7 @@ class TournamentEvening(Evening):
     def _correct(self, match):
         if len(match.places) > 1:
             places = {entrant: len(match.places) + 1 - at for entrant, at in match.places.items()}
-            self.director.correct(match, places)
+            self.director.record(events.Corrected(match.id, places))
             keys = {seat.entrant: seat.key for seat in match.seats}
             self.corrected[match.id] = {keys[entrant]: at for entrant, at in places.items()}
             self.counts["corrections"] += 1

@@ -1,0 +1,35 @@
+"""Notices entries that come from one address, since they may be one person."""
+
+from raider_tui.engine.text import listed
+from raider_tui.engine.tournament.state import Tournament
+
+_TOLD_UP_TO = 6  # entries; more than that is a router with a room behind it
+
+
+class Origins:
+    """`known`: the latest entrant's number at a restart, up to which all have been told of."""
+
+    def __init__(self, known: int) -> None:
+        self._known = known
+        self._addresses: dict[bytes, str] = {}  # by key
+
+    def note(self, state: Tournament, key: bytes, address: str) -> str | None:
+        """What to tell the organiser, if this entry is news."""
+        if not address or self._addresses.get(key) == address:
+            return None
+        self._addresses[key] = address
+        names, entrant = self.shared(state).get(address, []), state.with_key(key)
+        if not entrant or entrant.number <= self._known or not 1 < len(names) <= _TOLD_UP_TO:
+            return None
+        return (
+            f"{listed(names)} entered from one address, {address}: if that is one person, "
+            "merge the entries or strike one."
+        )
+
+    def shared(self, state: Tournament) -> dict[str, list[str]]:
+        """The names at each address that has more than one."""
+        names: dict[str, list[str]] = {}
+        for entrant in state.entrants.values():
+            if not entrant.struck and (address := self._addresses.get(entrant.key)):
+                names.setdefault(address, []).append(entrant.name)
+        return {address: group for address, group in names.items() if len(group) > 1}
