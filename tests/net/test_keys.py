@@ -31,9 +31,8 @@ def test_anything_else_is_not_signed(key, signature):
     assert not signed_by(key, signature, b"bid")
 
 
-def test_a_table_loads_cryptography_only_to_hand_a_cup_on():
-    modules = "raider_tui.net.session.background, raider_tui.net.lan.listener"
-    code = f"import sys, {modules}\nprint(*sys.modules)"
+def test_a_game_alone_loads_no_cryptography():
+    code = "import sys, raider_tui.net.session.connect\nprint(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     ).stdout.split()

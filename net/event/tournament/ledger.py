@@ -48,7 +48,8 @@ class Ledger:
     def record(self, *events: Event) -> None:
         """All of them or none. Raises a `RaiderError`."""
         self.count_time(self._held)
-        state, clock = self.state, round(self._counted, 3)
+        state = self.state
+        clock = max(int(self._counted * 1000) / 1000, state.clock)  # rounding up would move `now`
         for event in events:
             state = apply(state, event, clock)
         try:

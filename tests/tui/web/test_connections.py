@@ -20,10 +20,11 @@ class Farewell(asyncio.Protocol):
 
 @asynccontextmanager
 async def half_sent():
-    connections = Connections(1)
-    connections.serve = Farewell
-    async with await asyncio.get_running_loop().create_server(connections, LOOPBACK, 0) as server:
-        reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
+    async with Connections(1) as connections:
+        connections.serve = Farewell
+        connections.listen(LOOPBACK, [0])
+        connections.accept()
+        reader, writer = await asyncio.open_connection(LOOPBACK, connections.port)
         await reader.readexactly(1)
         yield connections, reader
         writer.close()
@@ -33,11 +34,11 @@ async def test_last_bytes_that_are_on_their_way_arrive(monkeypatch):
     monkeypatch.setattr(limits, "FAREWELL", 60)
     async with half_sent() as (connections, reader):
         rest = asyncio.create_task(reader.read())
-        await connections.close()
+        await connections.hang_up()
         assert (await rest).endswith(b"end")
 
 
 async def test_a_reader_that_takes_nothing_does_not_keep_the_server_open():
     async with half_sent() as (connections, _), asyncio.timeout(60):
-        await connections.close()
+        await connections.hang_up()
         assert not connections._addresses
