@@ -13,7 +13,7 @@ from zeroconf import Error, InterfaceChoice, IPVersion, ServiceStateChange, Zero
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from .. import limits
-from ..tasks import Owner
+from ..tasks import Owner, uninterrupted
 from .addresses import own_addresses
 
 SERVICE = "_raider-tui._tcp.local."
@@ -75,6 +75,7 @@ class Mdns(Owner):
         elif ips != self._ips:
             with suppress(OSError, Error):
                 await self.zeroconf.async_update_interfaces()
+        await _started(self.zeroconf)
 
     @property
     def problem(self) -> str | None:
@@ -152,6 +153,7 @@ class Ear(Owner):
                 asker = _zeroconf(self._interface, own_port=True) if needed else None
                 if asker:
                     stack.push_async_callback(asker.async_close)
+                await _started(asker)
                 for each in filter(None, [self.mdns.zeroconf, asker]):
                     browser = AsyncServiceBrowser(each.zeroconf, SERVICE, [self._told])
                     stack.push_async_callback(browser.async_cancel)
@@ -178,6 +180,13 @@ class Ear(Owner):
             if _TABLE_ID.fullmatch(table) and ips and self.heard.get(name) != heard:
                 self.heard = dict([*self.heard.items()][-_MOST:]) | {name: heard}
                 self._changed()
+
+
+async def _started(zeroconf: AsyncZeroconf | None) -> None:
+    """Cancelling anything that waits for its start would leave it unable to run or close."""
+    if zeroconf and not zeroconf.zeroconf.started:
+        with suppress(Error):
+            await uninterrupted(zeroconf.zeroconf.async_wait_for_start())
 
 
 def _zeroconf(interface: str | None, own_port: bool = False) -> AsyncZeroconf | None:

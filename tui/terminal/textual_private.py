@@ -34,6 +34,7 @@ class PatchedApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Reports a crash without the local variables, which could hold a cup."""
+        from rich.console import Group
         from rich.text import Text
         from rich.traceback import Traceback  # slow to import
 
@@ -41,4 +42,4 @@ class PatchedApp(App[None]):
         if isinstance(error, WorkerFailed):
             error = error.error
         trace = Traceback.from_exception(type(error), error, error.__traceback__, width=None)
-        self.panic(trace, Text(record_failure(error)))
+        self.panic(Group(trace, Text(record_failure(error))))  # it prints only one

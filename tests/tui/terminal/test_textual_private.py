@@ -74,10 +74,13 @@ def test_no_byte_from_the_terminal_ends_the_app():
 
 @posix
 @pytest.mark.parametrize("start", ["self.run_worker(self.fail())", "self.call_later(self.fail)"])
-def test_a_crash_report_shows_the_fault_but_no_local_variable(start):
+def test_a_crash_report_shows_the_fault_but_no_local_variable(start, home):
     with in_terminal("-c", CRASH.format(start)) as type_until:
-        report = type_until(b"", "the fault")
+        report = type_until(b"", "key.")
     assert b"KeyError" in report and b"sixfive" not in report
+    [crash] = home.glob("crashes/*")
+    assert "KeyError" in crash.read_text() and "sixfive" not in crash.read_text()
+    crash.unlink()
 
 
 def test_only_the_tested_release_of_textual_is_allowed():

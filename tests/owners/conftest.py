@@ -1,0 +1,1 @@
+from tests.net.lan.conftest import room  # noqa: F401
