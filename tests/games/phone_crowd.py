@@ -15,6 +15,8 @@ from random import Random
 import aiohttp
 from yarl import URL
 
+from tests.tui.web.sealing import PageChannel
+
 ALIVE_EVERY = 2  # seconds
 
 
@@ -56,12 +58,22 @@ class Phone:
     async def _say_alive(self):
         """As often as the page does, so that the server carries the same load."""
         await asyncio.sleep(Random(self.name).uniform(0, ALIVE_EVERY))
+        channel, token = None, self._headers["Authorization"].partition(" ")[2]
         while True:
             with suppress(aiohttp.ClientError):
-                url = self.at("/seat/alive").update_query(tab="1")
-                async with self.http.post(url, headers=self._headers):
-                    pass
+                channel = channel or await self._agree()
+                request = channel.seal("seat/alive", token)
+                url = self.at("/sealed").update_query(request.query)
+                async with self.http.post(url, data=request.body) as response:
+                    await response.read()
+                    channel = channel if response.ok else None
             await asyncio.sleep(ALIVE_EVERY)
+
+    async def _agree(self):
+        channel = PageChannel()
+        async with self.http.post(self.at("/sealed/key"), data=channel.offer) as response:
+            response.raise_for_status()
+            return channel.accept(await response.json())
 
     def _hear(self, line):
         if line["type"] == "tournament":

@@ -166,7 +166,8 @@ async def test_a_guess_still_counts_after_the_laptop_is_killed(make_lan):
         await expect(eve.locator("#guess")).to_contain_text("It counts")
         ann.kill()
         await expect(eve.locator("#link")).to_have_text("Reconnecting")
-        async with eve.expect_response(lambda response: "/guess" in response.url, timeout=90_000):
+        # Under its new key, its first request is a hello, and its second the guess.
+        async with eve.expect_response(lambda response: response.url.count("&n=2"), timeout=90_000):
             lan.start(1, "resume", "--name", "Ann")
         await tap(bo, "call")
         await expect(eve.locator("#boards")).to_contain_text("Eve1 of 1")

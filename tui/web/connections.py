@@ -12,10 +12,21 @@ from raider_tui.net.lan.accept import Acceptor
 
 from . import limits
 
-_SORRY = b"Too many phones are watching: follow the big screen, and try again in a minute.\n"
-_FULL = (
-    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nRetry-After: 30\r\n"
-    b"Connection: close\r\nContent-Length: %d\r\n\r\n%b" % (len(_SORRY), _SORRY)
+
+def _refusal(status: bytes, sentence: bytes) -> bytes:
+    return (
+        b"HTTP/1.1 %b\r\nContent-Type: text/plain\r\nRetry-After: 30\r\nConnection: close\r\n"
+        b"Content-Length: %d\r\n\r\n%b\n" % (status, len(sentence) + 1, sentence)
+    )
+
+
+_FULL = _refusal(
+    b"503 Service Unavailable",
+    b"Too many phones are watching: follow the big screen, and try again in a minute.",
+)
+_TOO_LONG = _refusal(
+    b"431 Request Header Fields Too Large",
+    b"This browser sends too many cookies: clear them for this address, or use a private tab.",
 )
 
 
@@ -98,6 +109,7 @@ class _Counted(asyncio.Protocol):
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
         self._served = asyncio.Protocol()
+        self._head = 0  # bytes since the last request's headers ended
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -113,6 +125,13 @@ class _Counted(asyncio.Protocol):
         self._served.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        end = data.find(b"\r\n\r\n")
+        self._head += len(data) if end < 0 else end
+        if self._head > limits.HEAD:
+            self._transport.write(_TOO_LONG)
+            return self._transport.close()
+        if end >= 0:
+            self._head = 0
         self._served.data_received(data)
 
     def pause_writing(self) -> None:

@@ -62,9 +62,9 @@ async def read_text(request: web.Request) -> str:
         raise Refusal(400, "The request is not UTF-8 text: send it as UTF-8.") from None
 
 
-async def read_json(request: web.Request, kind: type[_T], example: str) -> _T:
+def parse_json(text: str | bytes, kind: type[_T], example: str) -> _T:
     try:
-        return msgspec.json.decode(await read_text(request), type=kind)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise Refusal(400, f"The request cannot be read: send JSON such as {example}.") from None
 

@@ -1,6 +1,5 @@
 """The route of the crowd's game, and who each guesser is."""
 
-import secrets
 from collections.abc import Callable
 
 from aiohttp import web
@@ -12,11 +11,11 @@ from raider_tui.engine.names import look_alike, new_name
 from . import limits
 from .crowd_file import Score
 from .crowd_game import CrowdGame, may_guess
-from .guards import Refusal, Throttle, read_json
+from .guards import Refusal, Throttle, parse_json
 from .guest import Guest
-from .guest_book import digest
+from .guest_book import Caller, digest
 from .public_feed import PublicFeed
-from .responses import cookies, json_response, set_cookie
+from .responses import json_response
 
 
 class _Guess(Struct):
@@ -27,42 +26,34 @@ class _Guess(Struct):
 
 class GuessRoutes:
     def __init__(
-        self, crowd: CrowdGame, feed: PublicFeed, port: int, players: Callable[[], list[str]]
+        self, crowd: CrowdGame, feed: PublicFeed, players: Callable[[], list[str]]
     ) -> None:
-        self._crowd, self._feed, self._port, self._players = crowd, feed, port, players
+        self._crowd, self._feed, self._players = crowd, feed, players
         self._guesses = Throttle(limits.GUESSES, "guesses")
 
-    async def guess(self, request: web.Request, guest: Guest | None) -> web.Response:
+    def guess(self, caller: Caller, body: str, guest: Guest | None) -> web.Response:
         """`guest` may have given up their seat: they are still the same guesser."""
-        self._guesses.spend(request.remote or "")
-        asked = await read_json(request, _Guess, '{"bid": "...", "truth": true}')
-        source, token = guest.source if guest else None, None
+        self._guesses.spend(caller.address)
+        asked = parse_json(body, _Guess, '{"bid": "...", "truth": true}')
+        source = guest.source if guest else None
         if source and not may_guess(source.view):
             raise IllegalMove("You are in this hand: guess when you are out of it.")
-        if not (who := guest.guesser if guest else self._watcher(request)):
-            self._check_room(request.remote or "")
-            token = secrets.token_urlsafe(16)
-            who = digest(token)
-        score = self._crowd.people.get(who) or Score(address=request.remote or "")
+        who = guest.guesser if guest else digest(caller.token)
+        if not guest and who not in self._crowd.people:
+            self._check_room(caller.address)
+        score = self._crowd.people.get(who) or Score(address=caller.address)
         name = guest.own_name if guest else self._name(score, asked.name)
         if asked.bid is not None:
             self._crowd.guess(who, source or self._feed.source, asked.bid, asked.truth)
         self._crowd.add(who, score)
         self._crowd.name(who, name)
-        response = json_response({"name": name, "right": score.right, "guesses": score.guesses})
-        if token:
-            set_cookie(response, "crowd", self._port, token)
-        return response
+        return json_response({"name": name, "right": score.right, "guesses": score.guesses})
 
-    def carry_over(self, request: web.Request, was: Guest | None, guest: Guest) -> None:
+    def carry_over(self, token: str, was: Guest | None, guest: Guest) -> None:
         """Gives a seat the score that its browser had as a watcher, or in a seat that it left."""
-        for old in (self._watcher(request), was.guesser if was and was.file.left else None):
+        for old in (digest(token), was.guesser if was and was.file.left else None):
             if old:
                 self._crowd.merge(old, guest.guesser, guest.own_name)
-
-    def _watcher(self, request: web.Request) -> str | None:
-        known = (who for who in map(digest, cookies(request, "crowd")) if who in self._crowd.people)
-        return next(known, None)
 
     def _check_room(self, address: str) -> None:
         people = self._crowd.people.values()

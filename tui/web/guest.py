@@ -10,7 +10,7 @@ from msgspec import to_builtins
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.text import keyword
-from raider_tui.net.event.moderated_source import ModeratedSource
+from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as, shown_name
 from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.entry import Entry
@@ -26,9 +26,10 @@ from ..present.model import Action
 from ..present.tournament import next_for, tournament_line
 from . import limits
 from .guest_file import GuestFile
+from .padded_scenes import PaddedScenes, with_dummy_cup
 from .public_feed import PublicFeed
 from .scene import table_scene
-from .scene_stream import Scene, SceneStream
+from .scene_stream import Scene
 from .seat_scene import LEAVE, menu, seat_scene
 from .signs import SignsOfLife
 from .story import Story
@@ -54,7 +55,8 @@ class Guest:
         self.guesser = self.identity.key.hex()  # who they are in the crowd's game
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
-        self.scenes = SceneStream(self._scene, limits.SEND_BUFFER)
+        self.scenes = PaddedScenes(self._scene)
+        self._question: Scene | None = None  # another phone's request for a seat back
         self._feed, self._trust = feed, trust
         self._moderation = Moderation()
         self._story = Story(None, None, _TOLD)
@@ -73,15 +75,26 @@ class Guest:
         return self.place if isinstance(self.place, Entry) else None
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Those that it has chosen and still holds, latest last."""
+        if self.entry:
+            return (self.entry.me,)
+        seat = self.source and self.source.original
+        member = seat and seat.view.table.with_key(self.identity.key)
+        return member.names if member else self.file.names
+
+    @property
     def name(self) -> str:
         """As the room is shown it."""
         at_table = self.source and self.source.view.me
-        return at_table or (self.entry.me if self.entry else self._moderation.shown(self.file.name))
+        return at_table or (
+            self.entry.me if self.entry else shown_name(self.names, self._moderation)
+        )
 
     @property
     def own_name(self) -> str:
-        """Before this laptop's moderation."""
-        return self.entry.me if self.entry else self.file.name
+        """The name to which this laptop's moderation applies."""
+        return moderated_as(self.names, self._moderation)
 
     @property
     def connected(self) -> bool:
@@ -166,6 +179,26 @@ class Guest:
                 seat.ask(acts.SeatMoved())
                 self._announcing = seat
 
+    def put_question(self, question: Scene | None) -> None:
+        if question != self._question:
+            self._question = question
+            self.scenes.wake()
+
+    def runs_table_of(self, other: "Guest") -> bool:
+        return bool(self.source and self.has_place and self.source.view.owns and self._by(other))
+
+    def in_hand_with(self, other: "Guest") -> bool:
+        table = self.source and self.source.view.table
+        if not table or not table.in_hand or not self._by(other):
+            return False
+        return table.in_game(self.name) and table.in_game(other.name)
+
+    def _by(self, other: "Guest") -> bool:
+        """Whether the two are at one table."""
+        if not (self.source and other.source):
+            return False
+        return self.source.view.table.id == other.source.view.table.id
+
     def rival_at_laptop(self) -> str | None:
         """Someone who plays on this machine, while they and this seat are in the same hand."""
         if not self.source or not self.has_place:
@@ -247,10 +280,13 @@ class Guest:
             JsonOutput(lines.append).answer("table", self.source.view)
         return b"".join(map(event, lines))
 
-    def _scene(self) -> tuple[int, Scene]:
+    def _scene(self, dummy: bool) -> tuple[int, Scene]:
         view, entry = self.source and self.source.view, self.entry
+        view = with_dummy_cup(view) if view and dummy else view
         scene: Scene = {}
-        own: Scene = {"name": self.name, "trust": self._trust}
+        own: Scene = {"name": self.name, "trust": self._trust, "code": self.file.code}
+        if self._question:
+            own["asked"] = self._question
         groups: dict[str, list[Action]] = {}
         if view:
             scene = {**table_scene(view, self._feed.starts_when_asked), **self._story.parts(view)}

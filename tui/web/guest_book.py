@@ -3,15 +3,18 @@
 import hashlib
 import secrets
 import time
-from contextlib import suppress
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from msgspec import structs
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.names import new_name
-from raider_tui.engine.text import clean, same_name
+from raider_tui.engine.names import look_alike, new_name
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import KEY_SIZE
+from raider_tui.net.lan.code import new_code
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner
 
@@ -28,6 +31,13 @@ from .venues import Venue
 _MOVED = event({"type": "moved"}, "moved")  # tells the page to ask again whose seat it has
 
 
+class Caller(NamedTuple):
+    """A browser or a program, and the token that is to open its seat."""
+
+    token: str
+    address: str
+
+
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
@@ -39,82 +49,97 @@ class GuestBook(Owner):
         files, problems = guest_file.load_all()
         self.problem = str(problems[0]) if problems else None
         self._feed, self._port = feed, port
-        self._by_token = {f.token: Guest(f, feed, venue.trust) for f in files if venue.serves(f)}
-        self._claims: dict[str, tuple[Guest, float]] = {}  # by digest, with when each expires
+        self.everyone = [Guest(f, feed, venue.trust) for f in files if venue.serves(f)]
+        self._by_token = {guest.file.token: guest for guest in self.everyone}
+        self._moved_from: deque[str] = deque(maxlen=limits.SEATS)  # tokens that lost their seats
         self._not_before: dict[Guest, float] = {}  # when its seat may next be asked for
         self.at_end.push_async_callback(venue.close)
         self.at_end.callback(self._hang_up)
 
     @property
     def guests(self) -> list[Guest]:
-        return [guest for guest in self._by_token.values() if not guest.file.left]
+        return [guest for guest in self.everyone if not guest.file.left]
 
     def find(self, token: str) -> Guest | None:
         """Also one who has left, and may come back as themselves."""
         return self._by_token.get(digest(token))
 
-    async def enter(self, name: str, table: str | None, address: str, known: Guest | None) -> str:
-        """Seats someone, and returns their token. `known` is who their browser was before."""
+    def named(self, name: str) -> list[Guest]:
+        """Those who have such a name or have had it, seated ones first."""
+        found = [g for g in self.everyone if any(look_alike(name, n) for n in (g.name, *g.names))]
+        return sorted(found, key=lambda guest: (not guest.has_place, guest.file.left))
+
+    def was_moved_from(self, token: str) -> bool:
+        return digest(token) in self._moved_from and not self.find(token)
+
+    async def enter(
+        self, name: str, table: str | None, caller: Caller, known: Guest | None, renames: bool
+    ) -> Guest:
+        """`known` is who the caller was before. With `renames` it stays so, under any name."""
         name, place = new_name(name), self.venue.choose(table)
         seated_as = known.name if known and known.has_place else None
         returning = is_same_person(known.file if known else None, seated_as, name, place)
-        check_room(list(self._by_token.values()), self.venue.table(place), place, address, known)
-        if known and returning:
-            guest = known
-        else:
-            seed, laptop = secrets.token_bytes(KEY_SIZE), self.venue.laptop
-            file = GuestFile(guest_file.VERSION, name, seed, "", laptop, place, self._port, address)
-            guest = Guest(file, self._feed, self.venue.trust)
-        was = guest.file
+        if known and renames:
+            renames = known.file.place == place and self.venue.knows(known.identity.key, place)
+            returning = renames or (returning and bool(known.lost))
+        check_room(self.everyone, self.venue.table(place), place, caller.address, known)
+        guest = known if known and returning else self._new_guest(name, place, caller.address)
+        was, holder = guest.file, self.find(caller.token)
         self._not_before[guest] = float("inf")
         try:
-            token = self._new_token(guest)  # stored first, or a crash would leave a seat unowned
+            self._hand_to(caller, guest)  # stored first, or a crash would leave a seat unowned
             guest.signs.arrive(time.monotonic())
-            await self._admit(guest)
+            if returning and renames:
+                guest.go_to(
+                    await self.venue.admit_as(guest.identity, place, guest.signs.pulse, name)
+                )
+            else:
+                await self._admit(guest)
         except BaseException:
-            self._undo(guest, was)
+            self._undo(guest, was, holder)
             raise
         finally:
             del self._not_before[guest]
         if known and not returning:
+            self._disown(known, caller)
             await self.leave(known)
-        return token
+        return guest
 
-    def give_back(self, name: str) -> str:
-        """A secret that moves a guest's seat to the first browser to bring it."""
-        named = [g for g in self._by_token.values() if same_name(g.name, clean(name))]
-        if not named:
-            raise IllegalMove(f'No phone on this laptop is called "{clean(name, 40)}".')
-        guest = max(named, key=lambda guest: (guest.has_place, not guest.file.left))
-        self._claims = {key: claim for key, claim in self._claims.items() if claim[0] is not guest}
-        secret = secrets.token_urlsafe(12)
-        self._claims[digest(secret)] = guest, time.monotonic() + limits.CLAIM
-        return secret
+    def check_unseated(self, caller: Caller) -> None:
+        if (known := self.find(caller.token)) and known.has_place:
+            raise IllegalMove(f"This browser has a seat already, as {known.name}: leave it first.")
 
-    def can_claim(self, secret: str) -> bool:
-        claim = self._claims.get(digest(secret))
-        return claim is not None and claim[1] >= time.monotonic()
+    def move(self, guest: Guest, caller: Caller) -> None:
+        """Gives a seat to another browser. The old token and the old code stop working."""
+        if self.find(caller.token) is guest and not guest.file.left:
+            return
+        self.check_unseated(caller)
+        old = guest.file.token
+        self._rekey(guest, caller, unannounced=True)
+        self._moved_from.append(old)
+        guest.move(time.monotonic(), _MOVED)
 
-    def claim(self, secret: str) -> str | None:
-        """The seat's new token. The old one stops working."""
-        now, key = time.monotonic(), digest(secret)
-        guest, expires = self._claims.get(key, (None, 0.0))
-        if not guest or expires < now:
-            return None
-        if rival := guest.rival_at_laptop():
-            self._claims[key] = guest, now + limits.CLAIM
-            raise Refusal(
-                409,
-                f"{rival} is playing on the laptop that keeps this seat's cup, "
-                "so the seat opens only between hands.",
-            )
-        token = self._new_token(guest, moved=True)
-        del self._claims[key]
-        guest.move(now, _MOVED)
-        return token
+    def seal(self, guest: Guest, caller: Caller) -> None:
+        """The same browser swaps a token that has travelled in clear for one that has not."""
+        self._rekey(guest, caller, left=guest.file.left)
+        guest.hang_up(_MOVED)
+
+    def note_address(self, guest: Guest, address: str) -> None:
+        if address != guest.file.addresses[-1]:
+            self._update(guest, later_addresses=_with_address(guest.file, address))
+
+    @contextmanager
+    def storing(self) -> Iterator[None]:
+        """Tells the laptop's owner what could not be stored, and the phone only that it failed."""
+        try:
+            yield
+        except StorageError as error:
+            self.problem = str(error)
+            raise Refusal(503, "The laptop cannot store your seat: tell its owner.") from None
 
     async def leave(self, guest: Guest) -> None:
         place = guest.place
+        self._note_names(guest)
         self._update(guest, left=True)
         guest.hang_up(_MOVED)
         guest.go_to(None)
@@ -126,6 +151,7 @@ class GuestBook(Owner):
         now = time.monotonic()
         for guest in self.guests:
             guest.look_at_streams(now)
+            self._note_names(guest)
             guest.announce_move()
             if guest.announced and guest.file.unannounced:
                 self._update(guest, unannounced=False)
@@ -167,23 +193,58 @@ class GuestBook(Owner):
         if guest.file.left:  # meanwhile
             await self.leave(guest)
 
-    def _new_token(self, guest: Guest, moved: bool = False) -> str:
-        token = secrets.token_urlsafe(24)
-        file = structs.replace(guest.file, token=digest(token), port=self._port, left=False)
-        file = structs.replace(file, unannounced=moved or file.unannounced)
+    def _new_guest(self, name: str, place: str, address: str) -> Guest:
+        seed, laptop = secrets.token_bytes(KEY_SIZE), self.venue.laptop
+        file = GuestFile(guest_file.VERSION, name, seed, "", laptop, place, self._port, address)
+        self.everyone.append(guest := Guest(file, self._feed, self.venue.trust))
+        return guest
+
+    def _hand_to(self, caller: Caller, guest: Guest, **changes: object) -> None:
+        """Raises a `StorageError`, and then changes nothing."""
+        codes = {each.file.code for each in self.everyone}
+        file = structs.replace(
+            guest.file,
+            token=digest(caller.token),
+            code=next(code for code in iter(new_code, "") if code not in codes),
+            port=self._port,
+            later_addresses=_with_address(guest.file, caller.address),
+            **{"left": False, **changes},
+        )
         guest_file.save(guest.identity.key, file)
         self._by_token.pop(guest.file.token, None)
         guest.file, self._by_token[file.token] = file, guest
-        return token
 
-    def _undo(self, guest: Guest, was: GuestFile) -> None:
+    def _rekey(self, guest: Guest, caller: Caller, **changes: object) -> None:
+        holder = self.find(caller.token)
+        with self.storing():
+            self._hand_to(caller, guest, **changes)
+        if holder and holder is not guest:
+            self._disown(holder, caller)
+            self.spawn(self.leave(holder))
+
+    def _disown(self, guest: Guest, caller: Caller) -> None:
+        """A page keeps one token, which now opens another seat."""
+        if guest.file.token == digest(caller.token):
+            self._update(guest, token=digest(secrets.token_urlsafe()))
+            self._by_token[guest.file.token] = guest
+
+    def _undo(self, guest: Guest, was: GuestFile, holder: Guest | None) -> None:
         self._by_token.pop(guest.file.token, None)
         guest.file = was
+        if holder:
+            self._by_token[holder.file.token] = holder
         if not was.token:
+            self.everyone.remove(guest)
             return guest_file.delete(guest.identity.key)
         self._by_token[was.token] = guest
         with suppress(StorageError):
             guest_file.save(guest.identity.key, was)
+
+    def _note_names(self, guest: Guest) -> None:
+        names = guest.names
+        renamed = names[1:] if names[0] == guest.file.name else names
+        if renamed != guest.file.renamed:
+            self._update(guest, renamed=renamed)
 
     def _update(self, guest: Guest, **changes: object) -> None:
         """A disk that has filled up does not stop the game."""
@@ -193,6 +254,13 @@ class GuestBook(Owner):
                 guest_file.save(guest.identity.key, guest.file)
         except StorageError as error:
             self.problem = str(error)
+
+
+def _with_address(file: GuestFile, address: str) -> tuple[str, ...]:
+    if address == file.addresses[-1]:
+        return file.later_addresses
+    others = [each for each in file.later_addresses if each != address]
+    return (*others, address)[-limits.ADDRESSES_PER_SEAT :]
 
 
 def _finished(guest: Guest) -> bool:

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import Key
+from raider_tui.net.lan.code import new_code
 from raider_tui.net.storage import catalog
 from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
 
-VERSION = 2  # version 1 had no `unannounced`
+VERSION = 2  # version 1 ended at `left`
 KEPT = 30 * 24 * 3600  # seconds for which a seat outlasts its use
 
 
@@ -34,6 +35,17 @@ class GuestFile(Struct, frozen=True):
     address: str  # that the seat was taken from
     left: bool = False
     unannounced: bool = False  # it has moved to another browser, and no table has been told
+    code: str = field(default_factory=new_code)  # opens the seat in another browser
+    renamed: tuple[str, ...] = ()  # the names that it has taken since `name`, latest last
+    later_addresses: tuple[str, ...] = ()  # that it has been used from since, latest last
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.renamed
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return self.address, *self.later_addresses
 
     def __repr__(self) -> str:
         return f"GuestFile({self.name!r})"  # keeps the seed out of crash reports

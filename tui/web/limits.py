@@ -13,13 +13,16 @@ IN_FLIGHT = SEND_BUFFER if sys.platform == "win32" else 0
 QUEUE = 1 << 20  # bytes of state lines that may wait for one reader
 QUEUES = 24 << 20  # and for all of them
 BATCH = 16  # state lines in one write
-HEADER, HEADERS = 4096, 64  # bytes in one line of a request, and lines
+HEAD, HEADERS = 64 << 10, 64  # bytes before a request's body, with others' cookies, and lines
 BODY = 4096  # bytes
+ANSWER = 1024  # bytes, to a multiple of which a sealed answer is padded
+CHANNELS = 2 * CONNECTIONS  # agreed keys that are kept; a page agrees a lost one again
 
 SEATS = 256  # on one laptop
 SEATS_PER_ADDRESS = 64  # a venue's router may put many phones behind one
 SEATS_PER_ADDRESS_AT_A_TABLE = 6
 SEATS_BEFORE_THE_LAST = 3  # an address with so many at a table cannot take its last free seat
+ADDRESSES_PER_SEAT = 8  # that it has used, and that are remembered
 STREAMS_PER_SEAT = 4  # of each kind; the oldest gives way
 GUESSERS, GUESSERS_PER_ADDRESS = 4000, 64
 
@@ -29,6 +32,10 @@ LINES: Rate = (5, 40)  # from one seat, apart from moves that the table takes
 REQUESTS: Rate = (1, 20)  # of those lines, the ones that the whole table hears
 GOODBYES: Rate = (0.2, 10)  # times that one seat is marked absent without waiting for silence
 GUESSES: Rate = (20, 100)  # from one address
+KEYS: Rate = (20, 500)  # agreed with one address
+WRONG_CODES: Rate = (0.05, 20)  # seat codes, from one address
+ALL_WRONG_CODES: Rate = (0.1, 100)  # and from all of them: some 2,300 of 887 million in six hours
+ASKS: Rate = (0.05, 10)  # requests for a seat back that need an answer, from one address
 
 # Seconds.
 VISIT = 10.0  # for any connection but a stream of events
@@ -39,4 +46,5 @@ BEAT = 2.0  # between signs of life on a stream
 TICK = 0.5  # between checks for slow readers and idle connections
 SEATS_FIRST = 0.02  # for which watchers wait, so that those who play hear of a move first
 RETRY = 1.0  # between tries to give a stored seat back
-CLAIM = 300.0  # for which a link that gives a seat back works
+CLAIM = 300.0  # for which a one-time link works
+ASKING = 20.0  # for which a request for a seat back outlasts its page's last word

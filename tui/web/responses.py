@@ -6,9 +6,12 @@ from collections.abc import Callable, Mapping
 import msgspec
 from aiohttp import web
 
+from raider_tui.engine.errors import RaiderError
+
 from .connections import Connections
+from .guards import Refusal
 from .page import Page
-from .stream import EventStream
+from .stream import EventStream, Seal
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -23,6 +26,10 @@ def json_response(data: Mapping[str, object], status: int = 200) -> web.Response
     return web.Response(body=body, status=status, headers=_HEADERS, content_type="application/json")
 
 
+def refusal_response(error: RaiderError) -> web.Response:
+    return json_response({"error": str(error)}, error.status if isinstance(error, Refusal) else 409)
+
+
 def page_response(request: web.Request, page: Page, status: int = 200) -> web.Response:
     headers = {**_HEADERS, "Content-Security-Policy": page.policy}
     if zipped := "gzip" in request.headers.get("Accept-Encoding", ""):
@@ -35,14 +42,18 @@ def page_response(request: web.Request, page: Page, status: int = 200) -> web.Re
     return response
 
 
-def set_cookie(response: web.Response, kind: str, port: int, token: str) -> None:
+def set_seat_cookie(response: web.Response, port: int, token: str) -> None:
     """Browsers share cookies between ports, so each server's has a name of its own."""
-    response.set_cookie(f"{kind}-{port}", token, max_age=_MONTH, httponly=True, samesite="Lax")
+    response.set_cookie(f"seat-{port}", token, max_age=_MONTH, httponly=True, samesite="Lax")
 
 
-def cookies(request: web.Request, kind: str) -> list[str]:
-    """Those of every port, since a server may come back on another."""
-    return [token for name, token in request.cookies.items() if name.startswith(f"{kind}-")]
+def seat_cookies(request: web.Request) -> list[str]:
+    """Those of every port, since a server may come back on another.
+
+    Some releases of aiohttp drop all cookies if another program's is malformed.
+    """
+    pairs = (each.strip().partition("=") for each in request.headers.get("Cookie", "").split(";"))
+    return [token for name, _, token in pairs if name.startswith("seat-")]
 
 
 async def stream_response(
@@ -50,6 +61,7 @@ async def stream_response(
     connections: Connections,
     stream: EventStream,
     added: Callable[[], None] = lambda: None,
+    seal: Seal | None = None,
 ) -> web.StreamResponse:
     response = web.StreamResponse(headers={**_HEADERS, "Content-Type": "text/event-stream"})
     await response.prepare(request)
@@ -57,7 +69,7 @@ async def stream_response(
     if reader := request.transport:
         connections.keep_open(reader)
         try:
-            stream.add(reader, chunked="Transfer-Encoding" in response.headers)
+            stream.add(reader, "Transfer-Encoding" in response.headers, seal)
             added()
             await asyncio.get_running_loop().create_future()  # cancelled when the reader goes
         finally:

@@ -14,18 +14,19 @@ _Path = tuple[str | int, ...]
 class SceneStream(EventStream):
     def __init__(self, build: Callable[[], tuple[int, Scene]], queue: int = 0) -> None:
         """`build` gives the table's place in its log, and the scene."""
-        super().__init__(self._changes, self._whole, queue)
+        super().__init__(lambda: self.changes(bool(self)), self.whole, queue)
         self._build = build
         self._scene: Scene = {}
         self._seq = 0
 
-    def _changes(self) -> bytes:
+    def changes(self, wanted: bool) -> bytes:
+        """Catches up, and returns what has changed if that is `wanted`."""
         before = self._scene
         self._seq, self._scene = self._build()
-        patch = list(differences(before, self._scene)) if self else []
+        patch = list(differences(before, self._scene)) if wanted else []
         return event({"type": "scene", "seq": self._seq, "patch": patch}, "scene") if patch else b""
 
-    def _whole(self) -> bytes:
+    def whole(self) -> bytes:
         return beat() + event({"type": "scene", "seq": self._seq, "whole": self._scene}, "scene")
 
 

@@ -1,104 +1,116 @@
-"""The routes under /seat: sitting down, a seat's events, and its typed lines."""
+"""A program's routes under /seat, and what the page's sealed routes share with them."""
 
 import asyncio
+import secrets
 import time
 from contextlib import suppress
-from typing import Annotated
 
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from raider_tui.engine.errors import BadSetting, RaiderError
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import clean, same_name
-from raider_tui.net.errors import NameTaken, StorageError
+from raider_tui.net.errors import NameTaken
 from raider_tui.net.table import acts
 
 from ..typed import Command, read_command
 from . import limits
 from .connections import Connections
-from .guards import Refusal, Throttle, read_json, read_text
+from .guards import Refusal, Throttle, parse_json, read_text
 from .guest import Guest
-from .guest_book import GuestBook
-from .responses import cookies, json_response, set_cookie, stream_response
-from .stream import EventStream, event
+from .guest_book import Caller, GuestBook
+from .one_time_links import OneTimeLinks
+from .responses import json_response, seat_cookies, set_seat_cookie, stream_response
+from .stream import EventStream, Seal, event
 
 _REPLACED = event({"type": "replaced"}, "replaced")  # tells a tab not to call back by itself
-_REMEMBERED = 60  # seconds for which a repeated attempt gets the first one's answer
 
 
 class _Entering(Struct):
     name: str = ""
     table: str | None = None
-    claim: str | None = None
-    attempt: Annotated[str, Meta(min_length=16)] | None = None  # random, and the same on a retry
+    claim: str | None = None  # a one-time link's secret
 
 
 class SeatRoutes:
-    def __init__(self, book: GuestBook, connections: Connections, port: int) -> None:
-        self._book, self._connections, self._port = book, connections, port
+    def __init__(
+        self, book: GuestBook, links: OneTimeLinks, connections: Connections, port: int
+    ) -> None:
+        self._book, self._links, self._connections, self._port = book, links, connections, port
         self._entries = Throttle(limits.ENTRIES, "tries for a seat")
         self._lines = Throttle(limits.LINES, "lines")
         self._requests = Throttle(limits.REQUESTS, "messages")
-        self._attempts: dict[tuple[str, str], tuple[float, asyncio.Task[str]]] = {}
 
     def guest_of(self, request: web.Request, also_left: bool = False) -> Guest | None:
+        """By a token that the request carries in clear."""
         scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-        tokens = [bearer.strip()] if scheme.lower() == "bearer" else cookies(request, "seat")
+        tokens = [bearer.strip()] if scheme.lower() == "bearer" else seat_cookies(request)
         found = [guest for guest in map(self._book.find, tokens) if guest]
         best = max(found, key=lambda guest: (guest.has_place, not guest.file.left), default=None)
         return best if best and (also_left or not best.file.left) else None
 
     async def enter(self, request: web.Request) -> tuple[web.Response, Guest | None]:
-        """The answer, and whose seat the browser now has."""
-        self._entries.spend(request.remote or "")
-        asked = await read_json(request, _Entering, '{"name": "Bo"}')
+        """The answer, and whose seat the caller now has."""
+        caller = Caller(secrets.token_urlsafe(24), request.remote or "")
+        asked = parse_json(await read_text(request), _Entering, '{"name": "Bo"}')
+        known = self.guest_of(request, also_left=True)
         try:
-            # A phone that hangs up must not leave its seat half taken.
-            token = await asyncio.shield(self._attempt(request, asked))
+            if asked.claim is None:
+                # A phone that hangs up must not leave its seat half taken.
+                await asyncio.shield(self.seat(asked.name, asked.table, caller, known))
+            else:
+                self._links.use(asked.claim, caller)
         except NameTaken:
-            known = self.guest_of(request)
-            raise Refusal(409, self._taken(clean(asked.name, 40), known)) from None
-        except BadSetting as error:
-            raise Refusal(400, str(error)) from None
-        except StorageError as error:
-            self._book.problem = str(error)
-            raise Refusal(503, "The laptop cannot store your seat: tell its owner.") from None
-        response = json_response({"token": token}, 201)
-        set_cookie(response, "seat", self._port, token)
-        return response, self._book.find(token)
+            raise self.taken(clean(asked.name, 40), known) from None
+        response = json_response({"token": caller.token}, 201)
+        set_seat_cookie(response, self._port, caller.token)
+        return response, self._book.find(caller.token)
+
+    def seat(
+        self, name: str, table: str | None, caller: Caller, known: Guest | None, page: bool = False
+    ) -> asyncio.Task[Guest]:
+        async def enter() -> Guest:
+            try:
+                with self._book.storing():
+                    return await self._book.enter(name, table, caller, known, renames=page)
+            except BadSetting as error:
+                raise Refusal(400, str(error)) from None
+
+        self._entries.spend(caller.address)
+        return self._book.spawn(enter(), RaiderError)
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         guest = self._seated(request)
         return await self.stream(request, guest, guest.lines)
 
     async def stream(
-        self, request: web.Request, guest: Guest, stream: EventStream
+        self, request: web.Request, guest: Guest, stream: EventStream, seal: Seal | None = None
     ) -> web.StreamResponse:
         def added() -> None:
             stream.keep_newest(limits.STREAMS_PER_SEAT, _REPLACED)
             guest.look_at_streams(time.monotonic())
 
-        return await stream_response(request, self._connections, stream, added)
-
-    async def alive(self, request: web.Request) -> web.Response:
-        """A page's sign of life. It spends nothing of the seat's rate limits."""
-        signs, tab = self._seated(request).signs, _tab(request) or ""
-        (signs.page_hidden if "hidden" in request.query else signs.page_shown)(
-            tab, time.monotonic()
-        )
-        if request.transport:
-            self._connections.keep_for(request.transport, limits.PLAYER_VISIT)
-        return web.Response(status=204)
+        return await stream_response(request, self._connections, stream, added, seal)
 
     async def line(self, request: web.Request) -> web.Response:
-        key = self._seated(request).file.token
-        self._lines.spend(key)
-        text = (await read_text(request)).strip()
-        guest = self._seated(request)  # again, since the body may have been slow to come
-        guest.hear_line(_tab(request), time.monotonic())
+        self._seated(request)
+        text = await read_text(request)
+        # Again, since the body may have been slow to come.
+        return await self.obey(request, self._seated(request), text)
+
+    def keep_open(self, request: web.Request) -> None:
         if request.transport:
             self._connections.keep_for(request.transport, limits.PLAYER_VISIT)
+
+    async def obey(
+        self, request: web.Request, guest: Guest, text: str, tab: str | None = None
+    ) -> web.Response:
+        """A page names its tab, and a program names none."""
+        key, text = guest.file.token, text.strip()
+        self._lines.spend(key)
+        guest.hear_line(tab, time.monotonic())
+        self.keep_open(request)
         if len(text.splitlines()) > 1:
             raise Refusal(409, "That is several lines: send one at a time.")
         command = _command(text)
@@ -116,46 +128,14 @@ class SeatRoutes:
             return guest
         raise Refusal(401, "No seat has that token: take one with POST /seat.")
 
-    def _taken(self, name: str, known: Guest | None) -> str:
-        """It may be its own owner, whose place has been moved or who has lost their cookie."""
+    def taken(self, name: str, known: Guest | None) -> Refusal:
+        """It may be its own owner, whose place has been moved or who has lost their token."""
         if known and known.lost and same_name(known.own_name, name):
-            return known.lost
+            return Refusal(409, known.lost)
         way_back = ""
         if any(same_name(guest.name, name) for guest in self._book.guests):
             way_back = f", or if that is you, ask at {self._book.venue.whose} for your seat back"
-        return f'The name "{name}" is taken here: choose another{way_back}.'
-
-    def _attempt(self, request: web.Request, asked: _Entering) -> asyncio.Task[str]:
-        now = time.monotonic()
-        self._attempts = {
-            key: (began, task)
-            for key, (began, task) in self._attempts.items()
-            if now - began < _REMEMBERED and (not task.done() or self._holds(task))
-        }
-        key = asked.attempt or "", asked.claim or asked.name
-        if key in self._attempts:
-            return self._attempts[key][1]
-        known = self.guest_of(request, also_left=True)
-        task = self._book.spawn(self._seat(asked, request.remote or "", known), RaiderError)
-        if asked.attempt:
-            self._attempts[key] = now, task
-        return task
-
-    def _holds(self, task: asyncio.Task[str]) -> bool:
-        guest = not task.cancelled() and not task.exception() and self._book.find(task.result())
-        return bool(guest and guest.has_place)
-
-    async def _seat(self, asked: _Entering, address: str, known: Guest | None) -> str:
-        if asked.claim is None:
-            return await self._book.enter(asked.name, asked.table, address, known)
-        if token := self._book.claim(asked.claim):
-            return token
-        raise Refusal(403, "That link has been used, or has run out: ask for a new one.")
-
-
-def _tab(request: web.Request) -> str | None:
-    """A page names its tab in each request, and a program names none."""
-    return request.query.get("tab")
+        return Refusal(409, f'The name "{name}" is taken here: choose another{way_back}.')
 
 
 def _command(text: str) -> Command | None:

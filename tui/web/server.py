@@ -4,6 +4,7 @@ import errno
 import gc
 import logging
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aiohttp import web
@@ -19,10 +20,12 @@ from raider_tui.net.tasks import Owner, Publisher, report, together
 
 from . import limits
 from .connections import Connections
+from .guest_book import Caller
 from .link import KEY_BYTES, stored_key, token_for
 from .showing import Showing
 from .site import Site
 from .venues import Venue, WatchedTables
+from .way_back import SeatRequest, WayBack
 
 _ADDRESS_TICKS = 10  # between looks at this machine's address
 
@@ -54,7 +57,7 @@ class WebServer(Publisher[()], Owner):
     """Use with `async with`. Port 0 takes any free port, and None the usual one or the next.
 
     It is read-only unless `seats` says where phones may sit. True means the watcher's tables.
-    Subscribers hear when the link, the guests or the notice change.
+    Subscribers hear when the link, the guests, the notice or the request for a seat changes.
     """
 
     def __init__(
@@ -120,15 +123,33 @@ class WebServer(Publisher[()], Owner):
             for guest in self._site.guests:
                 guest.scenes.wake()
 
+    @property
+    def seat_request(self) -> SeatRequest | None:
+        """A phone's request for a seat back, which waits for `answer`."""
+        return self._site.way_back.request if self._site.way_back else None
+
+    def answer(self, request: int, granted: bool) -> None:
+        self._way_back.answer(request, granted)
+        self._tell_changes()
+
+    def one_time_link(self, subject: object, label: str, give: Callable[[Caller], None]) -> str:
+        """A link whose button says `label`. `give` gets the first browser in which it is tapped."""
+        return f"{self.url}#seat={self._way_back.links.issue(subject, label, give)}"
+
     def give_back(self, name: str) -> str:
-        """A link that moves a phone's seat to the first browser to open it."""
-        if not self._site.book:
-            raise WebError("No phone has a seat here: add --seats to let them play.")
-        return f"{self.url}#seat={self._site.book.give_back(name)}"
+        """A one-time link that moves a phone's seat."""
+        return self.one_time_link(*self._way_back.offer(name))
 
     def still_gives_back(self, link: str) -> bool:
-        """Whether a link from `give_back` has been neither used nor outlived."""
-        return bool(self._site.book and self._site.book.can_claim(link.rpartition("=")[2]))
+        """Whether a one-time link has been neither used nor outlived."""
+        way_back = self._site.way_back
+        return bool(way_back and way_back.links.works(link.rpartition("=")[2]))
+
+    @property
+    def _way_back(self) -> WayBack:
+        if not self._site.way_back:
+            raise WebError("No phone has a seat here: add --seats to let them play.")
+        return self._site.way_back
 
     async def dismiss_guests(self) -> None:
         if book := self._site.book:
@@ -188,7 +209,7 @@ class WebServer(Publisher[()], Owner):
         self.port = connections.port
 
     def _tell_changes(self) -> None:
-        told, self._told = self._told, (self.url, self.guests, self.notice)
+        told, self._told = self._told, (self.url, self.guests, self.notice, self.seat_request)
         if told != self._told:
             self.publish()
 
@@ -204,9 +225,9 @@ def _runner(app: web.Application) -> web.AppRunner:
         access_log=None,
         handler_cancellation=True,
         shutdown_timeout=1,
-        max_line_size=limits.HEADER,
-        max_field_size=limits.HEADER,
+        max_line_size=limits.HEAD,
+        max_field_size=limits.HEAD,
         max_headers=limits.HEADERS,
-        read_bufsize=limits.HEADER,
+        read_bufsize=limits.BODY,
         auto_decompress=False,
     )

@@ -20,13 +20,15 @@ from .guess_routes import GuessRoutes
 from .guest import Guest
 from .guest_book import GuestBook
 from .page import load_page, notice_page
+from .page_routes import PageRoutes
 from .public_feed import PublicFeed
-from .responses import json_response, page_response, stream_response
+from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
 from .scene_stream import Scene, beat
 from .seat_routes import SeatRoutes
 from .showing import Showing
 from .venues import Venue
+from .way_back import WayBack
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -46,11 +48,12 @@ class Site:
         self._store = CrowdStore(venue.laptop, venue.occasion()) if venue else None
         self.crowd = CrowdGame(self._store.file if self._store else CrowdFile(), self._score)
         self.book = GuestBook(venue, self.feed, port) if venue else None
+        self.way_back = WayBack(self.book) if self.book else None
         self._scores = self.crowd.scores() if venue else None
         self._room: Scene = {}
         self._beaten = time.monotonic()
         self._seats: SeatRoutes | None = None
-        self._guesses = GuessRoutes(self.crowd, self.feed, port, self._players)
+        self._guesses = GuessRoutes(self.crowd, self.feed, self._players)
 
     @property
     def guests(self) -> list[Guest]:
@@ -68,16 +71,23 @@ class Site:
 
     def application(self, connections: Connections) -> web.Application:
         self._connections = connections
-        self._seats = SeatRoutes(self.book, connections, self._port) if self.book else None
         app = web.Application(middlewares=[self._guard], client_max_size=limits.BODY + 1)
         app.router.add_get("/", self._page)
         app.router.add_get("/events", self._events, allow_head=False)
         app.router.add_get("/scenes", self._scenes, allow_head=False)
+        if not (book := self.book) or not (way_back := self.way_back):
+            app.router.add_route("*", "/{seats:(seat|sealed).*}", self._read_only)
+            return app
+        seats = self._seats = SeatRoutes(book, way_back.links, connections, self._port)
         app.router.add_post("/seat", self._enter)
-        app.router.add_get("/seat/events", self._seat_events, allow_head=False)
-        app.router.add_post("/seat/line", self._line)
-        app.router.add_post("/seat/alive", self._alive)
-        app.router.add_post("/guess", self._guess)
+        app.router.add_get("/seat/events", seats.events, allow_head=False)
+        app.router.add_post("/seat/line", seats.line)
+        page = PageRoutes(
+            book, way_back, seats, self._guesses, self._check_invited, self._refresh_room
+        )
+        app.router.add_post("/sealed/key", page.agree)
+        app.router.add_post("/sealed", page.ask)
+        app.router.add_get("/sealed/scenes", page.scenes, allow_head=False)
         return app
 
     def hear(self, update: Update | None) -> None:
@@ -94,7 +104,8 @@ class Site:
         """No fault in the rest keeps a heartbeat from the pages."""
         with reported():
             self.hear(None)  # the ways to join can change with no word from a table
-        for step in (self.book.tick, self._follow_crowd) if self.book else ():
+        book, way_back = self.book, self.way_back
+        for step in (book.tick, way_back.tick, self._follow_crowd) if book and way_back else ():
             with reported():
                 step()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
@@ -169,12 +180,15 @@ class Site:
             check_site(request)
             return await handler(request)
         except web.HTTPException as error:  # no such route, or not by that method
-            status, sentence = error.status, f"{error.reason}: the table's page is at /."
+            refused: RaiderError = Refusal(
+                error.status, f"{error.reason}: the table's page is at /."
+            )
         except RaiderError as error:
-            status, sentence = error.status if isinstance(error, Refusal) else 409, str(error)
+            refused = error
+        response = refusal_response(refused)
+        status = response.status
         if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
-            return page_response(request, notice_page(sentence), status)
-        response = json_response({"error": sentence}, status)
+            return page_response(request, notice_page(str(refused)), status)
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
         if status == 413:
@@ -190,10 +204,8 @@ class Site:
         if not keyed and not self._guest(request):
             raise Refusal(403, _PRIVATE)
 
-    def _seat_routes(self) -> SeatRoutes:
-        if not self._seats:
-            raise Refusal(403, _READ_ONLY)
-        return self._seats
+    async def _read_only(self, request: web.Request) -> web.Response:
+        raise Refusal(403, _READ_ONLY)
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_invited(request)
@@ -208,32 +220,17 @@ class Site:
         return await stream_response(request, self._connections, stream)
 
     async def _scenes(self, request: web.Request) -> web.StreamResponse:
-        if guest := self._guest(request):
-            return await self._seat_routes().stream(request, guest, guest.scenes)
         self._check_invited(request)
         return await stream_response(request, self._connections, self.feed.scenes)
 
     async def _enter(self, request: web.Request) -> web.Response:
         self._check_invited(request)
+        assert self._seats
         was = self._guest(request, also_left=True)
         try:
-            response, guest = await self._seat_routes().enter(request)
+            response, guest = await self._seats.enter(request)
             if guest:
-                self._guesses.carry_over(request, was, guest)
+                self._guesses.carry_over("", was, guest)
             return response
         finally:
             self._refresh_room()
-
-    async def _seat_events(self, request: web.Request) -> web.StreamResponse:
-        return await self._seat_routes().events(request)
-
-    async def _line(self, request: web.Request) -> web.Response:
-        return await self._seat_routes().line(request)
-
-    async def _alive(self, request: web.Request) -> web.Response:
-        return await self._seat_routes().alive(request)
-
-    async def _guess(self, request: web.Request) -> web.Response:
-        self._check_invited(request)
-        self._seat_routes()
-        return await self._guesses.guess(request, self._guest(request, also_left=True))

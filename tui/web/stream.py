@@ -13,6 +13,8 @@ import msgspec
 
 from . import limits
 
+Seal = Callable[[bytes], bytes]
+
 _TCP_INFO = struct.Struct("56xI")  # as far as tcpi_last_ack_recv, in milliseconds
 
 
@@ -46,6 +48,7 @@ class EventStream:
         self._news = news  # the events since it was last called
         self._present = present  # all that a newcomer needs, as of the latest news
         self._chunked: dict[asyncio.Transport, bool] = {}
+        self._seals: dict[asyncio.Transport, Seal] = {}
         self._behind: dict[asyncio.Transport, float] = {}  # since when
         self._due: asyncio.Handle | None = None
         self._rested = 0.0
@@ -61,13 +64,16 @@ class EventStream:
         )
         return max(times, default=None)
 
-    def add(self, reader: asyncio.Transport, chunked: bool) -> None:
+    def add(self, reader: asyncio.Transport, chunked: bool, seal: Seal | None = None) -> None:
         self.send(self._news())
         self._chunked[reader] = chunked
+        if seal:
+            self._seals[reader] = seal
         self._write(reader, self._present())
 
     def remove(self, reader: asyncio.Transport) -> None:
         self._chunked.pop(reader, None)
+        self._seals.pop(reader, None)
         self._behind.pop(reader, None)
 
     def wake(self, delay: float = 0) -> None:
@@ -89,6 +95,8 @@ class EventStream:
                 continue
             if reader.get_write_buffer_size() > queue + limits.IN_FLIGHT:
                 self._behind[reader] = time.monotonic()
+            elif reader in self._seals:
+                self._write(reader, data)
             else:
                 reader.write(chunk if chunked else data)
 
@@ -131,4 +139,5 @@ class EventStream:
 
     def _write(self, reader: asyncio.Transport, data: bytes) -> None:
         if data:  # an empty chunk would end the stream
+            data = self._seals[reader](data) if reader in self._seals else data
             reader.write(_chunk(data) if self._chunked[reader] else data)

@@ -36,6 +36,15 @@ class _Tournament(Venue):
     async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         return await self._organiser.add_guest(identity, pulse)
 
+    def knows(self, key: bytes, place: str) -> bool:
+        return self._organiser.state.with_key(key) is not None
+
+    async def admit_as(self, identity: Identity, place: str, pulse: Pulse, name: str) -> Place:
+        entrant = self._organiser.state.with_key(identity.key)
+        if entrant and entrant.name != name:
+            self._organiser.choose_name(identity.key, name)
+        return await self.admit(identity, place, pulse)
+
     def check_known(self, identity: Identity) -> None:
         self._organiser.enter(identity.key, identity.name, phone=True, returning=True)
 

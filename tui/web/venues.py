@@ -16,6 +16,7 @@ from raider_tui.net.pulse import Pulse
 from raider_tui.net.session import connect
 from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
+from raider_tui.net.table import acts, membership
 from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import together
 
@@ -43,10 +44,7 @@ class Venue(ABC):
 
     @property
     def trust(self) -> str:
-        return (
-            f"Your dice are kept on {self.whose}, which could read them. "
-            "They reach this phone unencrypted."
-        )
+        return f"Your dice are kept on {self.whose}, which could read them, and come here sealed."
 
     @abstractmethod
     def choices(self) -> list[Choice]:
@@ -62,6 +60,24 @@ class Venue(ABC):
     @abstractmethod
     async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         """Seats a guest, or gives them their seat back. Raises a `RaiderError`."""
+
+    def knows(self, key: bytes, place: str) -> bool:
+        """Whether someone who has left is still remembered there."""
+        table = self.table(place)
+        return bool(table and table.with_key(key))
+
+    async def admit_as(self, identity: Identity, place: str, pulse: Pulse, name: str) -> Place:
+        """Takes back someone whom it `knows`, under this name or not at all."""
+        table = self.table(place)
+        member = table and table.with_key(identity.key)
+        if not table or not member or member.names[-1] == name:
+            return await self.admit(identity, place, pulse)
+        membership.check_new_name(table, member.name, name)
+        membership.rename(table, member.name, name)  # only for what it raises
+        seat = await self.admit(identity, place, pulse)
+        assert isinstance(seat, Source)
+        seat.ask(acts.Rename(name))
+        return seat
 
     def check_known(self, identity: Identity) -> None:  # noqa: B027
         """Raises a `RaiderError` for a stored guest who must not come back as a newcomer."""

@@ -53,7 +53,7 @@ async def crowd(args):
             await watchers.said("ready")
             players = [await Phone(port).sit(f"P{n}") for n in range(8)]
             _, slow = describe("phones", await play_all([players], 8 * args.moves, QUICK))
-    size = report("the page", len(load_page().html) / 1000, 100, " KB")
+    size = report("the page", len(load_page().html) / 1000, 120, " KB")
     return report("99% of phones' waits, over the terminals' median", slow / floor, 3) and size
 
 

@@ -7,15 +7,18 @@ charged to the next.
 import asyncio
 import json
 import os
+import secrets
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlencode
 
 from tests.games.phone_crowd import ALIVE_EVERY
 from tests.tui.web.client import apply_patch
+from tests.tui.web.sealing import PageChannel
 from tests.tui.web.venue import LOOPBACK, until
 
 _addresses = (f"127.0.{n // 250}.{n % 250 + 1}" for n in count(250))
@@ -44,13 +47,13 @@ class _Stamped(asyncio.Protocol):
 class Http:
     """One connection that is kept open, from an address of its own."""
 
-    def __init__(self, port):
-        self.port, self.address, self.cookie = port, next(_addresses), ""
+    def __init__(self, port, address=None):
+        self.port, self.address = port, address or next(_addresses)
         self._streams = None
 
     def request(self, method, path, body=""):
         head = f"{method} {path} HTTP/1.0\r\nHost: laptop\r\nConnection: keep-alive\r\n"
-        return f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        return f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode()
 
     async def post(self, path, body):
         if not self._streams or self._streams[0].at_eof() or self._streams[0].exception():
@@ -61,14 +64,13 @@ class Http:
         writer.write(self.request("POST", path, body))
         lines = (await reader.readuntil(b"\r\n\r\n")).decode().split("\r\n")
         headers = dict(line.split(": ", 1) for line in lines[1:] if line)
-        self.cookie = headers.get("Set-Cookie", self.cookie).partition(";")[0]
-        return json.loads(await reader.readexactly(int(headers["Content-Length"])))
+        return await reader.readexactly(int(headers["Content-Length"]))
 
-    async def listen(self, protocol):
+    async def listen(self, protocol, path="/scenes"):
         link, _ = await asyncio.get_running_loop().create_connection(
             lambda: protocol, LOOPBACK, self.port, local_addr=(self.address, 0)
         )
-        link.write(self.request("GET", "/scenes"))
+        link.write(self.request("GET", path))
 
 
 class Phone(_Stamped):
@@ -77,28 +79,37 @@ class Phone(_Stamped):
     def __init__(self, port):
         super().__init__()
         self.http, self.scene = Http(port), {}
+        self._token, self._channel, self._scenes = secrets.token_urlsafe(), PageChannel(), None
 
     async def sit(self, name, table=None):
-        answer = await self.http.post("/seat", json.dumps({"name": name, "table": table}))
-        assert "token" in answer, answer
-        await self.http.listen(self)
+        self._channel.accept(json.loads(await self.http.post("/sealed/key", self._channel.offer)))
+        await self._ask(self.http, "seat", {"name": name, "table": table})
+        request = self._scenes = self._channel.seal("scenes", self._token)
+        query = urlencode({**request.query, "m": request.body})
+        await self.http.listen(self, f"/sealed/scenes?{query}")
         self._saying_alive = asyncio.create_task(self._say_alive())
         return self
 
+    async def _ask(self, http, route, body=""):
+        request = self._channel.seal(route, self._token, body)
+        sealed = await http.post(f"/sealed?{urlencode(request.query)}", request.body)
+        status, answer = request.answer(sealed)
+        assert status < 300, answer
+
     async def _say_alive(self):
         """Until the server goes."""
-        http = self.http
+        http = Http(self.http.port, self.http.address)
         with suppress(OSError, asyncio.IncompleteReadError):
-            reader, writer = await asyncio.open_connection(
-                LOOPBACK, http.port, local_addr=(http.address, 0)
-            )
-            with closing(writer):
-                while True:
-                    writer.write(http.request("POST", "/seat/alive?tab=1"))
-                    await reader.readuntil(b"\r\n\r\n")
-                    await asyncio.sleep(ALIVE_EVERY)
+            while True:
+                await self._ask(http, "seat/alive")
+                await asyncio.sleep(ALIVE_EVERY)
 
     def read(self, line):
+        sealed = self._scenes and line.startswith(b"data: ")
+        for each in self._scenes.frame(line[6:]).split(b"\n") if sealed else [line]:
+            self._read_event(each)
+
+    def _read_event(self, line):
         if line.startswith(b'data: {"type":"scene"'):
             event = json.loads(line[6:])
             self.scene = event.get("whole", self.scene)
@@ -110,8 +121,7 @@ class Phone(_Stamped):
             self.moves = [f"{count}x{face}" for count, face in bids[:1]]
 
     async def type(self, line):
-        answer = await self.http.post("/seat/line?tab=1", line)
-        assert "error" not in answer, answer
+        await self._ask(self.http, "seat/line", line)
 
 
 class Terminal(_Stamped):

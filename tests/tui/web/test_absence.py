@@ -27,9 +27,11 @@ async def hall(monkeypatch):
 
 
 async def lock(page):
-    async with page.expect_response(lambda response: "&hidden" in response.url) as told:
+    async with page.expect_response(
+        lambda response: response.request.resource_type == "ping"
+    ) as told:
         await page.evaluate(SHOW, True)
-    assert (await told.value).status == 204
+    assert (await told.value).status == 200
 
 
 async def unlock(page):

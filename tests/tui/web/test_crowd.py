@@ -144,12 +144,12 @@ async def test_a_score_counts_from_its_naming_and_follows_its_person_into_a_seat
         assert named == {"name": "Oracle", "right": 0, "guesses": 0}
 
         await guess_at_a_true_bid(table, page, {lucky: False, eve: True})
-        await eve.sit("Evelyn")
+        await eve.enter("Evelyn")
         await table.play("call")
         await rows_become(page, ("Evelyn", "2 of 2"), ("Oracle", "0 of 1"))
 
         await eve.do("quit")
-        await eve.sit("Evie")
+        await eve.enter("Evie")
         namesake = await phone(phones.url).sit("Oracle")
         await guess_at_a_true_bid(table, page, {eve: True, namesake: True})
         await table.play("call")

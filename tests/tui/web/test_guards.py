@@ -38,9 +38,9 @@ async def test_another_site_and_a_foreign_host_are_refused_on_every_route(hosted
     ]
     seq = table.host.view.seq
     for headers in foreign:
-        for path in ("/seat", "/seat/line", "/guess"):
+        for path in ("/seat", "/seat/line", "/sealed", "/sealed/key"):
             assert (await bo.post(path, data="quit", headers=headers))[0] == 403
-        for path in ("/", "/events", "/scenes", "/seat/events"):
+        for path in ("/", "/events", "/scenes", "/seat/events", "/sealed/scenes"):
             async with bo.request("GET", path, headers) as response:
                 assert response.status == 403
     assert (await bo.post("/seat/line", headers={"Sec-Fetch-Site": "cross-site"}))[0] == 403
@@ -70,7 +70,7 @@ async def test_a_body_that_is_wrong_or_too_long_is_refused(hosted, phone):
             yield b"x" * limits.BODY
 
     await bo.sit("Bo")
-    for path in ("/seat", "/seat/line", "/guess"):
+    for path in ("/seat", "/seat/line", "/sealed", "/sealed/key"):
         assert (await bo.post(path, data=b"x" * (limits.BODY + 1)))[0] == 413
         assert (await bo.post(path, data=endless()))[0] == 413
     assert (await bo.type("say " + "x" * 201))[0] == 409

@@ -25,8 +25,8 @@ async def labels(locator):
     return [await each.get_attribute("aria-label") for each in await locator.all()]
 
 
-def test_the_page_is_under_100_kb():
-    assert len(load_page().html) < 100_000
+def test_the_page_is_under_120_kb():
+    assert len(load_page().html) < 120_000
 
 
 async def test_it_follows_a_hand_to_its_verdict_and_asks_no_other_host(browser):

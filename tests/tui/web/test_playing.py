@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from raider_tui.net.keys import Identity
 from raider_tui.net.table import acts
+from raider_tui.tui.web.guest import Guest
 
 from .browser import (
     SIDEWAYS,
@@ -106,7 +107,9 @@ async def test_the_picker_offers_only_legal_bids_each_with_its_price(browser):
         await made(table, "Bo", f"total {total}")
 
 
-async def test_a_tap_never_lands_on_a_table_that_has_changed_and_two_count_once(browser):
+async def test_a_tap_never_lands_on_a_changed_table_and_two_count_once(browser, monkeypatch):
+    lines, obey = [], Guest.obey
+    monkeypatch.setattr(Guest, "obey", lambda guest, line: lines.append(line) or obey(guest, line))
     async with party(names=["Ann"], coach=False) as table, serving(table.host) as phones:
         page = await browser.seated(phones.url, "Bo")
         await table.start()
@@ -133,7 +136,7 @@ async def test_a_tap_never_lands_on_a_table_that_has_changed_and_two_count_once(
         await page.keyboard.press("Enter")
         await expect(page.locator("#talk")).to_contain_text("that was close")
         assert len(table.game.history) == 3
-        assert sum("/seat/line" in url for url in browser.asked) == 2
+        assert [line.partition(" ")[0][0] for line in lines] == ["@", "s"]
 
 
 async def test_the_cup_is_taken_rerolled_and_called_out_of_turn(browser):
@@ -199,7 +202,8 @@ async def test_the_same_seat_and_cup_come_back_with_no_typing(browser):
         await expect(page.locator("#cup .covered")).to_have_count(6)
 
         other = await browser.phone(phones.give_back("Bo"))
-        await expect(other.locator("#toast")).to_contain_text("opens only between hands")
+        await tap(other, "link")
+        await expect(other.locator("#asked")).to_contain_text("opens only between hands")
         await expect(other.locator("body.seated")).to_have_count(0)
         await table.last_hand()
         await tap(page, "call")

@@ -21,7 +21,7 @@ async def test_a_seat_is_absent_when_its_last_tab_is_hidden_and_back_with_any(ph
         bo = await phone(phones.url).sit("Bo")
         watching = await phone(phones.url).read("/events")
         for tab in ("one", "two"):
-            assert await bo.alive(tab) == 204
+            assert await bo.alive(tab) == 200
         await bo.alive("one", hidden=True)
         assert phones.guests == [("Bo", True)]
         await bo.alive("two", hidden=True)
@@ -36,7 +36,7 @@ async def test_signs_of_life_spend_none_of_a_seats_lines_and_write_nothing(phone
     async with party(names=["Ann"]) as table, serving(table.host) as phones:
         bo = await phone(phones.url).sit("Bo")
         seq = table.host.view.seq
-        assert {await bo.alive() for _ in range(2 * limits.LINES[1])} == {204}
+        assert {await bo.alive() for _ in range(2 * limits.LINES[1])} == {200}
         assert table.host.view.seq == seq
         await bo.do("say still here")
 
@@ -48,7 +48,7 @@ async def test_a_program_is_there_while_it_reads_or_after_a_line_but_a_page_is_n
         await events.wait()
         events.close()
         await becomes(table, "Bo", "dropped")
-        assert (await bo.post("/seat/line", data="say hi", params={"tab": "a"}))[0] == 200
+        assert (await bo.ask("seat/line", "say hi", "a"))[0] == 200
         await bo.alive("a", hidden=True)
         assert phones.guests == [("Bo", False)]
         await bo.do("say hi")

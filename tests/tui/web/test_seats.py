@@ -83,14 +83,6 @@ async def test_a_seat_needs_its_token_and_a_name_gives_none(phone):
         assert "has a seat already" in (await bo.refused("Bob"))[1]
 
 
-async def test_an_answer_that_was_lost_does_not_cost_the_name(phone):
-    async with party(names=["Ann"]) as table, serving(table.host) as phones:
-        first = await phone(phones.url).sit("Bo", attempt="a" * 20)
-        again = await phone(phones.url).sit("Bo", attempt="a" * 20)
-        assert again.token == first.token
-        assert (await phone(phones.url).refused("Bo", attempt="b" * 20))[0] == 409
-
-
 async def test_a_token_works_from_any_address_and_after_the_server_restarts(phone):
     async with party(names=["Ann"]) as table:
         async with serving(table.host) as phones:
@@ -215,7 +207,7 @@ async def test_a_big_screen_seats_phones_only_when_asked_to(phone):
     async with party(names=["Ann"]) as table:
         async with screen(table) as server:
             assert (await phone(server.url).refused("Bo"))[0] == 403
-            assert (await phone(server.url).post("/guess", json={}))[0] == 403
+            assert (await phone(server.url).post("/sealed/key"))[0] == 403
         async with screen(table, seats=True) as server:
             assert "Blacktop" in (await phone(server.url).refused("Bo", table="Other"))[1]
             bo = await phone(server.url).sit("Bo", table="blacktop")

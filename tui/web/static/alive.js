@@ -1,6 +1,7 @@
 // Tells the laptop that this seat's person is looking at the page, or has stopped.
 
-import { address } from "./connection.js";
+import { post } from "./connection.js";
+import { address, seal } from "./sealed.js";
 import { state } from "./state.js";
 
 const ALIVE_EVERY = 2000; // milliseconds
@@ -9,16 +10,13 @@ const ALIVE_EVERY = 2000; // milliseconds
 function sayAlive() {
   if (document.hidden || !state.live || !state.scene.seat) return;
   // A browser has six connections for one host, which unanswered signs must not use up.
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), 1.9 * ALIVE_EVERY);
-  fetch(address("seat/alive"), { method: "POST", signal: stop.signal })
-    .catch(() => {})
-    .then(() => clearTimeout(timer));
+  post("seat/alive", "", 1.9 * ALIVE_EVERY);
 }
 
 /** A beacon is still sent after the page has been frozen or closed. */
 function sayHidden() {
-  if (state.scene.seat) navigator.sendBeacon(`${address("seat/alive")}&hidden`);
+  const request = state.scene.seat && seal("seat/alive", "hidden");
+  if (request) navigator.sendBeacon(address("sealed", request.query), request.body);
 }
 
 export function keepInTouch() {

@@ -1,11 +1,11 @@
 // The stream of scenes, and requests to the server.
 
-import { byId, setText } from "./dom.js";
-import { state } from "./state.js";
+import { byId, setText, toast } from "./dom.js";
+import { address, askSealed, seal } from "./sealed.js";
+import { recall, remember, state } from "./state.js";
 
 const SILENCE = 4500; // milliseconds without a beat before the stream counts as dead
 const PATIENCE = 12000; // for the answer to a request
-const TAB = crypto.getRandomValues(new Uint32Array(1))[0]; // one seat may have several
 const UNHEARD = "The laptop is not answering. Check that you are on its Wi-Fi.";
 /** @type {Record<number, string>} */
 const REFUSED = {
@@ -17,29 +17,18 @@ const REFUSED = {
 let stream;
 let retryTimer = 0;
 let failures = 0;
+let calls = 0; // tells whether the page has connected again while an answer was awaited
 
-/** A private table's link carries a key, which every request needs. @param {string} path */
-export function address(path) {
-  const key = new URLSearchParams(location.search).get("k");
-  return `${path}?tab=${TAB}${key ? `&k=${encodeURIComponent(key)}` : ""}`;
-}
-
-/**
- * @param {string} path @param {string | object} body
- * @returns {Promise<{ error?: string, status: number, [key: string]: any }>}
- */
-export async function post(path, body) {
+/** @param {string} route @param {string | object} body
+ * @returns {Promise<import("./sealed.js").Answer>} */
+export async function post(route, body, patience = PATIENCE) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE);
+  const timer = setTimeout(() => stop.abort(), patience);
   const text = typeof body === "string" ? body : JSON.stringify(body);
   try {
-    const response = await fetch(address(path), {
-      method: "POST",
-      body: text,
-      signal: stop.signal,
-    });
-    return { ...(await response.json()), status: response.status };
-  } catch {
+    return await askSealed(route, text, stop.signal);
+  } catch (/** @type {any} */ refusal) {
+    if (refusal.error) return refusal;
     return { error: "The laptop did not answer: check your Wi-Fi, and try again.", status: 0 };
   } finally {
     clearTimeout(timer);
@@ -75,54 +64,113 @@ function schedule(action, wait) {
 }
 
 function disconnect() {
+  calls += 1;
   clearTimeout(retryTimer);
   stream?.close();
 }
 
-/** The server sends this browser's own seat if its cookie names one, and else the public table. */
-export function connect() {
-  disconnect();
-  stream = new EventSource(address("scenes"));
-  schedule(() => lost(true), SILENCE);
-  stream.onerror = () => lost(false);
-  stream.addEventListener("scene", (message) => {
-    const { whole, patch, seq } = JSON.parse(message.data);
-    if (whole) state.scene = whole;
-    else applyPatch(patch);
-    document.body.dataset.seq = seq;
-    schedule(() => lost(true), SILENCE);
-    document.dispatchEvent(new Event(whole ? "arrived" : "changed"));
-  });
-  stream.addEventListener("beat", (message) => {
-    const { now, edition } = JSON.parse(message.data);
-    if (edition !== document.body.dataset.edition) return location.reload(); // an upgrade
-    state.skew = now - Date.now() / 1000;
-    failures = 0;
-    report("Live");
-    schedule(() => lost(true), SILENCE);
-  });
-  stream.addEventListener("moved", connect);
-  stream.addEventListener("replaced", () => {
+/** @param {any} line one event of either stream */
+function hear(line) {
+  if (line.type === "moved") return connect();
+  if (line.type === "replaced") {
     disconnect();
-    report("Asleep", "Your seat is open in other tabs. Tap here to play in this one.");
+    return report("Asleep", "Your seat is open in other tabs. Tap here to play in this one.");
+  }
+  schedule(() => lost(true), SILENCE);
+  if (line.type === "beat") {
+    if (line.edition !== document.body.dataset.edition) return location.reload(); // an upgrade
+    state.skew = line.now - Date.now() / 1000;
+    failures = 0;
+    return report("Live");
+  }
+  if (line.whole) state.scene = line.whole;
+  else applyPatch(line.patch);
+  document.body.dataset.seq = line.seq;
+  document.dispatchEvent(new Event(line.whole ? "arrived" : "changed"));
+}
+
+/** @param {string} url */
+function openStream(url) {
+  disconnect();
+  const opened = new EventSource(url);
+  stream = opened;
+  schedule(() => lost(true), SILENCE);
+  opened.onerror = () => lost(false, opened.readyState === EventSource.CLOSED);
+  return opened;
+}
+
+/** @param {boolean} unsure whether this browser may yet turn out to have a seat */
+function openPublic(unsure) {
+  const opened = openStream(address("scenes"));
+  opened.addEventListener("beat", ({ data }) => hear(JSON.parse(data)));
+  opened.addEventListener("scene", ({ data }) => {
+    const line = JSON.parse(data);
+    hear(line);
+    if (unsure && (line.whole?.entry || line.whole?.crowd)) greet();
   });
+}
+
+/** Call it once the laptop has said that this browser has a seat. */
+export function openSeat() {
+  remember("seated", "yes");
+  const request = seal("scenes");
+  if (!request) return connect();
+  const opened = openStream(address("sealed/scenes", { ...request.query, m: request.body }));
+  opened.onmessage = ({ data }) => {
+    let events = "";
+    try {
+      events = request.openFrame(data);
+    } catch (/** @type {any} */ refusal) {
+      toast(refusal.error ?? "");
+      lost(false);
+    }
+    for (const line of events.split("\n")) {
+      if (line.startsWith("data: ")) hear(JSON.parse(line.slice(6)));
+    }
+  };
+}
+
+/** Asks whether this browser has a seat. */
+async function greet() {
+  const [call, expected] = [calls, recall("seated")];
+  const { status, seated, moved, name } = await post("hello", "", SILENCE);
+  if (call !== calls) return;
+  if (seated) return openSeat();
+  if (status !== 200 && status !== 403) return lost(false, true);
+  if (status === 200) remember("seated", "");
+  if (expected && moved) toast("Your seat has moved to another browser.");
+  if (name) document.dispatchEvent(new CustomEvent("recognised", { detail: name }));
+  if (stream?.readyState !== EventSource.OPEN) openPublic(false);
+}
+
+/** Opens this browser's own seat if it has one, and else the public table. */
+export function connect() {
+  if (!recall("seated")) return openPublic(true);
+  disconnect();
+  schedule(() => lost(true), SILENCE);
+  greet();
+}
+
+function unheard() {
+  const code = state.scene.seat?.code;
+  if (!code) return UNHEARD;
+  return `${UNHEARD} If it shows a new QR code, scan that. Your seat code is ${code}.`;
 }
 
 /**
  * A browser gives up for good on a refusal, and never notices a dead link, so the page retries.
  * @param {boolean} silent
  */
-async function lost(silent) {
-  const failed = stream;
-  const refused = failed?.readyState === EventSource.CLOSED;
+async function lost(silent, refused = false) {
   disconnect();
+  const call = calls;
   failures += 1;
   // At random, so that a room of phones does not call back all at once.
   schedule(connect, Math.min(300 * failures, 2000) * (1 + Math.random()));
   const closed = state.scene.at?.closed;
-  report(closed ? "Closed" : "Reconnecting", !closed && (silent || failures > 2) ? UNHEARD : "");
+  report(closed ? "Closed" : "Reconnecting", !closed && (silent || failures > 2) ? unheard() : "");
   const answer = refused && (await fetch(address("./"), { method: "HEAD" }).catch(() => null));
-  if (answer && stream === failed && REFUSED[answer.status]) {
+  if (answer && call === calls && REFUSED[answer.status]) {
     report("Reconnecting", REFUSED[answer.status]);
   }
 }

@@ -1,24 +1,26 @@
-// The form that takes a seat, and the link that gives one back.
+// The form that takes a seat, or gets one back by its name or its code.
 
-import { connect, post } from "./connection.js";
+import { connect, openSeat, post } from "./connection.js";
 import { diceRow } from "./dice.js";
-import { byId, field, fill, make, setText, toast, withAttributes } from "./dom.js";
+import { byId, field, fill, make, setText, withAttributes } from "./dom.js";
 import { recall, remember, state } from "./state.js";
 
-// Sent with each try, so that an answer lost on poor Wi-Fi does not cost the name.
-const ATTEMPT = crypto.getRandomValues(new Uint32Array(4)).join("-");
-const CLAIM_AGAIN = 1000; // milliseconds
-let watching = false;
+export const ASK_AGAIN = 1000; // milliseconds
+let watching = Boolean(recall("watching", "sessionStorage"));
 let entering = false;
+let byCode = false;
+let recognised = ""; // the name of a seat that this phone has left behind
+let askTimer = 0;
 
 /** @param {Scene} scene */
 export const mayEnter = ({ entry, seat }) => Boolean(entry && (!seat || seat.gone));
 
 /** @param {boolean} open */
-export function showEntry(open) {
+export function showEntry(open, focus = open) {
   watching = !open;
+  if (open) remember("watching", "", "sessionStorage");
   state.redraw();
-  if (open) field("name").focus();
+  if (focus) field(byCode ? "code" : "name").focus();
 }
 
 /** Returns whether the form is on show. @param {Scene} scene */
@@ -35,9 +37,13 @@ export function drawEntry(scene) {
     make("p.headline", "Pull up a chair"),
     make("p.small", about),
   ]);
-  setText("enter", entry.verb);
+  const back = byCode || (recognised && field("name").value === recognised);
+  setText("enter", back ? "Back to my seat" : entry.verb);
+  setText("have-code", byCode ? "Type a name instead" : "I have a seat code");
+  byId("entry-code").hidden = field("code").disabled = !byCode;
+  byId("entry-name").hidden = field("name").disabled = byCode;
   setText("trust", entry.trust);
-  byId("entry-table").hidden = entry.tables.length < 2;
+  byId("entry-table").hidden = byCode || entry.tables.length < 2;
   const chosen = field("tables").value;
   fill("tables", entry.tables, () =>
     entry.tables.map(({ id, text }) => withAttributes(make("option", text), { value: id })),
@@ -46,43 +52,64 @@ export function drawEntry(scene) {
   return true;
 }
 
-/** @param {SubmitEvent} event */
-async function enter(event) {
-  event.preventDefault();
-  if (entering) return;
-  entering = true;
-  setText("entry-error", "");
-  const name = field("name").value.trim();
-  const table = field("tables").value || null;
-  const { error } = await post("seat", { name, table, attempt: ATTEMPT });
-  entering = false;
-  setText("entry-error", error ?? "");
-  if (!error) remember("name", name);
-  field("name").blur();
-  connect(); // even after a refusal, since another tab may have taken the seat
+/** @param {string} text @param {boolean} bad */
+function tellEntrant(text, bad = false) {
+  setText("entry-error", text);
+  byId("entry-error").className = bad ? "bad" : "notice";
 }
 
-/** The secret is in the link's fragment, which a scanner's preview never sends. */
-export async function claimSeat() {
-  const claim = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (!claim) return;
-  const { error, status } = await post("seat", { claim, attempt: ATTEMPT });
-  if (status === 409) {
-    // The link is not spent: a hand is being played by someone at the laptop.
-    watching = true;
-    state.redraw();
-    toast(`${error} Keep this page open.`);
-    setTimeout(claimSeat, CLAIM_AGAIN);
-    return;
-  }
-  history.replaceState(null, "", location.pathname + location.search);
-  toast(error ?? "");
-  connect();
+function stopAsking() {
+  if (askTimer) post("seat/never-mind", "");
+  clearTimeout(askTimer);
+  askTimer = 0;
+  tellEntrant("", true);
+  state.redraw();
+}
+
+/** While somebody is being asked to give the seat back, it keeps trying. */
+async function enter() {
+  if (entering) return;
+  entering = true;
+  clearTimeout(askTimer);
+  const [name, table] = [field("name").value.trim(), field("tables").value || null];
+  const [again, code] = [askTimer, byCode && field("code").value];
+  const { error, waiting, status } = await post("seat", code ? { code } : { name, table });
+  entering = false;
+  const wanted = again === askTimer && name === field("name").value.trim();
+  askTimer = wanted && (waiting || (again && !status)) ? setTimeout(enter, ASK_AGAIN) : 0;
+  if (waiting) return wanted && tellEntrant(waiting);
+  tellEntrant(error ?? "", true);
+  if (error) return connect(); // another tab may have taken the seat
+  if (!code) remember("name", name);
+  remember("watching", "", "sessionStorage");
+  field("code").value = "";
+  byCode = false;
+  openSeat();
 }
 
 export function watchEntry() {
   field("name").value = recall("name");
-  byId("entry").addEventListener("submit", enter);
-  byId("just-watch").addEventListener("click", () => showEntry(false));
-  addEventListener("hashchange", claimSeat);
+  byId("no-storage").hidden = remember("stores", "yes");
+  byId("entry").addEventListener("input", stopAsking);
+  byId("entry").addEventListener("submit", (event) => {
+    event.preventDefault();
+    field(byCode ? "code" : "name").blur();
+    if (!askTimer) tellEntrant("", true);
+    enter();
+  });
+  byId("just-watch").addEventListener("click", () => {
+    stopAsking();
+    remember("watching", "yes", "sessionStorage");
+    showEntry(false);
+  });
+  byId("have-code").addEventListener("click", () => {
+    byCode = !byCode;
+    stopAsking();
+    showEntry(true);
+  });
+  document.addEventListener("recognised", (event) => {
+    recognised = /** @type {CustomEvent<string>} */ (event).detail;
+    if (["", recall("name")].includes(field("name").value)) field("name").value = recognised;
+    state.redraw();
+  });
 }

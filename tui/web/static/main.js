@@ -7,8 +7,9 @@ import { drawControls } from "./controls.js";
 import { drawCrowd, watchGuesser } from "./crowd.js";
 import { isCovered, watchPeeks } from "./cup.js";
 import { button, byId, fill, make } from "./dom.js";
-import { claimSeat, drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
+import { drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
 import { drawFelt } from "./felt.js";
+import { drawKeeping, watchKeeping } from "./keeping.js";
 import { followReveal, isCounting, shownTable, skipReveal } from "./reveal.js";
 import { drawSeats } from "./seats.js";
 import { drawSheet, isTyping, openSheet, watchSheet } from "./sheet.js";
@@ -93,6 +94,7 @@ state.redraw = () => {
   drawCrowd(scene);
   drawMissed(scene.table?.missed ?? "");
   drawSheet(table, scene);
+  drawKeeping(scene);
   if (drawTurn(table, scene) && !isTyping()) document.body.classList.remove("sheet-open");
 };
 
@@ -117,4 +119,4 @@ watchGuesser();
 allowSound();
 keepInTouch();
 keepConnected();
-claimSeat();
+watchKeeping();

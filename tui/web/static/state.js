@@ -14,20 +14,25 @@ export const secondsTo = (deadline) => Math.max(deadline - state.skew - Date.now
 /** @type {Record<string, string>} */
 const unstored = {}; // for a browser that refuses storage
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Store the second lasts as long as its tab */
+
+/** @param {string} key @param {Store} store */
+export function recall(key, store = "localStorage") {
   try {
-    return localStorage.getItem(key) ?? "";
+    return unstored[key] ?? window[store].getItem(key) ?? "";
   } catch {
-    return unstored[key] ?? "";
+    return "";
   }
 }
 
-/** @param {string} key @param {string} value */
-export function remember(key, value) {
+/** Returns whether it will outlast the page. @param {string} key @param {string} value
+ * @param {Store} store */
+export function remember(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(key, value);
+    window[store].setItem(key, value);
+    delete unstored[key];
   } catch {
     unstored[key] = value;
   }
+  return !(key in unstored);
 }

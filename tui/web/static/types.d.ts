@@ -154,6 +154,8 @@ interface Group {
 interface OwnSeat {
   name: string;
   trust: string;
+  code: string; // opens the seat in another browser
+  asked?: { id: number; name: string; question: string }; // another phone's request for a seat
   gone?: string; // why the seat is at no table
   next?: string; // an entrant's place, and what happens next
   offer?: Offer;

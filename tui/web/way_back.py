@@ -1,0 +1,165 @@
+"""The ways back to a seat from another browser: its code, its name, or a link."""
+
+import hmac
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.text import clean
+from raider_tui.net.lan.code import new_code, tidy_code
+
+from . import limits
+from .guards import Refusal, Throttle
+from .guest import Guest
+from .guest_book import Caller, GuestBook, digest
+from .one_time_links import NotYet, OneTimeLinks
+
+
+class SeatRequest(NamedTuple):
+    """What whoever runs the table is asked."""
+
+    id: int
+    name: str
+    question: str
+
+
+@dataclass
+class _Asking:
+    id: int
+    guest: Guest
+    number: int  # on the asker's page and in the question, in case two ask for one seat
+    lapses: float
+    granted: bool | None = None
+    answerer: Guest | None = None  # None for the laptop
+
+
+class WayBack:
+    def __init__(self, book: GuestBook) -> None:
+        self.links = OneTimeLinks()
+        self._book = book
+        self._asking: dict[str, _Asking] = {}  # by the digest of the browser's token, oldest first
+        self._ids = count(1)
+        self._asks = Throttle(limits.ASKS, "requests for a seat")
+        self._wrong_codes = Throttle(limits.WRONG_CODES, "wrong seat codes")
+        self._all_wrong_codes = Throttle(limits.ALL_WRONG_CODES, "wrong seat codes")
+
+    @property
+    def request(self) -> SeatRequest | None:
+        """The oldest that waits for the laptop's answer."""
+        return next(map(_request, self._unanswered()), None)
+
+    def offer(self, name: str) -> tuple[Guest, str, Callable[[Caller], None]]:
+        """What a one-time link needs, to move a seat to the browser in which it is tapped."""
+        guest = next(iter(self._book.named(clean(name))), None)
+        if not guest:
+            raise IllegalMove(f'No phone on this laptop is called "{clean(name, 40)}".')
+        return guest, f"Take {guest.name}'s seat", partial(self._give, guest)
+
+    def by_code(self, typed: str, caller: Caller) -> None:
+        """A try is paid for first, or a right one would still work past the limit."""
+        self._wrong_codes.spend(caller.address)
+        self._all_wrong_codes.spend("")
+        code = tidy_code(typed).encode(errors="replace")
+        for guest in self._book.guests:
+            if hmac.compare_digest(code, guest.file.code.encode()):
+                self._wrong_codes.refund(caller.address)
+                self._all_wrong_codes.refund("")
+                return self._book.move(guest, caller)
+        raise Refusal(403, "No seat here has that code: check it, or type your name instead.")
+
+    def by_code_in_name(self, name: str, caller: Caller) -> bool:
+        """A code that is typed as a name would otherwise be shown to the whole table."""
+        if len(name) == len(new_code()) and (name.isupper() or not name.isalpha()):
+            with suppress(Refusal):
+                self.by_code(name, caller)
+                return True
+        return False
+
+    def left_behind(self, address: str) -> Guest | None:
+        """The seat last used from an address, if its page is gone and no other has been used there.
+
+        An address that two seats have used may be a router's.
+        """
+        used = [guest for guest in self._book.everyone if address in guest.file.addresses]
+        only = used[0] if len(used) == 1 else None
+        return only if only and only.file.addresses[-1] == address and not only.connected else None
+
+    def owner_of(
+        self, name: str, table: str | None, caller: Caller
+    ) -> tuple[Guest | None, list[Guest]]:
+        """The seat to which a name surely leads, and all that it may."""
+        named, asking = self._book.named(name), self._asking.get(digest(caller.token))
+        if asking and asking.guest in named:
+            return asking.guest, named
+        own = self.left_behind(caller.address)
+        here = [guest for guest in named if guest is own or table in (None, guest.file.place)]
+        seated = sorted((guest for guest in here if guest.has_place), key=lambda g: g is not own)
+        return next(iter(seated), None), here
+
+    def by_name(self, guest: Guest, caller: Caller) -> None:
+        """Raises `NotYet` until the seat has moved, so a page keeps asking."""
+        if guest is self.left_behind(caller.address):
+            self._book.move(guest, caller)
+            return self.forget(caller)
+        asking, now = self._asking.get(digest(caller.token)), time.monotonic()
+        if not asking or asking.guest is not guest:
+            self._asks.spend(caller.address)
+            self.forget(caller)
+            asking = _Asking(next(self._ids), guest, 10 + secrets.randbelow(90), now)
+            self._asking[digest(caller.token)] = asking
+        if asking.granted is False:
+            raise Refusal(403, f"You were not given {guest.name}'s seat: choose another name.")
+        asking.lapses = now + limits.ASKING
+        if not asking.granted:
+            raise NotYet(
+                f"{guest.name} has a seat here. If that is you, ask at {self._book.venue.whose} "
+                f"to let phone {asking.number} back in. If not, choose another name."
+            )
+        self._give(guest, caller, asking.answerer)
+        self.forget(caller)
+
+    def answer(self, request: int, granted: bool, answerer: Guest | None = None) -> None:
+        asking = next((each for each in self._unanswered(answerer) if each.id == request), None)
+        if not asking:
+            raise IllegalMove("That phone is no longer asking for a seat back.")
+        asking.granted, asking.answerer = granted, answerer
+        asking.lapses = time.monotonic() + limits.ASKING
+        self.tick()
+
+    def forget(self, caller: Caller) -> None:
+        self._asking.pop(digest(caller.token), None)
+
+    def tick(self) -> None:
+        """Drops old requests, and puts the next to any phone that runs a table."""
+        now = time.monotonic()
+        self._asking = {key: each for key, each in self._asking.items() if now < each.lapses}
+        for guest in self._book.guests:
+            first = next(map(_request, self._unanswered(guest)), None)
+            guest.put_question(first._asdict() if first else None)
+
+    def _unanswered(self, answerer: Guest | None = None) -> list[_Asking]:
+        waiting = (each for each in self._asking.values() if each.granted is None)
+        return [each for each in waiting if not answerer or answerer.runs_table_of(each.guest)]
+
+    def _give(self, guest: Guest, caller: Caller, answerer: Guest | None = None) -> None:
+        """Whoever gives a seat could give it to themselves, and look at its cup."""
+        if rival := guest.rival_at_laptop():
+            why = f"{rival} is playing on the laptop that keeps this seat's cup"
+        elif answerer and answerer is not guest and guest.in_hand_with(answerer):
+            why = f"{answerer.name} is playing in this hand too"
+        else:
+            return self._book.move(guest, caller)
+        raise NotYet(f"{why}, so the seat opens only between hands. Its code opens it at once.")
+
+
+def _request(asking: _Asking) -> SeatRequest:
+    name = asking.guest.name
+    doubt = f" {name}'s own phone is still in touch." if asking.guest.connected else ""
+    question = f"Phone {asking.number} asks for {name}'s seat back.{doubt} Is it {name}?"
+    return SeatRequest(asking.id, name, question)
