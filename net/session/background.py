@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec import structs
+
 from raider_tui.engine.errors import RaiderError
 
 from ..awake import stay_awake
@@ -13,6 +15,7 @@ from ..lan.browser import Browser
 from ..lan.dialer import fork_among, probe
 from ..lan.listing import Listing, SeveralTables
 from ..lan.mdns import Beacon, Ear, Heard
+from ..source import Subscriber
 from ..table.state import Table
 from ..view import Update, View
 from .find import any_seat
@@ -83,6 +86,26 @@ async def _find_again(session: Session, interface: str | None) -> None:
                 if session.setup.watching and runner.fork:
                     with suppress(TableError):
                         await session.carry_on()
+
+
+async def check_log(session: Session, listing: Listing, subscriber: Subscriber) -> None:
+    """A long log takes seconds to check, so a second connection reads it and then takes over."""
+    shown = session.runner
+    while session.runner is shown:
+        try:
+            checked = await session.setup.arrive(listing, session.code)
+        except TableError:
+            await session.moved_from(shown, _LOST)
+            table = session.view.table
+            listing = structs.replace(listing, addresses=table.members[table.host].addresses)
+            continue
+        await checked.until(lambda view: view.seq >= session.view.seq)
+        for update in checked.backlog:
+            subscriber(update)
+        checked.backlog[:] = [each for each in checked.backlog if each.view.seq > session.view.seq]
+        session.subscribe(subscriber)
+        return session.swap(shown, checked)
+    session.subscribe(subscriber)
 
 
 async def stay_with_host(

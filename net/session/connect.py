@@ -162,12 +162,20 @@ async def watch(
     since: int | None = None,
     subscriber: Subscriber | None = None,
 ) -> Session:
-    """With `since`, it checks every entry from about that one. `subscriber` hears them all."""
+    """Shows the table from its latest checkpoint.
+
+    With a `subscriber`, it then checks every entry from about `since`, and tells it each.
+    """
+    from .background import check_log
+
     listing = await _find(target, interface)
-    setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep)
-    setup.since = since
+    setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep and not subscriber)
     async with setup.closed_on_error():
-        return _kept_up(setup, await setup.arrive(listing, code), interface, subscriber)
+        session = _kept_up(setup, await setup.arrive(listing, code), interface)
+    if subscriber:
+        setup.keep, setup.since = keep, since
+        session.keep_running(lambda: check_log(session, listing, subscriber))
+    return session
 
 
 async def resume(name: str, game: str | None = None, *, interface: str | None = None) -> Session:
@@ -239,11 +247,9 @@ async def _find(target: str | Listing, interface: str | None) -> Listing:
         return await by_name(browser, target)
 
 
-def _kept_up(
-    setup: Setup, runner: Runner, interface: str | None, subscriber: Subscriber | None = None
-) -> Session:
+def _kept_up(setup: Setup, runner: Runner, interface: str | None) -> Session:
     from .background import keep_up
 
-    session = Session(setup, runner, subscriber).start()
+    session = Session(setup, runner).start()
     keep_up(session, interface)
     return session

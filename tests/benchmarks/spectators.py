@@ -26,7 +26,7 @@ from tests.games.company import everyone_here, rule_flags, sit_down
 from tests.net.lan.room import new_identity
 
 CROWD, DEAF = 200, 10
-ENTRIES = 10_000
+SHORT, LONG = 100, 10_000  # entries
 THINKING = 0.2  # seconds at most, so that moves fall while the crowd is still being served
 
 
@@ -131,20 +131,26 @@ def crowd_cost(rounds, moves):
 
 def latecomers(runs):
     """From the start of the process to a state line with the latest entry."""
-    with new_lan(2) as lan:
+    with new_lan(3) as lan:
         flags = ["--spectate", "--game", "cup", "--bots", "4", "--level", "easy", "--start-at", "4"]
-        host = lan.start(1, "host", "--name", "Ann", *flags, *rule_flags(window=0, purse=10**6))
-        host.wait(lambda state: state["seq"] >= ENTRIES, SLOW)
-        host.type("pause")
-        host.wait(lambda state: state["phase"] == "paused")
-        for how, target in (("by address", [lan.ip(1)]), ("found by mDNS", [])):
-            seconds = []
-            for _ in range(runs):
-                watcher = lan.start(2, "watch", *target)
-                current = watcher.saw(lambda state: state["seq"] == host.state["seq"])
-                seconds.append(current["at"] - watcher.began)
+        hosts = {}
+        for n, entries in ((1, SHORT), (2, LONG)):
+            rules = rule_flags(window=0, purse=10**6, pause=0.05 if entries == SHORT else 0)
+            host = hosts[n] = lan.start(n, "host", "--name", "Ann", *flags, *rules)
+            host.wait(lambda state, entries=entries: state["seq"] >= entries, SLOW)
+            host.type("pause")
+            host.wait(lambda state: state["phase"] == "paused")
+        seconds = {n: [] for n in hosts}
+        for _ in range(runs):  # by turns, so that both meet the same noise
+            for n, host in hosts.items():
+                watcher = lan.start(3, "watch", lan.ip(n))
+                current = watcher.saw(lambda state, host=host: state["seq"] == host.state["seq"])
+                seconds[n].append(current["at"] - watcher.began)
                 watcher.quit()
-            row(f"watch at entry {host.state['seq']:,}, {how}", seconds, 1)
+        for n, host in hosts.items():
+            row(f"watch at entry {host.state['seq']:,}", seconds[n])
+        ratio = statistics.median(seconds[2]) / statistics.median(seconds[1])
+        print(f"  {ratio:.2f} times; target 2: {'met' if ratio <= 2 else 'MISSED'}")
 
 
 def main():

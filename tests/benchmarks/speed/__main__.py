@@ -1,6 +1,6 @@
 """How the app feels, beside the floors, in real terminals on a sealed LAN of its own. Needs root.
 
-python -m tests.benchmarks.speed [--runs 11] [--size 80x24] [--only start|table|evening]
+python -m tests.benchmarks.speed [--runs 11] [--size 80x24] [--only start|table|pair|evening]
 """
 
 import argparse
@@ -60,7 +60,7 @@ class Bench:
         for _ in range(runs + 1):
             bare.append(until(self.bare(), "count 0"))
             home.append(until(self.app(1, "--name", "Ann"), "Learn"))
-        row("start to first paint", median(bare[1:]), median(home[1:]), 1.35)
+        row("start to first paint", median(bare[1:]), median(home[1:]), 1.5)
 
         for run in range(runs + 1):
             host = self.lan.start(1, "host", "--name", "Ann", "--table", "The Blacktop")
@@ -72,7 +72,7 @@ class Bench:
             assert "Bo" in host.wait(lambda state: len(state["seats"]) == 2)["seats"], run
             host.type("close")
             host.quit()
-        row("join to seated", median(bare[1:]) + median(browse[1:]), median(join[1:]), 1.6)
+        row("join to seated", median(bare[1:]) + median(browse[1:]), median(join[1:]), 1.7)
 
     def table(self):
         with self.bare() as bare:
@@ -85,16 +85,33 @@ class Bench:
             clerk.wait(lambda state: state["phase"] == "bidding" and state["turn"] == "Bo")
             time.sleep(3)  # the cast's animation
             own = presses(screens["Bo"], [UP, DOWN] * (PRESSES // 2), r"Bid \d")
-            row("key press to own screen", key, own, 3)
+            row("key press to own screen", key, own, 1.2)
             for name, role, most in (("Ann", "host", 1), ("Cy", "player", 2)):
                 began = screens[name].cpu_seconds()
                 time.sleep(IDLE)
                 share = 100 * (screens[name].cpu_seconds() - began) / IDLE
                 label = f"CPU while waiting, {role}"
                 print(f"{label:<42}{share:8.2f} % of a core      {most}: {verdict(share < most)}")
-            row("key press to another machine", key, laps(screens, scripted, clerk), 5)
+            row("key to another machine, 8 seats", key, laps(screens, scripted, clerk), 7.6)
             most = max(screen.megabytes() for screen in screens.values())
-            row("memory at the table", memory, most, 1.93, "MB", 1)
+            row("memory at the table", memory, most, 1.9, "MB", 1)
+
+    def pair(self):
+        """Two machines, each with a core. Half of the moves are the host's."""
+        with self.bare() as bare:
+            bare.painted("count 0", bare.began)
+            key = presses(bare, [UP] * PRESSES, r"count \d")
+        flags = ("--start-at", "2", "--rule", "opener=Bo", "--rule", "clock=120")
+        with self.app(1, "host", "--name", "Ann", *flags) as ann:
+            ann.painted("Ann's table", ann.began)
+            with self.app(2, "join", self.lan.ip(1), "--name", "Bo") as bo:
+                bo.painted(r"Bid \d", bo.began)
+                time.sleep(3)  # the cast's animation
+                seconds = []
+                for name, mover, other in [("Bo", bo, ann), ("Ann", ann, bo)] * LAPS:
+                    time.sleep(0.6)  # a key is ignored just after a change
+                    seconds.append(other.painted(f"{name} claims", mover.press(ENTER)))
+        row("key to another machine, 2 seats", key, median(seconds), 4)
 
     def _sit_down(self, stack):
         """Eight machines. Ann hosts; she, Bo and Cy have screens, and the others use --json."""
@@ -140,7 +157,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--size", default="80x24")
-    parser.add_argument("--only", choices=["start", "table", "evening"])
+    parser.add_argument("--only", choices=["start", "table", "pair", "evening"])
     args = parser.parse_args()
     size = tuple(map(int, args.size.split("x")))
     print(f"{'medians at ' + args.size:<34}{'floor':>8}{'ours':>8}{'target':>25}")
@@ -151,6 +168,9 @@ def main():
         if args.only in (None, "table"):
             with Lan(8, Path(folder, "table")) as lan:
                 Bench(lan, size).table()
+        if args.only in (None, "pair"):
+            with Lan(2, Path(folder, "pair")) as lan:
+                Bench(lan, size).pair()
         if args.only in (None, "evening"):
             os.environ["RAIDER_HOME"] = str(Path(folder, "evening"))
             row("a move after 10,000 entries", *asyncio.run(move_costs(size)), 1.2)

@@ -1,5 +1,7 @@
 """The watcher against real tables: on loopback, and found by mDNS on a sealed LAN."""
 
+import asyncio
+
 import pytest
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
@@ -8,7 +10,8 @@ from raider_tui.engine.moves import Bid
 from raider_tui.net.errors import CodeNeeded, TableError
 from raider_tui.net.event import connector
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.net.session import connect
+from raider_tui.net.protocol import host_tasks
+from raider_tui.net.session import background, connect
 from raider_tui.net.table import acts
 from tests.lan import Lan, need_namespaces
 from tests.tui.web.venue import LOOPBACK, free_port, party, until
@@ -144,6 +147,36 @@ async def test_a_pinned_table_with_room_is_the_one_to_join():
             assert public.host.addresses[0] in watcher.join_help()[-1]
 
 
+def games_counted(watcher):
+    return [row.games for board in watcher.standings() for row in board.rows]
+
+
+async def test_a_table_is_shown_at_once_and_counted_only_when_its_log_is_checked(monkeypatch):
+    monkeypatch.setattr(host_tasks, "_CHECKPOINT_EVERY", 5)
+    may_check, check = asyncio.Event(), background.check_log
+
+    async def later(*arguments):
+        await may_check.wait()
+        await check(*arguments)
+
+    monkeypatch.setattr(background, "check_log", later)
+    async with party(names=("Ann", "Bo"), dice=3) as table:
+        await table.play_out()
+        await until(lambda: table.game.over)
+        async with Watcher(table.host.addresses[0], interface=LOOPBACK) as watcher:
+            source, heard = watcher.source, []
+            watcher.subscribe(lambda update: update and update.change and heard.append(update))
+            assert source.view.table.number == 1 and source.recent[0].seq > 1
+            await table.play_out()
+            await until(lambda: source.view.table.number == 2 and source.view.table.game.over)
+            assert games_counted(watcher) == []
+            may_check.set()
+            await table.play_out()
+            await until(lambda: games_counted(watcher) == [3, 3])
+            entries = [update.change.seq for update in heard]
+            assert watcher.source is source and entries == [*range(entries[0], entries[-1] + 1)]
+
+
 async def test_games_that_ended_while_no_screen_was_on_count_once_and_are_not_shown_again():
     async with party(names=("Ann", "Bo"), dice=3) as table:
         for played in (2, 3):
@@ -154,6 +187,6 @@ async def test_games_that_ended_while_no_screen_was_on_count_once_and_are_not_sh
             watcher = Watcher(table.host.addresses[0], interface=LOOPBACK)
             watcher.subscribe(heard.append)
             async with watcher:
-                assert [row.games for row in watcher.standings()[0].rows] == [played] * 2
+                await until(lambda w=watcher, n=played: games_counted(w) == [n, n])
                 assert watcher.source.view.table.number == played
                 assert not any(update and update.change for update in heard)
