@@ -1,7 +1,9 @@
-"""What a game that has just ended did to a player's rating, for every front end."""
+"""What a player is told of their rating, before and after a game, on every front end."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from raider_tui.engine.errors import RaiderError
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.view import View
 
@@ -15,7 +17,7 @@ class AfterGame(NamedTuple):
 
 
 async def after_game(view: View) -> AfterGame:
-    """Raises a `RaiderError`. At an event's table it is the organiser who tells each entrant."""
+    """At an event's table it is the organiser who tells each entrant."""
     table, me = view.table, view.me or ""
 
     def read(ratings: "Ratings") -> AfterGame:
@@ -25,4 +27,20 @@ async def after_game(view: View) -> AfterGame:
             *(f(ratings, table.id, table.number, me) for f in (rating_news, habit_news))
         )
 
-    return AfterGame() if table.reserved else await ask_season(read, [view])
+    with suppress(RaiderError):  # the season's own screen says what is wrong with the files
+        return AfterGame() if table.reserved else await ask_season(read, [view])
+    return AfterGame()
+
+
+async def levels_to_play(name: str) -> dict[str, str]:
+    """A sentence for each game in which a person has a rating against bots."""
+
+    def read(ratings: "Ratings") -> dict[str, str]:
+        careers = ratings.alone(name).items()
+        return {
+            g: f"You are rated {c.rating.points}: play {c.next_level} next." for g, c in careers
+        }
+
+    with suppress(RaiderError):
+        return await ask_season(read)
+    return {}

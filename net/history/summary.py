@@ -38,6 +38,7 @@ class Summary(Struct, frozen=True):
     organiser: bytes = b""  # the key of the event that seated it
     alone: SoloGame | None = None  # if one person met only bots, and has a result
     renamed: dict[str, tuple[str, ...]] = {}  # all the names of those who changed theirs
+    private: bool = False
 
     @property
     def id(self) -> str:
@@ -125,4 +126,5 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
         organiser=table.members[table.owner].key if table.reserved else b"",
         alone=solo_game(played),
         renamed={m.name: m.names for m in changes[-1].after.members.values() if m.renamed},
+        private=table.private,
     )

@@ -8,6 +8,7 @@ from msgspec import Struct
 from raider_tui.engine.games import game_of
 from raider_tui.engine.tournament.events import Places
 from raider_tui.engine.tournament.ranking import champion, night_winners
+from raider_tui.engine.tournament.state import Match, Tournament
 
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
@@ -16,7 +17,7 @@ from ..history.library import printable
 from ..keys import Identity
 from ..storage.paths import data_folder, explained, write_whole
 
-_CACHE_VERSION = 1  # raise it when the shape or meaning of `EventResults` changes
+_CACHE_VERSION = 2  # raise it when the shape or meaning of `EventResults` changes
 _COUNTED = ("played", "reopened", "corrected")  # P8's other endings were not played out
 
 
@@ -33,6 +34,8 @@ class EventResults(Struct, frozen=True):
     title: str
     matches: list[MatchResult]
     champion: str | None
+    renamed: dict[str, tuple[str, ...]]  # all the names of those who changed their own
+    private: bool
 
 
 class _Cache(Struct, frozen=True):
@@ -40,13 +43,35 @@ class _Cache(Struct, frozen=True):
     events: dict[str, tuple[int, int, EventResults]]  # by file, with its size and time
 
 
-def read_events() -> tuple[list[EventResults], list[str]]:
+class NightsGames:
+    """The games of the night that was read last, so that one in play is not folded whole again."""
+
+    def __init__(self) -> None:
+        self._as_of: object = None
+        self._games: dict[int, Match] = {}
+
+    def of(self, stored: store.Stored) -> list[Match]:
+        """In the order in which they ended, so that a new one changes no earlier rating."""
+        state = stored.tournament
+        merges = [each.merged_into for each in state.entrants.values() if each.merged_into]
+        as_of = stored.founding.id, state.corrections, merges
+        held = self._games.values() if as_of == self._as_of else ()
+        # A reopened game's result can be undone, which leaves no trace in the state.
+        games = {m.number: m for m in held if m.done and m.ending != "reopened"}
+        games |= {match.number: match for match in state.matches}
+        if len(games) < state.night.tables:
+            games = {match.number: match for match in store.every_game(stored)}
+        self._as_of, self._games = as_of, games
+        return sorted(games.values(), key=lambda match: (match.ended, match.number))
+
+
+def read_events(night: NightsGames | None = None) -> tuple[list[EventResults], list[str]]:
     """Every event that was run on this machine, and a sentence for each that cannot be read."""
     path, cached, damage = data_folder() / "season.cache", {}, []
     with suppress(OSError, BadData):
         cache = unpack(path.read_bytes(), _Cache)
         cached = cache.events if cache.version == _CACHE_VERSION else {}
-    events = {}
+    events, night = {}, night or NightsGames()
     for file in store.paths():
         try:
             with explained("read", file):
@@ -54,7 +79,7 @@ def read_events() -> tuple[list[EventResults], list[str]]:
             name = printable(file.name)
             stamp = status.st_size, status.st_mtime_ns ^ status.st_ctime_ns
             known = cached.get(name)
-            events[name] = known if known and known[:2] == stamp else (*stamp, _read(file))
+            events[name] = known if known and known[:2] == stamp else (*stamp, _read(file, night))
         except StorageError as error:
             damage.append(printable(str(error)))
     if events != cached:
@@ -63,11 +88,11 @@ def read_events() -> tuple[list[EventResults], list[str]]:
     return [event for _, _, event in events.values()], damage
 
 
-def _read(file: Path) -> EventResults:
+def _read(file: Path, night: NightsGames) -> EventResults:
     stored = store.read(file)
     founding, state = stored.founding, stored.tournament
     names = {entrant.number: entrant.name for entrant in state.field}
-    merged = {e.number: e.merged_into for e in state.entrants.values() if e.merged_into in names}
+    merged = {n: kept for n in state.entrants if (kept := _kept(state, n)) != n and kept in names}
     winners = night_winners(state) if state.plan.night else [champion(state) or 0]
     matches = [
         MatchResult(
@@ -77,12 +102,19 @@ def _read(file: Path) -> EventResults:
             _by_name(match.places, names, merged),
             match.ending == "corrected",
         )
-        for match in store.every_game(stored)
+        for match in (night.of(stored) if state.plan.night else state.matches)
         if match.places and match.ending in _COUNTED
     ]
     organiser = Identity("", founding.secret).key
     winner = names.get(winners[0]) if len(winners) == 1 else None
-    return EventResults(organiser, state.plan.title, matches, winner)
+    renamed = {e.name: (*e.former, e.name) for e in state.field if e.former and not e.name_fixed}
+    return EventResults(organiser, state.plan.title, matches, winner, renamed, bool(founding.code))
+
+
+def _kept(state: Tournament, number: int) -> int:
+    """The entry that one was merged into, perhaps by way of others."""
+    into = state.entrants[number].merged_into
+    return _kept(state, into) if into in state.entrants else number
 
 
 def _by_name(places: Places, names: dict[int, str], merged: dict[int, int]) -> dict[str, int]:

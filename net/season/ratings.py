@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 
 from raider_tui.engine.errors import BadSetting, suggest
 from raider_tui.engine.text import NAME_LENGTH, clean
@@ -12,7 +13,7 @@ from ..history.summary import Summary
 from ..storage.catalog import log_sizes
 from .alone import SoloCareer
 from .choices import Start, choices_file, editing
-from .events import read_events
+from .events import NightsGames, read_events
 from .results import GameResult, results_of, sound_games, under_usual_names
 from .season import Season
 
@@ -28,6 +29,8 @@ class Ratings:
         self._choices = choices_file().content
         self._sizes = log_sizes()  # first, so that a log which grows meanwhile is read again
         self._settled: set[str] = set()  # tables whose results come from an organiser's file
+        self._unnamed: set[str] = set()  # keys
+        self._night = NightsGames()
         self._games: dict[tuple[str, int], Summary] = {}  # by table and number, as are the results
         self._results: dict[tuple[str, int], GameResult] = {}
         self._seasons: dict[int, Season] = {}
@@ -61,7 +64,15 @@ class Ratings:
 
     def shown(self, name: str) -> str:
         """A name as the big screen's moderation has it."""
+        if name.casefold() in self._unnamed:
+            return "Someone"
         return clean(self._moderation.shown(name), NAME_LENGTH)
+
+    def for_anyone(self) -> "Ratings":
+        """As an open table may show them: it names nobody who has played only in private."""
+        people, shown = self.season().people.items(), copy(self)
+        shown._unnamed = {k for k, each in people if all(g.result.private for g in each.games)}
+        return shown
 
     def find_name(self, typed: str) -> str | None:
         """The name under which rated games were played, in any letter case or as it is shown."""
@@ -109,7 +120,7 @@ class Ratings:
 
     def _add(self, library: Library) -> None:
         games, damage = sound_games(library)
-        events, unread = read_events()
+        events, unread = read_events(self._night)
         file, self._moderation = choices_file(), stored_moderation()
         problems = [*self.damage, *filter(None, [file.problem]), *damage, *unread]
         self.damage = [*dict.fromkeys(problems)]

@@ -17,6 +17,7 @@ class GameResult(NamedTuple):
     places: Mapping[str, int]  # by name. Bots and struck entrants leave gaps
     champion: str | None = None  # of the event that this game was part of
     renamed: Mapping[str, tuple[str, ...]] = {}  # all the names of those who changed theirs
+    private: bool = False
 
     @property
     def id(self) -> str:
@@ -41,7 +42,15 @@ def results_of(games: Sequence[Summary], events: Sequence[EventResults]) -> list
     renamed = {game.table: game.renamed for game in games}  # as of each table's latest game
     results = [
         GameResult(
-            g.table, g.number, g.time, g.game, g.table_name, g.places, renamed=renamed[g.table]
+            g.table,
+            g.number,
+            g.time,
+            g.game,
+            g.table_name,
+            g.places,
+            None,
+            renamed[g.table],
+            g.private,
         )
         for g in games
         if g.places and g.organiser not in organisers
@@ -84,5 +93,13 @@ def _matches(events: Iterable[EventResults], logs: Mapping[str, Summary]) -> Ite
             # Release 1.1 stored such a result as played.
             if match.corrected or not (log and log.defaulted):
                 yield GameResult(
-                    match.table, 1, time, match.game, event.title, match.places, event.champion
+                    match.table,
+                    1,
+                    time,
+                    match.game,
+                    event.title,
+                    match.places,
+                    event.champion,
+                    event.renamed,
+                    event.private,
                 )

@@ -1,11 +1,9 @@
 """The table screen as the players' app shows it, with their settings and their rating."""
 
-from contextlib import suppress
 from math import inf
 
 from textual import events, on
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, View
 
@@ -84,8 +82,7 @@ class GameScreen(TableScreen):
             self._lobby_alarm.set(_RETRY)
 
     async def _read_rating(self, view: View) -> None:
-        with suppress(RaiderError):  # the history screen says what is wrong with the files
-            self._overlay.rating, habit = await after_game(view)
-            if habit and not self.source.view.table.running:
-                self.table.follower.talk.add([Line("verdict", view.me, habit)])
+        self._overlay.rating, habit = await after_game(view)
+        if habit and not self.source.view.table.running:
+            self.table.follower.talk.add([Line("verdict", view.me, habit)])
         self.table.redraw()

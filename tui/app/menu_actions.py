@@ -10,27 +10,25 @@ from raider_tui.engine.text import listed
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
+from ..last_time import LastTable, SetupKind, last_setup, remember
 from ..present.rules import guide
 from ..resumable import Resumable
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell
 from .destination import Joining, Serving
 from .dialogs.prompts import address_prompt
-from .dialogs.table_form import Plan, TableForm
+from .dialogs.table_form import UNNAMED, Plan, TableForm
 from .home.screen import HomeScreen
 from .join_flow import JoinFlow
 
 if TYPE_CHECKING:
     from .destination import Reached
 
-_UNNAMED = "Player"  # at a solo game, until a name is given
-
 
 class MenuActions:
     def __init__(self, app: BaseApp, home: HomeScreen, interface: str | None) -> None:
         self._app, self._home, self._interface = app, home, interface
         self._flow = JoinFlow(app, interface)
-        self._plans: dict[str, Plan] = {}  # each form as it was last filled in
         self.serving: Serving | None = None  # at the table that `run` last led to
 
     async def run(self, action: str, table: Listing | None) -> "Reached | None":
@@ -39,6 +37,8 @@ class MenuActions:
         match action:
             case "solo" | "host":
                 return await self._open_table(action)
+            case "again":
+                return await self._again()
             case "join":
                 return await self._try(self._flow.reach(Joining()))
             case "table":
@@ -50,10 +50,7 @@ class MenuActions:
             case "resume":
                 return await self._resume()
             case "tournament":
-                from ..tournament.organiser_app import organise_from_form
-
-                self._home.nearby.stop_browsing()
-                await organise_from_form(self._app, self._interface)
+                await self._organise()
             case "learn":
                 await self._learn()
             case "history":
@@ -83,24 +80,53 @@ class MenuActions:
             await self._app.push_screen_wait(Tell("That did not work", str(error)))
             return None
 
-    async def _open_table(self, purpose: str) -> "Reached | None":
-        """A table that cannot be opened leads back to the form, as it was filled in."""
+    async def _again(self) -> "Reached | None":
+        from .home.again import repeats
+
+        if not (found := repeats()):
+            self._app.notify("Nothing has been hosted on this laptop yet.")
+            return None
+        kind: str | None = found[0].kind
+        if len(found) > 1:
+            question = Ask(
+                "Same as last time", "The latest comes first.", [Choice(*f) for f in found]
+            )
+            kind = await self._app.push_screen_wait(question)
+        if kind == "table":
+            return await self._open_table("host", again=True)
+        if kind:
+            await self._organise(again=True)
+        return None
+
+    async def _organise(self, again: bool = False) -> None:
+        from ..tournament.organiser_app import organise_from_form
+
+        self._home.nearby.stop_browsing()
+        await organise_from_form(self._app, self._interface, again)
+
+    async def _open_table(self, purpose: str, again: bool = False) -> "Reached | None":
+        """With `again` there is no form. A table that cannot be opened leads to it, filled in."""
         app, alone = self._app, purpose == "solo"
         if not (alone or await self._flow.ask_name()):
             return None
-        while plan := await app.push_screen_wait(TableForm(purpose, self._plans.get(purpose))):
-            self._plans[purpose] = plan
+        kind: SetupKind = "solo" if alone else "table"
+        last = last_setup(kind)
+        plan = Plan.from_last_time(last) if isinstance(last, LastTable) else None
+        while plan := (again and plan) or await app.push_screen_wait(TableForm(purpose, plan)):
+            again = False
             if plan.player and not app.player:
                 self._flow.remember_name(plan.player)
             if source := await self._try(self._flow.wait_for(partial(self._open, plan, alone))):
                 self.serving = Serving() if plan.phones else None
+                if problem := remember(kind, plan.for_next_time()):
+                    app.notify(problem, severity="warning")
                 return source
         return None
 
     async def _open(self, plan: Plan, alone: bool) -> Source:
         from raider_tui.net.session.connect import host, solo
 
-        name = self._app.player or _UNNAMED
+        name = self._app.player or UNNAMED
         if alone:
             return await solo(
                 name, plan.rules, bots=plan.bots, level=plan.level, minutes=plan.minutes

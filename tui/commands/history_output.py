@@ -15,6 +15,7 @@ from raider_tui.net.history.library import find_game, load_game, read_library
 from raider_tui.net.history.replay import Replay
 from raider_tui.net.history.summary import player_records
 from raider_tui.net.history.verify import verify
+from raider_tui.net.season.events import read_events
 from raider_tui.net.view import Update
 
 from ..app.history import wording
@@ -36,8 +37,10 @@ def print_history(as_json: bool) -> int:
         games = library.games[::-1]
         lines = _columns([wording.GAME_HEADINGS, *map(wording.game_row, games)])
         print(next(lines))
+        events = read_events()[0]
         for day, played in by_evening(games):
-            print(f"\n{wording.evening_text(day, played)}", *islice(lines, len(played)), sep="\n")
+            heading = wording.evening_text(day, played), wording.events_text(played, events)
+            print("", ". ".join(filter(None, heading)), *islice(lines, len(played)), sep="\n")
         print("", *_columns([wording.RECORD_HEADINGS, *map(wording.record_row, records)]), sep="\n")
     elif not library.damage:
         print(wording.NOTHING_YET)

@@ -37,7 +37,7 @@ def host(args: Namespace) -> int:
     async def open_table(name: str) -> "Source":
         from raider_tui.net.session import connect
 
-        return await connect.host(
+        source = await connect.host(
             name,
             rules,
             table_name=args.table,
@@ -50,6 +50,12 @@ def host(args: Namespace) -> int:
             spectate=args.spectate,
             interface=args.interface,
         )
+        if not (args.json or args.plain):
+            from ..last_time import LastTable, remember
+
+            flags = args.private, not args.spectate, bool(args.web), args.minutes or 0
+            remember("table", LastTable(rules, args.bots, level, args.table or "", *flags))
+        return source
 
     return _play(args, open_table)
 

@@ -111,13 +111,22 @@ def habit_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
     return next((f"Hard reads: {each}" for c in careers for each in solo_model(c).habits), "")
 
 
-def form_line(form: Sequence[int], width: int, bars: str = BARS) -> str:
-    """At most `width` bars, evenly from the first rating to the latest."""
+def form_levels(form: Sequence[int], width: int) -> list[float]:
+    """At most `width` heights from 0 to 1, evenly from the first rating to the latest."""
     steps = min(width, len(form)) - 1
     shown = [form[round(at * (len(form) - 1) / steps)] for at in range(steps)] + [form[-1]]
     span = max(max(shown) - min(shown), _FLAT)
     low = (max(shown) + min(shown) - span) / 2
-    return "".join(bars[round((rating - low) / span * (len(bars) - 1))] for rating in shown)
+    return [round((rating - low) / span, 2) for rating in shown]
+
+
+def form_line(form: Sequence[int], width: int, bars: str = BARS) -> str:
+    return "".join(bars[round(level * (len(bars) - 1))] for level in form_levels(form, width))
+
+
+def last_evening(season: Season) -> list[date | None]:
+    """The latest before today's, if there is one."""
+    return [each for each in season.evenings if each != evening_of(time())][-1:]
 
 
 def season_line(model: SeasonModel) -> dict[str, object]:
@@ -157,7 +166,7 @@ def _news(ratings: Ratings, season: Season) -> str:
         return [ratings.shown(season.people[key].name) for key in season.winners_of(evening)]
 
     today, sentences = evening_of(time()), []
-    for evening in [each for each in season.evenings if each != today][-1:]:
+    for evening in last_evening(season):
         if names := winners(evening):
             sentences.append(f"{_few(names)} won last time, on {day_text(evening, short=True)}.")
     if today in season.evenings and (names := winners(today)):

@@ -1,7 +1,6 @@
 """The form that sets a tournament up, and says about how long it will take."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterable
 
 from textual.content import Content
 
@@ -9,27 +8,32 @@ from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, counted
-from raider_tui.engine.tournament.limits import MAX_ENTRANTS, MAX_ROUNDS, MIN_ENTRANTS
+from raider_tui.engine.tournament.limits import (
+    MAX_BREAK,
+    MAX_ENTRANTS,
+    MAX_MINUTES,
+    MAX_ROUNDS,
+    MIN_ENTRANTS,
+)
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.seating import table_sizes
 
 from ..present.rules import value_text
 from ..present.tournament import duration_text
-from ..widgets.dials import Dial, Dials, Form
+from ..widgets.dials import Dial, Dials, Form, stepped
 from ..widgets.footer import Footer
 from ..widgets.rows import muted
 from ..widgets.rule_dials import RuleDials
 from .venue import Setup
 
-_STOPS: dict[str, tuple[float | None, ...]] = {
-    "rounds": tuple(range(1, MAX_ROUNDS + 1)),
-    "table_size": tuple(range(MIN_SEATS, MAX_SEATS + 1)),
+_STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the last can be typed
+    "rounds": range(1, MAX_ROUNDS + 1),
+    "table_size": range(MIN_SEATS, MAX_SEATS + 1),
     "final": (0, *range(MIN_SEATS, MAX_SEATS + 1)),
-    "minutes": (0, 3, 5, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90),
-    "break_seconds": (None, 15, 30, 60, 120, 180, 300, 600),
+    "minutes": (0, 3, 5, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, MAX_MINUTES),
+    "break_seconds": (0, 15, 30, 60, 120, 180, 300, 600, MAX_BREAK),
+    "expected": (MIN_ENTRANTS, 6, 8, 12, 16, 20, 24, 32, 48, 64, 96, MAX_ENTRANTS),
 }
-_EXPECTED = (MIN_ENTRANTS, 6, 8, 12, 16, 20, 24, 32, 48, 64, 96, MAX_ENTRANTS)
-_T = TypeVar("_T")
 
 
 class TournamentForm(Form[Setup | None]):
@@ -38,9 +42,11 @@ class TournamentForm(Form[Setup | None]):
         super().__init__("Run a tournament", footer, label=14)
         usual = Plan(rules=make_rules(preset="quick"), title="", minutes=12)
         self._plan = setup.plan if setup and setup.plan else usual
+        if self._plan.title == Plan(rules=usual.rules).title:
+            self._plan = self._plan.but(title="")  # so that typing replaces it
         self._setup = setup or Setup(None, phones=True)
         self._rules = RuleDials(self._plan.rules)
-        self._expected = 16
+        self._expected = max(self._setup.expected or 16, MIN_ENTRANTS)
 
     @property
     def plan(self) -> Plan:
@@ -75,14 +81,16 @@ class TournamentForm(Form[Setup | None]):
                     blank="Tournament",
                 ),
                 *self._rules.game_dials(),
-                Dial("rounds", "Rounds", str(plan.rounds), "Everyone plays in each."),
-                Dial("table_size", "At a table", str(plan.table_size), "Some may have fewer."),
-                Dial("final", "Final", final, "One more game, for the champion."),
-                Dial("minutes", "A round lasts", minutes, "Then every table plays its last hand."),
-                Dial("break_seconds", "A break lasts", rest, "Between rounds."),
+                _number("rounds", "Rounds", str(plan.rounds), "Everyone plays in each."),
+                _number("table_size", "At a table", str(plan.table_size), "Some may have fewer."),
+                _number("final", "Final", final, "One more game, for the champion."),
+                _number(
+                    "minutes", "A round lasts", minutes, "Then every table plays its last hand."
+                ),
+                _number("break_seconds", "A break lasts", rest, "Between rounds."),
                 Dial("phones", "Phones", value_text(setup.phones), "They enter by a QR code."),
                 Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
-                Dial(
+                _number(
                     "expected", "You expect", f"{self._expected} people", "Only for the estimate."
                 ),
                 *(dial for dial in house if isinstance(dial, str) or dial.id != "opener"),
@@ -105,10 +113,8 @@ class TournamentForm(Form[Setup | None]):
     def on_dials_turned(self, event: Dials.Turned) -> None:
         key, setup = event.id, self._setup
         if key in _STOPS:
-            value = _stepped(_STOPS[key], getattr(self._plan, key), event.by)
-            self._plan = self._plan.but(**{key: value})
-        elif key == "expected":
-            self._expected = _stepped(_EXPECTED, self._expected, event.by)
+            now = self._expected if key == "expected" else getattr(self._plan, key)
+            self._set(key, stepped(_STOPS[key], now or 0, event.by))
         elif key == "phones":
             self._setup = setup._replace(phones=not setup.phones)
         elif key == "private":
@@ -116,6 +122,18 @@ class TournamentForm(Form[Setup | None]):
         else:
             self._rules.turn(key, event.by)
         self.draw()
+
+    def on_dials_counted(self, event: Dials.Counted) -> None:
+        self._set(event.id, event.number)
+        self.draw()
+
+    def _set(self, key: str, number: float) -> None:
+        if key == "expected":
+            self._expected = int(number)
+        else:
+            self._plan = self._plan.but(
+                **{key: (number or None) if key == "break_seconds" else number}
+            )
 
     def on_dials_typed(self, event: Dials.Typed) -> None:
         if event.id == "title":
@@ -128,9 +146,8 @@ class TournamentForm(Form[Setup | None]):
         if self._fault:
             self.app.bell()
         elif self.app.screen is self:
-            self.dismiss(self._setup._replace(plan=self.plan))
+            self.dismiss(self._setup._replace(plan=self.plan, expected=self._expected))
 
 
-def _stepped(stops: Sequence[_T], value: _T, by: int) -> _T:
-    """It stops at each end."""
-    return stops[min(max(stops.index(value) + by, 0), len(stops) - 1)]
+def _number(key: str, label: str, value: str, about: str) -> Dial:
+    return Dial(key, label, value, about, numbers=range(min(_STOPS[key]), max(_STOPS[key]) + 1))

@@ -7,6 +7,7 @@ from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell, Waiting
 from .form import TournamentForm
 from .organiser_screen import OrganiserScreen
+from .remembered import last_event, remember_event
 from .unfinished import progress
 from .venue import Setup, Venue, open_venue
 
@@ -32,29 +33,41 @@ class OrganiserApp(BaseApp):
         await self.push_screen(Waiting("One moment", "Opening the tournament…", self.exit))
         try:
             setup = setup if choice == _NEW else setup.resuming(choice)
-            self._venue = await open_venue(setup, self._interface)
+            self._venue = await _open(self, setup, self._interface)
             await self.push_screen_wait(OrganiserScreen(self._venue))
         except RaiderError as error:
             self.error = error
         self.exit()
 
 
-async def organise_from_form(app: BaseApp, interface: str | None) -> None:
-    """Run from a worker. A tournament that cannot be opened leads back to the form."""
-    setup: Setup | None = None
+async def organise_from_form(app: BaseApp, interface: str | None, again: bool = False) -> None:
+    """Run from a worker. A tournament that cannot be opened leads back to the form.
+
+    With `again` it is opened as it was last time, with no form.
+    """
+    setup = last_event(night=False)
     choice = await _resume_or_new(app)
     while choice:
-        new = choice == _NEW
-        setup = await app.push_screen_wait(TournamentForm(setup)) if new else Setup(None, id=choice)
+        if choice != _NEW:
+            setup = Setup(None, id=choice)
+        elif not (again and setup):
+            setup = await app.push_screen_wait(TournamentForm(setup))
         if not setup:
             return
         try:
-            venue = await open_venue(setup, interface)
+            venue = await _open(app, setup, interface)
         except RaiderError as error:
             await app.push_screen_wait(Tell("That did not work", str(error)))
-            choice = choice if new else None
+            choice, again = choice if choice == _NEW else None, False
         else:
             return await app.push_screen_wait(OrganiserScreen(venue))
+
+
+async def _open(app: BaseApp, setup: Setup, interface: str | None) -> Venue:
+    venue = await open_venue(setup, interface)
+    if problem := remember_event(setup):
+        app.notify(problem, severity="warning")
+    return venue
 
 
 async def _resume_or_new(app: BaseApp) -> str | None:

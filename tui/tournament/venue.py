@@ -26,6 +26,7 @@ class Setup(NamedTuple):
     web_port: int | None = None  # None for the one that phones know, or the usual one
     port: int | None = None
     id: str | None = None  # of the tournament to resume, or its start; None for the latest
+    expected: int = 0  # people, for the form's estimate
 
     def resuming(self, stored_id: str) -> "Setup":
         return self._replace(plan=None, id=stored_id)

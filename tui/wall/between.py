@@ -1,6 +1,7 @@
 """Between games: the winner, then the standings or the tournament, and how to join."""
 
 import random
+from dataclasses import replace
 from textwrap import wrap
 
 from raider_tui.engine.text import listed
@@ -18,6 +19,7 @@ from .dice import draw_dice
 from .panels import draw_qr, draw_tables, qr_code
 from .rankings import draw_rankings, rankings
 from .scene import EventInfo, Scene
+from .season import draw_season, take_turns
 from .tournament import draw_entrants, draw_notes, draw_seating
 
 _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
@@ -92,7 +94,13 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
         canvas.line(row, (line, "error"))
     if not board and (table := scene.table) and not (table.closed or table.running):
         top = _next_game(canvas, top, table)
-    if board:
+    seasons_turn = False
+    if info.season:
+        seasons_turn, page = take_turns(info.page)
+        info = replace(info, page=page)
+    if info.season and seasons_turn:
+        draw_season(canvas, _titled(canvas, top, info.season.title), info.season, info.page)
+    elif board:
         _tournament(canvas, draw_notes(canvas, top, board), board, info)
     elif boards := rankings(info):
         rows = sum(len(each.lines) + 2 for each in boards)

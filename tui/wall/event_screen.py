@@ -86,6 +86,7 @@ class EventScreen(WallScreen):
             timing=timing(feed) if feed else "",
             waits=_waits(feed) if feed else {},
             moderation=watcher.moderation,
+            private=bool(watcher.code),
         )
         if self._giving_back and self.standings_only:
             name, url = self._giving_back

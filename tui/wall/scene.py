@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from raider_tui.engine.moves import Faces
 from raider_tui.net.event.crowd import CrowdScores
@@ -18,6 +18,9 @@ from raider_tui.net.view import View
 from ..present.model import Moment, TableModel
 from ..present.reveal import Step
 from ..present.table import present
+
+if TYPE_CHECKING:
+    from ..present.season import SeasonModel
 
 _T = TypeVar("_T")
 
@@ -81,6 +84,8 @@ class EventInfo:
     timing: str = ""  # of its round or its break: "4:05 left"
     waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
+    season: "SeasonModel | None" = None  # while people gather
+    private: bool = False  # the screen was given a code, so its room was invited
     standings_only: bool = False
     page: int = 0  # of each list that is too long for its room; it counts on for ever
 

@@ -22,6 +22,7 @@ from ..widgets.canvas_view import CanvasView
 from .between import shows_champion
 from .picture import picture
 from .scene import EventInfo, Scene
+from .season import SeasonTurn
 from .timeline import FRAME, Timeline
 
 # Seconds.
@@ -64,6 +65,7 @@ class WallScreen(Screen[None]):
         self._unsubscribe: Callable[[], None] | None = None
         self._alarm = Alarm(self, self.redraw)
         self._due = inf
+        self._season = SeasonTurn(self, self.redraw_soon)
 
     def compose(self) -> ComposeResult:
         yield self.wall
@@ -104,6 +106,7 @@ class WallScreen(Screen[None]):
         between = scene.moment == "between"
         page, into = divmod(self._shown_for[between], PAGE)
         info = replace(info, page=int(page), standings_only=self.standings_only)
+        info = replace(info, season=self._season.model(scene, info))
         until = min(until, now + PAGE - into, now + 0.5 if info.tournament else inf)
         if between and self.timeline.motion and shows_champion(info):
             scene, until = replace(scene, beat=int(now / FRAME)), min(until, now + FRAME)

@@ -1,7 +1,7 @@
 """A form as a list: each line has a label, a value to turn or type, and what it means."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -33,6 +33,7 @@ class Dial(NamedTuple):
     changed: bool = False
     blank: str = ""  # shown for an empty value
     width: int = 18  # of the value and its arrows
+    numbers: range | None = None  # those that can be typed in place of turning it
 
 
 class Dials(Rows):
@@ -50,6 +51,13 @@ class Dials(Rows):
     class Typed(Message):
         id: str
         text: str
+
+    @dataclass
+    class Counted(Message):
+        """One of a dial's `numbers` was typed."""
+
+        id: str
+        number: int
 
     def __init__(self, *, label: int = 12) -> None:
         super().__init__()
@@ -79,7 +87,13 @@ class Dials(Rows):
         here = part.id == current
         left, right = "‹›" if part.turns else "  "
         value = Content.styled(part.value, "$primary" if part.changed else "$foreground")
-        if here and value and part.length and (not part.turns or part.id in self._typing):
+        about, typed = muted(part.about), self._typing.get(part.id)
+        if here and part.numbers and typed:
+            value = Content.assemble(typed, ("_", "$primary"))
+            if self._mistyped:
+                allowed = f"Type a whole number from {part.numbers[0]} to {part.numbers[-1]}."
+                about = Content.styled(allowed, "bold $error")
+        elif here and value and part.length and (not part.turns or part.id in self._typing):
             value = Content.assemble(value[3 - part.width :], ("_", "$primary"))
         arrows = "$primary" if here else "$line"
         line = Content.assemble(
@@ -88,9 +102,22 @@ class Dials(Rows):
             centred(value or muted(part.blank), part.width - 2),
             (right, arrows),
             " ",
-            muted(part.about),
+            about,
         )
         return [Row(part.id, line)]
+
+    @property
+    def _mistyped(self) -> bool:
+        dial, typed = self.dial, self._typing.get(self.current)
+        if not (dial and dial.numbers and typed):
+            return False
+        return not (typed.isdecimal() and int(typed) in dial.numbers)
+
+    def action_select(self) -> None:
+        if self._mistyped:
+            self.app.bell()
+        else:
+            super().action_select()
 
     def action_turn(self, by: int) -> None:
         self._typing = {}
@@ -106,10 +133,10 @@ class Dials(Rows):
 
     def on_key(self, event: events.Key) -> None:
         dial, character = self.dial, event.character or ""
-        if not dial or not dial.length:
+        if not dial or not (dial.length or dial.numbers):
             return
         if event.key == "backspace":
-            text = self._typing.get(dial.id, dial.value)[:-1]
+            text = self._typing.get(dial.id, "" if dial.numbers else dial.value)[:-1]
         elif dial.turns and character and character in "0123456789.":
             text = self._typing.get(dial.id, "") + character  # a number is typed afresh
         elif not dial.turns and (character == " " or clean(character)):
@@ -127,8 +154,14 @@ class Dials(Rows):
             self._type(dial, self._typing.get(dial.id, dial.value) + pasted)
 
     def _type(self, dial: Dial, text: str) -> None:
-        self._typing = {dial.id: text[: dial.length]}
-        self.post_message(self.Typed(dial.id, text[: dial.length]))
+        text = text[: len(str(dial.numbers[-1])) + 1 if dial.numbers else dial.length]
+        self._typing = {dial.id: text}
+        if not dial.numbers:
+            self.post_message(self.Typed(dial.id, text))
+        elif text and not self._mistyped:
+            self.post_message(self.Counted(dial.id, int(text)))
+        else:
+            self.set(self._parts)
 
 
 class Form(Screen[T]):
@@ -167,3 +200,8 @@ def turned(choices: Sequence[T], value: T, by: int) -> T:
     """The next choice, going round."""
     at = choices.index(value) if value in choices else -(by > 0)
     return choices[(at + by) % len(choices)]
+
+
+def stepped(stops: Iterable[float], value: float, by: int) -> float:
+    """The next stop above or below a value, which may lie between two. It stays at each end."""
+    return next((stop for stop in sorted(stops)[::by] if (stop - value) * by > 0), value)

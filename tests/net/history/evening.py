@@ -62,7 +62,7 @@ def house_rules(rng, game):
 
 
 class Evening:
-    def __init__(self, seed, rules, people=NAMES[:2], name="The Blacktop", time=NOON):
+    def __init__(self, seed, rules, people=NAMES[:2], name="The Blacktop", time=NOON, **table):
         self.rng, self.time = Random(seed), time
         self.vault = Vault(self.rng.randbytes)
         self.people = {who: Identity(who, self.rng.randbytes(32)) for who in NAMES}
@@ -71,7 +71,7 @@ class Evening:
         host = self.people[people[0]]
         members = {host.name: Member(host.name, host.key)}
         table_id = self.rng.randbytes(10).hex()
-        table = Table(table_id, name, rules, members, host.name, host.name, (host.name,))
+        table = Table(table_id, name, rules, members, host.name, host.name, (host.name,), **table)
         self.records = [first_record(table.but(version=VERSION), host, time)]
         for who in people[1:]:
             self.arrive(who)

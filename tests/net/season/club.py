@@ -17,9 +17,10 @@ WEEK = 7 * 24 * 3600
 class Club(Evening):
     """A table for people of any names."""
 
-    def __init__(self, people, week=0, seed=0, rules=None):
+    def __init__(self, people, week=0, seed=0, rules=None, **table):
         rules = rules or make_rules("raider", changes={"dice": 1})
-        super().__init__(f"{seed} {week} {people}", rules, people, time=int(NOON + week * WEEK))
+        time = int(NOON + week * WEEK)
+        super().__init__(f"{seed} {week} {people}", rules, people, time=time, **table)
 
     def ends(self, *order, store=True):
         """Everyone bids, and then they resign, so that they finish in this order."""

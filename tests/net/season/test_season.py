@@ -6,6 +6,7 @@ import pytest
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.tournament import events
+from raider_tui.engine.tournament import night as night_rules
 from raider_tui.net.errors import StorageError
 from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.tournament import store
@@ -14,6 +15,7 @@ from raider_tui.net.season.choices import Choices, editing
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
 from raider_tui.tui.present.season import rating_news, season_model
 from tests.net.history.keeping import keep
@@ -270,3 +272,36 @@ async def test_a_crowds_questions_share_a_reading_and_each_sees_what_was_stored(
     play("Ann", "Bo")
     assert await asyncio.gather(*(ask_season(games) for _ in range(50))) == [1] * 50
     assert len(readings) <= 3
+
+
+def test_a_long_night_counts_whole_and_is_followed_without_folding_it_again(monkeypatch):
+    def games(ratings):
+        return {p.name: (len(p.games), p.form) for p in ratings.season().people.values()}
+
+    play("Ann", "Ed", week=-1)
+    night = Contest(("Ann", "Bo", "Cy", "Di", "Di2"), night=True, title="Friday")
+    night.do(events.Started())
+    for number in range(night_rules.KEPT + 5):
+        night.round((1, 2), (3, 4 + number % 2))
+    held, folds, every_game = Ratings(), [], store.every_game
+    held.season()
+    monkeypatch.setattr(store, "every_game", lambda s: folds.append(s) or every_game(s))
+    slow, quick = night.new_id(), night.new_id()
+    night.do(events.Seated({slow: (1, 2), quick: (3, 4)}))
+    for table_id, places in ((quick, {3: 2, 4: 1}), (slow, {1: 2, 2: 1})):
+        night.do(events.Result(table_id, places))
+        held.refresh({})
+    assert (folds, games(held)["Bo"][0]) == ([], 46)
+    for change in (
+        events.Corrected(slow, {1: 1, 2: 2}),
+        events.Merged(4, 5),
+        events.ChoseName(1, "The Queen"),
+        events.Ended(),
+    ):
+        night.do(change)
+        held.refresh({})
+        (data_folder() / "season.cache").unlink()
+        assert games(held) == games(Ratings())
+    played = {name: count for name, (count, _) in games(held).items()}
+    assert played == {"Ann": 47, "Ed": 1, "Bo": 46, "Cy": 46, "Di": 46}
+    assert season_model(held).news.startswith("Ann won last time")

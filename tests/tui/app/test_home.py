@@ -133,5 +133,5 @@ async def test_a_screen_knows_its_size_before_it_is_first_laid_out(size, classes
 async def test_the_whole_menu_is_in_view_with_a_game_to_resume(size, monkeypatch):
     monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: [None])
     async with visit(size=size) as ann:
-        await ann.sees(*(f"{label} {key}" for key, label, _ in MENU.values()))
+        await ann.sees(*(f"{label} {key}" for id, (key, label, _) in MENU.items() if id != "again"))
         assert not ann.app.focused.max_scroll_y

@@ -7,10 +7,12 @@ import pytest
 
 from raider_tui.engine.rating import START
 from raider_tui.net.event.moderation import moderation_file
+from raider_tui.net.season.events import read_events
 from raider_tui.tui.cli import main
 from raider_tui.tui.present.season import form_line
 from tests.net.history.evening import NOON
 from tests.net.season.club import WEEK, play
+from tests.releases import rooms
 
 
 @pytest.fixture
@@ -145,3 +147,11 @@ def test_history_is_by_evening_and_midnight_does_not_end_one(run):
         "Thursday 28 May 2026: 2 games, 2 people",
         "Friday 29 May 2026: 1 game, 2 people",
     ]
+
+
+@pytest.mark.parametrize("room", [room for room in rooms.ROOMS if "tournament" in room])
+def test_history_names_an_evenings_event_and_its_winner(run, room, home):
+    rooms.install(room, "organiser", home)
+    [event], _ = read_events()
+    won = f", won by {event.champion}" if event.champion else ""
+    assert f" people. {event.title}{won}\n" in run("history")

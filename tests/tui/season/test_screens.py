@@ -45,6 +45,15 @@ async def test_history_opens_an_evening_and_its_games():
         assert ann.app.screen.playback.replay.summary.id == f"{old}-1"
 
 
+async def test_the_solo_form_says_which_level_to_play_next():
+    session = await knocked_out()
+    await session.leave()
+    career = Ratings().alone(session.view.me)["raider"]
+    async with visit(name=session.view.me) as ann:
+        await ann.press("s")
+        await ann.sees(f"You are rated {career.rating.points}: play {career.next_level} next.")
+
+
 async def test_after_a_game_with_friends_each_sees_their_rating_move():
     async with Friends() as friends:
         bo = await friends.host(rules={"dice": 1, "opener": "Bo"})

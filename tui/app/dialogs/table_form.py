@@ -2,21 +2,25 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
 from textual import getters
 from textual.binding import Binding
 from textual.content import Content
 
 from raider_tui.engine.bots import LEVELS, Level
 from raider_tui.engine.errors import BadSetting
-from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.games import AnyRules, game_of, make_rules
 from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, counted
+from raider_tui.net.limits import MINUTES
 from raider_tui.net.table.length import chooses_dice
 from raider_tui.net.table.state import Table
 
+from ...last_time import LastTable
 from ...present.length import about_minutes, length_text, limit_text
 from ...present.rules import solo_ending, stakes_text, value_text
+from ...rating_news import levels_to_play
 from ...terminal.base_app import BaseApp
 from ...widgets.dials import Dial, Dials, Form, turned
 from ...widgets.footer import Footer
@@ -36,6 +40,7 @@ _LEVELS = {
 }
 _MINUTES = (0, 5, 10, 15, 20, 30, 45, 60)
 _USUAL_SEATS = 4
+UNNAMED = "Player"  # at a solo game, until a name is given
 
 
 class Plan(NamedTuple):
@@ -48,6 +53,14 @@ class Plan(NamedTuple):
     phones: bool = False
     player: str = ""  # the name that a new player typed into the solo form
     minutes: int = 0  # that a game is given
+
+    @classmethod
+    def from_last_time(cls, last: LastTable) -> "Plan":
+        name = clean(last.name, TABLE_NAME_LENGTH)
+        return cls(**structs.asdict(last))._replace(name=name)
+
+    def for_next_time(self) -> LastTable:
+        return LastTable(**{field: getattr(self, field) for field in LastTable.__struct_fields__})
 
 
 def _usual_alone(game: str) -> dict[str, str]:
@@ -70,8 +83,21 @@ class TableForm(Form[Plan | None]):
         self.plan = plan or Plan(make_rules())
         if table:
             self.plan = self.plan._replace(minutes=table.minutes)
+        self._advice: dict[str, str] = {}  # by game, on which level to play
         alone = purpose == "solo" or (table and table.solo)
         self._rules = RuleDials(self.plan.rules, _usual_alone if alone else lambda _: {})
+
+    async def _read_advice(self) -> None:
+        self._advice = await levels_to_play(self.app.player or UNNAMED)
+        self.draw()
+
+    def on_mount(self) -> None:
+        if self.purpose == "solo":
+            self.run_worker(self._read_advice())
+
+    @property
+    def _bots(self) -> range:
+        return range(self.purpose == "solo", MAX_SEATS - self.plan.playing + 1)
 
     def draw(self) -> None:
         rules = self._rules
@@ -86,12 +112,21 @@ class TableForm(Form[Plan | None]):
     def _table_dials(self) -> list[Dial]:
         plan, player = self.plan, self.app.player
         given = counted(plan.minutes, "minute") if plan.minutes else "no limit"
-        length = Dial("minutes", "Length", given, limit_text(plan.rules, plan.minutes))
+        length = Dial(
+            "minutes",
+            "Length",
+            given,
+            limit_text(plan.rules, plan.minutes),
+            numbers=range(MINUTES + 1),
+        )
         if self.purpose == "change":
             return [length]
+        advice = self._advice.get(game_of(plan.rules).key)
         dials = [
-            Dial("bots", "Bots", str(plan.bots), "Seats that the computer plays."),
-            Dial("level", "Bots' level", plan.level, _LEVELS[plan.level]),
+            Dial(
+                "bots", "Bots", str(plan.bots), "Seats that the computer plays.", numbers=self._bots
+            ),
+            Dial("level", "Bots' level", plan.level, advice or _LEVELS[plan.level]),
         ]
         if self.purpose == "host":
             about, usual = "What friends see. Type to change it.", f"{player}'s table"
@@ -108,7 +143,7 @@ class TableForm(Form[Plan | None]):
         if self.purpose == "solo" and not player:
             about = "Type it now, or leave it for later."
             dials += [
-                Dial("player", "Your name", plan.player, about, False, NAME_LENGTH, blank="Player")
+                Dial("player", "Your name", plan.player, about, False, NAME_LENGTH, blank=UNNAMED)
             ]
         return dials
 
@@ -161,8 +196,15 @@ class TableForm(Form[Plan | None]):
                 plan = plan._replace(playing=not plan.playing)
             case _:
                 self._rules.turn(event.id, event.by)
-        fewest = 1 if self.purpose == "solo" else 0
-        self.plan = plan._replace(bots=min(max(plan.bots, fewest), MAX_SEATS - plan.playing))
+        self.plan = plan
+        self.plan = plan._replace(bots=min(max(plan.bots, self._bots[0]), self._bots[-1]))
+        self.draw()
+
+    def on_dials_counted(self, event: Dials.Counted) -> None:
+        if event.id == "bots":
+            self.plan = self.plan._replace(bots=event.number)
+        else:
+            self.plan = self.plan._replace(minutes=event.number)
         self.draw()
 
     def on_dials_typed(self, event: Dials.Typed) -> None:

@@ -19,6 +19,7 @@ from raider_tui.net.history.library import Library, load_game, printable, read_l
 from raider_tui.net.history.replay import Replay
 from raider_tui.net.history.summary import Summary, player_records
 from raider_tui.net.history.verify import verify
+from raider_tui.net.season.events import EventResults, read_events
 
 from ...widgets.footer import Footer
 from . import wording
@@ -55,6 +56,7 @@ class HistoryScreen(ListingScreen):
         super().__init__()
         self.library: Library | None = None
         self._days: list[tuple[date | None, list[Summary]]] = []  # the latest first
+        self._events: list[EventResults] = []
         self._listed: list[Summary] = []
         self._evenings: DataTable[Text] = DataTable(id="evenings", cursor_type="row")
         self._games: DataTable[Text] = DataTable(id="games", cursor_type="row")
@@ -109,6 +111,7 @@ class HistoryScreen(ListingScreen):
     @work
     async def _read(self) -> None:
         self.library = await self.read_all(read_library)
+        self._events = await self.in_thread(lambda: read_events()[0]) or []
         if self.library:
             self._days = by_evening(self.library.games)
             self.about.update(wording.NOTHING_YET)
@@ -159,6 +162,7 @@ class HistoryScreen(ListingScreen):
         columns = len(headings) - (not roomy)  # the players are also named under the list
         lay_out(self._games, headings[:columns], [row[:columns] for row in rows], width)
         self._games.border_title = wording.evening_text(day, self._listed)
+        self._games.border_subtitle = Content(wording.events_text(self._listed, self._events))
         self._games.move_cursor(row=cursor)
 
 

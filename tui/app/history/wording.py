@@ -12,6 +12,7 @@ from raider_tui.engine.text import counted, listed
 from raider_tui.net.history.records import PlayerRecord
 from raider_tui.net.history.summary import Summary, short_id
 from raider_tui.net.history.verify import Report, Trusted
+from raider_tui.net.season.events import EventResults
 
 from ...present.words import day_text
 
@@ -45,6 +46,16 @@ def evening_text(day: date | None, games: Sequence[Summary]) -> str:
     people = {name.casefold() for game in games for name in game.tallies if name not in game.bots}
     counts = f"{counted(len(games), 'game')}, {counted(len(people), 'person', 'people')}"
     return f"{day_text(day) if day else 'Undated'}: {counts}"
+
+
+def events_text(games: Sequence[Summary], events: Sequence[EventResults]) -> str:
+    """`Friday, won by Ann`, for the nights and tournaments that an evening's games were part of."""
+    organisers = {game.organiser for game in games}
+    return "; ".join(
+        f"{event.title}, won by {event.champion}" if event.champion else event.title
+        for event in reversed(events)
+        if event.organiser in organisers
+    )
 
 
 def record_row(record: PlayerRecord) -> tuple[str, ...]:

@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from raider_tui.net.lan.listing import Listing
 
     from ...resumable import Resumable
+    from .again import Repeat
 
 # id: key, label, what it does. menu_actions.py carries each out.
 MENU = {
     "resume": ("r", "Resume", "Go back to a game that you left unfinished."),
+    "again": ("g", "Same as last time", ""),
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
     "join": ("j", "Quick join", "Sit down at a table nearby, or wait for others who want a game."),
     "host": ("h", "Host a table", "Choose the game and its rules, and let friends find you."),
@@ -42,6 +44,8 @@ MENU = {
     "settings": ("o", "Settings", "Your name, the colours, the bell and the keys."),
     "doctor": ("d", "Doctor", "Find out why a friend's table is not in the list."),
 }
+_IN_FOOTER = ("watch", "doctor")
+_ROWS = {False: (12, 13), True: (13, 15)}  # that fit, with margins and without; by roominess
 
 
 class HomeScreen(Screen[None]):
@@ -51,7 +55,8 @@ class HomeScreen(Screen[None]):
     AUTO_FOCUS = "#menu"
     BINDINGS = [
         Binding("right,left", "app.focus_next", "tables", key_display="←→", priority=True),
-        *(Binding(key, f"go('{id}')") for id, (key, _, _) in MENU.items() if id != "watch"),
+        *(Binding(key, f"go('{id}')") for id, (key, _, _) in MENU.items() if id not in _IN_FOOTER),
+        Binding("d", "go('doctor')", "doctor"),
         Binding("w", "go('watch')", "watch"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
         Binding("q", "app.quit", "quit"),
@@ -61,6 +66,7 @@ class HomeScreen(Screen[None]):
         super().__init__()
         self.nearby = Nearby(interface)
         self.unfinished: list[Resumable] = []
+        self.repeats: list[Repeat] = []
         self._menu, self._about, self._footer = Rows(id="menu"), Static(id="about"), Footer()
 
     def compose(self) -> ComposeResult:
@@ -83,7 +89,15 @@ class HomeScreen(Screen[None]):
     def _wake(self) -> None:
         if self.app.screen is self:
             self.nearby.start_browsing()
+            self.run_worker(self._find_repeats(), group="again", exclusive=True)
             self.run_worker(self._find_unfinished(), group="resumable", exclusive=True)
+
+    async def _find_repeats(self) -> None:
+        await load("raider_tui.tui.app.home.again")
+        from .again import repeats
+
+        self.repeats = await asyncio.to_thread(repeats)
+        self._draw()
 
     async def _find_unfinished(self) -> None:
         await load("raider_tui.tui.resumable")
@@ -96,16 +110,13 @@ class HomeScreen(Screen[None]):
         self._draw()
 
     def _draw(self) -> None:
-        rows: list[Row] = []
-        roomy = self.app.size.height >= 30
-        gaps = ("learn",) if roomy or not self.unfinished else ()  # the rows that start a group
-        for id, (key, label, _) in MENU.items():
-            if id == "resume" and not self.unfinished:
-                continue
-            if rows and id in gaps:
-                rows.append(Row(None))
-            rows.append(Row(id, Content(label), Content.styled(key, "bold $primary")))
-        self._menu.show(rows)
+        offered = {"resume": self.unfinished, "again": self.repeats}
+        ids: list[str | None] = [id for id in MENU if offered.get(id, True)]
+        usual, most = _ROWS[self.app.size.height >= 30]
+        if len(ids) < (most if self.app.size.height >= 30 else usual):
+            ids.insert(ids.index("learn"), None)
+        self.set_class(len(ids) > usual, "-crowded")
+        self._menu.show([_row(id) for id in ids[:most]])  # the doctor is then in the footer
         name = self.app.player
         self._menu.border_title = Content(f"Welcome, {name}" if name else "Welcome")
         self._explain()
@@ -121,9 +132,13 @@ class HomeScreen(Screen[None]):
 
     def _explain(self) -> None:
         about = MENU[self._menu.current or "solo"][2]
+        if self._menu.current == "again":
+            about = " · ".join(self.repeats[0][1:])
         labels = {"go('watch')": "", "app.focus_next": "tables" if self.nearby.tables else ""}
         if table := self.nearby.pointed_at:
             about, labels = self._prospect(table), {"select": "join", "app.focus_next": "menu"}
+        if table or any(option.id == "doctor" for option in self._menu.options):
+            labels["go('doctor')"] = ""
         self._about.update(muted(about), layout=False)
         self._footer.show(labels=labels)
 
@@ -143,3 +158,10 @@ class HomeScreen(Screen[None]):
 
     def action_go(self, action: str) -> None:
         self.post_message(HomeChoice(action, self.nearby.pointed_at))
+
+
+def _row(id: str | None) -> Row:
+    if not id:
+        return Row(None)
+    key, label, _ = MENU[id]
+    return Row(id, Content(label), Content.styled(key, "bold $primary"))

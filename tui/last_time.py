@@ -1,0 +1,74 @@
+"""How each kind of evening was last set up, for the forms and for "Same as last time".
+
+Only the fields named here are stored, so no code or password is.
+"""
+
+from contextlib import suppress
+from time import time
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from raider_tui.engine.bots import Level
+from raider_tui.engine.games import AnyRules
+from raider_tui.engine.rules import MAX_SEATS
+from raider_tui.engine.tournament.limits import MAX_ENTRANTS
+from raider_tui.engine.tournament.plan import Plan
+from raider_tui.net.event.shared_file import SharedFile, Versioned
+from raider_tui.net.limits import MINUTES
+from raider_tui.net.storage.paths import data_folder
+
+VERSION = 1
+SetupKind = Literal["solo", "table", "night", "tournament"]
+
+
+class LastTable(Struct, frozen=True, tag="table"):
+    rules: AnyRules
+    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
+    level: Level = "normal"
+    name: str = ""
+    private: bool = False
+    playing: bool = True
+    phones: bool = False
+    minutes: Annotated[int, Meta(ge=0, le=MINUTES)] = 0
+
+
+class LastEvent(Struct, frozen=True, tag="event"):
+    plan: Plan
+    private: bool = False
+    phones: bool = False
+    expected: Annotated[int, Meta(ge=0, le=MAX_ENTRANTS)] = 0  # people; 0 if it was not asked
+
+
+class LastTime(Struct, frozen=True):
+    time: int
+    setup: LastTable | LastEvent
+
+
+class _Setups(Versioned):
+    latest: dict[SetupKind, LastTime] = {}  # oldest first
+
+
+def _file() -> SharedFile[_Setups]:
+    return SharedFile(data_folder() / "last-time.json", "forms' answers", _Setups(VERSION))
+
+
+def last_times() -> dict[SetupKind, LastTime]:
+    """The latest first. A file that cannot be read gives none."""
+    return dict(reversed(_file().content.latest.items()))
+
+
+def last_setup(kind: SetupKind) -> LastTable | LastEvent | None:
+    last = last_times().get(kind)
+    return last.setup if last else None
+
+
+def remember(kind: SetupKind, setup: LastTable | LastEvent) -> str | None:
+    """Returns a sentence if it could not be kept, which is no reason to stop an evening."""
+    file = _file()
+    with suppress(OSError):
+        file.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with file.editing():
+        others = {key: last for key, last in file.content.latest.items() if key != kind}
+        file.content.latest = {**others, kind: LastTime(int(time()), setup)}
+    return file.problem
