@@ -18,6 +18,7 @@ from raider_tui.engine import make_rules, new_game
 from raider_tui.engine.bots import choose
 from raider_tui.engine.bots.arena import play
 from raider_tui.engine.moves import Bid, Call
+from raider_tui.engine.tournament.events import Started
 from raider_tui.net.season.results import GameResult
 from raider_tui.net.season.season import Season
 from raider_tui.net.storage.table_store import TableStore
@@ -34,8 +35,9 @@ BLUNDERS = [0.06 * n for n in range(PEOPLE)]  # each person's share of moves mad
 
 
 def store_night(week):
-    """An organiser's file, and a table with a log and a seat for each game. The games are short."""
-    rng, contest = Random(week), Contest(CROWD, week, NOON + week * WEEK, rounds=ROUNDS, final=0)
+    """A night's file, and a table with a log and a seat for each game. The games are short."""
+    rng, contest = Random(week), Contest(CROWD, week, NOON + week * WEEK, night=True)
+    contest.do(Started())
     for number in range(ROUNDS):
         order = rng.sample(range(1, len(CROWD) + 1), len(CROWD))
         tables, ids = [tuple(order[at : at + 4]) for at in range(0, len(order), 4)], []
