@@ -65,9 +65,10 @@ def called(seat: str | None, me: str | None) -> str:
     return "you" if seat and seat == me else seat or "nobody"
 
 
-def looks_lower(bid: Claim, over: Claim | None) -> bool:
-    """Whether a newcomer would doubt that it is a raise."""
-    return over is not None and (bid.number, bid.face or 0) < (over.number, over.face or 0)
+def why_higher(bid: Claim, over: Claim | None, reason: str) -> str:
+    """For a raise that looks lower than the bid before it. Otherwise nothing."""
+    looks_lower = over and (bid.number, bid.face or 0) < (over.number, over.face or 0)
+    return f"{bid.words} beats {over.words}: {reason}" if over and looks_lower else ""
 
 
 def deed(

@@ -10,7 +10,7 @@ from raider_tui.engine.moves import UNKNOWN
 from raider_tui.net.table.standings import Standing, standings
 
 from ..present.model import Call, Claim, Ending, Tally
-from ..present.words import amount, deed, dice_count, looks_lower
+from ..present.words import amount, deed, dice_count, why_higher
 from ..widgets.canvas import Canvas, Span, width_of, wrap
 from ..widgets.dice import LARGE, MEDIUM, SMALL, Size
 from ..widgets.lettering import numeral
@@ -161,8 +161,8 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
     figure = _figure(scene, bid.number, "notice", sign, dice, len(lines) + 1)
     parts: list[Part] = [_reading(scene, claims, bid), figure, *lines]
     bids = [move.bid for move in model.moves if move.bid]
-    if bids[1:] and looks_lower(bid, bids[-2]):
-        parts.append([(model.lower_raise, "muted")])
+    if bids[1:] and (why := why_higher(bid, bids[-2], model.lower_raise)):
+        parts.append([(why if width_of(why) <= area.width else "", "muted")])
     earlier = [each.short for each in bids[:-1]]
     if earlier and area.height >= 16:
         shown = earlier[-(area.width // 9) :]

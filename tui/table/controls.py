@@ -6,7 +6,7 @@ from raider_tui.engine.moves import FACES
 
 from ..keys import KEYS
 from ..present.table import odds
-from ..present.words import bid_of, looks_lower
+from ..present.words import bid_of, why_higher
 from ..widgets.canvas import Canvas, Span, width_of, wrap
 from ..widgets.dice import SMALL
 from .art import Sprite, centred, draw_die, ink_of
@@ -14,7 +14,7 @@ from .key_bar import draw_key_bar
 from .picker import Picker
 from .scene import Button, Scene
 
-_CHANCE = 11  # columns
+_CHANCE, _DICE_LEFT = 11, 12  # columns
 
 
 def draw_controls(canvas: Canvas, scene: Scene) -> None:
@@ -46,13 +46,12 @@ def _draw_explanation(canvas: Canvas, scene: Scene) -> None:
     call, meaning = scene.input.action("call"), model.meanings.get("call")
     if scene.covered or scene.frame.step or scene.input.picks is not None:
         return  # that border has other words
-    if picker and looks_lower(picker.claim, model.bid):
-        text = model.lower_raise
-    elif call and meaning and scene.view.legal:
+    text = why_higher(picker.claim, model.bid, model.lower_raise) if picker else ""
+    if not text and call and meaning and scene.view.legal:
         text = f"{call.label} = {', '.join(filter(None, [meaning.does, meaning.risk]))}"
-    else:
-        return
-    if width_of(text) + 4 <= panel.width:
+    if text and width_of(text) + 4 <= panel.width:
+        if width_of(text) + _DICE_LEFT > panel.width:  # it takes the whole border
+            text = text.ljust(panel.width - 4)
         canvas.write(panel.x + 1, panel.bottom - 1, f" {text} ", "plain")
 
 

@@ -8,7 +8,7 @@ from raider_tui.tui.present.rules import guide, primer
 from raider_tui.tui.present.table import present, true_bid
 from raider_tui.tui.present.verdict import verdict
 from raider_tui.tui.present.waiting import is_waiting, time_left_text
-from raider_tui.tui.present.words import claim, looks_lower
+from raider_tui.tui.present.words import claim, why_higher
 from tests.tui.table.rig import Rig, seated
 
 from .evenings import rig_for, steps
@@ -49,7 +49,7 @@ def test_every_move_has_a_meaning_and_every_raise_that_looks_lower_a_reason(game
         model = present(view)
         for move in view.legal:
             assert model.meanings["bid" if isinstance(move, Claim) else str(move)].does
-            if isinstance(move, Claim) and looks_lower(claim(move), model.bid):
+            if isinstance(move, Claim) and why_higher(claim(move), model.bid, ""):
                 assert model.lower_raise
 
 
@@ -83,7 +83,7 @@ async def test_the_terminal_reads_out_a_bid_and_explains_a_call_and_a_lower_rais
         await bo.press("6")
         assert "Dudo! = call it a lie, risk a die" in bo.text
         await bo.press("1")
-        assert "Bid 2 ones" in bo.text and "Ones are wild, so they count double" in bo.text
+        assert "Bid 2 ones" in bo.text and "2 ones beats 4 sixes: ones count double" in bo.text
 
 
 def test_someone_who_is_out_is_told_how_long_the_game_has_left():

@@ -21,12 +21,16 @@ async def practise(
     app: BaseApp, waiting_for: Callable[[], AnyRules | None], closed: Callable[[], None]
 ) -> None:
     """Offers a lesson or a bot. `waiting_for` gives the rules to come, or None once they play."""
-    if not waiting_for():
+    from ...lessons import LESSONS
+
+    if not (rules := waiting_for()):
         return app.notify("You can practise while you wait for a game.")
     choices = [
         Choice("hand", "Practice hand", "Learn these rules in about a minute.", "p"),
         Choice("game", "Play a bot", "A whole game, which counts for nothing.", "b"),
     ]
+    if game_of(rules).key not in LESSONS:
+        del choices[0]
     question = Ask("While you wait", "It gives way when your real game starts.", choices)
     chosen = await app.push_screen_wait(question)
     if chosen and (rules := waiting_for()):
@@ -54,5 +58,4 @@ async def _open(app: BaseApp, rules: AnyRules, guided: bool) -> "PracticeScreen"
     from .screen import LessonScreen, PracticeScreen
 
     session = await open_practice(app.player, rules, guided)
-    lesson = LESSONS[game_of(rules).key]
-    return LessonScreen(session, lesson) if guided else PracticeScreen(session)
+    return LessonScreen(session, LESSONS[game_of(rules).key]) if guided else PracticeScreen(session)

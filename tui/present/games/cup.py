@@ -54,7 +54,7 @@ class CupPresenter(Presenter):
     opens = "deal"
     missed_cast = "sit this round out"
     pays_at_end = False
-    lower_raise = "A higher face beats any count"
+    lower_raise = "a higher face always does"
 
     game: Cup
 

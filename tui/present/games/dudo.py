@@ -55,7 +55,7 @@ class DudoPresenter(KnockoutPresenter):
             "palifico": "there is no palifico",
         },
     )
-    lower_raise = "Ones are wild, so they count double"
+    lower_raise = "ones count double"
 
     game: Dudo
 

@@ -124,7 +124,7 @@ class RaiderPresenter(KnockoutPresenter):
         return "lose a die" if isinstance(move, Fold) else super().price(seat, move)
 
     def meanings(self, seat: str) -> dict[str, Meaning]:
-        return {**super().meanings(seat), "fold": Meaning("give up")}
+        return {**super().meanings(seat), "fold": Meaning("skip hand")}
 
     def choice(self, seat: str, move: Move) -> str:
         return "fold and lose a die" if isinstance(move, Fold) else str(move)
