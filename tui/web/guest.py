@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.games import AnyRules
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as, shown_name
 from raider_tui.net.event.moderation import Moderation
@@ -27,6 +28,7 @@ from ..present.tournament import next_for, tournament_line
 from . import limits
 from .guest_file import GuestFile
 from .padded_scenes import PaddedScenes, with_dummy_cup
+from .practice import Practice
 from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene
@@ -35,6 +37,7 @@ from .signs import SignsOfLife
 from .story import Story
 from .stream import EventStream, event
 from .venues import Place
+from .waiting import awaited_rules, wait_scene
 
 Line = dict[str, Any]
 
@@ -56,6 +59,7 @@ class Guest:
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
         self.scenes = PaddedScenes(self._scene)
+        self.practice = Practice(self._awaited_rules, self.scenes.wake)
         self._question: Scene | None = None  # another phone's request for a seat back
         self._feed, self._trust = feed, trust
         self._moderation = Moderation()
@@ -128,6 +132,7 @@ class Guest:
             self.source.moderation = moderation
 
     def hang_up(self, farewell: bytes = b"") -> None:
+        self.practice.stop()
         self.lines.close()
         self.scenes.close(farewell)
 
@@ -233,6 +238,7 @@ class Guest:
         if self.source:
             self.source.subscribe(self._hear)
             self._output.arrive(self.source)
+        self.practice.give_way()
         self.scenes.wake()
 
     def _hear_entry(self) -> None:
@@ -245,6 +251,7 @@ class Guest:
             if (line := tournament_line(entry.board)) != self._tournament:
                 self._tournament = line
                 self._write(line)
+        self.practice.give_way()
         self.scenes.wake()
 
     def _hear(self, update: Update) -> None:
@@ -256,6 +263,7 @@ class Guest:
                 self.announced |= update.change.author == update.view.me
         if self.lines:
             self._output.hear(update)
+        self.practice.give_way()
         self.scenes.wake()
 
     def _write(self, line: Line) -> None:
@@ -280,7 +288,18 @@ class Guest:
             JsonOutput(lines.append).answer("table", self.source.view)
         return b"".join(map(event, lines))
 
+    def _awaited_rules(self) -> AnyRules | None:
+        view = self.source.view if self.source else None
+        return awaited_rules(view, self.entry) if self.has_place else None
+
     def _scene(self, dummy: bool) -> tuple[int, Scene]:
+        seq, scene = self._real_scene(dummy)
+        if self.has_place:
+            view = self.source.view if self.source else None
+            scene |= wait_scene(view, self.entry, scene.get("event", {}))
+        return seq, self.practice.around(scene)
+
+    def _real_scene(self, dummy: bool) -> tuple[int, Scene]:
         view, entry = self.source and self.source.view, self.entry
         view = with_dummy_cup(view) if view and dummy else view
         scene: Scene = {}

@@ -30,6 +30,7 @@ Rate = tuple[float, int]  # so many a second, after a burst of so many
 ENTRIES: Rate = (1, 100)  # tries for a seat, from one address
 LINES: Rate = (5, 40)  # from one seat, apart from moves that the table takes
 REQUESTS: Rate = (1, 20)  # of those lines, the ones that the whole table hears
+PRACTICES: Rate = (0.2, 10)  # practice tables that one seat opens
 GOODBYES: Rate = (0.2, 10)  # times that one seat is marked absent without waiting for silence
 GUESSES: Rate = (20, 100)  # from one address
 KEYS: Rate = (20, 500)  # agreed with one address

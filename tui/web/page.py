@@ -13,6 +13,8 @@ from typing import NamedTuple
 _STYLES = ("base.css", "felt.css", "hand.css", "layout.css", "keeping.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_SPARE = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n|\n)|^ +", re.MULTILINE)
+_STATIC = files(__package__).joinpath("static")
 _NOTICE = Template(
     '<!doctype html><html lang="en"><meta charset="utf-8"><title>Liar\'s Dice</title>'
     '<meta name="viewport" content="width=device-width, initial-scale=1"><style>$style</style>'
@@ -29,10 +31,12 @@ class Page(NamedTuple):
 
 @cache
 def load_page() -> Page:
-    template, style = _read("page.html"), "".join(map(_read, _STYLES))
-    script = '"use strict";\n' + _joined("main.js", set())
+    template, style = _read("page.html"), _trimmed("".join(map(_read, _STYLES)))
+    script = '"use strict";\n' + _trimmed(_joined("main.js", set()))
+    video = base64.b64encode(_STATIC.joinpath("awake.mp4").read_bytes()).decode()
     edition = hashlib.sha256((template + style + script).encode()).hexdigest()[:8]
-    whole = Template(template).substitute(style=style, script=script, edition=edition).encode()
+    parts = {"style": style, "script": script, "video": video, "edition": edition}
+    whole = Template(template).substitute(parts).encode()
     return Page(whole, gzip.compress(whole), _policy(style, script), edition)
 
 
@@ -53,15 +57,20 @@ def _joined(module: str, included: set[str]) -> str:
     return "".join([*imported, _EXPORT.sub("", _IMPORT.sub("", source))])
 
 
+def _trimmed(source: str) -> str:
+    """Less its indentation, and comments that have lines to themselves. No string spans lines."""
+    return _SPARE.sub("", source)
+
+
 def _read(name: str) -> str:
-    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+    return _STATIC.joinpath(name).read_text(encoding="utf-8")
 
 
 def _policy(style: str, script: str) -> str:
     return (
         f"default-src 'none'; script-src {_source(script)}; style-src {_source(style)}; "
-        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "connect-src 'self'; img-src data:; media-src data:; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
     )
 
 

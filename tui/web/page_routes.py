@@ -19,6 +19,7 @@ from .guess_routes import GuessRoutes
 from .guest import Guest
 from .guest_book import Caller, GuestBook
 from .one_time_links import NotYet
+from .practice import STARTS
 from .responses import json_response, refusal_response
 from .seat_routes import SeatRoutes
 from .way_back import WayBack
@@ -40,6 +41,11 @@ class _Entering(Struct):
 class _Link(Struct):
     secret: str
     tapped: bool = False
+
+
+class _Practising(Struct):
+    words: str
+    step: int = 0
 
 
 class _Answer(Struct):
@@ -69,10 +75,13 @@ class PageRoutes:
         self._channels = Channels()
         self._entering: dict[str, asyncio.Task[Guest]] = {}  # by token
         self._agreements = Throttle(limits.KEYS, "new connections")
+        self._practices = Throttle(limits.PRACTICES, "practice games")
+        self._practice_taps = Throttle(limits.LINES, "taps")
         self._routes: dict[str, Callable[[_Call], Awaitable[web.Response]]] = {
             "hello": self._hello,
             "seat": self._enter,
             "seat/line": self._line,
+            "seat/practice": self._practise,
             "seat/alive": self._alive,
             "seat/link": self._link,
             "seat/answer": self._answer,
@@ -188,6 +197,15 @@ class PageRoutes:
 
     async def _line(self, call: _Call) -> web.Response:
         return await self._seats.obey(call.request, self._seated(call), call.body, call.tab)
+
+    async def _practise(self, call: _Call) -> web.Response:
+        guest = self._seated(call)
+        asked = parse_json(call.body, _Practising, '{"words": "hand"}')
+        (self._practices if asked.words in STARTS else self._practice_taps).spend(guest.guesser)
+        guest.hear_line(call.tab, time.monotonic())
+        self._seats.keep_open(call.request)
+        guest.practice.obey(asked.words, asked.step, guest.name, self._book.spawn)
+        return json_response({})
 
     async def _alive(self, call: _Call) -> web.Response:
         """A page's sign of life. It spends nothing of the seat's rate limits."""

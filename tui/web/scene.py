@@ -40,7 +40,7 @@ def table_scene(view: View, starts_when_asked: bool = False) -> Scene:
         model["status"] = model["status"].removesuffix(absent_text(table, view.me)).rstrip()
     if table.petition and view.link == "ok" and view.deadline is not None and not view.fork:
         model |= _asked(view, table.petition, view.deadline, starts_when_asked)
-    place = {"table": table.id, "step": table.step, "closed": table.closed}
+    place = {"table": table.id, "game": table.number, "step": table.step, "closed": table.closed}
     scene = {
         "table": model,
         "at": {**place, "bid": standing_bid(table)},

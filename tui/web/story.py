@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from raider_tui.engine.games import AnyGame
 from raider_tui.net.source import Source
+from raider_tui.net.table import acts
 from raider_tui.net.view import Change, View
 
 from ..present.commentary import comment
@@ -26,7 +27,8 @@ class Story:
         self._me = me
         self._lines: deque[tuple[int, Line]] = deque(maxlen=length)
         self._chat: deque[tuple[int, Line]] = deque(maxlen=_CHAT)
-        self._commentary = self._last_verdict = ""
+        self._commentary = ""
+        self._last: Scene | None = None  # the last verdict, until this seat has moved again
         self._untold: deque[Change] = deque(maxlen=8 * _RECALLED)
         self._called: tuple[int, AnyGame] | None = None  # the hand, and its game before the verdict
         self._reveal: Scene | None = None
@@ -44,7 +46,7 @@ class Story:
         parts: Scene = {
             "talk": {str(number): (line.kind, line.text) for number, line in lines},
             "commentary": self._commentary,
-            "last": self._last_verdict,
+            "last": self._last,
         }
         game = view.table.game
         if self._called and game and game.outcome and self._called[0] == view.table.hand.number:
@@ -60,7 +62,16 @@ class Story:
         was, game = change.before and change.before.game, change.after.game
         if was and game and game.outcome and not was.outcome:
             self._called, self._reveal = (change.after.hand.number, was), None
-            self._last_verdict = "" if game.over else verdict(game, game.outcome, self._me).summary
+            said = verdict(game, game.outcome, self._me)
+            mine = self._me in was.seats and said.tone in ("good", "bad")
+            self._last = {"text": said.summary, "tone": said.tone if mine else "plain"}
+        elif not game or not game.hand or self._has_moved(change):
+            self._last = None
+
+    def _has_moved(self, change: Change) -> bool:
+        """Someone who is not playing makes no move, so anyone's will do."""
+        plays = change.after.in_game(self._me or "")
+        return isinstance(change.act, acts.Play) and (change.author == self._me or not plays)
 
 
 def _reveal(view: View, before: AnyGame, game: AnyGame) -> Scene:

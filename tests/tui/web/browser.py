@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from raider_tui.engine.games import GAMES
+
 LAPTOP = "laptop.lan"  # not localhost, which a browser trusts more than it does a real laptop
 SMALL, USUAL, SIDEWAYS, SMALL_SIDEWAYS = (320, 568), (390, 844), (844, 390), (568, 320)
+IPHONE = (390, 664)  # what Safari leaves of a common one
 AXE = Path(__file__).parents[3] / ".typecheck/node/node_modules/axe-core/axe.min.js"
 READY = "button[aria-disabled='false']"
 
@@ -22,18 +25,25 @@ MISFITS = """selectors => {
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const {clientWidth: width, clientHeight: height} = document.documentElement;
+  const clipped = (node, box) => ["#seats", "#felt", "#aside"].some((id) => {
+    const frame = node.parentElement.closest(id)?.getBoundingClientRect();
+    return frame && (box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
+  });
   return shown.flatMap((node, at) => {
     const box = boxes[at], name = `${node.id || node.className} ${node.textContent}`;
     const off = box.left < -1 || box.top < -1 || box.right > width + 1 || box.bottom > height + 1;
     const apart = (other) => !node.contains(other) && !other.contains(node);
     return [
       off && `${name} is off the screen, to ${Math.round(box.right)}, ${Math.round(box.bottom)}`,
+      clipped(node, box) && `${name} is scrolled out of view`,
       node.scrollWidth > node.clientWidth + 1 && `${name} is cut`,
       shown.some((other, n) => apart(other) && overlap(box, boxes[n])) && `${name} is covered`,
     ].filter(Boolean);
   });
 }"""
-ESSENTIALS = ["#prompt", "#clock", ".bid", "#cup", "#controls button", ".seat", ".seat > p"]
+ESSENTIALS = ["#prompt", "#clock", ".bid", "#cup", "#controls > :not(#aside) button"]
+ESSENTIALS += [".stamp", ".result", "#last", "#guide", ".winner", "#waiting p", "header button"]
+SEATS = [".seat", ".seat > p"]  # they scroll when the rest would not fit
 
 
 def find_chromium():
@@ -59,8 +69,8 @@ class Browser:
         self._browser = browser
         self.faults, self.asked = [], []
 
-    async def phone(self, url, size=USUAL, motion="reduce", scale=1):
-        """A phone with cookies of its own, at the page."""
+    async def phone(self, url, size=USUAL, motion="reduce", scale=1, newcomer=False):
+        """A phone with storage of its own, at the page. Only a newcomer's starts a lesson."""
         context = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -68,6 +78,9 @@ class Browser:
             has_touch=True,
             reduced_motion=motion,
         )
+        if not newcomer:
+            learnt = "".join(f'localStorage["learnt {g.title}"] = 1;' for g in GAMES.values())
+            await context.add_init_script(f"try {{ {learnt} }} catch {{}}")
         context.set_default_timeout(30_000)
         return await self.tab(context, url)
 
@@ -132,7 +145,7 @@ async def play_by_taps(page, done):
     return taps
 
 
-async def misfits(page, selectors=ESSENTIALS):
+async def misfits(page, selectors=(*ESSENTIALS, *SEATS)):
     return await page.evaluate(MISFITS, selectors)
 
 

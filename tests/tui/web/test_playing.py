@@ -78,7 +78,8 @@ async def test_the_picker_offers_only_legal_bids_each_with_its_price(browser):
         await table.start()
         await table.play("3x4 bet 2")
         bid = page.locator("[data-key=bid]")
-        await expect(page.locator("#actions small")).to_have_text(["pay 2", "lose a die", "pay 2"])
+        prices = ["risk a die, pay 2", "lose a die", "risk a die, pay 2"]
+        await expect(page.locator("#actions small:last-child")).to_have_text(prices)
         await tap(page, "face 2")
         await expect(bid).to_contain_text("Bid 4 twos")
         for end in ("Lower count", "Higher count", "Lower bet"):
@@ -87,7 +88,7 @@ async def test_the_picker_offers_only_legal_bids_each_with_its_price(browser):
         await expect(bid).to_contain_text("Bid 3 sixes")
         await tap(page, "Higher count")
         await tap(page, "Higher bet")
-        await expect(bid).to_have_text("Bid 4 sixespay 3")
+        await expect(bid).to_have_text("Bid 4 sixesclaim at least thatrisk a die, pay 3")
         await expect(page.locator(".chance")).to_contain_text("4 sixes: true")
         await tap(page, "bid")
         await made(table, "Bo", "4x6 bet 3")

@@ -1,11 +1,12 @@
 // The picker and the buttons for what this seat may do now.
 
 import { drawCup, isCovered } from "./cup.js";
-import { button, enabledIf, fill, make } from "./dom.js";
+import { whyHigher } from "./dice.js";
+import { button, byId, enabledIf, fill, make } from "./dom.js";
 import { Picker } from "./picker.js";
 import { isCounting } from "./reveal.js";
 import { state } from "./state.js";
-import { isReady, noteSituation, send, settle, tapCounts } from "./taps.js";
+import { isReady, noteSituation, practise, send, settle, tapCounts } from "./taps.js";
 
 const ORDER = { risk: 0, plain: 1, main: 2 }; // the call and the bid are at opposite ends
 
@@ -16,16 +17,22 @@ let pending = null;
 
 /** @param {Action} action @param {() => unknown} act */
 export function actionButton({ id, label, price, look = "plain", enabled = true }, act) {
+  const { does, risk } = state.scene.table?.meanings?.[id] ?? {};
+  // Where a button has a price and no other risk, the price is the risk.
+  const cost = [risk, risk && !/\d/.test(price ?? "") ? "" : price?.replace(/^pay /, "pay\u00a0")];
   const node = button(
     look,
     id,
     () => tapCounts() && act(),
     make("b", label),
-    price && make("small", price),
+    [does, cost.filter(Boolean).join(", ")].map((words) => words && make("small", words)),
   );
   node.classList.toggle("settling", enabled && !isReady());
   return enabledIf(node, enabled && isReady());
 }
+
+/** @param {string} line */
+const play = (line) => (state.scene.practice ? practise(line) : send(line));
 
 /** @param {typeof pending} next */
 function setPending(next) {
@@ -39,7 +46,7 @@ function choose(action) {
   if (action.confirm || action.picks_dice) {
     setPending({ action, picks: action.picks_dice ? new Set() : null });
   } else {
-    send(action.typed);
+    play(action.typed);
   }
 }
 
@@ -51,7 +58,7 @@ function secondTap({ action, picks }) {
     ? `${verb} ${places.length === 1 ? "1 die" : `${places.length} dice`}`
     : verb;
   const go = () =>
-    send([action.typed, ...places].join(" ")).then((sent) => sent && setPending(null));
+    play([action.typed, ...places].join(" ")).then((sent) => sent && setPending(null));
   const keep = picks ? "them" : action.id === "skip" ? "waiting" : "playing";
   const back = { id: "back", label: `Keep ${keep}`, typed: "" };
   if (!picks && action.look === "main") {
@@ -77,28 +84,40 @@ export function drawControls(table) {
   const offer = isCounting() ? undefined : seat?.offer;
   const offered = offer?.actions ?? [];
   if (noteSituation([at?.table, at?.step, offered.map(({ id }) => id), Boolean(offer?.bidding)])) {
-    picker = offer?.bidding ? new Picker(offer.bidding) : null;
+    // A covered cup must not be readable from where the picker opens.
+    const truth = !isCovered() && table?.true_bid;
+    picker = offer?.bidding ? new Picker(offer.bidding, truth || offer.bidding.start) : null;
     pending = null;
   }
   drawCup(table, pending?.picks ?? null);
 
   const chance = picker && !isCovered() && picker.claim.chance;
+  const why = picker && whyHigher(picker.claim, table?.bid, table?.lower_raise);
   const question = pending && (pending.action.confirm || "Tap the dice to roll again.");
   fill("picker", [question, picker && at, picker?.action, chance], () =>
     question
       ? make("p.question", question)
       : picker && [
+          // Above the picker, so that it moves no button as it comes and goes.
+          why && make("p.why", why),
           picker.draw(),
-          make("p.small.chance", chance && `${picker.claim.label}: ${chance}`),
+          make("p.chance", chance && `${picker.claim.label}: ${chance}`),
         ],
   );
 
   const actions = [...offered, ...(picker ? [picker.action] : [])];
   actions.sort((a, b) => ORDER[a.look ?? "plain"] - ORDER[b.look ?? "plain"]);
-  fill("actions", [actions, isReady(), question, [...(pending?.picks ?? [])]], () =>
-    pending
-      ? secondTap(pending)
-      : actions.map((action) => actionButton(action, () => choose(action))),
+  fill(
+    "actions",
+    [actions, table?.meanings, isReady(), question, [...(pending?.picks ?? [])]],
+    () =>
+      pending
+        ? secondTap(pending)
+        : actions.map((action) => actionButton(action, () => choose(action))),
+  );
+  byId("controls").classList.toggle(
+    "reading",
+    offered.some(({ id }) => id === "next"),
   );
   return Boolean(picker || pending);
 }

@@ -6,7 +6,8 @@ import { isCounting } from "./reveal.js";
 import { recall, remember, state } from "./state.js";
 import { isReady, tapCounts } from "./taps.js";
 
-let guessed = { bid: "", truth: false };
+/** @type {{ bid: string, truth: boolean }} */
+let guessed = JSON.parse(recall("guessed") || '{"bid": "", "truth": false}');
 let record = ""; // how this browser has done, as of its last guess
 
 /** @param {string} bid @param {boolean} truth */
@@ -24,6 +25,7 @@ async function guess(bid, truth) {
 
 /** @param {Record<string, any>} answer */
 function noteScore({ error, name, right, guesses }) {
+  remember("guessed", JSON.stringify(guessed)); // so that a reload still marks it
   if (!error) {
     remember("guesser", name ?? "");
     record = guesses ? ` So far, ${right} of ${guesses} right.` : "";
@@ -58,7 +60,7 @@ function guessButtons(bid) {
   const about =
     guessed.bid === bid
       ? `It counts when the cups are lifted.${record}`
-      : "Is it true? Play along.";
+      : "Is that bid true? Guess, just for fun.";
   return [make("p.small.muted", about), make("div.pair", choice(false), choice(true))];
 }
 

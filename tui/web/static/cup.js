@@ -25,20 +25,22 @@ function pickable(dice, picks) {
     const node = button("pick", `pick ${at + 1}`, toggle, die({ face: each.face }));
     return withAttributes(node, { "aria-label": label, "aria-pressed": picks.has(at + 1) });
   });
-  return make("span.dice", choices);
+  return make("span.dice.picking", choices);
 }
 
 /** @param {TableModel | undefined} table @param {Set<number> | null} picks */
 export function drawCup(table, picks) {
   const seat = table?.seats.find(({ name }) => name === table.you);
   const between = Boolean(state.scene.lobby);
-  byId("own").hidden = !table || !seat || between || (cupsAreUp(table) && !table.one_cup);
+  const dealtIn = seat && seat.in_game !== false && !between;
+  document.body.classList.toggle("dealt-in", Boolean(dealtIn));
+  byId("own").hidden = !table || !dealtIn || (cupsAreUp(table) && !table.one_cup);
   if (!table || !seat) return;
   const purse = seat.purse !== null && `${grouped(seat.purse)} ${table.money}`;
   const keptCovered = Boolean(recall("covered"));
   fill("me", [seat.name, purse, keptCovered], () => [
     make("p", nameTag(seat.name)),
-    make("p.small.muted", seat.purse !== null && grouped(seat.purse)),
+    make("p.muted", purse),
   ]);
 
   const held = table.one_cup && seat.face_up ? [] : (seat.dice ?? []);
@@ -46,8 +48,12 @@ export function drawCup(table, picks) {
   const empty = seat.idle || (table.one_cup ? "Someone else has the cup" : "No dice");
   fill("cup", [dice, picks && [...picks], keptCovered, empty], () => {
     if (!dice.length) return make("p.small.muted", empty);
-    const cover = button("cover", "cover", toggleCover, keptCovered ? "Show" : "Hide");
-    withAttributes(cover, { "aria-label": keptCovered ? "Show your cup" : "Hide your cup" });
+    const cover = button(
+      "cover",
+      "cover",
+      toggleCover,
+      keptCovered ? "Show my dice" : "Hide my dice",
+    );
     const hint = isCovered() && !picks && make("span.peek", "Hold to look");
     return [make("span.tray", picks ? pickable(dice, picks) : diceRow(dice), hint), cover];
   });

@@ -25,6 +25,15 @@ export function diceRow(held, size = 0) {
   return picture(make("span.dice", held.map(die), lost), shown ? faces : hidden);
 }
 
+/**
+ * For a raise that looks lower than the bid before it. Otherwise nothing.
+ * @param {Pick<Claim, "number" | "face" | "label">} bid @param {Claim | null | undefined} over
+ */
+export function whyHigher(bid, over, reason = "") {
+  const lower = over && (bid.number - over.number || (bid.face ?? 0) - (over.face ?? 0)) < 0;
+  return lower ? `${bid.label} beats ${over.label}: ${reason}` : "";
+}
+
 /** @param {Claim} claim */
 export function bidSign({ number, face, words }) {
   const parts = face

@@ -9,11 +9,33 @@ export const field = (id) => /** @type {HTMLInputElement} */ (document.getElemen
 /** @param {number} amount */
 export const grouped = (amount) => amount.toLocaleString("en");
 
-/** @param {Child} child @returns {(Node | string)[]} */
-function nodes(child) {
-  if (Array.isArray(child)) return child.flatMap(nodes);
+let namePattern = /$^/;
+
+/** Wherever these stand in a sentence, a browser will not translate them. @param {string[]} names */
+export function protectNames(names) {
+  const any = [...new Set(names)]
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+    .join("|");
+  const source = `(^|[^\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])`;
+  if (any && source !== namePattern.source) namePattern = new RegExp(source, "u");
+}
+
+/** @param {string} text */
+function withNames(text) {
+  const parts = text.split(namePattern);
+  if (parts.length === 1) return text;
+  const whole = document.createElement("span");
+  whole.append(...parts.map((part, at) => (at % 3 === 2 ? make("bdi", part) : part)));
+  return whole;
+}
+
+/** @param {Child} child @param {boolean} verbatim @returns {(Node | string)[]} */
+function nodes(child, verbatim = false) {
+  if (Array.isArray(child)) return child.flatMap((each) => nodes(each, verbatim));
   if (typeof child === "number") return [String(child)];
-  return child ? [child] : [];
+  if (!child) return [];
+  return [typeof child === "string" && !verbatim ? withNames(child) : child];
 }
 
 /** @param {string} kind a tag and its classes, such as "p.muted" @param {Child[]} children */
@@ -21,7 +43,8 @@ export function make(kind, ...children) {
   const [tag, ...classes] = kind.split(".");
   const node = document.createElement(tag);
   node.classList.add(...classes.filter(Boolean));
-  node.append(...nodes(children));
+  if (tag === "bdi" || tag === "code") node.setAttribute("translate", "no");
+  node.append(...nodes(children, ["bdi", "code", "option"].includes(tag)));
   return node;
 }
 
@@ -85,15 +108,13 @@ export function fill(id, facts, build) {
 }
 
 /** @param {string} id @param {string} text */
-export function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
+export const setText = (id, text) => fill(id, text, () => text);
 
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  byId("toast").textContent = text;
+  setText("toast", text);
   byId("toast").hidden = !text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast(""), 3000 + 50 * text.length);

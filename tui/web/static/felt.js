@@ -1,7 +1,7 @@
 // The heading, and the middle of the felt: the bid, the reveal, the winner or the tournament.
 
-import { bidSign, diceRow } from "./dice.js";
-import { byId, fill, grouped, make, nameTag, withAttributes } from "./dom.js";
+import { bidSign, diceRow, whyHigher } from "./dice.js";
+import { byId, fill, grouped, make, nameTag, setText, withAttributes } from "./dom.js";
 import { cupsAreUp } from "./seats.js";
 import { countdown } from "./turn.js";
 
@@ -27,17 +27,34 @@ function sharedCup(table) {
   );
 }
 
-/** @param {TableModel} table @param {Scene} scene @param {Odds | null | undefined} odds */
-function bidding(table, scene, odds) {
+/** The bid in words, and why it is a raise if it looks lower. @param {TableModel} table @param {Claim} bid */
+function reading({ scope, wild, moves = [], lower_raise }, bid) {
+  const before = moves.flatMap((move) => move.bid ?? []).slice(-2)[0];
+  const ones = wild && bid.face !== null && bid.face > 1 && ", counting ones";
+  return [
+    make("p.scope", make("b", bid.words), ` ${scope}`, ones),
+    make("p.scope.muted", whyHigher(bid, before, lower_raise)),
+  ];
+}
+
+/** @param {TableModel} table @param {Odds | null | undefined} odds */
+function bidding(table, odds) {
   const { bid, special } = table;
   const bidder =
     table.bidder === table.you ? "You claim" : [nameTag(table.bidder ?? ""), " claims"];
   return [
     special && make("p.special", make("b", special.title), ` ${special.hint}`),
     bid
-      ? [make("p.lead", bidder), bidSign(bid), odds && oddsLine(odds)]
-      : make("p.lead", table.opening),
-    !bid && make("p.small.last", scene.last),
+      ? [
+          make("p.lead", bidder, ` ${table.bound}`),
+          bidSign(bid),
+          reading(table, bid),
+          odds && oddsLine(odds),
+        ]
+      : [
+          make("p.lead", table.opening),
+          !special && make("p.scope", `A bid says how many of one face there are ${table.scope}.`),
+        ],
     sharedCup(table),
   ];
 }
@@ -52,7 +69,7 @@ function showdown(table) {
       bid &&
       make(
         "div.versus",
-        bidSign(bid),
+        make("div", bidSign(bid), make("p", "the bid")),
         counted &&
           make(
             "p.tally",
@@ -101,8 +118,8 @@ function betweenGames(table, lobby, scene) {
     ending
       ? [make("p.headline.winner", ending.headline), make("p.small", ending.detail)]
       : make("p.headline", closed ? "Good night" : waiting),
-    make("p.about", lobby.about),
-    make("p.small.length", lobby.length),
+    make("p.small", lobby.about),
+    lobby.length && make("p.small.length", `A game: ${lobby.length.toLowerCase()}`),
     lobby.line.length > 0 &&
       make(
         "p.small.line",
@@ -141,13 +158,27 @@ function tournament({ headline, champion, mark, absent, groups, deadline }, me) 
   ];
 }
 
+/**
+ * It stays until this seat has moved again. Returns whether it is on show.
+ * @param {TableModel | undefined} table @param {Scene} scene
+ */
+function drawLastVerdict(table, { last, practice }) {
+  const lifting = table?.moment === "call" || table?.moment === "count";
+  const when = table && !table.verdict ? `Last ${table.hand_word}: ` : "";
+  const shown = table && !lifting && !practice?.card && last;
+  setText("last", shown ? when + shown.text : "");
+  byId("last").className = shown ? shown.tone : "";
+  return Boolean(shown);
+}
+
 /** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} covered */
 export function drawFelt(table, scene, covered) {
   const { event, lobby, seat } = scene;
   const name = table?.name ?? event?.title ?? "Liar's Dice";
-  const about = table ? [table.title, table.hand_text] : [event?.format ?? "Live from the room"];
+  const real = table ? [table.title, table.hand_text] : [event?.format ?? "Live from the room"];
+  const about = scene.practice ? [scene.practice.waiting] : real;
   fill("heading", [name, about], () => [
-    make("h1", name),
+    make("h1", scene.practice ? name : make("bdi", name)),
     make("p.small.muted", about.filter(Boolean).join(" · ")),
   ]);
 
@@ -180,14 +211,13 @@ export function drawFelt(table, scene, covered) {
   } else {
     const odds = covered ? seat?.blind_odds : table.odds;
     const cup = table.one_cup && [table.holder, table.holding, table.seats.map(({ dice }) => dice)];
-    const shown = [
-      table.bid ?? [table.opening, scene.last],
-      table.bidder,
-      odds,
-      table.special,
-      cup,
-    ];
-    fill("centre", shown, () => bidding(table, scene, odds));
+    const shown = [table.bid ?? table.opening, table.bidder, table.scope, odds, table.special, cup];
+    fill("centre", shown, () => bidding(table, odds));
   }
+  const told = drawLastVerdict(table, scene);
+  const { classList } = byId("felt");
+  classList.toggle("told", told);
+  classList.toggle("shown", Boolean(table && cupsAreUp(table)));
+  classList.toggle("reading", Boolean(byId("centre").querySelector(".primer")));
   byId("felt").dataset.moment = table?.moment ?? "none";
 }

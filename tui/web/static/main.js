@@ -1,12 +1,15 @@
 // Draws each scene, and starts the page.
 
+import { allowSound, drawAlerts } from "./alerts.js";
 import { keepInTouch } from "./alive.js";
+import { keepAwake, watchAwake } from "./awake.js";
+import { syncHistory, watchBack } from "./back.js";
 import { allBoards, boardTable } from "./boards.js";
 import { keepConnected, post } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { drawCrowd, watchGuesser } from "./crowd.js";
 import { isCovered, watchPeeks } from "./cup.js";
-import { button, byId, fill, make } from "./dom.js";
+import { button, byId, fill, make, protectNames } from "./dom.js";
 import { drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
 import { drawFelt } from "./felt.js";
 import { drawKeeping, watchKeeping } from "./keeping.js";
@@ -15,7 +18,8 @@ import { drawSeats } from "./seats.js";
 import { drawSheet, isTyping, openSheet, watchSheet } from "./sheet.js";
 import { state } from "./state.js";
 import { watchPresses } from "./taps.js";
-import { allowSound, countdown, drawClocks, drawTurn } from "./turn.js";
+import { countdown, drawClocks, drawTurn, shownPrompt } from "./turn.js";
+import { drawWaiting, watchWaiting } from "./waiting.js";
 
 const LEADERS = 3; // rows of the standings that are shown between games, besides the viewer's own
 const RECENT = 3; // lines of talk under the cup
@@ -26,19 +30,27 @@ const RECENT = 3; // lines of talk under the cup
  */
 function drawAside(table, scene, busy) {
   const { seat, event } = scene;
-  const quiet = busy || isCounting() || Boolean(table?.verdict && scene.split && !scene.lobby);
+  const quiet =
+    busy ||
+    scene.practice ||
+    isCounting() ||
+    Boolean(table?.verdict && scene.split && !scene.lobby);
   const between = !table || (scene.lobby && table.moment !== "verdict");
   const board = !quiet && between && allBoards(scene)[0];
   const rows = board
     ? board.rows.filter(([, name], at) => at < LEADERS || name === seat?.name)
     : [];
-  const cramped = event || table?.status;
+  const cramped = event || table?.status || scene.wait;
   const lines =
     quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(cramped ? -1 : -RECENT);
   const comment = !seat && !isCounting() && !board && scene.commentary;
   const announcement = !busy && event?.announcement;
   // With no table on show, the prompt and the felt say this.
-  const standing = !quiet && table && !scene.lobby && event && [seat?.next, event.deadline];
+  const standing = !quiet &&
+    table &&
+    !scene.lobby &&
+    !scene.wait &&
+    event && [seat?.next, event.deadline];
   fill("aside", [rows, lines, comment, announcement, standing], () => [
     standing &&
       make(
@@ -90,16 +102,35 @@ state.redraw = () => {
   byId("felt").hidden = byId("hand").hidden = entering;
   drawFelt(table, scene, isCovered());
   drawSeats(table, scene);
-  drawAside(table, scene, drawControls(table));
+  const busy = drawControls(table);
+  drawAside(table, scene, busy);
   drawCrowd(scene);
   drawMissed(scene.table?.missed ?? "");
   drawSheet(table, scene);
   drawKeeping(scene);
-  if (drawTurn(table, scene) && !isTyping()) document.body.classList.remove("sheet-open");
+  const turnHasCome = drawTurn(table, scene);
+  // Someone who is reading the rules needs them most on their turn.
+  const staysOpen = isTyping() || !byId("tab-rules").hidden || scene.practice;
+  if (turnHasCome && !staysOpen) document.body.classList.remove("sheet-open");
+  drawWaiting(table, scene, shownPrompt(), busy);
+  drawAlerts(scene, turnHasCome);
+  keepAwake();
+  syncHistory();
 };
 
+/** @param {Scene} scene */
+const namesIn = (scene) => [
+  ...[scene.table, scene.lobby].flatMap((each) => each?.seats.map(({ name }) => name) ?? []),
+  ...(scene.lobby?.line ?? []),
+  ...(scene.event?.groups.flatMap(({ names }) => names) ?? []),
+  ...allBoards(scene).flatMap(({ rows }) => rows.map(([, name]) => name)),
+];
+
+// Until the page has started, it says that the browser is too old.
+if (!document.body.replaceChildren || !window.BigInt) throw new Error("This browser is too old.");
 for (const name of ["arrived", "changed"]) {
   document.addEventListener(name, () => {
+    protectNames(namesIn(state.scene));
     followReveal(name === "changed");
     state.redraw();
   });
@@ -117,6 +148,11 @@ watchEntry();
 watchSheet();
 watchGuesser();
 allowSound();
+watchAwake();
+watchBack();
+watchWaiting();
+byId("open-rules").addEventListener("click", () => openSheet("rules"));
+document.body.classList.remove("unstarted");
 keepInTouch();
 keepConnected();
 watchKeeping();

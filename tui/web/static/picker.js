@@ -5,10 +5,12 @@ import { button, enabledIf, grouped, make, withAttributes } from "./dom.js";
 import { state } from "./state.js";
 
 const LONG_RANGE = 12; // of bets, above which the bet moves in longer steps
+/** @type {Record<string, string>} */
+const CAPTIONS = { count: "how many", bet: "your bet" };
 
 export class Picker {
-  /** @param {Bidding} bidding */
-  constructor(bidding) {
+  /** @param {Bidding} bidding @param {string} start a bid, as typed, to open on */
+  constructor(bidding, start) {
     this.bidding = bidding;
     this.choices = bidding.runs.flatMap(({ face, label, typed, numbers, chances }) =>
       numbers.map((number, at) => ({
@@ -19,7 +21,7 @@ export class Picker {
         chance: chances[at],
       })),
     );
-    this.at = this.choices.findIndex(({ typed }) => typed === bidding.start);
+    this.at = this.choices.findIndex(({ typed }) => typed === start);
     this.lowestBet = bidding.bets[0];
     this.highestBet = bidding.bets[1];
     this.bet = this.lowestBet;
@@ -133,7 +135,7 @@ function stepper(name, value, may, step) {
   return make(
     "div.stepper",
     end(-1),
-    make("p", make("b", grouped(value)), make("span", name)),
+    make("p", make("b", grouped(value)), make("span", CAPTIONS[name] ?? name)),
     end(1),
   );
 }

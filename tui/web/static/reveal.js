@@ -3,10 +3,12 @@
 import { state } from "./state.js";
 
 const LINGER = 2200; // milliseconds for the game's last verdict, before the winner
+const BEHIND = 250; // milliseconds by which the verdict may be late
 
 let playedKey = "";
 let stepAt = -1; // -1 when no reveal is playing
 let stepTimer = 0;
+let startedAt = 0;
 
 /** Whether the verdict is still to come, so that nothing may give it away. */
 export const isCounting = () => stepAt >= 0 && stepAt < (state.scene.reveal?.steps.length ?? 0);
@@ -22,6 +24,7 @@ export function followReveal(live) {
   if (key === playedKey) return;
   playedKey = key;
   skipReveal();
+  startedAt = performance.now();
   if (key && live) playStep(0);
 }
 
@@ -32,11 +35,17 @@ function playStep(at) {
     return skipReveal();
   }
   stepAt = at;
+  const { steps } = reveal;
+  // Steps are timed from the start, so a slow phone drops some and still reaches the verdict on time.
+  /** @param {number} count */
+  const timeFor = (count) =>
+    steps.slice(0, count).reduce((end, [seconds]) => end + 1000 * seconds, startedAt) -
+    performance.now();
   const next = () => {
-    playStep(at + 1);
+    playStep(timeFor(steps.length) < -BEHIND ? Math.max(steps.length, at + 1) : at + 1);
     state.redraw();
   };
-  stepTimer = setTimeout(next, at < reveal.steps.length ? 1000 * reveal.steps[at][0] : LINGER);
+  stepTimer = setTimeout(next, at < steps.length ? timeFor(at + 1) : LINGER);
 }
 
 /** The table as far as the reveal has got. @returns {TableModel | undefined} */

@@ -8,7 +8,7 @@ export const cupsAreUp = (table) => ["call", "count", "verdict"].includes(table.
 
 /** @param {Seat} seat @param {TableModel} table */
 function seatCard(seat, table) {
-  const note = seat.result?.brief || seat.presence || seat.note?.text || seat.role;
+  const note = seat.result?.what || seat.presence || seat.note?.text || seat.role;
   const tone = seat.presence && !seat.result ? "bad" : (seat.note?.tone ?? "muted");
   const looks = [
     seat.to_move && "turn",
@@ -19,6 +19,7 @@ function seatCard(seat, table) {
   const dice = table.one_cup ? [] : (seat.dice ?? []);
   const between = table.moment === "lobby" || table.moment === "over";
   const kind = seat.bot ? "bot" : seat.at ? `phone via ${seat.at}` : "";
+  const purse = `${grouped(seat.purse ?? 0)}${table.seats.length < 4 ? ` ${table.money}` : ""}`;
   const card = make(
     `li.seat.${looks.filter(Boolean).join(".")}`,
     make("p", nameTag(seat.label)),
@@ -29,7 +30,7 @@ function seatCard(seat, table) {
         `span.note.${tone}`,
         seat.to_move && !seat.presence ? "to move" : note || (between && kind),
       ),
-      seat.purse !== null && make("span.purse", grouped(seat.purse)),
+      seat.purse !== null && !seat.result && make("span.purse", purse),
     ),
   );
   return sizedFor(card, seat.label);
@@ -46,7 +47,10 @@ function rivals(table) {
 export function drawSeats(table, { lobby }) {
   const between = table && lobby && !cupsAreUp(table);
   const seats = between ? lobby.seats : table ? rivals(table) : [];
-  byId("seats").dataset.count = String(seats.length);
+  const felt = byId("felt");
+  felt.dataset.seats = String(seats.length);
+  felt.classList.toggle("few", seats.length < 4);
+  felt.classList.toggle("many", seats.length > 4);
   fill(
     "seats",
     [seats, table?.cup_size, Boolean(between)],

@@ -2,9 +2,9 @@
 
 import { drawBoards } from "./boards.js";
 import { post } from "./connection.js";
-import { button, byId, field, fill, make, toast, withAttributes } from "./dom.js";
+import { button, byId, field, fill, make, toast } from "./dom.js";
 import { isCounting } from "./reveal.js";
-import { recall, remember, state } from "./state.js";
+import { state } from "./state.js";
 import { send } from "./taps.js";
 
 let openTab = "talk";
@@ -52,24 +52,9 @@ function menuItem({ label, typed, price, confirm }) {
 
 /** @param {OwnSeat} seat */
 function seatMenu({ menu, trust, next }) {
-  const toggle = () => {
-    remember("quiet", recall("quiet") ? "" : "yes");
-    state.redraw();
-  };
-  const sound = withAttributes(
-    button(
-      "plain",
-      "sound",
-      toggle,
-      make("b", `Sound and buzz: ${recall("quiet") ? "off" : "on"}`),
-    ),
-    { "aria-pressed": !recall("quiet") },
-  );
   return [
     next && make("p", next),
     menu.map(({ title, actions }) => [make("h2", title), make("div.items", actions.map(menuItem))]),
-    make("h2", "This phone"),
-    make("div.items", sound),
     make("p.small.muted", trust),
   ];
 }
@@ -128,7 +113,7 @@ export function drawSheet(table, scene) {
   fill("rules", rules, () =>
     rules.length ? rules.map((line) => make("p", line)) : make("p.muted", "No game is on."),
   );
-  fill("menu", [seat?.menu, seat?.next, asking, recall("quiet")], () => seat && seatMenu(seat));
+  fill("menu", [seat?.menu, seat?.next, asking], () => seat && seatMenu(seat));
   fill("join", [join, Boolean(seat)], () => !seat && join.length > 0 && joinHelp(join));
 }
 

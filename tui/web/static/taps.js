@@ -30,13 +30,21 @@ export function noteSituation(facts) {
   return situation !== was;
 }
 
-/** Sends a typed line. A move names the step that it answers. @param {string} line */
-export async function send(line) {
+/** Sends a typed line to the real table. A move names the step that it answers. @param {string} line */
+export function send(line) {
+  const step = state.scene.practice ? undefined : state.scene.at?.step;
+  return sendTo("seat/line", step === undefined ? line : `@${step} ${line}`);
+}
+
+/** It has a route of its own, so a late tap is never played at the real table. @param {string} words */
+export const practise = (words) => sendTo("seat/practice", { words, step: state.scene.at?.step });
+
+/** @param {string} route @param {string | object} body */
+async function sendTo(route, body) {
   sending = true;
   toast("");
   state.redraw();
-  const step = state.scene.at?.step;
-  const answer = await post("seat/line", step === undefined ? line : `@${step} ${line}`);
+  const answer = await post(route, body);
   sending = false;
   settle();
   toast(answer.error ?? answer.lines?.join(" ") ?? "");

@@ -1,43 +1,16 @@
-// Whose turn it is, the clocks, and the signals that a turn has come.
+// Whose turn it is, and the clocks.
 
 import { byId, make, setText, withAttributes } from "./dom.js";
-import { recall, secondsTo, state } from "./state.js";
+import { secondsTo, state } from "./state.js";
 
 const WARNING = 10; // seconds left on the clock
 const PLAY = ["turn", "window"];
 const WAITS = ["missing", "owner"];
 const ANYONE = "Anyone may call";
 
-/** @type {AudioContext | undefined} */
-let audio;
 let wasMine = false;
 /** @type {{ clock?: TableModel["clock"], text: string, timeout?: string }} */
 let showing = { text: "" };
-
-/** iOS has no buzz, and plays sound only from a context that a tap has started. */
-export function allowSound() {
-  addEventListener("click", () => {
-    if (state.scene.seat || state.scene.entry) audio ??= new AudioContext();
-    audio?.resume().catch(() => {});
-  });
-}
-
-function ring() {
-  if (recall("quiet") || !audio) return;
-  navigator.vibrate?.([120, 60, 120]);
-  for (const [delay, pitch] of [
-    [0, 784],
-    [0.12, 1175],
-  ]) {
-    const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
-    const volume = new GainNode(audio, { gain: 0.25 });
-    const start = audio.currentTime + delay;
-    volume.gain.setTargetAtTime(0, start, 0.12);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.7);
-  }
-}
 
 /** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} mine */
 function promptText(table, { seat, lobby, event }, mine) {
@@ -46,8 +19,12 @@ function promptText(table, { seat, lobby, event }, mine) {
   if (table.moment === "count" || table.moment === "call") return "The cups are lifted…";
   if (mine && table.waiting_for_room) return "Your turn. No clock runs.";
   if (table.status) return table.status;
-  if (table.clock?.kind === "window") return ANYONE;
-  if (mine) return "Your turn";
+  const { actions = [], bidding, prompt } = seat?.offer ?? {};
+  const heldBack = mine && actions.find(({ enabled }) => enabled === false);
+  if (table.clock?.kind === "window") return heldBack ? `${ANYONE}. ${heldBack.label} in` : ANYONE;
+  if (mine && !bidding) return prompt?.text ?? "Your turn";
+  if (mine && actions.some(({ id }) => id === "call")) return "Your turn: raise, or call";
+  if (mine) return `Your turn: ${table.bid ? "raise the" : "make a"} bid`;
   if (lobby && seat?.next) return seat.next;
   if (lobby && table.moment === "lobby") return lobby.starter;
   if (table.turn && !seat?.offer?.actions?.length) return `${table.turn}'s turn`;
@@ -77,10 +54,11 @@ export function drawTurn(table, scene) {
   document.title = `${mine ? "Your turn · " : ""}${table?.name ?? scene.event?.title ?? "Liar's Dice"}`;
   const come = mine && !wasMine;
   wasMine = mine;
-  if (come) ring();
   drawClocks();
   return come;
 }
+
+export const shownPrompt = () => showing.text;
 
 /** @param {number} seconds */
 function clockText(seconds) {
@@ -98,7 +76,10 @@ export function drawClocks() {
   const late = Boolean(timeout && clock?.kind === "turn" && left !== null && left <= WARNING);
   setText("prompt", late ? `Hurry, or you ${timeout}` : text);
   setText("clock", left === null ? "" : clockText(left));
-  byId("turn").className = late ? "late" : text.length > 28 ? "long" : "";
+  byId("turn").className = late ? "late" : text.length > 28 ? "long" : text ? "" : "silent";
+  const yours = document.body.classList.contains("my-turn");
+  const time = left === null ? "" : `, ${clockText(left)}`;
+  setText("close-sheet", yours ? `Your turn${time}: back to the table` : "Back to the table");
   byId("fuse").style.width = clock && left ? `${(100 * left) / clock.seconds}%` : "0";
   for (const node of document.querySelectorAll("[data-deadline]")) {
     node.textContent = clockText(secondsTo(Number(node.getAttribute("data-deadline"))));

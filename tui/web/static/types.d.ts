@@ -3,6 +3,14 @@
 type Tone = "plain" | "strong" | "muted" | "notice" | "good" | "bad";
 type Child = Node | string | number | false | null | undefined | Child[];
 
+// Only Safari has these.
+interface Navigator {
+  audioSession?: { type: string };
+}
+interface Window {
+  webkitAudioContext?: typeof AudioContext;
+}
+
 // These follow tui/present/model.py.
 
 interface Phrase {
@@ -77,7 +85,13 @@ interface TableModel {
   turn?: string | null;
   clock?: { kind: string; seconds: number; deadline: number } | null;
   opening?: string;
-  moves?: { seat: string; words: string }[];
+  wild?: boolean;
+  bound?: string;
+  scope?: string;
+  lower_raise?: string;
+  true_bid?: string;
+  meanings?: Record<string, { does: string; risk?: string }>;
+  moves?: { seat: string; words: string; bid?: Claim }[];
   bid?: Claim | null;
   bidder?: string | null;
   odds?: Odds | null;
@@ -137,6 +151,11 @@ interface Reveal {
   steps: [seconds: number, lifted: number, counted: number][];
 }
 
+interface Card {
+  title: string;
+  text: string; // *stars* pick words out
+}
+
 interface Board {
   title: string;
   heads: string[];
@@ -167,7 +186,7 @@ interface OwnSeat {
 
 interface Scene {
   table?: TableModel;
-  at?: { table: string; step: number; closed: boolean; bid: string | null };
+  at?: { table: string; game: number; step: number; closed: boolean; bid: string | null };
   reveal?: Reveal;
   lobby?: {
     seats: Seat[];
@@ -178,7 +197,9 @@ interface Scene {
     absent: string;
     starter: string;
   };
-  last?: string;
+  last?: { text: string; tone: Tone } | null;
+  wait?: { text: string; game: string; lesson: boolean; until?: string; deadline?: number };
+  practice?: { waiting: string; card?: Card; counting?: Card };
   commentary?: string;
   talk?: Record<string, [kind: string, text: string]>;
   rules?: string[];
