@@ -24,3 +24,10 @@ def point_parts(places: Mapping[_Who, int]) -> dict[_Who, int]:
         who: half * (2 * sum(other > place for other in all_) + all_.count(place) - 1)
         for who, place in places.items()
     }
+
+
+def ranked(merits: Mapping[_Who, tuple[float, ...]]) -> dict[_Who, int]:
+    """Each one's place, best first, from their points, their wins, and then their winnings."""
+    best_first = sorted(merits.values(), reverse=True)
+    places = {who: best_first.index(merit) + 1 for who, merit in merits.items()}
+    return dict(sorted(places.items(), key=lambda each: each[1]))

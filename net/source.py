@@ -47,12 +47,6 @@ class Source(Publisher[Update]):
     def hurry(self) -> None:
         """Cut short the rest between hands, if `view.may_hurry`. With `may_skip`, the game."""
 
-    def skip_to_result(self) -> None:
-        """As `hurry`, but raises a `RaiderError` unless `view.may_skip`."""
-        if not self.view.may_skip:
-            raise IllegalMove("There is nothing to skip until you are out, with only bots left.")
-        self.hurry()
-
     async def carry_on(self) -> None:
         """Leave a stalled table for a fork of it: `view.fork`'s if there is one, else our own."""
         raise IllegalMove("Only a player at a stalled table can carry on without the others.")

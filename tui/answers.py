@@ -1,4 +1,4 @@
-"""Answers to `help`, `table`, `cup`, `rules`, `standings`, `odds` and `hint`, in sentences."""
+"""Answers to `table`, `cup`, `rules`, `standings`, `odds` and `hint`, in sentences."""
 
 from random import Random
 
@@ -18,16 +18,14 @@ from .present.rules import primer, rules_text, setting_text
 from .present.seats import presence
 from .present.table import awaited_seat, odds, present
 from .present.words import amount, dice_count, faces_text
-from .typed import HELP, Topic
 
+TOPICS = ("table", "cup", "rules", "standings", "odds", "hint")
 _RECALLED = 7  # earlier bids, which is a lap of the largest table
 
 
-def answer(topic: Topic, view: View) -> list[str]:
+def answer(topic: str, view: View) -> list[str]:
     """Raises `IllegalMove` for a question that the coach cannot answer now."""
     match topic:
-        case "help":
-            return help_text()
         case "table":
             return table_text(view)
         case "cup":
@@ -39,10 +37,6 @@ def answer(topic: Topic, view: View) -> list[str]:
         case "odds":
             return [odds_text(view)]
     return [_hint(view)]
-
-
-def help_text() -> list[str]:
-    return [f"{typed}: {meaning}" for typed, meaning in HELP]
 
 
 def table_text(view: View) -> list[str]:
@@ -121,7 +115,7 @@ def standings_text(table: Table, settling: bool = True) -> list[str]:
         lines.append(f"Standings in {money}:" if money else "Standings:")
         for row in rows:
             net = f"up {row.net}" if row.net > 0 else f"down {-row.net}" if row.net else "even"
-            points = counted(round(table.accounts[money][row.name].points), "point")
+            points = counted(row.points, "point")
             facts = [amount(row.purse, money)] if money else []
             facts += (
                 [f"{row.wins} of {counted(row.games, 'game')} won", points] if row.games else []

@@ -1,9 +1,14 @@
 """What the big screen shows of the crowd's game, in which onlookers guess truth or bluff."""
 
+import time
+from contextlib import suppress
+
+import msgspec
 from msgspec import Struct, structs
 
 from raider_tui.engine.text import NAME_LENGTH, clean
 
+from ..storage.paths import data_folder, read_whole
 from ..table.state import Count
 from .moderation import Moderation
 
@@ -30,3 +35,14 @@ class CrowdScores(Struct, frozen=True):
         shown = moderation.shown
         best = (structs.replace(g, name=clean(shown(g.name), NAME_LENGTH)) for g in self.best)
         return CrowdScores(self.splits, tuple(best))
+
+
+def stored_guessers() -> list[str]:
+    """Those who have guessed in the last day at any page that this machine serves."""
+    names = []
+    for path in (data_folder() / "crowds").glob("*.json"):
+        with suppress(OSError, LookupError, TypeError, AttributeError, msgspec.DecodeError):
+            if time.time() - path.stat().st_mtime < 24 * 3600:
+                scores = msgspec.json.decode(read_whole(path))["scores"].values()
+                names += [clean(score["name"], NAME_LENGTH) for score in scores]
+    return list(filter(None, names))

@@ -4,6 +4,7 @@ They change only what is shown. Logs and stored scores keep the names that peopl
 """
 
 import re
+from collections.abc import Callable
 from itertools import count
 from typing import Self
 
@@ -12,6 +13,7 @@ from msgspec import Struct, structs
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.text import clean_name, same_name
 
+from ..errors import StorageError
 from ..storage.paths import data_folder
 from .shared_file import SharedFile, Versioned
 
@@ -74,9 +76,17 @@ class _File(Versioned):
 
 
 def moderation_file() -> SharedFile[_File]:
-    """Where a plain `watch` keeps its choices. Every screen on this machine shares it."""
+    """Every big screen and web server on this machine shares it."""
     return SharedFile(data_folder() / "moderation.json", "changes to names", _File(VERSION))
 
 
 def stored_moderation() -> Moderation:
     return moderation_file().content.moderation
+
+
+def store_moderation(change: Callable[[Moderation], Moderation]) -> None:
+    """Every screen and page on this machine follows within a second. Raises `StorageError`."""
+    with (file := moderation_file()).editing():
+        file.content.moderation = change(file.content.moderation)
+    if file.problem:
+        raise StorageError(file.problem)

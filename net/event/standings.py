@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from raider_tui.engine.games import GAMES, game_of
+from raider_tui.engine.points import ranked
 from raider_tui.engine.text import NAME_LENGTH, clean
 
 from ..history.scoring import GameRecord, Score
@@ -81,7 +82,7 @@ class Standings:
         return self._file.problem
 
     def boards(self, moderation: Moderation | None = None) -> list[Board]:
-        """One for each game that has been played: by wins, then points, then net winnings."""
+        """One for each game that has been played: by points, then wins, then net winnings."""
         if not self._boards or self._boards[0] != moderation:
             rows = {key: self._rows(key, moderation or Moderation()) for key in GAMES}
             self._boards = moderation, [Board(k, GAMES[k].title, r) for k, r in rows.items() if r]
@@ -172,13 +173,11 @@ class Standings:
             names = name, *renamed.get(name.casefold(), ())
             shown = clean(shown_name(names, moderation), NAME_LENGTH)
             rows.append(Row(0, shown, score.wins, score.games, net, round(score.points)))
-
-        def merit(row: Row) -> tuple[int, ...]:
-            return row.wins, row.points, *(row.net.get(money, 0) for money in monies)
-
-        rows.sort(key=merit, reverse=True)
-        merits = [merit(row) for row in rows]
-        return [row._replace(place=merits.index(merit(row)) + 1) for row in rows]
+        merits = {
+            at: (row.points, row.wins, *(row.net.get(money, 0) for money in monies))
+            for at, row in enumerate(rows)
+        }
+        return [rows[at]._replace(place=place) for at, place in ranked(merits).items()]
 
 
 def _renamed(table: Table) -> dict[str, tuple[str, ...]]:

@@ -3,10 +3,6 @@
 import time
 from collections.abc import Callable
 
-from raider_tui.engine.errors import BadSetting
-from raider_tui.engine.names import look_alike, new_name
-from raider_tui.engine.text import same_name
-
 from ..lan.listing import IsTournament, Listing
 from ..source import Source
 from ..tasks import Owner, Publisher
@@ -77,7 +73,7 @@ class Watcher(Publisher[Update | None], Owner):
             await connector.seek(self.target, self._patient, lambda: tables.target_is_lost)
         if tables.browsing and not self.feed:
             await connector.browse(self.interface)
-        self.every(_TICK, connector.dial_new, self._open_tables, self._reload, self.refresh)
+        self.every(_TICK, connector.dial_new, self._open_tables, self.refresh)
 
     @property
     def source(self) -> ModeratedSource | None:
@@ -153,13 +149,6 @@ class Watcher(Publisher[Update | None], Owner):
             stored.moderation = change(stored.moderation)
         self._apply_moderation()
 
-    def checked_name(self, name: str, new: str) -> str:
-        """A new name for someone, tidied. Raises `BadSetting` if the room knows another by it."""
-        new = new_name(new)
-        if any(look_alike(new, other) and not same_name(name, other) for other in self.people()):
-            raise BadSetting(f'Someone else is called "{new}": choose another name.')
-        return new
-
     def join_help(self) -> list[str]:
         """Commands that seat a newcomer, the shortest first. They never hold a table's code."""
         tables = [source.view.table for source in (self.source, *self.sources) if source]
@@ -225,6 +214,8 @@ class Watcher(Publisher[Update | None], Owner):
 
     def refresh(self) -> None:
         """Put the right table on show. Once entered, it does so twice a second by itself."""
+        if self._moderation_file.reload():  # another screen on this machine has changed it
+            self._apply_moderation()
         self._tables.refresh()
 
     def _now(self) -> float:
@@ -318,10 +309,6 @@ class Watcher(Publisher[Update | None], Owner):
     def _open_tables(self) -> None:
         if self._watched:
             self._watched.open_tables(self._tables.ids)
-
-    def _reload(self) -> None:
-        if self._moderation_file.reload():  # another screen on this machine has changed it
-            self._apply_moderation()
 
     def _tell(self, update: Update | None = None) -> None:
         self.publish(update)

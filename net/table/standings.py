@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from raider_tui.engine.money import Transfer, settle_up
+from raider_tui.engine.points import ranked
 
 from .state import Table
 
@@ -15,6 +16,8 @@ class Standing(NamedTuple):
     net: int  # the purse, less all that was brought to the table
     games: int
     wins: int
+    points: int
+    place: int  # people who tie share one
 
 
 def standings(table: Table) -> dict[str, list[Standing]]:
@@ -23,11 +26,12 @@ def standings(table: Table) -> dict[str, list[Standing]]:
     for money, accounts in table.accounts.items():
         if money == table.rules.money:
             accounts = {name: table.account(name) for name in accounts}
-        rows = [
-            Standing(name, each.purse, each.purse - each.brought, each.games, each.wins)
-            for name, each in accounts.items()
+        places = ranked({n: (a.score, a.wins, a.purse - a.brought) for n, a in accounts.items()})
+        rows = ((name, accounts[name], place) for name, place in places.items())
+        found[money] = [
+            Standing(name, a.purse, a.purse - a.brought, a.games, a.wins, round(a.points), place)
+            for name, a, place in rows
         ]
-        found[money] = sorted(rows, key=lambda r: (-accounts[r.name].points, -r.wins, -r.net))
     return found
 
 

@@ -21,9 +21,10 @@ from raider_tui.engine.moves import Claim
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session.connect import solo
 from raider_tui.net.table import acts
+from raider_tui.tui.actions.command import Actor
+from raider_tui.tui.lines.interpreter import Interpreter
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.lines.plain_output import PlainOutput
-from raider_tui.tui.lines.seat import LineSeat
 from raider_tui.tui.present.commentary import comment
 from raider_tui.tui.settings import Settings
 from raider_tui.tui.table import input_state
@@ -220,7 +221,7 @@ async def test_json_lines(game):
 
 
 async def type_the_moves(session, output, *questions):
-    seat = LineSeat(session, output)
+    seat = Interpreter(output, lambda: Actor(session))
     output.arrive(session)
     stop = session.subscribe(output.hear)
     async for move in turns(session):
@@ -231,7 +232,6 @@ async def type_the_moves(session, output, *questions):
         except RaiderError:
             assert session.view.table.step != step, "only a call out of turn may get in first"
     stop()
-    seat.close()
 
 
 @each_game

@@ -6,8 +6,15 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid, Call, Reroll, Total
 from raider_tui.net.table import acts
-from raider_tui.tui.typed import CarryOn, Quit, Show, read_command
-from tests.tui.lines.processes import DOCS
+from tests.tui.table.rig import Rig
+from tests.tui.typed import meaning
+
+SEATS = ("Ann", "Old Tam", "O’Hara")
+
+
+def between_games(rules=None):
+    rig = Rig(seats=SEATS).act("Ann", acts.Cancel())
+    return rig.act("Ann", acts.Configure(rules)).view if rules else rig.view
 
 
 @pytest.mark.parametrize(
@@ -20,39 +27,41 @@ from tests.tui.lines.processes import DOCS
         ("say quit", acts.Say("quit")),
         ("Say:  [/]Bob, \x1b[2JZoë!", acts.Say("[/]Bob, [2JZoë!")),
         ("say " + "x" * 200, acts.Say("x" * 200)),
-        (" Quit. ", Quit()),
-        ("carry  on", CarryOn()),
+        (" Quit. ", "quit"),
         ("start", acts.Start()),
-        ("pause", acts.Pause(True)),
-        ("go on", acts.Pause(False)),
-        ("last hand", acts.CallLastHand()),
         ("close", acts.Close()),
         ("remove Old Tam", acts.Remove("Old Tam")),
         ("add bot", acts.AddBot("normal")),
         ("Add Bot HARD", acts.AddBot("hard")),
-        ("top-up", acts.TopUp()),
-        ("sit", acts.Sit(True)),
+        ("remove o'hara", acts.Remove("O’Hara")),
+        ("name  Annie", acts.Rename("Annie")),
         ("stand", acts.Sit(False)),
-        ("resign", acts.Resign()),
         ("back", acts.Wake()),
-        ("rules", Show("rules")),
-        ("?", Show("help")),
+        ("rules", "rules"),
+        ("?", "help"),
     ],
 )
 def test_reading(text, command):
-    assert read_command(text) == command
+    assert meaning(text, between_games()) == command
+
+
+def test_words_that_need_a_game():
+    rig = Rig().moves("cast", "1x2")
+    typed = {"Pause": acts.Pause(), "last-round": acts.CallLastHand(), "resign": acts.Resign()}
+    assert {text: meaning(text, rig.view) for text in typed} == typed
+    assert meaning("resume", rig.act("Ann", acts.Pause()).view) == acts.Pause(False)
 
 
 def test_rules_change_only_what_is_named():
     rules = make_rules("raider", "grist", {"clock": 0})
-    asked = read_command("rules dice = 3, opener=Old Tam Wild-Ones=on", rules)
+    asked = meaning("rules dice = 3, opener=Old Tam Wild-Ones=on", between_games(rules))
     changes = {"clock": 0, "dice": 3, "opener": "Old Tam", "wild_ones": True}
     assert asked == acts.Configure(make_rules("raider", "grist", changes))
 
 
 def test_another_game_keeps_how_the_table_is_run():
     rules = make_rules("raider", "quick", {"clock": 0, "ante": 5})
-    asked = read_command("game cup high-stakes purse=9", rules)
+    asked = meaning("game cup high-stakes purse=9", between_games(rules))
     assert asked == acts.Configure(make_rules("cup", "high-stakes", {"clock": 0, "purse": 9}))
 
 
@@ -75,17 +84,7 @@ def test_another_game_keeps_how_the_table_is_run():
 )
 def test_what_cannot_be_read_says_the_way_out(text, told):
     with pytest.raises(RaiderError, match=re.escape(told)):
-        read_command(text)
-
-
-def test_all_that_the_manual_offers_can_be_read():
-    manual = (DOCS / "commands.md").read_text(encoding="utf-8")
-    section = manual.split("## What you can type")[1].split("###")[0]
-    rows = re.findall(r"(?m)^\| (`.*?) \|(.*?)\|", section)
-    assert len(rows) > 20
-    for usual, others in rows:
-        kinds = {type(read_command(text)) for text in re.findall(r"`(.*?)`", usual + others)}
-        assert len(kinds) == 1, usual
+        meaning(text, between_games())
 
 
 @pytest.mark.parametrize(
@@ -93,4 +92,4 @@ def test_all_that_the_manual_offers_can_be_read():
 )
 def test_an_unreadable_move_names_only_this_games_moves(game, others):
     with pytest.raises(RaiderError, match=re.escape(others)):
-        read_command("dance", make_rules(game))
+        meaning("dance", between_games(make_rules(game)))

@@ -11,6 +11,7 @@ from textual.binding import Binding
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 
+from ..actions.menu import ABOUT
 from ..present import countdown
 from ..present.absence import absent_text, awaited_absent, may_go_without
 from ..present.status import WISHES
@@ -97,10 +98,10 @@ class BigScreen(EventScreen):
 
     def action_start(self) -> None:
         table = self.source.view.table
-        if table.paused or not table.running:
-            self.post_message(TableChoice("unpause" if table.paused else "start"))
-        elif may_go_without(self.source.view):
-            self.post_message(TableChoice("go-without!" if table.petition else "go-without"))
+        if table.paused or not table.running or may_go_without(self.source.view):
+            self.post_message(
+                TableChoice("go on" if table.running else "start", bool(table.petition))
+            )
 
     async def action_refuse_or_menu(self) -> None:
         view = self.source.view
@@ -109,9 +110,12 @@ class BigScreen(EventScreen):
         else:
             await self.app.run_action("table_menu")
 
+    def action_moderate(self) -> None:
+        self.post_message(TableChoice(ABOUT))
+
     def action_keys(self) -> None:
         super().action_keys()
         self.notify(_KEYS, timeout=10)
 
     def action_leave(self) -> None:
-        self.post_message(TableChoice("small-screen"))
+        self.post_message(TableChoice("small screen"))

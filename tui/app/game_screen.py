@@ -7,6 +7,7 @@ from textual import events, on
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, View
 
+from ..menus.command_menu import CommandMenu
 from ..present.narration import Line
 from ..present.waiting import is_waiting, time_left_text
 from ..rating_news import after_game
@@ -15,7 +16,7 @@ from ..table.screen import TableScreen
 from ..table.view import Overlay
 from ..terminal.alarm import Alarm
 from ..widgets.canvas import width_of
-from .dialogs.table_choices import host_addresses
+from .lobby.words import host_addresses
 from .messages import TableChoice
 from .talk import heard
 
@@ -51,9 +52,9 @@ class _Overlay(Overlay):
 
 
 class GameScreen(TableScreen):
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, menu: CommandMenu | None = None) -> None:
         self._overlay = _Overlay(self)
-        super().__init__(source, self._overlay)
+        super().__init__(source, self._overlay, menu)
         self._ended: tuple[str, int] | None = None  # the latest game whose ending was drawn
         self._lobby_alarm = Alarm(self, self._go_to_lobby)
 

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing, SeveralTables
 from raider_tui.net.tasks import Owner
 
+from ..actions.joining import join
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Waiting
 from .destination import Joining, Opener
@@ -30,7 +29,8 @@ class JoinFlow:
 
     async def reach(self, destination: Joining | Opener) -> "Reached | None":
         if isinstance(destination, Joining):
-            return await self._join(destination)
+            name = "" if destination.watching else await self.ask_name()
+            return await join(self, self._interface, name, *destination)
         name = await self.ask_name()
         return await self.wait_for(lambda: destination(name)) if name else None
 
@@ -58,81 +58,31 @@ class JoinFlow:
         chosen = await self._app.push_screen_wait(question)
         return next((table for table in tables if table.id == chosen), None)
 
-    async def _join(self, joining: Joining) -> "Reached | None":
-        app = self._app
-        name = "" if joining.watching else await self.ask_name()
-        while name or joining.watching:
-            try:
-                return await self._connect(name, joining)
-            except SeveralTables as error:
-                if not (table := await self.choose_table("Join a table", error.listings)):
-                    break
-                joining = joining._replace(target=table)
-            except errors.CodeNeeded as error:
-                from .dialogs.prompts import code_prompt
+    async def which_table(self, error: SeveralTables) -> Listing | None:
+        return await self.choose_table("Join a table", error.listings)
 
-                question = code_prompt(str(error) if joining.code else None)
-                if not (code := await app.push_screen_wait(question)):
-                    break
-                joining = joining._replace(code=code)
-            except errors.NameTaken:
-                from ..widgets.prompt import name_prompt
+    async def code(self, error: RaiderError, tried: bool) -> str | None:
+        from .dialogs.prompts import code_prompt
 
-                text = f"Somebody there is already called {name}. Choose a name for this table."
-                question = name_prompt(text, title="That name is taken")
-                if not (another := await app.push_screen_wait(question)):
-                    break
-                name = another
-            except errors.TableFull as error:
-                if joining.watching or not joining.target:
-                    raise
-                if not (joining.spectate or await self._would_wait(error)):
-                    break
-                # Someone who asked only to spectate found no room even for that.
-                joining = joining._replace(spectate=True, watching=joining.spectate)
-        return None
+        return await self._app.push_screen_wait(code_prompt(str(error) if tried else None))
 
-    async def _would_wait(self, why: RaiderError) -> bool:
+    async def another_name(self, error: RaiderError, name: str) -> str | None:
+        from ..widgets.prompt import name_prompt
+
+        text = f"Somebody there is already called {name}. Choose a name for this table."
+        return await self._app.push_screen_wait(name_prompt(text, title="That name is taken"))
+
+    async def would_watch(self, error: RaiderError) -> bool:
         choices = [
             Choice("watch", "Watch this table", "You can take a seat when one is free."),
             Choice("back", "Go back"),
         ]
-        return await self._app.push_screen_wait(Ask("No free seat", str(why), choices)) == "watch"
+        return await self._app.push_screen_wait(Ask("No free seat", str(error), choices)) == "watch"
 
-    async def _connect(self, name: str, joining: Joining) -> "Reached | None":
-        from raider_tui.net.lan.browser import Browser
-
-        target, code, spectate, watching = joining
-
-        async def connect() -> "Reached":
-            from raider_tui.net.event.tournament.arriving import table_or_tournament
-            from raider_tui.net.session.connect import join, watch
-
-            if watching and target:
-                opening = watch(target, code=code, interface=self._interface)
-                return await table_or_tournament(opening, None, code, self._interface)
-            opening = join(
-                name,
-                target,
-                code=code,
-                spectate=spectate,
-                interface=self._interface,
-                progress=self._say,
-                browser=browser,
-            )
-            entrant = None if spectate else name
-            return await table_or_tournament(opening, entrant, code, self._interface)
-
-        place = target.name if isinstance(target, Listing) else target
-        words = f"Calling {place}…" if place else "Looking for a table…"
-        # The tables answer while the screen is painted.
-        async with nullcontext() if target else Browser(self._interface) as browser:
-            return await self.wait_for(connect, words)
-
-    def _say(self, progress: str) -> None:
-        self._words = progress
+    def progress(self, words: str) -> None:
+        self._words = words
         if self._waiting:
-            self._waiting.say(progress)
+            self._waiting.say(words)
 
     async def wait_for(
         self, opening: Callable[[], Awaitable["Reached"]], words: str = "Setting the table…"

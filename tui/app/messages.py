@@ -21,8 +21,8 @@ class HomeChoice(Message):
 class TableChoice(Message):
     """A line of the table's menu was chosen on another screen."""
 
-    action: str
-    text: str = ""  # what to say, or whom to remove
+    line: str
+    agreed: bool = False  # it needs no yes
 
 
 @dataclass

@@ -122,7 +122,7 @@ class RaiderApp(BaseApp):
 
     def on_table_choice(self, choice: TableChoice) -> None:
         if self.controller:
-            self.controller.do(choice.action, choice.text)
+            self.controller.do(choice.line, choice.agreed)
 
     def on_leave_table(self, message: LeaveTable) -> None:
         self._run_flow(self._stand_up(message.go_home))
@@ -164,7 +164,7 @@ class RaiderApp(BaseApp):
             self.run_worker(practise(self, at.waiting_for, at.refresh), group="table")
 
     def action_leave_table(self) -> None:
-        self.post_message(TableChoice("leave"))
+        self.post_message(TableChoice("quit"))
 
     def action_rules(self) -> None:
         from .dialogs.rules import RulesHelp

@@ -8,18 +8,17 @@ from textual.widgets import Input
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import AnyRules
-from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
 from ..present.waiting import is_waiting
 from ..terminal.base_app import BaseApp
+from ..web.phones import Phones
 from ..widgets.dialog import Ask
 from .destination import Serving
 from .dialogs.interruptions import Interruption, interruption
 from .learn import end_practice, is_practising
 from .table_menu import TableMenu
-from .table_phones import TablePhones
 
 if TYPE_CHECKING:
     from ..web.server import WebServer
@@ -42,10 +41,11 @@ class TableController:
         serving: Serving | None = None,
     ) -> None:
         self._changed = asyncio.Event()
-        self.phones = TablePhones(app, source, interface, self._changed.set)
-        source = ModeratedSource(source)  # shows the names that people have changed to
-        self.source, self._app, self._home = source, app, home
-        self.menu = TableMenu(app, source, interface, bool(home), self.phones)
+        self.phones = Phones(source, interface, big_screen=True)
+        self.phones.subscribe(self._hear_phones)
+        self.source, self._app, self._home = self.phones.table, app, home
+        self.menu = TableMenu(app, self.phones, bool(home))
+        self._notice: str | None = None
         self._screen: Screen[Any] | None = None
         self._big = bool(serving and self.phones.watcher)
         self.error: RaiderError | None = None  # why the table was lost, once the player has seen it
@@ -54,7 +54,7 @@ class TableController:
         self._asked: tuple[Interruption, Ask] | None = None
         self._answered: set[str] = set()
         self._was_linked = False
-        self._stop = source.subscribe(self._hear)
+        self._stop = self.source.subscribe(self._hear)
         app.run_worker(self._follow(), group="table")
         app.run_worker(self._serve(serving), group="table")
         for notice in source.notices:
@@ -63,23 +63,34 @@ class TableController:
     async def leave(self) -> None:
         self._stop()
         self._app.workers.cancel_group(self._app, "table")
-        await self.phones.phones.close()
+        await self.phones.close()
         await self.source.leave()
 
     async def _serve(self, serving: Serving | None) -> None:
-        await self.phones.start(serving)
-        if not serving and self.phones.phones.url and self.phones.watcher:
-            self.do("big-screen")  # as it was before this laptop stopped
+        try:
+            await (self.phones.start(serving.port) if serving else self.phones.resume())
+        except RaiderError as error:
+            self._app.notify(str(error), title="Phones cannot join", severity="error", timeout=20)
+        if not serving and self.phones.url and self.phones.watcher:
+            self.do("big screen")  # as it was before this laptop stopped
 
-    def do(self, choice: str, text: str = "") -> None:
+    def _hear_phones(self) -> None:
+        if (notice := self.phones.notice) and notice != self._notice:
+            self._app.notify(notice, severity="warning", timeout=20)
+        self._notice = notice
+        self._changed.set()
+
+    def do(self, line: str, agreed: bool = False) -> None:
         """Carries out a line of the table's menu."""
-        match choice:
+        match line:
             case "lobby":
                 self._lobby_asked, self._big = True, False
-            case "big-screen" | "small-screen":
-                self._big = choice == "big-screen"
+            case "big screen" | "small screen":
+                self._big = line == "big screen"
+            case "phones on":  # the lobby shows the code itself
+                self._app.run_worker(self._serve(Serving()), group="table")
             case _:
-                self.menu.do(choice, text)
+                self.menu.give(line, True) if agreed else self.menu.choose(line)
         self._changed.set()
 
     def refresh(self) -> None:
@@ -111,7 +122,7 @@ class TableController:
             await self._interrupt(self.source.view)
             self.menu.keep_current()
             if isinstance(self._screen, ShowsLink):
-                self._screen.show_link(self.phones.phones.server)
+                self._screen.show_link(self.phones.server)
             await self._changed.wait()
 
     async def _choose_screen(self, view: View) -> None:
@@ -145,7 +156,7 @@ class TableController:
         if wanted == "table":
             from .game_screen import GameScreen
 
-            return GameScreen(self.source)
+            return GameScreen(self.source, self.menu)
         if wanted == "big":
             from .big_screen import BigScreen
 
@@ -153,7 +164,7 @@ class TableController:
         if wanted == "lobby":
             from .lobby.screen import LobbyScreen
 
-            return LobbyScreen(self.source, covering)
+            return LobbyScreen(self.menu.actor, covering)
         from .dialogs.closing import ClosingScreen
 
         return ClosingScreen(self.source.view, from_home=bool(self._home))
@@ -184,4 +195,4 @@ class TableController:
         self._answered.add(question.key)
         if why := self.source.view.error:
             self.error = RaiderError(why)
-        self.menu.do(choice or question.choices[0].id)
+        self.menu.choose(choice or question.choices[0].id)

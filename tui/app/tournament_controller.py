@@ -13,24 +13,25 @@ from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
-from raider_tui.net.table import acts
 
+from ..actions.command import Actor
+from ..menus.command_menu import CommandMenu
 from ..present.tournament import clock_text, headline, standing_of
 from ..table.screen import TableScreen
 from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
 from ..widgets.dialog import Ask, Choice, Tell
-from .dialogs.table_choices import playing
 from .learn import end_practice
 from .messages import LeaveTable
 
 _LAST_WARNING = 60  # seconds before the last hand is called
 
 
-class TournamentController:
+class TournamentController(CommandMenu):
     """With a feed that is no `Entry`, the player only watches. It is its own `menu`."""
 
     def __init__(self, app: BaseApp, feed: Feed, home: Screen[Any] | None) -> None:
+        super().__init__(app, self._actor)
         self.menu = self
         self.error: RaiderError | None = None  # why it ended, once the player has seen it
         self._app, self._feed, self._home = app, feed, home
@@ -60,59 +61,33 @@ class TournamentController:
         entry, board = self._entry, self._feed.board
         return board.rules if entry and not entry.assigned and board.phase != "over" else None
 
+    def _actor(self) -> Actor:
+        return Actor(self._shown, self._feed, self._entry)
+
     def open(self) -> None:
         """Opens the menu, or goes back from a table that is only being watched."""
         if self._shown and not self._shown.view.me:
             return self._watch(None)
-        entry, choices = self._entry, [Choice("wait", "Go back")]
-        if self._shown and playing(self._shown.view):
-            choices.append(Choice("resign", "Resign this game", "You play on next round."))
-        if entry and entry.entrant.status == "playing" and entry.board.phase != "over":
-            choices.append(
-                Choice("withdraw", "Withdraw", "You keep your points, and play no more.")
-            )
-        choices += [Choice("settings", "Settings"), Choice("leave", "Leave", "", "q")]
-        text = f"{headline(self._feed)}. {standing_of(entry) if entry else ''}"
-        self._ask(self._feed.board.title, text, choices)
+        choices = [Choice("wait", "Go back"), *self.choices([Choice("settings", "Settings")])]
+        text = f"{headline(self._feed)}. {standing_of(self._entry) if self._entry else ''}"
+        self.put(Ask(self._feed.board.title, text, choices))
 
-    def do(self, choice: str, text: str = "") -> None:
-        """An id that ends in "!" has been confirmed."""
-        try:
-            match choice:
-                case "resign" | "withdraw":
-                    answers = [Choice("wait", "No", "", "n"), Choice(f"{choice}!", "Yes", "", "y")]
-                    self._ask(f"{choice.capitalize()}?", "You give up any game in play.", answers)
-                case "resign!" if self._shown:
-                    self._shown.ask(acts.Resign())
-                case "withdraw!" if self._entry:
-                    self._entry.withdraw()
-                case "settings":
-                    from .dialogs.settings import SettingsScreen
+    def do(self, line: str, agreed: bool = False) -> None:
+        self.choose(line)
 
-                    self._app.push_screen(SettingsScreen())
-                case "leave":
-                    self._ask_to_leave()
-                case "go":
-                    self._app.post_message(LeaveTable())
-        except RaiderError as error:
-            self._app.notify(str(error), severity="warning")
+    def choose(self, line: str) -> None:
+        if line == "settings":
+            from .dialogs.settings import SettingsScreen
 
-    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
-        self._app.push_screen(Ask(title, text, choices), lambda said: self.do(said or "wait"))
+            self._app.push_screen(SettingsScreen())
+        elif line == "quit" and self._shown and not self._shown.view.me:
+            self._watch(None)
+        elif line != "wait":
+            super().choose(line)
 
-    def _ask_to_leave(self) -> None:
-        entry, phase = self._entry, self._feed.board.phase
-        if self._shown and not self._shown.view.me:
-            return self._watch(None)
-        if not entry or phase == "over" or entry.entrant.status != "playing":
-            return self.do("go")
-        text = (
-            "Your name comes off the list."
-            if phase == "signup"
-            else "Your place is kept, but a round that you miss gives no points. To come back, "
-            "join again under the same name."
-        )
-        self._ask("Leave?", text, [Choice("wait", "Stay"), Choice("go", "Leave", "", "q")])
+    def show(self, topic: str) -> None:
+        if topic == "quit":
+            self._app.post_message(LeaveTable())
 
     def _watch(self, table: BoardTable | None) -> None:
         async def fetch(table: BoardTable) -> None:
@@ -134,7 +109,7 @@ class TournamentController:
             await app.push_screen(self._room)
         while not feed.error:
             if feed.ended.is_set() and feed.board.phase != "over":  # they withdrew in sign-up
-                return self.do("go")
+                return self.show("quit")
             self._changed.clear()
             if not self.waiting_for():
                 await end_practice(app)
@@ -146,7 +121,7 @@ class TournamentController:
         await self._show(None)
         await app.push_screen_wait(Tell("You have left the tournament", feed.error))
         self.error = RaiderError(feed.error)
-        self.do("go")
+        self.show("quit")
 
     def _wanted(self) -> Source | None:
         """An entrant stays in the waiting room until their game has begun."""
@@ -164,7 +139,7 @@ class TournamentController:
         with app.batch_update():
             await self._close_down_to(self._room)
             if table:
-                await app.push_screen(TableScreen(table))
+                await app.push_screen(TableScreen(table, menu=self))
         if table and table.view.me and app.settings.bell:
             app.bell()
 

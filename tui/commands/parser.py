@@ -32,22 +32,21 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     words = list(words)
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
+    flags = ("-h", "--help", "--version")
     if words and not words[0].startswith("-"):
         words[0] = one_of("command", commands)(words[0])
-    elif misplaced := _command_after_flags(words, commands):
-        raise arguments.UsageError(f"The command goes first: start with raider-tui {misplaced}.")
+    elif words and not set(flags) & set(words):
+        named = [at for at, w in enumerate(words) if w in commands and words[at - 1] != "--name"]
+        if named:  # its flags came first
+            words.insert(0, words.pop(named[0]))
+        elif words[0] in ("--plain", "--json"):
+            raise arguments.UsageError(
+                f"That needs a command: try raider-tui solo {words[0]}, or host or join."
+            )
     args, extra = parser.parse_known_args(words)
     if extra:
         commands.get(args.command, parser).refuse(extra[0])
     return args
-
-
-def _command_after_flags(words: list[str], commands: dict[str, Parser]) -> str | None:
-    if {"-h", "--help", "--version"} & set(words):
-        return None
-    if found := [w for at, w in enumerate(words) if w in commands and words[at - 1] != "--name"]:
-        return found[0]
-    return f"solo {words[0]}, or host or join" if words[:1] in (["--plain"], ["--json"]) else None
 
 
 def build() -> tuple[Parser, dict[str, Parser]]:

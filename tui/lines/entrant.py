@@ -3,18 +3,16 @@
 from collections.abc import Callable
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import keyword
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
 
-from ..present.tournament import headline, next_for
-from .console import Typed
-from .seat import LineSeat
+from ..actions.command import Actor
+from ..present.tournament import next_for
 from .terminal import Terminal
-from .tournament_news import TOPICS, Teller
+from .tournament_news import Teller
 
 
 class EntrantLines:
@@ -26,7 +24,6 @@ class EntrantLines:
         self._teller = Teller(feed, terminal.output, in_full=not self._entry)
         self._moderated = ModeratedSeat(feed)
         self._table: Source | None = None
-        self._seat: LineSeat | None = None
         self._stop_table: Callable[[], None] = lambda: None
         self._told = ""
 
@@ -36,13 +33,16 @@ class EntrantLines:
         self._hear()
         stop = feed.subscribe(self._hear)
         try:
-            await race(self._obey_all(), feed.ended.wait())
+            await race(self._terminal.obey_all(self._actor, self._teller.answer), feed.ended.wait())
         finally:
             stop()
-            self._sit_at(None)
+            self._stop_table()
             await feed.leave()
         if feed.error:
             raise RaiderError(feed.error)
+
+    def _actor(self) -> Actor:
+        return Actor(self._table, self._feed, self._entry)
 
     def _hear(self) -> None:
         entry = self._entry
@@ -53,40 +53,8 @@ class EntrantLines:
                 self._output.notice(words)
             self._told = words
         if entry and (table := self._moderated.of(entry.table)) is not self._table:
-            self._sit_at(table)
-
-    def _sit_at(self, table: Source | None) -> None:
-        self._stop_table()
-        if self._seat:
-            self._seat.close()
-        self._table, self._seat = table, None
-        if table:
-            self._output.arrive(table)
-            self._stop_table = table.subscribe(self._output.hear)
-            self._seat = LineSeat(table, self._output)
-
-    async def _obey_all(self) -> None:
-        while typed := await self._terminal.console.read():
-            try:
-                if not await self._obey(typed):
-                    return
-            except RaiderError as error:
-                self._output.error(str(error))
-
-    async def _obey(self, typed: Typed) -> bool:
-        """False for `quit`."""
-        word, entry = keyword(typed.text), self._entry
-        words = f"{', '.join(TOPICS)}{', withdraw' if entry else ''} or quit"
-        if word == "withdraw" and entry:
-            entry.withdraw()
-        elif word in TOPICS:
-            self._teller.answer(word)
-        elif self._seat:  # with nothing seen, it would wait for a turn at a table that may go
-            seen = typed.seen or self._output.seen
-            return await self._terminal.obey(self._seat, typed._replace(seen=seen))
-        elif word in ("", "help", "?"):
-            where = next_for(entry) if entry else f"{headline(self._feed)}."
-            self._output.notice(f"{where} You may type {words}.")
-        elif word != "quit":
-            self._output.error(f"You are not at a table just now: type {words}.")
-        return word != "quit"
+            self._stop_table()
+            self._table = table
+            if table:
+                self._output.arrive(table)
+                self._stop_table = table.subscribe(self._output.hear)

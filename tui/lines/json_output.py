@@ -12,7 +12,6 @@ from raider_tui.net.view import Update, View
 from ..answers import answer
 from ..present.absence import missed_text, welcome_text
 from ..present.status import status, status_now
-from ..typed import Topic
 from .output import Output
 from .state_line import state_line
 
@@ -33,7 +32,7 @@ class JsonOutput(Output):
     def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
         self._print(**{"type": kind, **facts})
 
-    def answer(self, topic: Topic, view: View) -> None:
+    def answer(self, topic: str, view: View) -> None:
         if topic == "table":
             self._state(view)
         elif topic == "standings":

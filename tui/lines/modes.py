@@ -14,10 +14,11 @@ from raider_tui.net.lan.listing import Listing, SeveralTables
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
 
+from ..actions import joining
 from ..settings import save_settings
+from .interpreter import YES
 from .listings import listing_line, listing_text
-from .phones import OpenPhones
-from .terminal import NoAnswer, Terminal, run
+from .terminal import NoAnswer, OpenPhones, Terminal, run
 
 if TYPE_CHECKING:
     from raider_tui.net.event.tournament.feed import Feed
@@ -36,7 +37,8 @@ def play(
 
 def join(args: Namespace, phones: OpenPhones | None = None) -> int:
     async def sit(terminal: Terminal) -> None:
-        found = await _join(args, terminal)
+        ask, name = _Questions(args, terminal), await _name(args, terminal)
+        found = await joining.join(ask, args.interface, name, args.target, args.code, args.spectate)
         feed = await _sit(args, terminal, found) if isinstance(found, Source) else found
         if feed:
             from .entrant import EntrantLines
@@ -60,7 +62,7 @@ async def _sit(args: Namespace, terminal: Terminal, table: Source) -> "Feed | No
 async def _name(args: Namespace, terminal: Terminal) -> str:
     if name := args.name or terminal.settings.name:
         return str(name)
-    if args.json or not terminal.console.interactive:  # the input is moves, not answers
+    if not terminal.attended:  # the input is moves, not answers
         with suppress(OSError, KeyError, ImportError):
             name = clean(getpass.getuser(), NAME_LENGTH)
         return name or "Player"
@@ -80,39 +82,43 @@ async def _ask_name(terminal: Terminal, question: str) -> str:
             terminal.output.error(str(error))
 
 
-async def _join(args: Namespace, terminal: Terminal) -> "Source | Feed":
-    from raider_tui.net.event.tournament.arriving import table_or_tournament
-    from raider_tui.net.session import connect
+class _Questions:
+    """A program is asked nothing: it gets the error instead."""
 
-    name, target, code = await _name(args, terminal), args.target, args.code
-    while True:
-        try:
-            joining = connect.join(
-                name,
-                target,
-                code=code,
-                spectate=args.spectate,
-                interface=args.interface,
-                progress=None if args.json else terminal.output.notice,
-            )
-            entrant = None if args.spectate else name
-            return await table_or_tournament(joining, entrant, code, args.interface)
-        except SeveralTables as error:
-            if args.json:
-                for listing in error.listings:
-                    terminal.output.tell("table", [], **listing_line(listing))
-                raise
-            target = await _or_raise(_choose(terminal, list(error.listings)), error)
-        except errors.CodeNeeded as error:
-            if args.json or args.code:
-                raise
-            terminal.output.notice(str(error) if code else "This table is private.")
-            code = await _or_raise(terminal.ask("What is the table's code?"), error)
-        except errors.NameTaken as error:
-            if args.json or not terminal.console.interactive:
-                raise
-            terminal.output.notice(f"{name} cannot be your name at this table.")
-            name = await _or_raise(_ask_name(terminal, "What else should it call you?"), error)
+    def __init__(self, args: Namespace, terminal: Terminal) -> None:
+        self._args, self._terminal, self._output = args, terminal, terminal.output
+
+    def progress(self, words: str) -> None:
+        if not self._args.json:
+            self._output.notice(words)
+
+    async def wait_for(self, opening: Callable[[], Awaitable[_T]], words: str) -> _T:
+        return await opening()
+
+    async def which_table(self, error: SeveralTables) -> Listing:
+        if self._args.json:
+            for listing in error.listings:
+                self._output.tell("table", [], **listing_line(listing))
+            raise error
+        return await _or_raise(_choose(self._terminal, list(error.listings)), error)
+
+    async def code(self, error: errors.CodeNeeded, tried: bool) -> str:
+        if self._args.json or self._args.code:
+            raise error
+        self._output.notice(str(error) if tried else "This table is private.")
+        return await _or_raise(self._terminal.ask("What is the table's code?"), error) or "?"
+
+    async def another_name(self, error: errors.NameTaken, name: str) -> str:
+        if not self._terminal.attended:
+            raise error
+        self._output.notice(f"{name} cannot be your name at this table.")
+        return await _or_raise(_ask_name(self._terminal, "What else should it call you?"), error)
+
+    async def would_watch(self, error: errors.TableFull) -> bool:
+        question = f"{error} Watch it? Type yes or no:"
+        if not self._terminal.attended or keyword(await self._terminal.ask(question)) not in YES:
+            raise error
+        return True
 
 
 async def _or_raise(answer: Awaitable[_T], error: RaiderError) -> _T:

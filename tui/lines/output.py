@@ -5,8 +5,6 @@ from abc import ABC, abstractmethod
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
-from ..typed import Topic
-
 Seen = tuple[str, int]  # a table's id and its step
 
 
@@ -50,7 +48,7 @@ class Output(ABC):
     def notice(self, message: str) -> None: ...
 
     @abstractmethod
-    def answer(self, topic: Topic, view: View) -> None: ...
+    def answer(self, topic: str, view: View) -> None: ...
 
     @abstractmethod
     def tell(self, kind: str, sentences: list[str], **facts: object) -> None:

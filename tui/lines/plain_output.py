@@ -25,7 +25,6 @@ from ..present.rules import raise_text
 from ..present.status import status, status_now, unchecked_text
 from ..present.table import awaited_seat
 from ..settings import Settings
-from ..typed import Topic
 from .console import Console
 from .output import Output
 
@@ -57,7 +56,7 @@ class PlainOutput(Output):
     def tell(self, kind: str, sentences: list[str], **facts: object) -> None:
         self._say(*sentences)
 
-    def answer(self, topic: Topic, view: View) -> None:
+    def answer(self, topic: str, view: View) -> None:
         self._say(*answer(topic, view))
         if topic == "table" and view.legal:
             self._say(choices_text(view))

@@ -2,55 +2,27 @@
 
 import asyncio
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from typing import Protocol
 
-from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.text import keyword
 from raider_tui.net.event.standings import Board
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
 
-from ..present.leaving import screen_warning
-from ..typed import Quit, Show, read_command
-from . import moderating
+from ..actions.command import Actor, Server
+from ..actions.general import quit_warning
 from .behind import BehindReporter
-from .phones import Server, give_back
 from .terminal import Terminal
 from .tournament_news import Teller
 
-_HELP = (
-    "You are watching, and can type table, rules, odds, standings or quit.",
-    "next: Go to another table, and stay there.",
-    "pin: Stay at this table.",
-    "follow: Go wherever the action is.",
-    *moderating.HELP,
-    "give back NAME: With --seats, get a link that moves a seat to another phone.",
-)
-
-
-class _Guest(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-class _Site(Server, Protocol):
-    @property
-    def seats(self) -> bool: ...
-
-    @property
-    def guests(self) -> Sequence[_Guest]: ...
-
-
-Serve = Callable[[Watcher], AbstractAsyncContextManager[_Site]]  # starts the page for phones
+Serve = Callable[[Watcher], AbstractAsyncContextManager[Server]]  # starts the page for phones
 
 
 class Spectator:
     def __init__(self, args: Namespace, terminal: Terminal, serve: Serve | None) -> None:
         self._serve = serve
-        self._web: _Site | None = None
+        self._web: Server | None = None
         self._teller: Teller | None = None  # of a tournament
         self._args, self._terminal, self._output = args, terminal, terminal.output
         self._watcher = Watcher(
@@ -67,17 +39,17 @@ class Spectator:
             await stack.enter_async_context(watcher)
             web = await stack.enter_async_context(self._serve(watcher)) if self._serve else None
             self._hear(None)
-            if web and (url := web.url):
-                self._web, verb = web, "play" if web.seats else "watch"
-                self._terminal.tell_web(f"Phones can {verb} at {url}", url, web.notice)
+            if web:
+                self._web, verb = web, "play" if args.seats else "watch"
+                self._terminal.tell_web(f"Phones can {verb} at {web.url}", web.url, web.notice)
             stack.callback(watcher.subscribe(self._hear))
-            stack.callback(lambda: self._terminal.warn_of_leaving(self._leaving_warning()))
-            quit = await self._obey_all()
+            stack.callback(lambda: self._terminal.warn_of_leaving(quit_warning(self._actor())))
+            quit = await self._terminal.obey_all(self._actor, self._answer)
             if web and args.plain and not quit:  # started with no keyboard, to serve the phones
                 await asyncio.Event().wait()
 
-    def _leaving_warning(self) -> str:
-        return screen_warning([guest.name for guest in self._web.guests] if self._web else [])
+    def _actor(self) -> Actor:
+        return Actor(self._on_show, self._watcher.feed, watcher=self._watcher, server=self._web)
 
     def _hear(self, update: Update | None) -> None:
         watcher, output = self._watcher, self._output
@@ -108,56 +80,13 @@ class Spectator:
         if self._problem and self._problem != said:
             output.notice(self._problem)
 
-    async def _obey_all(self) -> bool:
-        """True for `quit`, and False at the end of input."""
-        while typed := await self._terminal.console.read():
-            try:
-                if typed.text and not self._obey(typed.text):
-                    return True
-            except RaiderError as error:
-                self._output.error(str(error))
-        return False
-
-    def _obey(self, text: str) -> bool:
-        if keyword(text) in ("next", "pin", "follow"):
-            self._steer(keyword(text))
-            return True
-        if give_back(self._web, self._output, text):
-            return True
-        if done := moderating.moderate(self._watcher, text):
-            self._output.notice(done)
-            return True
-        match read_command(text), self._on_show:
-            case Quit(), _:
-                return not self._terminal.may_quit(self._leaving_warning())
-            case Show("help"), _:
-                lines = list(_HELP)
-                self._output.tell("answer", lines, topic="help", lines=lines)
-            case Show("standings"), source:
-                if source:
-                    self._output.answer("standings", source.view)
-                self._standings()
-            case Show(topic), Source(view=view):
-                self._output.answer(topic, view)
-            case Show(), _:
-                raise IllegalMove("No table is on show: wait for one, or type standings.")
-            case _:
-                raise IllegalMove("Spectators only watch: join the table to play or talk.")
-        return True
-
-    def _steer(self, word: str) -> None:
-        watcher = self._watcher
-        if watcher.target is not None:
-            raise IllegalMove("Only the table that you named is watched: run watch with no table.")
-        if word == "next":
-            watcher.turn()
-        else:
-            watcher.pin(word == "pin")
-        self._output.notice(watcher.pin_text("type follow to go where the action is"))
+    def _answer(self, topic: str) -> None:
+        if self._teller:
+            self._teller.answer(topic)
+        elif topic == "standings":
+            self._standings()
 
     def _standings(self) -> None:
-        if self._teller:
-            return self._teller.answer("standings")
         boards = self._watcher.standings()
         sentences = [sentence for board in boards for sentence in _board_text(board)]
         self._output.tell(

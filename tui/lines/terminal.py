@@ -7,23 +7,23 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
-from raider_tui.engine.errors import IllegalMove, RaiderError
+from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword
-from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, race
 
+from ..actions.command import Actor, Switch
 from ..failures import show_failures
 from ..present.leaving import leaving_warning
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
-from .console import Console, Typed
+from .console import Console
+from .interpreter import Interpreter, NotConfirmed, Refused
 from .json_output import JsonOutput
 from .output import Output
-from .phones import OpenPhones, Switch, give_back
 from .plain_output import PlainOutput
-from .seat import LineSeat, NotConfirmed, Refused
 
+OpenPhones = Callable[[Source], Awaitable[Switch]]  # already on, if the flags ask for that
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
 
 
@@ -34,9 +34,9 @@ class NoAnswer(Exception):
 class Terminal:
     def __init__(self, args: Namespace, console: Console, open_phones: OpenPhones | None) -> None:
         self._open_phones = open_phones
-        self._phones: Switch | None = None
-        self._warned = ""
+        self._quit = False
         self.console, self.json = console, bool(args.json)
+        self.attended = console.interactive and not self.json  # a person is there to be asked
         self.settings, problem = Settings(), None
         try:
             self.settings = load_settings()
@@ -67,78 +67,49 @@ class Terminal:
         if warning:
             self.output.notice(warning)
 
-    def may_quit(self, warning: str) -> bool:
-        """A person at the keyboard is warned once. A program or a script is not held up."""
-        if not warning or warning == self._warned or self.json or not self.console.interactive:
-            return True
-        self._warned = warning
-        self.output.notice(f"{warning} Type quit again to leave.")
-        return False
-
     def warn_of_leaving(self, warning: str) -> None:
-        """Call it on every way out, before anything is closed."""
-        if warning and warning != self._warned:
+        """Call it on every way out, before anything is closed. `quit` has warned already."""
+        if warning and not self._quit:
             self.output.notice(warning)
+
+    async def obey_all(self, actor: Callable[[], Actor], show: Callable[[str], object]) -> bool:
+        """True for `quit`, and False at the end of input. `show` gets each order's topic."""
+        interpreter = Interpreter(self.output, actor)
+        while not self._quit and (typed := await self.console.read()):
+            try:
+                topic = await interpreter.obey(typed.text, typed.seen, self.attended)
+                self._quit = topic == "quit"
+                show(topic)
+            except Refused:
+                pass  # the output has told of it, from the update that brought it
+            except NotConfirmed as error:
+                if error.stalled:
+                    self.output.notice(str(error))
+            except RaiderError as error:
+                self.output.error(str(error))
+        return self._quit
 
     async def sit(self, source: Source) -> None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
+
+        def show(topic: str) -> None:
+            if topic == "phones" and (server := phones.actor().server):
+                sentence = f"Phones can sit at {server.url} and this laptop could read their cups."
+                self.tell_web(sentence, server.url, server.notice)
+
+        assert self._open_phones
         async with AsyncExitStack() as stack:
             stack.push_async_callback(source.leave)
-            if self._open_phones:
-                self._phones = await self._open_phones(source)
-                stack.push_async_callback(self._phones.close)
-                stack.callback(lambda: self.warn_of_leaving(leaving_warning(source.view)))
-            await self.play(ModeratedSource(source))
+            phones = await self._open_phones(source)
+            table = phones.actor().source
+            stack.push_async_callback(phones.close)
+            stack.callback(lambda: self.warn_of_leaving(leaving_warning(table.view)))
+            self.output.arrive(table)
+            show("phones")
+            stack.callback(table.subscribe(self.output.hear))
+            await race(self.obey_all(phones.actor, show), source.ended.wait())
         if source.view.error:
             raise RaiderError(source.view.error)
-
-    async def play(self, source: Source) -> bool:
-        """Until the table ends (True), or until `quit` or the end of input (False)."""
-        self.output.arrive(source)
-        self._tell_phones()
-        unsubscribe, seat = source.subscribe(self.output.hear), LineSeat(source, self.output)
-        try:
-            return bool(await race(self._obey_all(seat, source), source.ended.wait()))
-        finally:
-            unsubscribe()
-            seat.close()
-
-    async def obey(self, seat: LineSeat, typed: Typed) -> bool:
-        """Carry out one line, and print what is wrong with it. False for `quit`."""
-        try:
-            return await self._obey_phones(typed.text) or await seat.obey(typed.text, typed.seen)
-        except Refused:
-            pass  # the output has told of it, from the update that brought it
-        except NotConfirmed as error:
-            if error.stalled:
-                self.output.notice(str(error))
-        except RaiderError as error:
-            self.output.error(str(error))
-        return True
-
-    async def _obey_phones(self, text: str) -> bool:
-        """Whether the line was about phones."""
-        if keyword(text) not in ("phones", "phones on", "phones off"):
-            return give_back(self._phones, self.output, text)
-        if not self._phones:
-            raise IllegalMove("Phones cannot sit at this table.")
-        if keyword(text) == "phones off":
-            await self._phones.stop()
-            self.output.notice("Phones are off.")
-        else:
-            await self._phones.start()
-            self._tell_phones()
-        return True
-
-    def _tell_phones(self) -> None:
-        if self._phones and (url := self._phones.url):
-            sentence = f"Phones can sit at {url} and this laptop could read their cups."
-            self.tell_web(sentence, url, self._phones.notice)
-
-    async def _obey_all(self, seat: LineSeat, source: Source) -> None:
-        while typed := await self.console.read():
-            if not await self.obey(seat, typed) and self.may_quit(leaving_warning(source.view)):
-                return
 
 
 Job = Callable[[Terminal], Awaitable[object]]

@@ -53,13 +53,9 @@ class Teller:
             self._output.notice(self.feed.notices.pop(0))
 
     def answer(self, topic: str) -> None:
-        board = self._board()
-        lines = {
-            "standings": standings_lines(board),
-            "tables": [self._table_line(table) for table in board.current],
-            "entrants": _entrant_lines(board),
-        }[topic]
-        self._tell([f"{headline(self.feed)}.", *lines, *filter(None, [absent_text(board)])])
+        """Does nothing for a topic that is not an event's."""
+        if topic in TOPICS:
+            self._tell(event_answer(topic, self.feed, self._board()))
 
     def _tell(self, sentences: list[str]) -> None:
         facts = tournament_line(self._board())
@@ -71,7 +67,8 @@ class Teller:
             news += _arrivals(old, new)
             before = {table.id: (table.places, table.ending) for table in old.tables}
             done = (table for table in new.tables if table.places is not None)
-            news += (self._table_line(t) for t in done if (t.places, t.ending) != before.get(t.id))
+            changed = (t for t in done if (t.places, t.ending) != before.get(t.id))
+            news += (_table_line(self.feed, table) for table in changed)
         if not old or (old.phase, old.round, old.champion) != (new.phase, new.round, new.champion):
             news.append(f"{stage(new)}.")
             if new.phase in ("break", "over"):
@@ -101,14 +98,24 @@ class Teller:
             news.append(ROOM_WAIT if new.waiting_for_room else "The wait for the room is over.")
         return news + [wait_sentence(self.feed, table) for table in waits]
 
-    def _table_line(self, table: BoardTable) -> str:
-        name = table_label(table).capitalize()
-        if table.places is None:
-            wait = wait_text(table, self.feed.seconds_left(table.awaited_until))
-            return f"{name}: {listed(table.seats)} ({wait or table_state(table)})."
-        missed = f" {listed(table.missed)} missed it." if table.missed and table.places else ""
-        order = order_text(table.places) or "nobody moved"
-        return f"{name} ended: {with_mark(order, table)}.{missed}"
+
+def event_answer(topic: str, feed: Feed, board: Board) -> list[str]:
+    lines = {
+        "standings": standings_lines(board),
+        "tables": [_table_line(feed, table) for table in board.current],
+        "entrants": _entrant_lines(board),
+    }[topic]
+    return [f"{headline(feed)}.", *lines, *filter(None, [absent_text(board)])]
+
+
+def _table_line(feed: Feed, table: BoardTable) -> str:
+    name = table_label(table).capitalize()
+    if table.places is None:
+        wait = wait_text(table, feed.seconds_left(table.awaited_until))
+        return f"{name}: {listed(table.seats)} ({wait or table_state(table)})."
+    missed = f" {listed(table.missed)} missed it." if table.missed and table.places else ""
+    order = order_text(table.places) or "nobody moved"
+    return f"{name} ended: {with_mark(order, table)}.{missed}"
 
 
 def standings_lines(board: Board, most: int | None = None) -> list[str]:

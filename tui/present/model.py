@@ -199,7 +199,7 @@ class TableModel(_Data, frozen=True, kw_only=True):
 class Action(_Data, frozen=True):
     """A button: a move other than a bid, or a request to the table."""
 
-    id: str  # a move's name, or "hurry", or a key of `offers.REQUESTS`
+    id: str  # a move's name, or a command's
     label: str
     typed: str  # the line that does it; "hurry" is `Source.hurry`, and may have none
     price: str = ""  # "pay 5", "lose a die", "free"

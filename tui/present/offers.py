@@ -1,6 +1,5 @@
-"""What a viewer can do just now, in words, each with its price."""
+"""The moves that a viewer has just now, in words, each with its price."""
 
-from collections.abc import Iterator
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -8,89 +7,26 @@ from msgspec.structs import replace
 from raider_tui.engine.bots.coach import opening_bid
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, Call, Calza, Claim, Fold, Move, Reroll, Take, Total
-from raider_tui.net.table import acts
 from raider_tui.net.view import View
 
-from .absence import may_go_without
 from .games import presenter
 from .model import Action, Bidding, Offer, Phrase
 from .status import status
 from .table import awaited_seat
 from .words import claim, deed
 
-# What the actions that are not moves ask of the table.
-REQUESTS: dict[str, acts.Request] = {
-    "go_on": acts.Pause(False),
-    "go_without": acts.GoOn(),
-    "rematch": acts.Start(),
-    "ask_go_on": acts.Ask("go on"),
-    "ask_rematch": acts.Ask("start"),
-    "refuse": acts.Refuse(),
-    "sit": acts.Sit(),
-    "top_up": acts.TopUp(),
-}
-
 
 def offer(view: View) -> Offer:
     game, me = view.table.game, view.me
     if game and me and view.legal:
         return _moves(view, game, me)
-    actions = list(_requests(view))
     if not game or not me:
-        return Offer(_waiting(view, game) if game else Phrase(), tuple(actions))
-    if _short_of_money(view, game, me):
-        actions.append(Action("top_up", "Top up", "top up", f"to {game.rules.purse:,}"))
+        return Offer(_waiting(view, game) if game else Phrase())
+    actions = []
     for move, needs in presenter(game).beyond_means(me).items():
         actions += [replace(each, price=needs, enabled=False) for each in _actions(game, me, move)]
     finished = game.over or (me in game.seats and not game.in_game(me))
     return Offer(_waiting(view, game), tuple(actions), finished=finished)
-
-
-def _requests(view: View) -> Iterator[Action]:
-    """What can be asked of the table when there is no move to make. The main one comes first."""
-    table, member = view.table, view.table.members.get(view.me or "")
-    if not member or table.closed or view.link != "ok":
-        return
-    may_ask = member.role == "seated" and not (view.owns or table.fixed_host or table.petition)
-    if member.stood_up:
-        yield replace(_sit(view), look="main")
-    elif table.paused and (view.owns or table.paused == "resume"):
-        yield Action("go_on", "Go on", "go on", look="main")
-    elif may_go_without(view):
-        yield _go_without(view)
-    elif view.may_skip:
-        yield Action("hurry", "Skip to the result", "result", look="main")
-    elif table.game and view.may_hurry:
-        yield Action("hurry", f"Next {table.game.hand_word}", "", look="main")
-    elif not table.running and view.owns:
-        yield Action("rematch", "Rematch" if table.game else "Start", "start", look="main")
-    elif may_ask and (table.paused or (table.number and not table.running)):
-        question = (
-            f"Play starts in {table.rules.grace:g} s unless {table.acting_owner} refuses. Ask?"
-        )
-        if table.paused:
-            yield Action("ask_go_on", "Ask to go on", "go on", look="main", confirm=question)
-        else:
-            yield Action("ask_rematch", "Ask for a rematch", "start", look="main", confirm=question)
-    if table.petition and view.owns:
-        yield Action("refuse", "Refuse", "refuse")
-    seatless = member.role == "watching" and not table.in_game(member.name)
-    if seatless and not (table.reserved or member.stood_up):
-        yield _sit(view)
-
-
-def _sit(view: View) -> Action:
-    queues = view.table.running and not view.table.in_game(view.me or "")
-    return Action("sit", "Queue for a seat" if queues else "Take a seat", "sit")
-
-
-def _go_without(view: View) -> Action:
-    table = view.table
-    if table.has_full_powers(view.me or ""):
-        question = "The clock then plays for those who are out of touch. Go on?"
-        return Action("go_without", "Go on without them", "go on", look="main", confirm=question)
-    question = f"The clock then plays for them, unless {table.acting_owner} refuses. Ask?"
-    return Action("go_without", "Ask to go on without them", "go on", look="main", confirm=question)
 
 
 def choices_text(view: View) -> str:
@@ -174,12 +110,10 @@ def _timeout(game: AnyGame) -> str:
     return f"{move}, losing a die" if costly else str(move)
 
 
-def _short_of_money(view: View, game: AnyGame, me: str) -> bool:
-    table = view.table
-    if me not in table.members or table.closed or table.reserved or not table.rules.money:
-        return False
-    short = table.account(me).purse < table.rules.purse
-    return short and (game.over or presenter(game).cannot_ante(me))
+def short_of_money(view: View) -> bool:
+    """Whether now is the time to suggest topping up."""
+    game = view.table.game
+    return bool(game and view.me and (game.over or presenter(game).cannot_ante(view.me)))
 
 
 def _waiting(view: View, game: AnyGame) -> Phrase:

@@ -7,10 +7,10 @@ from raider_tui.engine.bots.coach import hint
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import Claim, Move, Reroll, parse_move
 from raider_tui.net.table import acts
-from raider_tui.net.view import Update
 
+from ..actions.command import Actor, Order
+from ..actions.parse import COMMAND_IDS, read
 from ..present.model import Action
-from ..present.offers import REQUESTS
 from ..present.words import claim
 from .view import TableView
 
@@ -20,7 +20,6 @@ _JUST_CHANGED = "The table has just changed, so that key did nothing: look, then
 class Actions:
     def __init__(self, table: TableView) -> None:
         self.table, self.source, self.input = table, table.source, table.input
-        self._topping_up = False
 
     def play(self, move: Move) -> bool:
         """Returns whether the move is on its way."""
@@ -54,22 +53,20 @@ class Actions:
     def press(self, id: str) -> None:
         """A button, or its key. `id` is an `Action`'s, though it may not be on offer now."""
         action = self.input.action(id)
-        if id == "top_up":  # the table menu asks for this too
-            self._top_up()
-        elif action and action.confirm and self.input.confirming != action:
+        if action and action.confirm and self.input.confirming != action:
             self.confirm(action)
-        elif action and id in REQUESTS:
-            self._request(REQUESTS[id])
         elif id == "hurry":
             if self.input.meant(self.source.view):
                 self.source.hurry()
+        elif action and id in COMMAND_IDS:
+            self._give(action)
         elif action and action.picks_dice:
             every = set(range(1, len(self.input.view.cup or ()) + 1))
             self.input.picks = set() if self.input.picks in (None, every) else every
             self.table.draw()
         elif id == "sit":
             self._explain("That key takes a seat, and there is none for you to take now.")
-        elif id not in REQUESTS and self.input.view.me and self.source.view.table.running:
+        elif id not in COMMAND_IDS and self.input.view.me and self.source.view.table.running:
             self._move(parse_move(id), offered=bool(action))
 
     def confirm(self, action: Action) -> None:
@@ -91,17 +88,6 @@ class Actions:
             self.input.picks = set(advice.move.places or range(1, len(view.cup or ()) + 1))
         self.table.tell(f"Coach: {advice.why}", "good", 10)
 
-    async def carry_on(self) -> None:
-        try:
-            await self.source.carry_on()
-        except RaiderError as error:
-            self.table.tell(str(error))
-
-    def hear(self, update: Update) -> None:
-        if self._topping_up and not update.view.table.in_hand:
-            self._topping_up = False
-            self.table.call_later(self._top_up)
-
     def _move(self, move: Move, offered: bool) -> None:
         game, me = self.source.view.table.game, self.source.view.me
         assert game and me
@@ -115,19 +101,17 @@ class Actions:
         else:  # the game allows it, so the table says why it must wait
             self.play(move)
 
-    def _request(self, request: acts.Request) -> None:
-        starts = isinstance(request, acts.Start | acts.Ask | acts.GoOn)
-        if not starts or self.input.meant(self.source.view):
-            self.ask(request)
-            self.input.unsettle()
-
-    def _top_up(self) -> None:
-        table = self.source.view.table
-        self._topping_up = table.running and table.in_hand
-        if self._topping_up and table.game:
-            self._explain(f"Your purse will be topped up when this {table.game.hand_word} ends.")
-        else:
-            self.ask(acts.TopUp())
+    def _give(self, action: Action) -> None:
+        """A button that is a command's."""
+        if action.look == "main" and not self.input.meant(self.source.view):
+            return
+        try:
+            if isinstance(order := read(Actor(self.source), action.typed), Order):
+                order.do()
+                self.table.tell(order.done or None, "notice")
+        except RaiderError as error:
+            self.table.tell(str(error))
+        self.input.unsettle()
 
     def _meant(self) -> bool:
         if not (meant := self.input.meant(self.source.view)):

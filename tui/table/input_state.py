@@ -4,8 +4,8 @@ from time import monotonic
 
 from raider_tui.net.view import View
 
+from ..actions.buttons import offered
 from ..present.model import Action
-from ..present.offers import offer
 from ..present.table import true_bid
 from .picker import Picker
 
@@ -15,7 +15,7 @@ _REPEAT = 0.1  # a key that is held down repeats faster than this
 
 class InputState:
     def __init__(self, view: View) -> None:
-        self.view, self.offer = view, offer(view)  # as drawn
+        self.view, self.offer = view, offered(view)  # as drawn
         self.picker: Picker | None = None
         self.picks: set[int] | None = None  # the places to reroll, while they are being picked
         self.confirming: Action | None = None
@@ -41,7 +41,7 @@ class InputState:
     def follow(self, view: View, covered: bool = False) -> bool:
         """Catch up with the table. Returns whether it has moved on to another turn."""
         if view is not self.view:
-            self.view, self.offer = view, offer(view)
+            self.view, self.offer = view, offered(view)
         turn = (view.table.id, view.table.step)
         if moved := turn != self._turn:
             self._turn, self.picker = turn, None

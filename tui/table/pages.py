@@ -16,8 +16,6 @@ from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import counted
 
-from ..typed import HELP
-
 
 class Page(ModalScreen[None]):
     BINDINGS = [Binding("escape,enter,space,q", "dismiss")]
@@ -42,10 +40,10 @@ class Page(ModalScreen[None]):
         self.dismiss()
 
 
-def typed_help() -> Page:
+def typed_help(rows: Sequence[tuple[str, str]]) -> Page:
     lines = [
         Content.assemble((f"{left:30}", "bold $primary"), right)
-        for typed, meaning in HELP
+        for typed, meaning in rows
         for left, right in zip_longest(wrap(typed, 28), wrap(meaning, 38), fillvalue="")
     ]
     return Page("What you can type", Content("\n").join(lines))

@@ -13,7 +13,9 @@ from raider_tui.engine.text import clean
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 
+from ..actions.command import Actor
 from ..keys import FIXED, KEYS
+from ..menus.command_menu import CommandMenu
 from ..terminal.base_app import BaseApp
 from . import key_bar
 from .actions import Actions
@@ -38,20 +40,18 @@ class TableScreen(Screen[None]):
     BLANK = True  # the board covers it
     BINDINGS = [*key_bar.BINDINGS]
 
-    def __init__(self, source: Source, overlay: Overlay | None = None) -> None:
+    def __init__(
+        self, source: Source, overlay: Overlay | None = None, menu: CommandMenu | None = None
+    ) -> None:
+        """Typed lines go to the `menu`, which may reach more than this table."""
         super().__init__()
         self.source, self.table = source, TableView(source, overlay)
         self.input, self.actions = self.table.input, Actions(self.table)
+        self._menu = menu
         self._box: CommandBox | None = None
 
     def compose(self) -> ComposeResult:
         yield self.table
-
-    def on_mount(self) -> None:
-        self._stop_hearing = self.source.subscribe(self.actions.hear)
-
-    def on_unmount(self) -> None:
-        self._stop_hearing()
 
     def on_screen_resume(self) -> None:
         self.input.unsettle()  # the key that closed a dialog may come twice
@@ -127,9 +127,6 @@ class TableScreen(Screen[None]):
     def action_press(self, id: str) -> None:
         self.actions.press(id)
 
-    def action_top_up(self) -> None:
-        self.actions.press("top_up")
-
     def action_pick(self, place: int) -> None:
         self.input.pick(place)
         self.table.draw()
@@ -153,7 +150,7 @@ class TableScreen(Screen[None]):
     def action_bet(self, step: int) -> None:
         picker = self.input.bidding
         if step > 0 and self.input.action("top_up"):
-            self.action_top_up()
+            self.actions.press("top_up")
         elif picker and len(picker.bets) == 1:
             self._nothing()
         else:
@@ -251,5 +248,7 @@ class TableScreen(Screen[None]):
         from .typed_lines import obey
 
         text, box = clean(event.value), self._box
-        if box and (not text or await obey(self, self.actions, text, box.talking)):
+        menu = self._menu or CommandMenu(self.app, lambda: Actor(self.source))
+        line = f"say {text}" if box and box.talking else text
+        if box and (not text or await obey(self, self.actions, menu, line)):
             self._close_box()

@@ -4,41 +4,41 @@ from textual.content import Content
 from textual.screen import Screen
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.moves import Move
-from raider_tui.net.table import acts
 
-from ..answers import answer
-from ..typed import CarryOn, Quit, Show, SkipToResult, read_at_table
+from ..actions.command import Order
+from ..actions.parse import help_rows, read
+from ..answers import TOPICS, answer
+from ..lines import tournament_news
+from ..menus.command_menu import CommandMenu
 from .actions import Actions
 from .pages import Page, typed_help
 
+_SCREENS = {"quit": "leave", "hint": "hint", "rules": "rules"}  # the action that shows each topic
 
-async def obey(screen: Screen[None], actions: Actions, text: str, talking: bool) -> bool:
+
+async def obey(screen: Screen[None], actions: Actions, menu: CommandMenu, line: str) -> bool:
     """Returns whether the box is done with. If not, a note says why."""
-    view = actions.source.view
+    actor, push = menu.actor(), screen.app.push_screen
     try:
-        command = acts.Say(text) if talking else read_at_table(text, view.table)
-        match command:
-            case Quit():
-                await screen.run_action("leave")
-            case CarryOn():
-                screen.run_worker(actions.carry_on())
-            case SkipToResult():
-                actions.source.skip_to_result()
-            case Show("hint" | "rules" as action):
-                await screen.run_action(action)
-            case Show("help"):
-                screen.app.push_screen(typed_help())
-            case Show(topic):
-                lines = Content("\n".join(answer(topic, view)))
-                screen.app.push_screen(Page(topic.capitalize(), lines))
-            case _ if not isinstance(command, Move):
-                return actions.ask(command)
-            case _ if (offered := actions.input.action(str(command))) and offered.confirm:
+        match order := read(actor, line):
+            case Order(topic=topic) if topic in _SCREENS:
+                await screen.run_action(_SCREENS[topic])
+            case Order(topic="help"):
+                push(typed_help(help_rows(actor)))
+            case Order(topic=topic) if actor.feed and topic in tournament_news.TOPICS:
+                lines = tournament_news.event_answer(topic, actor.feed, actor.feed.board)
+                push(Page(topic.capitalize(), Content("\n".join(lines))))
+            case Order(topic=topic) if topic in TOPICS:
+                push(Page(topic.capitalize(), Content("\n".join(answer(topic, actor.view)))))
+            case Order(request=request) if request and not order.confirm:
+                return actions.ask(request)
+            case Order():
+                menu.give(line)
+            case _ if (offered := actions.input.action(str(order))) and offered.confirm:
                 actions.press(offered.id)
                 return actions.input.confirming is not None
             case _:
-                return actions.play(command)
+                return actions.play(order)
     except RaiderError as error:
         actions.table.tell(str(error))
         return False

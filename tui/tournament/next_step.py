@@ -7,14 +7,14 @@ from raider_tui.engine.text import counted
 from raider_tui.engine.tournament.limits import MIN_ENTRANTS
 from raider_tui.net.event.tournament.organiser import Organiser
 
+from ..actions.consequences import stale_final
 from ..present.tournament import clock_text, duration_text, marks_text, next_round, no_champion_text
-from .consequences import stale_final
 
 
 class NextStep(NamedTuple):
     large: str  # a few words
     detail: str
-    action: str = ""  # of the organiser's screen, if there is something to do
+    action: str = ""  # the command's words, if there is something to do
     typed: str = ""  # the same, for the line modes
 
 
@@ -36,11 +36,11 @@ def _step(organiser: Organiser) -> NextStep:
         results = "raider-tui results prints the standings, also as --csv and --html."
         return NextStep(f"{board.champion} wins", results, typed=results)
     if board.paused:
-        return NextStep("Paused", "Every table and clock is stopped.", "pause", "Type resume.")
+        return NextStep("Paused", "Every table and clock is stopped.", "resume", "Type resume.")
     if board.waiting_for_room:
         why = "Too few are in touch, so no clock runs. Check the Wi-Fi, or press g to go on."
         typed = "Check the Wi-Fi, or type go on to go on without them."
-        return NextStep("Waiting for the room", why, "go_on", typed)
+        return NextStep("Waiting for the room", why, "go on", typed)
     if state.running:
         tables = f"{len(state.running)} of {counted(len(board.current), 'table')} still playing."
         if left is not None:

@@ -3,6 +3,7 @@
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament import store
 
+from ..actions.general import quit_warning
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell, Waiting
 from .form import TournamentForm
@@ -21,7 +22,7 @@ class OrganiserApp(BaseApp):
         self._venue: Venue | None = None
 
     def leaving_warning(self) -> str:
-        return self._venue.leaving_warning() if self._venue else ""
+        return quit_warning(self._venue.actor()) if self._venue else ""
 
     def on_mount(self) -> None:
         self.run_worker(self._organise())

@@ -11,12 +11,13 @@ from textual.widgets import Static
 from raider_tui.net.event.tournament.board import BoardEntrant
 from raider_tui.net.event.tournament.organiser import Organiser
 
+from ..actions.menu import ABOUT, item_for
 from ..present.tournament import absent_text
 from ..widgets.footer import Footer
 from ..widgets.rows import Row, Rows, muted
 from .invitation import invitation
-from .menus import Menus
 from .next_step import next_step
+from .organiser_menu import OrganiserMenu
 from .panes import FeedScreen, people_rows, person_row, put, table_rows
 from .venue import Venue
 
@@ -32,22 +33,23 @@ class OrganiserScreen(FeedScreen):
     }
     """
     BINDINGS = [
-        Binding("s", "start", "start"),
-        Binding("g", "go_on", "go on"),
-        Binding("p", "pause", "pause"),
-        Binding("l", "last_hand", "last hand"),
-        Binding("a", "announce", "announce"),
-        Binding("u", "undo", "undo"),
+        Binding("s", "do('start')", "start"),
+        Binding("g", "do('go on')", "go on"),
+        Binding("p", "do('pause')", "pause"),
+        Binding("p", "do('resume')", "resume"),
+        Binding("l", "do('last hand')", "last hand"),
+        Binding("a", "do('announce')", "announce"),
+        Binding("u", "do('undo')", "undo"),
         Binding("tab", "app.focus_next", "tables"),
-        Binding("w", "wall", "wall", show=False),
-        Binding("m,escape", "more", "more", key_display="m"),
-        Binding("q", "leave", "quit", show=False),
+        Binding("w", "open('wall')", "wall", show=False),
+        Binding("m,escape", "open('more')", "more", key_display="m"),
+        Binding("q", "open('quit')", "quit", show=False),
     ]
 
     def __init__(self, venue: Venue) -> None:
         super().__init__(venue.organiser)
         self.organiser: Organiser = venue.organiser
-        self._venue, self._menus = venue, Menus(self, venue)
+        self._venue, self._menu = venue, OrganiserMenu(self, venue)
         self._footer, self._invitation = Footer(), Static(id="invitation")
 
     def compose(self) -> ComposeResult:
@@ -80,10 +82,9 @@ class OrganiserScreen(FeedScreen):
             self.tables.fill("Tables", table_rows(organiser, earlier=True))
         else:
             self._draw_invitation()
-        labels = {"pause": "resume" if board.paused else "pause", "select": "options"}
         other = "entrants" if self.tables.has_focus else "tables"
-        labels["app.focus_next"] = other if board.tables else ""
-        self._footer.show(step.action, {**labels, "cursor_down": ""})
+        labels = {"select": "options", "app.focus_next": other if board.tables else ""}
+        self._footer.show(f"do('{step.action}')", {**labels, "cursor_down": ""})
 
     def _outside(self, entrant: BoardEntrant) -> Row:
         known, row = self.organiser.state.entrants.get(entrant.number), person_row(entrant)
@@ -99,45 +100,19 @@ class OrganiserScreen(FeedScreen):
         frame.border_subtitle = Content(command if bare else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """`start` and `undo` stay, to say why they cannot be done."""
         state = self.organiser.state
-        return {
-            "start": state.phase in ("signup", "break"),
-            "go_on": self.organiser.board.waiting_for_room,
-            "pause": state.phase != "over" or state.paused,
-            "last_hand": any(match.last_hand is None for match in state.running),
-            "undo": bool(state.steps),
-        }.get(action, True)
+        if parameters == ("start",):
+            return state.phase in ("signup", "break")
+        if parameters == ("undo",):
+            return bool(state.steps)
+        return action != "do" or bool(item_for(self._venue.actor(), str(parameters[0])))
 
     def on_option_list_option_selected(self, event: Rows.OptionSelected) -> None:
-        state, numbers = self.organiser.state, [*map(int, (event.option_id or "").split())]
-        if event.option_list is self.tables:
-            self._menus.run(self._menus.for_table(state.match_at(*numbers)))
-        elif numbers[0] in state.entrants:
-            self._menus.run(self._menus.for_entrant(state.entrants[numbers[0]]))
+        subject = "table " if event.option_list is self.tables else "person #"
+        self._menu.choose(f"{ABOUT} {subject}{event.option_id}")
 
-    def action_start(self) -> None:
-        self._menus.order(self._menus.orders.start)
+    def action_do(self, line: str) -> None:
+        self._menu.choose(line)
 
-    def action_go_on(self) -> None:
-        self._menus.order(self._menus.orders.go_on)
-
-    def action_pause(self) -> None:
-        self._menus.order(lambda: self._menus.orders.pause(not self.organiser.state.paused))
-
-    def action_last_hand(self) -> None:
-        self._menus.order(self._menus.orders.last_hand)
-
-    def action_announce(self) -> None:
-        self._menus.run(self._menus.announce())
-
-    def action_undo(self) -> None:
-        self._menus.order(self._menus.orders.undo)
-
-    def action_wall(self) -> None:
-        self._menus.run(self._menus.wall())
-
-    def action_more(self) -> None:
-        self._menus.run(self._menus.more())
-
-    def action_leave(self) -> None:
-        self._menus.run(self._menus.leave())
+    action_open = action_do

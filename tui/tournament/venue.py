@@ -3,15 +3,12 @@
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
-from raider_tui.engine.errors import IllegalMove
-from raider_tui.engine.text import same_name
-from raider_tui.engine.tournament.entrants import name_is_free
 from raider_tui.engine.tournament.plan import Plan
-from raider_tui.engine.tournament.state import Entrant
 from raider_tui.net.event.tournament.open import open_tournament, resume_tournament
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 
+from ..actions.command import Actor
 from ..web.guest_file import served_port
 from .unfinished import others_unfinished
 
@@ -56,30 +53,9 @@ class Venue:
         self.server = server = await self._stack.enter_async_context(serving)
         self.organiser.notices += filter(None, [server.notice])
 
-    def link_for(self, entrant: Entrant) -> str:
-        """A link that gives a phone's place to whichever phone opens it first."""
-        if not (self.server and entrant.phone):
-            raise IllegalMove(f"{entrant.name} is not on a phone: use move instead.")
-        return self.server.give_back(entrant.name)
-
-    def hide_guesser(self, name: str) -> bool:
-        """False unless that is one of the crowd's best guessers, and no entrant."""
-        watcher = self._watcher
-        if not watcher or not name_is_free(self.organiser.state, name):
-            return False
-        if found := any(same_name(each.name, name) for each in watcher.crowd.best):
-            watcher.moderate(lambda moderation: moderation.hidden(name))
-        return found
-
-    def leaving_warning(self) -> str:
-        """What quitting now would do to the entrants, if anything."""
-        state = self.organiser.state
-        if state.phase == "over" or not state.entrants:
-            return ""
-        return (
-            "Every table waits until you come back with raider-tui tournament --resume. "
-            "Nothing is lost."
-        )
+    def actor(self) -> Actor:
+        organiser = self.organiser
+        return Actor(feed=organiser, organiser=organiser, watcher=self._watcher, server=self.server)
 
     async def close(self) -> None:
         await self._stack.aclose()

@@ -1,19 +1,19 @@
 """The big screen for all that a watcher follows, with the organiser's keys."""
 
 import time
-from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
+from ..actions.command import Actor
+from ..actions.menu import ABOUT
+from ..menus.command_menu import CommandMenu
 from ..present.tournament import timing
-from .moderate import moderate
 from .scene import EventInfo
 from .screen import WallScreen
 
@@ -55,13 +55,13 @@ class EventScreen(WallScreen):
         web: "WebServer | None" = None,
         behind: bool = False,
         chat: bool = True,
+        menu: CommandMenu | None = None,
     ) -> None:
         super().__init__(watcher.source)
-        self.watcher, self.web = watcher, web
+        self.watcher, self.web, self._menu = watcher, web, menu
         self.timeline.behind, self.timeline.chat = behind, chat
         self.timeline.stay_on_winner = False
         self._asked = -1e9
-        self._giving_back: tuple[str, str] | None = None  # a name, and the link to their seat
         self._stop_watching = watcher.subscribe(self._follow_watcher)
 
     def on_unmount(self) -> None:
@@ -69,10 +69,8 @@ class EventScreen(WallScreen):
 
     def event_info(self) -> EventInfo:
         watcher, feed = self.watcher, self.watcher.feed
-        if self._giving_back and self.web and not self.web.still_gives_back(self._giving_back[1]):
-            self._giving_back, self.standings_only = None, False
         entry = feed.web_url if feed else None  # phones enter only at the organiser's page
-        info = EventInfo(
+        return EventInfo(
             watcher.standings(),
             watcher.listings,
             watcher.join_help(),
@@ -88,10 +86,6 @@ class EventScreen(WallScreen):
             moderation=watcher.moderation,
             private=bool(watcher.code),
         )
-        if self._giving_back and self.standings_only:
-            name, url = self._giving_back
-            return replace(info, url=url, caption=f"{name}: scan for your seat")
-        return info
 
     def _follow_watcher(self, _: Update | None) -> None:
         if self.watcher.source is not self.timeline.source:
@@ -116,7 +110,6 @@ class EventScreen(WallScreen):
         self._tell(self.watcher.pin_text("p follows the action again"))
 
     def action_standings(self) -> None:
-        self._giving_back = None
         on = self.standings_only = not self.standings_only
         self._tell("The standings stay up until you press s." if on else "Back to the game.")
 
@@ -131,21 +124,10 @@ class EventScreen(WallScreen):
         self._tell(f"Chat is {'on' if on else 'off'}.")
 
     def action_moderate(self) -> None:
-        phones = [guest.name for guest in self.web.guests] if self.web else []
+        def actor() -> Actor:
+            return Actor(feed=self.watcher.feed, watcher=self.watcher, server=self.web)
 
-        async def ask() -> None:
-            if done := await moderate(self.app, self.watcher, phones, self._give_back):
-                self._tell(done)
-
-        self.run_worker(ask(), group="moderate", exclusive=True)
-
-    def _give_back(self, name: str) -> str:
-        assert self.web
-        try:
-            self._giving_back, self.standings_only = (name, self.web.give_back(name)), True
-        except RaiderError as error:
-            return str(error)
-        return f"The first phone to scan this gets {name}'s seat. Press s to take it down."
+        (self._menu or CommandMenu(self.app, actor)).choose(ABOUT)
 
     def action_new_event(self) -> None:
         if self.watcher.feed:

@@ -35,7 +35,7 @@ def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], info: EventInfo) -> 
     verb, url = "Play" if info.seats else "Watch", info.url or ""
     if info.tournament and info.seats:
         verb = "Enter" if info.tournament.phase == "signup" else "Guess along"
-    canvas.line(rest.row(0), (info.caption or f"{verb} on your phone", "primary"))
+    canvas.line(rest.row(0), (f"{verb} on your phone", "primary"))
     if spelt := rest.height > 1 and len(url) <= box.width:
         canvas.line(rest.row(1), (url, "text-muted"))
     return rest.split_top(2 + spelt)[1]

@@ -31,10 +31,10 @@ def rankings(info: EventInfo) -> list[Ranking]:
     found = []
     for board in info.boards:
         lines = [
-            Line(r.place, r.name, str(r.wins), (str(r.points), r.winnings)) for r in board.rows
+            Line(r.place, r.name, str(r.points), (str(r.wins), r.winnings)) for r in board.rows
         ]
         found.append(
-            Ranking(board.title, "won", ("points", "net" if lines[0].details[1] else ""), lines)
+            Ranking(board.title, "points", ("won", "net" if lines[0].details[1] else ""), lines)
         )
     if info.tournament and any(table.places for table in info.tournament.tables):
         rows = info.tournament.standings
@@ -85,7 +85,7 @@ def _board(canvas: Canvas, box: Box, board: Ranking, details: list[int], page: i
     large = plain
     if faces:
         figures = (faces[0].width(line.figure) for line in lines[: len(faces)])
-        large = (faces[0].width("8") + 3, max(figures) + 2)
+        large = (faces[0].width("8") + 3, max(*figures, len(board.figure)) + 2)
     if not faces or sum(large) + sum(details) + longest + 3 > box.width:
         faces, large = [], plain  # large figures never cost a name
     first = len(faces) + box.height - sum(face.height + 1 for face in faces)

@@ -77,7 +77,6 @@ class EventInfo:
     pinned: bool = False
     behind: bool = False
     seats: bool = False  # phones can play at `url`
-    caption: str = ""  # for a `url` that is not the usual one
     prompt: str = ""  # what the room can do now, at the laptop's own table
     crowd: CrowdScores = field(default_factory=CrowdScores)
     tournament: TournamentBoard | None = None

@@ -1,6 +1,7 @@
 """One phone's seat, which lives on this laptop and may be carried from table to table."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from msgspec import to_builtins
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.games import AnyRules
+from raider_tui.engine.moves import Move
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as, shown_name
 from raider_tui.net.event.moderation import Moderation
@@ -21,9 +23,12 @@ from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update
 
+from ..actions.command import Actor, Order
+from ..actions.menu import submenu
+from ..actions.parse import NOT_AT_A_TABLE, read
+from ..lines.interpreter import Interpreter, unpinned
 from ..lines.json_output import JsonOutput
-from ..lines.seat import LineSeat
-from ..present.model import Action
+from ..lines.tournament_news import Teller
 from ..present.tournament import next_for, tournament_line
 from . import limits
 from .guest_file import GuestFile
@@ -32,23 +37,24 @@ from .practice import Practice
 from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene
-from .seat_scene import LEAVE, menu, seat_scene
+from .seat_scene import menu_scene, seat_scene
 from .signs import SignsOfLife
 from .story import Story
 from .stream import EventStream, event
-from .venues import Place
+from .venues import Place, Venue
 from .waiting import awaited_rules, wait_scene
 
 Line = dict[str, Any]
 
+_ANSWERS = ("answer", "standings")
+_FOR_THE_MENU = ("answer", "question", "notice", "give_back")
 _TOLD = 30  # lines of the table's story in a scene
-_WITHDRAW = Action("withdraw", "Withdraw", "withdraw", confirm="Give up your place for good?")
 
 
 class Guest:
     """Its two streams hold its cup, so they go only to whoever has its token."""
 
-    def __init__(self, file: GuestFile, feed: PublicFeed, trust: str) -> None:
+    def __init__(self, file: GuestFile, feed: PublicFeed, venue: Venue) -> None:
         self.file = file
         self.identity = Identity(file.name, file.seed)
         self.place: Place | None = None
@@ -61,11 +67,13 @@ class Guest:
         self.scenes = PaddedScenes(self._scene)
         self.practice = Practice(self._awaited_rules, self.scenes.wake)
         self._question: Scene | None = None  # another phone's request for a seat back
-        self._feed, self._trust = feed, trust
+        self._feed, self._venue = feed, venue
         self._moderation = Moderation()
         self._story = Story(None, None, _TOLD)
         self._output = JsonOutput(self._write)
-        self._seat: LineSeat | None = None
+        self._interpreter = Interpreter(self._output, self.actor)
+        self._from_menu = False  # of the line that is being obeyed
+        self._menu: list[Scene] = []
         self._unsent: list[Line] = []
         self._answers: list[Line] = []
         self._tournament: Line | None = None  # as last sent
@@ -136,26 +144,36 @@ class Guest:
         self.lines.close()
         self.scenes.close(farewell)
 
+    def actor(self) -> Actor:
+        return Actor(self.source, self.entry, self.entry) if self.has_place else Actor()
+
     async def obey(self, text: str) -> list[Line] | None:
-        """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`."""
+        """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`.
+
+        The page's menu sends `menu LINE`, and is told what to ask next. `menu! LINE` is whole.
+        """
         async with self._obeying:
-            self._answers = []
-            word = keyword(text.partition(" ")[2] if text.startswith("@") else text)
-            if self.entry and word == "withdraw":
-                self.entry.withdraw()
-                if not self.entry.board.with_key(self.entry.key):  # in sign-up it is leaving
-                    return None
-            elif self._seat and self.source and self.has_place:
-                table = self.source.view.table
-                if not await self._seat.obey(text, (table.id, table.step)):
-                    return None
-            elif word in ("quit", "exit"):
-                return None
-            else:
-                raise IllegalMove(
-                    self.lost or "You are not at a table just now: wait to be seated."
-                )
-            return self._answers
+            self._answers, actor, entry = [], self.actor(), self.entry
+            word, _, line = text.partition(" ")
+            self._from_menu = word in ("menu", "menu!")
+            line = line if self._from_menu else text
+            if not self.has_place and keyword(unpinned(line)[0]) not in ("quit", "exit"):
+                raise IllegalMove(self.lost or NOT_AT_A_TABLE)
+            if word == "menu" and (more := submenu(actor, line)):
+                return [{"type": "menu", **to_builtins(more)}]
+            seen = (actor.view.table.id, actor.view.table.step) if actor.table else None
+            topic = await self._interpreter.obey(line, seen, asking=self._from_menu)
+            if entry and actor.entry and not entry.board.with_key(entry.key):
+                return None  # to withdraw during sign-up is to leave
+            if entry and (topic != "standings" or not actor.table):
+                Teller(entry, self._output, in_full=False).answer(topic)
+            return None if topic == "quit" else self._answers
+
+    def reading_of(self, text: str) -> Order | Move | None:
+        """What kind of line it is, for the rate limits. `obey` says what is wrong with it."""
+        with suppress(RaiderError):
+            return read(self.actor(), unpinned(re.sub("^menu!? ", "", text))[0])
+        return None
 
     def look_at_streams(self, now: float) -> None:
         """A page's stream says nothing about its person: the page speaks for itself."""
@@ -229,11 +247,9 @@ class Guest:
         return self.entry.board.rules.grace if self.entry else 0
 
     def _sit(self, seat: Source | None) -> None:
-        if self.source and self._seat:
+        if self.source:
             self.source.detach()
-            self._seat.close()
         self.source = ModeratedSource(seat, self._moderation) if seat else None
-        self._seat = LineSeat(self.source, self._output) if self.source else None
         self._story = Story(self.source, self.source.view.me if self.source else None, _TOLD)
         if self.source:
             self.source.subscribe(self._hear)
@@ -267,9 +283,11 @@ class Guest:
         self.scenes.wake()
 
     def _write(self, line: Line) -> None:
-        if line["type"] in ("answer", "standings") and self._obeying.locked():
+        kind = line["type"]
+        if self._obeying.locked() and kind in (_FOR_THE_MENU if self._from_menu else _ANSWERS):
             self._answers.append(line)
-        if self.lines and line["type"] != "invite":  # which would give a table's code away
+        # An invitation would give a table's code away.
+        if self.lines and kind != "invite" and (kind != "chat" or self._feed.chat):
             self._unsent.append(line)
             self.lines.wake()
 
@@ -303,23 +321,21 @@ class Guest:
         view, entry = self.source and self.source.view, self.entry
         view = with_dummy_cup(view) if view and dummy else view
         scene: Scene = {}
-        own: Scene = {"name": self.name, "trust": self._trust, "code": self.file.code}
+        own: Scene = {"name": self.name, "trust": self._venue.trust, "code": self.file.code}
         if self._question:
             own["asked"] = self._question
-        groups: dict[str, list[Action]] = {}
+        actor, soon = self.actor(), self._feed.starts_when_asked
         if view:
-            scene = {**table_scene(view, self._feed.starts_when_asked), **self._story.parts(view)}
-        if view and self.has_place:
-            own |= seat_scene(view, self._feed.starts_when_asked)
-            groups = menu(view, may_leave=not entry)
+            scene = {**table_scene(view, soon), **self._story.parts(view, self._feed.chat)}
+        if view and actor.table:
+            own |= seat_scene(view, actor, soon)
         if not self.has_place:
             own["gone"] = (entry and entry.error) or self._why_gone(scene)
-            groups = {"Your seat": [LEAVE]}
         elif entry:
             own["next"] = next_for(entry)
-            if entry.board.phase != "over" and entry.entrant.status != "withdrawn":
-                groups["The tournament"] = [_WITHDRAW]
-        own["menu"] = [{"title": t, "actions": to_builtins(a)} for t, a in groups.items() if a]
+        if not dummy:  # which has the same menu
+            self._menu = menu_scene(actor)
+        own |= {"chat": self._feed.chat, "menu": self._menu}
         if view:
             return view.seq, {**scene, **self._feed.around(view.table), "seat": own}
         # Between its own games, a seat is in the crowd.

@@ -49,7 +49,7 @@ class GuestBook(Owner):
         files, problems = guest_file.load_all()
         self.problem = str(problems[0]) if problems else None
         self._feed, self._port = feed, port
-        self.everyone = [Guest(f, feed, venue.trust) for f in files if venue.serves(f)]
+        self.everyone = [Guest(f, feed, venue) for f in files if venue.serves(f)]
         self._by_token = {guest.file.token: guest for guest in self.everyone}
         self._moved_from: deque[str] = deque(maxlen=limits.SEATS)  # tokens that lost their seats
         self._not_before: dict[Guest, float] = {}  # when its seat may next be asked for
@@ -196,7 +196,7 @@ class GuestBook(Owner):
     def _new_guest(self, name: str, place: str, address: str) -> Guest:
         seed, laptop = secrets.token_bytes(KEY_SIZE), self.venue.laptop
         file = GuestFile(guest_file.VERSION, name, seed, "", laptop, place, self._port, address)
-        self.everyone.append(guest := Guest(file, self._feed, self.venue.trust))
+        self.everyone.append(guest := Guest(file, self._feed, self.venue))
         return guest
 
     def _hand_to(self, caller: Caller, guest: Guest, **changes: object) -> None:

@@ -1,31 +1,48 @@
 """Turns phones on and off at the table that this laptop is at. It loads aiohttp only to start."""
 
+import asyncio
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import IllegalMove
+from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Publisher
 
+from ..actions.command import Actor
+from . import limits
 from .guest_file import served_port
 
 if TYPE_CHECKING:
+    from raider_tui.net.event.watcher import Watcher
+
     from .server import Seated, WebServer
-    from .showing import Showing
 
 
 class Phones(Publisher[()]):
-    """A `watcher` that shows the same table lends the page its standings and moderation.
+    """`table` is the laptop's own seat, under the names that the room is shown.
 
-    Subscribers hear when the link, the guests or the notice change.
+    With `big_screen`, a laptop that came without a seat also has a `watcher`, which keeps the
+    standings. Subscribers hear when the link, the guests or the notice change.
     """
 
     def __init__(
-        self, session: Source, interface: str | None = None, watcher: "Showing | None" = None
+        self, session: Source, interface: str | None = None, big_screen: bool = False
     ) -> None:
         super().__init__()
         self.server: WebServer | None = None
-        self._session, self._interface, self._watcher = session, interface, watcher
+        self.watcher: Watcher | None = None
+        self.table, self.interface = ModeratedSource(session), interface
+        self._session, self._following = session, False
+        view = session.view
+        if big_screen and isinstance(session, Session) and session.addresses and view.me:
+            seatless = view.table.members[view.me].role == "watching"
+            # A resumed laptop may not have joined again yet.
+            if seatless or not session.runner.node.player.arrival.playing:
+                from raider_tui.net.event import watcher
+
+                self.watcher = watcher.Watcher(code=session.code, interface=interface)
 
     @property
     def url(self) -> str | None:
@@ -39,21 +56,40 @@ class Phones(Publisher[()]):
     def guests(self) -> "list[Seated]":
         return self.server.guests if self.server else []
 
+    def actor(self) -> Actor:
+        watcher = self.watcher if self._following else None
+        return Actor(self.table, watcher=watcher, server=self.server, switch=self)
+
+    def follow(self) -> "Watcher":
+        """Has the watcher show this table, and count its games."""
+        assert self.watcher
+        if not self._following:
+            self._following = True
+            self.watcher.follow(self._session, borrowed=True)
+        return self.watcher
+
     async def start(self, port: int | None = None) -> None:
         """With no port: the one that phones last knew, or the usual one, or the next."""
+        session = self._session
+        if not isinstance(session, Session) or not session.addresses or not session.view.me:
+            raise IllegalMove("Phones can sit only at a table on the network: host or join one.")
+        await asyncio.to_thread(import_module, ".server", __package__)  # or play would freeze
         from .server import WebServer
         from .showing import OneTable
         from .venues import OwnTable
 
-        session = self._session
-        if not isinstance(session, Session) or not session.addresses or not session.view.me:
-            raise IllegalMove("Phones can sit only at a table on the network: host or join one.")
+        def follow_moderation() -> None:
+            showing.refresh()
+            self.table.moderation = showing.moderation
+
         if not self.server:
-            showing = self._watcher or OneTable(session)
+            showing = self.follow() if self.watcher else OneTable(self.table)
+            follow_moderation()
             port = self._served_port() if port is None else port
-            server = WebServer(showing, port, self._interface, seats=OwnTable(session))
+            server = WebServer(showing, port, self.interface, seats=OwnTable(session, self.table))
             self.server = await server.open()
-            self.server.subscribe(self.publish)
+            server.every(limits.TICK, follow_moderation)
+            server.subscribe(self.publish)
             self.publish()
 
     async def resume(self) -> None:

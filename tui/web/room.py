@@ -49,10 +49,10 @@ def room_scene(
 def _event_board(board: Board) -> Scene:
     money = any(row.net for row in board.rows)
     rows = [
-        (row.place, row.name, f"{row.wins} of {row.games}", *([_unbroken(row)] if money else []))
+        (row.place, row.name, str(row.points), str(row.wins), *([_unbroken(row)] if money else []))
         for row in board.rows
     ]
-    heads = ["Won", "Net"] if money else ["Won"]
+    heads = ["Points", "Won", "Net"] if money else ["Points", "Won"]
     return {"title": f"Standings · {board.title}", "heads": heads, "rows": rows}
 
 

@@ -100,11 +100,11 @@ def _evening(table: Table) -> list[Scene]:
     boards = []
     for money, rows in standings(table).items():
         lines = [
-            (place, row.name, f"{row.wins} of {row.games}", *([f"{row.net:+,}"] if money else []))
-            for place, row in enumerate(rows, 1)
+            (r.place, r.name, str(r.points), str(r.wins), *([f"{r.net:+,}"] if money else []))
+            for r in rows
         ]
         if any(row.games for row in rows):
             title = f"This table, in {money}" if money else "This table"
-            heads = ["Won", "Net"] if money else ["Won"]
+            heads = ["Points", "Won", "Net"] if money else ["Points", "Won"]
             boards.append({"title": title, "heads": heads, "rows": lines})
     return boards

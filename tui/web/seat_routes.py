@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from contextlib import suppress
 
 from aiohttp import web
 from msgspec import Struct
@@ -12,9 +11,8 @@ from raider_tui.engine.errors import BadSetting, RaiderError
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import clean, same_name
 from raider_tui.net.errors import NameTaken
-from raider_tui.net.table import acts
 
-from ..typed import Command, read_command
+from ..actions.command import Order
 from . import limits
 from .connections import Connections
 from .guards import Refusal, Throttle, parse_json, read_text
@@ -113,8 +111,8 @@ class SeatRoutes:
         self.keep_open(request)
         if len(text.splitlines()) > 1:
             raise Refusal(409, "That is several lines: send one at a time.")
-        command = _command(text)
-        if isinstance(command, acts.Request):
+        command = guest.reading_of(text)
+        if isinstance(command, Order) and command.request:
             self._requests.spend(key)
         answers = await asyncio.shield(self._book.spawn(guest.obey(text), RaiderError))
         if answers is None:
@@ -136,10 +134,3 @@ class SeatRoutes:
         if any(same_name(guest.name, name) for guest in self._book.guests):
             way_back = f", or if that is you, ask at {self._book.venue.whose} for your seat back"
         return Refusal(409, f'The name "{name}" is taken here: choose another{way_back}.')
-
-
-def _command(text: str) -> Command | None:
-    """What kind of line it is, for the rate limits. The seat itself says what is wrong with it."""
-    with suppress(RaiderError):
-        return read_command(text.split(maxsplit=1)[-1] if text.startswith("@") else text)
-    return None

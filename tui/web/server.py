@@ -110,6 +110,8 @@ class WebServer(Publisher[()], Owner):
     @chat.setter
     def chat(self, on: bool) -> None:
         self._site.feed.show_chat(on)
+        for guest in self._site.guests:
+            guest.scenes.wake()
 
     @property
     def starts_when_asked(self) -> bool:

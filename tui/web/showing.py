@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from raider_tui.net.event.crowd import CrowdScores
-from raider_tui.net.event.moderation import Moderation
+from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.standings import Board
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.event.tournament.feed import Feed
@@ -54,11 +54,17 @@ class Showing(Protocol):
 class OneTable:
     """Shows the table that this laptop is at."""
 
-    moderation = Moderation()
     feed = tournament = None
 
     def __init__(self, source: Source) -> None:
-        self.source = source
+        self.source, self._file = source, moderation_file()
+
+    @property
+    def moderation(self) -> Moderation:
+        return self._file.content.moderation
+
+    def refresh(self) -> None:
+        self._file.reload()
 
     @property
     def code(self) -> str | None:

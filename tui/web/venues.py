@@ -119,13 +119,16 @@ def _choices(tables: list[Table]) -> list[Choice]:
 
 
 class OwnTable(Venue):
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, shown: Source) -> None:
+        self._session, self._shown = session, shown
         self.laptop = session.view.me or ""
-        self.whose = f"{self.laptop}'s laptop"
+
+    @property
+    def whose(self) -> str:  # type: ignore[override]
+        return f"{self._shown.view.me}'s laptop"
 
     def choices(self) -> list[Choice]:
-        return _choices([self._session.view.table])
+        return _choices([self._shown.view.table])
 
     def serves(self, file: GuestFile) -> bool:
         return file.laptop == self.laptop and file.place in self.occasion()

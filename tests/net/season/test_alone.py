@@ -21,6 +21,8 @@ from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.session import connect
 from raider_tui.net.storage.catalog import unfinished
 from raider_tui.net.table import acts
+from raider_tui.tui.actions.command import Actor
+from raider_tui.tui.actions.parse import read
 from tests.net.history.keeping import keep
 
 from .club import Club
@@ -33,7 +35,7 @@ async def knocked_out(game="raider"):
     session = await connect.solo("Ann", make_rules(game, changes=SLOW | own), bots=3, seed=1)
     await session.runner.until(lambda view: view.legal)
     with pytest.raises(IllegalMove, match="nothing to skip"):
-        session.skip_to_result()
+        read(Actor(session), "result")
     if game == "raider":
         session.play(Fold(), session.view.table.step)
     else:
@@ -45,7 +47,7 @@ async def knocked_out(game="raider"):
 @pytest.mark.parametrize("game", GAMES)
 async def test_someone_who_is_out_skips_to_a_result_that_was_really_played(game):
     session = await knocked_out(game)
-    session.skip_to_result()
+    await read(Actor(session), "result").run()
     assert await session.runner.until(lambda view: view.table.game.over, 25)
     assert not session.view.table.game.last_hand and not session.runner.node.view.may_skip
     await session.leave()

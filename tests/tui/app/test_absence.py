@@ -47,7 +47,7 @@ async def test_the_lobby_names_an_absent_seat_and_frees_it_without_a_ban(friends
     async with with_phones(friends, ["Bo", "Cy"]) as (ann, bo, _):
         bo.lock()
         await ann.sees("Bo offline", "Bo is out of touch. The menu can free a seat.")
-        await ann.press("m", "t", "enter")
+        await ann.press("m", "t", "enter", "y")
         await ann.sees("Seats · 2 of 8", "You stand Bo up.")
         bo.unlock()
         await ann.sees("Seats · 3 of 8", "Bo is back.")
@@ -59,7 +59,7 @@ async def test_the_owner_skips_an_absent_seat_from_the_tables_menu(friends):
         await ann.until(lambda: bo.seat.view.legal)
         bo.lock()
         await ann.sees("Waiting for Bo to reconnect: ")
-        await ann.press("m", "k", "enter")
+        await ann.press("m", "k", "enter", "y")
         await ann.until(lambda: ann.table.game.dice["Bo"] == 5)
 
 

@@ -7,8 +7,8 @@ from raider_tui.engine.games import make_rules
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
 from raider_tui.tui.app.dialogs.interruptions import interruption
-from raider_tui.tui.app.dialogs.table_choices import choices
 from tests.tui.table.rig import EIGHT, FOUR, Rig
+from tests.tui.typed import actor_at, menu_ids
 
 from .tavern import seated_at
 
@@ -16,15 +16,14 @@ STILL = {"reduced_motion": True}
 
 
 def offered(rig):
-    return [choice.id for choice in choices(rig.view)]
+    return menu_ids(actor_at(rig.view))
 
 
 def test_the_menu_offers_each_person_only_what_they_may_do():
-    anyone = ["standings", "settings", "leave"]
-    assert offered(Rig(me=None).moves("cast")) == anyone
-    assert offered(Rig(me="Bo").moves("cast")) == ["resign", *anyone]
-    assert {"pause", "last-hand", "remove", "close"} < set(offered(Rig().moves("cast", "1x2")))
-    assert offered(Rig(dice=1).play_out("Bo"))[:2] == ["start", "change"]
+    assert offered(Rig(me=None).moves("cast")) == ["quit"]
+    assert offered(Rig(me="Bo").moves("cast")) == ["resign", "name", "quit"]
+    assert {"pause", "last_hand", "remove", "close"} < set(offered(Rig().moves("cast", "1x2")))
+    assert offered(Rig(dice=1).play_out("Bo"))[:2] == ["rematch", "game"]
 
 
 async def test_the_owner_pauses_goes_on_and_calls_the_last_hand():

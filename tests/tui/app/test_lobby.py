@@ -79,7 +79,7 @@ async def test_only_the_owner_starts_or_adds_bots(friends):
     bo = await friends.host()
     async with seated_at(await friends.join("Ann", bo)) as ann:
         await ann.press("enter", "b")
-        await ann.sees("That is up to Bo.")
+        await ann.sees("ask Bo.")
         assert (bo.view.table.game, bo.view.table.bots) == (None, [])
 
 

@@ -47,9 +47,9 @@ async def test_someone_is_let_back_and_the_table_is_handed_over():
     async with seated_at(rig, **STILL) as ann:
         await ann.press("m", "i", "enter")
         await ann.until(lambda: not rig.table.names("removed"))
-        await ann.press("m", "h", "down", "enter")
+        await ann.press("m", "h", "down", "enter", "y")
         await ann.sees("Cy will start")
-        assert "readmit" not in offered(rig)
+        assert "let_back" not in offered(rig)
 
 
 def test_a_stand_in_is_offered_nothing_that_cannot_be_undone():
@@ -57,7 +57,7 @@ def test_a_stand_in_is_offered_nothing_that_cannot_be_undone():
     rig.table = rig.table.but(host="Bo")
     rig.drop("Ann")
     assert rig.view.owns and "pause" in offered(rig)
-    assert not {"close", "last-hand", "remove", "appoint"} & set(offered(rig))
+    assert not {"close", "last_hand", "remove", "appoint"} & set(offered(rig))
 
 
 async def test_a_cheat_is_named_and_can_be_left_behind():

@@ -84,7 +84,8 @@ async def test_phones_are_turned_on_and_off_in_a_running_game_and_a_seat_is_give
         assert (await scan(ann)).startswith(f"{url}#seat=")
         await ann.press("escape", "m", "w")
         await ann.click("Turn phones off")
-        await ann.click("Turn them off")
+        await ann.sees("Zoë will leave the table")
+        await ann.press("y")
         await ann.until(lambda: not bo.view.table.members["Zoë"].at_table)
 
 
@@ -112,8 +113,8 @@ async def tv_with_phones(friends):
     """The TV's keyboard, Bo's phone, and what that phone is shown."""
     host = await friends.host("TV", spectate=True, rules={"grace": 600})
     async with seated_at(host, "BigScreen", **ANY_PORT) as tv:
-        await tv.until(lambda: tv.app.controller.phones.phones.url)
-        url = tv.app.controller.phones.phones.url
+        await tv.until(lambda: tv.app.controller.phones.url)
+        url = tv.app.controller.phones.url
         bo = Client(url, LOOPBACK)
         friends.push_async_callback(bo.close)
         page = await (await bo.sit("Bo")).read("/scenes")
@@ -175,8 +176,8 @@ async def test_a_resumed_table_serves_its_phones_again_unasked(friends):
         await ann.press("q")
         await ann.sees("Zoë cannot play until this laptop is back")
     async with visit(lambda name: connect.resume(name, interface=LOOPBACK)) as ann:
-        await ann.until(lambda: ann.app.controller and ann.app.controller.phones.phones.guests)
-        assert ann.app.controller.phones.phones.url == url
+        await ann.until(lambda: ann.app.controller and ann.app.controller.phones.guests)
+        assert ann.app.controller.phones.url == url
 
 
 @asynccontextmanager
@@ -228,8 +229,8 @@ async def test_a_tv_that_left_while_a_laptop_played_resumes_as_the_big_screen(fr
     host = await friends.host("TV", spectate=True)
     bo = await friends.join("Bo", host)
     async with seated_at(host, "BigScreen", **ANY_PORT) as tv:
-        await tv.until(lambda: tv.app.controller.phones.phones.url)
-        await sit(tv.app.controller.phones.phones.url, "Zoë")
+        await tv.until(lambda: tv.app.controller.phones.url)
+        await sit(tv.app.controller.phones.url, "Zoë")
         await tv.press("enter")
         await tv.until(lambda: bo.view.cup)
     async with visit(lambda _: connect.resume("TV", interface=LOOPBACK)) as tv:

@@ -50,7 +50,7 @@ def test_the_manual_lists_every_command_and_flag():
     ("words", "told"),
     [
         ("hots", 'did you mean "host"?'),
-        ("--json solo", "The command goes first"),
+        ("--json", "That needs a command"),
         ("--plain", "solo --plain"),
         ("solo --bot 2", "did you mean --bots?"),
         ("solo --port 1", "has no option --port"),
@@ -148,3 +148,8 @@ def test_closed_streams_are_read_as_empty_and_written_to_nowhere(monkeypatch):
     assert (main(["check", "-"]), main(["history"])) == (1, 0)
     sys.stdin.close()
     sys.stdout.close()
+
+
+def test_flags_may_come_before_the_command():
+    args = parse(["--name", "join", "--json", "join", "Snug"])
+    assert (args.command, args.name, args.json, args.target) == ("join", "join", True, "Snug")

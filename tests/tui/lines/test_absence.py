@@ -5,9 +5,10 @@ import time
 from types import SimpleNamespace
 
 from raider_tui.net.table import acts
+from raider_tui.tui.actions.command import Actor
+from raider_tui.tui.lines.interpreter import Interpreter
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.lines.plain_output import PlainOutput
-from raider_tui.tui.lines.seat import LineSeat
 from raider_tui.tui.settings import Settings
 from tests.tui.table.rig import Rig
 
@@ -27,7 +28,7 @@ class Listener:
         output = PlainOutput(console, Settings())
         output.arrive(rig)
         rig.subscribe(output.hear)
-        self.obey = LineSeat(rig, output).obey
+        self.obey = Interpreter(output, lambda: Actor(rig)).obey
 
     async def hears(self):
         await asyncio.sleep(0)

@@ -70,7 +70,16 @@ def test_a_script_is_played_in_order_and_every_line_has_its_released_keys(game):
     assert reveal["members"]["Ann"] == {"role": "seated", "presence": "here", "bot": None}
     assert reveal["moves"][0] == {"seat": "Ann", "move": "1x2"}
     assert states[-1]["closed"] and states[-1]["phase"] == "over"
-    assert set(lines[-1]["standings"][0]) == {"money", "name", "purse", "net", "games", "wins"}
+    assert set(lines[-1]["standings"][0]) == {
+        "money",
+        "name",
+        "purse",
+        "net",
+        "games",
+        "wins",
+        "points",
+        "place",
+    }
     assert set(lines[-1]["transfers"][0]) == {"money", "payer", "payee", "amount"}
 
 

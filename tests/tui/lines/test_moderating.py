@@ -7,7 +7,8 @@ import pytest
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.tui.lines.moderating import moderate
+from raider_tui.tui.actions.command import Actor
+from tests.tui.typed import give
 from tests.tui.wall.puppet import Puppet
 
 from .processes import LOOPBACK, PATIENCE
@@ -28,6 +29,10 @@ def test_a_hidden_name_and_a_muted_person_stay_off_the_phones_after_a_restart(ho
     assert (state["table_name"], state["seats"][0]) == ("Player 1's table", "Player 1")
     again.until(lambda line: len(line.get("seats", ())) == 2)
     assert "Rude" not in str([again.lines, state]) and "something" not in str(again.lines)
+
+
+def moderate(watcher, line):
+    return give(Actor(watcher=watcher), line)
 
 
 @pytest.fixture
@@ -51,7 +56,6 @@ def test_each_line_and_its_undoing(watcher):
     for line in ("let back Snug", "unmute a = b"):
         assert moderate(watcher, line)
     assert (watcher.people(), watcher.moderation.muted) == (["Ann", "Bo", "Cy"], ())
-    assert moderate(watcher, "standings") is None
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_screen_with_seats_gives_a_seat_back(host, start):
     url = screen.sentence("Phones can play at").split()[-1]
     sit(url, "Bo")
     screen.send("Link Bo")
-    screen.sentence(f"Bo has their seat back at {url}#seat=")
+    screen.sentence(f"gets their seat and cup. {url}#seat=")
     screen.send("quit")
     screen.sentence("Bo cannot play until watch --web --seats runs here again.")
     assert screen.status() == 0
@@ -84,9 +84,11 @@ def test_a_person_who_types_quit_is_told_about_the_phones_and_must_type_it_again
             sit(said("Phones can sit at").split()[4], "Bo")
             said("Bo sits down")
             os.write(ours, b"quit\nsay still here\n")
-            assert "Type quit again" in said("Bo cannot play until this laptop is back")
+            assert said("Bo cannot play until this laptop is back") and said(
+                "Leave? Type yes or no."
+            )
             said("You say: still here")
-            os.write(ours, b"quit\n")
+            os.write(ours, b"quit\nquit\n")
             assert ann.wait(PATIENCE) == 0
     finally:
         ann.kill()

@@ -8,8 +8,9 @@ from raider_tui.engine.games import make_rules
 from raider_tui.net.view import View
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.lines.state_line import state_line
-from raider_tui.tui.typed import Quit, read_command
 from tests.net.history.evening import Evening
+from tests.tui.table.rig import Rig
+from tests.tui.typed import meaning
 
 GAME = "--game cup --preset high-stakes --rule ante=2 --rule dice=4 --bots 2 --level hard"
 GAME_READ = {
@@ -66,12 +67,13 @@ def test_the_command_line(words, read):
     ],
 )
 def test_typed_moves(canonical, others):
-    assert {str(read_command(text)) for text in (canonical, *others)} == {canonical}
+    assert {str(meaning(text, Rig().view)) for text in (canonical, *others)} == {canonical}
 
 
 def test_typed_words():
-    assert (read_command("say Hi").text, read_command("quit")) == ("Hi", Quit())
-    assert read_command("start") == read_command("rematch")
+    view = Rig(dice=1).play_out("Bo").view
+    assert (meaning("say Hi", view).text, meaning("quit", view)) == ("Hi", "quit")
+    assert meaning("start", view) == meaning("rematch", view)
 
 
 def dealt(game, **changes):

@@ -10,14 +10,14 @@ from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.pulse import Pulse
 from raider_tui.net.table import acts
 from raider_tui.net.view import Cheat
+from raider_tui.tui.actions.buttons import offered
 from raider_tui.tui.lines.state_line import state_line
 from raider_tui.tui.present.absence import missed_text, to_skip, to_stand_up
 from raider_tui.tui.present.narration import narrate
-from raider_tui.tui.present.offers import offer
 from raider_tui.tui.present.status import status
-from raider_tui.tui.typed import read_at_table
 from tests.net.simulation.party import Party
 from tests.tui.table.rig import Rig
+from tests.tui.typed import meaning
 
 
 def with_phones(game="raider", me="Ann", **rules):
@@ -46,13 +46,14 @@ def test_a_silent_phone_is_named_with_the_time_that_it_has_left():
 @pytest.mark.parametrize(("me", "label"), [("Ann", "Go on"), ("Cy", "Ask to go on")])
 def test_while_the_table_waits_for_the_room_anyone_there_is_offered_a_way_on(me, label):
     rig = Rig(me=me, seats=("Ann", "Bo", "Cy", "Di", "Ed"), phones=("Bo", "Di", "Ed"))
-    assert read_at_table("go on", rig.table) == acts.Pause(False)
     rig.moves("cast", "1x2").lock("Bo", "Di", "Ed")
     assert status(rig.view) == (
         "Waiting for the room, with the clock stopped. Bo, Di and Ed are out of touch."
     )
-    assert [action.label for action in offer(rig.view).actions] == [f"{label} without them"]
-    assert {read_at_table(text, rig.table) for text in ("go on", "Resume")} == {acts.GoOn()}
+    assert [action.label for action in offered(rig.view).actions] == [f"{label} without them"]
+    assert {meaning(text, rig.view) for text in ("go on", "Resume")} == {
+        acts.GoOn() if me == "Ann" else acts.Ask("go on")
+    }
     line = state_line(rig.view)
     assert line["waiting_for_room"] and line["seconds_left"] is None
 
@@ -61,13 +62,13 @@ def test_only_the_owner_is_offered_the_absent_to_skip_or_stand_up():
     rig = with_phones().lock("Bo")
     assert to_skip(rig.view) == to_stand_up(rig.view) == ["Bo"]
     assert to_skip(structs.replace(rig.view, me="Cy")) == []
-    assert told(rig, "Ann", read_at_table("Skip bo", rig.table)) == [
+    assert told(rig, "Ann", meaning("Skip bo", rig.view)) == [
         "You skip Bo.",
         "Bo is away, and will not be waited for.",
         "Bo folds, losing a die.",
     ]
     assert (to_skip(rig.view), to_stand_up(rig.view)) == ([], ["Bo"])
-    assert told(rig, "Ann", read_at_table("stand up BO", rig.table)) == [
+    assert told(rig, "Ann", meaning("stand up BO", rig.view)) == [
         "You stand Bo up.",
         "Bo gives up the seat while away.",
     ]
@@ -103,7 +104,7 @@ def test_a_phone_that_went_home_is_not_back_at_the_next_game_and_sits_down_when_
 def test_someone_who_was_stood_up_is_told_so_and_offered_a_seat():
     rig = Rig(seats=("Ann", "Bo"), dice=2).moves("cast", "wait", "cast", "wait")
     assert status(rig.view) == "You were away, so your seat was freed. Take a seat to play again."
-    assert [a.label for a in offer(rig.view).actions if a.look == "main"] == ["Take a seat"]
+    assert [a.label for a in offered(rig.view).actions if a.look == "main"] == ["Take a seat"]
     assert told(rig, "Ann", acts.Sit())[0] == "You are back."
 
 

@@ -1,3 +1,5 @@
+from msgspec import structs
+
 from raider_tui.engine import Call
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.table import acts
@@ -5,13 +7,13 @@ from raider_tui.tui.app.history.replay import ReplayApp
 from raider_tui.tui.commands import play as play_command
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.present.verdict import verdict
-from raider_tui.tui.typed import read_at_table
 from tests.net.season.club import play
 from tests.net.season.test_alone import knocked_out
 from tests.screenshots.camera import text_of, until
 from tests.tui.app.tavern import Friends, seated_at, visit
 from tests.tui.app.test_evening import STILL
 from tests.tui.table.rig import Rig
+from tests.tui.typed import meaning
 
 
 async def test_the_season_from_home_and_a_new_one():
@@ -94,7 +96,8 @@ async def test_every_way_to_a_solo_game_of_pass_the_cup_has_an_end(monkeypatch):
         await ann.press("enter")
         await ann.reaches("GameScreen")
         assert ann.table.rules.rounds == 12
-        assert read_at_table("game cup high-stakes", ann.table).rules.rounds == 12
+        between = structs.replace(ann.view, table=ann.table.but(game=None, lot=False))
+        assert meaning("game cup high-stakes", between).rules.rounds == 12
     monkeypatch.setattr(play_command, "_play", lambda _, opener: opener("Bo"))
     for words, rounds in (([], 12), (["--rule", "rounds=0"], 0)):
         session = await play_command.solo(parse(["solo", "--game", "cup", *words]))

@@ -153,9 +153,8 @@ async def test_the_lap_the_dealer_and_a_newcomer():
 async def test_a_top_up_asked_for_in_a_round_waits_for_its_end():
     rig = Rig("cup", FOUR[:3], purse=1).moves("cast")
     async with seated(rig) as ann:
-        await ann.screen.run_action("top_up")
-        await ann.wait()
-        assert "when this round ends" in ann.note
+        await ann.type("slash", "top up")
+        assert "when this round ends" in [*ann.app._notifications][-1].message
         rig.moves("5x6", "call")
         await ann.wait()
     assert isinstance(rig.recent[-1].act, acts.TopUp) and rig.table.account("Ann").purse == 1

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from raider_tui.net.table import acts
 from raider_tui.net.view import Cheat
+from raider_tui.tui.actions.buttons import offered
 from raider_tui.tui.present.narration import narrate
-from raider_tui.tui.present.offers import offer
 from raider_tui.tui.present.status import status
 
 from .rig import Rig, seated
@@ -43,8 +43,8 @@ async def test_the_owner_sees_what_is_asked_and_can_refuse_or_agree():
 
 def test_a_tournaments_table_offers_no_rematch_or_top_up():
     rig = Rig(dice=1, me="Bo").play_out("Cy")
-    assert {action.id for action in offer(rig.view).actions} == {"ask_rematch", "top_up"}
-    made = offer(
+    assert {action.id for action in offered(rig.view).actions} == {"ask_rematch", "top_up"}
+    made = offered(
         structs.replace(rig.view, table=rig.table.but(fixed_host=True, reserved={"Ann": b""}))
     )
     assert not made.actions and "organiser" in made.prompt.text

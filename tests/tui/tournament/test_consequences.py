@@ -9,7 +9,7 @@ from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.draw import redraw_final
 from raider_tui.engine.tournament.ranking import champion
 from raider_tui.engine.tournament.reducer import apply
-from raider_tui.tui.tournament.consequences import consequences, stale_final
+from raider_tui.tui.actions.consequences import consequences, stale_final
 from tests.engine.tournament.evening import Evening
 
 

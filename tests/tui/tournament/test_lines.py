@@ -95,9 +95,12 @@ async def test_a_program_is_told_first_and_not_held_up(venue, mode):
 
 
 async def test_give_back_and_link_are_one_command(venue):
-    venue.server = SimpleNamespace(give_back=lambda name: f"http://laptop/#{name}")
+    venue.server = SimpleNamespace(
+        guests=[("Ann", True)], give_back=lambda name: f"http://laptop/#{name}"
+    )
     lines = (await typed(venue, "link ann", "Give  back Ann", json=True)).splitlines()
-    assert lines[-1] == lines[-2] == '{"type": "link", "name": "Ann", "url": "http://laptop/#Ann"}'
+    told = '{"type": "%s", "name": "Ann", "url": "http://laptop/#Ann"}'
+    assert lines[-4:] == [told % "give_back", told % "link"] * 2
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ async def test_the_form_says_how_long_it_takes_and_opens_the_sign_up(room):
         assert (plan.title, plan.rounds, plan.minutes, plan.rules.dice) == ("Cup [b]", 5, 12, 3)
         await ann.press("s")
         await ann.sees("needs 4 entrants, and has 0")
-        await ann.press("escape", "q")
+        await ann.press("q")
         await ann.reaches("HomeScreen")
         store.OrganiserLock().release()
 

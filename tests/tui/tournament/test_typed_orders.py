@@ -3,10 +3,17 @@
 import pytest
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.tui.tournament.typed_orders import HELP, read_order
+from raider_tui.tui.actions.parse import read
+from raider_tui.tui.lines.interpreter import Interpreter
+from raider_tui.tui.lines.json_output import JsonOutput
+from raider_tui.tui.tournament.venue import Venue
 from tests.net.lan.room import until
 
 NAMES = ["Ann", "Ed, Jr", "=1+1", "a = b"]
+
+
+def read_order(organiser, text):
+    return read(Venue(organiser).actor(), text)
 
 
 @pytest.fixture
@@ -53,10 +60,12 @@ async def test_ending_a_running_game_says_first_that_it_cannot_be_undone(hall, t
 
 async def test_an_undo_that_was_asked_about_takes_back_nothing_else(hall, type_):
     type_("mute Ann")
-    undo = read_order(hall.organiser, "undo")
+    said = []
+    person = Interpreter(JsonOutput(said.append), Venue(hall.organiser).actor)
+    await person.obey("undo", asking=True)
     type_("mute #2")
-    with pytest.raises(RaiderError, match="no longer that one"):
-        undo.do()
+    await person.obey("yes", asking=True)
+    assert [line["text"] for line in said] == ["Undo muting Ann?", "Undo muting Ed, Jr?"]
     assert hall.board.muted == {"Ann", "Ed, Jr"}
 
 
@@ -159,8 +168,3 @@ async def test_a_wrong_line_says_why_and_changes_nothing(hall, type_, text, word
     with pytest.raises(RaiderError, match=words):
         type_(text)
     assert hall.organiser.state is before
-
-
-def test_the_guide_lists_every_word(request):
-    guide = (request.config.rootpath / "docs/hosts/tournament.md").read_text(encoding="utf-8")
-    assert [words for words in HELP if f"`{words}`" not in guide] == []

@@ -15,7 +15,6 @@ from tests.tui.web.venue import LOOPBACK, events, party, until
 
 from .projector import URL, projector
 from .puppet import EIGHT, Puppet
-from .test_picture import scanned
 
 
 def header(app):
@@ -97,7 +96,7 @@ async def test_m_hides_renames_mutes_and_leaves_out_at_once_and_for_the_next_scr
         assert "still here" not in app.text
     async with projector(table) as (app, pilot):
         assert "Player 1" in app.text and "cyd" in app.text and "rude" not in app.text.lower()
-        await moderate("end", "enter")
+        await moderate("end", "enter", "w")
         assert (app.watcher.source, app.scene.moment) == (None, "between")
 
 
@@ -199,24 +198,18 @@ async def test_the_leaders_do_not_change_until_the_last_reveal_has_its_verdict()
     async with projector(table, size=(160, 45)) as (app, _):
         table.moves("total 12", "call")
         app.wait()
-        assert app.scene.suspense and "1 won" not in app.text
+        assert app.scene.suspense and "100 points" not in app.text
         app.wait(4)
-        assert app.scene.moment == "verdict" and "1 won" in app.text
+        assert app.scene.moment == "verdict" and "100 points" in app.text
 
 
-@pytest.mark.parametrize("until_it_is", ["scanned", "taken down"])
-async def test_m_shows_the_code_that_gives_a_phone_its_seat_back(until_it_is):
+async def test_m_shows_the_code_that_gives_a_phone_its_seat_back_until_it_is_scanned():
     async with projector(Puppet().start(), size=(160, 45), url=URL) as (app, pilot):
-        app.web.guests = [SimpleNamespace(name="Cy")]
-        app.web.give_back = lambda name: f"{URL}#seat={name}"
+        app.web.guests = [("Zoë", False)]
+        app.web.give_back = lambda name: f"{URL}#seat=secret"
         app.web.still_gives_back = lambda link: True
-        await pilot.press("m", "end", "enter")
-        await until(lambda: app.wait() or "Cy: scan for your seat" in app.text)
-        assert scanned(app.big_screen.wall.canvas) == [f"{URL}#seat=Cy"]
-        if until_it_is == "scanned":
-            app.web.still_gives_back = lambda link: False
-        else:
-            await pilot.press("s")
-        app.wait()
-        assert scanned(app.big_screen.wall.canvas) == [URL]
-        assert app.scene.moment != "between"
+        await pilot.press("m", "end", "up", "enter", "b")
+        await until(lambda: "Show this to Zoë alone" in text_of(app))
+        assert f"{URL}#seat=secret" in text_of(app)
+        app.web.still_gives_back = lambda link: False
+        await until(lambda: app.screen is app.big_screen)

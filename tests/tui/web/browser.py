@@ -121,7 +121,7 @@ async def chromium(launcher=None, laptops=()):
 
 async def tap(page, key):
     """A button, by the name that the page keeps for it. It waits until that takes taps."""
-    await page.locator(f"button[data-key='{key}']").tap()
+    await page.locator(f"button[data-key='{key}']:visible").tap()
 
 
 async def play_by_taps(page, done):

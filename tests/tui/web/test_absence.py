@@ -80,6 +80,7 @@ async def test_a_phone_that_owns_the_table_skips_an_absent_seat_and_stands_it_up
 
         await lock(cy)
         await bo.locator("#open-menu").tap()
+        await tap(bo, "stand up")
         await tap(bo, "stand up Cy")
         await says(bo, ".asking", "Free Cy's seat?")
         await tap(bo, "yes")
@@ -101,9 +102,9 @@ async def test_t8_the_page_says_that_it_waits_for_the_room_and_offers_to_go_on(b
         await tap(bo, "bid")
         await says(bo, "#prompt", "Waiting for the room")
         await expect(bo.locator("#clock")).to_be_empty()
-        await tap(bo, "go_without")
+        await tap(bo, "go_on")
         await says(bo, ".question", "Go on?")
-        await tap(bo, "go_without")
+        await tap(bo, "go_on")
         await until(lambda: table.game.dice["Cy"] == 5)
 
 

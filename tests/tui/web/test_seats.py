@@ -237,10 +237,11 @@ async def test_a_phone_can_run_a_table(phone):
         bo = await phone(phones.url).sit("Bo")
         table.host.ask(acts.Appoint("Bo"))
         page = await bo.read("/scenes")
-        menu = (await page.shows(lambda scene: len(scene["seat"]["menu"]) == 2))["seat"]["menu"]
-        for action in menu[1]["actions"]:
-            if action["id"] in ("game", "add_bot"):
-                await bo.do(action["typed"])
+        await page.shows(lambda scene: "Hand the table over" in str(scene["seat"]["menu"]))
+        assert "Close the table" in str(page.scene) and "Remove" not in str(page.scene)
+        for line in ("menu game dudo quick", "menu add bot easy"):
+            await bo.do(line)
+        await page.shows(lambda scene: "Remove someone" in str(scene))
         assert "cannot remove yourself" in (await bo.type("remove Ann"))[1]
         await bo.do(page.scene["seat"]["offer"]["actions"][0]["typed"])
         assert len(table.game.seats) == 3

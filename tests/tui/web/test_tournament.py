@@ -15,6 +15,7 @@ from raider_tui.tui.tournament.venue import Venue
 from raider_tui.tui.web.guest_file import served_port
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
+from tests.tui.typed import give
 
 from .browser import SMALL, misfits, play_by_taps, serious_faults
 from .venue import LOOPBACK, moves_announced, seats_after, until
@@ -208,7 +209,7 @@ async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, p
         seat.play(choose(seat.view.legal), seat.view.table.step)
         await until(lambda seat=seat: hall.to_move() is not seat or wall.crowd.best)
     await until(lambda: [each.name for each in wall.crowd.best] == ["Rudeword"])
-    assert not venue.hide_guesser("Ann") and venue.hide_guesser("rudeword")
+    give(venue.actor(), "hide rudeword")
     await until(lambda: [each.name for each in wall.crowd.best] == ["Player 1"])
     await page.shows(lambda scene: "Player 1" in str(scene) and "Rudeword" not in str(scene))
 

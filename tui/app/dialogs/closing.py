@@ -31,11 +31,9 @@ def ledger(view: View) -> Content:
         heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>8}"
         heading += f"{'purse':>9}{'net':>9}" if money else ""
         lines.append(Content.styled(heading, "bold $secondary"))
-        merit = _merits(view, money, rows)
         widest = max((abs(row.net) for row in rows), default=0) or 1
         for row in rows:
-            place = 1 + sum(merit[other.name] > merit[row.name] for other in rows)
-            line = _line(view, place, row) + f"{merit[row.name][0]:>8,.0f}"
+            line = _line(view, row) + f"{row.points:>8,}"
             line += _money(row, widest) if money else ""
             lines.append(line.stylize("bold") if row.name == view.me else line)
         if money in payments:
@@ -58,17 +56,11 @@ def _books(view: View) -> dict[str, list[Standing]]:
     return played or books
 
 
-def _merits(view: View, money: str, rows: list[Standing]) -> dict[str, tuple[float, int, int]]:
-    """By name, what ranks each: the points for their finishing places, then wins, then money."""
-    accounts = view.table.accounts[money]
-    return {row.name: (accounts[row.name].points, row.wins, row.net) for row in rows}
-
-
-def _line(view: View, place: int, row: Standing) -> Content:
+def _line(view: View, row: Standing) -> Content:
     member = view.table.members.get(row.name)
     tag = " (you)" if row.name == view.me else " (bot)" if member and member.level else ""
     return Content.assemble(
-        muted(f"{place:<3}"),
+        muted(f"{row.place:<3}"),
         fitted(Content(row.name) + muted(tag), _NAME),
         muted(f"{f'{row.wins} of {row.games}':>8}"),
     )
@@ -85,12 +77,11 @@ def _toast(view: View) -> str:
     books = list(_books(view).items())
     if len(books) != 1 or not any(row.games for row in books[0][1]):
         return "The lamps are out. Good night."
-    money, rows = books[0]
-    merit = _merits(view, money, rows)
-    best = [name for name in merit if merit[name] == merit[rows[0].name]]
+    rows = books[0][1]
+    best = [row.name for row in rows if row.place == 1]
     verb = "take" if len(best) > 1 or best == [view.me] else "takes"
     who = "You" if best == [view.me] else listed(best)
-    return f"★ {who} {verb} the evening, with {counted(round(merit[best[0]][0]), 'point')}."
+    return f"★ {who} {verb} the evening, with {counted(rows[0].points, 'point')}."
 
 
 class Standings(Dialog[None]):

@@ -42,7 +42,7 @@ def interruption(view: View, was_linked: bool = True) -> Interruption | None:
         )
         choices = [
             Choice("wait", "Wait"),
-            Choice("unpause", "Go on now", "Missing seats are kept, but may lose dice."),
+            Choice("go on", "Go on now", "Missing seats are kept, but may lose dice."),
             Choice("go", "Leave", "The game can be resumed again."),
         ]
         return Interruption("resume", "Welcome back", text, choices)
@@ -51,7 +51,7 @@ def interruption(view: View, was_linked: bool = True) -> Interruption | None:
         text = f"It is done in {table.rules.grace:g} seconds unless you refuse."
         choices = [
             Choice("refuse", "Refuse", "They can ask again.", "n"),
-            Choice("start" if wish == "start" else "unpause", f"{wish.capitalize()} now", "", "y"),
+            Choice(wish, f"{wish.capitalize()} now", "", "y"),
         ]
         return Interruption(f"petition {table.wait}", f"{name} asks to {wish}", text, choices)
     return _out(view)
@@ -67,7 +67,7 @@ def _cheat(view: View, cheat: Cheat) -> Interruption:
     choices = [Choice("wait", "Stay", "Nothing more will happen here."), Choice("go", "Leave")]
     if not view.table.fixed_host:
         about = "A new table, from before this hand."
-        choices.insert(1, Choice("carry-on", "Carry on without them", about))
+        choices.insert(1, Choice("carry on", "Carry on without them", about))
     return Interruption("cheat", "The table has stopped", text, choices)
 
 
@@ -89,10 +89,10 @@ def _stall(view: View, was_linked: bool) -> Interruption:
             "Check your own Wi-Fi first: if that is down, they are playing on, "
             "and a seat that is away for long loses its turns."
         )
-    carry_on = Choice("carry-on", "Carry on without them", "A new table, from before this hand.")
+    carry_on = Choice("carry on", "Carry on without them", "A new table, from before this hand.")
     if view.fork:
         text = f"{view.fork} has carried on at a new table, from before this hand."
-        carry_on = Choice("carry-on", "Carry on with them", "Your seat goes with you.")
+        carry_on = Choice("carry on", "Carry on with them", "Your seat goes with you.")
     choices = [Choice("wait", "Wait"), carry_on, Choice("go", "Leave", "Your seat is kept.")]
     if view.table.fixed_host:
         choices.remove(carry_on)

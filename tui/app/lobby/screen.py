@@ -16,10 +16,12 @@ from textual.widgets import Static
 from raider_tui.engine.games import game_of
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import CHAT_LENGTH, clean
-from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
+from ...actions.command import Actor
+from ...actions.menu import item_for
+from ...menus.qr_code import QrCode
 from ...present.length import table_length_text
 from ...present.reach import out_of_reach
 from ...present.status import status
@@ -28,9 +30,7 @@ from ...widgets import dice
 from ...widgets.footer import Footer
 from ...widgets.prompt import Field
 from ...widgets.rows import Rows, muted
-from ..dialogs.table_choices import choices
 from ..messages import TableChoice
-from ..qr_code import QrCode
 from ..sign import dice_lines
 from ..talk import heard
 from . import words
@@ -63,9 +63,9 @@ class LobbyScreen(Screen[None]):
     AUTO_FOCUS = "Seats"
     BINDINGS = [
         Binding("enter", "do('start')", "Start"),
-        Binding("b", "do('add-bot')", "add bot"),
+        Binding("b", "do('add bot')", "add bot"),
         Binding("x,delete", "remove", "remove"),
-        Binding("g", "do('change')", "game"),
+        Binding("g", "do('game')", "game"),
         Binding("s", "do('sit')", "Take a seat", id="sit"),
         Binding("l", "last_game"),
         Binding("p", "phones"),
@@ -77,10 +77,10 @@ class LobbyScreen(Screen[None]):
         Binding("q", "app.leave_table", "leave", id="leave"),
     ]
 
-    def __init__(self, source: Source, covering: bool = False) -> None:
+    def __init__(self, actor: Callable[[], Actor], covering: bool = False) -> None:
         """`covering` says that the game that has just ended is on the screen below."""
         super().__init__()
-        self.source, self._covering = source, covering
+        self.source, self._actor, self._covering = actor().source, actor, covering
         self._seats, self._felt, self._footer = Seats(), Felt(), Footer()
         self._title, self._rules = Static(id="title"), Static()
         self._door, self._news = Static(id="door"), Static(id="news")
@@ -128,9 +128,9 @@ class LobbyScreen(Screen[None]):
             return self._footer.show(
                 "submit", {"submit": "Say it", "do('start')": "", "remove": ""}
             )
-        may_ask = view.table.number and self._can("ask-start")
+        may_ask = view.table.number and self._can("ask to start")
         if not view.owns:
-            hidden += ["do('add-bot')", "remove", "do('change')"]
+            hidden += ["do('add bot')", "remove", "do('game')"]
         stood_up = view.me and view.table.members[view.me].stood_up
         if (view.owns and not stood_up) or not self._can("sit"):
             hidden.append("do('sit')")
@@ -196,7 +196,7 @@ class LobbyScreen(Screen[None]):
 
     def action_phones(self) -> None:
         if self.source.view.me and self.source.addresses:
-            self.post_message(TableChoice("phones" if self._url else "phones-on"))
+            self.post_message(TableChoice("phones" if self._url else "phones on"))
 
     def _draw_talk(self, view: View) -> None:
         lines = [
@@ -217,33 +217,24 @@ class LobbyScreen(Screen[None]):
         for said in self.query("#said"):
             said.vertical_scrollbar.refresh()
 
-    def _can(self, choice: str) -> bool:
-        return any(each.id == choice for each in choices(self.source.view))
+    def _can(self, line: str) -> bool:
+        return item_for(self._actor(), line) is not None
 
-    def action_do(self, choice: str) -> None:
-        view = self.source.view
-        if choice == "start" and view.table.number and self._can("ask-start"):
-            choice = "ask-start"  # before the first game it is only in the menu
-        if self._can(choice):
-            self.post_message(TableChoice(choice))
-        elif choice != "sit":
-            full = "Every seat is taken: remove someone first."
-            no_room = view.owns and choice == "add-bot"
-            owner = view.table.owner if view.owns else view.table.acting_owner
-            self.notify(full if no_room else f"That is up to {owner}.")
+    def action_do(self, line: str) -> None:
+        """The table says why, if it would not take the line."""
+        if line != "sit" or self._can(line):
+            self.post_message(TableChoice(line))
 
     def action_remove(self) -> None:
         """Whoever the cursor is on, or else a choice of everyone."""
         view, name = self.source.view, self._seats.current
-        if view.owns and name and name in view.table.members and name != view.me:
-            self.post_message(TableChoice("remove", name))
-        elif self._can("remove") or not view.owns:
-            self.action_do("remove")
+        other = name in view.table.members and name != view.me
+        self.action_do(f"remove {name}" if other else "remove")
 
     def on_option_list_option_selected(self) -> None:
         view, name = self.source.view, self._seats.current or ""
         if name.startswith(words.EMPTY):
-            self.action_do("add-bot" if view.owns else "sit")
+            self.action_do("add bot" if view.owns else "sit")
         elif view.owns and name != view.me:
             self.action_remove()
 
@@ -253,7 +244,7 @@ class LobbyScreen(Screen[None]):
 
     def on_input_submitted(self) -> None:
         if text := clean(self._say.value):
-            self.post_message(TableChoice("say", text))
+            self.post_message(TableChoice(f"say {text}"))
         self._say.value = ""
         self._seats.focus()
 

@@ -19,7 +19,6 @@ from ...present.reach import out_of_reach
 from ...present.rules import guide, stakes_text, twists, variety
 from ...present.seats import presence
 from ...widgets.rows import Row, labelled, muted
-from ..dialogs.table_choices import host_addresses, join_command
 
 NONE_FOUND = (
     "No table with a free seat was found, so this one is yours, and others who join will land "
@@ -128,3 +127,16 @@ def _step(view: View) -> str:
     if view.owns:
         return "Start when everyone is in."
     return f"{'You are in. ' if member else ''}{table.acting_owner} will start the game."
+
+
+def host_addresses(view: View) -> tuple[str, ...]:
+    """Empty for a solo game."""
+    return view.table.members[view.table.host].addresses
+
+
+def join_command(source: Source) -> str | None:
+    """What a friend types if their list does not show this table."""
+    if not (addresses := host_addresses(source.view)):
+        return None
+    code = f" --code {source.code}" if source.code else ""
+    return f"raider-tui join {addresses[0]}{code}"

@@ -2,62 +2,24 @@
 
 import { drawBoards } from "./boards.js";
 import { post } from "./connection.js";
-import { button, byId, field, fill, make, toast } from "./dom.js";
+import { byId, field, fill, make, toast } from "./dom.js";
+import { closeSubmenus, drawMenu } from "./menu.js";
 import { isCounting } from "./reveal.js";
 import { state } from "./state.js";
-import { send } from "./taps.js";
 
 let openTab = "talk";
 let readUpTo = 0; // the number of the last line of talk that has been on show
-let asking = ""; // the line of a menu item that waits for a yes
 
 /** @param {string} tab empty to close it */
 export function openSheet(tab) {
   openTab = tab || openTab;
-  asking = "";
+  closeSubmenus();
   document.body.classList.toggle("sheet-open", Boolean(tab));
   state.redraw();
 }
 
 export const isTyping = () =>
   document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
-
-/** @param {Action} action */
-function menuItem({ label, typed, price, confirm }) {
-  /** @param {string} line */
-  const ask = (line) => {
-    asking = line;
-    state.redraw();
-  };
-  const act = () => {
-    openSheet("");
-    send(typed);
-  };
-  if (asking !== typed) {
-    return button(
-      "plain",
-      typed,
-      confirm ? () => ask(typed) : act,
-      make("b", label),
-      price && make("small", price),
-    );
-  }
-  return make(
-    "div.asking",
-    make("p", confirm),
-    button("plain", typed, () => ask(""), "No"),
-    button("risk", "yes", act, "Yes"),
-  );
-}
-
-/** @param {OwnSeat} seat */
-function seatMenu({ menu, trust, next }) {
-  return [
-    next && make("p", next),
-    menu.map(({ title, actions }) => [make("h2", title), make("div.items", actions.map(menuItem))]),
-    make("p.small.muted", trust),
-  ];
-}
 
 /** @param {string[]} commands */
 function joinHelp(commands) {
@@ -73,7 +35,7 @@ function joinHelp(commands) {
 
 /** @param {TableModel | undefined} table @param {Scene} scene */
 function drawTalk(table, { talk = {}, seat }) {
-  byId("say").hidden = !seat || !table || Boolean(seat.gone);
+  byId("say").hidden = !seat?.chat || !table || Boolean(seat.gone);
   const moves = table?.moves ?? [];
   fill(
     "ladder",
@@ -113,7 +75,7 @@ export function drawSheet(table, scene) {
   fill("rules", rules, () =>
     rules.length ? rules.map((line) => make("p", line)) : make("p.muted", "No game is on."),
   );
-  fill("menu", [seat?.menu, seat?.next, asking], () => seat && seatMenu(seat));
+  drawMenu(seat, () => openSheet(""));
   fill("join", [join, Boolean(seat)], () => !seat && join.length > 0 && joinHelp(join));
 }
 

@@ -170,6 +170,21 @@ interface Group {
   deadline?: number | null; // of that wait
 }
 
+interface MenuItem {
+  label: string;
+  typed: string;
+  about?: string;
+}
+
+interface Submenu {
+  type: "menu" | "question";
+  title: string;
+  text: string;
+  items: MenuItem[]; // with none, it asks for a text to put after `typed`
+  typed: string;
+  value: string;
+}
+
 interface OwnSeat {
   name: string;
   trust: string;
@@ -179,7 +194,8 @@ interface OwnSeat {
   next?: string; // an entrant's place, and what happens next
   offer?: Offer;
   blind_odds?: Odds | null;
-  menu: { title: string; actions: Action[] }[];
+  menu: { title: string; items: MenuItem[] }[];
+  chat: boolean;
   may_guess?: boolean;
   timed_out?: boolean;
 }

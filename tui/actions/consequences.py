@@ -1,12 +1,15 @@
 """What an order will do to the points, the finalists and the champion, in sentences."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import assert_never
 
 from raider_tui.engine.points import points
 from raider_tui.engine.text import listed
+from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.draw import finalists
+from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.ranking import champion, standings
-from raider_tui.engine.tournament.state import Tournament
+from raider_tui.engine.tournament.state import Step, Tournament
 
 from ..present.tournament import points_text
 
@@ -111,3 +114,63 @@ def _champion(before: Tournament, after: Tournament) -> Iterator[str]:
 
 def _names(state: Tournament, numbers: Iterable[int]) -> str:
     return listed(state.entrants[number].name for number in numbers)
+
+
+def cost_of_undoing(state: Tournament, step: Step) -> str:
+    """What `undo` ends, or cannot bring back."""
+    decision, before = step
+    match decision:
+        case events.Result(table):
+            return f"They will play {table_name(before.match(table))} again from the start."
+        case events.Replayed(table):
+            old = before.match(table)
+            if not state.match_at(old.round, old.number).done:
+                return "The replay that is being played ends, and cannot be brought back."
+        case events.Dropped(gone) | events.Struck(gone) | events.Merged(_, gone):
+            if any(gone in match.entrants for match in before.running):
+                name = before.entrant(gone).name
+                return f"Undo cannot give {name} back the game that they were taken out of."
+            if state.round > before.round:
+                return "Undo cannot change the rounds that have been seated since."
+    return ""
+
+
+def step_text(step: Step) -> str:
+    """`dropping Ann`."""
+    decision, before = step
+    match decision:
+        case events.Admitted(number):
+            return f"admitting {before.entrant(number).name}"
+        case events.Dropped(number):
+            return f"dropping {before.entrant(number).name}"
+        case events.Renamed(number, name):
+            return f"renaming {before.entrant(number).name} to {name}"
+        case events.Muted(number, on):
+            return f"{'muting' if on else 'unmuting'} {before.entrant(number).name}"
+        case events.Moved(number):
+            return f"moving {before.entrant(number).name} to another device"
+        case events.Merged(number, other):
+            return f"merging {before.entrant(other).name} into {before.entrant(number).name}"
+        case events.Struck(number):
+            return f"striking out {before.entrant(number).name}"
+        case events.Result(table):
+            return f"the result of {table_name(before.match(table))}"
+        case events.Corrected(table):
+            return f"the correction to {table_name(before.match(table))}"
+        case events.Replayed(table):
+            return f"the replay of {table_name(before.match(table))}"
+        case events.LeftOut(table, on):
+            return f"{'leaving out' if on else 'showing'} {table_name(before.match(table))}"
+        case events.Announced():
+            return "the change to the announcement"
+        case events.EntriesClosed(on):
+            return f"{'closing' if on else 'opening'} the entries"
+        case events.Shortened():
+            return "leaving out the remaining rounds"
+        case events.Extended():
+            return "the added time"
+        case events.RoundAdded():
+            return "the added round"
+        case events.RulesChanged():
+            return "the change of game or rules"
+    assert_never(decision)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.geometry import Size
 
-from ...widgets.dialog import Ask, Choice
-from ..qr_code import QrCode
+from ..widgets.dialog import Ask, Choice
+from .qr_code import QrCode
 
 _WORDS = 33  # cells that the text needs beside the code
 

@@ -1,0 +1,104 @@
+"""Each front end's way through its menus, behind one interface: `top`, `step` and `agree`.
+
+A step is a list of lines to choose from, a `Text` to type, a `Question`, or None once it is done.
+"""
+
+from typing import NamedTuple
+
+from raider_tui.engine.errors import RaiderError
+from raider_tui.tui.menus import command_menu
+from raider_tui.tui.menus.command_menu import CommandMenu
+from raider_tui.tui.web.seat_scene import menu_scene
+
+
+class Text(NamedTuple):
+    start: str
+
+
+class Question(NamedTuple):
+    words: frozenset[str]  # the front ends put the warning and the question in either order
+
+
+class TerminalMenu:
+    """The real `CommandMenu`, with an app that only notes the dialogs that it is given."""
+
+    def __init__(self, actor, monkeypatch):
+        monkeypatch.setattr(command_menu, "Ask", lambda title, text, choices: (text, choices))
+        monkeypatch.setattr(command_menu, "Prompt", lambda title, text, whole, **_: whole)
+        monkeypatch.setattr(CommandMenu, "_show_link", lambda *_: None)
+        self.menu, self._work = CommandMenu(self, actor), []
+
+    def push_screen(self, dialog, then):
+        self._dialog, self._then = dialog, then
+
+    def run_worker(self, work, group):
+        self._work.append(work)
+
+    def notify(self, message, severity=None, timeout=None):
+        if severity:
+            raise RaiderError(message)
+
+    def top(self):
+        return [choice.id for choice in self.menu.choices()]
+
+    async def step(self, line):
+        return await self._after(lambda: self.menu.choose(line))
+
+    async def type(self, start, text):
+        return await self._after(lambda whole=self._dialog: self._then(whole(text)))
+
+    async def agree(self):
+        return await self._after(lambda: self._then("yes"))
+
+    async def _after(self, press):
+        self._dialog = None
+        press()
+        while self._work:
+            await self._work.pop()
+        if callable(self._dialog):
+            return Text("")
+        if not self._dialog:
+            return None
+        text, choices = self._dialog
+        lines = [choice.id for choice in choices]
+        return Question(frozenset(text.split())) if lines == ["no", "yes"] else lines
+
+
+class PhoneMenu:
+    """What menu.js sends to a real `Guest`."""
+
+    def __init__(self, guest):
+        self._guest = guest
+
+    def top(self):
+        return [i["typed"] for group in menu_scene(self._guest.actor()) for i in group["items"]]
+
+    async def step(self, line):
+        return await self._send(f"menu {line}")
+
+    async def type(self, start, text):
+        return await self._send(f"menu! {start}{text}")
+
+    async def agree(self):
+        return await self._send("menu! yes")
+
+    async def _send(self, line):
+        match (await self._guest.obey(line) or [{}])[-1]:
+            case {"type": "question", "text": text}:
+                return Question(frozenset(text.split()))
+            case {"type": "menu", "items": items, "typed": start}:
+                return [item["typed"] for item in items] or Text(start)
+        return None
+
+
+async def leaves(front_end, text_for, lines=None):
+    """Goes down every branch, and yields each last line with its question, before any yes."""
+    for line in front_end.top() if lines is None else lines:
+        step = await front_end.step(line)
+        if isinstance(step, Text):
+            step = await front_end.type(step.start, text_for(line))
+        if isinstance(step, list):
+            async for leaf in leaves(front_end, text_for, step):
+                yield leaf
+        else:
+            yield line, step

@@ -1,0 +1,48 @@
+"""The buttons at a table: the game's moves, or else the commands that would get play going."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from raider_tui.net.source import Source
+from raider_tui.net.view import View
+
+from ..present.model import Action, Offer
+from ..present.offers import offer, short_of_money
+from .command import Actor
+from .menu import item_for
+
+
+def offered(view: View, actor: Actor | None = None) -> Offer:
+    """With no `actor`, they reach no further than their own seat."""
+    moves = offer(view)
+    if view.legal or view.me not in view.table.members or view.link != "ok":
+        return moves
+    if not actor:
+        actor = Actor(Source())
+        actor.source.view = view
+    return replace(moves, actions=(*_buttons(actor), *moves.actions))
+
+
+def button(actor: Actor, line: str) -> Action | None:
+    item = item_for(actor, line)
+    return Action(item.id, item.label, item.typed, confirm=item.confirm) if item else None
+
+
+def _buttons(actor: Actor) -> Iterator[Action]:
+    """The main one comes first."""
+    view, table, member = actor.view, actor.view.table, actor.member
+    assert member
+    lines = ["sit"] if member.stood_up else ["go on", "result", "start"]
+    lines += ["ask to start"] if table.number and member.role == "seated" else []
+    if main := next(filter(None, (button(actor, line) for line in lines)), None):
+        if main.label.startswith("Ask") and not main.confirm:  # Enter may be meant for a reveal
+            unless = f"unless {table.acting_owner} refuses"
+            main = replace(main, confirm=f"Play starts in {table.rules.grace:g} s {unless}. Ask?")
+        yield replace(main, look="main")
+    elif table.game and view.may_hurry:
+        yield Action("hurry", f"Next {table.game.hand_word}", "", look="main")
+    lines = ["refuse"] if member.stood_up else ["refuse", "sit"]
+    yield from filter(None, (button(actor, line) for line in lines))
+    if short_of_money(view) and (top_up := button(actor, "top up")):
+        yield replace(top_up, price=f"to {table.rules.purse:,}")

@@ -1,0 +1,122 @@
+"""Menus made from the list of commands. An item is in one only if its line would be accepted."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from raider_tui.engine.errors import IllegalMove, RaiderError
+
+from .command import Actor, Command, Form, Section
+from .moderation import MODERATION, people, tables
+from .owner import OWNER
+from .parse import SECTIONS, acting_as, readings
+
+ABOUT = "about"  # the line that lists people and tables; "about person Ann" opens her menu
+
+
+class MenuItem(Struct, frozen=True):
+    id: str  # its command's
+    label: str
+    typed: str  # the line that it gives, or the start of it
+    about: str = ""
+    key: str = ""
+    confirm: str = ""
+
+
+class Submenu(Struct, frozen=True):
+    """A choice of `items`, or with none a text to put after `typed`."""
+
+    title: str
+    text: str
+    items: list[MenuItem]
+    typed: str = ""
+    value: str = ""
+
+
+def menu(actor: Actor) -> dict[str, list[MenuItem]]:
+    """What someone can do now, under headings."""
+    groups: dict[str, list[MenuItem]] = {}
+    laptop = actor.lent or actor
+    for section in SECTIONS:
+        items = list(subject_items(actor, "", sections=[section]))
+        if section is MODERATION and any(_has_subjects(actor, each) for each in SECTIONS):
+            about = "Names, talk, seats and results." if laptop.organiser else "Names and talk."
+            items.append(MenuItem(ABOUT, "People and tables", ABOUT, about, "m"))
+        if items:
+            groups.setdefault(section.title, []).extend(items)
+    return groups
+
+
+def subject_items(
+    actor: Actor, subject: str, rest: str = "", sections: Iterable[Section] = SECTIONS
+) -> Iterator[MenuItem]:
+    """What can be done to the person or table that `rest` names."""
+    for section in sections:
+        for command in section.commands:
+            if command.label and command.subject == subject:
+                # Asking the reducer about every name, for every seat, would slow each move.
+                able = acting_as(actor, section, command)
+                owners = (who for who in able if section is not OWNER or who.view.owns)
+                if item := _first(_item(who, command, rest) for who in owners):
+                    yield item
+
+
+def item_for(actor: Actor, line: str) -> MenuItem | None:
+    """The item for a line or its start, if a menu would offer that now."""
+    return _first(_item(*reading) for reading in readings(actor, line))
+
+
+def submenu(actor: Actor, line: str) -> Submenu | None:
+    """What to ask for next, or None if the line is whole. Raises a `RaiderError`."""
+    if line.partition(" ")[0] == ABOUT:
+        return _about(actor, line)
+    for who, command, rest in readings(actor, line):
+        if _item(who, command, rest) and (form := command.asks(who, rest)):
+            items, start = list(_options(who, command, form)), f"{command.words} {form.start}"
+            return Submenu(command.label, form.text, items, start, form.value)
+    return None
+
+
+def _has_subjects(actor: Actor, section: Section) -> bool:
+    named = (each for each in section.commands if each.subject in ("person", "table"))
+    return any(any(acting_as(actor, section, each)) for each in named)
+
+
+def _about(actor: Actor, line: str) -> Submenu:
+    laptop, items = actor.lent or actor, []
+    by_name = sorted(people(laptop), key=lambda option: option.label.casefold())
+    for subject, options in (("person", by_name), ("table", tables(laptop))):
+        for rest, label, about, _ in options:
+            typed = f"{ABOUT} {subject} {rest}"
+            if typed == line and (found := list(subject_items(actor, subject, rest))):
+                return Submenu(label, "", found)
+            # Moderation comes late in the list, and is the quickest to find something to do.
+            if line == ABOUT and any(subject_items(actor, subject, rest, reversed(SECTIONS))):
+                items.append(MenuItem(ABOUT, label, typed, about))
+    if not items:
+        raise IllegalMove("There is nothing to do there just now.")
+    return Submenu("People and tables", "", items)
+
+
+def _first(items: Iterable[MenuItem | None]) -> MenuItem | None:
+    return next(filter(None, items), None)
+
+
+def _item(actor: Actor, command: Command, rest: str) -> MenuItem | None:
+    label, confirm = command.label, ""
+    try:
+        if form := command.asks(actor, rest):
+            listed: object = form.options is None or any(_options(actor, command, form))
+        else:
+            order = command.prepare(actor, rest)
+            label, confirm, listed = order.label or label, order.confirm, order.listed
+    except RaiderError:
+        return None
+    line = f"{command.words} {rest}".rstrip()
+    return MenuItem(command.id, label, line, command.gist, command.key, confirm) if listed else None
+
+
+def _options(actor: Actor, command: Command, form: Form) -> Iterator[MenuItem]:
+    for rest, label, about, key in form.options or ():
+        if item := _item(actor, command, rest):
+            yield MenuItem(item.id, label, item.typed, about, key, item.confirm)

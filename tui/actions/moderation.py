@@ -1,0 +1,155 @@
+"""Changing what the room sees, in the same words wherever they are given.
+
+What an organiser decides about an entrant or a table is one of the tournament's events, so it
+reaches every machine and can be undone. All else goes to this machine's moderation file.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from raider_tui.engine.errors import BadSetting, IllegalMove
+from raider_tui.engine.names import look_alike, new_name
+from raider_tui.engine.text import clean, same_name
+from raider_tui.engine.tournament import events
+from raider_tui.engine.tournament.matches import table_name
+from raider_tui.engine.tournament.state import Entrant
+from raider_tui.net.event.crowd import stored_guessers
+from raider_tui.net.event.moderation import Moderation, store_moderation, stored_moderation
+
+from . import organiser
+from .command import Actor, Form, Option, Order, Power, Section
+from .reading import closest, find_entrant, named_entrant, read_pair, read_table
+
+MODERATION = Section(
+    "What the room sees",
+    "Whoever moderates",
+    lambda actor: actor.organiser or actor.watcher or actor.server,
+    "Only a laptop that shows the big screen or serves phones does that.",
+    Power.ALL,
+)
+
+
+def _in_force(actor: Actor) -> Moderation:
+    return actor.watcher.moderation if actor.watcher else stored_moderation()
+
+
+def _store(actor: Actor, change: Callable[[Moderation], Moderation], done: str) -> Order:
+    watcher, now = actor.watcher, _in_force(actor)
+    changes = change(now) != now
+    if watcher and watcher.feed and changes and change(own := stored_moderation()) == own:
+        raise IllegalMove("The tournament's organiser chose that: ask them.")
+    do = partial(watcher.moderate if watcher else store_moderation, change)
+    return Order(do, done, listed=changes)
+
+
+def _names(actor: Actor) -> list[str]:
+    """Everyone whom this machine may show the room, by the name that is shown."""
+    names = [*actor.phones, *map(_in_force(actor).shown, stored_guessers())]
+    names += actor.watcher.people() if actor.watcher else []
+    names += [member.name for member in actor.view.table.people] if actor.table else []
+    return sorted({name.casefold(): name for name in names}.values(), key=str.casefold)
+
+
+def _entrant(actor: Actor, typed: str) -> Entrant | None:
+    return named_entrant(actor.organiser.state.entrants.values() if actor.organiser else (), typed)
+
+
+def _known(actor: Actor, typed: str) -> str | None:
+    """By their own name, or the one that is shown."""
+    moderation, names = _in_force(actor), _names(actor)
+    own = closest(typed, moderation.names)
+    return closest(typed, names) or closest(moderation.shown(own or typed), names)
+
+
+def _person(actor: Actor, typed: str) -> str:
+    if known := _known(actor, typed):
+        return known
+    if actor.organiser:
+        find_entrant(actor.organiser.state, typed)  # for its error
+    raise IllegalMove(f'Nobody on the screens is called "{clean(typed, 40)}": check the spelling.')
+
+
+def people(actor: Actor) -> list[Option]:
+    entrants = actor.organiser.state.entrants.values() if actor.organiser else ()
+    numbered = {each.name: f"#{each.number}" for each in entrants}
+    return [Option(numbered.get(name, name), name) for name in {*numbered, *_names(actor)}]
+
+
+def tables(actor: Actor) -> list[Option]:
+    if actor.organiser:
+        return organiser.tables(actor)
+    names = actor.watcher.table_names() if actor.watcher else {}
+    return [Option(id, name, "table") for id, name in names.items()]
+
+
+def _new_name(actor: Actor, rest: str) -> Form | None:
+    known = _entrant(actor, rest) or _known(actor, rest)
+    return Form("What should every screen call them?", start=f"{rest} = ") if known else None
+
+
+@MODERATION("rename OLD = NEW", "Change the name", "r", asks=_new_name, subject="person")
+def rename(actor: Actor, text: str) -> Order:
+    """On the wall and the phones too. Their own name undoes it."""
+    old, new = read_pair(
+        text, lambda name: _entrant(actor, name) or _known(actor, name), "rename OLD = NEW"
+    )
+    if actor.organiser and (entrant := _entrant(actor, old)):
+        number, new = entrant.number, new_name(new)
+        order = organiser.record(
+            actor, events.Renamed(number, new), f"{entrant.name} is now {new}."
+        )
+        return order._replace(do=partial(actor.organiser.rename, number, new))
+    name, new = _person(actor, old), new_name(new)
+    if any(look_alike(new, other) and not same_name(name, other) for other in _names(actor)):
+        raise BadSetting(f'Someone else is called "{new}": choose another name.')
+    return _store(actor, lambda old: old.renamed(name, new), f"They are shown as {new}.")
+
+
+@MODERATION("hide NAME", "Hide the name", "h", subject="person")
+def hide(actor: Actor, typed: str) -> Order:
+    """It becomes Player and a number. It works on a guesser too."""
+    if actor.organiser and (entrant := _entrant(actor, typed)):
+        return Order(partial(actor.organiser.hide_name, entrant.number), "The name is hidden.")
+    name = _person(actor, typed)
+    return _store(actor, lambda old: old.hidden(name), "The name is hidden.")
+
+
+@MODERATION("mute NAME", "Mute", "m", subject="person")
+def mute(actor: Actor, typed: str, on: bool = True) -> Order:
+    """Keep their talk off the screens."""
+    done = "is muted." if on else "may talk again."
+    if entrant := _entrant(actor, typed):
+        order = organiser.record(actor, events.Muted(entrant.number, on), f"{entrant.name} {done}")
+        return order._replace(listed=entrant.muted != on)
+    name = _person(actor, typed)
+    return _store(actor, lambda old: old.muting(name, on), f"{name} {done}")
+
+
+@MODERATION("unmute NAME", "Unmute", "m", subject="person")
+def unmute(actor: Actor, typed: str) -> Order:
+    """Show their talk again."""
+    return mute(actor, typed, False)
+
+
+@MODERATION("leave out TABLE", "Leave it off the wall", "w", subject="table")
+def leave_out(actor: Actor, typed: str, on: bool = True) -> Order:
+    """Take a table off the screens. An event's own result still counts, and other games do not."""
+    if actor.organiser:
+        match = read_table(actor.organiser.state, typed, "leave out TABLE")
+        done = f"The wall and the phones {'leave out' if on else 'show'} {table_name(match)}."
+        order = organiser.record(actor, events.LeftOut(match.id, on), done)
+        return order._replace(listed=match.left_out != on)
+    names = actor.watcher.table_names() if actor.watcher else {}
+    meant = closest(typed, names.values())
+    ids = [id for id, name in names.items() if id == typed or (meant and same_name(name, meant))]
+    if len(ids) != 1:
+        way = f"type one of the ids {', '.join(ids)}" if ids else "check the spelling"
+        raise IllegalMove(f'"{clean(typed, 40)}" does not pick one table: {way}.')
+    done = "That table is left out." if on else "That table is back."
+    return _store(actor, lambda old: old.leaving_out(ids[0], on), done)
+
+
+@MODERATION("show TABLE", "Show it again", "w", aliases=("let back",), subject="table")
+def show(actor: Actor, typed: str) -> Order:
+    """Put a table back on the screens."""
+    return leave_out(actor, typed, False)

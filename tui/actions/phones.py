@@ -1,0 +1,64 @@
+"""What a laptop can do for the phones that it serves."""
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.text import clean, listed
+
+from .command import Actor, Form, Option, Order, PhoneLink, Power, Section
+from .reading import closest, named_entrant
+
+SWITCH = Section(
+    "Phones",
+    "A laptop at a table",
+    lambda actor: actor.switch,
+    "Phones cannot be turned on or off here.",
+)
+PHONES = Section(
+    "Phones",
+    "A laptop with phones",
+    lambda actor: actor.server,
+    "No phone has a seat on this laptop.",
+    Power.ALL,
+)
+
+
+@SWITCH("phones", "Phones", "w", aliases=("phones on",))
+def phones(actor: Actor, _: str) -> Order:
+    """Let phones join, and show their link."""
+    assert actor.switch
+    if not (actor.member and actor.source.addresses) or actor.view.link == "ended":
+        raise IllegalMove("Phones can sit only at a table on the network: host or join one.")
+    return Order(actor.switch.start, topic="phones", listed=not actor.view.table.reserved)
+
+
+@SWITCH("phones off", "Turn phones off", "x", subject="phones")
+def phones_off(actor: Actor, _: str) -> Order:
+    """They leave the table."""
+    assert actor.switch
+    names = listed(actor.phones)
+    question, cost = ("Turn phones off?", f"{names} will leave the table.") if names else ("", "")
+    return Order(actor.switch.stop, "Phones are off.", question, cost)
+
+
+def _guests(actor: Actor, rest: str) -> Form | None:
+    assert actor.server
+    guests = sorted(actor.server.guests, key=lambda guest: guest[1])
+    text = "For someone whose browser has forgotten them, or who has changed phones."
+    options = (Option(name, name, "connected" if here else "offline") for name, here in guests)
+    return None if rest else Form(text, options)
+
+
+@PHONES(
+    "give back NAME", "Give a seat back", "b", aliases=("link",), asks=_guests, subject="person"
+)
+def give_back(actor: Actor, typed: str) -> Order:
+    """A link for another phone. It moves that seat there, even in mid-game."""
+    server = actor.server
+    if not server or not typed:
+        raise IllegalMove("Type give back and the name of someone who sits here on a phone.")
+    entrant = actor.organiser and named_entrant(actor.organiser.state.entrants.values(), typed)
+    name = closest(entrant.name if entrant else typed, actor.phones)
+    if not name and entrant:
+        raise IllegalMove(f"{entrant.name} is not on a phone: use move instead.")
+    who = name or clean(typed, 40)  # the server also knows those who have left
+    text = f"Show this to {who} alone: the first phone to open it gets their seat and cup."
+    return Order(lambda: PhoneLink("give_back", who, server.give_back(who), text), listed=name)

@@ -1,0 +1,1 @@
+"""The list of commands as dialogs, for every full-screen app."""
