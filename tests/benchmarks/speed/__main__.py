@@ -107,6 +107,8 @@ class Bench:
             with self.app(2, "join", self.lan.ip(1), "--name", "Bo") as bo:
                 bo.painted(r"Bid \d", bo.began)
                 time.sleep(3)  # the cast's animation
+                for screen, core in zip((ann, bo), os.sched_getaffinity(0), strict=False):
+                    screen.pin(core)
                 seconds = []
                 for name, mover, other in [("Bo", bo, ann), ("Ann", ann, bo)] * LAPS:
                     time.sleep(0.6)  # a key is ignored just after a change

@@ -52,6 +52,10 @@ class Terminal:
             assert found, f"{pattern!r} never came, after: {self._text(self._pieces[-20:])}"
         return found - since
 
+    def pin(self, core):
+        for thread in Path(f"/proc/{self._popen.pid}/task").iterdir():
+            os.sched_setaffinity(int(thread.name), {core})
+
     def cpu_seconds(self):
         threads = Path(f"/proc/{self._popen.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
