@@ -56,7 +56,7 @@ class Timekeeper:
         if isinstance(record.act, acts.OutOfTouch):
             self._silent[name] = record.act.silent
         wait = waiting(before) if isinstance(record.act, acts.InTouch) else None
-        if wait and wait.kind == "turn" and wait.absent == (name,):
+        if wait and wait.kind == "turn" and wait.seats == (name,):
             last_heard = self._dropped.get(name, self._restarted) - self._silent.pop(name, 0)
             self.credit += now - max(last_heard, self.began)
 

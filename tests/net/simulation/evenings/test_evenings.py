@@ -44,6 +44,17 @@ def test_every_promise_holds_through_every_trouble(kind):
     assert set(counts) >= TROUBLES
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(1836, id="a folded last die is waited for through an outage"),
+        pytest.param(3608, id="a phone stood up in an outage comes back with its time"),
+    ],
+)
+def test_a_rare_evening(seed):
+    TableEvening.play(seed)
+
+
 @pytest.mark.parametrize("kind", [TableEvening, TournamentEvening])
 def test_an_evening_is_the_same_every_time(kind):
     assert kind.play(5) == kind.play(5)

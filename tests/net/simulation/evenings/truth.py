@@ -40,6 +40,7 @@ class Story:
 
     host: object  # the machine that wrote its latest entry
     table: object  # after that entry
+    term: int = 0  # of that entry
     seq: int = 0
     confirmed: list = field(default_factory=list)  # of each entry: its author, act and table
     ran: float = 0  # seconds for which it could be played
@@ -128,7 +129,8 @@ class Truth:
 
     def _written(self, station, before, record):
         story = self.stories.setdefault(station.table, Story(station.machine, record.table))
-        story.host, story.table = station.machine, record.table
+        if record.term >= story.term:  # a host that wakes may not know that it has been replaced
+            story.host, story.table, story.term = station.machine, record.table, record.term
         own = before and record.term == station.node.replica.term
         self._verdicts[record.chain] = self._judge(story, before.table, record) if own else []
 
@@ -211,8 +213,9 @@ def _costs(before, after, author, act):
     if after.members is not before.members:
         for name, member in after.members.items():
             was = before.members.get(name)
-            has_cup = before.in_hand and name in before.hand.cups
-            stake = has_cup or before.in_game(name) or (before.reserved and not before.game)
+            # A phone's laptop shows its cup, whether or not the phone is there.
+            loses_cup = before.in_hand and name in before.hand.cups and member.link == "gone"
+            stake = loses_cup or before.in_game(name) or (before.reserved and not before.game)
             if was and stake and member.away and not was.away:
                 costs[name] = "was given up on"
     for event in after.events:
