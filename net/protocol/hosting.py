@@ -25,6 +25,7 @@ from .statements import hand_over
 _HAND_OVER = 2
 _RENEW = 0.6  # seconds for which a majority must go on answering, after talk of a later term
 _TELL_EVERY = 30  # seconds between entries that say that someone was turned away
+_FORGOTTEN = "You were away for long enough to lose your place: try again in a moment."
 _TOO_FAST = "That was too much at once: wait a moment, and try again."
 
 
@@ -64,6 +65,9 @@ class Hosting:
             member = None
         if self._heir or (member and member.key and signed.serial <= member.serial):
             return None  # it is in the log already, or will be sent again to the next host
+        unknown = signed.author != HOST and not (member or isinstance(act, acts.Join))
+        if unknown and self._replica.member(key):  # a returning laptop's phone, say
+            return Refused(signed.signature, _FORGOTTEN)
         try:
             record = self._next(signed)
             if isinstance(act, acts.Join) and not member:

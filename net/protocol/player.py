@@ -133,6 +133,8 @@ class Player:
         confirmed = replica.log.confirmed
         if not self._serial and (me := replica.member(self.identity.key)):
             self._serial = me.serial + _RESTART_GAP
+        if not member and not self.awaits(acts.Join):
+            self._pending = []  # the table has forgotten this person, and cannot check their acts
         if not self.leaving and not confirmed.table.closed and not self.awaits(acts.Join):
             absent = not member or member.role == "left" or member.quit
             moved = member and member.at_table and member.addresses != self.arrival.addresses

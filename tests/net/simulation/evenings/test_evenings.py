@@ -49,6 +49,7 @@ def test_every_promise_holds_through_every_trouble(kind):
     [
         pytest.param(1836, id="a folded last die is waited for through an outage"),
         pytest.param(3608, id="a phone stood up in an outage comes back with its time"),
+        pytest.param(4616, id="a laptop that wakes is not hung up on for its forgotten phones"),
     ],
 )
 def test_a_rare_evening(seed):
