@@ -92,13 +92,18 @@ def feats_in(positions: Iterable[Game]) -> dict[str, Feats]:
         if game.outcome and not before.outcome:
             for seat, feat in feats_of_hand(before, game.outcome):
                 feats[seat] += feat
-            dice = {seat: game.dice_left(seat) for seat in game.seats}
-            for seat in (each for each in dice if dice[each] == 1 < max(dice.values())):
-                faced[seat] = max(faced[seat], sum(dice.values()) - 1)
+            for seat, dice in outnumbered(game).items():
+                faced[seat] = max(faced[seat], dice)
         won = game.winners
     for seat in (each for each in won if faced[each]):
         feats[seat] += Feats(comeback=faced[seat])
     return dict(feats)
+
+
+def outnumbered(game: Game) -> dict[str, int]:
+    """The dice that face each seat which has one left, if a rival has more."""
+    dice = {seat: game.dice_left(seat) for seat in game.seats}
+    return {s: sum(dice.values()) - 1 for s in dice if dice[s] == 1 < max(dice.values())}
 
 
 def awards(
@@ -145,7 +150,7 @@ def _bluff_text(feats: Feats) -> str:
 
 
 def feats_of_hand(game: Game, outcome: Outcome) -> Iterator[tuple[str, Feats]]:
-    """`game` is the position as the cups were lifted."""
+    """`game` is the position as the cups were lifted. Tables' stored logs depend on the result."""
     if outcome.true is None or not game.caller or not game.bidder:
         return
     yield game.caller, Feats(calls=1, right_calls=int(outcome.true == (outcome.how == "calza")))

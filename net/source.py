@@ -7,6 +7,7 @@ from collections.abc import Callable
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.moves import Move
 
+from .crowd import CrowdScores
 from .table.acts import Request
 from .tasks import Publisher
 from .view import Change, Update, View
@@ -46,6 +47,13 @@ class Source(Publisher[Update]):
 
     def hurry(self) -> None:
         """Cut short the rest between hands, if `view.may_hurry`. With `may_skip`, the game."""
+
+    @property
+    def crowd(self) -> CrowdScores:
+        return self.view.crowd
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        """Add this machine's guessers to `view.crowd`, in place of what `sender` last gave."""
 
     async def carry_on(self) -> None:
         """Leave a stalled table for a fork of it: `view.fork`'s if there is one, else our own."""

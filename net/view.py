@@ -8,6 +8,7 @@ from raider_tui.engine.events import NeedCast, NeedRoll
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Faces, Move
 
+from .crowd import NO_SCORES, CrowdScores
 from .table.acts import Act
 from .table.clock import Wait, waiting
 from .table.state import Table
@@ -50,6 +51,7 @@ class View(Struct, frozen=True):
     error: str | None = None  # why the link ended, unless by leaving or closing
     cheat: Cheat | None = None  # the table is then stalled for good, and `missing` names them
     unchecked: tuple[str, ...] = ()  # players' machines that this one cannot compare logs with
+    crowd: CrowdScores = NO_SCORES  # from every laptop at this table
 
     def __repr__(self) -> str:
         return f"View(seq={self.seq})"  # keeps a cup out of logs and crash reports

@@ -21,6 +21,8 @@ KEYS = {
     "fold": Key("f", "Fold, and lose a die"),
     "reroll": Key("x", "Pick dice to reroll"),
     "sit": Key("s", "Take a seat, or queue for one", "f9"),
+    "truth": Key("y", "When you are not in the hand, guess that the bid is true", "f5"),
+    "bluff": Key("n", "Or guess that it is a bluff", "f6"),
     "hide": Key("space", "Hide or show your cup"),
     "hint": Key("h", "Ask the coach for a hint"),
     "practise": Key("w", "While you wait, practise or play a bot", "f7"),

@@ -11,6 +11,7 @@ from raider_tui.engine.moves import Move
 from raider_tui.engine.rules import Rules
 from raider_tui.engine.text import NAME_LENGTH
 
+from ..crowd import CrowdScores
 from ..lan.listing import Listing
 from ..source import Source
 from ..table import acts
@@ -62,6 +63,9 @@ class ModeratedSource(Source):
     def hurry(self) -> None:
         self.original.hurry()
 
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        self.original.share_crowd(sender, scores)
+
     async def carry_on(self) -> None:
         await self.original.carry_on()
 
@@ -78,7 +82,8 @@ class ModeratedSource(Source):
         table, moderation = self.original.view.table, self._moderation
         said = [change for change in self.original.recent if isinstance(change.act, acts.Say)]
         chat = [(c.act if (c := self._change(each)) else None) for each in said]
-        return self._names(table), moderation.censored(table.name), chat
+        crowd = self.original.view.crowd.shown_by(moderation)
+        return self._names(table), moderation.censored(table.name), chat, crowd
 
     def _read_again(self, leaving_out: Change | None = None) -> None:
         self.view = self._view(self.original.view)
@@ -164,6 +169,8 @@ def moderated(value: _T, names: dict[str, str], moderation: Moderation) -> _T:
                 return structs.replace(item, **{**fields(item), "renamed": own})
             case _ if isinstance(item, _Naming):
                 return type(item)(names.get(item.name) or censored(item.name))
+            case CrowdScores():
+                return item.shown_by(moderation)
             case Rules():
                 return structs.replace(item, opener=censored(item.opener))
             case Struct():

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable
 
+from ..crowd import NO_SCORES, CrowdPool, CrowdScores, pooled
 from ..lan.listing import IsTournament, Listing
 from ..source import Source
 from ..tasks import Owner, Publisher
 from ..view import Update
 from .connector import Connector
-from .crowd import CrowdScores
 from .followed import FollowedTables
 from .moderated_source import ModeratedSource, moderated, moderated_listing
 from .moderation import Moderation, moderation_file
@@ -53,7 +53,7 @@ class Watcher(Publisher[Update | None], Owner):
         self.connector = Connector(self, self._connect, self._wanted, self._tell, self._now)
         self._watched: WatchedTournament | None = None
         self._own_feed: Feed | None = None  # one that it found itself, and must leave
-        self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdScores()
+        self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdPool()
         self._tables = FollowedTables(
             self.connector, self._tell, self._standings.forget_game, self._now
         )
@@ -73,7 +73,7 @@ class Watcher(Publisher[Update | None], Owner):
             await connector.seek(self.target, self._patient, lambda: tables.target_is_lost)
         if tables.browsing and not self.feed:
             await connector.browse(self.interface)
-        self.every(_TICK, connector.dial_new, self._open_tables, self.refresh)
+        self.every(_TICK, connector.dial_new, self._open_tables, self.refresh, self._pass_on_crowd)
 
     @property
     def source(self) -> ModeratedSource | None:
@@ -115,12 +115,24 @@ class Watcher(Publisher[Update | None], Owner):
 
     @property
     def crowd(self) -> CrowdScores:
-        crowd = self.feed.crowd if self.feed and self.feed.crowd != CrowdScores() else self._crowd
-        return crowd.shown_by(self.moderation)
+        """Of this machine's guessers, and of those at every table that it follows."""
+        own = self._crowd.scores
+        if self.feed:
+            everyones = self.feed.crowd if self.feed.crowd != NO_SCORES else own
+            return everyones.shown_by(self.moderation)
+        # A table's split has this machine's guesses in it already.
+        rows = CrowdScores(best=own.best).shown_by(self.moderation)
+        heard = pooled([rows, *(each.source.crowd for each in self._tables.all)])
+        return CrowdScores(own.splits | heard.splits, heard.best)
 
-    def set_crowd(self, scores: CrowdScores) -> None:
-        self._crowd = scores
-        self._tell()
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        if self._crowd.put(sender, scores):
+            self._pass_on_crowd()
+            self._tell()
+
+    def _pass_on_crowd(self) -> None:
+        for place in [self.feed] if self.feed else [each.source for each in self._tables.all]:
+            place.share_crowd(f"watcher {id(self)}", self._crowd.scores)
 
     def standings(self) -> list[Board]:
         """Empty in a tournament, which has its own."""
@@ -233,6 +245,7 @@ class Watcher(Publisher[Update | None], Owner):
         if self._watched:
             self.moderation = board_moderation(self._watched.feed.board, local)
             self._watched.open_tables(self._tables.ids)
+            self._watched.feed.moderate_crowd(local)
         self._tables.moderate(self.moderation)
         self._tell()
 

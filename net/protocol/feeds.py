@@ -36,6 +36,10 @@ class Feeds:
         self._history: list[Entry] = []
         self._history_used = 0.0
 
+    @property
+    def links(self) -> list[int]:
+        return [*self.players, *self._crowd]
+
     def get(self, link: int) -> Feed | None:
         return self.players.get(link) or self._crowd.get(link)
 

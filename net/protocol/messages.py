@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ..crowd import CrowdScores
 from ..table.state import Addresses, Count
 from .log import Confirmation, Entry, Signed
 from .statements import Position, Proof, Statement
@@ -108,6 +109,12 @@ class Proved(_Message, frozen=True, tag="proved"):
     proof: Proof
 
 
+class Scores(_Message, frozen=True, tag="scores"):
+    """The crowd's: a machine's own to the host, and everyone's from it."""
+
+    scores: CrowdScores
+
+
 class Bye(_Message, frozen=True, tag="bye"):
     reason: str
 
@@ -126,5 +133,6 @@ Message = (
     | BotCups
     | Testimony
     | Proved
+    | Scores
     | Bye
 )

@@ -15,6 +15,7 @@ from ..table import acts
 from ..table.state import Addresses, Table
 from ..view import Cheat, Link, Update, View
 from . import messages as m
+from .crowd_relay import CrowdRelay
 from .following import Diverged, Following, TooEarly
 from .grievance import Grievance
 from .guests import Guests, Person
@@ -57,6 +58,7 @@ class Node:
         self.witness = Witness(replica)
         self.roles = Roles(replica, self.witness, hints, self._new_host)
         self._grievance = Grievance(replica)
+        self.crowd = CrowdRelay(replica)
         self.ended = False
         self.error: RaiderError | None = None
         self._fork: str | None = None
@@ -260,6 +262,7 @@ class Node:
                 person.viewer.notices.append(notice)
         self.roles.seek(leaving=self._leave_by is not None)
         self._act()
+        self.crowd.step(self.hosting, self.following)
 
     def _dispatch(self, link: int, peer: Peer, message: m.Message) -> None:
         replica, hosting = self.replica, self.hosting
@@ -298,6 +301,10 @@ class Node:
                 self.roles.stand(replica.term, warrant)
             case m.BotCups(secrets) if hosting and replica.log and replica.member(peer.key):
                 replica.vault.adopt(replica.log.head.table, secrets)
+            case m.Scores(scores) if following:
+                self.crowd.hear_host(scores)
+            case m.Scores(scores) if hosting and hosting.feeds.get(link):
+                self.crowd.hear_follower(peer.key, scores)
             case m.Testimony():
                 self.witness.hear(link, message)
             case m.Proved(proof):
@@ -329,6 +336,7 @@ class Node:
             replica.hang_up(following.link)
 
     def _new_host(self) -> None:
+        self.crowd.new_host()
         self._gave_cups = 0
         for person in self._people:
             person.player.new_host()
@@ -415,6 +423,7 @@ class Node:
         link: Link = "ended" if self.ended else self.roles.link()
         error = str(self.error) if self.ended and self.error else None
         situation = Situation(link, (), None if link == "ok" else self._fork, error)
+        situation = situation._replace(crowd=self.crowd.scores)
         if replica.log and replica.proof and (signer := replica.member(replica.proof.key)):
             name = replica.log.head.table.machine_of(signer.name).name
             cheat = Cheat(name, replica.proof.offence or "", replica.proof.restored)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..crowd import NO_SCORES, CrowdScores
 from ..table import acts
 from ..table.clock import waiting
 from ..table.state import Table
@@ -20,6 +21,7 @@ class Situation(NamedTuple):
     error: str | None = None
     cheat: Cheat | None = None
     unchecked: tuple[str, ...] = ()
+    crowd: CrowdScores = NO_SCORES
 
 
 class Viewer:
@@ -36,7 +38,9 @@ class Viewer:
             return []
         confirmed = replica.log.confirmed
         # Only the last update of all says that the link has ended.
-        meanwhile = Situation("ok") if situation.link == "ended" else situation
+        meanwhile = (
+            Situation("ok", crowd=situation.crowd) if situation.link == "ended" else situation
+        )
         updates = [Update(self._view(c.seq, c.after, meanwhile), c) for c in changes]
         shown = updates[-1].view if updates else shown
         state = (situation, self._moving, self._deadline(confirmed.table, situation.link))

@@ -8,6 +8,7 @@ from msgspec import structs
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.moves import Move
 
+from ..crowd import CrowdScores
 from ..errors import TableError
 from ..keys import Identity
 from ..pulse import Pulse
@@ -32,6 +33,7 @@ class Session(Source, Owner):
         self.leaving = False
         self._tables: set[str] = set()  # the id of each that it has been at
         self._guests: dict[bytes, GuestSeat] = {}
+        self._crowds: dict[str, CrowdScores] = {}  # they go with it to another table
         self._adopted = Publisher[()]()
 
     def start(self) -> Self:
@@ -54,6 +56,11 @@ class Session(Source, Owner):
     def hurry(self) -> None:
         self.runner.node.hurry(self.runner.now)
         self.runner.poke()
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        self._crowds[sender] = scores
+        if self.runner.node.crowd.own.put(sender, scores.at(self.runner.credentials.table)):
+            self.runner.poke()
 
     async def add_guest(
         self, identity: Identity, playing: bool = True, pulse: Pulse | None = None
@@ -125,6 +132,8 @@ class Session(Source, Owner):
         for seat in self._guests.values():
             if not (seat.ended.is_set() or runner.node.ended):
                 seat.move_to(runner)
+        for sender, scores in self._crowds.items():
+            self.share_crowd(sender, scores)
         self._adopted.publish()
         backlog, runner.backlog = runner.backlog, []
         for update in backlog:

@@ -43,7 +43,8 @@ _ADDED_IN = {
         "outcome": "regained",
     },
     3: {
-        "table": "held minutes elapsed",
+        "table": "held minutes elapsed feats faced",
+        "feats": "calls right_calls true_when_called bluff comeback",
         "members": "page stood_up clocked sat_out had renamed ticket streak place",
     },
 }

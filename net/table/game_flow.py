@@ -20,7 +20,7 @@ from raider_tui.engine.points import point_parts
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import same_name
 
-from . import length, line, presence
+from . import ending, length, line, presence
 from .state import Hand, Presence, Roll, Table
 
 
@@ -78,10 +78,12 @@ def roll_again(table: Table) -> Table:
 def happen(table: Table, event: Event) -> Table:
     """Apply an event to the game, and set the table up for what the game needs next."""
     assert table.game
-    needed, game = table.game.need, table.game.apply(event)
-    need = game.need
+    before, game = table.game, table.game.apply(event)
+    needed, need = before.need, game.need
     begun = table.begun or isinstance(event, Played) or game.outcome is not None
     table = table.but(game=game, events=(*table.events, event), begun=begun)
+    if table.version > 2 and not table.reserved:  # an event has awards of its own
+        table = ending.note_feats(table, before)
     if isinstance(event, Cast | Recast):
         previous = table.hand if game.rules.open_cups and table.hand.dice else None
         table = table.but(hand=Hand(table.hand.number + 1), previous=previous)

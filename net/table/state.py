@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct, field, structs
 
+from raider_tui.engine.awards import Feats
 from raider_tui.engine.bots import Level
 from raider_tui.engine.events import Event, Need
 from raider_tui.engine.games import AnyGame, AnyRules
@@ -186,6 +187,8 @@ class Table(_Part, frozen=True):
     held: bool = False  # a fixed host has stopped the clock for the room (T8)
     minutes: Minutes = 0  # that a game is given; 0 for no limit
     elapsed: Count = 0  # whole minutes of this game, while it is timed
+    feats: dict[str, Feats] = {}  # by name, for the evening's awards
+    faced: dict[str, Count] = {}  # the most dice that each seat has faced with one, in this game
 
     @property
     def running(self) -> bool:

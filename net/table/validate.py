@@ -12,6 +12,7 @@ from raider_tui.engine.text import NAME_LENGTH, RENAMES, TABLE_NAME_LENGTH, clea
 from .. import limits
 from ..errors import BadData
 from .clock import waiting
+from .ending import awards_at
 from .standings import standings
 from .state import Table
 
@@ -24,6 +25,7 @@ def check_sound(table: Table) -> None:
         if sound:  # these raise if they cannot be worked out
             waiting(table)
             standings(table)
+            awards_at(table)
     except (LookupError, ValueError, AssertionError, StopIteration, RecursionError, RaiderError):
         sound = False
     if not sound:
@@ -58,6 +60,7 @@ def _members_known(table: Table) -> bool:
         and all(len(m.renamed) <= RENAMES for m in members.values())
         and all(members[name].key for name in (table.owner, *table.voters))
         and table.host in table.voters
+        and all(name in members for name in table.feats)
         and all(name in members for name in (table.hand.keeper or table.host, *table.benched))
         and all(members[m.at].key and not members[m.at].at for m in members.values() if m.at)
         and (not table.petition or table.petition.name in members)

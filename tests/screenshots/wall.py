@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from raider_tui.net.event.crowd import CrowdScores, Guesser, Split
+from raider_tui.net.crowd import CrowdScores, Guesser, Split
 from raider_tui.net.table import acts
 from tests.screenshots.camera import shoot
 from tests.tui.wall.contest import Contest
@@ -72,7 +72,7 @@ async def make(folder: Path):
             if contest.board.round == 2:
                 best = (Guesser("Otto", 9, 11), Guesser("Grandma", 8, 11), Guesser("Jun", 6, 7))
                 split = Split(table.table.hand.number, truth=23, bluff=41)
-                app.watcher.set_crowd(CrowdScores({table.table.id: split}, best))
+                app.watcher.share_crowd("page", CrowdScores({table.table.id: split}, best))
                 app.wait()
                 table.moves("2x3", "3x5", "4x5", "call")
                 await after(3.5, "crowd")

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from raider_tui.net.event.tournament.organiser import Organiser
     from raider_tui.net.event.watcher import Watcher
 
+    from ..crowd.terminal import Guessing
+
 
 class Power(IntEnum):
     """What a phone must have been lent to give a command in its laptop's name."""
@@ -71,6 +73,7 @@ class Actor:
     switch: Switch | None = None
     lent: "Actor | None" = None  # the laptop in whose name a phone may act
     powers: Power = Power.OWN  # how much of that
+    guessing: "Guessing | None" = None
 
     @property
     def source(self) -> Source:

@@ -8,6 +8,7 @@ from raider_tui.engine.games import GAMES, game_of, make_rules
 from raider_tui.engine.text import clean, keyword, listed
 from raider_tui.net.limits import MINUTES
 from raider_tui.net.table import acts
+from raider_tui.net.table.length import chooses_dice
 
 from ..present.rules import solo_ending
 from ..present.seats import presence
@@ -123,7 +124,10 @@ def game(actor: Actor, text: str) -> Order:
 def house_rules(actor: Actor, text: str) -> Order:
     """Change them between games. For example `rules dice=3 wild_ones=on`."""
     rules = actor.view.table.rules
-    changes = {**rules.changes(), **read_settings(_NEXT_SETTING.split(text))}
+    typed = read_settings(_NEXT_SETTING.split(text))
+    if actor.view.table.minutes and chooses_dice(rules) and "dice" in map(keyword, typed):
+        raise BadSetting("The dice are chosen to fit the game's length: type minutes 0 first.")
+    changes = {**rules.changes(), **typed}
     return ask(actor, acts.Configure(make_rules(game_of(rules).key, changes=changes)))
 
 

@@ -11,6 +11,7 @@ from raider_tui.engine.text import CHAT_LENGTH, clean, keyword
 from ..present.games import PRESENTERS
 from ..present.rules import guide
 from .command import Actor, Command, Order, Power, Section
+from .crowd import CROWD
 from .general import AT_A_TABLE, AT_AN_EVENT, ENTRANT, GENERAL, NAMED, WATCHING
 from .moderation import MODERATION
 from .organiser import ORGANISER
@@ -20,7 +21,7 @@ from .seat import SEAT, WAITS
 
 SECTIONS = (
     *(WAITS, OWNER, ORGANISER, MODERATION, SWITCH, PHONES, WATCHING, AT_AN_EVENT),
-    *(AT_A_TABLE, SEAT, NAMED, ENTRANT, GENERAL),
+    *(AT_A_TABLE, SEAT, CROWD, NAMED, ENTRANT, GENERAL),
 )
 NOT_AT_A_TABLE = "You are not at a table just now: wait to be seated."
 

@@ -41,7 +41,7 @@ class TableController:
         serving: Serving | None = None,
     ) -> None:
         self._changed = asyncio.Event()
-        self.phones = Phones(source, interface, big_screen=True)
+        self.phones = Phones(source, interface, big_screen=True, player=app.player)
         self.phones.subscribe(self._hear_phones)
         self.source, self._app, self._home = self.phones.table, app, home
         self.menu = TableMenu(app, self.phones, bool(home))

@@ -15,6 +15,7 @@ from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
 
 from ..actions.command import Actor
+from ..crowd.terminal import guessing_at
 from ..menus.command_menu import CommandMenu
 from ..present.tournament import clock_text, headline, standing_of
 from ..table.screen import TableScreen
@@ -37,6 +38,7 @@ class TournamentController(CommandMenu):
         self._app, self._feed, self._home = app, feed, home
         self._entry = feed if isinstance(feed, Entry) else None
         self._room = WaitingScreen(feed, self._watch)
+        self._guessing = guessing_at(feed, app.player)
         self._moderated = ModeratedSeat(feed)
         self._watched: Source | None = None
         self._shown: Source | None = None
@@ -62,7 +64,7 @@ class TournamentController(CommandMenu):
         return board.rules if entry and not entry.assigned and board.phase != "over" else None
 
     def _actor(self) -> Actor:
-        return Actor(self._shown, self._feed, self._entry)
+        return Actor(self._shown, self._feed, self._entry, guessing=self._guessing)
 
     def open(self) -> None:
         """Opens the menu, or goes back from a table that is only being watched."""

@@ -139,7 +139,7 @@ def _watch(parser: Parser) -> None:
     add("--new-event", action="store_true", help="start the event's standings afresh")
     add("--no-chat", dest="chat", action="store_false", help="keep the players' chat out of view")
     _add_interface(parser)
-    _add_modes(parser, "accepted, but unused: spectators are not named")
+    _add_modes(parser, "your name among the best guessers")
 
 
 def _solo(parser: Parser) -> None:

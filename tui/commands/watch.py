@@ -41,5 +41,6 @@ def watch(args: Namespace) -> int:
             interface=args.interface,
             chat=args.chat,
             new_event=args.new_event,
+            name=args.name,
         )
     )

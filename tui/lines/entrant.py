@@ -10,6 +10,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
 
 from ..actions.command import Actor
+from ..crowd.terminal import guessing_at
 from ..present.tournament import next_for
 from .terminal import Terminal
 from .tournament_news import Teller
@@ -22,6 +23,7 @@ class EntrantLines:
         self._feed, self._terminal, self._output = feed, terminal, terminal.output
         self._entry = feed if isinstance(feed, Entry) else None
         self._teller = Teller(feed, terminal.output, in_full=not self._entry)
+        self._guessing = guessing_at(feed, terminal.settings.name)
         self._moderated = ModeratedSeat(feed)
         self._table: Source | None = None
         self._stop_table: Callable[[], None] = lambda: None
@@ -42,7 +44,7 @@ class EntrantLines:
             raise RaiderError(feed.error)
 
     def _actor(self) -> Actor:
-        return Actor(self._table, self._feed, self._entry)
+        return Actor(self._table, self._feed, self._entry, guessing=self._guessing)
 
     def _hear(self) -> None:
         entry = self._entry

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from msgspec import to_builtins
+
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import keyword
@@ -15,6 +17,7 @@ from raider_tui.net.view import Update, View
 from ..actions.command import Actor, Order, PhoneLink
 from ..actions.parse import help_rows, read
 from ..answers import TOPICS
+from ..present.crowd import guessers_text
 from ..present.table import awaited_seat
 from .output import Output, Seen
 
@@ -98,6 +101,9 @@ class Interpreter:
         if order.topic == "help":
             lines = [f"{typed}: {meaning}" for typed, meaning in help_rows(actor)]
             output.tell("answer", lines, topic="help", lines=lines)
+        elif order.topic == "guessers" and actor.guessing:
+            scores = actor.guessing.everyones
+            output.tell("guessers", guessers_text(scores), best=to_builtins(scores.best))
         elif order.topic in TOPICS and actor.table:
             output.answer(order.topic, actor.view)
         if order.topic in ("help", *TOPICS):

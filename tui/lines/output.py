@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
+from ..crowd.terminal import Guessing
+from ..present.crowd import result_text
+
 Seen = tuple[str, int]  # a table's id and its step
 
 
@@ -14,6 +17,20 @@ class Output(ABC):
     def __init__(self, chat: bool = True) -> None:
         self.chat = chat
         self.seen: Seen | None = None  # as last printed
+        self.guessing: Guessing | None = None
+
+    def play_along(self, guessing: Guessing | None) -> None:
+        """Tells from now on how each hand's guesses come out."""
+
+        def tell(right: int, guesses: int) -> None:
+            assert guessing
+            words, so_far = result_text((right, guesses), guessing.record), guessing.record
+            record = {"right": so_far[0], "guesses": so_far[1]}
+            self.tell("guess", [words], right=right, guesses=guesses, so_far=record)
+
+        self.guessing = guessing
+        if guessing:
+            guessing.subscribe(tell)
 
     def arrive(self, source: Source) -> None:
         """A table comes into view."""

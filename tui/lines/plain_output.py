@@ -45,6 +45,7 @@ class PlainOutput(Output):
         self._prompt: asyncio.Handle | None = None
         self._warning: asyncio.Handle | None = None
         self._quiet_until = 0.0
+        self._invited = False  # to the crowd's game
         self._answered: tuple[str, int] | None = None  # the step whose move is being kept
 
     def error(self, message: str) -> None:
@@ -146,6 +147,9 @@ class PlainOutput(Output):
             self._say(length)
         if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
+        if self.guessing and self.guessing.is_open(view) and not self._invited:
+            self._invited = True
+            self._say("Is the bid true? Type truth or bluff to play along.")
         if self._is_new("broke", broke := _cannot_ante(view)) and broke:
             self._say("You cannot pay the ante, so you sit out: type top up to play on.")
         settled = not table.roll and not isinstance(table.need, NeedHandOver)

@@ -12,6 +12,7 @@ from raider_tui.net.view import Update
 
 from ..actions.command import Actor, Server
 from ..actions.general import quit_warning
+from ..crowd.terminal import Guessing
 from .behind import BehindReporter
 from .terminal import Terminal
 from .tournament_news import Teller
@@ -28,6 +29,8 @@ class Spectator:
         self._watcher = Watcher(
             args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
         )
+        name = args.name or terminal.settings.name
+        self._guessing = Guessing(self._watcher, self._watcher, lambda: name, name, "")
         self._on_show: Source | None = None
         self._behind: BehindReporter | None = None
         self._waiting = False
@@ -49,7 +52,10 @@ class Spectator:
                 await asyncio.Event().wait()
 
     def _actor(self) -> Actor:
-        return Actor(self._on_show, self._watcher.feed, watcher=self._watcher, server=self._web)
+        watcher, guessing = self._watcher, self._guessing
+        return Actor(
+            self._on_show, watcher.feed, watcher=watcher, server=self._web, guessing=guessing
+        )
 
     def _hear(self, update: Update | None) -> None:
         watcher, output = self._watcher, self._output

@@ -75,6 +75,7 @@ class Terminal:
     async def obey_all(self, actor: Callable[[], Actor], show: Callable[[str], object]) -> bool:
         """True for `quit`, and False at the end of input. `show` gets each order's topic."""
         interpreter = Interpreter(self.output, actor)
+        self.output.play_along(actor().guessing)
         while not self._quit and (typed := await self.console.read()):
             try:
                 topic = await interpreter.obey(typed.text, typed.seen, self.attended)

@@ -10,6 +10,7 @@ from raider_tui.net.table import acts
 
 from ..actions.command import Actor, Order
 from ..actions.parse import COMMAND_IDS, read
+from ..present.crowd import guess_text
 from ..present.model import Action
 from ..present.words import claim
 from .view import TableView
@@ -32,6 +33,16 @@ class Actions:
 
     def ask(self, request: acts.Request) -> bool:
         return self._attempt(lambda: self.source.ask(request))
+
+    def guess(self, truth: bool) -> None:
+        """At the bid that is on the screen."""
+        guessing, seen = self.table.guessing, self.input.view
+        if not guessing:
+            self._explain("That key is for the crowd's game, which is not played here.")
+        elif self._attempt(lambda: guessing.guess(self.source, seen, truth)):
+            self.table.tell(
+                f"{guess_text(seen.table, truth)} It counts at the reveal.", "notice", 3
+            )
 
     def main(self) -> None:
         """What the main key does."""

@@ -12,6 +12,7 @@ from ..widgets.canvas import Canvas
 from .scene import Scene
 
 _OWN_ACTIONS = ("bid", "hint", "hide", "practise", "talk", "type", "rules", "menu", "leave")
+GUESSES = {"truth": True, "bluff": False}
 
 # Those with a description are listed, most needed first.
 BINDINGS = [
@@ -21,7 +22,7 @@ BINDINGS = [
     Binding(KEYS["bid"].default, "bid", id="bid"),
     *(Binding(KEYS[name].default, name, name, id=name) for name in _OWN_ACTIONS[1:]),
     *(
-        Binding(key.default, f"press('{name}')", id=name)
+        Binding(key.default, f"press('{name}')", name if name in GUESSES else "", id=name)
         for name, key in KEYS.items()
         if name not in _OWN_ACTIONS
     ),
@@ -40,7 +41,7 @@ BINDINGS = [
 def draw_key_bar(canvas: Canvas, scene: Scene) -> None:
     area, words = scene.layout.keys, _in_use(scene)
     hints = [
-        (each.key_display or scene.key_for(each.action), word, each.id)
+        (each.key_display or scene.key_for(each.id or ""), word, each.id and each.action)
         for each in BINDINGS
         if (word := words.get(each.description))
     ]
@@ -67,6 +68,7 @@ def _in_use(scene: Scene) -> dict[str, str]:
         "hint": scene.coach and view.legal,
         "hide": view.cup and not scene.model.ending,
         "practise": scene.controls.practice,
+        **dict.fromkeys(GUESSES, scene.controls.guesses and not scene.layout.buttons.height),
         "talk": view.me,
         "type": view.me,
         "rules": True,

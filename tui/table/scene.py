@@ -32,6 +32,7 @@ class Controls(NamedTuple):
     buttons: tuple[Button, ...] = ()
     menu: bool = True  # whether the table has one
     practice: bool = False  # whether the player may practise meanwhile
+    guesses: bool = False  # whether the player may guess at the bid
 
 
 @dataclass(repr=False)

@@ -45,7 +45,8 @@ class TableScreen(Screen[None]):
     ) -> None:
         """Typed lines go to the `menu`, which may reach more than this table."""
         super().__init__()
-        self.source, self.table = source, TableView(source, overlay)
+        guessing = menu.actor().guessing if menu else None
+        self.source, self.table = source, TableView(source, overlay, guessing)
         self.input, self.actions = self.table.input, Actions(self.table)
         self._menu = menu
         self._box: CommandBox | None = None
@@ -125,7 +126,10 @@ class TableScreen(Screen[None]):
         self.actions.main()
 
     def action_press(self, id: str) -> None:
-        self.actions.press(id)
+        if id in key_bar.GUESSES:
+            self.actions.guess(key_bar.GUESSES[id])
+        else:
+            self.actions.press(id)
 
     def action_pick(self, place: int) -> None:
         self.input.pick(place)

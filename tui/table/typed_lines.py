@@ -10,6 +10,7 @@ from ..actions.parse import help_rows, read
 from ..answers import TOPICS, answer
 from ..lines import tournament_news
 from ..menus.command_menu import CommandMenu
+from ..present.crowd import guessers_text
 from .actions import Actions
 from .pages import Page, typed_help
 
@@ -25,6 +26,8 @@ async def obey(screen: Screen[None], actions: Actions, menu: CommandMenu, line: 
                 await screen.run_action(_SCREENS[topic])
             case Order(topic="help"):
                 push(typed_help(help_rows(actor)))
+            case Order(topic="guessers") if actor.guessing:
+                push(Page("Guessers", Content("\n".join(guessers_text(actor.guessing.everyones)))))
             case Order(topic=topic) if actor.feed and topic in tournament_news.TOPICS:
                 lines = tournament_news.event_answer(topic, actor.feed, actor.feed.board)
                 push(Page(topic.capitalize(), Content("\n".join(lines))))

@@ -14,7 +14,9 @@ from raider_tui.engine.moves import Faces
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, Update
 
+from ..crowd.terminal import Guessing
 from ..present.absence import missed_text, welcome_text
+from ..present.crowd import result_text
 from ..present.model import TableModel
 from ..present.narration import Line, narrate
 from ..present.table import present
@@ -30,6 +32,7 @@ from .centre import draw_centre, draw_cheer
 from .controls import draw_controls
 from .felt import bare_table
 from .follower import Follower
+from .guessing import with_guessing
 from .header import draw_header
 from .input_state import InputState
 from .layout import lay_out
@@ -71,8 +74,11 @@ class TableView(Widget):
     class Stale(Message, bubble=False):
         """The picture is out of date."""
 
-    def __init__(self, source: Source, overlay: Overlay | None = None) -> None:
+    def __init__(
+        self, source: Source, overlay: Overlay | None = None, guessing: Guessing | None = None
+    ) -> None:
         super().__init__()
+        self.guessing = guessing
         self.source, self.overlay = source, overlay or Overlay()
         self.board, self.input = Board(), InputState(source.view)
         self.follower = Follower(source, lambda change: self.overlay.news(change, source.view.me))
@@ -110,10 +116,19 @@ class TableView(Widget):
         self.follower.start_afresh()
         if missed := missed_text(self.source.view.table, self.source.view.me):
             self.tell(missed, "notice", _WELCOME)
-        self._stop_hearing = self.source.subscribe(self._hear)
+        self._stops = [self.source.subscribe(self._hear)]
+        if self.guessing:
+            self._stops.append(self.guessing.subscribe(self._hear_score))
 
     def on_unmount(self) -> None:
-        self._stop_hearing()
+        for stop in self._stops:
+            stop()
+
+    def _hear_score(self, right: int, guesses: int) -> None:
+        assert self.guessing
+        words = result_text((right, guesses), self.guessing.record)
+        self.follower.talk.add([Line("verdict", self.source.view.me, words)], hold=True)
+        self.redraw()
 
     def on_board_resized(self) -> None:
         self.draw()
@@ -206,6 +221,8 @@ class TableView(Widget):
         """Over the table as it was last drawn, which is all that a key of the picker needs."""
         if scene := self.scene:
             canvas, scene.controls = self._under_controls.copy(), self.overlay.controls(scene)
+            if self.guessing:
+                scene.controls = with_guessing(scene.controls, scene, self.guessing)
             draw_controls(canvas, scene)
             self.overlay.paint(canvas, scene)
             self.board.show(canvas)

@@ -25,8 +25,9 @@ class WallApp(BaseApp):
         chat: bool = True,
         new_event: bool = False,
         settings: Settings | None = None,
+        name: str | None = None,
     ) -> None:
-        super().__init__(settings)
+        super().__init__(settings, name)
         self.watcher = Watcher(
             target, code, interface, whole_lan=True, patient=True, new_event=new_event
         )
@@ -47,11 +48,14 @@ class WallApp(BaseApp):
         self.run_worker(self._watch())
 
     async def _watch(self) -> None:
+        from ..crowd.terminal import Guessing
+
         try:
             async with AsyncExitStack() as stack:
                 if self._web_port is not None:
                     await self._serve_phones(stack, self._web_port)
-                await stack.enter_async_context(self.watcher)
+                watcher, name = await stack.enter_async_context(self.watcher), self.player
+                self.big_screen.play_along(Guessing(watcher, watcher, lambda: name, name, ""))
                 self.big_screen.redraw_soon()
                 await asyncio.Future()
         except RaiderError as error:

@@ -1,17 +1,16 @@
 """How the crowd guessed on a bid. It is drawn only once that bid has been called and settled."""
 
-from raider_tui.net.event.crowd import Split
+from raider_tui.net.crowd import Split
 
+from ..present.crowd import split_at
 from ..widgets.canvas import Box, Canvas, Colour
 from ..widgets.lettering import shout
 from .scene import EventInfo, Scene
 
 
 def crowd_split(scene: Scene, info: EventInfo) -> Split | None:
-    table = scene.table
-    split = info.crowd.splits.get(table.id) if table and table.game and table.game.outcome else None
-    current = table and split and split.hand == table.hand.number and split.truth + split.bluff
-    return split if current and scene.moment in ("count", "verdict") else None
+    revealed = scene.table and scene.moment in ("count", "verdict")
+    return split_at(scene.table, info.crowd) if scene.table and revealed else None
 
 
 def draw_split(canvas: Canvas, box: Box, scene: Scene, split: Split) -> None:

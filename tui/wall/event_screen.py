@@ -13,11 +13,13 @@ from raider_tui.net.view import Update
 from ..actions.command import Actor
 from ..actions.menu import ABOUT
 from ..menus.command_menu import CommandMenu
+from ..present.crowd import result_text
 from ..present.tournament import timing
 from .scene import EventInfo
 from .screen import WallScreen
 
 if TYPE_CHECKING:
+    from ..crowd.terminal import Guessing
     from ..web.server import WebServer
 
 _ANSWER = 10  # seconds in which to confirm a new event
@@ -28,6 +30,7 @@ s    standings, or the game
 b    behind, with cups face up, or live
 c    chat on or off
 m    moderate: names, chat, tables and phones
+t f  guess that the bid is true, or false
 n    begin a new event
 q    leave the big screen"""
 
@@ -43,6 +46,8 @@ class EventScreen(WallScreen):
         Binding("b", "behind"),
         Binding("c", "chat"),
         Binding("m", "moderate"),
+        Binding("t", "guess('truth')"),
+        Binding("f", "guess('bluff')"),
         Binding("n", "new_event"),
         Binding("y", "confirm"),
         Binding("question_mark", "keys"),
@@ -62,6 +67,7 @@ class EventScreen(WallScreen):
         self.timeline.behind, self.timeline.chat = behind, chat
         self.timeline.stay_on_winner = False
         self._asked = -1e9
+        self._guessing: Guessing | None = None
         self._stop_watching = watcher.subscribe(self._follow_watcher)
 
     def on_unmount(self) -> None:
@@ -122,6 +128,16 @@ class EventScreen(WallScreen):
         if self.web:
             self.web.chat = on
         self._tell(f"Chat is {'on' if on else 'off'}.")
+
+    def play_along(self, guessing: "Guessing") -> None:
+        """Lets whoever is at this keyboard guess."""
+        self._guessing = guessing
+        guessing.subscribe(lambda *hand: self._tell(result_text(hand, guessing.record), 8))
+
+    def action_guess(self, line: str) -> None:
+        if self._guessing:
+            actor = Actor(self.watcher.source, guessing=self._guessing)
+            CommandMenu(self.app, lambda: actor).give(line)
 
     def action_moderate(self) -> None:
         def actor() -> Actor:

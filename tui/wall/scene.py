@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from raider_tui.engine.moves import Faces
-from raider_tui.net.event.crowd import CrowdScores
+from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.event.last_hand import Mark
 from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.standings import Board

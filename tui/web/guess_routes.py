@@ -7,15 +7,19 @@ from msgspec import Struct
 
 from raider_tui.engine.errors import BadSetting, IllegalMove
 from raider_tui.engine.names import look_alike, new_name
+from raider_tui.net.crowd import CrowdScores
+from raider_tui.net.table.state import Table
 
+from ..crowd.file import Score
+from ..crowd.game import CrowdGame, latest_bid, may_guess
+from ..present.crowd import split_at
 from . import limits
-from .crowd_file import Score
-from .crowd_game import CrowdGame, may_guess
 from .guards import Refusal, Throttle, parse_json
 from .guest import Guest
 from .guest_book import Caller, digest
 from .public_feed import PublicFeed
 from .responses import json_response
+from .scene_stream import Scene
 
 
 class _Guess(Struct):
@@ -73,3 +77,13 @@ class GuessRoutes:
         if any(look_alike(name, other) for other in taken if other):
             raise IllegalMove(f'The name "{name}" is taken here: choose another.')
         return name
+
+
+def split_scene(table: Table, scores: CrowdScores) -> Scene:
+    """The part of a scene that tells how the crowd guessed, while the verdict is on show."""
+    game, split = table.game, split_at(table, scores)
+    if not (split and game and game.bid and game.outcome):
+        return {}
+    faces = tuple(face for cup in game.outcome.shown.values() for face in cup)
+    called = {"bid": latest_bid(table), "right": bool(game.chance(game.bid, faces))}
+    return {"split": {"truth": split.truth, "bluff": split.bluff, **called}}

@@ -11,6 +11,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import Publisher
 
 from ..actions.command import Actor
+from ..crowd.terminal import Guessing
 from . import limits
 from .guest_file import served_port
 
@@ -24,11 +25,16 @@ class Phones(Publisher[()]):
     """`table` is the laptop's own seat, under the names that the room is shown.
 
     With `big_screen`, a laptop that came without a seat also has a `watcher`, which keeps the
-    standings. Subscribers hear when the link, the guests or the notice change.
+    standings. A spectator guesses as `player`.
+    Subscribers hear when the link, the guests or the notice change.
     """
 
     def __init__(
-        self, session: Source, interface: str | None = None, big_screen: bool = False
+        self,
+        session: Source,
+        interface: str | None = None,
+        big_screen: bool = False,
+        player: str = "",
     ) -> None:
         super().__init__()
         self.server: WebServer | None = None
@@ -36,6 +42,12 @@ class Phones(Publisher[()]):
         self.table, self.interface = ModeratedSource(session), interface
         self._session, self._following = session, False
         view = session.view
+        self.guessing: Guessing | None = None
+        if isinstance(session, Session):
+            who = view.me or player
+            self.guessing = Guessing(
+                session, self.table, lambda: self.table.view.me or who, who, view.table.id
+            )
         if big_screen and isinstance(session, Session) and session.addresses and view.me:
             seatless = view.table.members[view.me].role == "watching"
             # A resumed laptop may not have joined again yet.
@@ -58,7 +70,9 @@ class Phones(Publisher[()]):
 
     def actor(self) -> Actor:
         watcher = self.watcher if self._following else None
-        return Actor(self.table, watcher=watcher, server=self.server, switch=self)
+        return Actor(
+            self.table, watcher=watcher, server=self.server, switch=self, guessing=self.guessing
+        )
 
     def follow(self) -> "Watcher":
         """Has the watcher show this table, and count its games."""

@@ -2,7 +2,6 @@
 
 import time
 
-from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.event.tournament.feed import Feed
@@ -25,24 +24,18 @@ from .venues import Venue
 _DRIFT = 0.5  # seconds by which a deadline must move before it is sent again
 
 
-def room_scene(
-    showing: Showing, venue: Venue | None, crowd: CrowdScores | None, before: Scene
-) -> Scene:
+def room_scene(showing: Showing, venue: Venue, before: Scene) -> Scene:
     scene: Scene = {"join": showing.join_help()}
     if showing.feed and (board := showing.tournament):
         scene |= _tournament(showing.feed, board, before.get("event", {}))
     else:
         scene["boards"] = [_event_board(each) for each in showing.standings()]
-    if venue and (choices := venue.choices()):
+    if choices := venue.choices():
         tables = [{"id": choice.id, "text": choice.text} for choice in choices]
         scene["entry"] = {"verb": venue.verb, "trust": venue.trust, "tables": tables}
-    if crowd is not None:
-        shown = showing.moderation.shown
-        rows = [
-            (place, shown(each.name), f"{each.right} of {each.guesses}")
-            for place, each in enumerate(crowd.best, 1)
-        ]
-        scene["crowd"] = {"board": {"title": "Best guessers", "heads": ["Right"], "rows": rows}}
+    best = enumerate(showing.crowd.best, 1)
+    rows = [(place, each.name, f"{each.right} of {each.guesses}") for place, each in best]
+    scene["crowd"] = {"board": {"title": "Best guessers", "heads": ["Right"], "rows": rows}}
     return scene
 
 

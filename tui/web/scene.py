@@ -12,6 +12,7 @@ from raider_tui.net.table.standings import standings
 from raider_tui.net.table.state import Petition, Table
 from raider_tui.net.view import View
 
+from ..crowd.game import standing_bid
 from ..present import countdown
 from ..present.absence import absent_text
 from ..present.commentary import vacancy
@@ -22,7 +23,6 @@ from ..present.seats import waiting_seat
 from ..present.status import WISHES, status
 from ..present.table import present
 from ..present.words import deed
-from .crowd_game import standing_bid
 from .scene_stream import Scene
 from .showing import public
 

@@ -10,11 +10,11 @@ from raider_tui.net.view import View
 from ..actions.buttons import button, offered
 from ..actions.command import Actor
 from ..actions.menu import menu
+from ..crowd.game import may_guess
 from ..present.absence import awaited_absent
 from ..present.model import Action, Bidding, Claim, Phrase
 from ..present.table import odds
 from ..present.words import bid_of
-from .crowd_game import may_guess
 from .scene_stream import Scene
 
 _START = Action("start", "Start", "ask to start", look="main")

@@ -24,7 +24,7 @@ from .guest_book import Caller
 from .link import KEY_BYTES, stored_key, token_for
 from .showing import Showing
 from .site import Site
-from .venues import Venue, WatchedTables
+from .venues import NoSeats, Venue, WatchedTables
 from .way_back import SeatRequest, WayBack
 
 _ADDRESS_TICKS = 10  # between looks at this machine's address
@@ -56,7 +56,9 @@ class Seated(NamedTuple):
 class WebServer(Publisher[()], Owner):
     """Use with `async with`. Port 0 takes any free port, and None the usual one or the next.
 
-    It is read-only unless `seats` says where phones may sit. True means the watcher's tables.
+    Phones only watch and guess unless `seats` says where they may sit. True means the
+    watcher's tables.
+
     Subscribers hear when the link, the guests, the notice or the request for a seat changes.
     """
 
@@ -73,7 +75,7 @@ class WebServer(Publisher[()], Owner):
         self.port = port or 0
         self._ports = _usual_ports() if port is None else [port]
         self._showing, self._interface, self._chat = showing, interface, chat
-        self._venue = seats if isinstance(seats, Venue) else None
+        self._venue = seats if isinstance(seats, Venue) else NoSeats()
         if seats is True:
             assert isinstance(showing, Watcher)
             self._venue = WatchedTables(showing)
@@ -92,7 +94,7 @@ class WebServer(Publisher[()], Owner):
 
     @property
     def seats(self) -> bool:
-        return self._venue is not None
+        return self._venue.has_seats
 
     @property
     def phones(self) -> int:
@@ -128,7 +130,7 @@ class WebServer(Publisher[()], Owner):
     @property
     def seat_request(self) -> SeatRequest | None:
         """A phone's request for a seat back, which waits for `answer`."""
-        return self._site.way_back.request if self._site.way_back else None
+        return self._site.way_back.request
 
     def answer(self, request: int, granted: bool) -> None:
         self._way_back.answer(request, granted)
@@ -144,18 +146,16 @@ class WebServer(Publisher[()], Owner):
 
     def still_gives_back(self, link: str) -> bool:
         """Whether a one-time link has been neither used nor outlived."""
-        way_back = self._site.way_back
-        return bool(way_back and way_back.links.works(link.rpartition("=")[2]))
+        return self._site.way_back.links.works(link.rpartition("=")[2])
 
     @property
     def _way_back(self) -> WayBack:
-        if not self._site.way_back:
+        if not self.seats:
             raise WebError("No phone has a seat here: add --seats to let them play.")
         return self._site.way_back
 
     async def dismiss_guests(self) -> None:
-        if book := self._site.book:
-            await together(map(book.leave, book.guests))
+        await together(map(self._site.book.leave, self._site.guests))
 
     async def _open(self) -> None:
         check_interface(self._interface)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from raider_tui.net.event.crowd import CrowdScores
+from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.standings import Board
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
@@ -48,7 +48,11 @@ class Showing(Protocol):
     def join_help(self) -> list[str]:
         """Commands that seat someone who has a terminal."""
 
-    def set_crowd(self, scores: CrowdScores) -> None: ...
+    @property
+    def crowd(self) -> CrowdScores:
+        """Everyone's, moderated."""
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None: ...
 
 
 class OneTable:
@@ -81,8 +85,12 @@ class OneTable:
         places = ["", *(f" {address}" for address in self.source.addresses[:1])]
         return [f"raider-tui join{place}{code}" for place in places]
 
-    def set_crowd(self, scores: CrowdScores) -> None:
-        """There is no big screen to tell."""
+    @property
+    def crowd(self) -> CrowdScores:
+        return self.source.crowd.shown_by(self.moderation)
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        self.source.share_crowd(sender, scores)
 
 
 def public(view: View) -> PublicView:
@@ -95,4 +103,5 @@ def public(view: View) -> PublicView:
         missing=view.missing,
         fork=view.fork,
         cheat=view.cheat,
+        crowd=view.crowd,
     )

@@ -11,12 +11,12 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import reported
 from raider_tui.net.view import Update
 
+from ..crowd.file import CrowdStore
+from ..crowd.game import CrowdGame
 from . import limits
 from .connections import Connections
-from .crowd_file import CrowdFile, CrowdStore
-from .crowd_game import CrowdGame
 from .guards import Refusal, check_site
-from .guess_routes import GuessRoutes
+from .guess_routes import GuessRoutes, split_scene
 from .guest import Guest
 from .guest_book import GuestBook
 from .page import load_page, notice_page
@@ -27,46 +27,43 @@ from .room import room_scene
 from .scene_stream import Scene, beat
 from .seat_routes import SeatRoutes
 from .showing import Showing
-from .venues import Venue
+from .venues import ONLY_WATCHING, Venue
 from .way_back import WayBack
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _PRIVATE = "This table is private: scan the code on its screen, which is your invitation."
-_READ_ONLY = "This screen is only for watching: its owner can add --seats to let phones play."
 
 
 class Site:
-    """With no venue it is read-only."""
-
     def __init__(
-        self, showing: Showing, venue: Venue | None, chat: bool, link_key: str, port: int
+        self, showing: Showing, venue: Venue, chat: bool, link_key: str, port: int
     ) -> None:
         self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
         self.reached_at: set[str] = set()  # this machine's addresses that another has called
-        self.feed = PublicFeed(showing, chat, self._around, limits.SEATS_FIRST if venue else 0)
-        self._store = CrowdStore(venue.laptop, venue.occasion()) if venue else None
-        self.crowd = CrowdGame(self._store.file if self._store else CrowdFile(), self._score)
-        self.book = GuestBook(venue, self.feed, port) if venue else None
-        self.way_back = WayBack(self.book) if self.book else None
-        self._scores = self.crowd.scores() if venue else None
+        first = limits.SEATS_FIRST if venue.has_seats else 0
+        self.feed = PublicFeed(showing, chat, self._around, first)
+        self._store = CrowdStore(venue.laptop, venue.occasion())
+        self.crowd = CrowdGame(self._store.file, self._score)
+        self.book = GuestBook(venue, self.feed, port)
+        self.way_back = WayBack(self.book)
         self._room: Scene = {}
+        self._everyones = showing.crowd
         self._beaten = time.monotonic()
         self._seats: SeatRoutes | None = None
         self._guesses = GuessRoutes(self.crowd, self.feed, self._players)
 
     @property
     def guests(self) -> list[Guest]:
-        return self.book.guests if self.book else []
+        return self.book.guests
 
     @property
     def problem(self) -> str | None:
         """With what is stored."""
-        return (self.book and self.book.problem) or (self._store and self._store.problem) or None
+        return self.book.problem or self._store.problem
 
     def start(self) -> None:
-        if self._scores and self._scores.best:  # from before a restart
-            self._score()
+        self._score()  # from before a restart
         self.tick()
 
     def application(self, connections: Connections) -> web.Application:
@@ -75,13 +72,14 @@ class Site:
         app.router.add_get("/", self._page)
         app.router.add_get("/events", self._events, allow_head=False)
         app.router.add_get("/scenes", self._scenes, allow_head=False)
-        if not (book := self.book) or not (way_back := self.way_back):
-            app.router.add_route("*", "/{seats:(seat|sealed).*}", self._read_only)
-            return app
+        book, way_back = self.book, self.way_back
         seats = self._seats = SeatRoutes(book, way_back.links, connections, self._port)
-        app.router.add_post("/seat", self._enter)
-        app.router.add_get("/seat/events", seats.events, allow_head=False)
-        app.router.add_post("/seat/line", seats.line)
+        if self._venue.has_seats:
+            app.router.add_post("/seat", self._enter)
+            app.router.add_get("/seat/events", seats.events, allow_head=False)
+            app.router.add_post("/seat/line", seats.line)
+        else:
+            app.router.add_route("*", "/{seats:seat.*}", self._read_only)
         page = PageRoutes(
             book, way_back, seats, self._guesses, self._check_invited, self._refresh_room
         )
@@ -91,7 +89,7 @@ class Site:
         return app
 
     def hear(self, update: Update | None) -> None:
-        if not update:
+        if not update or not update.change:  # new scores come with no entry
             self._refresh_room()
         shown = self.feed.source
         self.feed.hear(update)
@@ -104,8 +102,7 @@ class Site:
         """No fault in the rest keeps a heartbeat from the pages."""
         with reported():
             self.hear(None)  # the ways to join can change with no word from a table
-        book, way_back = self.book, self.way_back
-        for step in (book.tick, way_back.tick, self._follow_crowd) if book and way_back else ():
+        for step in (self.book.tick, self.way_back.tick, self._follow_crowd):
             with reported():
                 step()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
@@ -126,12 +123,10 @@ class Site:
         self.crowd.close()
         self.feed.states.close()
         self.feed.scenes.close()
-        if self.book:
-            await self.book.close()
-        if self._store:
-            await self._store.finish()
-            self._save_crowd()
-            await self._store.close()
+        await self.book.close()
+        await self._store.finish()
+        self._save_crowd()
+        await self._store.close()
 
     def _follow_crowd(self) -> None:
         for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):
@@ -141,18 +136,18 @@ class Site:
                 self.crowd.name(guest.guesser, guest.own_name)
 
     def _save_crowd(self) -> None:
-        if self._store and self._venue and self.crowd.unsaved:
+        if self.crowd.unsaved:
             self.crowd.unsaved = not self._store.save(self._venue.occasion()[0])
 
     def _around(self, table: Table | None) -> Scene:
         if not table:
             return self._room
         own_standings: Scene = {"evening": []} if table.reserved else {}
-        return {**self._room, **self.crowd.split(table), **own_standings}
+        return {**self._room, **split_scene(table, self._everyones), **own_standings}
 
     def _refresh_room(self) -> None:
-        before = self._room
-        room = room_scene(self._showing, self._venue, self._scores, before)
+        before, self._everyones = self._room, self._showing.crowd
+        room = room_scene(self._showing, self._venue, before)
         # Parts that are unchanged stay the same objects, which compare at once.
         self._room = {k: before[k] if before.get(k) == v else v for k, v in room.items()}
         for guest in self.guests:
@@ -162,17 +157,19 @@ class Site:
 
     def _score(self) -> None:
         self._save_crowd()
-        self._scores = self.crowd.scores()
-        self._showing.set_crowd(self._scores)
-        if self._venue:
-            self._venue.set_crowd(self._scores)
+        self._showing.share_crowd("page", self.crowd.scores())
         self.hear(None)
 
     def _players(self) -> list[str]:
         at_table = self.feed.source.view.table.members if self.feed.source else ()
         board = self._showing.tournament
         entrants = [entrant.name for entrant in board.entrants] if board else []
-        return [*at_table, *entrants, *(guest.name for guest in self.guests)]
+        return [
+            *at_table,
+            *entrants,
+            *(each.name for each in self._everyones.best),
+            *(guest.name for guest in self.guests),
+        ]
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
@@ -205,7 +202,7 @@ class Site:
             raise Refusal(403, _PRIVATE)
 
     async def _read_only(self, request: web.Request) -> web.Response:
-        raise Refusal(403, _READ_ONLY)
+        raise Refusal(403, ONLY_WATCHING)
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_invited(request)

@@ -3,12 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
 from raider_tui.net.pulse import Pulse
-from raider_tui.net.view import Update
 
 from .guest_file import GuestFile, served_port
 from .server import WebServer
@@ -20,8 +18,8 @@ class _Tournament(Venue):
     laptop = ORGANISER
     whose = "the organiser's laptop"
 
-    def __init__(self, organiser: Organiser, watcher: Watcher) -> None:
-        self._organiser, self._watcher, self._scores = organiser, watcher, CrowdScores()
+    def __init__(self, organiser: Organiser) -> None:
+        self._organiser = organiser
 
     def choices(self) -> list[Choice]:
         board = self._organiser.board
@@ -51,18 +49,6 @@ class _Tournament(Venue):
     def occasion(self) -> list[str]:
         return [self._organiser.board.id]
 
-    def set_crowd(self, scores: CrowdScores) -> None:
-        self._scores = scores
-        self.pass_on_crowd()
-
-    def pass_on_crowd(self, update: Update | None = None) -> None:
-        """With the names that this laptop shows, so that one hidden here is hidden on any wall."""
-        if update:  # a move, which changes no name
-            return
-        scores = self._scores.shown_by(self._watcher.moderation)
-        if scores != self._organiser.crowd:
-            self._organiser.set_crowd(scores)
-
 
 @asynccontextmanager
 async def serve_tournament(
@@ -78,8 +64,7 @@ async def serve_tournament(
             stack.callback(watcher.follow_tournament(organiser))
             await stack.enter_async_context(watcher)
         port = served_port(organiser.board.id) if port is None else port
-        venue = _Tournament(organiser, watcher)
-        stack.callback(watcher.subscribe(venue.pass_on_crowd))
+        venue = _Tournament(organiser)
         server = WebServer(watcher, port, organiser.interface, seats=venue)
         await stack.enter_async_context(server)
 

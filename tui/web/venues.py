@@ -8,7 +8,6 @@ from typing import NamedTuple
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean, listed, same_name
 from raider_tui.net.errors import NameTaken, TableError, Unreachable
-from raider_tui.net.event.crowd import CrowdScores
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
@@ -22,12 +21,14 @@ from raider_tui.net.tasks import together
 
 from ..present.commentary import vacancy
 from ..present.rules import variety
+from .guards import Refusal
 from .guest_file import GuestFile
 
 Place = Source | Entry  # a guest's seat at a table, or their entry in a tournament
 
 # What a guest's file names in place of a member. No name is so long.
 SCREEN, ORGANISER = "the laptop of a big screen", "the laptop of an organiser"
+ONLY_WATCHING = "This screen is only for watching: its owner can add --seats to let phones play."
 _SCREEN_NAME = "Big screen"
 
 
@@ -38,7 +39,7 @@ class Choice(NamedTuple):
 
 
 class Venue(ABC):
-    verb = "Take a seat"
+    verb, has_seats = "Take a seat", True
     laptop: str  # as stored with each guest
     whose: str  # "Ann's laptop"
 
@@ -92,9 +93,6 @@ class Venue(ABC):
     async def close(self) -> None:  # noqa: B027
         """Lets go of every place."""
 
-    def set_crowd(self, scores: CrowdScores) -> None:  # noqa: B027
-        """Passes them on to screens on other laptops."""
-
     def choose(self, wanted: str | None) -> str:
         """The id of the table that is named by its id or its name, or of the only one."""
         choices = self.choices()
@@ -116,6 +114,27 @@ def _choices(tables: list[Table]) -> list[Choice]:
         for table in sorted(tables, key=lambda table: not table.free_seats)
         if not table.closed and not table.reserved
     ]
+
+
+class NoSeats(Venue):
+    """A big screen's page at which phones only watch and guess."""
+
+    laptop, whose, has_seats = SCREEN, "the big screen's laptop", False
+
+    def choices(self) -> list[Choice]:
+        return []
+
+    def serves(self, file: GuestFile) -> bool:
+        return False
+
+    def table(self, place: str) -> None:
+        """Nobody sits at one."""
+
+    def choose(self, wanted: str | None) -> str:
+        raise Refusal(403, ONLY_WATCHING)
+
+    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
+        raise Refusal(403, ONLY_WATCHING)
 
 
 class OwnTable(Venue):

@@ -23,11 +23,11 @@ from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Seat, Tournament
 
+from ...crowd import CrowdScores
 from ...errors import NameTaken, TableError, TableFull
 from ...keys import Identity
 from ...pulse import Pulse
 from ...tasks import FAULT, report
-from ..crowd import CrowdScores
 from .board import MOVED, Board
 from .drawing import board_of, break_ends, night_ends
 from .ledger import Ledger

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from raider_tui.engine.errors import RaiderError
 
+from ...crowd import CrowdScores
 from ...keys import Identity
 from ...source import Source
 from ...table import acts
@@ -83,6 +84,9 @@ class Entry(Feed):
 
     @abstractmethod
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source: ...
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        self._upstream.share_crowd(sender, scores)
 
     async def table_source(self, table: BoardTable) -> Source:
         return await self._upstream.table_source(table)

@@ -3,9 +3,10 @@
 import asyncio
 from abc import ABC, abstractmethod
 
+from ...crowd import CrowdScores
 from ...source import Source
 from ...tasks import Owner, Publisher
-from ..crowd import CrowdScores
+from ..moderation import Moderation
 from .board import Board, BoardTable
 
 
@@ -41,6 +42,13 @@ class Feed(Publisher[()], Owner, ABC):
     @abstractmethod
     async def table_source(self, table: BoardTable) -> Source:
         """A table as a spectator sees it. The feed closes it. Raises a `TableError`."""
+
+    @abstractmethod
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        """Add this machine's guessers to `crowd`, in place of what `sender` last gave."""
+
+    def moderate_crowd(self, moderation: Moderation) -> None:
+        """On the organiser's laptop, a guesser who is hidden there is then hidden on any wall."""
 
     async def leave(self) -> None:
         """Safe to call twice."""

@@ -1,6 +1,7 @@
 """Following a tournament from another laptop, and finding the organiser again when it is lost."""
 
 import asyncio
+import math
 import os
 from contextlib import suppress
 from time import monotonic
@@ -9,6 +10,7 @@ from raider_tui.engine.errors import RaiderError
 
 from ... import limits
 from ...codec import unpack
+from ...crowd import NO_SCORES, CrowdPool, CrowdScores, pooled
 from ...errors import BadData, NameTaken, TableError, TableFull, Unreachable
 from ...keys import KEY_SIZE, Identity
 from ...lan.code import tidy_code
@@ -63,6 +65,7 @@ class Follower(Feed):
         self._clock, self._heard = 0.0, monotonic()
         self._lost = asyncio.Event()
         self._sources: dict[str, asyncio.Task[Source]] = {}
+        self._own_crowd, self._shared, self._shared_at = CrowdPool(), NO_SCORES, -math.inf
 
     @property
     def now(self) -> float:
@@ -82,6 +85,16 @@ class Follower(Feed):
         if not (self._link and self.connected):
             raise Unreachable("The organiser cannot be reached just now: try again in a moment.")
         self._link.send(frame(message))
+
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        if self._own_crowd.put(sender, scores) and monotonic() > self._shared_at + messages.BEAT:
+            self._send_crowd()  # otherwise the next beat does, to stay inside the rate limit
+
+    def _send_crowd(self) -> None:
+        scores = self._own_crowd.scores
+        if self._link and self.connected and scores is not self._shared:
+            self._shared, self._shared_at = scores, monotonic()
+            self._link.send(frame(messages.Crowd(scores)))
 
     async def go_to(self, table: BoardTable, identity: Identity) -> Source:
         """With a nameless identity, as a spectator. Raises a `TableError`."""
@@ -127,6 +140,7 @@ class Follower(Feed):
         self.addresses = reached.listing.addresses
         self._link, self._organiser, self.connected = link, reached.key, True
         self._clock, self._heard = answer.clock, monotonic()
+        self._shared = NO_SCORES
         self._lost.clear()
         link.listen(self._receive, lambda _: self._lost.set())
 
@@ -144,7 +158,7 @@ class Follower(Feed):
             case messages.News():
                 self.board = message.applied_to(self.board)
             case messages.Crowd(scores):
-                self.crowd = scores
+                self.crowd = pooled([scores])
             case messages.Refusal(reason):
                 self.notices.append(reason)
         self.publish()
@@ -166,6 +180,7 @@ class Follower(Feed):
         assert self._link
         while not self._lost.is_set() and monotonic() < self._heard + messages.SILENCE:
             self._link.send(frame(messages.Beat()))
+            self._send_crowd()
             with suppress(TimeoutError):
                 async with asyncio.timeout(messages.BEAT):
                     await self._lost.wait()

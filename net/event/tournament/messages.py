@@ -5,9 +5,9 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct, structs
 
+from ...crowd import CrowdScores
 from ...errors import BadData
 from ...table.state import Count
-from ..crowd import CrowdScores
 from .board import Board, BoardEntrant, BoardRow, BoardTable, Seconds, Text
 
 BEAT = 2  # seconds between signs of life, each way
@@ -87,7 +87,7 @@ class News(_Message, frozen=True, tag="news"):
 
 
 class Crowd(_Message, frozen=True, tag="crowd"):
-    """To watchers only."""
+    """A laptop's own scores to the organiser, and everyone's from there."""
 
     scores: CrowdScores
 
@@ -97,7 +97,7 @@ class Refusal(_Message, frozen=True, tag="refusal"):
     kind: Literal["name", "full", "other"] = "other"
 
 
-ToOrganiser = Enter | Watch | Withdraw | Rename | Rest | Goodbye | Beat
+ToOrganiser = Enter | Watch | Withdraw | Rename | Rest | Crowd | Goodbye | Beat
 FromOrganiser = News | Crowd | Refusal | Beat
 
 

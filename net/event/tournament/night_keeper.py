@@ -8,7 +8,7 @@ from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.night_seating import SMALL_ROOM, tables_to_open
 
 from ... import limits
-from ..crowd import CrowdScores
+from ...crowd import CrowdScores
 from .board import linger
 from .drawing import night_ends
 from .table_keeper import Office

@@ -6,6 +6,7 @@ from contextlib import suppress
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
 
+from ...crowd import CrowdPool, CrowdScores
 from ...errors import TableError
 from ...keys import Identity
 from ...lan.handshake import Credentials
@@ -13,7 +14,7 @@ from ...pulse import Pulse
 from ...session.setup import new_table_id
 from ...source import Source
 from ...tasks import reported, together
-from ..crowd import CrowdScores
+from ..moderation import Moderation
 from .board import BoardTable
 from .director import TICK, Director
 from .entry import Entry
@@ -41,6 +42,7 @@ class Organiser(Director, Feed):
         hosted.let_in = lambda key: self._knows(key) or key in self.room.keys
         self.guests: dict[bytes, GuestEntry] = {}  # by key
         self._web_url: str | None = None
+        self._crowds, self._crowd_names = CrowdPool(), Moderation()
         self._shown: object = None  # what the latest board was drawn from
         self._refresh: asyncio.TimerHandle | None = None
         self.at_end.callback(self.ended.set)
@@ -76,9 +78,15 @@ class Organiser(Director, Feed):
         self._web_url = url
         self._publish_board()
 
-    def set_crowd(self, scores: CrowdScores) -> None:
-        self.crowd = scores
-        self.room.send_crowd()
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
+        if self._crowds.put(sender, scores):
+            self.moderate_crowd(self._crowd_names)
+
+    def moderate_crowd(self, moderation: Moderation) -> None:
+        self._crowd_names, before = moderation, self.crowd
+        self.crowd = self._crowds.scores.shown_by(moderation)
+        if self.crowd != before:
+            self.publish()
 
     async def add_guest(self, identity: Identity, pulse: Pulse | None = None) -> Entry:
         """`add_phone`, for the page. With no pulse they are always in touch."""

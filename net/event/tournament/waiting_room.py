@@ -10,12 +10,12 @@ from raider_tui.engine.text import clean
 
 from ... import limits
 from ...codec import unpack
+from ...crowd import CrowdScores
 from ...errors import BadData, NameTaken, StorageError, TableFull
 from ...lan.handshake import Credentials
 from ...lan.link import Link, frame
 from ...protocol.rate_limit import RateLimit
 from ...pulse import Pulse
-from ..crowd import CrowdScores
 from . import messages
 from .board import Board
 from .turnout import Turnout
@@ -41,6 +41,7 @@ class Desk(Protocol):
     def withdraw(self, key: bytes) -> None: ...
     def choose_name(self, key: bytes, name: str) -> None: ...
     def left(self, key: bytes) -> None: ...
+    def share_crowd(self, sender: str, scores: CrowdScores) -> None: ...
     def refresh_soon(self) -> None: ...
 
 
@@ -59,6 +60,7 @@ class WaitingRoom:
         self._desk = desk
         self._visitors: dict[Link, _Visitor] = {}
         self._sent: Board | None = None
+        self._sent_crowd = CrowdScores()
         self._beaten = monotonic()
         self._closed = False
 
@@ -84,10 +86,10 @@ class WaitingRoom:
         if old != self._sent and self._visitors:
             self._tell_all(messages.News.between(old, self._sent, self._desk.now))
 
-    def send_crowd(self) -> None:
-        self._tell_all(messages.Crowd(self._desk.crowd), watchers_only=True)
-
     def keep_in_touch(self) -> None:
+        if self._sent_crowd != self._desk.crowd:
+            self._sent_crowd = self._desk.crowd
+            self._tell_all(messages.Crowd(self._sent_crowd))
         now = monotonic()
         if now < self._beaten + messages.BEAT:
             return
@@ -125,7 +127,8 @@ class WaitingRoom:
             case messages.Watch() if not visitor.welcome:
                 visitor.watching = True
                 self._welcome(link, visitor)
-                link.send(frame(messages.Crowd(self._desk.crowd)))
+            case messages.Crowd(scores) if visitor.welcome:
+                self._desk.share_crowd(visitor.key.hex(), scores)
             case messages.Withdraw():
                 self._desk.withdraw(visitor.key)
             case messages.Rename(name):
@@ -154,12 +157,13 @@ class WaitingRoom:
         self.send_board()  # so that all have the same board for the next news to change
         visitor.welcome = True
         link.send(frame(messages.News.between(None, self._desk.board, self._desk.now)))
+        link.send(frame(messages.Crowd(self._desk.crowd)))
         self._desk.refresh_soon()
 
-    def _tell_all(self, message: messages.FromOrganiser, watchers_only: bool = False) -> None:
+    def _tell_all(self, message: messages.FromOrganiser) -> None:
         data = frame(message)
         for link, visitor in list(self._visitors.items()):
-            if visitor.welcome and (visitor.watching or not watchers_only):
+            if visitor.welcome:
                 link.send(data)
 
     def _hang_up(self, link: Link) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.games import GAMES
-from raider_tui.net.event.crowd import CrowdScores, Guesser
+from raider_tui.net.crowd import CrowdScores, Guesser
 from raider_tui.net.event.moderated_source import ModeratedSource
 from raider_tui.net.event.moderation import Moderation, stored_moderation
 from raider_tui.net.event.watcher import Watcher
@@ -87,7 +87,7 @@ def test_the_watcher_moderates_all_that_it_hands_out_and_so_does_the_next():
         watcher = Watcher()
         watcher.follow(table)
         watcher.connector.listings = [Listing.of(table.table, hosting=True)]
-        watcher.set_crowd(CrowdScores(best=(Guesser("rude", 1, 1),)))
+        watcher.share_crowd("page", CrowdScores(best=(Guesser("rude", 1, 1),)))
         if first:
             watcher.moderate(lambda moderation: moderation.hidden("Rude"))
         everything = [watcher.source.view, watcher.standings(), watcher.listings, watcher.crowd]

@@ -27,6 +27,8 @@ RELEASED = {
     "table": "type table name game phase host people seats free private address addresses rules",
     "behind": "type table hand bids",
     "give_back": "type name url",
+    "guess": "type right guesses so_far",
+    "guessers": "type best",
     "web": "type url",
     "event": "type standings",
 }

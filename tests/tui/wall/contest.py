@@ -73,6 +73,9 @@ class Contest(Feed):
             ),
         )
 
+    def share_crowd(self, sender, scores):
+        pass
+
     async def table_source(self, table):
         return self.tables[table.id]
 

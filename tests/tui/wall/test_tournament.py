@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from raider_tui.net.event.crowd import CrowdScores, Guesser, Split
+from raider_tui.net.crowd import CrowdScores, Guesser, Split
 from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.table import acts
 from raider_tui.tui.wall import screen
@@ -118,11 +118,11 @@ async def test_the_crowds_split_appears_only_with_the_reveal(size, words):
     table = Puppet().start().moves("18x6")
     async with projector(table, size=size) as (app, _):
         splits = {table.table.id: Split(table.table.hand.number, truth=2, bluff=6)}
-        app.watcher.set_crowd(CrowdScores(splits))
+        app.watcher.share_crowd("page", CrowdScores(splits))
         app.wait(1)
         assert words not in app.text
         table.moves("call")
-        app.watcher.set_crowd(CrowdScores(splits, (Guesser("Otto", 1, 1),)))
+        app.watcher.share_crowd("page", CrowdScores(splits, (Guesser("Otto", 1, 1),)))
         app.wait(1.5)
         assert words in app.text and "✓" not in app.text and "Otto" not in app.text
         app.wait(2)

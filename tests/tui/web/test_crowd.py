@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from raider_tui.net.event.crowd import Guesser, Split
+from raider_tui.net.crowd import Guesser, Split
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.tui.web import crowd_file, limits
+from raider_tui.tui.crowd import file as crowd_file
+from raider_tui.tui.web import limits
 from raider_tui.tui.web.server import WebServer
 
 from .venue import LOOPBACK, party, screen, serving, until

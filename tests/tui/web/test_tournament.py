@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from raider_tui.engine.moves import Call
 from raider_tui.engine.tournament import events as happened
-from raider_tui.net.event.crowd import Guesser
+from raider_tui.net.crowd import Guesser
 from raider_tui.net.event.tournament.entry import MOVED
 from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.open import resume_tournament

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from raider_tui.engine.tournament import events
+from raider_tui.net.crowd import CrowdScores, Guesser
 from raider_tui.net.errors import CodeNeeded, NameTaken, TableError
-from raider_tui.net.event.crowd import CrowdScores, Guesser
 from raider_tui.net.event.tournament import messages
 from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 from raider_tui.net.event.tournament.entry import MOVED
@@ -146,7 +146,7 @@ async def test_a_watcher_on_another_laptop_gets_the_tables_and_the_crowd(hall):
     hall.push_async_callback(watcher.leave)
     source = await watcher.table_source(watcher.board.current[0])
     assert source.view.phase == "bidding" and source.view.cup is None
-    organiser.set_crowd(scores := CrowdScores(best=(Guesser("Zed", 3, 4),)))
+    organiser.share_crowd("page", scores := CrowdScores(best=(Guesser("Zed", 3, 4),)))
     await until(lambda: watcher.crowd == scores)
 
 

@@ -14,10 +14,13 @@ from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too
 from raider_tui.net.table.state import Count
 from raider_tui.net.tasks import Owner
 
-from .guest_file import KEPT, Versioned
-
 VERSION = 1
+_KEPT = 30 * 24 * 3600  # seconds
 _EVENING = 12 * 3600  # seconds without a guess, after which a big screen's crowd is a new one
+
+
+class _Heading(Struct):
+    version: int
 
 
 class Score(Struct):
@@ -47,7 +50,7 @@ def folder() -> Path:
 def read(path: Path) -> CrowdFile:
     try:
         data = read_whole(path)
-        if msgspec.json.decode(data, type=Versioned).version > VERSION:
+        if msgspec.json.decode(data, type=_Heading).version > VERSION:
             raise too_new(path)
         return msgspec.json.decode(data, type=CrowdFile)
     except (OSError, ValueError, RecursionError, msgspec.DecodeError):
@@ -65,7 +68,7 @@ class CrowdStore(Owner):
         self._laptop, self._unreadable = laptop, False
         self._writing: asyncio.Task[None] | None = None
         for path in folder().glob("*.json"):
-            _delete_after(KEPT if places[0] or path != self._path("") else _EVENING, path)
+            _delete_after(_KEPT if places[0] or path != self._path("") else _EVENING, path)
         if stored := next((path for path in map(self._path, places) if path.exists()), None):
             try:
                 self.file = read(stored)

@@ -7,32 +7,38 @@ from collections import Counter
 from collections.abc import Callable
 
 from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Claim
-from raider_tui.engine.text import same_name
-from raider_tui.net.event.crowd import CrowdScores, Guesser, Split
+from raider_tui.net.crowd import TABLES, CrowdScores, Guesser, Split, best_of
 from raider_tui.net.event.last_hand import last_hand
 from raider_tui.net.source import Source
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..present.games import presenter
-from .crowd_file import CrowdFile, OpenHand, Score
-from .scene_stream import Scene
-
-_BEST = 10
+from .file import CrowdFile, OpenHand, Score
 
 
 def standing_bid(table: Table) -> str | None:
     """Names the bid that may be guessed at now."""
-    move = _standing_move(table)
-    return None if move is None else f"{table.id}:{table.hand.number}:{move}"
+    return None if _standing_move(table) is None else latest_bid(table)
+
+
+def latest_bid(table: Table) -> str:
+    """Names the last bid of a hand that has one."""
+    assert table.game
+    return f"{table.id}:{table.hand.number}:{_last_claim(table.game)}"
+
+
+def _last_claim(game: AnyGame) -> int:
+    return max(at for at, played in enumerate(game.history) if isinstance(played.move, Claim))
 
 
 def _standing_move(table: Table) -> int | None:
     game = table.game
     if not game or not game.bid or game.caller or game.outcome or game.over:
         return None
-    move = max(at for at, played in enumerate(game.history) if isinstance(played.move, Claim))
+    move = _last_claim(game)
     taken = presenter(game).one_cup and move < len(game.history) - 1
     return None if taken else move
 
@@ -48,7 +54,7 @@ class CrowdGame:
         self.people, self.unsaved = file.scores, False
         self._hands, self._changed = file.hands, changed
         self._followed: dict[str, Callable[[], None]] = {}  # the way to stop, by table
-        self._splits: dict[str, tuple[Split, Scene]] = {}  # by table, for its latest call
+        self._splits: dict[str, Split] = {}  # by table, for its latest call
 
     def add(self, who: str, score: Score) -> None:
         self.people[who], self.unsaved = score, True
@@ -87,6 +93,7 @@ class CrowdGame:
         hand.guesses.setdefault(move, {})[who] = truth
         self.unsaved = True
         self.follow(source)
+        _keep_latest(self._hands)
 
     def follow(self, source: Source) -> None:
         """Waits for the end of a hand that has been guessed at, perhaps before a restart."""
@@ -97,29 +104,17 @@ class CrowdGame:
             self._look_at(table_id, source)
 
     def scores(self) -> CrowdScores:
-        """A name has one row, its best."""
-        named = [Guesser(s.name, s.right, s.guesses) for s in self.people.values() if s.name]
-        named.sort(key=lambda each: (each.guesses - 2 * each.right, -each.right, each.name))
-        best: list[Guesser] = []
-        for each in named:
-            room = each.guesses and len(best) < _BEST
-            if room and not any(same_name(each.name, other.name) for other in best):
-                best.append(each)
-        splits = {table: split for table, (split, _) in self._splits.items()}
-        return CrowdScores(splits, tuple(best))
-
-    def split(self, table: Table) -> Scene:
-        """The part of a scene that tells how the crowd guessed, while the verdict is on show."""
-        split, scene = self._splits.get(table.id, (None, {}))
-        shown = split and split.hand == table.hand.number and table.game and table.game.outcome
-        return {"split": scene} if shown else {}
+        guessers = (Guesser(s.name, s.right, s.guesses) for s in self.people.values())
+        return CrowdScores(dict(self._splits), best_of(guessers))
 
     def close(self) -> None:
         while self._followed:
             self._followed.popitem()[1]()
 
     def _look_at(self, table_id: str, source: Source) -> None:
-        table, hand = source.view.table, self._hands[table_id]
+        table, hand = source.view.table, self._hands.get(table_id)
+        if not hand:
+            return self._followed.pop(table_id)()
         same = (table.id, table.hand.number) == (table_id, hand.number)
         behind = table.id == table_id and table.hand.number < hand.number
         over = not behind and (not same or bool(table.game and table.game.outcome))
@@ -140,9 +135,13 @@ class CrowdGame:
                 score.right += truth == known[move]
         called = max(marks, default=-1)
         if called in known and (votes := Counter(hand.guesses.get(called, {}).values())):
-            split = Split(hand.number, votes[True], votes[False])
-            bid = f"{table_id}:{hand.number}:{called}"
-            scene = {"truth": split.truth, "bluff": split.bluff, "bid": bid, "right": known[called]}
-            self._splits[table_id] = split, scene
+            self._splits[table_id] = Split(hand.number, votes[True], votes[False])
+            _keep_latest(self._splits)
         self.unsaved = True
         self._changed()
+
+
+def _keep_latest(by_table: dict[str, Split] | dict[str, OpenHand]) -> None:
+    """A night has thousands of tables. Their ids start with the time."""
+    for table in sorted(by_table)[:-TABLES]:
+        del by_table[table]

@@ -1,0 +1,1 @@
+"""The crowd's game, for the page and the terminal alike."""
