@@ -20,10 +20,11 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
             bid, exact, holds = claim(game.bid), outcome.how == "calza", bool(outcome.true)
             count = f"{bid.words if bid.face else bid.number}, found {outcome.found or 'none'}"
             right, wrong = ("Spot on", "Missed") if exact else ("True", "A lie")
+            was = ("exact" if holds else "not exact") if exact else "true" if holds else "a lie"
             summary = (
                 f"{'You' if game.bidder == me else game.bidder} bid {bid.words}, and "
                 f"{called(game.caller, me)} called it {'exact' if exact else 'a lie'}. "
-                f"{_were_found(game, outcome)}, so {past}."
+                f"{_were_found(game, outcome)}, so it was {was}: {past}."
             )
             word = right if holds else wrong
             return Verdict(word, tone, True, f"bid {count}", result, summary, holds)
@@ -60,7 +61,7 @@ def _were_found(game: AnyGame, outcome: Outcome) -> str:
     found = outcome.found or 0
     if not isinstance(game.bid, Bid):
         return f"The total was {found}"
-    wild = " with the ones" if game.wild and game.bid.face != 1 and found else ""
+    wild = " counting ones" if game.wild and game.bid.face != 1 and found else ""
     return f"There {'was' if found == 1 else 'were'} {found or 'none'}{wild}"
 
 

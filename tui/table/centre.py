@@ -80,7 +80,7 @@ def _sentence(scene: Scene, text: str, ink: str) -> Block:
     first, stop, second = text.partition(". ")
     whole = wrap(text, width)
     rows = wrap(f"{first}.", width) + wrap(second, width) if stop and whole[1:] else whole
-    return _rows(rows[:3], ink)
+    return _rows(whole[:4] if rows[3:] else rows, ink)
 
 
 def _size(scene: Scene, lines: int, dice: int, beside: bool = False) -> Size:
@@ -233,9 +233,10 @@ def _winner(scene: Scene, ending: Ending) -> list[Part]:
         headline = f"★  {short}!  ★"
     prize = f"the pot of {amount(scene.prize, model.money, grouped=True)}, " if scene.prize else ""
     lines: list[Part] = [[(headline, "notice")], [(prize + ending.detail, "plain")]]
-    if model.verdict:
-        told = model.verdict.summary  # beside a trophy there may be room only for how it ended
-        lines.append(_sentence(scene, told if area.height > 9 else told.split(". ")[-1], "muted"))
+    if last := model.verdict:
+        brief = last.counted and area.height < 11  # or the trophy would not fit
+        told = f"{last.word}: {last.detail}." if brief else last.summary
+        lines.append(_sentence(scene, told, "muted"))
     rows = standings(scene.view.table).get(model.money, [])[: max(area.height - 15, 0)]
     if len(rows) > 1:
         lines.append(_evening(rows, bool(model.money)))

@@ -37,8 +37,8 @@ _BUTTONS = {
 _DONE = Action("done", "Done", "stop", look="main")
 _NEXT = Action("next", "Next", "next", look="main")
 _A_BOT = Action("again", "Play a bot", "game")
-_SHOWN = ("table", "at", "reveal", "last")
-_OF_THE_REAL_TABLE = (*_SHOWN, "lobby", "split", "wait")
+_SHOWN = ("table", "at", "reveal", "last", "lobby")
+_OF_THE_REAL_TABLE = (*_SHOWN, "split", "wait")
 
 
 class _TouchLearner(Learner):
@@ -81,6 +81,7 @@ class PracticeTable:
             offer = self._teach(self._tutor, own["table"], offer, practice)
         if not view.table.running:
             offer = {"actions": to_builtins([_A_BOT, _DONE])}
+            own["lobby"] |= {"about": "It was only practice.", "length": ""}
         elif not view.table.in_game(view.me or "") and not offer:
             offer = {"prompt": {"text": "You are out"}, "actions": to_builtins([_DONE])}
         scene = {key: part for key, part in real.items() if key not in _OF_THE_REAL_TABLE}
@@ -126,8 +127,11 @@ def _real_wait(real: Scene) -> str:
     """A few words, for the page's heading."""
     if event := real.get("event"):
         return str(event["headline"])
-    lobby = real.get("lobby")
-    return str(real["table"]["status"] or (lobby["starter"] if lobby else "The real game goes on"))
+    table, lobby = real["table"], real.get("lobby")
+    if table["status"] or not lobby:
+        return str(table["status"] or "The real game goes on")
+    seated = any(seat["name"] == table["you"] for seat in lobby["seats"])
+    return f"{'You are in. ' * seated}{lobby['starter']}"
 
 
 class Practice:

@@ -69,9 +69,8 @@ class Story:
             self._last = None
 
     def _has_moved(self, change: Change) -> bool:
-        """Someone who is not playing makes no move, so anyone's will do."""
-        plays = change.after.in_game(self._me or "")
-        return isinstance(change.act, acts.Play) and (change.author == self._me or not plays)
+        """A spectator makes no move, so anyone's will do."""
+        return isinstance(change.act, acts.Play) and self._me in (None, change.author)
 
 
 def _reveal(view: View, before: AnyGame, game: AnyGame) -> Scene:

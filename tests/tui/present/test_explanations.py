@@ -9,7 +9,7 @@ from raider_tui.tui.present.table import present, true_bid
 from raider_tui.tui.present.verdict import verdict
 from raider_tui.tui.present.waiting import is_waiting, time_left_text
 from raider_tui.tui.present.words import claim, why_higher
-from tests.tui.table.rig import Rig, seated
+from tests.tui.table.rig import EIGHT, FOUR, Rig, seated
 
 from .evenings import rig_for, steps
 
@@ -57,7 +57,7 @@ def test_a_verdict_tells_each_seat_who_bid_who_called_and_how_it_went_for_them()
     game = Rig(seats=THREE, dice=2).moves("cast", "6x6", "call").game
     bidder, caller, other = (verdict(game, game.outcome, me) for me in THREE)
     assert bidder.summary.startswith("You bid 6 sixes, and Bo called it a lie. There w")
-    assert bidder.summary.endswith("so you lost a die.")
+    assert bidder.summary.endswith("so it was a lie: you lost a die.")
     assert caller.summary.startswith("Ann bid 6 sixes, and you called it a lie.")
     assert [each.tone for each in (bidder, caller, other)] == ["bad", "good", "notice"]
 
@@ -84,6 +84,17 @@ async def test_the_terminal_reads_out_a_bid_and_explains_a_call_and_a_lower_rais
         assert "Dudo! = call it a lie, risk a die" in bo.text
         await bo.press("1")
         assert "Bid 2 ones" in bo.text and "2 ones beats 4 sixes: ones count double" in bo.text
+
+
+@pytest.mark.parametrize("seats", [FOUR, EIGHT])
+async def test_the_terminal_keeps_the_whole_verdict_until_the_next_bid(seats):
+    rig = Rig(seats=seats, wild_ones=True).moves("cast")
+    async with seated(rig) as ann:
+        rig.moves("20x6", "fold", "21x6", "call")
+        await ann.wait(10)
+        rig.moves("cast")
+        await ann.wait(10)
+        assert "Last hand: Cy bid 21 sixes" in ann.text and "lost a die." in ann.text
 
 
 def test_someone_who_is_out_is_told_how_long_the_game_has_left():

@@ -110,5 +110,5 @@ def test_a_verdict_says_you_to_whom_it_is_about():
     said = verdict(game, game.outcome, "Bo").summary
     assert said == "Only you were left in the hand: Ann lost a die by folding."
     game = Rig(seats=("Ann", "Bo"), dice=2).moves("cast", "4x6", "call").game
-    told = [verdict(game, game.outcome, me).summary.split(", so ")[1] for me in ("Ann", "Bo", None)]
+    told = [verdict(game, game.outcome, me).summary.split(": ")[1] for me in ("Ann", "Bo", None)]
     assert told == ["you lost a die.", "Ann lost a die.", "Ann lost a die."]

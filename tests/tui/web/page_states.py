@@ -78,6 +78,10 @@ def states():
         _lesson("cup", 3, "1x2", *("wait", "take", "1x3"), "wait", "take", "1x4"),
     )
     yield "lesson, verdict", _lesson("raider", 3, "2x3", "2x4", "5x6", "call")
+    beaten = Rig(seats=("Bo", "Mags"), me="Bo", dice=1)
+    against_a_bot = PracticeTable(beaten, None, lambda: None)
+    beaten.play_out("Mags")
+    yield "beaten by a bot", against_a_bot.scene(_lobby(THREE))
     for size, seats in (("three", THREE), ("eight", EIGHT)):
         table = Table(seats=seats, wild_ones=True).after("cast")
         yield f"another's turn of {size}", table.scene()

@@ -51,6 +51,8 @@ async def test_each_state_keeps_its_buttons_and_its_verdict_in_view_at_each_size
             assert await misfits(blank, wanted) == [], (name, width, height)
             if "seat" in scene:
                 assert await blank.get_by_label("How to play").is_visible()
+    await show(blank, scenes["beaten by a bot"])
+    await expect(blank.locator(".winner")).to_have_text("Mags wins")
     for name in AUDITED:
         await show(blank, scenes[name])
         await expect(blank.locator("#play [aria-disabled=true].plain")).to_have_count(0)
@@ -116,7 +118,7 @@ async def test_a_newcomer_gets_a_lesson_once_and_it_gives_way_to_the_game(browse
     async with party("dudo", ["Ann"], calza="off") as table, serving(table.host) as phones:
         page = await browser.seated(phones.url, "Bo", IPHONE, newcomer=True)
         await expect(page.locator("#guide h2")).to_have_text("Dudo")
-        await expect(page.locator("#heading")).to_have_text("PracticeAnn will start")
+        await expect(page.locator("#heading")).to_have_text("PracticeYou are in. Ann will start")
         await tap(page, "next")
         await expect(page.locator("#guide h2")).to_have_text("Ones are wild")
         await page.get_by_role("button", name="Skip").tap()

@@ -22,6 +22,7 @@ class CupPresenter(Presenter):
             "The next seat calls the bidder a liar, or takes the cup, may reroll, and must raise.",
             "Anyone else may call too, but doubles the pot if they are wrong.",
             "A call shows the cup, and whoever was right wins the pot.",
+            "Whoever has won the most at the end wins the game.",
         ),
         moves="call, take or reroll 1 4",
         typed={"take, reroll 1 4": "take the cup, and roll the dice in those places again."},
@@ -133,7 +134,7 @@ class CupPresenter(Presenter):
         in_turn = seat == self.game.turn
         return {
             "bid": Meaning("claim at least that", "risk the pot"),
-            "call": Meaning("call it a lie", "play for the pot" if in_turn else ""),
+            "call": Meaning("call it a lie", "if right, win the pot" if in_turn else ""),
             "take": Meaning("look inside", "then raise"),
             "reroll": Meaning("roll any dice", "then raise"),
         }

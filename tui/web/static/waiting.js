@@ -1,10 +1,10 @@
 // The wait for a game: what it is for, how long it is, and the practice that fills it.
 
 import { ownGame } from "./alerts.js";
-import { button, byId, enabledIf, fill, make, setText } from "./dom.js";
+import { button, byId, fill, make, setText } from "./dom.js";
 import { isCounting } from "./reveal.js";
 import { recall, remember, state } from "./state.js";
-import { isReady, practise, tapCounts } from "./taps.js";
+import { practise } from "./taps.js";
 import { countdown } from "./turn.js";
 
 /** A game's lesson starts by itself once, unless this browser has played it. @param {Scene} scene */
@@ -18,15 +18,12 @@ function teachNewcomer(scene) {
 
 /** @param {string} words @param {string} label @param {string} about */
 const practiceButton = (words, label, about) =>
-  enabledIf(
-    button(
-      "plain",
-      `practise ${words}`,
-      () => tapCounts() && practise(words),
-      make("b", label),
-      make("small", about),
-    ),
-    isReady(),
+  button(
+    "plain",
+    `practise ${words}`,
+    () => practise(words),
+    make("b", label),
+    make("small", about),
   );
 
 /** @param {Card} card */
@@ -47,7 +44,7 @@ export function drawWaiting(table, scene, prompt, busy) {
   teachNewcomer(scene);
   const shown = !busy && !(table?.you && isCounting()) && wait; // it would give a verdict away
   const words = shown && [seat?.next !== prompt && seat?.next, shown.text].filter(Boolean);
-  fill("waiting", [shown, words, shown && isReady()], () => [
+  fill("waiting", [shown, words], () => [
     shown &&
       words && [
         make(
