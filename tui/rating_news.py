@@ -1,10 +1,12 @@
 """What a player is told of their rating, before and after a game, on every front end."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.season.reader import ask_season
+from raider_tui.net.source import Source
 from raider_tui.net.view import View
 
 if TYPE_CHECKING:
@@ -30,6 +32,32 @@ async def after_game(view: View) -> AfterGame:
     with suppress(RaiderError):  # the season's own screen says what is wrong with the files
         return AfterGame() if table.reserved else await ask_season(read, [view])
     return AfterGame()
+
+
+def finished_game(view: View) -> tuple[str, int] | None:
+    """The table and number of the game on show, if it is over and its viewer played in it."""
+    table, game = view.table, view.table.game
+    return (table.id, table.number) if game and game.over and view.me in game.purses else None
+
+
+async def tell_ratings(source: Source, say: Callable[[str], object]) -> None:
+    """After each game, until it is cancelled."""
+    told = finished_game(source.view)
+    while await source.until(lambda: finished_game(source.view) not in (None, told)):  # noqa: B023
+        told = finished_game(source.view)
+        for sentence in filter(None, await after_game(source.view)):
+            say(sentence)
+
+
+async def season_answer(name: str, view: View | None, private: bool) -> list[str]:
+    """The season in sentences, for someone who types `season`. Raises a `RaiderError`."""
+
+    def read(ratings: "Ratings") -> list[str]:
+        from .present.season import season_lines  # slow to import
+
+        return season_lines(ratings if private else ratings.for_anyone(), name)
+
+    return await ask_season(read, filter(None, [view]))
 
 
 async def levels_to_play(name: str) -> dict[str, str]:

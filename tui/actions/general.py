@@ -47,6 +47,7 @@ _question(AT_A_TABLE, "odds", "Ask the coach how likely the bid is.")
 _question(AT_AN_EVENT, "tables", "An event's tables, and who sits there.")
 _question(AT_AN_EVENT, "entrants", "Who has entered an event.")
 _question(GENERAL, "standings", "The scores so far.")
+_question(GENERAL, "season", "The ratings, from the games that this laptop has stored.")
 _question(GENERAL, "help", "List what you can type.", "?")
 
 

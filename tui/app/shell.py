@@ -166,6 +166,11 @@ class RaiderApp(BaseApp):
     def action_leave_table(self) -> None:
         self.post_message(TableChoice("quit"))
 
+    def action_season(self) -> None:
+        from .history.season import SeasonScreen
+
+        self.push_screen(SeasonScreen())
+
     def action_rules(self) -> None:
         from .dialogs.rules import RulesHelp
 

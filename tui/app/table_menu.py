@@ -59,6 +59,8 @@ class TableMenu(CommandMenu):
         if table.game and not table.running:
             yield Choice("lobby", "Lobby", "Who is seated for the next game.", "l")
         yield Choice("standings", "Standings", "The evening so far.", "v")
+        if not table.running:
+            yield Choice("season", "Season", "Everyone's rating and form.", "y")
         if not table.running and host_addresses(view):
             yield Choice("doctor", "Doctor", "Find out why friends cannot be seen.", "d")
         yield Choice("settings", "Settings", "Colours, the bell and the keys.", "o")
@@ -82,6 +84,8 @@ class TableMenu(CommandMenu):
                 from .dialogs.closing import Standings
 
                 app.push_screen(Standings(view))
+            case "season":
+                app.call_next(app.run_action, "season")
             case "settings":
                 from .dialogs.settings import SettingsScreen
 
@@ -103,7 +107,9 @@ class TableMenu(CommandMenu):
                 super().choose(line)
 
     def show(self, topic: str) -> None:
-        if topic == "phones" and (url := self._phones.url):
+        if topic == "season":
+            self.choose(topic)
+        elif topic == "phones" and (url := self._phones.url):
             from ..menus.link import LinkDialog
 
             items = (item_for(self.actor(), line) for line in ("give back", "phones off"))

@@ -43,6 +43,7 @@ class TournamentController(CommandMenu):
         self._watched: Source | None = None
         self._shown: Source | None = None
         self._announced, self._warned = feed.board.announcement, ""
+        self._rating = ""  # as last told
         self._changed = asyncio.Event()
         self._stop = feed.subscribe(self._changed.set)
         app.run_worker(self._follow(), group="table")
@@ -117,6 +118,7 @@ class TournamentController(CommandMenu):
                 await end_practice(app)
             await self._show(self._wanted())
             self._interrupt()
+            self._tell_rating()
             with suppress(TimeoutError):  # the clock moves with no news
                 async with asyncio.timeout(1):
                     await self._changed.wait()
@@ -148,6 +150,11 @@ class TournamentController(CommandMenu):
     async def _close_down_to(self, screen: Screen[Any] | None) -> None:
         while len(self._app.screen_stack) > 1 and self._app.screen is not screen:
             await self._app.pop_screen()
+
+    def _tell_rating(self) -> None:
+        told, self._rating = self._rating, self._entry.rating if self._entry else ""
+        if self._rating not in ("", told):
+            self._app.notify(self._rating, timeout=10)
 
     def _interrupt(self) -> None:
         """What the waiting room would show, for someone who is at a table."""

@@ -19,6 +19,7 @@ from ..actions.parse import help_rows, read
 from ..answers import TOPICS
 from ..present.crowd import guessers_text
 from ..present.table import awaited_seat
+from ..rating_news import season_answer
 from .output import Output, Seen
 
 YES, NO = ("yes", "y"), ("no", "n")
@@ -104,6 +105,9 @@ class Interpreter:
         elif order.topic == "guessers" and actor.guessing:
             scores = actor.guessing.everyones
             output.tell("guessers", guessers_text(scores), best=to_builtins(scores.best))
+        elif order.topic == "season":
+            lines = await _season(actor)
+            output.tell("answer", lines, topic="season", lines=lines)
         elif order.topic in TOPICS and actor.table:
             output.answer(order.topic, actor.view)
         if order.topic in ("help", *TOPICS):
@@ -122,6 +126,13 @@ class Interpreter:
         if table != source.view.table.id:
             raise IllegalMove("That move was for the table before this one: make it again.")
         await _send(source, partial(source.play, move, step))
+
+
+async def _season(actor: Actor) -> list[str]:
+    view = actor.view if actor.table else None
+    name = actor.entry.me if actor.entry else view.me if view else None
+    private = bool((view and view.table.private) or (actor.feed and actor.feed.code))
+    return await season_answer(name or "", view, private)
 
 
 async def _wake(actor: Actor) -> None:

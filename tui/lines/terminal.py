@@ -15,6 +15,7 @@ from raider_tui.net.tasks import Owner, race
 from ..actions.command import Actor, Switch
 from ..failures import show_failures
 from ..present.leaving import leaving_warning
+from ..rating_news import tell_ratings
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
 from .console import Console
@@ -108,6 +109,9 @@ class Terminal:
             self.output.arrive(table)
             show("phones")
             stack.callback(table.subscribe(self.output.hear))
+            if not self.json:
+                owner = await stack.enter_async_context(Owner())
+                owner.spawn(tell_ratings(table, self.output.notice))
             await race(self.obey_all(phones.actor, show), source.ended.wait())
         if source.view.error:
             raise RaiderError(source.view.error)

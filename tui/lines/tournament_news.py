@@ -43,12 +43,19 @@ class Teller:
         self.feed, self._output, self._in_full = feed, output, in_full
         self._board: Callable[[], Board] = lambda: moderated(feed.board)
         self._told: Board | None = None
+        self._rating = ""  # as last told
 
     def tell_news(self) -> None:
         board, told = self._board(), self._told
         self._told = board
         if board is not told and (not told or tournament_line(told) != tournament_line(board)):
             self._tell(self._news(told, board))
+        rating, self._rating = (
+            self._rating,
+            self.feed.rating if isinstance(self.feed, Entry) else "",
+        )
+        if self._rating not in ("", rating):
+            self._output.notice(self._rating)
         while self.feed.notices:
             self._output.notice(self.feed.notices.pop(0))
 

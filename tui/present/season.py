@@ -7,7 +7,7 @@ from time import time
 from msgspec import Struct
 
 from raider_tui.engine.games import GAMES
-from raider_tui.engine.text import counted, listed, ordinal
+from raider_tui.engine.text import counted, listed, ordinal, same_name
 from raider_tui.net.history.evenings import evening_of
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.season import Career, Season
@@ -17,6 +17,7 @@ from .words import day_text, signed
 
 NOTHING_YET = "No game counts yet. Ratings start when two people play a game to its end."
 BARS, PLAIN_BARS = "▁▂▃▄▅▆", "_.-=+#"  # taller ones would touch the row above
+_LEADERS = 10
 _FLAT = 60  # points; a form that moves less does not fill the line's height
 
 
@@ -109,6 +110,16 @@ def habit_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
     """The clearest habit, after a game alone."""
     careers = (c for c in ratings.alone(name).values() if (table_id, number) in c.changes)
     return next((f"Hard reads: {each}" for c in careers for each in solo_model(c).habits), "")
+
+
+def season_lines(ratings: Ratings, name: str) -> list[str]:
+    """The leaders, and the person who is shown by that name."""
+    season = season_model(ratings)
+    own = [row for row in season.rows if same_name(row.name, name)]
+    leaders = [row for row in season.rows if row.place <= _LEADERS or row in own]
+    lines = [f"{season.title}: {season.facts.replace(' · ', ', ')}.", season.news]
+    lines += [f"{ordinal(row.place)}: {row.name}, rated {row.rating}." for row in leaders]
+    return [*filter(None, lines), *(f"You: {person_model(ratings, r.key).facts}" for r in own)]
 
 
 def form_levels(form: Sequence[int], width: int) -> list[float]:

@@ -14,7 +14,8 @@ from ..present.crowd import guessers_text
 from .actions import Actions
 from .pages import Page, typed_help
 
-_SCREENS = {"quit": "leave", "hint": "hint", "rules": "rules"}  # the action that shows each topic
+# The action that shows each topic.
+_SCREENS = {"quit": "leave", "hint": "hint", "rules": "rules", "season": "app.season"}
 
 
 async def obey(screen: Screen[None], actions: Actions, menu: CommandMenu, line: str) -> bool:

@@ -10,6 +10,7 @@ from raider_tui.net.event.watcher import Watcher
 
 from ..actions.command import Actor
 from ..web.guest_file import served_port
+from .rating_teller import RatingTeller
 from .unfinished import others_unfinished
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ class Venue:
         self.server = server = await self._stack.enter_async_context(serving)
         self.organiser.notices += filter(None, [server.notice])
 
+    async def tell_ratings(self) -> None:
+        await self._stack.enter_async_context(RatingTeller(self.organiser))
+
     def actor(self) -> Actor:
         organiser = self.organiser
         return Actor(feed=organiser, organiser=organiser, watcher=self._watcher, server=self.server)
@@ -72,6 +76,7 @@ async def open_venue(setup: Setup, interface: str | None) -> Venue:
         organiser.notices += [] if setup.id else others_unfinished(organiser.board.id)
     venue = Venue(organiser)
     try:
+        await venue.tell_ratings()
         if setup.phones or served_port(organiser.board.id):
             await venue.serve_phones(setup.web_port)
     except BaseException:

@@ -60,6 +60,7 @@ class Guest:
         self.place: Place | None = None
         self.source: ModeratedSource | None = None  # its seat, while it is at a table
         self.problem = ""  # why it could not be given its place back
+        self.rating = ""  # what its latest game did to it
         self.signs = SignsOfLife()
         self.guesser = self.identity.key.hex()  # who they are in the crowd's game
         self.announced = False  # whether a table has been told of the seat's latest move
@@ -335,7 +336,7 @@ class Guest:
             own["next"] = next_for(entry)
         if not dummy:  # which has the same menu
             self._menu = menu_scene(actor)
-        own |= {"chat": self._feed.chat, "menu": self._menu}
+        own |= {"chat": self._feed.chat, "rating": self.rating, "menu": self._menu}
         if view:
             return view.seq, {**scene, **self._feed.around(view.table), "seat": own}
         # Between its own games, a seat is in the crowd.

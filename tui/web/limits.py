@@ -37,6 +37,7 @@ KEYS: Rate = (20, 500)  # agreed with one address
 WRONG_CODES: Rate = (0.05, 20)  # seat codes, from one address
 ALL_WRONG_CODES: Rate = (0.1, 100)  # and from all of them: some 2,300 of 887 million in six hours
 ASKS: Rate = (0.05, 10)  # requests for a seat back that need an answer, from one address
+SEASON_LOOKS: Rate = (5, 100)  # at the season's tab, from one address
 
 # Seconds.
 VISIT = 10.0  # for any connection but a stream of events

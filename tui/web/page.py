@@ -10,7 +10,7 @@ from importlib.resources import files
 from string import Template
 from typing import NamedTuple
 
-_STYLES = ("base.css", "felt.css", "hand.css", "layout.css", "keeping.css")
+_STYLES = ("base.css", "felt.css", "hand.css", "layout.css", "keeping.css", "season.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 _SPARE = re.compile(r"^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n|\n)|^ +", re.MULTILINE)

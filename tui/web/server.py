@@ -181,6 +181,8 @@ class WebServer(Publisher[()], Owner):
         stack.callback(stay_awake())
         connections.accept()
         stack.push_async_callback(connections.close)  # first, so that no caller comes meanwhile
+        await stack.enter_async_context(site.season)
+        self.every(limits.TICK, site.season.tick)
         self.every(limits.TICK, connections.tick, site.tick, self._tell_changes)
         self.every(limits.TICK * _ADDRESS_TICKS, self._find_address)
         # A full collection holds up every phone, so spare it the modules that are loaded.

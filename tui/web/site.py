@@ -25,6 +25,7 @@ from .public_feed import PublicFeed
 from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
 from .scene_stream import Scene, beat
+from .season import PhoneSeason
 from .seat_routes import SeatRoutes
 from .showing import Showing
 from .venues import ONLY_WATCHING, Venue
@@ -47,6 +48,7 @@ class Site:
         self.crowd = CrowdGame(self._store.file, self._score)
         self.book = GuestBook(venue, self.feed, port)
         self.way_back = WayBack(self.book)
+        self.season = PhoneSeason(showing, lambda: self.guests)
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
@@ -71,6 +73,7 @@ class Site:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.BODY + 1)
         app.router.add_get("/", self._page)
         app.router.add_get("/events", self._events, allow_head=False)
+        app.router.add_get("/season", self._season, allow_head=False)
         app.router.add_get("/scenes", self._scenes, allow_head=False)
         book, way_back = self.book, self.way_back
         seats = self._seats = SeatRoutes(book, way_back.links, connections, self._port)
@@ -215,6 +218,10 @@ class Site:
         self._check_invited(request)
         stream = self.feed.scenes if "scene" in request.query else self.feed.states
         return await stream_response(request, self._connections, stream)
+
+    async def _season(self, request: web.Request) -> web.Response:
+        self._check_invited(request)
+        return await self.season.tab(request)
 
     async def _scenes(self, request: web.Request) -> web.StreamResponse:
         self._check_invited(request)

@@ -43,6 +43,11 @@ class Entry(Feed):
         return self.entrant.name
 
     @property
+    def rating(self) -> str:
+        """What their latest game did to it, in the organiser's words."""
+        return self._upstream.ratings.get(self.key, "")
+
+    @property
     def now(self) -> float:
         return self._upstream.now
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from time import monotonic
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import clean
 
 from ... import limits
 from ...codec import unpack
@@ -159,6 +160,8 @@ class Follower(Feed):
                 self.board = message.applied_to(self.board)
             case messages.Crowd(scores):
                 self.crowd = pooled([scores])
+            case messages.Rated(news):
+                self.ratings[self._identity.key] = clean(news)
             case messages.Refusal(reason):
                 self.notices.append(reason)
         self.publish()

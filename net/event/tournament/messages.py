@@ -92,13 +92,19 @@ class Crowd(_Message, frozen=True, tag="crowd"):
     scores: CrowdScores
 
 
+class Rated(_Message, frozen=True, tag="rated"):
+    """To one entrant, after a game."""
+
+    news: Text
+
+
 class Refusal(_Message, frozen=True, tag="refusal"):
     reason: Text
     kind: Literal["name", "full", "other"] = "other"
 
 
 ToOrganiser = Enter | Watch | Withdraw | Rename | Rest | Crowd | Goodbye | Beat
-FromOrganiser = News | Crowd | Refusal | Beat
+FromOrganiser = News | Rated | Crowd | Refusal | Beat
 
 
 def _difference(old: Sequence[_Row], new: Sequence[_Row]) -> Rows[_Row]:

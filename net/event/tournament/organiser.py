@@ -88,6 +88,11 @@ class Organiser(Director, Feed):
         if self.crowd != before:
             self.publish()
 
+    def tell_ratings(self, news: dict[bytes, str]) -> None:
+        self.ratings |= news
+        self.room.send_ratings(news)
+        self.publish()
+
     async def add_guest(self, identity: Identity, pulse: Pulse | None = None) -> Entry:
         """`add_phone`, for the page. With no pulse they are always in touch."""
         self.add_phone(identity, pulse)

@@ -86,6 +86,11 @@ class WaitingRoom:
         if old != self._sent and self._visitors:
             self._tell_all(messages.News.between(old, self._sent, self._desk.now))
 
+    def send_ratings(self, news: dict[bytes, str]) -> None:
+        for link, visitor in list(self._visitors.items()):
+            if visitor.welcome and visitor.key in news:
+                link.send(frame(messages.Rated(news[visitor.key])))
+
     def keep_in_touch(self) -> None:
         if self._sent_crowd != self._desk.crowd:
             self._sent_crowd = self._desk.crowd

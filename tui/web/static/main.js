@@ -14,6 +14,7 @@ import { drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
 import { drawFelt } from "./felt.js";
 import { drawKeeping, watchKeeping } from "./keeping.js";
 import { followReveal, isCounting, shownTable, skipReveal } from "./reveal.js";
+import { drawRating } from "./season.js";
 import { drawSeats } from "./seats.js";
 import { drawSheet, isTyping, openSheet, watchSheet } from "./sheet.js";
 import { state } from "./state.js";
@@ -104,6 +105,7 @@ state.redraw = () => {
   drawSeats(table, scene);
   const busy = drawControls(table);
   drawAside(table, scene, busy);
+  drawRating(table, scene);
   drawCrowd(scene);
   drawMissed(scene.table?.missed ?? "");
   drawSheet(table, scene);

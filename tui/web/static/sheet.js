@@ -5,6 +5,7 @@ import { post } from "./connection.js";
 import { byId, field, fill, make, toast } from "./dom.js";
 import { closeSubmenus, drawMenu } from "./menu.js";
 import { isCounting } from "./reveal.js";
+import { drawSeason } from "./season.js";
 import { state } from "./state.js";
 
 let openTab = "talk";
@@ -71,6 +72,7 @@ export function drawSheet(table, scene) {
   if (!isCounting()) {
     drawTalk(table, scene);
     drawBoards(scene);
+    drawSeason(seat?.name);
   }
   fill("rules", rules, () =>
     rules.length ? rules.map((line) => make("p", line)) : make("p.muted", "No game is on."),

@@ -198,6 +198,13 @@ interface OwnSeat {
   chat: boolean;
   may_guess?: boolean;
   timed_out?: boolean;
+  rating?: string; // what the latest game did to it
+}
+
+interface SeasonTab {
+  news: string;
+  board?: Board;
+  person?: { name: string; lines: string[]; form: number[]; rivals: [string, number, number][] };
 }
 
 interface Scene {
