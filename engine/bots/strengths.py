@@ -6,8 +6,8 @@ from .levels import Level
 
 _MEASURED: dict[str, Mapping[Level, int]] = {
     "raider": {"easy": 800, "normal": 1000, "hard": 1120},
-    "dudo": {"easy": 860, "normal": 1000, "hard": 1100},
-    "cup": {"easy": 720, "normal": 1000, "hard": 1230},
+    "dudo": {"easy": 860, "normal": 1000, "hard": 1110},
+    "cup": {"easy": 730, "normal": 1000, "hard": 1270},
 }
 _UNMEASURED: Mapping[Level, int] = {"easy": 900, "normal": 1000, "hard": 1100}
 

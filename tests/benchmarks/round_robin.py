@@ -1,6 +1,6 @@
 """Measures the bots' ratings, for engine/bots/strengths.py.
 
-python -m tests.benchmarks.round_robin [--games 200] [--seed 1]
+python -m tests.benchmarks.round_robin [--games 1000] [--seed 1]
 """
 
 import argparse
@@ -51,7 +51,7 @@ def fit(games, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=200, help="for each line-up")
+    parser.add_argument("--games", type=int, default=1000, help="for each line-up")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     for key in GAMES:

@@ -1,5 +1,6 @@
 """The season on the page: its tab, and what each game did to a seat's rating."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ def _tab(ratings: "Ratings", name: str) -> Scene:
         person = person_model(ratings, row.key)
         tab["person"] = {
             "name": person.name,
-            "lines": [person.facts, person.best_game.rpartition(" (")[0]],
+            "lines": [person.facts, re.sub(r" \(\S+\)\.$", ".", person.best_game)],  # less its id
             "form": form_levels(row.form, _FORM),
             "rivals": [[each.name, each.ahead, each.behind] for each in person.rivals],
         }

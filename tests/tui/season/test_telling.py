@@ -19,6 +19,11 @@ from tests.tui.web.conftest import browser, phone  # noqa: F401
 from tests.tui.web.venue import party, screen, serving, until
 
 ATTACK = "<img src=x>"
+_LINES = """buttons => buttons.map((each) => {
+  const words = document.createRange();
+  words.selectNodeContents(each);
+  return words.getClientRects().length;
+})"""
 
 
 def news_for(name):
@@ -44,6 +49,8 @@ async def test_a_phone_sees_its_rating_move_and_the_seasons_tab(browser):  # noq
         await expect(tab.locator(".person")).to_contain_text(f"{ATTACK} 1–1")
         await expect(tab.locator(".form span")).to_have_count(4)
         assert await misfits(page, ["#tabs button", "#close-sheet"]) == []
+        words = await page.locator("#tabs button").evaluate_all(_LINES)
+        assert words == [1] * 5
         assert await serious_faults(page) == []
         await tap(page, ATTACK)
         await expect(tab.locator(".person h2")).to_have_text(ATTACK)

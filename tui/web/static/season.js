@@ -38,7 +38,7 @@ function personCard({ name, lines, form, rivals }) {
     make("h2", make("bdi", name)),
     picture(make("div.form", bars), "The rating over time"),
     lines.map((line) => make("p", line)),
-    make("p.small.muted", "Games finished ahead of each rival, and behind"),
+    make("p.small.muted", "Head to head: ahead–behind"),
     make(
       "ul.chips",
       rivals.map(([rival, ahead, behind]) => make("li", make("bdi", rival), ` ${ahead}–${behind}`)),
