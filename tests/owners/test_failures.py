@@ -18,6 +18,7 @@ from raider_tui.tui.app.shell import RaiderApp
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.failures import show_failures
 from raider_tui.tui.lines import terminal
+from raider_tui.tui.tournament.rating_teller import RatingTeller
 from tests.net.event.tournament.hall import Hall
 from tests.net.lan.room import LOOPBACK, assert_plays_on, until
 from tests.tui.web.venue import serving
@@ -83,6 +84,7 @@ async def test_each_long_lived_task_reports_a_fault_and_goes_on(room, faults, mo
     ):
         await until(lambda: watcher.listings)
         organiser = await hall.open(rounds=1, final=0)
+        await hall.enter_async_context(RatingTeller(organiser))
         await hall.laptop("Cy", playing=False)
         await hall.phones("Di Ed Flo", playing=False)
         await hall.phone("Fay", playing=False)
