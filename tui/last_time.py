@@ -3,7 +3,6 @@
 Only the fields named here are stored, so no code or password is.
 """
 
-from contextlib import suppress
 from time import time
 from typing import Annotated, Literal
 
@@ -66,8 +65,6 @@ def last_setup(kind: SetupKind) -> LastTable | LastEvent | None:
 def remember(kind: SetupKind, setup: LastTable | LastEvent) -> str | None:
     """Returns a sentence if it could not be kept, which is no reason to stop an evening."""
     file = _file()
-    with suppress(OSError):
-        file.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with file.editing():
         others = {key: last for key, last in file.content.latest.items() if key != kind}
         file.content.latest = {**others, kind: LastTime(int(time()), setup)}

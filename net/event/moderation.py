@@ -13,7 +13,6 @@ from msgspec import Struct, structs
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.text import clean_name, same_name
 
-from ..errors import StorageError
 from ..storage.paths import data_folder
 from .shared_file import SharedFile, Versioned
 
@@ -86,7 +85,5 @@ def stored_moderation() -> Moderation:
 
 def store_moderation(change: Callable[[Moderation], Moderation]) -> None:
     """Every screen and page on this machine follows within a second. Raises `StorageError`."""
-    with (file := moderation_file()).editing():
-        file.content.moderation = change(file.content.moderation)
-    if file.problem:
-        raise StorageError(file.problem)
+    with moderation_file().changing() as stored:
+        stored.moderation = change(stored.moderation)

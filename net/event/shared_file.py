@@ -55,6 +55,7 @@ class SharedFile(Generic[_T]):
         lock = FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_WAIT)
         self.problem = None
         try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock.acquire()
             stored = self._read()
             if not self._unsaved:
@@ -76,6 +77,14 @@ class SharedFile(Generic[_T]):
         finally:
             self._unsaved = self.problem is not None
             lock.release()
+
+    @contextmanager
+    def changing(self) -> Iterator[_T]:
+        """As `editing`, but raises `StorageError` if the change is not kept."""
+        with self.editing():
+            yield self.content
+        if self.problem:
+            raise StorageError(self.problem)
 
     def encoded(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self.content), indent=1) + b"\n"

@@ -1,13 +1,9 @@
 """All that a season stores: where each one starts, and which names are one person."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from msgspec import Struct
 
-from ..errors import StorageError
 from ..event.shared_file import SharedFile, Versioned
-from ..storage.paths import data_folder, explained
+from ..storage.paths import data_folder
 
 VERSION = 1
 
@@ -44,15 +40,3 @@ class Choices(Versioned):
 
 def choices_file() -> SharedFile[Choices]:
     return SharedFile(data_folder() / "seasons.json", "seasons", Choices(VERSION))
-
-
-@contextmanager
-def editing() -> Iterator[Choices]:
-    """Raises `StorageError` if the change is not kept."""
-    file = choices_file()
-    with explained("write in", file.path.parent):
-        file.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with file.editing():
-        yield file.content
-    if file.problem:
-        raise StorageError(file.problem)

@@ -1,15 +1,10 @@
 """Typed lines, read against the list of commands."""
 
-from raider_tui.net.source import Source
 from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.actions.menu import menu
 from raider_tui.tui.actions.parse import read
 
-
-def actor_at(view):
-    source = Source()
-    source.view = view
-    return Actor(source)
+actor_at = Actor.seeing
 
 
 def meaning(text, view):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from raider_tui.net.source import Source
 from raider_tui.net.view import View
 
 from ..present.model import Action, Offer
@@ -18,10 +17,11 @@ def offered(view: View, actor: Actor | None = None) -> Offer:
     moves = offer(view)
     if view.legal or view.me not in view.table.members or view.link != "ok":
         return moves
-    if not actor:
-        actor = Actor(Source())
-        actor.source.view = view
-    return replace(moves, actions=(*_buttons(actor), *moves.actions))
+    return replace(moves, actions=(*_buttons(actor or Actor.seeing(view)), *moves.actions))
+
+
+def is_offered(view: View, line: str) -> bool:
+    return item_for(Actor.seeing(view), line) is not None
 
 
 def button(actor: Actor, line: str) -> Action | None:

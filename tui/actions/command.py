@@ -75,6 +75,13 @@ class Actor:
     powers: Power = Power.OWN  # how much of that
     guessing: "Guessing | None" = None
 
+    @classmethod
+    def seeing(cls, view: View) -> "Actor":
+        """For asking what would be accepted, with no table to give it to."""
+        source = Source()
+        source.view = view
+        return cls(source)
+
     @property
     def source(self) -> Source:
         assert self.table

@@ -11,9 +11,10 @@ from textual.binding import Binding
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 
+from ..actions.buttons import is_offered
 from ..actions.menu import ABOUT
 from ..present import countdown
-from ..present.absence import absent_text, awaited_absent, may_go_without
+from ..present.absence import absent_text, awaited_absent
 from ..present.status import WISHES
 from ..wall.event_screen import EventScreen
 from ..wall.scene import EventInfo
@@ -81,7 +82,7 @@ class BigScreen(EventScreen):
         if not view.owns:
             return ""
         phones = bool(self.web and self.web.guests)
-        if may_go_without(view):
+        if not table.paused and is_offered(view, "go on"):
             return f"To go on without them, press enter{', or ask on a phone' if phones else ''}."
         if awaited_absent(table):
             return "To skip them or free their seat, press esc."
@@ -98,7 +99,7 @@ class BigScreen(EventScreen):
 
     def action_start(self) -> None:
         table = self.source.view.table
-        if table.paused or not table.running or may_go_without(self.source.view):
+        if not table.running or is_offered(self.source.view, "go on"):
             self.post_message(
                 TableChoice("go on" if table.running else "start", bool(table.petition))
             )

@@ -10,7 +10,7 @@ import msgspec
 
 from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.text import clean, clean_name, same_name
-from raider_tui.net.season.choices import editing
+from raider_tui.net.season.choices import choices_file
 from raider_tui.net.season.ratings import Ratings
 
 from ..present.alone import SoloModel, solo_models, wins_text
@@ -69,7 +69,7 @@ def _join(ratings: Ratings, typed: str) -> str:
     old, new = next((pair for pair in pairs if ratings.find_name(pair[0])), pairs[0])
     old, known = ratings.known_name(old), ratings.find_name(new)
     new = known or clean_name(new)
-    with editing() as choices:
+    with choices_file().changing() as choices:
         choices.join(old, new)
     if same_name(old, new):
         return f"{old}'s games count under that name."

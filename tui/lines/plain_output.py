@@ -13,8 +13,11 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update, View
 
+from ..actions.buttons import is_offered
+from ..actions.command import Actor
+from ..actions.menu import item_for
 from ..answers import answer, cup_text, odds_text, standings_text, table_text
-from ..present.absence import awaited_absent, may_go_without, missed_text, to_skip, to_stand_up
+from ..present.absence import awaited_absent, missed_text
 from ..present.games import presenter
 from ..present.leaving import phones_served
 from ..present.length import table_length_text
@@ -223,22 +226,12 @@ def _way_on(view: View) -> str | None:
         return 'Type "carry on" to play without them.'
     if table.petition:
         return f'Type "{table.petition.wish}" to agree, or "refuse".' if view.owns else None
-    if view.link == "ok" and table.paused == "resume":
-        return 'Type "go on" to stop waiting.'
-    if table.paused:
-        return (
-            f'Type "go on" {"when everyone is ready" if view.owns else "to ask for play to go on"}.'
-        )
-    return _way_past_absence(view)
-
-
-def _way_past_absence(view: View) -> str | None:
-    if view.table.members[view.me or ""].stood_up:
+    if table.members[view.me].stood_up:
         return 'Type "sit" to take a seat.'
-    if may_go_without(view):
-        return f'Type "go on" to {"" if view.owns else "ask to "}play on without them.'
-    for name in awaited_absent(view.table):
-        if name in to_skip(view):
+    if item := item_for(Actor.seeing(view), "go on"):
+        return f'Type "go on" to {item.label.lower().replace("go on", "play on")}.'
+    for name in awaited_absent(table):
+        if is_offered(view, f"skip {name}"):
             return f'Type "skip {name}" to stop waiting, or "stand up {name}" to free the seat.'
     return None
 
@@ -256,7 +249,7 @@ def _next_step(view: View) -> str | None:
         return f"Waiting for {table.acting_owner} to start the game."
     if len(table.names("seated")) < MIN_SEATS:
         return 'A game needs two seats: wait for someone, or type "add bot".'
-    if names := to_stand_up(view):
+    if names := [m.name for m in table.people if is_offered(view, f"stand up {m.name}")]:
         return f'Type start to play with all who are seated, or "stand up {names[0]}" first.'
     if table.game:
         return "Type start for another game, or close to end the evening and settle up."

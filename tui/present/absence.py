@@ -1,16 +1,14 @@
 """T7 to T9 in words: who is out of touch, and what someone who comes back has missed."""
 
 from collections import Counter
-from collections.abc import Callable
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import Call, Fold, Move
 from raider_tui.engine.text import counted, listed
-from raider_tui.net.table import acts, reducer
+from raider_tui.net.table import acts
 from raider_tui.net.table.clock import waiting
 from raider_tui.net.table.presence import absent
 from raider_tui.net.table.state import Member, Table
-from raider_tui.net.view import Change, View
+from raider_tui.net.view import Change
 
 from .games import presenter
 from .words import amount, dice_count
@@ -28,36 +26,6 @@ def awaited_absent(table: Table) -> tuple[str, ...]:
     if not wait or wait.kind == "owner":
         return ()
     return wait.seats if wait.kind == "missing" else wait.absent
-
-
-def accepts(view: View, request: acts.Request) -> bool:
-    """Whether the table would accept a request from this person."""
-    try:
-        reducer.apply(view.table, view.me or "", request)
-    except RaiderError:
-        return False
-    return True
-
-
-def to_skip(view: View) -> list[str]:
-    return _absent_open_to(view, acts.Skip)
-
-
-def to_stand_up(view: View) -> list[str]:
-    return _absent_open_to(view, acts.StandUp)
-
-
-def _absent_open_to(view: View, request: Callable[[str], acts.Request]) -> list[str]:
-    missing = (m.name for m in view.table.people if m.away or m.presence != "here")
-    return [name for name in missing if name != view.me and accepts(view, request(name))]
-
-
-def may_go_without(view: View) -> bool:
-    """Whether this person can end the wait for the room, or ask for that."""
-    table = view.table
-    if not view.me or table.paused or view.link != "ok":
-        return False
-    return accepts(view, acts.GoOn() if table.has_full_powers(view.me) else acts.Ask("go on"))
 
 
 def is_back(change: Change, name: str | None) -> bool:

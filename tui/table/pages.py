@@ -6,9 +6,7 @@ from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from raider_tui.engine.bots.coach import costliest
@@ -16,28 +14,19 @@ from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import counted
 
+from ..widgets.dialog import Dialog, Scroller
 
-class Page(ModalScreen[None]):
-    BINDINGS = [Binding("escape,enter,space,q", "dismiss")]
-    DEFAULT_CSS = """
-    Page { align: center middle; background: $background 60%; }
-    Page > VerticalScroll {
-        width: 76; height: auto; max-height: 90%; padding: 1 2; scrollbar-size: 1 1;
-        background: $surface; border: round $primary; border-title-style: bold;
-    }
-    """
+
+class Page(Dialog[None]):
+    BINDINGS = [Binding("enter,space,q", "close")]
+    DEFAULT_CSS = "Page #frame { width: 76; }"
 
     def __init__(self, title: str, text: Content) -> None:
-        super().__init__()
-        self._title, self.text = title, text
+        super().__init__(title, "close")
+        self.text = text
 
-    def compose(self) -> ComposeResult:
-        with VerticalScroll() as frame:
-            frame.border_title, frame.border_subtitle = Content(self._title), "esc or click closes"
-            yield Static(self.text)
-
-    def on_click(self) -> None:
-        self.dismiss()
+    def body(self) -> ComposeResult:
+        yield Scroller(Static(self.text))
 
 
 def typed_help(rows: Sequence[tuple[str, str]]) -> Page:

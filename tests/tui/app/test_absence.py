@@ -85,7 +85,7 @@ async def test_a_tv_goes_on_without_the_room(friends, monkeypatch, who):
         bo.lock()
         await tv.sees("Waiting for the room, with the clock stopped. Bo and Cy are out of touch.")
         if who == "a phone asks":
-            di.seat.ask(acts.GoOn())
+            di.seat.ask(acts.Ask("go on"))
         else:
             await tv.press("enter", "y")
         await tv.until(lambda: tv.table.members["Bo"].away and tv.table.members["Cy"].away)

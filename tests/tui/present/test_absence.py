@@ -10,9 +10,9 @@ from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.pulse import Pulse
 from raider_tui.net.table import acts
 from raider_tui.net.view import Cheat
-from raider_tui.tui.actions.buttons import offered
+from raider_tui.tui.actions.buttons import is_offered, offered
 from raider_tui.tui.lines.state_line import state_line
-from raider_tui.tui.present.absence import missed_text, to_skip, to_stand_up
+from raider_tui.tui.present.absence import missed_text
 from raider_tui.tui.present.narration import narrate
 from raider_tui.tui.present.status import status
 from tests.net.simulation.party import Party
@@ -56,6 +56,14 @@ def test_while_the_table_waits_for_the_room_anyone_there_is_offered_a_way_on(me,
     }
     line = state_line(rig.view)
     assert line["waiting_for_room"] and line["seconds_left"] is None
+
+
+def to_skip(view, words="skip"):
+    return [name for name in view.table.members if is_offered(view, f"{words} {name}")]
+
+
+def to_stand_up(view):
+    return to_skip(view, "stand up")
 
 
 def test_only_the_owner_is_offered_the_absent_to_skip_or_stand_up():

@@ -9,10 +9,12 @@ from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.source import Source
 from raider_tui.net.table.length import next_rules
+from raider_tui.net.table.presence import absent
 from raider_tui.net.table.state import Member, Table
 from raider_tui.net.view import View
 
-from ...present.absence import absent_text, to_stand_up
+from ...actions.buttons import is_offered
+from ...present.absence import absent_text
 from ...present.length import about_minutes, table_length_text
 from ...present.line import line_text
 from ...present.reach import out_of_reach
@@ -109,7 +111,11 @@ def rules_summary(view: View, width: int) -> Content:
 
 def next_step(view: View) -> str:
     missing = absent_text(view.table, view.me)
-    step = "The menu can free a seat." if missing and to_stand_up(view) else _step(view)
+    step = (
+        "The menu can free a seat."
+        if any(is_offered(view, f"stand up {name}") for name in absent(view.table))
+        else _step(view)
+    )
     return f"{missing} {step}".lstrip()
 
 
