@@ -1,12 +1,14 @@
 """This machine's addresses, and the ones that people type."""
 
 import ipaddress
+import os
 import re
 import socket
 import struct
 import sys
 import time
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import ifaddr
 
@@ -18,7 +20,11 @@ from ..errors import TableError
 LOOPBACK = "127.0.0.1"
 NEEDS_IPV4 = (
     "This network has only IPv6, and raider-tui needs IPv4: "
-    "move to a phone's hotspot or another Wi-Fi."
+    "move to another Wi-Fi, or another phone's hotspot."
+)
+NO_NETWORK = (
+    "This machine is on no network: connect to the same Wi-Fi or phone hotspot "
+    "as the others. It needs no internet."
 )
 _FRESH = 0.5  # seconds for which a list of adapters is used
 _VIRTUAL = re.compile(
@@ -26,27 +32,47 @@ _VIRTUAL = re.compile(
     r"tun|tap|wg|wireguard|zt|zerotier|tailscale|ppp|ipsec|vpn",
     re.I,
 )
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.I)
+# On a network with only IPv6, a system makes itself one of these, which nobody can call (RFC 7335).
+_TRANSLATED = ipaddress.ip_network("192.0.0.0/29")
 _NAMED = re.compile(r"(?P<host>[a-z][a-z0-9-]*(\.[a-z0-9-]+)*):(?P<port>[0-9]{1,5})", re.I)
 _GET_FLAGS, _RUNNING = 0x8913, 0x40  # Linux's SIOCGIFFLAGS and IFF_RUNNING
 _TYPED = re.compile(r"(?P<host>[0-9]+(\.[0-9]+){3}|localhost|[\w-]+\.local)(:(?P<port>.*))?", re.I)
+
+
+class OwnAddress(NamedTuple):
+    ip: str
+    kind: Literal["Wi-Fi", "cable", "VPN or virtual", "disconnected"]
+
+    @property
+    def is_real(self) -> bool:
+        return self.kind in ("Wi-Fi", "cable")
+
+    def __str__(self) -> str:
+        return f"{self.ip} ({self.kind})"
 
 
 def own_addresses(interface: str | None = None) -> list[str]:
     """Likeliest to be the room's network first. Loopback only if there is nothing else."""
     if interface:
         return [interface]
-    ranked = sorted(
-        (
-            not _is_connected(name, ip),
-            bool(_VIRTUAL.search(name)),
-            _is_local_only(ip),
-            at,
-            ip,
-        )
-        for at, (name, ip) in enumerate(_interfaces())
-        if not ip.startswith("127.")
-    )
-    return list(dict.fromkeys(ip for *_, ip in ranked))[: limits.ADDRESSES] or [LOOPBACK]
+    return [each.ip for each in described_addresses()] or [LOOPBACK]
+
+
+def described_addresses() -> list[OwnAddress]:
+    """Those that another machine might call, likeliest first. Phones are on the Wi-Fi."""
+    ranked = []
+    for name, ip in _interfaces():
+        if not ip.startswith("127.") and not _is_translated(ip):
+            off, virtual = not _is_connected(name, ip), bool(_VIRTUAL.search(name))
+            own = OwnAddress(ip, "Wi-Fi" if _is_wireless(name) else "cable")
+            if off or virtual:
+                own = OwnAddress(ip, "disconnected" if off else "VPN or virtual")
+            ranked.append(((off, virtual, _is_local_only(ip), own.kind != "Wi-Fi"), own))
+    best: dict[str, OwnAddress] = {}
+    for _, own in sorted(ranked, key=lambda each: each[0]):
+        best.setdefault(own.ip, own)
+    return list(best.values())[: limits.ADDRESSES]
 
 
 def only_ipv6() -> bool:
@@ -57,7 +83,14 @@ def only_ipv6() -> bool:
         for ip in adapter.ips
         if not _VIRTUAL.search(adapter.nice_name) and not _is_local_only(ip.ip)
     ]
-    return bool(usable) and not any(isinstance(ip, str) for ip in usable)
+    return bool(usable) and all(not isinstance(ip, str) or _is_translated(ip) for ip in usable)
+
+
+def why_unreachable(own: list[OwnAddress]) -> str:
+    """Why no other machine in the room can call any of these, or nothing."""
+    if any(each.is_real for each in own):
+        return ""
+    return NEEDS_IPV4 if only_ipv6() else NO_NETWORK
 
 
 def check_interface(interface: str | None) -> None:
@@ -125,6 +158,17 @@ def _is_connected(name: str, ip: str) -> bool:
     except OSError:
         return False
     return True
+
+
+def _is_wireless(name: str) -> bool:
+    if sys.platform == "darwin":
+        return name == "en0"  # as on every MacBook
+    marked = sys.platform == "linux" and os.path.isdir(f"/sys/class/net/{name}/wireless")
+    return marked or bool(_WIRELESS.search(name))
+
+
+def _is_translated(ip: str) -> bool:
+    return ipaddress.ip_address(ip) in _TRANSLATED
 
 
 def _is_local_only(ip: str | tuple[str, int, int]) -> bool:

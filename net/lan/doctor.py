@@ -1,8 +1,7 @@
-"""Why no table is seen."""
+"""Why no table is seen, or no phone opens the page."""
 
 import asyncio
 import os
-import sys
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
 from raider_tui.engine.text import listed
 
-from .addresses import LOOPBACK, NEEDS_IPV4, only_ipv6, own_addresses
+from .addresses import described_addresses, own_addresses, why_unreachable
 from .browser import Browser
-from .help import BY_ADDRESS, NO_TABLE_HELP
+from .help import BY_ADDRESS, FIREWALL, NO_TABLE_HELP, why_no_phone
 from .mdns import Mdns
 
 __all__ = ["NO_TABLE_HELP", "Finding", "diagnose"]
@@ -21,10 +20,6 @@ __all__ = ["NO_TABLE_HELP", "Finding", "diagnose"]
 _LISTEN = 3  # seconds
 _ECHO = "_raider-echo._udp.local."
 _EVERY_SERVICE = "_services._dns-sd._udp.local."
-_FIREWALL = {
-    "win32": "allow Python on private and public networks in Windows Defender Firewall",
-    "darwin": "allow your terminal under Privacy & Security, Local Network",
-}.get(sys.platform, "allow UDP port 5353 and TCP port 4747 in")
 
 
 class Finding(NamedTuple):
@@ -48,26 +43,24 @@ async def diagnose(interface: str | None = None) -> list[Finding]:
         findings += _tables(browser)
     if not all(finding.ok for finding in findings):
         findings.append(Finding(True, BY_ADDRESS))
+    if findings[0].ok:  # this machine cannot try a phone's way in, so it names what blocks that
+        causes = " ".join(why_no_phone(len(ips) > 1))
+        findings.append(Finding(True, f"If a phone cannot open the page, check in order: {causes}"))
     return findings
 
 
 def _network(ips: list[str], interface: str | None) -> Finding:
-    if not interface and only_ipv6():
-        return Finding(False, NEEDS_IPV4)
-    if ips == [LOOPBACK] and not interface:
-        return Finding(
-            False,
-            "This machine is on no network: connect to the same Wi-Fi or phone hotspot "
-            "as the others. It needs no internet.",
-        )
+    own = [] if interface else described_addresses()
+    if not interface and (why := why_unreachable(own)):
+        return Finding(False, why)
     if all(ip.startswith("169.254.") for ip in ips):
         return Finding(
             False,
             f"No router gave this machine an address ({ips[0]} is its own guess): "
             "unless you are cabled straight to the others, reconnect to the Wi-Fi.",
         )
-    advice = " If one is a VPN's, turn it off or choose with --interface." if ips[1:] else ""
-    return Finding(True, f"This machine is at {listed(ips)}.{advice}")
+    advice = " Links give the first: choose another with --interface." if ips[1:] else ""
+    return Finding(True, f"This machine is at {listed(map(str, own) if own[1:] else ips)}.{advice}")
 
 
 async def _listen(mdns: Mdns, ip: str) -> tuple[bool, bool]:
@@ -94,7 +87,7 @@ def _multicast(echo: bool, others: bool) -> list[Finding]:
     if others:
         return [Finding(True, "Multicast works: other announcements are heard.")]
     if not echo:
-        return [Finding(False, f"A firewall on this machine blocks multicast: {_FIREWALL}.")]
+        return [Finding(False, f"A firewall on this machine blocks multicast: {FIREWALL}.")]
     return [
         Finding(
             False,

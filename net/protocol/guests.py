@@ -39,6 +39,8 @@ class Person:
             news = None if member.page == "here" else acts.InTouch()
         elif member.page == "here":
             news = acts.OutOfTouch(min(replica.now - pulse.heard, limits.PHONE_SILENCE))
+        elif member.page == "dropped" and member.stranded != pulse.stranded:
+            news = acts.Stranded(pulse.stranded)
         elif replica.due(max(pulse.expires, self._since) + limits.GONE_HOME):
             news = acts.GoneHome() if presence.may_go_home(table, member.name) else None
         ready = news and not player.awaits(acts.PhoneNews)

@@ -221,6 +221,12 @@ class InTouch(_Act, frozen=True, tag="intouch"):
     """T7."""
 
 
+class Stranded(_Act, frozen=True, tag="stranded"):
+    """T8: whether a phone is out of touch because its laptop's address has changed."""
+
+    on: bool
+
+
 class GoneHome(_Act, frozen=True, tag="gonehome"):
     """T9: it has been out of touch for five minutes."""
 
@@ -292,7 +298,7 @@ OwnerAct = (
 # What a screen may ask for.
 Request = Sit | Say | TopUp | Resign | Wake | Ask | SeatMoved | Rename | OwnerAct
 Duty = Commit | OpenNonce | Show | OpenCups | HandOn | Accuse
-PhoneNews = OutOfTouch | InTouch | GoneHome
+PhoneNews = OutOfTouch | InTouch | Stranded | GoneHome
 HostAct = (
     Checkpoint
     | NewTerm

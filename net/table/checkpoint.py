@@ -45,7 +45,7 @@ _ADDED_IN = {
     3: {
         "table": "held minutes elapsed feats faced",
         "feats": "calls right_calls true_when_called bluff comeback",
-        "members": "page stood_up clocked sat_out had renamed ticket streak place",
+        "members": "page stood_up clocked sat_out had renamed stranded ticket streak place",
     },
 }
 _SAME_AS = {"previous": "hand", "before": "game"}

@@ -29,7 +29,7 @@ def waits_for_room(table: Table) -> bool:
     counted = _counted(table)
     if not any(m.presence != "here" and table.in_game(m.name) for m in counted):
         return False
-    if any(m.at and m.link != "here" and table.in_game(m.name) for m in counted):
+    if any(m.at and (m.link != "here" or m.stranded) and table.in_game(m.name) for m in counted):
         return True
     here = [member.name for member in counted if member.presence == "here"]
     return not enough_in_touch(len(here), len(counted), any(n != table.host for n in here))
@@ -87,12 +87,19 @@ def come_back(table: Table, name: str) -> Table:
 
 def phone_is_back(table: Table, name: str) -> Table:
     _check_phone(table, name, was=("dropped", "gone"))
-    return come_back(table.with_member(name, page="here"), name)
+    return come_back(table.with_member(name, page="here", stranded=False), name)
 
 
 def phone_is_silent(table: Table, name: str) -> Table:
     _check_phone(table, name, was=("here",))
     return table.with_member(name, page="dropped")
+
+
+def strand(table: Table, name: str, on: bool) -> Table:
+    _check_phone(table, name, was=("dropped",))
+    if table.members[name].stranded == on:
+        raise IllegalMove("The table knows that already.")
+    return table.with_member(name, stranded=on)
 
 
 def phone_went_home(table: Table, name: str) -> Table:

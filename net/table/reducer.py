@@ -88,6 +88,8 @@ def _dispatch(table: Table, author: str, act: acts.Act) -> Table:
             return presence.phone_is_silent(table, author)
         case acts.InTouch():
             return presence.phone_is_back(table, author)
+        case acts.Stranded(on):
+            return presence.strand(table, author, on)
         case acts.GoneHome():
             return presence.phone_went_home(table, author)
     return _by_member(table, author, act)

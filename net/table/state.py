@@ -53,6 +53,7 @@ class Member(_Part, frozen=True):
     sat_out: Count = 0  # hands that have gone on without its cup since then
     had: tuple[Count, Count] | None = None  # its dice and purse before the first of either
     renamed: tuple[str, ...] = ()  # the names that it has taken since it joined, latest last
+    stranded: bool = False  # its phone is out of touch since its laptop changed address
     ticket: Count = 0  # orders the line, lowest first; 0 for someone with no place in it (T4)
     streak: Count = 0  # games in a row, up to the last that ended
     place: Count = 0  # in that game

@@ -21,13 +21,14 @@ runpy.run_module("raider_tui.tui", run_name="__main__")
 
 
 @asynccontextmanager
-async def browser_on(lan, machine):
+async def browser_on(lan, machine, also=()):
+    """`also` holds addresses that the machines will take later."""
     need("Chromium")
     launcher = lan.folder / "chromium"
     command = shlex.join(lan.machines[machine].command(find_chromium()))
     launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
     launcher.chmod(0o755)
-    async with chromium(launcher, [lan.ip(n) for n in lan.machines]) as browser:
+    async with chromium(launcher, [*map(lan.ip, lan.machines), *also]) as browser:
         yield browser
         assert browser.faults == []
 

@@ -88,6 +88,7 @@ def test_the_doctor_tells_each_fault_from_the_others(make_lan):
 
     assert well.returncode == 0, well.stdout
     assert '"Ann\'s table" answers at 10.88.0.1:4747' in well.stdout
+    assert "2. It is using mobile data" in well.stdout
     for own, report in zip(faults.values(), unwell, strict=True):
         assert [fault for fault in faults.values() if fault in report.stdout] == [own]
         assert report.returncode == 1 and "raider-tui join 192.168" in report.stdout

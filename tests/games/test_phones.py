@@ -59,6 +59,30 @@ async def test_a_whole_game_by_taps_at_three_sizes_with_a_terminal(make_lan, gam
         assert all(asked.startswith(url) for asked in browser.asked)
 
 
+async def test_the_laptop_gets_a_new_address_on_a_phones_turn_and_it_loses_no_die(make_lan):
+    lan = make_lan(3)
+    rules = rule_flags(opener="Bo", clock=60, grace=1)
+    ann = lan.start(1, "host", "--name", "Ann", "--web", *rules)
+    async with browser_on(lan, 2, also=[lan.ip(9)]) as browser:
+        page = await browser.seated(link_of(ann), "Bo")
+        cy = lan.start(3, "join", lan.ip(1), "--name", "Cy")
+        await wait(ann, lambda state: len(state["seats"]) == 3)
+        ann.type("start")
+        cup, dice = await own_cup(page), (await wait(ann, lambda state: state["turn"]))["dice"]
+        lan.readdress(1, 9)
+        url = ann.saw(lambda line: lan.ip(9) in line["url"], kind="web")["url"]
+        await expect(page.locator("#trouble")).to_contain_text("Your seat code is")
+        ann.type("say moved")
+        await asyncio.to_thread(cy.saw, bool, kind="chat")  # so most of the room is in touch
+        await wait(ann, lambda state: state["members"]["Bo"]["presence"] == "dropped")
+        await wait(ann, lambda state: state["seconds_left"] is None)
+        await page.goto(url)
+        await page.get_by_role("button", name="Back to my seat").tap()
+        assert await own_cup(page) == cup
+        await tap(page, "bid")
+        assert (await wait(ann, lambda state: state["bid"]))["dice"] == dice
+
+
 async def test_the_serving_laptop_is_killed_in_mid_hand_and_started_again(make_lan):
     lan = make_lan(2)
     ann = lan.start(1, "host", "--name", "Ann", "--web", *rule_flags(dice=2, opener="Ann"))

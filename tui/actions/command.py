@@ -37,11 +37,27 @@ class Server(Protocol):
     def url(self) -> str: ...
 
     @property
-    def notice(self) -> str | None: ...
+    def other_addresses(self) -> Sequence[tuple[str, str]]:
+        """Those that the link could give, each with its kind."""
+
+    @property
+    def seat_request(self) -> tuple[int, str, str] | None:
+        """The number of a phone that asks for a seat back, whose it is, and the question."""
 
     @property
     def guests(self) -> Sequence[tuple[str, bool]]:
         """Each one's name, and whether they are in touch."""
+
+    def follow(
+        self,
+        link: Callable[[str], object],
+        notice: Callable[[str], object],
+        request: Callable[[tuple[int, str, str] | None], object],
+    ) -> None: ...
+
+    def use_address(self, ip: str) -> None: ...
+
+    def answer(self, request: int, granted: bool) -> None: ...
 
     def give_back(self, name: str) -> str: ...
 

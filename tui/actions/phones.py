@@ -62,3 +62,48 @@ def give_back(actor: Actor, typed: str) -> Order:
     who = name or clean(typed, 40)  # the server also knows those who have left
     text = f"Show this to {who} alone: the first phone to open it gets their seat and cup."
     return Order(lambda: PhoneLink("give_back", who, server.give_back(who), text), listed=name)
+
+
+def _answer(actor: Actor, typed: str, granted: bool) -> Order:
+    server = actor.server
+    if not server or not server.seat_request:
+        raise IllegalMove("No phone is asking for a seat back.")
+    phone, name, _ = server.seat_request
+    if typed not in ("", str(phone)):
+        raise IllegalMove(f"It is phone {phone} that asks now, for {name}'s seat.")
+    done = f"Phone {phone} {'gets' if granted else 'does not get'} {name}'s seat."
+    label = f"Let phone {phone} in as {name}" if granted else f"Keep phone {phone} out"
+    return Order(lambda: server.answer(phone, granted), done, label=label)
+
+
+# These are never lent: a phone answers on its own page, which keeps it from a rival's cup.
+@PHONES("let in [PHONE]", "Let a phone in", power=Power.OWN)
+def let_in(actor: Actor, typed: str) -> Order:
+    """Give a seat to the phone that asks for it back."""
+    return _answer(actor, typed, True)
+
+
+@PHONES("keep out [PHONE]", "Keep a phone out", power=Power.OWN)
+def keep_out(actor: Actor, typed: str) -> Order:
+    """Refuse that."""
+    return _answer(actor, typed, False)
+
+
+def _addresses(actor: Actor, rest: str) -> Form | None:
+    assert actor.server
+    text = f"The link is {actor.server.url}. Choose the network that the phones are on."
+    options = (Option(ip, ip, kind) for ip, kind in actor.server.other_addresses)
+    return None if rest else Form(text, options)
+
+
+@PHONES("address IP", "Use another address", "i", asks=_addresses, power=Power.OWN)
+def address(actor: Actor, ip: str) -> Order:
+    """Put another of this laptop's addresses in the phones' link."""
+    server = actor.server
+    assert server
+    others = [other for other, _ in server.other_addresses]
+    if not others:
+        raise IllegalMove("The page is served at no other address.")
+    if ip not in others:
+        raise IllegalMove(f"Type address and {listed(others, 'or')}.")
+    return Order(lambda: server.use_address(ip))

@@ -11,6 +11,7 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
+from ..menus.phone_news import show_phone_news
 from ..present.waiting import is_waiting
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
@@ -45,7 +46,7 @@ class TableController:
         self.phones.subscribe(self._hear_phones)
         self.source, self._app, self._home = self.phones.table, app, home
         self.menu = TableMenu(app, self.phones, bool(home))
-        self._notice: str | None = None
+        self._server: WebServer | None = None  # whose news is being shown
         self._screen: Screen[Any] | None = None
         self._big = bool(serving and self.phones.watcher)
         self.error: RaiderError | None = None  # why the table was lost, once the player has seen it
@@ -75,9 +76,9 @@ class TableController:
             self.do("big screen")  # as it was before this laptop stopped
 
     def _hear_phones(self) -> None:
-        if (notice := self.phones.notice) and notice != self._notice:
-            self._app.notify(notice, severity="warning", timeout=20)
-        self._notice = notice
+        if (server := self.phones.server) and server is not self._server:
+            show_phone_news(self._app, server)
+        self._server = server
         self._changed.set()
 
     def do(self, line: str, agreed: bool = False) -> None:

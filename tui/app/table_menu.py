@@ -112,10 +112,13 @@ class TableMenu(CommandMenu):
         elif topic == "phones" and (url := self._phones.url):
             from ..menus.link import LinkDialog
 
-            items = (item_for(self.actor(), line) for line in ("give back", "phones off"))
+            items = (
+                item_for(self.actor(), line) for line in ("give back", "address", "phones off")
+            )
             choices = [Choice("wait", "Done"), *(c._replace(about="") for c in choices_of(items))]
             private = " The link lets anyone in, as the table's code does."
-            self.put(LinkDialog("Phones", url, _PHONES + private * bool(self.source.code), choices))
+            text = _PHONES + private * bool(self.source.code)
+            self.put(LinkDialog("Phones", url, text, choices, with_wifi=True))
 
     def _change(self, plan: "Plan | None") -> None:
         if plan:

@@ -9,6 +9,8 @@ from typing import Any, NoReturn
 from raider_tui.engine.errors import BadSetting, RaiderError, suggest
 from raider_tui.engine.text import clean, clean_name, keyword
 
+from ..wifi import Wifi
+
 
 class UsageError(RaiderError):
     """The command line is wrong, so nothing was tried. The exit status is 2."""
@@ -85,6 +87,14 @@ def name(limit: int) -> Callable[[str], str]:
             return clean_name(text, limit)
 
     return read
+
+
+def wifi_name(text: str) -> str:
+    if not text:
+        raise UsageError("--wifi needs the network's name, as a phone lists it.")
+    with as_usage():
+        Wifi(text).check()
+    return text
 
 
 def interface(text: str) -> str:

@@ -13,6 +13,7 @@ from raider_tui.net.limits import MINUTES
 
 from ..app.destination import Serving
 from ..web.limits import DEFAULT_PORT as WEB_PORT
+from ..wifi import PASSWORD_VARIABLE
 from . import arguments
 from .arguments import Parser, number, one_of
 from .tournament_flags import add_results_flags, add_tournament_flags
@@ -46,6 +47,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     args, extra = parser.parse_known_args(words)
     if extra:
         commands.get(args.command, parser).refuse(extra[0])
+    # A big screen may be showing a link that another laptop serves.
+    if vars(args).get("wifi") and args.web is None and args.command != "watch":
+        args = parser.parse_args([words[0], "--web", f"--wifi={args.wifi}", *words[1:]])
     return args
 
 
@@ -77,7 +81,11 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _check(command("check", "check", "referee transcripts"))
     import_module(".history", __package__).add_parsers(commands)
     _resume(command("resume", "play", "reopen an unfinished game"))
-    _add_interface(command("doctor", "network", "find out why no table is seen"))
+    _add_interface(
+        command("doctor", "network", "find out why no table is seen, or no phone gets in")
+    )
+    for name in ("host", "join", "resume", "watch", "tournament"):
+        _add_wifi(commands.choices[name])
     return parser, commands.choices
 
 
@@ -221,6 +229,16 @@ def _add_web(parser: Parser) -> None:
         const=Serving(),
         metavar="PORT",
         help=f"let phones play at this table (port {WEB_PORT} or the next by default; 0 for any)",
+    )
+
+
+def _add_wifi(parser: Parser) -> None:
+    parser.add_argument(
+        "--wifi",
+        type=arguments.wifi_name,
+        metavar="NAME",
+        help="also show phones a QR code that joins this Wi-Fi; "
+        f"its password is asked for, or taken from {PASSWORD_VARIABLE}",
     )
 
 

@@ -61,7 +61,7 @@ def host(args: Namespace) -> int:
 
 
 def solo(args: Namespace) -> int:
-    args.web = None
+    args.web = args.wifi = None
     _check_name(args.name)
     from ..present.rules import solo_ending
 
@@ -132,7 +132,8 @@ def join(args: Namespace) -> int:
 
     joining = Joining(args.target, args.code, args.spectate)
     return show(
-        RaiderApp(name=args.name, interface=args.interface, joining=joining, serving=args.web)
+        RaiderApp(name=args.name, interface=args.interface, joining=joining, serving=args.web),
+        args.wifi,
     )
 
 
@@ -174,4 +175,6 @@ def _play(args: Namespace, opener: Opener) -> int:
     need_terminal(args.command)
     from ..app.shell import RaiderApp
 
-    return show(RaiderApp(opener, name=args.name, interface=args.interface, serving=args.web))
+    return show(
+        RaiderApp(opener, name=args.name, interface=args.interface, serving=args.web), args.wifi
+    )

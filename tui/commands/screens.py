@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..signals import stop_signals
-from .arguments import UsageError
+from ..wifi import PASSWORD_VARIABLE, Wifi
+from .arguments import UsageError, as_usage
 
 if TYPE_CHECKING:
     from ..terminal.base_app import BaseApp
@@ -25,7 +26,24 @@ def need_terminal(command: str) -> None:
     gc.disable()  # the imports leave no garbage; BaseApp turns it on again at the first paint
 
 
-def show(app: "BaseApp") -> int:
+def _with_password(name: str) -> Wifi:
+    from getpass import getpass
+
+    password = os.environ.get(PASSWORD_VARIABLE)
+    try:
+        asked = f'The password of "{name}", or nothing if it has none: '
+        wifi = Wifi(name, getpass(asked) if password is None else password)
+    except EOFError:
+        raise UsageError(f"--wifi needs a password: type it, or set {PASSWORD_VARIABLE}.") from None
+    with as_usage():
+        wifi.check()
+    return wifi
+
+
+def show(app: "BaseApp", wifi: str | None = None) -> int:
+    """`wifi` is the name that --wifi gave."""
+    if wifi:
+        app.wifi = _with_password(wifi)
     with stop_signals(app.stop):
         app.run()
     for words in filter(None, [*dict.fromkeys(app.failures), app.last_words]):

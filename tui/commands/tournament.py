@@ -23,7 +23,7 @@ def tournament(args: Namespace) -> int:
     need_terminal("tournament")
     from ..tournament.organiser_app import OrganiserApp
 
-    return show(OrganiserApp(setup, args.interface))
+    return show(OrganiserApp(setup, args.interface), args.wifi)
 
 
 def _plan(args: Namespace) -> Plan | None:

@@ -42,5 +42,6 @@ def watch(args: Namespace) -> int:
             chat=args.chat,
             new_event=args.new_event,
             name=args.name,
-        )
+        ),
+        args.wifi,
     )

@@ -44,7 +44,7 @@ class Spectator:
             self._hear(None)
             if web:
                 self._web, verb = web, "play" if args.seats else "watch"
-                self._terminal.tell_web(f"Phones can {verb} at {web.url}", web.url, web.notice)
+                self._terminal.tell_web(f"Phones can {verb} at {{}}", web)
             stack.callback(watcher.subscribe(self._hear))
             stack.callback(lambda: self._terminal.warn_of_leaving(quit_warning(self._actor())))
             quit = await self._terminal.obey_all(self._actor, self._answer)

@@ -8,11 +8,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.text import keyword
+from raider_tui.engine.text import keyword, listed
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, race
 
-from ..actions.command import Actor, Switch
+from ..actions.command import Actor, Server, Switch
 from ..failures import show_failures
 from ..present.leaving import leaving_warning
 from ..rating_news import tell_ratings
@@ -36,6 +36,8 @@ class Terminal:
     def __init__(self, args: Namespace, console: Console, open_phones: OpenPhones | None) -> None:
         self._open_phones = open_phones
         self._quit = False
+        self._followed: Server | None = None
+        self._wifi: str | None = vars(args).get("wifi")
         self.console, self.json = console, bool(args.json)
         self.attended = console.interactive and not self.json  # a person is there to be asked
         self.settings, problem = Settings(), None
@@ -61,12 +63,29 @@ class Terminal:
             raise NoAnswer
         return typed.text
 
-    def tell_web(self, sentence: str, url: str, warning: str | None) -> None:
-        self.output.tell("web", [sentence], url=url)
-        if self.json and not self.console.interactive:  # a person may be watching the program
-            print(sentence, file=sys.stderr, flush=True)
-        if warning:
-            self.output.notice(warning)
+    def tell_web(self, sentence: str, server: Server) -> None:
+        """Gives the link, where `sentence` has `{}`, and from then on the server's news."""
+
+        def link(url: str) -> None:
+            words = sentence.format(url)
+            self.output.tell("web", [words], url=url)
+            if self.json and not self.console.interactive:  # a person may be watching the program
+                print(words, file=sys.stderr, flush=True)
+            if others := listed(f"{ip} ({kind})" for ip, kind in server.other_addresses):
+                self.output.notice(f"The page is also at {others}: type address to choose.")
+
+        def request(asked: tuple[int, str, str] | None) -> None:
+            if asked:
+                phone, name, question = asked
+                words = f"{question} Type let in {phone}, or keep out {phone}."
+                self.output.tell("seat_request", [words], phone=phone, name=name, text=question)
+
+        link(server.url)
+        if server is not self._followed:
+            self._followed = server
+            if self._wifi:
+                self.output.notice(f'Phones must first join the Wi-Fi "{self._wifi}".')
+            server.follow(link, self.output.notice, request)
 
     def warn_of_leaving(self, warning: str) -> None:
         """Call it on every way out, before anything is closed. `quit` has warned already."""
@@ -96,8 +115,7 @@ class Terminal:
 
         def show(topic: str) -> None:
             if topic == "phones" and (server := phones.actor().server):
-                sentence = f"Phones can sit at {server.url} and this laptop could read their cups."
-                self.tell_web(sentence, server.url, server.notice)
+                self.tell_web("Phones can sit at {} and this laptop could read their cups.", server)
 
         assert self._open_phones
         async with AsyncExitStack() as stack:

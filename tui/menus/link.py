@@ -20,9 +20,11 @@ class LinkDialog(Ask):
     LinkDialog #frame Footer { margin: 1 0 0 2; }
     """
 
-    def __init__(self, title: str, url: str, text: str, choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, title: str, url: str, text: str, choices: Sequence[Choice], with_wifi: bool = False
+    ) -> None:
         super().__init__(title, f"{url}\n\n{text}", choices)
-        self._url, self._code = url, QrCode()
+        self._url, self._code = url, QrCode(with_wifi)
 
     def body(self) -> ComposeResult:
         yield self._code

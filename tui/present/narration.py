@@ -113,6 +113,9 @@ class _Teller:
             case acts.SeatMoved():
                 whose = "Your" if author == self.me else f"{author}'s"
                 yield Line("table", author, f"{whose} seat has moved to another browser.")
+            case acts.Stranded(on):
+                if on:
+                    yield Line("table", author, f"{author}'s phone needs the laptop's new link.")
             case acts.TimeUp() if self.before.petition:
                 yield Line("table", None, "Nobody has refused, so play starts.")
             case acts.BotsBack():

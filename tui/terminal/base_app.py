@@ -2,12 +2,13 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from time import monotonic
 from typing import Any
 
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.content import Content
 from textual.filter import LineFilter, Monochrome
@@ -21,8 +22,10 @@ from raider_tui.engine.errors import RaiderError
 from ..failures import show_failures
 from ..keys import KEYS, keys_in_use
 from ..settings import Settings, load_settings, save_settings
+from ..wifi import Wifi
 from .filters import AsciiOnly, FewColours
 from .keyboard import is_modifier, plain_key, unprinted_text
+from .side_question import NO_KEY, YES_KEY, SideQuestion
 from .solid_blocks import SolidBlocks
 from .textual_private import PatchedApp
 from .themes import DARK, THEMES
@@ -57,7 +60,11 @@ class TooSmall(Widget):
 class BaseApp(PatchedApp):
     TITLE = "raider-tui"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", "quit", show=False, priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", "quit", show=False, priority=True),
+        Binding(YES_KEY, "answer_aside(True)", show=False, priority=True),
+        Binding(NO_KEY, "answer_aside(False)", show=False, priority=True),
+    ]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-broad"), (146, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-roomy"), (42, "-tall")]
     CSS = """
@@ -78,6 +85,8 @@ class BaseApp(PatchedApp):
             self.settings, self.settings_problem = Settings(), str(error)
         for theme in THEMES:
             self.register_theme(theme)
+        self.wifi = Wifi()  # that a second QR code joins
+        self._aside: SideQuestion | None = None
         self._given_name = name
         self._ascii, self._colours = AsciiOnly(), FewColours(0, True)
         self._too_small: TooSmall | None = None
@@ -166,6 +175,7 @@ class BaseApp(PatchedApp):
         show_failures(self._show_failure)
         self.screen_change_signal.subscribe(self, self.add_size_classes, immediate=True)
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
+        self.screen_change_signal.subscribe(self, lambda _: self._move_aside())
         if self.settings_problem:
             title = "Using the default settings"
             self.notify(self.settings_problem, title=title, severity="warning", timeout=15)
@@ -196,6 +206,23 @@ class BaseApp(PatchedApp):
         if small and not self._too_small and self.screen.is_attached:
             self._too_small = TooSmall()
             self.screen.mount(self._too_small)
+
+    def ask_aside(self, text: str, answer: Callable[[bool], object]) -> None:
+        """Puts a question above whatever is on show, in place of any other. No text ends it."""
+        if self._aside:
+            self._aside.remove()
+        self._aside = SideQuestion(text, answer) if text else None
+        if self._aside and self.screen_stack and self.screen.is_attached:
+            self.screen.mount(self._aside)
+
+    def _move_aside(self) -> None:
+        if self._aside and self.screen_stack and self._aside.parent is not self.screen:
+            self.ask_aside(self._aside.text, self._aside.answer)
+
+    def action_answer_aside(self, yes: bool) -> None:
+        if not self._aside:
+            raise SkipAction
+        self._aside.answer(yes)
 
     def leaving_warning(self) -> str:
         """What quitting now would do to other people, if anything."""

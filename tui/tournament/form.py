@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual import getters
 from textual.content import Content
 
 from raider_tui.engine.errors import BadSetting
@@ -20,10 +21,12 @@ from raider_tui.engine.tournament.seating import table_sizes
 
 from ..present.rules import value_text
 from ..present.tournament import duration_text
+from ..terminal.base_app import BaseApp
 from ..widgets.dials import Dial, Dials, Form, stepped
 from ..widgets.footer import Footer
 from ..widgets.rows import muted
 from ..widgets.rule_dials import RuleDials
+from ..widgets.wifi_dials import WifiDials
 from .venue import Setup
 
 _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the last can be typed
@@ -37,6 +40,8 @@ _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the las
 
 
 class TournamentForm(Form[Setup | None]):
+    app = getters.app(BaseApp)
+
     def __init__(self, setup: Setup | None = None) -> None:
         footer = Footer("select", {"select": "Open the sign-up"})
         super().__init__("Run a tournament", footer, label=14)
@@ -46,6 +51,7 @@ class TournamentForm(Form[Setup | None]):
             self._plan = self._plan.but(title="")  # so that typing replaces it
         self._setup = setup or Setup(None, phones=True)
         self._rules = RuleDials(self._plan.rules)
+        self._wifi = WifiDials(self.app.wifi)
         self._expected = max(self._setup.expected or 16, MIN_ENTRANTS)
 
     @property
@@ -60,7 +66,7 @@ class TournamentForm(Form[Setup | None]):
             self.plan.check()
         except BadSetting as error:
             return self._rules.fault or str(error)
-        return self._rules.fault
+        return self._rules.fault or (self._wifi.fault if self._setup.phones else None)
 
     def draw(self) -> None:
         plan, setup, limit = self._plan, self._setup, self.plan.limit
@@ -89,6 +95,7 @@ class TournamentForm(Form[Setup | None]):
                 ),
                 _number("break_seconds", "A break lasts", rest, "Between rounds."),
                 Dial("phones", "Phones", value_text(setup.phones), "They enter by a QR code."),
+                *(self._wifi.dials() if setup.phones else []),
                 Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
                 _number(
                     "expected", "You expect", f"{self._expected} people", "Only for the estimate."
@@ -138,7 +145,7 @@ class TournamentForm(Form[Setup | None]):
     def on_dials_typed(self, event: Dials.Typed) -> None:
         if event.id == "title":
             self._plan = self._plan.but(title=event.text)
-        else:
+        elif not self._wifi.type(event.id, event.text):
             self._rules.type(event.id, event.text)
         self.draw()
 
@@ -146,6 +153,7 @@ class TournamentForm(Form[Setup | None]):
         if self._fault:
             self.app.bell()
         elif self.app.screen is self:
+            self.app.wifi = self._wifi.wifi if self._setup.phones else self.app.wifi
             self.dismiss(self._setup._replace(plan=self.plan, expected=self._expected))
 
 

@@ -56,8 +56,8 @@ class OrganiserLines:
             f"raider-tui join {addresses[0]}{with_code}. Type help for the organiser's words."
         )
         self._output.tell("invite", [sentence], addresses=addresses, code=code)
-        if url := self._organiser.web_url:
-            self._terminal.tell_web(f"Phones enter at {url}", url, None)
+        if self._venue.server:
+            self._terminal.tell_web("Phones enter at {}", self._venue.server)
 
     def _hear(self) -> None:
         organiser = self._organiser

@@ -1,11 +1,14 @@
 """The organiser's menu: the commands, the invitation and the wall."""
 
+from functools import partial
+
 from textual.geometry import Size
 from textual.screen import Screen
 
 from raider_tui.engine.errors import RaiderError
 
 from ..menus.command_menu import CommandMenu
+from ..menus.phone_news import show_phone_news
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice
 from .invitation import ShowInvitation, invitation
@@ -46,8 +49,9 @@ class OrganiserMenu(CommandMenu):
             return
         try:
             if what == "phones":
-                await venue.serve_phones()
+                show_phone_news(app, await venue.serve_phones())
         except RaiderError as error:
             return app.notify(str(error), severity="error")
-        shown = invitation(venue.organiser, Size(66, app.size.height - 3), app.ascii)
+        room = Size(66, app.size.height - 3)
+        shown = partial(invitation, venue.organiser, room, app, venue.unreachable)
         app.push_screen(ShowInvitation("How to enter", shown))

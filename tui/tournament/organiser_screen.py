@@ -12,6 +12,7 @@ from raider_tui.net.event.tournament.board import BoardEntrant
 from raider_tui.net.event.tournament.organiser import Organiser
 
 from ..actions.menu import ABOUT, item_for
+from ..menus.phone_news import show_phone_news
 from ..present.tournament import absent_text
 from ..widgets.footer import Footer
 from ..widgets.rows import Row, Rows, muted
@@ -57,6 +58,10 @@ class OrganiserScreen(FeedScreen):
         yield Horizontal(self.people, self.tables, self._invitation, id="panes")
         yield self._footer
 
+    def on_mount(self) -> None:
+        if self._venue.server:
+            show_phone_news(self.app, self._venue.server)
+
     async def on_unmount(self) -> None:
         await self._venue.close()
 
@@ -92,9 +97,9 @@ class OrganiserScreen(FeedScreen):
 
     def _draw_invitation(self) -> None:
         frame, url, code = self._invitation, self.organiser.web_url, self.organiser.code
-        shown = invitation(self.organiser, frame.size, self.app.ascii)
+        shown = invitation(self.organiser, frame.size, self.app, self._venue.unreachable)
         put(frame, shown)
-        bare = url is not None and url not in shown.plain
+        bare = url is not None and url not in shown.plain and not self._venue.unreachable
         command = f"or raider-tui join --code {code}" if code else "or raider-tui join"
         frame.border_title = Content(url if url and bare else "How to enter")
         frame.border_subtitle = Content(command if bare else "")

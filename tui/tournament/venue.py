@@ -47,12 +47,17 @@ class Venue:
             await self._stack.enter_async_context(self._watcher)
         return self._watcher
 
-    async def serve_phones(self, port: int | None = None) -> None:
+    async def serve_phones(self, port: int | None = None) -> "WebServer":
         from ..web.tournament import serve_tournament  # slow to import
 
         serving = serve_tournament(self.organiser, port, await self.watcher())
         self.server = server = await self._stack.enter_async_context(serving)
-        self.organiser.notices += filter(None, [server.notice])
+        return server
+
+    @property
+    def unreachable(self) -> str:
+        """Why no phone can reach this laptop, or nothing."""
+        return self.server.address.problem if self.server else ""
 
     async def tell_ratings(self) -> None:
         await self._stack.enter_async_context(RatingTeller(self.organiser))

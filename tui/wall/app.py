@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
 
+from ..menus.phone_news import show_phone_news
 from ..present.leaving import screen_warning
 from ..settings import Settings
 from ..terminal.base_app import BaseApp
@@ -70,6 +71,5 @@ class WallApp(BaseApp):
             self.watcher, port, self.watcher.interface, screen.timeline.chat, self._seats
         )
         screen.web = await stack.enter_async_context(web)
-        if web.notice:
-            self.notify(web.notice, timeout=20)
+        show_phone_news(self, web)
         screen.redraw_soon()

@@ -76,12 +76,13 @@ class EventScreen(WallScreen):
     def event_info(self) -> EventInfo:
         watcher, feed = self.watcher, self.watcher.feed
         entry = feed.web_url if feed else None  # phones enter only at the organiser's page
+        no_way_in = self.web.address.problem if self.web else ""
         return EventInfo(
             watcher.standings(),
             watcher.listings,
             watcher.join_help(),
-            entry or (self.web.url if self.web else None),
-            watcher.problem,
+            None if no_way_in else entry or (self.web.url if self.web else None),
+            no_way_in or watcher.problem,
             watcher.pinned,
             self.timeline.behind,
             seats=bool(entry if feed else self.web and self.web.seats),

@@ -12,18 +12,13 @@ from .scene import EventInfo, page_of
 
 
 def qr_code(info: EventInfo, room: Box, ascii: bool) -> list[str]:
-    """The largest code that fits whole, with a line to spare under it, or none."""
+    """The largest codes that fit whole, with a line to spare under them, or none."""
     if not info.url:
         return []
-    from ..web.qr import qr_lines
+    from ..web.qr import fitting_codes
 
-    doubled = qr_lines(info.url, ascii=True)  # a module is two columns by one row
-    if not ascii:
-        doubled = [line.replace("#", "█") for line in doubled]
-    for lines in (doubled, *([] if ascii else [qr_lines(info.url)])):
-        if len(lines[0]) <= room.width and len(lines) + 1 <= room.height:
-            return lines
-    return []
+    space = room.width, room.height - 1
+    return fitting_codes(info.url, info.wifi, space, ascii, info.page, large=True)
 
 
 def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], info: EventInfo) -> Box:

@@ -85,6 +85,7 @@ class EventInfo:
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
     season: "SeasonModel | None" = None  # while people gather
     private: bool = False  # the screen was given a code, so its room was invited
+    wifi: str = ""  # what the code that joins the Wi-Fi holds
     standings_only: bool = False
     page: int = 0  # of each list that is too long for its room; it counts on for ever
 

@@ -105,7 +105,7 @@ class WallScreen(Screen[None]):
             scene = Scene(scene.view, between=True)
         between = scene.moment == "between"
         page, into = divmod(self._shown_for[between], PAGE)
-        info = replace(info, page=int(page), standings_only=self.standings_only)
+        info = replace(info, page=int(page), wifi=app.wifi.code, standings_only=self.standings_only)
         info = replace(info, season=self._season.model(scene, info))
         until = min(until, now + PAGE - into, now + 0.5 if info.tournament else inf)
         if between and self.timeline.motion and shows_champion(info):

@@ -38,6 +38,11 @@ def check_site(request: web.Request) -> None:
         raise Refusal(403, "Another site cannot act at this table: use the table's own page.")
 
 
+def called_at(request: web.Request) -> str:
+    """The address of this machine at which a request came."""
+    return str((request.get_extra_info("sockname") or ("",))[0])
+
+
 def _is_local(host: str) -> bool:
     try:
         name = (urlsplit(f"//{host}").hostname or "").rstrip(".")

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.moves import Move
+from raider_tui.engine.names import look_alike
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as, shown_name
 from raider_tui.net.event.moderation import Moderation
@@ -118,6 +119,12 @@ class Guest:
         if isinstance(self.place, Source):
             return self.place.view.link != "ended" and not self.place.view.table.closed
         return self.place is not None and not self.place.error
+
+    def is_called(self, name: str) -> bool:
+        return any(look_alike(name, own) for own in (self.name, *self.names))
+
+    def was_called(self, name: str) -> bool:
+        return any(look_alike(name, own) for own in self.file.names)
 
     def go_to(self, place: Place | None) -> None:
         self._leave_place()

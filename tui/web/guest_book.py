@@ -4,14 +4,14 @@ import hashlib
 import secrets
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from msgspec import structs
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
-from raider_tui.engine.names import look_alike, new_name
+from raider_tui.engine.names import new_name
 from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import KEY_SIZE
 from raider_tui.net.lan.code import new_code
@@ -43,12 +43,14 @@ def digest(token: str) -> str:
 
 
 class GuestBook(Owner):
-    def __init__(self, venue: Venue, feed: PublicFeed, port: int) -> None:
+    def __init__(
+        self, venue: Venue, feed: PublicFeed, port: int, has_address: Callable[[str], bool]
+    ) -> None:
         super().__init__()
         self.venue = venue
         files, problems = guest_file.load_all()
         self.problem = str(problems[0]) if problems else None
-        self._feed, self._port = feed, port
+        self._feed, self._port, self._has_address = feed, port, has_address
         self.everyone = [Guest(f, feed, venue) for f in files if venue.serves(f)]
         self._by_token = {guest.file.token: guest for guest in self.everyone}
         self._moved_from: deque[str] = deque(maxlen=limits.SEATS)  # tokens that lost their seats
@@ -66,7 +68,7 @@ class GuestBook(Owner):
 
     def named(self, name: str) -> list[Guest]:
         """Those who have such a name or have had it, seated ones first."""
-        found = [g for g in self.everyone if any(look_alike(name, n) for n in (g.name, *g.names))]
+        found = [g for g in self.everyone if g.is_called(name) or g.was_called(name)]
         return sorted(found, key=lambda guest: (not guest.has_place, guest.file.left))
 
     def was_moved_from(self, token: str) -> bool:
@@ -124,9 +126,9 @@ class GuestBook(Owner):
         self._rekey(guest, caller, left=guest.file.left)
         guest.hang_up(_MOVED)
 
-    def note_address(self, guest: Guest, address: str) -> None:
-        if address != guest.file.addresses[-1]:
-            self._update(guest, later_addresses=_with_address(guest.file, address))
+    def note_addresses(self, guest: Guest, its_own: str, page_at: str) -> None:
+        if (its_own, page_at) != (guest.file.addresses[-1], guest.file.page_at):
+            self._update(guest, later_addresses=_with_address(guest.file, its_own), page_at=page_at)
 
     @contextmanager
     def storing(self) -> Iterator[None]:
@@ -151,6 +153,8 @@ class GuestBook(Owner):
         now = time.monotonic()
         for guest in self.guests:
             guest.look_at_streams(now)
+            lost_at = guest.file.page_at and not self._has_address(guest.file.page_at)
+            guest.signs.strand(bool(lost_at), now)
             self._note_names(guest)
             guest.announce_move()
             if guest.announced and guest.file.unannounced:
@@ -241,10 +245,10 @@ class GuestBook(Owner):
             guest_file.save(guest.identity.key, was)
 
     def _note_names(self, guest: Guest) -> None:
-        names = guest.names
-        renamed = names[1:] if names[0] == guest.file.name else names
-        if renamed != guest.file.renamed:
-            self._update(guest, renamed=renamed)
+        names, file = guest.names, guest.file
+        if names[-1] != file.names[-1]:
+            earlier = (name for name in (*file.renamed, *names[1:-1]) if name != names[-1])
+            self._update(guest, renamed=(*dict.fromkeys(earlier), names[-1]))
 
     def _update(self, guest: Guest, **changes: object) -> None:
         """A disk that has filled up does not stop the game."""

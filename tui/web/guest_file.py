@@ -38,6 +38,7 @@ class GuestFile(Struct, frozen=True):
     code: str = field(default_factory=new_code)  # opens the seat in another browser
     renamed: tuple[str, ...] = ()  # the names that it has taken since `name`, latest last
     later_addresses: tuple[str, ...] = ()  # that it has been used from since, latest last
+    page_at: str = ""  # the laptop's address that its page last called
 
     @property
     def names(self) -> tuple[str, ...]:

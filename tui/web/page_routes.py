@@ -14,7 +14,7 @@ from raider_tui.net.errors import NameTaken
 
 from . import limits
 from .channels import Channels, Exchange
-from .guards import Refusal, Throttle, parse_json, read_text
+from .guards import Refusal, Throttle, called_at, parse_json, read_text
 from .guess_routes import GuessRoutes
 from .guest import Guest
 from .guest_book import Caller, GuestBook
@@ -105,6 +105,8 @@ class PageRoutes:
             response = json_response({"waiting": str(error)}, 202)
         except RaiderError as error:
             response = refusal_response(error)
+        if guest := self._known(call):
+            self._book.note_addresses(guest, call.caller.address, called_at(request))
         assert isinstance(response.body, bytes)
         response.body = exchange.answer(b"%d%b" % (response.status, response.body))
         response.set_status(200)
@@ -125,8 +127,6 @@ class PageRoutes:
         exchange = self._channels.open(query.get("c", ""), query.get("n", ""), sealed, address)
         message = parse_json(exchange.text, _Message, '{"route": "hello"}')
         call = _Call(request, Caller(message.token, address), message.tab, message.body)
-        if guest := self._book.find(message.token):
-            self._book.note_address(guest, address)
         return exchange, message.route, call
 
     def _known(self, call: _Call) -> Guest | None:

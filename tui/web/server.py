@@ -14,7 +14,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.net.awake import stay_awake
 from raider_tui.net.errors import StorageError
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.net.lan.addresses import check_interface, own_addresses
+from raider_tui.net.lan.addresses import OwnAddress, check_interface
 from raider_tui.net.lan.files import make_room
 from raider_tui.net.tasks import Owner, Publisher, report, together
 
@@ -22,12 +22,11 @@ from . import limits
 from .connections import Connections
 from .guest_book import Caller
 from .link import KEY_BYTES, stored_key, token_for
+from .link_address import LinkAddress
 from .showing import Showing
 from .site import Site
 from .venues import NoSeats, Venue, WatchedTables
 from .way_back import SeatRequest, WayBack
-
-_ADDRESS_TICKS = 10  # between looks at this machine's address
 
 _log = logging.getLogger(__name__)
 
@@ -80,17 +79,50 @@ class WebServer(Publisher[()], Owner):
             assert isinstance(showing, Watcher)
             self._venue = WatchedTables(showing)
         self._notice: str | None = None
-        self._address = self._token = ""
+        self.address, self._token = LinkAddress(interface), ""
         self._told: object = None
 
     @property
     def url(self) -> str:
-        return f"http://{self._address}:{self.port}/" + (f"?k={self._token}" if self._token else "")
+        return f"http://{self.address.ip}:{self.port}/" + (
+            f"?k={self._token}" if self._token else ""
+        )
+
+    @property
+    def other_addresses(self) -> list[OwnAddress]:
+        return [each for each in self.address.choices if each.ip != self.address.ip]
+
+    def use_address(self, ip: str) -> None:
+        self.address.choose(ip)
+        self._tell_changes()
+
+    def follow(
+        self,
+        link: Callable[[str], object],
+        notice: Callable[[str], object],
+        request: Callable[[SeatRequest | None], object],
+    ) -> None:
+        """Tells of each new link, each notice, and each change in the request for a seat."""
+        url, said, asked = self.url, None, None
+
+        def tell() -> None:
+            nonlocal url, said, asked
+            if url != (url := self.url):
+                link(url)
+            if said != (said := self.notice) and said:
+                notice(said)
+            if asked != (asked := self.seat_request):
+                request(asked)
+
+        self.subscribe(tell)
+        tell()
 
     @property
     def notice(self) -> str | None:
         """A warning for the laptop's owner."""
-        return self._site.problem or self._notice
+        causes = self.address.causes
+        unvisited = causes and " ".join(["No phone has reached the page. Check in order:", *causes])
+        return self._site.problem or self.address.problem or unvisited or self._notice
 
     @property
     def seats(self) -> bool:
@@ -167,7 +199,9 @@ class WebServer(Publisher[()], Owner):
         stack = self.at_end
         connections = await stack.enter_async_context(Connections(room))
         self._listen(connections)
-        self._site = site = Site(self._showing, self._venue, self._chat, self._token, self.port)
+        self._site = site = Site(
+            self._showing, self._venue, self._chat, self._token, self.port, self.address
+        )
         runner = _runner(site.application(connections))
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -176,7 +210,7 @@ class WebServer(Publisher[()], Owner):
         stack.push_async_callback(connections.hang_up)
         stack.push_async_callback(site.close)
         stack.callback(self._showing.subscribe(site.hear))
-        self._find_address()
+        self.address.refresh()
         site.start()
         stack.callback(stay_awake())
         connections.accept()
@@ -184,7 +218,7 @@ class WebServer(Publisher[()], Owner):
         await stack.enter_async_context(site.season)
         self.every(limits.TICK, site.season.tick)
         self.every(limits.TICK, connections.tick, site.tick, self._tell_changes)
-        self.every(limits.TICK * _ADDRESS_TICKS, self._find_address)
+        self.every(limits.ADDRESS_CHECK, self.address.refresh)
         # A full collection holds up every phone, so spare it the modules that are loaded.
         gc.freeze()
         stack.callback(gc.unfreeze)
@@ -195,11 +229,6 @@ class WebServer(Publisher[()], Owner):
         except StorageError as error:
             self._notice = f"{error} Until then, the phones' link changes at each restart."
             return secrets.token_bytes(KEY_BYTES)
-
-    def _find_address(self) -> None:
-        """The likeliest address, unless phones have come by another and never by that."""
-        addresses = own_addresses(self._interface)
-        self._address = next((a for a in addresses if a in self._site.reached_at), addresses[0])
 
     def _listen(self, connections: Connections) -> None:
         try:
@@ -213,7 +242,10 @@ class WebServer(Publisher[()], Owner):
         self.port = connections.port
 
     def _tell_changes(self) -> None:
-        told, self._told = self._told, (self.url, self.guests, self.notice, self.seat_request)
+        told, self._told = (
+            self._told,
+            (self.url, self.guests, self.notice, self.seat_request, self.address.choices),
+        )
         if told != self._told:
             self.publish()
 

@@ -21,6 +21,7 @@ class SignsOfLife:
         self._reading = False  # whether a program has the seat's stream open
         self._credit = -math.inf  # until when a program with no stream counts as there
         self._goodbyes: RateLimit | None = None
+        self._stranded_at: float | None = None
 
     def arrive(self, now: float) -> None:
         """The seat has been taken, or has moved to another browser."""
@@ -43,6 +44,11 @@ class SignsOfLife:
         if not self._reading:
             self._credit = now + grace
         self.pulse.hear(now)
+
+    def strand(self, stranded: bool, now: float) -> None:
+        """Says whether the laptop has lost the address that the page calls."""
+        self._stranded_at = (self._stranded_at or now) if stranded else None
+        self.pulse.strand(stranded and now < (self._stranded_at or now) + limits.STRANDED)
 
     def tick(self, now: float, taken: float | None = None) -> None:
         """`taken` is when a program's stream last took data, or None if none is open."""

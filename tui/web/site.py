@@ -15,10 +15,11 @@ from ..crowd.file import CrowdStore
 from ..crowd.game import CrowdGame
 from . import limits
 from .connections import Connections
-from .guards import Refusal, check_site
+from .guards import Refusal, called_at, check_site
 from .guess_routes import GuessRoutes, split_scene
 from .guest import Guest
 from .guest_book import GuestBook
+from .link_address import LinkAddress
 from .page import load_page, notice_page
 from .page_routes import PageRoutes
 from .public_feed import PublicFeed
@@ -38,15 +39,21 @@ _PRIVATE = "This table is private: scan the code on its screen, which is your in
 
 class Site:
     def __init__(
-        self, showing: Showing, venue: Venue, chat: bool, link_key: str, port: int
+        self,
+        showing: Showing,
+        venue: Venue,
+        chat: bool,
+        link_key: str,
+        port: int,
+        address: LinkAddress,
     ) -> None:
         self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
-        self.reached_at: set[str] = set()  # this machine's addresses that another has called
+        self._address = address
         first = limits.SEATS_FIRST if venue.has_seats else 0
         self.feed = PublicFeed(showing, chat, self._around, first)
         self._store = CrowdStore(venue.laptop, venue.occasion())
         self.crowd = CrowdGame(self._store.file, self._score)
-        self.book = GuestBook(venue, self.feed, port)
+        self.book = GuestBook(venue, self.feed, port, address.has)
         self.way_back = WayBack(self.book)
         self.season = PhoneSeason(showing, lambda: self.guests)
         self._room: Scene = {}
@@ -177,6 +184,7 @@ class Site:
     @web.middleware
     async def _guard(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
         try:
+            self._address.note_call(called_at(request), request.remote or "")
             check_site(request)
             return await handler(request)
         except web.HTTPException as error:  # no such route, or not by that method
@@ -209,9 +217,6 @@ class Site:
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_invited(request)
-        here = request.get_extra_info("sockname", ("",))[0]
-        if here != request.remote:
-            self.reached_at.add(here)
         return page_response(request, load_page())
 
     async def _events(self, request: web.Request) -> web.StreamResponse:

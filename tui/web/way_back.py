@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import NamedTuple
 
 from raider_tui.engine.errors import IllegalMove
@@ -24,7 +23,7 @@ from .one_time_links import NotYet, OneTimeLinks
 class SeatRequest(NamedTuple):
     """What whoever runs the table is asked."""
 
-    id: int
+    id: int  # also on the asker's page, in case two ask for one seat
     name: str
     question: str
 
@@ -33,7 +32,6 @@ class SeatRequest(NamedTuple):
 class _Asking:
     id: int
     guest: Guest
-    number: int  # on the asker's page and in the question, in case two ask for one seat
     lapses: float
     granted: bool | None = None
     answerer: Guest | None = None  # None for the laptop
@@ -44,7 +42,6 @@ class WayBack:
         self.links = OneTimeLinks()
         self._book = book
         self._asking: dict[str, _Asking] = {}  # by the digest of the browser's token, oldest first
-        self._ids = count(1)
         self._asks = Throttle(limits.ASKS, "requests for a seat")
         self._wrong_codes = Throttle(limits.WRONG_CODES, "wrong seat codes")
         self._all_wrong_codes = Throttle(limits.ALL_WRONG_CODES, "wrong seat codes")
@@ -99,8 +96,8 @@ class WayBack:
             return asking.guest, named
         own = self.left_behind(caller.address)
         here = [guest for guest in named if guest is own or table in (None, guest.file.place)]
-        seated = sorted((guest for guest in here if guest.has_place), key=lambda g: g is not own)
-        return next(iter(seated), None), here
+        seated = [guest for guest in here if guest.has_place and guest.is_called(name)]
+        return own if own in seated else next(iter(seated), None), here
 
     def by_name(self, guest: Guest, caller: Caller) -> None:
         """Raises `NotYet` until the seat has moved, so a page keeps asking."""
@@ -111,7 +108,7 @@ class WayBack:
         if not asking or asking.guest is not guest:
             self._asks.spend(caller.address)
             self.forget(caller)
-            asking = _Asking(next(self._ids), guest, 10 + secrets.randbelow(90), now)
+            asking = _Asking(self._new_id(), guest, now)
             self._asking[digest(caller.token)] = asking
         if asking.granted is False:
             raise Refusal(403, f"You were not given {guest.name}'s seat: choose another name.")
@@ -119,7 +116,7 @@ class WayBack:
         if not asking.granted:
             raise NotYet(
                 f"{guest.name} has a seat here. If that is you, ask at {self._book.venue.whose} "
-                f"to let phone {asking.number} back in. If not, choose another name."
+                f"to let phone {asking.id} back in. If not, choose another name."
             )
         self._give(guest, caller, asking.answerer)
         self.forget(caller)
@@ -143,6 +140,10 @@ class WayBack:
             first = next(map(_request, self._unanswered(guest)), None)
             guest.put_question(first._asdict() if first else None)
 
+    def _new_id(self) -> int:
+        used = {each.id for each in self._asking.values()}
+        return secrets.choice([n for n in range(10, 100 + len(used)) if n not in used])
+
     def _unanswered(self, answerer: Guest | None = None) -> list[_Asking]:
         waiting = (each for each in self._asking.values() if each.granted is None)
         return [each for each in waiting if not answerer or answerer.runs_table_of(each.guest)]
@@ -161,5 +162,5 @@ class WayBack:
 def _request(asking: _Asking) -> SeatRequest:
     name = asking.guest.name
     doubt = f" {name}'s own phone is still in touch." if asking.guest.connected else ""
-    question = f"Phone {asking.number} asks for {name}'s seat back.{doubt} Is it {name}?"
+    question = f"Phone {asking.id} asks for {name}'s seat back.{doubt} Is it {name}?"
     return SeatRequest(asking.id, name, question)

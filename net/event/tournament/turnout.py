@@ -26,5 +26,7 @@ class Turnout:
         """Whether so many of these are absent that the fault may be the room's."""
         counted = set(keys) - self.away
         here = counted & self.present
+        if any((pulse := self.pulses.get(key)) and pulse.stranded for key in counted - here):
+            return True
         network_works = bool(here - self.local) or counted - here <= self.local
         return not enough_in_touch(len(here), len(counted), network_works)

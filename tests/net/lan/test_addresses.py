@@ -34,6 +34,35 @@ def test_an_adapter_with_no_link_and_virtual_ones_come_last(lan):
     assert found == ["10.89.4.1", "10.89.1.1", "10.89.2.1", "10.89.3.1", lan.ip(1)]
 
 
+def test_the_link_is_on_the_wifi_and_a_cable_is_offered_too(lan):
+    lan.machines[1].ip(
+        "link set wifi down",
+        "link set wifi name eth0",
+        "link set eth0 up",
+        "link add wlp2s0 up type veth peer name far",
+        "link set far up",
+        "addr add 10.89.1.1/24 dev wlp2s0",
+    )
+    host = lan.start(1, "host", "--name", "Ann", "--web")
+    assert host.saw(bool, kind="web")["url"] == "http://10.89.1.1:8047/"
+    host.saw(lambda line: f"also at {lan.ip(1)} (cable)" in line["message"], kind="notice")
+    host.type("address 10.89.1.2")
+    assert lan.ip(1) in host.saw(bool, kind="error")["message"]
+    host.type(f"address {lan.ip(1)}")
+    host.saw(lambda line: line["url"] == f"http://{lan.ip(1)}:8047/", kind="web")
+
+
+@pytest.mark.parametrize("command", ["host", "tournament"])
+def test_with_no_address_that_phones_can_call_it_says_so_and_gives_a_link_later(lan, command):
+    """192.0.0.2 is what a Mac gives itself on a hotspot with only IPv6."""
+    lan.machines[1].ip("addr flush dev wifi", "addr add 192.0.0.2/32 dev wifi")
+    host = lan.start(1, command, "--web", *(["--name", "Ann"] if command == "host" else []))
+    host.saw(lambda line: "needs IPv4" in line["message"], kind="notice")
+    lan.readdress(1, 7)
+    host.saw(lambda line: line["url"] == f"http://{lan.ip(7)}:8047/", kind="web")
+    assert "192.0.0.2" not in str(host.lines)
+
+
 def test_on_a_network_with_only_ipv6_host_and_doctor_say_that_ipv4_is_needed(lan):
     try:
         lan.machines[1].ip("addr flush dev wifi", "addr add fd00::1/64 dev wifi nodad")

@@ -9,6 +9,8 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from tests.tui.web.client import Client
+
 from .processes import COMMAND, LOOPBACK, PATIENCE, environment_with, run
 
 
@@ -32,6 +34,23 @@ def test_a_player_turns_phones_on_gives_a_seat_back_and_turns_them_off(host):
     ann.line("notice", message="Phones are off.")
     with pytest.raises(OSError):
         sit(url, "Cy")
+
+
+async def test_a_request_for_a_seat_is_answered_by_a_typed_line(host):
+    ann, _, _ = host("--wifi", "Cafe", "--web", "0")
+    url = ann.line("web")["url"]
+    assert "Cafe" in ann.line("notice")["message"]
+    bo, cy, new = clients = [Client(url, "127.0.0.1") for _ in range(3)]
+    await bo.enter("Bo")
+    await cy.enter("Cy")
+    await new.ask("seat", {"name": "Bo"})
+    asking = ann.line("seat_request", name="Bo")["phone"]
+    ann.send(f"let in 1\nlet in {asking}\nkeep out")
+    assert f"It is phone {asking} that asks" in ann.line("error")["message"]
+    assert "No phone is asking" in ann.line("error")["message"]
+    await new.enter("Bo")
+    for client in clients:
+        await client.close()
 
 
 def test_a_screen_with_seats_gives_a_seat_back(host, start):

@@ -96,7 +96,11 @@ async def test_a_program_is_told_first_and_not_held_up(venue, mode):
 
 async def test_give_back_and_link_are_one_command(venue):
     venue.server = SimpleNamespace(
-        guests=[("Ann", True)], give_back=lambda name: f"http://laptop/#{name}"
+        guests=[("Ann", True)],
+        give_back=lambda name: f"http://laptop/#{name}",
+        url="http://laptop/",
+        other_addresses=[],
+        follow=lambda *_: None,
     )
     lines = (await typed(venue, "link ann", "Give  back Ann", json=True)).splitlines()
     told = '{"type": "%s", "name": "Ann", "url": "http://laptop/#Ann"}'

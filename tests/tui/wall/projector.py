@@ -17,7 +17,7 @@ class Projector(WallApp):
         self.tables = tables
         self.big_screen.clock = self.watcher.clock = lambda: self.now
         self.web = self.big_screen.web = url and SimpleNamespace(
-            url=url, chat=True, seats=False, guests=[]
+            url=url, chat=True, seats=False, guests=[], address=SimpleNamespace(problem="")
         )
 
     def _begin(self):

@@ -207,7 +207,7 @@ async def test_a_big_screen_seats_phones_only_when_asked_to(phone):
     async with party(names=["Ann"]) as table:
         async with screen(table) as server:
             assert (await phone(server.url).refused("Bo"))[0] == 403
-            assert (await phone(server.url).post("/sealed/key"))[0] == 403
+            assert (await phone(server.url).ask("seat", {"name": "Bo"}))[0] == 403
         async with screen(table, seats=True) as server:
             assert "Blacktop" in (await phone(server.url).refused("Bo", table="Other"))[1]
             bo = await phone(server.url).sit("Bo", table="blacktop")

@@ -1,6 +1,7 @@
 """A seat is hard to lose: its code, its name, a link, and a new name."""
 
 import asyncio
+import re
 import sys
 
 import pytest
@@ -10,12 +11,14 @@ from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import NAME_LENGTH
 from raider_tui.net.lan.code import new_code
 from raider_tui.net.table import acts
+from raider_tui.net.table.presence import waits_for_room
 from raider_tui.tui.web import guest_file, limits
+from raider_tui.tui.web.link_address import LinkAddress
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 
 from .browser import SMALL, misfits, own_cup, serious_faults, tap
-from .venue import moves_announced, party, serving, until
+from .venue import LOOPBACK, moves_announced, party, serving, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="It has one loopback address.")
 ONE = "127.0.0.200"
@@ -145,6 +148,69 @@ async def test_a_phone_that_runs_the_table_is_asked_but_cannot_look_at_a_rivals_
         await until(lambda: moves_announced(table.host) == ["Cy"])
 
 
+@pytest.fixture
+def lost_addresses(monkeypatch):
+    lost = set()
+    monkeypatch.setattr(LinkAddress, "has", lambda _, ip: ip not in lost)
+    monkeypatch.setattr(limits, "TICK", 0.05)
+    return lost
+
+
+async def test_t8_a_table_waits_five_minutes_for_a_phone_that_knew_the_old_address(
+    phone, lost_addresses, monkeypatch
+):
+    async with party(names=["Ann", "Cy"], opener="Bo", clock=1, grace=1) as table:
+        async with serving(table.host) as phones:
+            bo = await phone(phones.url).enter("Bo")
+            lost_addresses.add(LOOPBACK)
+        async with serving(table.host, bo.url.port):  # it is remembered over a restart
+            await until(lambda: table.host.view.table.members["Bo"].stranded)
+            table.host.ask(acts.Start())
+            await until(lambda: table.game and table.game.turn)
+            await asyncio.sleep(1.5)  # longer than its clock, and than `grace`
+            assert waits_for_room(table.host.view.table) and not table.game.history
+            assert table.game.dice["Bo"] == 6
+            monkeypatch.setattr(limits, "STRANDED", 0)
+            await until(lambda: table.game.dice["Bo"] == 5)
+
+
+async def test_t8_so_does_a_tournament_though_most_of_the_room_is_back(
+    phone, lost_addresses, monkeypatch
+):
+    async with Hall(monkeypatch) as hall, serve_tournament(await hall.open(), 0) as server:
+        await hall.phones("Ann Cy Di", playing=False)
+        bo = await phone(server.url, ONE).enter("Bo")
+        hall.organiser.start()
+        await hall.bidding()
+        await go_quiet(bo)
+        await until(lambda: hall.board.absent)
+        assert not hall.board.waiting_for_room
+        lost_addresses.add(LOOPBACK)
+        await until(lambda: hall.view().table.held)
+        await phone(server.url, ONE).enter("Bo")
+        await until(lambda: not hall.view().table.held)
+
+
+@pytest.mark.parametrize("taken", ["cy", "\N{CYRILLIC CAPITAL LETTER ES}y"])
+async def test_a_rename_keeps_the_seat_and_a_taken_or_look_alike_name_is_refused(
+    place, phone, taken
+):
+    server, people = place
+    bo, _ = [await phone(server.url).enter(name) for name in ("bo", "Cy")]
+    status, answer = await bo.ask("seat/line", f"name {taken}")
+    assert status == 409 and re.search("taken|looks like", answer["error"])
+    assert people() == ["bo", "Cy"]
+    for name in ("Bo", "Robert"):
+        assert (await bo.ask("seat/line", f"name {name}"))[0] == 200
+        await until(lambda name=name: server.guests[0].name == name)
+    assert people() == ["Robert", "Cy"]
+    for name in ("robert", "bo"):
+        assert (
+            "Robert has a seat"
+            in (await phone(server.url).ask("seat", {"name": name}))[1]["waiting"]
+        )
+
+
 async def test_a_slow_answer_and_a_second_try_take_one_seat(place, phone):
     server, people = place
     bo = phone(server.url)
@@ -197,6 +263,12 @@ async def test_on_the_page_a_seat_comes_back_by_name_or_by_a_link_that_is_tapped
         await old.locator("body.seated").wait_for()
         assert await own_cup(old) == cup and not phones.server.still_gives_back(link)
         await until(lambda: moves_announced(table.host) == ["Bo", "Bo"])
+        await old.locator("#open-menu").tap()
+        for name, told in (("cy", "looks like|taken"), ("Robert", "You are now called Robert")):
+            await old.get_by_label("A new name").fill(name)
+            await old.get_by_role("button", name="Rename").tap()
+            await expect(old.locator("#toast")).to_contain_text(re.compile(told))
+        assert await serious_faults(old) == []
         code = await old.locator("#seat-code").text_content()
         await phones.close()
         await expect(old.locator("#trouble")).to_contain_text(f"Your seat code is {code}.")

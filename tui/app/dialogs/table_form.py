@@ -26,6 +26,7 @@ from ...widgets.dials import Dial, Dials, Form, turned
 from ...widgets.footer import Footer
 from ...widgets.rows import muted
 from ...widgets.rule_dials import RuleDials
+from ...widgets.wifi_dials import WifiDials
 from ..sign import Sign
 
 _WORDS = {  # by purpose: the title, and the button
@@ -83,6 +84,7 @@ class TableForm(Form[Plan | None]):
         self.plan = plan or Plan(make_rules())
         if table:
             self.plan = self.plan._replace(minutes=table.minutes)
+        self._wifi = WifiDials(self.app.wifi)
         self._advice: dict[str, str] = {}  # by game, on which level to play
         alone = purpose == "solo" or (table and table.solo)
         self._rules = RuleDials(self.plan.rules, _usual_alone if alone else lambda _: {})
@@ -136,6 +138,7 @@ class TableForm(Form[Plan | None]):
             dials += [
                 Dial("name", "Table name", plan.name, about, False, TABLE_NAME_LENGTH, blank=usual),
                 Dial("phones", "Phones", value_text(plan.phones), "Friends scan a code to play."),
+                *(self._wifi.dials() if plan.phones else []),
                 Dial("private", "Private", value_text(plan.private), "Joining needs a short code."),
                 Dial("playing", "Take a seat", value_text(plan.playing), seat),
             ]
@@ -154,7 +157,7 @@ class TableForm(Form[Plan | None]):
                 new_name(self.plan.player)
         except BadSetting as error:
             return str(error)
-        return self._rules.fault
+        return self._rules.fault or (self._wifi.fault if self.plan.phones else None)
 
     def on_resize(self) -> None:
         self.draw()
@@ -212,7 +215,7 @@ class TableForm(Form[Plan | None]):
             self.plan = self.plan._replace(name=event.text)
         elif event.id == "player":
             self.plan = self.plan._replace(player=event.text)
-        else:
+        elif not self._wifi.type(event.id, event.text):
             self._rules.type(event.id, event.text)
         self.draw()
 
@@ -221,6 +224,7 @@ class TableForm(Form[Plan | None]):
         if self._fault:
             self.app.bell()
         elif self.app.screen is self:
+            self.app.wifi = self._wifi.wifi if plan.phones else self.app.wifi
             self.dismiss(plan._replace(name=clean(plan.name), player=clean(plan.player)))
 
     def action_rules(self) -> None:

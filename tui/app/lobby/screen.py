@@ -43,6 +43,7 @@ _TALK_KEPT = 100  # lines
 # Cells: the widest lobby, what the seats, the rules and the felt need, and the rows that lie above
 # and below the QR code.
 _ROOM, _SEATS, _RULES, _FELT, _ROUND_CODE = 120, 42, 30, 116, 6
+_ROOMY, _TALLEST = 30, 48  # rows, as lobby.tcss has them: from the first, the door has margins
 
 
 class Seats(Rows):
@@ -69,6 +70,7 @@ class LobbyScreen(Screen[None]):
         Binding("s", "do('sit')", "Take a seat", id="sit"),
         Binding("l", "last_game"),
         Binding("p", "phones"),
+        Binding("a", "do('address')"),
         Binding("w", "app.practise", "practise", id="practise"),
         Binding("t", "talk", "talk", id="talk"),
         Binding("question_mark", "app.rules", "rules", id="rules"),
@@ -86,7 +88,8 @@ class LobbyScreen(Screen[None]):
         self._door, self._news = Static(id="door"), Static(id="news")
         self._talk = Static()
         self._say = Field(max_length=CHAT_LENGTH, compact=True)
-        self._code, self._url = QrCode(), ""
+        self._code, self._url = QrCode(with_wifi=True), ""
+        self._way_in: list[Content] = []  # what else the owner should know about the link
         self._due = False
         self._stop: Callable[[], None] = lambda: None
 
@@ -160,7 +163,8 @@ class LobbyScreen(Screen[None]):
         self._seats.border_subtitle = Content(words.unseated(table))
         self.query_one("#rules").border_title = game_of(table.rules).title
         width, height = self.app.size
-        code = self._code.show(self._url, Size(width - _SEATS, height - _ROUND_CODE))
+        rows = min(height, _TALLEST) - _ROUND_CODE - 2 * (height >= _ROOMY)
+        code = self._code.show(self._url, Size(width - _SEATS, rows))
         room = min(width - code.width, _ROOM)
         seats = _SEATS if room >= _SEATS + 2 * _RULES else _SEATS - 8
         rules = room - seats - 8  # less the frames and the gaps
@@ -190,8 +194,10 @@ class LobbyScreen(Screen[None]):
 
     def show_link(self, server: "WebServer | None") -> None:
         url = server.url if server and not out_of_reach(self.source.addresses) else ""
-        if url != self._url:
-            self._url = url
+        url = "" if server and server.address.problem else url
+        way_in = words.about_the_link(server) if server else []
+        if (url, way_in) != (self._url, self._way_in):
+            self._url, self._way_in = url, way_in
             self._draw()
 
     def action_phones(self) -> None:
@@ -207,8 +213,11 @@ class LobbyScreen(Screen[None]):
         ][-_TALK_KEPT:]
         if view.table.elected and len(view.table.people) == 1:
             lines.insert(0, Content(words.NONE_FOUND.format(self.app.key_for("menu"))))
+        quiet, lines = not lines, [*self._way_in, *lines]
         self._talk.update(Content("\n").join(lines) or muted("The lamps are lit. All is quiet."))
-        self.query_one("#said").scroll_end(animate=False, on_complete=self._move_thumb)
+        said = self.query_one("#said")
+        scroll = said.scroll_home if quiet else said.scroll_end
+        scroll(animate=False, on_complete=self._move_thumb)
         self._say.display = view.me is not None
         self._say.placeholder = f"Press {self.app.key_for('talk')} to say something"
 

@@ -1,6 +1,7 @@
 """What the lobby says about the table, its seats and the way in."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -21,6 +22,9 @@ from ...present.reach import out_of_reach
 from ...present.rules import guide, stakes_text, twists, variety
 from ...present.seats import presence
 from ...widgets.rows import Row, labelled, muted
+
+if TYPE_CHECKING:
+    from ...web.server import WebServer
 
 NONE_FOUND = (
     "No table with a free seat was found, so this one is yours, and others who join will land "
@@ -60,6 +64,20 @@ def how_to_join(source: Source, url: str, scannable: bool) -> Content:
         return Content.assemble(laptops, muted(f"\nPhones {how} "), (url, "bold"))
     link = "[b $primary]p[/] [@click=screen.phones]Let friends play on their phones[/]"
     return laptops + Content.from_markup(f"\n{link}")
+
+
+def about_the_link(server: "WebServer") -> list[Content]:
+    """Why no phone can reach the page or has, and the laptop's other addresses."""
+    if server.address.problem:
+        return [Content.styled(f"Phones cannot join. {server.address.problem}", "$error")]
+    lines = []
+    if causes := server.address.causes:
+        heading = Content.styled("No phone has reached the page. Check in order:", "$warning")
+        lines += [heading, *map(Content, causes)]
+    if others := listed(str(each) for each in server.other_addresses if each.is_real):
+        link = Content.from_markup("[b $primary]a[/] [@click=screen.do('address')]switches[/]")
+        lines.append(muted(f"The page is also at {others}: ") + link)
+    return lines
 
 
 def seats_title(table: Table) -> str:
