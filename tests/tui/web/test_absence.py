@@ -10,10 +10,9 @@ from raider_tui.net.table import acts
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 
-from .browser import ESSENTIALS, SMALL, misfits, serious_faults, tap
+from .browser import ESSENTIALS, IPHONE, SEATS, SMALL, misfits, serious_faults, tap
 from .venue import party, serving, until
 
-IPHONE = (390, 664)
 SHOW = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
@@ -50,7 +49,7 @@ async def says(page, where, words):
     await expect(page.locator(where)).to_contain_text(words)
     for width, height in (IPHONE, SMALL):
         await page.set_viewport_size({"width": width, "height": height})
-        assert await misfits(page, [*ESSENTIALS, "#centre p"]) == [], (words, width)
+        assert await misfits(page, [*ESSENTIALS, *SEATS, "#centre p"]) == [], (words, width)
 
 
 def member(table, name):

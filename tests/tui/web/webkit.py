@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
-from .browser import ESSENTIALS, MISFITS, READY
+from .browser import ESSENTIALS, MISFITS, READY, SEATS
 
 PORT = 4444
 PATIENCE = 120  # seconds
@@ -70,7 +70,7 @@ def play(url):
             return True
         for key in ("call", "bid") if len(clicks) % 2 else ("bid", "call"):
             if driver.find(button := f"#actions {READY}[data-key={key}]"):
-                misfits.extend(driver.run(f"({MISFITS})(arguments[0])", ESSENTIALS))
+                misfits.extend(driver.run(f"({MISFITS})(arguments[0])", ESSENTIALS + SEATS))
                 clicks.append(driver.click(button))
                 break
         return False

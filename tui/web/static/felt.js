@@ -92,7 +92,10 @@ const primer = ({ rules = [] }) =>
   make(
     "div.primer",
     make("h2", "How to play"),
-    rules.slice(0, -2).map((line) => make("p", line)),
+    make(
+      "ul",
+      rules.slice(0, -2).map((line) => make("li", line)),
+    ),
   );
 
 /** Whom a tournament's table waits for, and for how long. @param {Group | undefined} group */
