@@ -182,7 +182,9 @@ class Truth:
             return "to an absence"
         if account.timeouts >= 2:
             return "while away"
-        if cost == "was clocked" and rules.clock and account.present >= rules.clock - SLACK:
+        just_back = account.blip < NOTICED and account.back and attendee.sees_the_table()
+        had = account.present + (account.blip if just_back else 0)  # as `_book` is about to count
+        if cost == "was clocked" and rules.clock and had >= rules.clock - SLACK:
             return "to the clock"
         waited = account.present + account.charged + SLACK
         if story.overtime and waited >= HURRIED:
