@@ -38,10 +38,11 @@ class Attendance:
             return
         table = self._log.confirmed.table
         awaited = self._awaited(table, wait) if (wait := waiting(table)) else set()
+        until = clock.held_since if wait and wait.held else replica.now  # a hold is left out anyway
         if key in awaited:
-            gap = replica.now - max(clock.in_step.get(key, -math.inf), clock.began)
+            gap = until - max(clock.in_step.get(key, -math.inf), clock.began)
         elif replica.identity.key in awaited and clock.in_step:  # the host's own outage
-            gap = replica.now - max(*clock.in_step.values(), clock.began)
+            gap = until - max(*clock.in_step.values(), clock.began)
         else:
             gap = 0
         clock.in_step[key], self._phone_heard[key] = replica.now, replica.now - lag

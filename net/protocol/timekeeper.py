@@ -26,7 +26,7 @@ class Timekeeper:
         self.in_step: dict[bytes, float] = {}  # when each machine last answered, knowing of it
         self._dropped: dict[str, float] = {}
         self._silent: dict[str, float] = {}  # seconds before each phone's drop was noticed
-        self._held_since = now
+        self.held_since = now
         self._told = None
 
     def move_back(self, seconds: float) -> None:
@@ -41,7 +41,7 @@ class Timekeeper:
             return moment + now - min(max(moment, since), now)
 
         self.began, self._restarted = later(self.began), later(self._restarted)
-        self._held_since, self._minute_began = later(self._held_since), later(self._minute_began)
+        self.held_since, self._minute_began = later(self.held_since), later(self._minute_began)
         self._dropped = {name: later(moment) for name, moment in self._dropped.items()}
         self.in_step = {key: later(moment) for key, moment in self.in_step.items()}
 
@@ -49,10 +49,10 @@ class Timekeeper:
         """T7, T8: the clock stood still while the room or the phone in turn was out of touch."""
         name, held = record.entry.signed.author, waits_for_room(before)
         if held:
-            self.leave_out(self._held_since, now)
+            self.leave_out(self.held_since, now)
         elif before.paused:
-            self._minute_began += now - self._held_since
-        self._held_since = now
+            self._minute_began += now - self.held_since
+        self.held_since = now
         if isinstance(record.act, acts.OutOfTouch):
             self._silent[name] = record.act.silent
         wait = waiting(before) if isinstance(record.act, acts.InTouch) else None

@@ -17,6 +17,8 @@ from raider_tui.net.table import game_flow, presence
 
 from .at_a_table import TableEvening
 from .in_a_tournament import TournamentEvening
+from .room import cheap_signatures
+from .truth import NOTICED
 
 QUICK = range(24)
 TROUBLES = {
@@ -54,6 +56,22 @@ def test_every_promise_holds_through_every_trouble(kind):
 )
 def test_a_rare_evening(seed):
     TableEvening.play(seed)
+
+
+def test_the_time_of_an_outage_is_given_back_only_once():
+    extra = []
+
+    def note(station, output):
+        for view in (update.view for update in output.updates):
+            if view.deadline and view.wait.kind == "turn" and not view.wait.absent:
+                extra.append(view.deadline - station.machine.now - view.table.rules.clock)
+
+    for seed in range(50, 65):
+        with cheap_signatures():
+            evening = TournamentEvening(seed)
+            evening.room.observers.append(note)
+            evening.run(["wifi_fails"])
+    assert 0 < max(extra) < NOTICED + 1  # the silence before it was noticed may count twice
 
 
 @pytest.mark.parametrize("kind", [TableEvening, TournamentEvening])
