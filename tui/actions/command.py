@@ -76,6 +76,25 @@ class Switch(Protocol):
     async def close(self) -> None: ...
 
 
+class RemoteControl(Protocol):
+    """What commands need of `web.remote.Remote`."""
+
+    @property
+    def most(self) -> Power: ...
+
+    @property
+    def holder(self) -> str: ...
+
+    @property
+    def heirs(self) -> list[str]: ...
+
+    def link(self) -> str: ...
+
+    def take_back(self) -> None: ...
+
+    def hand_to(self, name: str) -> None: ...
+
+
 @dataclass(frozen=True)
 class Actor:
     """Whoever gives commands, as all that is within their reach."""
@@ -87,6 +106,7 @@ class Actor:
     watcher: "Watcher | None" = None
     server: Server | None = None
     switch: Switch | None = None
+    remote: RemoteControl | None = None
     lent: "Actor | None" = None  # the laptop in whose name a phone may act
     powers: Power = Power.OWN  # how much of that
     guessing: "Guessing | None" = None

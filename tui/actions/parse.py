@@ -17,10 +17,11 @@ from .moderation import MODERATION
 from .organiser import ORGANISER
 from .owner import OWNER
 from .phones import PHONES, SWITCH
+from .remote import REMOTE
 from .seat import SEAT, WAITS
 
 SECTIONS = (
-    *(WAITS, OWNER, ORGANISER, MODERATION, SWITCH, PHONES, WATCHING, AT_AN_EVENT),
+    *(WAITS, OWNER, ORGANISER, MODERATION, SWITCH, PHONES, REMOTE, WATCHING, AT_AN_EVENT),
     *(AT_A_TABLE, SEAT, CROWD, NAMED, ENTRANT, GENERAL),
 )
 NOT_AT_A_TABLE = "You are not at a table just now: wait to be seated."

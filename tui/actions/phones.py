@@ -76,14 +76,13 @@ def _answer(actor: Actor, typed: str, granted: bool) -> Order:
     return Order(lambda: server.answer(phone, granted), done, label=label)
 
 
-# These are never lent: a phone answers on its own page, which keeps it from a rival's cup.
-@PHONES("let in [PHONE]", "Let a phone in", power=Power.OWN)
+@PHONES("let in [PHONE]", "Let a phone in")
 def let_in(actor: Actor, typed: str) -> Order:
     """Give a seat to the phone that asks for it back."""
     return _answer(actor, typed, True)
 
 
-@PHONES("keep out [PHONE]", "Keep a phone out", power=Power.OWN)
+@PHONES("keep out [PHONE]", "Keep a phone out")
 def keep_out(actor: Actor, typed: str) -> Order:
     """Refuse that."""
     return _answer(actor, typed, False)

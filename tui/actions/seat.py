@@ -67,7 +67,7 @@ def go_on(actor: Actor, _: str) -> Order:
 def ask_rematch(actor: Actor, _: str) -> Order:
     """It is done unless the owner refuses. They have `grace` seconds."""
     label = "Ask for a rematch" if actor.view.table.number else ""
-    return ask(actor, acts.Ask("start"), label=label, listed=not actor.view.owns)
+    return ask(actor, acts.Ask("start"), label=label, listed=not (actor.view.owns or actor.lent))
 
 
 @WAITS("result", "Skip to the result")

@@ -38,7 +38,7 @@ def _step(organiser: Organiser) -> NextStep:
     if board.paused:
         return NextStep("Paused", "Every table and clock is stopped.", "resume", "Type resume.")
     if board.waiting_for_room:
-        why = "Too few are in touch, so no clock runs. Check the Wi-Fi, or press g to go on."
+        why = "Too few are in touch, so no clock runs. Check the Wi-Fi, or go on without them."
         typed = "Check the Wi-Fi, or type go on to go on without them."
         return NextStep("Waiting for the room", why, "go on", typed)
     if state.running:

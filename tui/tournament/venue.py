@@ -10,6 +10,7 @@ from raider_tui.net.event.watcher import Watcher
 
 from ..actions.command import Actor
 from ..web.guest_file import served_port
+from .next_step import next_step
 from .rating_teller import RatingTeller
 from .unfinished import others_unfinished
 
@@ -52,6 +53,7 @@ class Venue:
 
         serving = serve_tournament(self.organiser, port, await self.watcher())
         self.server = server = await self._stack.enter_async_context(serving)
+        server.remote.lend(self.actor, self._headline)
         return server
 
     @property
@@ -64,7 +66,17 @@ class Venue:
 
     def actor(self) -> Actor:
         organiser = self.organiser
-        return Actor(feed=organiser, organiser=organiser, watcher=self._watcher, server=self.server)
+        return Actor(
+            feed=organiser,
+            organiser=organiser,
+            watcher=self._watcher,
+            server=self.server,
+            remote=self.server.remote if self.server else None,
+        )
+
+    def _headline(self) -> list[str]:
+        step = next_step(self.organiser)
+        return [step.large, step.detail, self.organiser.problem or ""]
 
     async def close(self) -> None:
         await self._stack.aclose()

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from msgspec import to_builtins
@@ -24,12 +25,14 @@ from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update
 
-from ..actions.command import Actor, Order
+from ..actions.buttons import button
+from ..actions.command import Actor, Order, Power
 from ..actions.menu import submenu
 from ..actions.parse import NOT_AT_A_TABLE, read
 from ..lines.interpreter import Interpreter, unpinned
 from ..lines.json_output import JsonOutput
 from ..lines.tournament_news import Teller
+from ..present.countdown import could_start
 from ..present.tournament import next_for, tournament_line
 from . import limits
 from .guest_file import GuestFile
@@ -63,6 +66,7 @@ class Guest:
         self.problem = ""  # why it could not be given its place back
         self.rating = ""  # what its latest game did to it
         self.signs = SignsOfLife()
+        self.is_page = False  # rather than a program, as far as is known
         self.guesser = self.identity.key.hex()  # who they are in the crowd's game
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
@@ -153,7 +157,9 @@ class Guest:
         self.scenes.close(farewell)
 
     def actor(self) -> Actor:
-        return Actor(self.source, self.entry, self.entry) if self.has_place else Actor()
+        loan = self._venue.loan(self.file.token, self.identity.key)
+        own = replace(loan, table=self.source, feed=self.entry, entry=self.entry)
+        return own if self.has_place else Actor()
 
     async def obey(self, text: str) -> list[Line] | None:
         """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`.
@@ -216,7 +222,8 @@ class Guest:
             self.scenes.wake()
 
     def runs_table_of(self, other: "Guest") -> bool:
-        return bool(self.source and self.has_place and self.source.view.owns and self._by(other))
+        owns = self.source and self.has_place and self.source.view.owns and self._by(other)
+        return bool(owns) or self.actor().powers is Power.ALL
 
     def in_hand_with(self, other: "Guest") -> bool:
         table = self.source and self.source.view.table
@@ -337,12 +344,17 @@ class Guest:
             scene = {**table_scene(view, soon), **self._story.parts(view, self._feed.chat)}
         if view and actor.table:
             own |= seat_scene(view, actor, soon)
+        elif actor.lent and (start := button(actor, "start")):
+            own["offer"] = {"actions": [{**to_builtins(start), "look": "main"}]}
+        own |= {"remote": bool(actor.lent), "remote_holder": self._venue.remote_holder}
+        if actor.lent and view and "lobby" in scene and could_start(view.table):
+            scene["lobby"] = {**scene["lobby"], "starter": "Start when all are here"}
         if not self.has_place:
             own["gone"] = (entry and entry.error) or self._why_gone(scene)
         elif entry:
             own["next"] = next_for(entry)
         if not dummy:  # which has the same menu
-            self._menu = menu_scene(actor)
+            self._menu = menu_scene(replace(actor, powers=Power.OWN))  # the remote asks for its own
         own |= {"chat": self._feed.chat, "rating": self.rating, "menu": self._menu}
         if view:
             return view.seq, {**scene, **self._feed.around(view.table), "seat": own}

@@ -36,6 +36,7 @@ class Caller(NamedTuple):
 
     token: str
     address: str
+    in_clear: bool = False  # its token travels where a listener can read it
 
 
 def digest(token: str) -> str:

@@ -47,6 +47,7 @@ FAREWELL = 0.5  # for the last bytes of a stream, when the server stops
 BEAT = 2.0  # between signs of life on a stream
 TICK = 0.5  # between checks for slow readers and idle connections
 SEATS_FIRST = 0.02  # for which watchers wait, so that those who play hear of a move first
+REMOTE_GONE = 120.0  # out of touch, after which a seat's everyday commands pass to another
 RETRY = 1.0  # between tries to give a stored seat back
 ADDRESS_CHECK = 2.0  # between looks at this laptop's addresses
 UNVISITED = 60.0  # with no phone at the link, before the likely causes are shown

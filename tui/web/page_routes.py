@@ -20,6 +20,7 @@ from .guest import Guest
 from .guest_book import Caller, GuestBook
 from .one_time_links import NotYet
 from .practice import STARTS
+from .remote import Remote
 from .responses import json_response, refusal_response
 from .seat_routes import SeatRoutes
 from .way_back import WayBack
@@ -65,6 +66,7 @@ class PageRoutes:
         self,
         book: GuestBook,
         way_back: WayBack,
+        remote: Remote,
         seats: SeatRoutes,
         guesses: GuessRoutes,
         check_invited: Callable[[web.Request], None],
@@ -72,6 +74,7 @@ class PageRoutes:
     ) -> None:
         self._book, self._way_back, self._seats, self._guesses = book, way_back, seats, guesses
         self._check_invited, self._entered = check_invited, entered
+        self._remote, self._remote_lines = remote, Throttle(limits.LINES, "lines")
         self._channels = Channels()
         self._entering: dict[str, asyncio.Task[Guest]] = {}  # by token
         self._agreements = Throttle(limits.KEYS, "new connections")
@@ -86,6 +89,8 @@ class PageRoutes:
             "seat/link": self._link,
             "seat/answer": self._answer,
             "seat/never-mind": self._never_mind,
+            "remote": self._remote_scene,
+            "remote/line": self._remote_line,
             "guess": self._guess,
         }
 
@@ -127,6 +132,8 @@ class PageRoutes:
         exchange = self._channels.open(query.get("c", ""), query.get("n", ""), sealed, address)
         message = parse_json(exchange.text, _Message, '{"route": "hello"}')
         call = _Call(request, Caller(message.token, address), message.tab, message.body)
+        if guest := self._book.find(message.token):
+            guest.is_page = True
         return exchange, message.route, call
 
     def _known(self, call: _Call) -> Guest | None:
@@ -156,7 +163,11 @@ class PageRoutes:
         self._check_invited(call.request)
         behind = self._way_back.left_behind(call.caller.address)
         name = behind.name if behind and behind.has_place else ""
-        return json_response({"name": name, "moved": self._book.was_moved_from(call.caller.token)})
+        moved, lent = (
+            self._book.was_moved_from(call.caller.token),
+            self._remote.powers(call.caller.token),
+        )
+        return json_response({"name": name, "moved": moved, **({"remote": True} if lent else {})})
 
     async def _enter(self, call: _Call) -> web.Response:
         self._invited(call)
@@ -227,6 +238,17 @@ class PageRoutes:
         asked = parse_json(call.body, _Answer, '{"id": 1, "granted": true}')
         self._way_back.answer(asked.id, asked.granted, self._seated(call))
         return json_response({})
+
+    async def _remote_scene(self, call: _Call) -> web.Response:
+        scene = self._remote.scene(call.caller.token)
+        self._seats.keep_open(call.request)
+        return json_response(scene)
+
+    async def _remote_line(self, call: _Call) -> web.Response:
+        if self._remote.powers(token := call.caller.token):
+            self._remote_lines.spend("")
+        obeying = self._book.spawn(self._remote.obey(token, call.body), RaiderError)
+        return json_response(await asyncio.shield(obeying))
 
     async def _never_mind(self, call: _Call) -> web.Response:
         self._way_back.forget(call.caller)

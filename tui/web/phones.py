@@ -71,7 +71,12 @@ class Phones(Publisher[()]):
     def actor(self) -> Actor:
         watcher = self.watcher if self._following else None
         return Actor(
-            self.table, watcher=watcher, server=self.server, switch=self, guessing=self.guessing
+            self.table,
+            watcher=watcher,
+            server=self.server,
+            switch=self,
+            remote=self.server.remote if self.server else None,
+            guessing=self.guessing,
         )
 
     def follow(self) -> "Watcher":
@@ -103,6 +108,7 @@ class Phones(Publisher[()]):
             server = WebServer(showing, port, self.interface, seats=OwnTable(session, self.table))
             self.server = await server.open()
             server.every(limits.TICK, follow_moderation)
+            server.remote.lend(self.actor)
             server.subscribe(self.publish)
             self.publish()
 

@@ -62,3 +62,8 @@ def _modules(url: str) -> tuple[tuple[int, ...], ...]:
     # A screen is never smudged, so the least error correction gives the largest modules.
     code = segno.make_qr(url, error="L", encoding="utf-8")
     return tuple(tuple(row) for row in code.matrix_iter(border=MARGIN))
+
+
+def qr_rows(url: str) -> list[str]:
+    """For the page to draw: "1" for each dark module."""
+    return ["".join(str(int(bool(dark))) for dark in row) for row in _modules(url)]

@@ -58,7 +58,7 @@ class SeatRoutes:
                 # A phone that hangs up must not leave its seat half taken.
                 await asyncio.shield(self.seat(asked.name, asked.table, caller, known))
             else:
-                self._links.use(asked.claim, caller)
+                self._links.use(asked.claim, caller._replace(in_clear=True))
         except NameTaken:
             raise self.taken(clean(asked.name, 40), known) from None
         response = json_response({"token": caller.token}, 201)

@@ -49,12 +49,12 @@ def seat_scene(view: View, actor: Actor | None = None, starts_when_asked: bool =
     return scene
 
 
-def menu_scene(actor: Actor) -> list[Scene]:
+def menu_scene(actor: Actor, leaving_out: str = "name") -> list[Scene]:
     """The page has a form of its own for a new name."""
     return [
         {"title": title, "items": [{"label": i.label, "typed": i.typed} for i in shown]}
         for title, items in menu(actor).items()
-        if (shown := [item for item in items if item.id != "name"])
+        if (shown := [item for item in items if item.id != leaving_out])
     ]
 
 

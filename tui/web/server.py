@@ -23,6 +23,7 @@ from .connections import Connections
 from .guest_book import Caller
 from .link import KEY_BYTES, stored_key, token_for
 from .link_address import LinkAddress
+from .remote import Remote
 from .showing import Showing
 from .site import Site
 from .venues import NoSeats, Venue, WatchedTables
@@ -138,6 +139,10 @@ class WebServer(Publisher[()], Owner):
         return [Seated(g.name, g.connected) for g in self._site.guests if g.has_place]
 
     @property
+    def remote(self) -> Remote:
+        return self._site.remote
+
+    @property
     def chat(self) -> bool:
         return self._site.feed.chat
 
@@ -200,7 +205,13 @@ class WebServer(Publisher[()], Owner):
         connections = await stack.enter_async_context(Connections(room))
         self._listen(connections)
         self._site = site = Site(
-            self._showing, self._venue, self._chat, self._token, self.port, self.address
+            self._showing,
+            self._venue,
+            self._chat,
+            self._token,
+            self.port,
+            self.address,
+            self.one_time_link,
         )
         runner = _runner(site.application(connections))
         await runner.setup()

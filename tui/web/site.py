@@ -23,6 +23,7 @@ from .link_address import LinkAddress
 from .page import load_page, notice_page
 from .page_routes import PageRoutes
 from .public_feed import PublicFeed
+from .remote import OneTimeLink, Remote
 from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
 from .scene_stream import Scene, beat
@@ -46,6 +47,7 @@ class Site:
         link_key: str,
         port: int,
         address: LinkAddress,
+        one_time_link: OneTimeLink,
     ) -> None:
         self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
         self._address = address
@@ -56,6 +58,7 @@ class Site:
         self.book = GuestBook(venue, self.feed, port, address.has)
         self.way_back = WayBack(self.book)
         self.season = PhoneSeason(showing, lambda: self.guests)
+        self.remote = Remote(self.book, one_time_link)
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
@@ -69,7 +72,7 @@ class Site:
     @property
     def problem(self) -> str | None:
         """With what is stored."""
-        return self.book.problem or self._store.problem
+        return self.book.problem or self._store.problem or self.remote.problem
 
     def start(self) -> None:
         self._score()  # from before a restart
@@ -91,7 +94,13 @@ class Site:
         else:
             app.router.add_route("*", "/{seats:seat.*}", self._read_only)
         page = PageRoutes(
-            book, way_back, seats, self._guesses, self._check_invited, self._refresh_room
+            book,
+            way_back,
+            self.remote,
+            seats,
+            self._guesses,
+            self._check_invited,
+            self._refresh_room,
         )
         app.router.add_post("/sealed/key", page.agree)
         app.router.add_post("/sealed", page.ask)
@@ -112,7 +121,7 @@ class Site:
         """No fault in the rest keeps a heartbeat from the pages."""
         with reported():
             self.hear(None)  # the ways to join can change with no word from a table
-        for step in (self.book.tick, self.way_back.tick, self._follow_crowd):
+        for step in (self.book.tick, self.way_back.tick, self.remote.tick, self._follow_crowd):
             with reported():
                 step()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2

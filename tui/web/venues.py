@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from raider_tui.net.table import acts, membership
 from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import together
 
+from ..actions.command import Actor
 from ..present.commentary import vacancy
 from ..present.rules import variety
 from .guards import Refusal
@@ -42,6 +44,9 @@ class Venue(ABC):
     verb, has_seats = "Take a seat", True
     laptop: str  # as stored with each guest
     whose: str  # "Ann's laptop"
+    remote_holder = ""
+    # What a browser, by its token's digest, and its seat, by key, have been lent.
+    loan: Callable[[str, bytes], Actor] = staticmethod(lambda browser, key: Actor())
 
     @property
     def trust(self) -> str:

@@ -13,6 +13,7 @@ from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import clean
 from raider_tui.net.lan.code import new_code, tidy_code
 
+from ..actions.command import Power
 from . import limits
 from .guards import Refusal, Throttle
 from .guest import Guest
@@ -150,10 +151,12 @@ class WayBack:
 
     def _give(self, guest: Guest, caller: Caller, answerer: Guest | None = None) -> None:
         """Whoever gives a seat could give it to themselves, and look at its cup."""
+        remote = (each for each in self._book.guests if each.actor().powers is Power.ALL)
+        givers = [each for each in (answerer, *remote) if each and each is not guest]
         if rival := guest.rival_at_laptop():
             why = f"{rival} is playing on the laptop that keeps this seat's cup"
-        elif answerer and answerer is not guest and guest.in_hand_with(answerer):
-            why = f"{answerer.name} is playing in this hand too"
+        elif giver := next(filter(guest.in_hand_with, givers), None):
+            why = f"{giver.name} is playing in this hand too"
         else:
             return self._book.move(guest, caller)
         raise NotYet(f"{why}, so the seat opens only between hands. Its code opens it at once.")

@@ -117,8 +117,8 @@ def evening(game, seed):
 
 
 def phone_at(seat):
-    feed = SimpleNamespace(chat=True)
-    guest = Guest(GuestFile(VERSION, seat.view.me, bytes(32), "", "", "", 0, ""), feed, None)
+    feed, venue = SimpleNamespace(chat=True), SimpleNamespace(loan=lambda *_: Actor())
+    guest = Guest(GuestFile(VERSION, seat.view.me, bytes(32), "", "", "", 0, ""), feed, venue)
     guest.go_to(seat)
     return PhoneMenu(guest)
 

@@ -115,6 +115,7 @@ async def tv_with_phones(friends):
     async with seated_at(host, "BigScreen", **ANY_PORT) as tv:
         await tv.until(lambda: tv.app.controller.phones.url)
         url = tv.app.controller.phones.url
+        tv.app.controller.phones.server.remote.take_back()  # so that Bo must ask, as anyone may
         bo = Client(url, LOOPBACK)
         friends.push_async_callback(bo.close)
         page = await (await bo.sit("Bo")).read("/scenes")

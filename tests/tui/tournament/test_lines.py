@@ -100,6 +100,7 @@ async def test_give_back_and_link_are_one_command(venue):
         give_back=lambda name: f"http://laptop/#{name}",
         url="http://laptop/",
         other_addresses=[],
+        remote=None,
         follow=lambda *_: None,
     )
     lines = (await typed(venue, "link ann", "Give  back Ann", json=True)).splitlines()

@@ -134,7 +134,7 @@ async def test_entrants_are_hidden_muted_moved_dropped_and_admitted(hall):
 
 async def test_the_organiser_skips_an_absent_seat_and_goes_on_without_the_room(hall):
     organiser = await hall.open()
-    await hall.phones("Bo Cy Di Ed Flo", playing=False)
+    await hall.phones("Bo Cy Di Ed Flo Gus", playing=False)
     hall.lock("Bo")
     async with at_the_desk(organiser) as desk:
         await desk.sees("out of touch")
@@ -147,7 +147,7 @@ async def test_the_organiser_skips_an_absent_seat_and_goes_on_without_the_room(h
         await desk.press("y")
         await hall.bidding()
         hall.lock("Cy Di Ed")
-        await desk.sees("waiting for the room", "press g")
+        await desk.sees("waiting for the room", "g go on")
         await desk.press("g")
         await desk.sees("Go on without them?")
         assert hall.board.waiting_for_room

@@ -133,9 +133,10 @@ export function openSeat() {
 /** Asks whether this browser has a seat. */
 async function greet() {
   const [call, expected] = [calls, recall("seated")];
-  const { status, seated, moved, name } = await post("hello", "", SILENCE);
+  const { status, seated, moved, name, remote } = await post("hello", "", SILENCE);
   if (call !== calls) return;
   if (seated) return openSeat();
+  if (remote) document.dispatchEvent(new Event("remote"));
   if (status !== 200 && status !== 403) return lost(false, true);
   if (status === 200) remember("seated", "");
   if (expected && moved) toast("Your seat has moved to another browser.");

@@ -3,6 +3,7 @@
 import { drawBoards } from "./boards.js";
 import { post } from "./connection.js";
 import { byId, field, fill, make, toast } from "./dom.js";
+import { showEntry } from "./entry.js";
 import { closeSubmenus, drawMenu } from "./menu.js";
 import { isCounting } from "./reveal.js";
 import { drawSeason } from "./season.js";
@@ -77,11 +78,17 @@ export function drawSheet(table, scene) {
   fill("rules", rules, () =>
     rules.length ? rules.map((line) => make("p", line)) : make("p.muted", "No game is on."),
   );
-  drawMenu(seat, () => openSheet(""));
+  drawMenu(seat);
   fill("join", [join, Boolean(seat)], () => !seat && join.length > 0 && joinHelp(join));
 }
 
 export function watchSheet() {
+  document.addEventListener("chosen", () => openSheet(""));
+  document.addEventListener("lent", () => {
+    if (state.scene.seat) return toast("You have the remote: it is in the menu, at the top right.");
+    showEntry(false);
+    openSheet("more");
+  });
   byId("open-talk").addEventListener("click", () => openSheet("talk"));
   byId("open-menu").addEventListener("click", () => openSheet("more"));
   byId("close-sheet").addEventListener("click", () => openSheet(""));

@@ -3,6 +3,8 @@
 export const state = {
   /** @type {Scene} */
   scene: {},
+  /** @type {Remote | null} */
+  remote: null,
   live: false,
   skew: 0, // seconds from this clock to the server's
   redraw: () => {},

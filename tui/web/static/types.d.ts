@@ -176,7 +176,20 @@ interface MenuItem {
   about?: string;
 }
 
+interface MenuGroup {
+  title: string;
+  items: MenuItem[];
+}
+
+interface Remote {
+  headline: string[];
+  menu: MenuGroup[];
+}
+
 interface Submenu {
+  route: string; // on which its answer is sent
+  name?: string; // of a one-time link, which `qr` draws
+  qr?: string[];
   type: "menu" | "question";
   title: string;
   text: string;
@@ -194,7 +207,9 @@ interface OwnSeat {
   next?: string; // an entrant's place, and what happens next
   offer?: Offer;
   blind_odds?: Odds | null;
-  menu: { title: string; items: MenuItem[] }[];
+  menu: MenuGroup[];
+  remote?: boolean; // whether this seat has been lent the laptop's commands
+  remote_holder?: string;
   chat: boolean;
   may_guess?: boolean;
   timed_out?: boolean;
