@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 
 from raider_tui.engine.errors import IllegalMove, RaiderError, UnreadableMove, suggest
 from raider_tui.engine.games import GAMES
@@ -65,6 +66,7 @@ def acting_as(actor: Actor, section: Section, command: Command) -> Iterator[Acto
         yield actor
 
 
+@lru_cache(64)  # the buttons ask about the same few lines at every move
 def matches(text: str) -> list[tuple[Section, Command, str]]:
     """The commands that a line may be, each with the rest of it. The closest fit is first."""
     typed, found = clean(text, _LONGEST).split(" "), []
