@@ -15,7 +15,7 @@ REMOTE = Section(
     "The remote is for a table that this laptop owns, or its event, with phones on.",
     Power.ALL,
 )
-_SHOW = "The first phone to open this can do all that this laptop can, so let nobody else scan it:"
+_SHOW = "The first phone to open this can do all that this laptop can, so let nobody else scan it."
 
 
 def _remote(actor: Actor) -> RemoteControl:
@@ -23,7 +23,7 @@ def _remote(actor: Actor) -> RemoteControl:
     return actor.remote
 
 
-@REMOTE("remote", "Give a phone the remote", "y")
+@REMOTE("remote", "Give a phone the remote")
 def remote(actor: Actor, _: str) -> Order:
     """A one-time link for your own phone. It gives that phone all of this laptop's commands."""
     link = _remote(actor).link

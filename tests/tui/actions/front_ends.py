@@ -39,7 +39,10 @@ class TerminalMenu:
             raise RaiderError(message)
 
     def top(self):
-        return [choice.id for choice in self.menu.choices()]
+        choices = self.menu.choices()
+        keys = [choice.key for choice in choices if choice.key]
+        assert len(keys) == len(set(keys))
+        return [choice.id for choice in choices]
 
     async def step(self, line):
         return await self._after(lambda: self.menu.choose(line))
