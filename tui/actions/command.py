@@ -155,6 +155,7 @@ class Order(NamedTuple):
     label: str = ""  # in place of the command's
     request: acts.Request | None = None  # what `do` asks of the actor's own table
     topic: str = ""  # "quit", or something to show, which is up to the front end
+    key: str = ""  # in place of the command's
     listed: object = True  # false if a menu would gain nothing by offering it now
 
     @property

@@ -103,17 +103,18 @@ def _first(items: Iterable[MenuItem | None]) -> MenuItem | None:
 
 
 def _item(actor: Actor, command: Command, rest: str) -> MenuItem | None:
-    label, confirm = command.label, ""
+    label, key, confirm = command.label, command.key, ""
     try:
         if form := command.asks(actor, rest):
             listed: object = form.options is None or any(_options(actor, command, form))
         else:
             order = command.prepare(actor, rest)
-            label, confirm, listed = order.label or label, order.confirm, order.listed
+            label, key = order.label or label, order.key or key
+            confirm, listed = order.confirm, order.listed
     except RaiderError:
         return None
     line = f"{command.words} {rest}".rstrip()
-    return MenuItem(command.id, label, line, command.gist, command.key, confirm) if listed else None
+    return MenuItem(command.id, label, line, command.gist, key, confirm) if listed else None
 
 
 def _options(actor: Actor, command: Command, form: Form) -> Iterator[MenuItem]:

@@ -53,11 +53,13 @@ def go_on(actor: Actor, _: str) -> Order:
     """End a pause, or the wait for the room. From anyone but the owner it asks."""
     view, table = actor.view, actor.view.table
     if waits_for_room(table) and not table.paused:
-        cost = "The clock then plays for those who are out of touch"
         if table.has_full_powers(view.me or ""):
-            return ask(actor, acts.GoOn(), "Go on?", f"{cost}.", label="Go on without them")
-        cost = f"The clock then plays for them, unless {table.acting_owner} refuses."
-        return ask(actor, acts.Ask("go on"), "Ask?", cost, label="Ask to go on without them")
+            cost = "The clock then plays for those who are out of touch."
+            order = ask(actor, acts.GoOn(), "Go on?", cost, label="Go on without them")
+        else:
+            cost = f"The clock then plays for them, unless {table.acting_owner} refuses."
+            order = ask(actor, acts.Ask("go on"), "Ask?", cost, label="Ask to go on without them")
+        return order._replace(key="g")  # since p is for pausing meanwhile
     if table.paused == "owner" and not view.owns:
         return ask(actor, acts.Ask("go on"), label="Ask to go on")
     return ask(actor, acts.Pause(False))

@@ -41,7 +41,7 @@ class TerminalMenu:
     def top(self):
         choices = self.menu.choices()
         keys = [choice.key for choice in choices if choice.key]
-        assert len(keys) == len(set(keys))
+        assert len(keys) == len(set(keys)), [(each.key, each.id) for each in choices]
         return [choice.id for choice in choices]
 
     async def step(self, line):
