@@ -47,6 +47,7 @@ async def solo(
     seed: int | None = None,
     start: bool = True,
     keep: bool = True,
+    table_name: str = "Solo",
 ) -> Session:
     """With a `seed`, the same moves meet the same dice."""
     name, table_id = clean_name(name), new_table_id()
@@ -64,7 +65,7 @@ async def solo(
         if setup.keep and folder_of(table_id, setup.identity.key).exists():
             setup.keep = False
             setup.notices.append("A game with this seed is kept already, so this one will not be.")
-    table = _set_out(new_table(table_id, "Solo", rules, setup.member), bots, level, minutes)
+    table = _set_out(new_table(table_id, table_name, rules, setup.member), bots, level, minutes)
     async with setup.closed_on_error():
         session = Session(setup, await setup.found(table)).start()
     if start:

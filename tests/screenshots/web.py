@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from raider_tui.net.keys import Identity
 from raider_tui.net.table import acts
-from tests.tui.web.browser import SIDEWAYS, SMALL, USUAL, chromium, tap
+from tests.tui.web.browser import IPHONE, READY, SIDEWAYS, SMALL, USUAL, chromium, tap
 from tests.tui.web.venue import party, serving, until
 
 GAP = 40
@@ -82,5 +82,21 @@ async def make(folder: Path):
             await expect(page.locator("[data-key=call]")).to_be_enabled()
             calling = await shot(page, SMALL)
 
+        async with party("dudo", ("Ann",), "The Lantern") as table, serving(table.host) as phones:
+            page = await browser.seated(phones.url, "Bo", IPHONE, scale=2, newcomer=True)
+            await page.locator("[data-key=next]").wait_for()
+            lesson = [await shot(page, IPHONE)]
+            for key in ("next", "next", "next", "bid"):
+                await tap(page, key)
+            await page.locator(f"{READY}[data-key=call]").wait_for()
+            lesson.append(await shot(page, IPHONE))
+            await tap(page, "call")
+            await page.locator(f"{READY}[data-key=next]").wait_for()
+            lesson.append(await shot(page, IPHONE))
+            await page.locator("#end-practice").tap()
+            await page.locator(".primer").wait_for()
+            lesson.append(await shot(page, IPHONE))
+
+    save(lesson, folder / "phone-practice.png")
     save([entering, turn, reveal, guessing], folder / "phone.png")
     save([rerolling, calling, sideways], folder / "phone-small.png")

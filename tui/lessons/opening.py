@@ -19,9 +19,8 @@ async def open_practice(name: str | None, rules: AnyRules, guided: bool) -> Sess
     lesson = LESSONS[key] if guided else None
     changes = {**solo_ending(key), **house, **(lesson.rules if lesson else {})}
     own = make_rules(key, changes={**changes, "clock": 0, "opener": name})
-    if lesson:
-        return await solo(name, own, bots=_LESSON_BOTS, seed=lesson.seed, keep=False)
-    return await solo(name, own, bots=1, keep=False)
+    bots, seed = (_LESSON_BOTS, lesson.seed) if lesson else (1, None)
+    return await solo(name, own, bots=bots, seed=seed, keep=False, table_name="Practice")
 
 
 def _learner_name(name: str | None) -> str:

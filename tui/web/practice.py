@@ -74,7 +74,7 @@ class PracticeTable:
         """The real scene, with this table in place of its own."""
         view = self._source.view
         own = table_scene(view) | self._story.parts(view)
-        own["table"] |= {"name": "Practice", "status": None}
+        own["table"]["status"] = None  # the pause for reading is the tutor's own
         offer = seat_scene(view)["offer"] if view.legal else {}
         practice: Scene = {"waiting": _real_wait(real)}
         if self._tutor and self._tutor.teaching:

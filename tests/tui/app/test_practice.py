@@ -12,6 +12,7 @@ async def test_a_lesson_in_the_lobby_follows_the_house_rules_and_gives_way(frien
         await ann.press("w", "p")
         await ann.reaches("LessonScreen")
         lesson = ann.app.screen.source
+        await ann.sees("Practice · Raider Dice")
         assert lesson.view.table.rules.wild_ones
         await ann.press("q")
         await ann.reaches("LobbyScreen")
