@@ -60,7 +60,7 @@ def give_back(actor: Actor, typed: str) -> Order:
     if not name and entrant:
         raise IllegalMove(f"{entrant.name} is not on a phone: use move instead.")
     who = name or clean(typed, 40)  # the server also knows those who have left
-    text = f"Show this to {who} alone: the first phone to open it gets their seat and cup."
+    text = f"Show this to {who} alone: the first phone to tap it gets their seat and cup."
     return Order(lambda: PhoneLink("give_back", who, server.give_back(who), text), listed=name)
 
 

@@ -94,7 +94,7 @@ class Interpreter:
         if order.request:
             return await _send(actor.source, order.do)
         if isinstance(done := await order.run(), PhoneLink):
-            output.tell(done.kind, [f"{done.text} {done.url}"], name=done.name, url=done.url)
+            output.tell(done.kind, [done.text, done.url], name=done.name, url=done.url)
             if actor.organiser and done.kind == "give_back":  # as 1.1 told an organiser's program
                 output.tell("link", [], name=done.name, url=done.url)
         elif done:

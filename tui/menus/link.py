@@ -9,6 +9,7 @@ from ..widgets.dialog import Ask, Choice
 from .qr_code import QrCode
 
 _WORDS = 33  # cells that the text needs beside the code
+_EDGES = 6  # cells of frame and margins
 
 
 class LinkDialog(Ask):
@@ -32,6 +33,7 @@ class LinkDialog(Ask):
 
     def on_resize(self) -> None:
         width, height = self.app.size
-        size = self._code.show(self._url, Size(width - _WORDS - 6, height - 2))
+        size = self._code.show(self._url, Size(width - _WORDS - _EDGES, height - 2))
         frame = self.query_one("#frame").styles
-        frame.min_height, frame.width = size.height + 2, min(max(size.width + 50, 80), width)
+        wanted = size.width + max(len(self._url) + _EDGES, 50)  # a link that wraps cannot be copied
+        frame.min_height, frame.width = size.height + 2, min(max(wanted, 80), width)

@@ -58,6 +58,8 @@ def test_with_no_address_that_phones_can_call_it_says_so_and_gives_a_link_later(
     lan.machines[1].ip("addr flush dev wifi", "addr add 192.0.0.2/32 dev wifi")
     host = lan.start(1, command, "--web", *(["--name", "Ann"] if command == "host" else []))
     host.saw(lambda line: "needs IPv4" in line["message"], kind="notice")
+    if command == "host":
+        assert "PROBLEM  This network has only IPv6" in lan.run(1, "doctor").stdout
     lan.readdress(1, 7)
     host.saw(lambda line: line["url"] == f"http://{lan.ip(7)}:8047/", kind="web")
     assert "192.0.0.2" not in str(host.lines)

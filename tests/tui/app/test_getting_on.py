@@ -1,5 +1,7 @@
 """What the laptop's screens do to get a phone on: the Wi-Fi's code, the address, a lost seat."""
 
+import re
+
 import pytest
 import zxingcpp
 
@@ -14,7 +16,7 @@ from tests.screenshots.camera import picture
 from tests.tui.web.client import Client
 
 from .tavern import LOOPBACK, seated_at, visit
-from .test_phones import ANY_PORT, any_free_port, scan  # noqa: F401
+from .test_phones import ANY_PORT, any_free_port, scan, sit  # noqa: F401
 
 JOINS = r"WIFI:T:WPA;S:Caf\;e;P:pass word;;"
 
@@ -95,6 +97,15 @@ async def test_the_lobby_offers_each_address_and_says_why_no_phone_has_come(frie
         ann.app.clear_notifications()
         ann.app.controller.phones.server.address.note_call("192.0.2.2", "192.0.2.9")
         await ann.until(lambda: "mobile data" not in ann.text)
+
+
+async def test_a_link_that_gives_a_seat_back_is_on_one_line_at_120_columns(friends):
+    host = await friends.host("Ann", private=True)
+    async with seated_at(host, size=(120, 30), **ANY_PORT) as ann:
+        await sit(await scan(ann), "Bo")
+        ann.app.controller.do("give back Bo")
+        await ann.reaches("LinkDialog")
+        assert re.search(r"http://\S+#seat=[\w-]{12} ", ann.text)
 
 
 async def test_a_request_for_a_seat_takes_one_key_on_any_screen(friends):

@@ -59,7 +59,8 @@ def test_a_screen_with_seats_gives_a_seat_back(host, start):
     url = screen.sentence("Phones can play at").split()[-1]
     sit(url, "Bo")
     screen.send("Link Bo")
-    screen.sentence(f"gets their seat and cup. {url}#seat=")
+    screen.sentence("gets their seat and cup.")
+    assert screen.sentence(f"{url}#seat=").startswith(url)  # alone, so that it does not wrap
     screen.send("quit")
     screen.sentence("Bo cannot play until watch --web --seats runs here again.")
     assert screen.status() == 0
