@@ -172,9 +172,9 @@ class WithOtherCups(Source):
 async def test_the_lengths_of_a_seats_messages_are_the_same_whatever_its_cup(game, monkeypatch):
     monkeypatch.setattr(story, "_line_numbers", count(10**6))  # all of one length
     async with party(game, dice=5) as table, serving(table.host) as phones:
-        seat, rng = table.players["Bo"], Random(1)
+        seat, rng, site = table.players["Bo"], Random(1), phones.server._site
         file = guest_file.GuestFile(2, "Bo", bytes(32), "", "Ann", "", 0, "")
-        guests = [Guest(file, phones.server._site.feed, "") for _ in range(4)]
+        guests = [Guest(file, site.feed, site.book.venue) for _ in range(4)]
         for seed, guest in enumerate(guests):
             guest.go_to(WithOtherCups(seat, seed))
         sent = []
