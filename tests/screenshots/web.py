@@ -97,6 +97,18 @@ async def make(folder: Path):
             await page.locator(".primer").wait_for()
             lesson.append(await shot(page, IPHONE))
 
+        async with party(names=["Ann"]) as table, serving(table.host) as phones:
+            page, _ = [await browser.seated(phones.url, name, scale=2) for name in ("Bo", "Cy")]
+            await page.locator("#open-menu").tap()
+            await page.locator("#new-name").scroll_into_view_if_needed()
+            code = await shot(page, SMALL)
+            other = await browser.phone(phones.url, scale=2)
+            await other.locator("#name").fill("Bo")
+            await other.locator("#enter").tap()
+            await expect(other.locator("#entry-error")).to_contain_text("has a seat here")
+            asking = await shot(other, SMALL)
+
     save(lesson, folder / "phone-practice.png")
+    save([code, asking], folder / "phone-way-back.png")
     save([entering, turn, reveal, guessing], folder / "phone.png")
     save([rerolling, calling, sideways], folder / "phone-small.png")

@@ -31,6 +31,9 @@ class LinkDialog(Ask):
         yield self._code
         yield from super().body()
 
+    def on_mount(self) -> None:
+        self.app.clear_notifications()  # a toast may lie on the code
+
     def on_resize(self) -> None:
         width, height = self.app.size
         size = self._code.show(self._url, Size(width - _WORDS - _EDGES, height - 2))

@@ -17,8 +17,8 @@ def show_phone_news(app: BaseApp, server: "WebServer") -> None:
 
     def link(url: str) -> None:
         if server.guests and not server.address.problem:
-            news = f"Phones must scan the new code, or open {url}. Their seats are kept."
-            app.notify(news, title="The phones' link has changed", severity="warning", timeout=60)
+            news = f"Their seats are kept. They must open {url}: the menu shows its code."
+            app.notify(news, title="The phones' link has changed", severity="warning", timeout=15)
 
     def notice(text: str) -> None:
         app.notify(text, severity="warning", timeout=20)
