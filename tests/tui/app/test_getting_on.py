@@ -10,8 +10,11 @@ from raider_tui.net.table import acts
 from raider_tui.tui.commands import screens
 from raider_tui.tui.commands.arguments import UsageError
 from raider_tui.tui.commands.parser import parse
+from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
+from raider_tui.tui.tournament.venue import Venue
 from raider_tui.tui.web import limits, link_address, qr
 from raider_tui.tui.wifi import Wifi
+from tests.net.event.tournament.hall import Hall
 from tests.screenshots.camera import picture
 from tests.tui.web.client import Client
 
@@ -127,5 +130,23 @@ async def test_a_request_for_a_seat_takes_one_key_on_any_screen(friends):
         await ann.until(lambda: ann.app.takes_keys)
         await ann.press("ctrl+y")
         assert "only between hands" in (await new.ask("seat", {"name": "Cy"}))[1]["waiting"]
+        for client in clients:
+            await client.close()
+
+
+async def test_an_organisers_screen_shows_both_codes_and_answers_a_request(monkeypatch):
+    async with Hall(monkeypatch) as hall, visit(size=(120, 50)) as desk:
+        venue = Venue(await hall.open())
+        url = (await venue.serve_phones(0)).url
+        desk.app.wifi = Wifi("Caf;e", "pass word")
+        await desk.app.push_screen(OrganiserScreen(venue))
+        assert await codes(desk) == [JOINS, url]
+        bo, cy, new = clients = [Client(url, LOOPBACK) for _ in range(3)]
+        await bo.enter("Bo")
+        await cy.enter("Cy")
+        await new.ask("seat", {"name": "Bo"})
+        await desk.sees("asks for Bo's seat back")
+        await desk.press("ctrl+y")
+        await new.enter("Bo")
         for client in clients:
             await client.close()
