@@ -74,6 +74,12 @@ class Ended(_Event, frozen=True, tag="ended"):
     """N6."""
 
 
+class PlaysHere(_Event, frozen=True, tag="plays here"):
+    """The name under which someone entered at the night's own laptop, so that a restart can too."""
+
+    name: str
+
+
 class Guessed(_Event, frozen=True, tag="guessed"):
     """The crowd's best at the end of a night: a name, how often right, and how many guesses."""
 
@@ -236,5 +242,5 @@ AboutEntrant = Admitted | Dropped | Renamed | Muted | Moved | Merged | Struck
 AboutPlan = Shortened | Extended | RoundAdded | RulesChanged
 Decision = AboutEntrant | AboutPlan | Corrected | Replayed | LeftOut | Announced | EntriesClosed
 Progress = Started | Seated | Reopened | Swapped | Began | WentOut | LastHandCalled | Result
-AtNight = WentHome | Returned | Rested | Ended | Guessed
+AtNight = WentHome | Returned | Rested | Ended | PlaysHere | Guessed
 Event = Entered | Withdrew | ChoseName | AtNight | Paused | Tick | Progress | Decision | Undone

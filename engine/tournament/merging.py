@@ -18,9 +18,12 @@ def merge(tournament: Tournament, event: Merged) -> Tournament:
         if each.struck:
             raise IllegalMove(f"{each.name} has been struck out: admit them first.")
     status = "playing" if other.status == "playing" else kept.status
-    if tournament.plan.night:  # a game in play stays with its device
+    if tournament.plan.night:
         merged = night.merged_scores(night.tidy(tournament, 0), event, tournament)
-        merged = _exchange(merged, event, {0} if event.takes_device else set())
+        playing = {each for match in tournament.running for each in match.entrants}
+        # If both are in a game, that of the device which is kept counts.
+        takes_game = other.number in playing and (event.takes_device or kept.number not in playing)
+        merged = _exchange(merged, event, {0} if takes_game else set())
         merged = merged.with_entrant(other.number, merged_into=kept.number)
     else:
         merged = _exchange(tournament, event, _rounds_to_take(tournament, event))
@@ -35,7 +38,11 @@ def unmerge(tournament: Tournament, event: Merged, before: Tournament) -> Tourna
     if tournament.plan.night:
         tournament = night.unmerged_scores(night.tidy(tournament, 0), event, before)
         tournament = tournament.with_entrant(event.other, merged_into=0)
-        return _exchange(tournament, event, {0} if event.takes_device else set())
+        back = _exchange(tournament, event, set())
+        seats = (seat for match in back.running for seat in match.seats)
+        pair = {back.entrant(number).key: number for number in (event.entrant, event.other)}
+        crossed = any(pair.get(seat.key, seat.entrant) != seat.entrant for seat in seats)
+        return _exchange(tournament, event, {0} if crossed else set())
     return _exchange(tournament, event, _rounds_to_take(before, event))
 
 

@@ -4,10 +4,13 @@ A night keeps only its running tables and the latest results. Older ones are ban
 person's score, so that no step costs more as the games add up.
 """
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from ..awards import Award, NightTally, awards, tallies_of
 from ..errors import IllegalMove
+from ..game import Game
 from ..games import AnyRules
 from ..rules import MAX_SEATS, MIN_SEATS
 from . import events
@@ -46,7 +49,15 @@ def open_tables(state: Tournament, event: events.Seated) -> Tournament:
         raise IllegalMove("Not all of those people are free to play.")
     state.check_new(event.tables)
     matches = [
-        Match(id_, 0, number, False, state.seats(table), state.clock, _rules(state, len(table)))
+        Match(
+            id_,
+            0,
+            number,
+            False,
+            state.seats(table),
+            state.clock,
+            table_rules(state.plan.rules, len(table)),
+        )
         for number, (id_, table) in enumerate(event.tables.items(), state.night.tables + 1)
     ]
     state = state.but(matches=(*state.matches, *matches))
@@ -100,6 +111,26 @@ def scores(state: Tournament) -> dict[int, NightScore]:
     """N4, by entrant, for everyone in the standings."""
     totals = _with_matches(state.night.scores, state.matches)
     return {each.number: totals.get(each.number, _NOTHING) for each in state.field}
+
+
+def night_places(positions: Sequence[Game]) -> dict[str, int]:
+    """P1 for a game's latest position, but that resigning a last die gains no place (N4).
+
+    Such a seat is out only when its hand ends, and so would outlast whoever loses that hand.
+    """
+    last = positions[-1]
+    places, left = dict(last.places), {}  # when each left: the hand, and the position
+    for at, game in enumerate(positions):
+        for seat in last.seats if not last.open_seats else ():
+            if seat not in left and (not game.in_game(seat) or seat in game.leaving):
+                left[seat] = game.hand, at
+    for seat, (hand, at) in sorted(left.items(), key=lambda each: each[1], reverse=True):
+        if positions[at].dice_left(seat) == 1 and seat in positions[at].leaving:
+            later = [s for s, when in left.items() if when[0] == hand and when[1] > at]
+            for other in sorted(later, key=places.__getitem__):
+                if places[other] > places[seat]:
+                    places[seat], places[other] = places[other], places[seat]
+    return places
 
 
 def awards_of(state: Tournament) -> list[Award]:
@@ -170,9 +201,8 @@ def _with_matches(
     return totals
 
 
-def _rules(state: Tournament, seats: int) -> AnyRules:
+def table_rules(rules: AnyRules, seats: int) -> AnyRules:
     """N7: a game that has no end of its own lasts two rounds for each seat."""
-    rules = state.plan.rules
     if getattr(rules, "rounds", None) == 0:
         return structs.replace(rules, rounds=_ROUNDS_A_SEAT * seats)
     return rules

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ..rules import MIN_SEATS
+from .limits import SMALL_ROOM
 from .seating import Tables, seat
 
-SMALL_ROOM = 6  # people, who share one table
 WAIT_FOR_THREE, WAIT_FOR_TWO = 20, 45  # seconds
 
 

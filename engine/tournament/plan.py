@@ -1,12 +1,13 @@
 """What an organiser chooses before sign-up, and how long it will take."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
 
 from ..errors import BadSetting
-from ..games import AnyRules, new_game
+from ..games import GAMES, AnyRules, game_key, make_rules, new_game
 from ..rules import MAX_SEATS, MIN_SEATS
 from ..text import TABLE_NAME_LENGTH, clean
 from .limits import (
@@ -17,6 +18,7 @@ from .limits import (
     MAX_ROUNDS,
     MAX_WAIT,
     MIN_ENTRANTS,
+    SMALL_ROOM,
 )
 from .seating import table_sizes
 
@@ -36,6 +38,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     break_seconds: float | None = None  # None if the organiser starts each round
     wait: float = 0  # seconds for people to find their tables, before a round's games begin
     night: bool = False  # no rounds and no final: tables open as people come free
+
+    @classmethod
+    def usual(cls, rules: AnyRules, night: bool) -> Self:
+        return cls(rules=rules, title="Game night", night=True) if night else cls(rules=rules)
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
@@ -82,6 +88,10 @@ class Plan(Struct, frozen=True, kw_only=True):
         """Seconds that a last hand may take before the game is stopped."""
         return min(max(self.limit / 4, 10), 180) if self.limit else 180
 
+    def seats_for(self, people: int) -> int:
+        """The most at one table."""
+        return SMALL_ROOM if self.night and people <= SMALL_ROOM else self.table_size
+
     def estimate(self, entrants: int) -> float:
         """About how many minutes it takes from the first round to the champion."""
         size = max(table_sizes(entrants, self.table_size))
@@ -97,6 +107,25 @@ class Plan(Struct, frozen=True, kw_only=True):
         if self.limit:
             lengths.append((self.limit + self.overtime / 3) / 60)
         return min(lengths)
+
+
+def usual_settings(night: bool) -> dict[str, str]:
+    """Where an event's house rules start out unlike an ordinary table's."""
+    return {"clock": "30"} if night else {"coach": "no"}
+
+
+def usual_preset(night: bool, game: str) -> str:
+    quick = night and "quick" in GAMES[game_key(game)].rules_type.presets
+    return "quick" if quick else "standard"
+
+
+def event_rules(
+    night: bool, game: str, preset: str | None, changes: Mapping[str, object]
+) -> AnyRules:
+    """Raises `BadSetting`."""
+    return make_rules(
+        game, preset or usual_preset(night, game), {**usual_settings(night), **changes}
+    )
 
 
 @lru_cache(maxsize=32)  # every table asks for the limit several times a second

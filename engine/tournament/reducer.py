@@ -79,6 +79,8 @@ def _at_night(tournament: Tournament, event: events.AtNight) -> Tournament:
             return night.rest(tournament, event)
         case events.Ended():
             return night.close(tournament)
+        case events.PlaysHere(name):
+            return tournament.but(night=tournament.night.but(at_laptop=name))
         case events.Guessed(best):
             return tournament.but(night=tournament.night.but(guessers=best))
     assert_never(event)

@@ -116,6 +116,7 @@ class NightState(_Part, frozen=True):
         int, NightScore
     ] = {}  # by entrant: all feats, and the results no longer in `matches`
     guessers: tuple[tuple[str, int, int], ...] = ()
+    at_laptop: str = ""  # see `PlaysHere`
 
 
 class Correction(NamedTuple):

@@ -35,7 +35,7 @@ def test_the_example_transcripts_get_the_verdicts_shown(text, verdict):
 
 
 def test_every_rule_has_its_number():
-    counts = {"R": 15, "C": 13, "D": 7, "T": 9, "P": 8}
+    counts = {"R": 15, "C": 13, "D": 7, "T": 9, "P": 8, "N": 7}
     numbers = [f"{kind}{n}" for kind, count in counts.items() for n in range(1, count + 1)]
     assert re.findall(r"(?m)^### ([A-Z]\d+) ", page("rules")) == numbers
 

@@ -42,6 +42,12 @@ class Phone:
     async def run(self):
         await asyncio.gather(self._listen(), self._play(), self._say_alive())
 
+    async def type(self, line):
+        async with self.http.post(
+            self.at("/seat/line"), data=line, headers=self._headers
+        ) as answer:
+            assert answer.ok, await answer.text()
+
     def play_on(self):
         self.playing = True
         self._news.set()
@@ -76,7 +82,7 @@ class Phone:
             return channel.accept(await response.json())
 
     def _hear(self, line):
-        if line["type"] == "tournament":
+        if line["type"] in ("tournament", "night"):
             self.tournament = line
         elif line["type"] == "state":
             self.state = line

@@ -95,6 +95,14 @@ class RemoteControl(Protocol):
     def hand_to(self, name: str) -> None: ...
 
 
+class LaptopPlayer(Protocol):
+    """Whoever plays, or may play, at the laptop that runs a night."""
+
+    name: str
+
+    async def enter(self, name: str) -> None: ...
+
+
 @dataclass(frozen=True)
 class Actor:
     """Whoever gives commands, as all that is within their reach."""
@@ -107,6 +115,7 @@ class Actor:
     server: Server | None = None
     switch: Switch | None = None
     remote: RemoteControl | None = None
+    own_player: LaptopPlayer | None = None
     lent: "Actor | None" = None  # the laptop in whose name a phone may act
     powers: Power = Power.OWN  # how much of that
     guessing: "Guessing | None" = None

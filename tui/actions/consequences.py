@@ -11,7 +11,7 @@ from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.ranking import champion, standings
 from raider_tui.engine.tournament.state import Step, Tournament
 
-from ..present.tournament import points_text
+from ..present.standings import points_text
 
 
 def consequences(before: Tournament, after: Tournament, absent: Collection[str] = ()) -> str:
@@ -120,6 +120,8 @@ def cost_of_undoing(state: Tournament, step: Step) -> str:
     """What `undo` ends, or cannot bring back."""
     decision, before = step
     match decision:
+        case events.Result() if state.plan.night:
+            return "That game will count for nobody."
         case events.Result(table):
             return f"They will play {table_name(before.match(table))} again from the start."
         case events.Replayed(table):

@@ -12,7 +12,7 @@ from .seat import ONLY_WATCHING, ask, playing
 
 NAMED = Section("Your seat", "A player", lambda actor: actor.member or actor.entry, ONLY_WATCHING)
 ENTRANT = Section(
-    "Your seat", "An entrant", lambda actor: actor.entry, "You have entered no tournament."
+    "Your seat", "An entrant", lambda actor: actor.entry, "You have entered no night or tournament."
 )
 AT_A_TABLE = Section(
     "Your seat",
@@ -21,7 +21,7 @@ AT_A_TABLE = Section(
     "No table is on show: wait for one, or type standings.",
 )
 AT_AN_EVENT = Section(
-    "The event", "At an event", lambda actor: actor.feed, "No tournament is on here."
+    "The event", "At an event", lambda actor: actor.feed, "No night or tournament is on here."
 )
 WATCHING = Section(
     "Watching",
@@ -76,13 +76,15 @@ def quit_(actor: Actor, _: str) -> Order:
     """Get up and go. A seat in a running game is kept, and so is all of an event."""
     warning = quit_warning(actor)
     asks = warning or (actor.member and actor.member.at)  # a thumb slips more easily than a word
-    return Order(question="Leave?" if asks else "", warning=warning, topic="quit")
+    order = Order(question="Leave?" if asks else "", warning=warning, topic="quit")
+    return order._replace(do=actor.entry.go_home) if actor.entry and not actor.organiser else order
 
 
 def quit_warning(actor: Actor) -> str:
     """What leaving now would cost this person or others, if anything."""
     if organiser := actor.organiser:
-        way_back = "Every table waits until you come back with raider-tui tournament --resume."
+        kind = organiser.board.kind
+        way_back = f"Every table waits until you come back with raider-tui {kind} --resume."
         under_way = organiser.state.phase != "over" and organiser.state.entrants
         return f"{way_back} Nothing is lost." if under_way else ""
     if entry := actor.entry:
@@ -90,6 +92,9 @@ def quit_warning(actor: Actor) -> str:
             return ""
         if entry.board.phase == "signup":
             return "Your name comes off the list."
+        if entry.board.night:
+            game = "You give up this game. " if entry.assigned else ""
+            return f"{game}You keep your points, and can come back under the same name."
         return (
             "Your place is kept, but a round that you miss gives no points. To come back, "
             "join again under the same name."
@@ -111,7 +116,13 @@ def withdraw(actor: Actor, _: str) -> Order:
     if entry.entrant.status == "withdrawn":
         raise IllegalMove("You have withdrawn already: the organiser can admit you again.")
     cost = "You give up your place, and any game in play."
-    return Order(entry.withdraw, "", "Withdraw?", cost, listed=entry.board.phase != "over")
+    return Order(
+        entry.withdraw,
+        "",
+        "Withdraw?",
+        cost,
+        listed=entry.board.phase != "over" and not entry.board.night,
+    )
 
 
 @WATCHING("next")

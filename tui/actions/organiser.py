@@ -1,4 +1,4 @@
-"""What a tournament's organiser can do. The tournament's reducer says whether they may."""
+"""What an event's organiser can do. Its reducer says whether they may."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from raider_tui.net.event.tournament.organiser import Organiser
 
 ORGANISER = Section(
-    "The tournament",
+    "The event",
     "An organiser",
     lambda actor: actor.organiser,
     "Only an organiser does that.",
@@ -31,27 +31,28 @@ ORGANISER = Section(
 def record(actor: Actor, event: events.Event, done: str, question: str = "") -> Order:
     """The order that records an event. Raises what the reducer would."""
     apply(_state(actor), event)
-    return Order(partial(_organiser(actor).record, event), done, question)
+    return Order(partial(organiser_of(actor).record, event), done, question)
 
 
 def _change(actor: Actor, event: events.Event, done: str, question: str, cost: str = "") -> Order:
     """An order that may change points or finalists, which its warning then lists."""
-    state, organiser = _state(actor), _organiser(actor)
+    state, organiser = _state(actor), organiser_of(actor)
     changes = consequences(state, apply(state, event), organiser.board.absent)
     return Order(partial(organiser.record, event), done, question, f"{cost} {changes}".strip())
 
 
-def _organiser(actor: Actor) -> "Organiser":
+def organiser_of(actor: Actor) -> "Organiser":
     assert actor.organiser
     return actor.organiser
 
 
 def _state(actor: Actor) -> Tournament:
-    return _organiser(actor).state
+    return organiser_of(actor).state
 
 
 def _is_playing(actor: Actor, entrant: Entrant) -> bool:
-    return any(entrant.number in match.entrants for match in _state(actor).running)
+    state = _state(actor)
+    return any(seat.entrant == entrant.number for m in state.running for seat in state.sitting(m))
 
 
 def _loses_seat(actor: Actor, entrant: Entrant) -> str:
@@ -87,7 +88,7 @@ def _places(actor: Actor, rest: str) -> Form | None:
     seats = {number: at for at, number in enumerate(match.present or match.entrants)}
     now = order_of(_state(actor), match.places or seats)
     text = f"List the places, best first, with = for a tie. It is now: {now}."
-    return Form(text, start=f"{match.round}: ")
+    return Form(text, start=f"{match.round or match.number}: ")
 
 
 def _announcement(actor: Actor, rest: str) -> Form | None:
@@ -108,8 +109,10 @@ def absent_warning(organiser: "Organiser") -> str:
 
 @ORGANISER("start", "Start", "s", power=Power.EVERYDAY)
 def start(actor: Actor, _: str) -> Order:
-    """Seat the next round, or the final."""
-    organiser = _organiser(actor)
+    """Begin a night, or seat the next round. Again, it ends the wait for people to sit down."""
+    organiser = organiser_of(actor)
+    if organiser.board.night or organiser.finding_tables:
+        return record(actor, events.Started(), "Play begins.")._replace(do=organiser.start)
     check_can_seat(organiser.state)
     done = f"Everyone is on their way to {next_round(organiser.board)}."
     warning = absent_warning(organiser)
@@ -119,16 +122,16 @@ def start(actor: Actor, _: str) -> Order:
 @ORGANISER("go on", "Go on without them", "g", power=Power.EVERYDAY)
 def go_on(actor: Actor, _: str) -> Order:
     """Stop waiting for the room. Play goes on without those who are out of touch."""
-    organiser = _organiser(actor)
+    organiser = organiser_of(actor)
     board = organiser.board
     if board.paused:
         return resume(actor, "")._replace(listed=False)
     if not board.waiting_for_room:
-        raise IllegalMove("The tournament is not waiting for the room.")
+        raise IllegalMove(f"The {board.kind} is not waiting for the room.")
     if not organiser.state.running and not any(each.connected for each in board.entrants):
         raise IllegalMove("No entrant is in touch: wait for the network, or start the round.")
     warning = f"The clock will play for {some_of(board.absent)} until they come back."
-    done = "The tournament goes on without those who are out of touch."
+    done = f"The {board.kind} goes on without those who are out of touch."
     return Order(organiser.go_on, done, "Go on without them?", warning)
 
 
@@ -142,7 +145,7 @@ def pause(actor: Actor, _: str) -> Order:
 @ORGANISER("resume", "Resume", "p")
 def resume(actor: Actor, _: str) -> Order:
     """End a pause."""
-    return record(actor, events.Paused(False), "The tournament goes on.")
+    return record(actor, events.Paused(False), f"The {_state(actor).plan.kind} goes on.")
 
 
 @ORGANISER("last hand", "Last hand", "l", aliases=("last round",), power=Power.EVERYDAY)
@@ -151,7 +154,7 @@ def last_hand(actor: Actor, _: str) -> Order:
     if all(match.last_hand is not None for match in _state(actor).running):
         raise IllegalMove("No table is playing that has not had its last hand called.")
     done, question = "Every table plays its last hand.", "Call the last hand at every table?"
-    return Order(_organiser(actor).call_last_hand, done, question, "This cannot be undone.")
+    return Order(organiser_of(actor).call_last_hand, done, question, "This cannot be undone.")
 
 
 @ORGANISER("announce TEXT", "Announce", "a", asks=_announcement)
@@ -164,7 +167,7 @@ def announce(actor: Actor, text: str) -> Order:
 @ORGANISER("skip NAME", "Skip", "s", subject="person", power=Power.EVERYDAY)
 def skip(actor: Actor, typed: str) -> Order:
     """Stop waiting for an absent seat."""
-    organiser, entrant = _organiser(actor), find_entrant(_state(actor), typed)
+    organiser, entrant = organiser_of(actor), find_entrant(_state(actor), typed)
     name, board = entrant.name, organiser.board
     seats = (organiser.keepers[match.id].playing(match) for match in organiser.state.running)
     waited_for = any(away.get(entrant.key) is False for away in seats)
@@ -206,7 +209,7 @@ def merge(actor: Actor, text: str) -> Order:
     """If they entered twice. NAME stays, with one result for each round, on the device that is in
     touch or else the later one."""
     entrant, other = two_entrants(_state(actor), text, "merge NAME = OTHER")
-    board = _organiser(actor).board
+    board = organiser_of(actor).board
     in_touch = {each.number for each in (*board.entrants, *board.outside) if each.connected}
     device = max(entrant, other, key=lambda each: (each.number in in_touch, each.number))
     both_seated = _is_playing(actor, entrant) and _is_playing(actor, other)
@@ -259,7 +262,7 @@ def replay(actor: Actor, text: str) -> Order:
     seats = redraw_final(_state(actor)) if match.final else ()
     return _change(
         actor,
-        events.Replayed(match.id, _organiser(actor).new_id(), seats),
+        events.Replayed(match.id, organiser_of(actor).new_id(), seats),
         f"They are on their way to play {table_name(match)} again.",
         f"Play {table_name(match)} again?{' Its result is set aside.' if match.done else ''}",
         _ends_game(match),
@@ -287,7 +290,16 @@ def skip_to_final(actor: Actor, _: str) -> Order:
 
 @ORGANISER("end", "End early", "x", power=Power.EVERYDAY)
 def end(actor: Actor, _: str) -> Order:
-    """No more rounds, and no final."""
+    """A night plays its last hands. A tournament has no more rounds, and no final."""
+    if _state(actor).plan.night:
+        done = "The night is ending: every table plays its last hand."
+        order = record(actor, events.Ended(), done, "End the night?")
+        awake = [events.Paused(False)] if _state(actor).paused else []
+        return order._replace(
+            do=partial(organiser_of(actor).record, *awake, events.Ended()),
+            warning="Every table plays its last hand, and the awards follow. There is no undo.",
+            label="End the night",
+        )
     return _shorten(actor, False, "the standings decide")
 
 
@@ -302,6 +314,6 @@ def undo(actor: Actor, _: str) -> Order:
     state = _state(actor)
     if not state.steps:
         raise IllegalMove("There is nothing to undo.")
-    step, undone = state.steps[-1], events.Undone(_organiser(actor).new_id())
+    step, undone = state.steps[-1], events.Undone(organiser_of(actor).new_id())
     what, cost = step_text(step), cost_of_undoing(state, step)
     return _change(actor, undone, f"Undone: {what}.", f"Undo {what}?", cost)

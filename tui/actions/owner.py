@@ -4,7 +4,6 @@ import re
 
 from raider_tui.engine.bots import LEVELS
 from raider_tui.engine.errors import BadSetting, UnreadableMove
-from raider_tui.engine.games import GAMES, game_of, make_rules
 from raider_tui.engine.text import clean, keyword, listed
 from raider_tui.net.limits import MINUTES
 from raider_tui.net.table import acts
@@ -12,16 +11,15 @@ from raider_tui.net.table.length import chooses_dice
 
 from ..present.rules import solo_ending
 from ..present.seats import presence
-from ..typed_settings import read_level, read_settings
+from ..typed_settings import read_level
 from .command import Actor, Form, Option, Order, Power, Section
 from .reading import closest
+from .rule_lines import games_form, read_game, read_pairs, read_rules, rules_form
 from .seat import ONLY_WATCHING, ask
 
 OWNER = Section("Your table", "Its owner", lambda actor: actor.member, ONLY_WATCHING, Power.ALL)
 
 # How the table is run, rather than what is played on it, so a change of game keeps them.
-_TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "bot_talk")
-_NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 _LEVELS = {
     "easy": "Makes a beginner's mistakes.",
     "normal": "Plays the odds and reads the bids.",
@@ -47,16 +45,14 @@ def _name(actor: Actor, typed: str, words: str) -> str:
 
 def _games(actor: Actor, rest: str) -> Form | None:
     ask(actor, acts.Configure(actor.view.table.rules))
-    if rest in GAMES:
-        return Form("", (Option(f"{rest} {each}", each) for each in GAMES[rest].rules_type.presets))
-    return None if rest else Form("", (Option(key, game.title) for key, game in GAMES.items()))
+    return games_form(rest)
 
 
 def _house_rules(actor: Actor, rest: str) -> Form | None:
     rules = actor.view.table.rules
     if rest or not ask(actor, acts.Configure(rules)).listed:
         return None
-    return Form(f"Write it like dice=3. There are {listed(rules.settings())}.")
+    return rules_form(rules)
 
 
 def _levels(_: Actor, rest: str) -> Form | None:
@@ -107,28 +103,19 @@ def stand_up(actor: Actor, typed: str) -> Order:
 def game(actor: Actor, text: str) -> Order:
     """Another game, or other house rules. For example `game cup`, or `game raider quick ante=2`.
     `clock`, `grace`, `pause`, `open_cups`, `coach`, `bot_talk` and `opener` are kept."""
-    names, *pairs = _NEXT_SETTING.split(text)
-    if not 1 <= len(names.split()) <= 2:
-        raise BadSetting('A game is needed: type "game cup", or with a preset "game raider quick".')
-    key, preset = [*names.split(), "standard"][:2]
-    kept = {k: v for k, v in actor.view.table.rules.changes().items() if k in _TABLE_SETTINGS}
-    changes = {
-        **(solo_ending(key) if actor.view.table.solo else {}),
-        **kept,
-        **read_settings(pairs),
-    }
-    return ask(actor, acts.Configure(make_rules(key, preset, changes)))
+    table = actor.view.table
+    rules = read_game(text, table.rules, usual=lambda key: solo_ending(key) if table.solo else {})
+    return ask(actor, acts.Configure(rules))
 
 
 @OWNER("rules KEY=VALUE", "House rules", aliases=("rule",), asks=_house_rules, power=Power.EVERYDAY)
 def house_rules(actor: Actor, text: str) -> Order:
     """Change them between games. For example `rules dice=3 wild_ones=on`."""
     rules = actor.view.table.rules
-    typed = read_settings(_NEXT_SETTING.split(text))
+    typed = read_pairs(text)
     if actor.view.table.minutes and chooses_dice(rules) and "dice" in map(keyword, typed):
         raise BadSetting("The dice are chosen to fit the game's length: type minutes 0 first.")
-    changes = {**rules.changes(), **typed}
-    return ask(actor, acts.Configure(make_rules(game_of(rules).key, changes=changes)))
+    return ask(actor, acts.Configure(read_rules(text, rules)))
 
 
 def _lengths(_: Actor, rest: str) -> Form | None:

@@ -15,15 +15,16 @@ from .command import Actor, Command, Order, Power, Section
 from .crowd import CROWD
 from .general import AT_A_TABLE, AT_AN_EVENT, ENTRANT, GENERAL, NAMED, WATCHING
 from .moderation import MODERATION
-from .organiser import ORGANISER
+from .night import AT_A_NIGHT, OWN_LAPTOP
 from .owner import OWNER
 from .phones import PHONES, SWITCH
 from .remote import REMOTE
+from .schedule import ORGANISER
 from .seat import SEAT, WAITS
 
 SECTIONS = (
     *(WAITS, OWNER, ORGANISER, MODERATION, SWITCH, PHONES, REMOTE, WATCHING, AT_AN_EVENT),
-    *(AT_A_TABLE, SEAT, CROWD, NAMED, ENTRANT, GENERAL),
+    *(AT_A_TABLE, AT_A_NIGHT, OWN_LAPTOP, SEAT, CROWD, NAMED, ENTRANT, GENERAL),
 )
 NOT_AT_A_TABLE = "You are not at a table just now: wait to be seated."
 

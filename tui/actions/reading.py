@@ -86,6 +86,9 @@ def read_result(state: Tournament, text: str) -> tuple[Match, Places]:
     round_, colon, names = text.partition(":")
     if not colon or not names.strip():
         raise UnreadableMove("Give the round and the places: result 1: Ann, Bo, Cy.")
+    if state.plan.night:  # which has no rounds, so the number is a table's
+        match = read_table(state, round_, "result TABLE: Ann, Bo, Cy")
+        return match, _places(state, match, names)
     number = _round(state, round_.strip())
     state.match_at(number, 1)
     entrants = list(state.entrants.values())
@@ -112,5 +115,6 @@ def read_table(state: Tournament, text: str, usage: str, numbers: int = 1) -> Ma
     words = ["final", "1"] if keyword(text) == "final" else text.split()
     if not numbers <= len(words) <= 2 or not re.fullmatch("[0-9]{1,4}", words[-1]):
         raise UnreadableMove(f"Give numbers: {usage}.")
-    round_ = _round(state, words[0]) if len(words) == 2 else max(state.round, 1)
+    latest = 0 if state.plan.night else max(state.round, 1)
+    round_ = _round(state, words[0]) if len(words) == 2 else latest
     return state.match_at(round_, int(words[-1]))

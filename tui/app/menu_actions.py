@@ -22,6 +22,7 @@ from .home.screen import HomeScreen
 from .join_flow import JoinFlow
 
 if TYPE_CHECKING:
+    from ..tournament.venue import Venue
     from .destination import Reached
 
 
@@ -30,10 +31,11 @@ class MenuActions:
         self._app, self._home, self._interface = app, home, interface
         self._flow = JoinFlow(app, interface)
         self.serving: Serving | None = None  # at the table that `run` last led to
+        self.night: Venue | None = None  # that it opened
 
     async def run(self, action: str, table: Listing | None) -> "Reached | None":
         """Returns the table that the action led to, if any."""
-        self.serving = None
+        self.serving = self.night = None
         match action:
             case "solo" | "host":
                 return await self._open_table(action)
@@ -49,8 +51,8 @@ class MenuActions:
                 return await self._watch(table)
             case "resume":
                 return await self._resume()
-            case "tournament":
-                await self._organise()
+            case "night" | "tournament":
+                await self._organise(action == "night")
             case "learn":
                 await self._learn()
             case "history":
@@ -95,14 +97,19 @@ class MenuActions:
         if kind == "table":
             return await self._open_table("host", again=True)
         if kind:
-            await self._organise(again=True)
+            await self._organise(kind == "night", again=True)
         return None
 
-    async def _organise(self, again: bool = False) -> None:
-        from ..tournament.organiser_app import organise_from_form
+    async def _organise(self, night: bool, again: bool = False) -> None:
+        from ..tournament.organiser_app import open_from_form
+        from ..tournament.organiser_screen import OrganiserScreen
 
         self._home.nearby.stop_browsing()
-        await organise_from_form(self._app, self._interface, again)
+        venue = await open_from_form(self._app, self._interface, night, again)
+        if night:
+            self.night = venue
+        elif venue:
+            await self._app.push_screen_wait(OrganiserScreen(venue))
 
     async def _open_table(self, purpose: str, again: bool = False) -> "Reached | None":
         """With `again` there is no form. A table that cannot be opened leads to it, filled in."""

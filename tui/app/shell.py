@@ -15,6 +15,7 @@ from .messages import HomeChoice, LeaveTable, TableChoice
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
 
+    from ..tournament.venue import Setup, Venue
     from .destination import Reached
     from .home.screen import HomeScreen
     from .menu_actions import MenuActions
@@ -25,7 +26,7 @@ _UNSEEN = 0.6  # seconds; most tables are reached sooner
 
 
 class RaiderApp(BaseApp):
-    """With an `opener` or `joining` it goes straight to a table, and ends when that is left.
+    """With an `opener`, `joining` or a `night` it goes straight there, and ends on leaving.
 
     Whatever the first paint does not need is imported when it is first used.
     """
@@ -38,18 +39,19 @@ class RaiderApp(BaseApp):
         interface: str | None = None,
         joining: Joining | None = None,
         serving: Serving | None = None,
+        night: "Setup | None" = None,
     ) -> None:
         super().__init__(name=name)
         self.interface = interface
         self.home: HomeScreen | None = None
         self.controller: TableController | TournamentController | None = None
-        self._destination = joining or opener
+        self._destination, self._night = joining or opener, night
         self._serving = serving  # at the table that is being reached
         self._actions: MenuActions | None = None
         self._flow: Worker[None] | None = None
 
     def get_default_screen(self) -> Screen[Any]:
-        return Screen(id="_default") if self._destination else self._new_home()
+        return Screen(id="_default") if self._destination or self._night else self._new_home()
 
     def _new_home(self) -> "HomeScreen":
         from .home.screen import HomeScreen
@@ -61,6 +63,21 @@ class RaiderApp(BaseApp):
     def on_mount(self) -> None:
         if self._destination:
             self._run_flow(self._go_straight_in(self._destination))
+        elif self._night:
+            self._run_flow(self._open_night(self._night))
+
+    async def _open_night(self, setup: "Setup") -> None:
+        from ..tournament.organiser_app import open_as_asked
+
+        if venue := await open_as_asked(self, setup, self.interface):
+            return self.run_night(venue)
+        self.exit(return_code=int(bool(self.error)))
+
+    def run_night(self, venue: "Venue") -> None:
+        """Shows a night that is open on this laptop, and closes it when it is left."""
+        from .night_controller import NightController
+
+        self.controller = NightController(self, venue, self.home)
 
     def _run_flow(self, flow: Coroutine[Any, Any, None]) -> None:
         """Runs something that may ask questions, unless a doubled key has already started it."""
@@ -90,6 +107,8 @@ class RaiderApp(BaseApp):
         if source := await self._actions.run(choice.action, choice.table):
             self._serving = self._actions.serving
             self._sit_down(source)
+        elif night := self._actions.night:
+            self.run_night(night)
 
     def _sit_down(self, source: "Reached") -> None:
         from raider_tui.net.source import Source
@@ -150,6 +169,8 @@ class RaiderApp(BaseApp):
     def leaving_warning(self) -> str:
         from ..present.leaving import leaving_warning
 
+        if own := getattr(self.controller, "leaving_warning", None):
+            return str(own())
         source: Source | None = getattr(self.controller, "source", None)
         return leaving_warning(source.view) if source else ""
 

@@ -37,7 +37,7 @@ class TournamentController(CommandMenu):
         self.error: RaiderError | None = None  # why it ended, once the player has seen it
         self._app, self._feed, self._home = app, feed, home
         self._entry = feed if isinstance(feed, Entry) else None
-        self._room = WaitingScreen(feed, self._watch)
+        self._room: Screen[Any] | None = None
         self._guessing = guessing_at(feed, app.player)
         self._moderated = ModeratedSeat(feed)
         self._watched: Source | None = None
@@ -71,9 +71,15 @@ class TournamentController(CommandMenu):
         """Opens the menu, or goes back from a table that is only being watched."""
         if self._shown and not self._shown.view.me:
             return self._watch(None)
-        choices = [Choice("wait", "Go back"), *self.choices([Choice("settings", "Settings")])]
+        choices = [Choice("wait", "Go back"), *self.choices(self._own_choices())]
         text = f"{headline(self._feed)}. {standing_of(self._entry) if self._entry else ''}"
         self.put(Ask(self._feed.board.title, text, choices))
+
+    def _own_choices(self) -> list[Choice]:
+        return [Choice("settings", "Settings")]
+
+    async def _make_room(self) -> Screen[Any]:
+        return WaitingScreen(self._feed, self._watch)
 
     def do(self, line: str, agreed: bool = False) -> None:
         self.choose(line)
@@ -107,6 +113,7 @@ class TournamentController(CommandMenu):
 
     async def _follow(self) -> None:
         app, feed = self._app, self._feed
+        self._room = await self._make_room()
         with app.batch_update():
             await self.clear_screens()
             await app.push_screen(self._room)
@@ -123,7 +130,7 @@ class TournamentController(CommandMenu):
                 async with asyncio.timeout(1):
                     await self._changed.wait()
         await self._show(None)
-        await app.push_screen_wait(Tell("You have left the tournament", feed.error))
+        await app.push_screen_wait(Tell(f"You have left the {feed.board.kind}", feed.error))
         self.error = RaiderError(feed.error)
         self.show("quit")
 

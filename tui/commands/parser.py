@@ -16,12 +16,13 @@ from ..web.limits import DEFAULT_PORT as WEB_PORT
 from ..wifi import PASSWORD_VARIABLE
 from . import arguments
 from .arguments import Parser, number, one_of
-from .tournament_flags import add_results_flags, add_tournament_flags
+from .tournament_flags import add_night_flags, add_results_flags, add_tournament_flags
 
 _ABOUT = """Liar's Dice for people in one room. With no command, the home screen opens.
 
   raider-tui host      one person opens a table; with --web, phones can play
   raider-tui join      the others, on the same network, sit down at it
+  raider-tui night     or put one QR code on the TV, for any number of people
   raider-tui solo      or play against bots"""
 _STATUSES = """Each command has a --help of its own.
 The exit status is 0 if all went well, 1 if it failed, and 2 for wrong usage."""
@@ -72,11 +73,11 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _join(command("join", "play", "sit down at a table, or wait for people to open one with"))
     _watch(command("watch", "watch", "follow the tables on a big screen, and on phones"))
     _solo(command("solo", "play", "play against bots, with no network", more_help=_house_rules))
+    about = "run a game night: one QR code, and people come and go"
+    _night(command("night", "tournament", about, more_help=_house_rules))
     about = "run a tournament, from sign-up to champion"
     _tournament(command("tournament", "tournament", about, more_help=_house_rules))
-    add_results_flags(
-        command("results", "results", "print a tournament's results, or list them all")
-    )
+    add_results_flags(command("results", "results", "print a night's or a tournament's results"))
     _tables(command("tables", "network", "list the live tables on this network"))
     _check(command("check", "check", "referee transcripts"))
     import_module(".history", __package__).add_parsers(commands)
@@ -84,7 +85,7 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     _add_interface(
         command("doctor", "network", "find out why no table is seen, or no phone gets in")
     )
-    for name in ("host", "join", "resume", "watch", "tournament"):
+    for name in ("host", "join", "resume", "watch", "night", "tournament"):
         _add_wifi(commands.choices[name])
     return parser, commands.choices
 
@@ -159,6 +160,12 @@ def _solo(parser: Parser) -> None:
         help="make the dice and the bots repeatable",
     )
     _add_modes(parser)
+
+
+def _night(parser: Parser) -> None:
+    add_night_flags(parser)
+    _add_interface(parser)
+    _add_modes(parser, "your name, if you choose to play on this laptop")
 
 
 def _tournament(parser: Parser) -> None:
@@ -283,4 +290,5 @@ def _house_rules() -> str:
             default = f"{setting.key}={setting_text(setting.default)}"
             lines.append(row(default, setting.about + choices))
         lines.append("")
-    return "\n".join([*lines, "solo has clock=0 and rounds=12, unless a --rule sets them."])
+    lines.append("solo has clock=0 and rounds=12, unless a --rule sets them.")
+    return "\n".join([*lines, "night has clock=30, and tournament has coach=false."])

@@ -9,6 +9,7 @@ from raider_tui.net.event.moderation import stored_moderation
 from raider_tui.net.event.standings import Standings
 from raider_tui.net.event.tournament import store
 
+from ..tournament.night_results import of_night
 from ..tournament.results import Results, as_csv, as_html, as_text, of_all, of_event, of_tournament
 from .arguments import UsageError
 
@@ -31,9 +32,9 @@ def print_results(found: Results, args: Namespace) -> None:
 
 def _chosen(wanted: str | None, event: bool) -> Results:
     if not event and (stored := store.choose(wanted)):
-        return of_tournament(stored)
+        return (of_night if stored.founding.plan.night else of_tournament)(stored)
     if boards := [board for board in Standings().boards(stored_moderation()) if board.rows]:
         return of_event(boards)
     raise RaiderError(
-        "This machine has no results: ask on the one that ran raider-tui tournament or watch."
+        "This machine has no results: ask on the one that ran the night, tournament or watch."
     )

@@ -1,23 +1,20 @@
-"""`tournament`."""
+"""`night` and `tournament`."""
 
 from argparse import Namespace
 
-from raider_tui.engine.games import make_rules
-from raider_tui.engine.tournament.plan import Plan
+from raider_tui.engine.tournament.plan import Plan, event_rules
 
 from ..tournament.venue import Setup, open_venue
 from ..typed_settings import read_settings
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
 
-_PLANNED = ("title", "rounds", "table_size", "final", "minutes", "start_at", "break_seconds")
+_PLANNED = ("title", "table_size", "minutes", "start_at")
+_OF_ROUNDS = ("rounds", "final", "break_seconds", "wait")
 
 
 def tournament(args: Namespace) -> int:
-    web_port = None if args.web is True else args.web
-    setup = Setup(
-        _plan(args), args.private, args.web is not None, web_port, args.port, args.resume or None
-    )
+    setup = _setup(args, night=False)
     if args.plain or args.json:
         return _in_lines(args, setup)
     need_terminal("tournament")
@@ -26,19 +23,34 @@ def tournament(args: Namespace) -> int:
     return show(OrganiserApp(setup, args.interface), args.wifi)
 
 
-def _plan(args: Namespace) -> Plan | None:
-    chosen = {key: value for key in _PLANNED if (value := getattr(args, key)) is not None}
+def night(args: Namespace) -> int:
+    setup = _setup(args, night=True)
+    if args.plain or args.json:
+        return _in_lines(args, setup)
+    need_terminal("night")
+    from ..app.shell import RaiderApp
+
+    return show(RaiderApp(name=args.name, interface=args.interface, night=setup), args.wifi)
+
+
+def _setup(args: Namespace, night: bool) -> Setup:
+    phones, web_port = night or args.web is not None, None if args.web is True else args.web
+    plan, stored = _plan(args, night), args.resume or None
+    return Setup(plan, args.private, phones, web_port, args.port, stored, night=night)
+
+
+def _plan(args: Namespace, night: bool) -> Plan | None:
+    keys = _PLANNED if night else _PLANNED + _OF_ROUNDS
+    chosen = {key: value for key in keys if (value := getattr(args, key)) is not None}
     if args.resume is not None:
         if chosen or args.game or args.preset or args.rule or args.private:
             raise UsageError(
-                "--resume goes on as the tournament was set up: leave its settings out."
+                f"--resume goes on as the {args.command} was set up: leave its settings out."
             )
         return None
     with as_usage():
-        rules = make_rules(
-            args.game or "raider", args.preset or "standard", read_settings(args.rule)
-        )
-        plan = Plan(rules=rules, **chosen)
+        rules = event_rules(night, args.game or "raider", args.preset, read_settings(args.rule))
+        plan = Plan.usual(rules, night).but(**chosen)
         plan.check()
     return plan
 
@@ -50,7 +62,7 @@ def _in_lines(args: Namespace, setup: Setup) -> int:
     async def organise(terminal: Terminal) -> None:
         venue = await open_venue(await offer_unfinished(setup, terminal), args.interface)
         try:
-            await OrganiserLines(venue, terminal).run()
+            await OrganiserLines(venue, terminal, args.name).run()
         finally:
             await venue.close()
 

@@ -1,4 +1,4 @@
-"""An entrant's tournament in `--plain` and `--json`: the waiting room, and each table in turn."""
+"""An entrant's event in `--plain` and `--json`: the waiting room, and each table in turn."""
 
 from collections.abc import Callable
 
@@ -12,22 +12,43 @@ from raider_tui.net.tasks import race
 from ..actions.command import Actor
 from ..crowd.terminal import guessing_at
 from ..present.tournament import next_for
+from .output import Output
 from .terminal import Terminal
 from .tournament_news import Teller
+
+
+class OwnNews:
+    """Prints what concerns one entrant: what is next for them, and each of their tables."""
+
+    def __init__(self, feed: Feed, output: Output) -> None:
+        self.table: Source | None = None
+        self.stop: Callable[[], None] = lambda: None
+        self._output, self._moderated, self._told = output, ModeratedSeat(feed), ""
+
+    def tell(self, entry: Entry) -> None:
+        """Call it at each change to the entry."""
+        if not entry.error and (words := next_for(entry)) != self._told:
+            # At a table, each of the others' results would interrupt the game.
+            if not (entry.table and entry.assigned and entry.connected):
+                self._output.notice(words)
+            self._told = words
+        if (table := self._moderated.of(entry.table)) is not self.table:
+            self.stop()
+            self.table = table
+            if table:
+                self._output.arrive(table)
+                self.stop = table.subscribe(self._output.hear)
 
 
 class EntrantLines:
     """With a feed that is no `Entry`, it only watches."""
 
     def __init__(self, feed: Feed, terminal: Terminal) -> None:
-        self._feed, self._terminal, self._output = feed, terminal, terminal.output
+        self._feed, self._terminal = feed, terminal
         self._entry = feed if isinstance(feed, Entry) else None
         self._teller = Teller(feed, terminal.output, in_full=not self._entry)
         self._guessing = guessing_at(feed, terminal.settings.name)
-        self._moderated = ModeratedSeat(feed)
-        self._table: Source | None = None
-        self._stop_table: Callable[[], None] = lambda: None
-        self._told = ""
+        self._own = OwnNews(feed, terminal.output)
 
     async def run(self) -> None:
         """Until `quit`, the end of input or the end of the tournament. Raises why it ended."""
@@ -38,25 +59,15 @@ class EntrantLines:
             await race(self._terminal.obey_all(self._actor, self._teller.answer), feed.ended.wait())
         finally:
             stop()
-            self._stop_table()
+            self._own.stop()
             await feed.leave()
         if feed.error:
             raise RaiderError(feed.error)
 
     def _actor(self) -> Actor:
-        return Actor(self._table, self._feed, self._entry, guessing=self._guessing)
+        return Actor(self._own.table, self._feed, self._entry, guessing=self._guessing)
 
     def _hear(self) -> None:
-        entry = self._entry
         self._teller.tell_news()
-        if entry and not entry.error and (words := next_for(entry)) != self._told:
-            # At a table, each of the others' results would interrupt the game.
-            if not (entry.table and entry.assigned and entry.connected):
-                self._output.notice(words)
-            self._told = words
-        if entry and (table := self._moderated.of(entry.table)) is not self._table:
-            self._stop_table()
-            self._table = table
-            if table:
-                self._output.arrive(table)
-                self._stop_table = table.subscribe(self._output.hear)
+        if self._entry:
+            self._own.tell(self._entry)

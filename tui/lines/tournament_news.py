@@ -7,19 +7,24 @@ from raider_tui.net.event.tournament.board import Board, BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 
+from ..present.night import activity, award_lines, night_phase
+from ..present.rules import variety
+from ..present.standings import cut_text, final_places, points_text
 from ..present.tournament import (
     ROOM_WAIT,
     absent_text,
+    begins_at,
+    clock_text,
+    event_line,
     format_text,
     headline,
+    line_differs,
     marks_text,
     order_text,
-    points_text,
     some_of,
     stage,
     table_label,
     table_state,
-    tournament_line,
     wait_sentence,
     wait_text,
     with_mark,
@@ -48,7 +53,7 @@ class Teller:
     def tell_news(self) -> None:
         board, told = self._board(), self._told
         self._told = board
-        if board is not told and (not told or tournament_line(told) != tournament_line(board)):
+        if line_differs(told, board):
             self._tell(self._news(told, board))
         rating, self._rating = (
             self._rating,
@@ -65,7 +70,8 @@ class Teller:
             self._tell(event_answer(topic, self.feed, self._board()))
 
     def _tell(self, sentences: list[str]) -> None:
-        facts = tournament_line(self._board())
+        board = self._board()
+        facts = event_line(board, self.feed.seconds_left(board.deadline))
         self._output.tell(facts.pop("type"), sentences, **facts)
 
     def _news(self, old: Board | None, new: Board) -> list[str]:
@@ -76,17 +82,39 @@ class Teller:
             done = (table for table in new.tables if table.places is not None)
             changed = (t for t in done if (t.places, t.ending) != before.get(t.id))
             news += (_table_line(self.feed, table) for table in changed)
-        if not old or (old.phase, old.round, old.champion) != (new.phase, new.round, new.champion):
+        if old and old.rules != new.rules and not self._in_full:
+            news.append(f"Tables that open from now on play {variety(new.rules)}.")
+        if new.night:
+            news += self._night_news(old, new)
+        elif not old or (old.phase, old.round, old.champion) != (
+            new.phase,
+            new.round,
+            new.champion,
+        ):
             news.append(f"{stage(new)}.")
             if new.phase in ("break", "over"):
                 news += standings_lines(new, _LEADERS)
             elif self._in_full:
                 news += (f"{t.title}: {listed(t.seats)}." for t in new.current if t.places is None)
+            if wait := self.feed.seconds_left(begins_at(new)):
+                news.append(f"Play begins in {clock_text(wait)}.")
         if new.paused != bool(old and old.paused) and not (old and self._in_full):
-            news.append("The tournament is paused." if new.paused else "The tournament goes on.")
+            news.append(f"The {new.kind} {'is paused' if new.paused else 'goes on'}.")
         if new.announcement and new.announcement != (old and old.announcement):
             news.append(f"The organiser says: {new.announcement}")
         return news + self._presence(old, new)
+
+    def _night_news(self, old: Board | None, new: Board) -> list[str]:
+        news, known = [], {table.number for table in old.tables} if old else set()
+        if not old or night_phase(old) != night_phase(new):
+            news.append(f"{stage(new)}.")
+            news += standings_lines(new, _LEADERS) if new.phase == "over" else []
+        told = old.night.awards if old and old.night else ()
+        news += award_lines(
+            [each for each in new.night.awards if each not in told] if new.night else []
+        )
+        opened = (table for table in new.current if table.number not in known and self._in_full)
+        return news + [f"{table.title}: {listed(table.seats)}." for table in opened]
 
     def _presence(self, old: Board | None, new: Board) -> list[str]:
         """An entrant hears of the room's wait from `what_next`, and of a game's from its table."""
@@ -126,19 +154,25 @@ def _table_line(feed: Feed, table: BoardTable) -> str:
 
 
 def standings_lines(board: Board, most: int | None = None) -> list[str]:
-    lines = [
-        f"{ordinal(row.place)}: {row.name}, {points_text(row.points)} points, "
-        f"{counted(row.wins, 'win')}."
-        for row in board.standings[:most]
-    ]
-    return [*lines, *filter(None, [marks_text(board.tables)])]
+    lines, final = [], final_places(board) or {}
+    for row in board.standings[:most]:
+        sure = f" and {points_text(row.certain)} more that are certain" if row.certain else ""
+        points = f"{points_text(row.points)} {'point' if row.points == 1 else 'points'}{sure}"
+        facts = [row.name, points, counted(row.wins, "win")]
+        facts += [counted(row.games, "game")] if board.night else []
+        facts += [f"final: {final[row.name]}"] if row.name in final else []
+        lines.append(f"{ordinal(row.place)}: {', '.join(facts)}.")
+        if board.cut and row.place == board.cut.place:
+            lines.append("Here is the cut.")
+    return [*lines, *filter(None, [cut_text(board), marks_text(board.tables)])]
 
 
 def _entrant_lines(board: Board) -> list[str]:
     lines = []
     for each in sorted((*board.entrants, *board.outside), key=lambda each: each.number):
-        facts = [each.name, "phone" if each.phone else "laptop", each.status]
-        facts += [] if each.connected else ["out of touch"]
+        doing = activity(board, each) if board.night and each.status == "playing" else each.status
+        facts = [each.name, "phone" if each.phone else "laptop", doing]
+        facts += [] if each.connected or doing == "absent" else ["out of touch"]
         facts += ["muted"] if each.muted else []
         lines.append(f"#{each.number}: {', '.join(facts)}.")
     return lines
@@ -154,5 +188,8 @@ def _arrivals(old: Board, new: Board) -> list[str]:
         elif not known:
             news.append(f"{each.name} has entered, which makes {count}.")
         elif known.status != each.status == "withdrawn":
-            news.append(f"{each.name} is out of the tournament.")
+            how = "has left" if each.may_return else f"is out of the {new.kind}"
+            news.append(f"{each.name} {how}.")
+        elif (known.resting, known.may_return) != (each.resting, each.may_return):
+            news.append(f"{each.name} is {'resting' if each.resting else 'back'}.")
     return news + [f"{each.name} is off the list." for each in before.values()]

@@ -1,8 +1,11 @@
-"""A tournament's board in words, for every screen, the page and the line modes."""
+"""An event's board in words, for every screen, the page and the line modes."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
+
+from msgspec import structs
 
 from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.engine.tournament.events import Ending, Places
@@ -10,6 +13,10 @@ from raider_tui.engine.tournament.state import Tournament
 from raider_tui.net.event.tournament.board import Board, BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
+
+from .night import night_line, night_outcome, night_stage, night_to_come
+from .rules import variety
+from .standings import points_text, tie_break_text
 
 LOST = "The organiser cannot be reached just now. Your place is kept."
 ROOM_WAIT = "Too few are in touch, so no clock runs until they are back, or the organiser goes on."
@@ -24,10 +31,28 @@ MARKS: dict[Ending, str] = {
     "reopened": "reopened",
 }
 _NAMED = 6  # people or tables in a sentence, before the rest are counted
+_lines: deque[tuple[Board, dict[str, Any]]] = deque(maxlen=4)  # 128 phones ask for the same few
+
+
+def event_line(board: Board, seconds_left: float | None = None) -> dict[str, Any]:
+    """The `--json` line of a tournament or a night. Only its top level may be changed."""
+    timed = board.night and seconds_left is not None
+    return _line_of(board) | ({"seconds_left": ceil(seconds_left or 0)} if timed else {})
+
+
+def line_differs(old: Board | None, new: Board) -> bool:
+    """By more than the passing of time."""
+    moved = bool(old and new.night and old.deadline != new.deadline)
+    return old is not new and (not old or moved or _line_of(old) != _line_of(new))
+
+
+def _line_of(board: Board) -> dict[str, Any]:
+    if not (line := next((line for known, line in _lines if known is board), None)):
+        _lines.append((board, line := (night_line if board.night else tournament_line)(board)))
+    return line
 
 
 def tournament_line(board: Board) -> dict[str, Any]:
-    """The `--json` line."""
     return {
         "type": "tournament",
         "title": board.title,
@@ -52,6 +77,7 @@ def tournament_line(board: Board) -> dict[str, Any]:
                 "points": row.points,
                 "wins": row.wins,
                 "rivals": row.rivals,
+                "certain": row.certain,
             }
             for row in board.standings
         ],
@@ -63,11 +89,8 @@ def tournament_line(board: Board) -> dict[str, Any]:
         "waiting": [each.name for each in board.outside if each.status == "waiting"],
         "absent": list(board.absent),
         "waiting_for_room": board.waiting_for_room,
+        "cut": board.cut and structs.asdict(board.cut),
     }
-
-
-def points_text(points: float) -> str:
-    return f"{points:.1f}".removesuffix(".0")
 
 
 def clock_text(seconds: float) -> str:
@@ -83,8 +106,15 @@ def duration_text(minutes: float) -> str:
 
 def format_text(board: Board) -> str:
     """`3 rounds, then a final of 4`."""
+    if board.night:
+        return "come and go as you like"
     final = f", then a final of {board.final}" if board.final else ""
     return counted(board.rounds, "round") + final
+
+
+def about_text(board: Board) -> str:
+    """`Raider Dice, quick · 3 rounds, then a final of 4`."""
+    return f"{variety(board.rules)} · {format_text(board)}"
 
 
 def next_round(board: Board) -> str:
@@ -94,6 +124,8 @@ def next_round(board: Board) -> str:
 
 def stage(board: Board) -> str:
     """`Round 2 of 3`."""
+    if board.night:
+        return night_stage(board)
     match board.phase:
         case "signup":
             return "Sign-up"
@@ -117,9 +149,17 @@ def timing(feed: Feed) -> str:
         return "paused"
     if board.waiting_for_room:
         return "waiting for the room"
+    if wait := feed.seconds_left(begins_at(board)):
+        return f"play begins in {clock_text(wait)}"
     if left is None:
         return "last hand" if any(t.state == "last hand" for t in board.current) else ""
     return f"starts in {clock_text(left)}" if board.phase == "break" else f"{clock_text(left)} left"
+
+
+def begins_at(board: Board) -> float | None:
+    """When a round's games begin, if any still waits for people to find it."""
+    waiting = (t.opened for t in board.current if t.state == "seating" and not board.night)
+    return max(waiting, default=None)
 
 
 def headline(feed: Feed) -> str:
@@ -172,6 +212,8 @@ def wait_sentence(feed: Feed, table: BoardTable | None) -> str:
 
 def table_label(table: BoardTable) -> str:
     """`round 1, table 2`, or `the final`."""
+    if not table.round:
+        return f"table {table.number}"
     return "the final" if table.final else f"round {table.round}, table {table.number}"
 
 
@@ -188,11 +230,6 @@ def final_mark(board: Board) -> str:
     return next((mark_of(table) for table in board.tables if table.final), "")
 
 
-def marked_names(board: Board) -> set[str]:
-    """Those whose standing holds a result that was not played out."""
-    return {name for table in board.tables if mark_of(table) for name in table.seats}
-
-
 def marks_text(tables: Sequence[BoardTable], most: int = _NAMED) -> str:
     """`Not played out: round 1, table 2 (stopped early).`, latest first, or nothing."""
     marked = [with_mark(table_label(each), each) for each in reversed(tables) if mark_of(each)]
@@ -205,13 +242,26 @@ def no_champion_text(board: Board) -> str:
 
 
 def standing_of(entry: Entry) -> str:
-    """Where an entrant stands, or nothing before their first round."""
+    """Where an entrant stands, or nothing before they have anything to stand on."""
     board, row = entry.board, entry.board.row_of(entry.me)
-    if not row or not any(table.places for table in board.tables):
+    if not row or not is_ranked(entry):
         return ""
+    points = f"{points_text(row.points)} {'point' if row.points == 1 else 'points'}"
+    points += f" and {points_text(row.certain)} more that are certain" if row.certain else ""
     tense = "finished" if board.phase == "over" else "are"
-    points = f"{points_text(row.points)} points"
-    return f"You {tense} {ordinal(row.place)} of {len(board.standings)}, with {points}."
+    at_the_cut = board.cut and entry.me in (board.cut.last_in, board.cut.first_out)
+    why = tie_break_text(board) if at_the_cut and board.phase != "round" else ""
+    return (
+        f"You {tense} {ordinal(row.place)} of {len(board.standings)}, with {points}. {why}".strip()
+    )
+
+
+def is_ranked(entry: Entry) -> bool:
+    """Whether an entrant's place says anything: not for a latecomer, nor early in a first game."""
+    board, row = entry.board, entry.board.row_of(entry.me)
+    over = (t for t in board.tables if t.places is not None and not board.night)
+    played = row and (row.games or row.certain or any(entry.me in t.seats for t in over))
+    return bool(played and board.has_results)
 
 
 def what_next(entry: Entry) -> str:
@@ -219,6 +269,8 @@ def what_next(entry: Entry) -> str:
     board, status = entry.board, entry.entrant.status
     if entry.error:
         return entry.error
+    if board.phase == "over" and board.night:
+        return night_outcome(entry)
     if board.phase == "over":
         if not board.champion:
             return no_champion_text(board)
@@ -229,13 +281,15 @@ def what_next(entry: Entry) -> str:
         return LOST
     if status == "waiting":
         return "You are on the waiting list: ask the organiser to admit you."
-    if status == "withdrawn":
+    if status == "withdrawn" and not board.night:
         return "You are out of the tournament. The organiser can admit you again."
     room = ROOM_WAIT if board.waiting_for_room else ""
     if table := entry.assigned:
         rivals = listed(name for name in table.seats if name != entry.me)
         where = "in the final" if table.final else f"at table {table.number}"
         return f"You play {rivals} {where}. {room}".strip()
+    if board.night:
+        return " ".join(filter(None, [_last_game(entry), room or night_to_come(entry)]))
     if board.phase == "signup":
         when = f"{board.start_at} have entered" if board.start_at else "the organiser says"
         return f"You are in. Round 1 starts when {when}, and you will be taken to your table."
@@ -251,7 +305,11 @@ def _latest(board: Board) -> list[BoardTable]:
 
 
 def _last_game(entry: Entry) -> str:
-    table = entry.board.table_of(entry.me)
+    """Or for someone who has had none, that they are in."""
+    board, row = entry.board, entry.board.row_of(entry.me)
+    if not (row and row.games) and all(entry.me not in each.seats for each in board.tables):
+        return "You are in." if entry.entrant.status == "playing" else ""
+    table = board.table_of(entry.me)
     if not table or table.places is None:
         return ""
     if table.ending == "no result":
@@ -270,6 +328,8 @@ def _to_come(entry: Entry) -> str:
         playing = sum(table.places is None for table in board.tables)
         last = board.round >= board.rounds and not board.final
         then = "the result" if last or board.round > board.rounds else next_round(board)
+        late = board.round < board.rounds and not board.table_of(entry.me)
+        then = f"you play in {then}" if late else then
         return f"{counted(playing, 'table')} still to finish, then {then}."
     if board.round < board.rounds:
         return f"You will be taken to your table for {next_round(board)}."

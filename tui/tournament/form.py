@@ -1,4 +1,4 @@
-"""The form that sets a tournament up, and says about how long it will take."""
+"""The form that sets a tournament or a night up, and says about how long it will take."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,6 @@ from textual import getters
 from textual.content import Content
 
 from raider_tui.engine.errors import BadSetting
-from raider_tui.engine.games import make_rules
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, counted
 from raider_tui.engine.tournament.limits import (
@@ -14,11 +13,14 @@ from raider_tui.engine.tournament.limits import (
     MAX_ENTRANTS,
     MAX_MINUTES,
     MAX_ROUNDS,
+    MAX_WAIT,
     MIN_ENTRANTS,
 )
-from raider_tui.engine.tournament.plan import Plan
+from raider_tui.engine.tournament.night import table_rules
+from raider_tui.engine.tournament.plan import Plan, event_rules, usual_settings
 from raider_tui.engine.tournament.seating import table_sizes
 
+from ..present.length import length_text
 from ..present.rules import value_text
 from ..present.tournament import duration_text
 from ..terminal.base_app import BaseApp
@@ -29,12 +31,14 @@ from ..widgets.rule_dials import RuleDials
 from ..widgets.wifi_dials import WifiDials
 from .venue import Setup
 
+HEADINGS = {False: "Run a tournament", True: "Run a game night"}  # by whether it is a night
 _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the last can be typed
     "rounds": range(1, MAX_ROUNDS + 1),
     "table_size": range(MIN_SEATS, MAX_SEATS + 1),
     "final": (0, *range(MIN_SEATS, MAX_SEATS + 1)),
-    "minutes": (0, 3, 5, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, MAX_MINUTES),
+    "minutes": (0, 3, 5, 8, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120, 180, 240, MAX_MINUTES),
     "break_seconds": (0, 15, 30, 60, 120, 180, 300, 600, MAX_BREAK),
+    "wait": (0, 15, 30, 45, 60, 90, 120, MAX_WAIT),
     "expected": (MIN_ENTRANTS, 6, 8, 12, 16, 20, 24, 32, 48, 64, 96, MAX_ENTRANTS),
 }
 
@@ -42,22 +46,23 @@ _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the las
 class TournamentForm(Form[Setup | None]):
     app = getters.app(BaseApp)
 
-    def __init__(self, setup: Setup | None = None) -> None:
-        footer = Footer("select", {"select": "Open the sign-up"})
-        super().__init__("Run a tournament", footer, label=14)
-        usual = Plan(rules=make_rules(preset="quick"), title="", minutes=12)
-        self._plan = setup.plan if setup and setup.plan else usual
-        if self._plan.title == Plan(rules=usual.rules).title:
+    def __init__(self, setup: Setup | None = None, night: bool = False) -> None:
+        footer = Footer("select", {"select": "Open the night" if night else "Open the sign-up"})
+        super().__init__(HEADINGS[night], footer, label=14)
+        usual = Plan.usual(event_rules(night, "raider", "quick", {}), night)
+        self._plan = setup.plan if setup and setup.plan else usual.but(minutes=0 if night else 12)
+        self._usual_title = usual.title
+        if self._plan.title == usual.title:
             self._plan = self._plan.but(title="")  # so that typing replaces it
-        self._setup = setup or Setup(None, phones=True)
-        self._rules = RuleDials(self._plan.rules)
+        self._setup = setup or Setup(None, phones=True, night=night)
+        self._rules = RuleDials(self._plan.rules, lambda _: usual_settings(night))
         self._wifi = WifiDials(self.app.wifi)
         self._expected = max(self._setup.expected or 16, MIN_ENTRANTS)
 
     @property
     def plan(self) -> Plan:
         return self._plan.but(
-            rules=self._rules.rules, title=clean(self._plan.title) or "Tournament"
+            rules=self._rules.rules, title=clean(self._plan.title) or self._usual_title
         )
 
     @property
@@ -69,41 +74,46 @@ class TournamentForm(Form[Setup | None]):
         return self._rules.fault or (self._wifi.fault if self._setup.phones else None)
 
     def draw(self) -> None:
-        plan, setup, limit = self._plan, self._setup, self.plan.limit
-        final = f"top {plan.final}" if plan.final else "none"
-        minutes = counted(round(limit / 60), "minute") if limit else "no limit"
-        rest = "until you say" if plan.break_seconds is None else f"{plan.break_seconds:g} seconds"
-        typed = "What the wall shows. Type to change it."
+        plan, setup, typed = self._plan, self._setup, "What the wall shows. Type to change it."
         house = self._rules.house_dials(self.app.size.width)
+        title = Dial("title", "Title", plan.title, typed, False, TABLE_NAME_LENGTH)
+        people = f"{self._expected} people"
         self.dials.set(
             [
-                Dial(
-                    "title",
-                    "Title",
-                    plan.title,
-                    typed,
-                    False,
-                    TABLE_NAME_LENGTH,
-                    blank="Tournament",
-                ),
+                title._replace(blank=self._usual_title),
                 *self._rules.game_dials(),
-                _number("rounds", "Rounds", str(plan.rounds), "Everyone plays in each."),
-                _number("table_size", "At a table", str(plan.table_size), "Some may have fewer."),
-                _number("final", "Final", final, "One more game, for the champion."),
-                _number(
-                    "minutes", "A round lasts", minutes, "Then every table plays its last hand."
-                ),
-                _number("break_seconds", "A break lasts", rest, "Between rounds."),
-                Dial("phones", "Phones", value_text(setup.phones), "They enter by a QR code."),
+                *(self._night_dials() if plan.night else self._round_dials()),
                 *(self._wifi.dials() if setup.phones else []),
                 Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
-                _number(
-                    "expected", "You expect", f"{self._expected} people", "Only for the estimate."
-                ),
+                _number("expected", "You expect", people, "Only for the estimate."),
                 *(dial for dial in house if isinstance(dial, str) or dial.id != "opener"),
             ]
         )
         self.on_option_list_option_highlighted()
+
+    def _night_dials(self) -> list[Dial]:
+        plan = self._plan
+        minutes = counted(round(plan.minutes), "minute") if plan.minutes else "until you say"
+        return [
+            _number("table_size", "At a table", str(plan.table_size), "Up to 6 people share one."),
+            _number("minutes", "It lasts", minutes, "Then come the winner and the awards."),
+        ]
+
+    def _round_dials(self) -> list[Dial]:
+        plan, limit = self._plan, self.plan.limit
+        final = f"top {plan.final}" if plan.final else "none"
+        minutes = counted(round(limit / 60), "minute") if limit else "no limit"
+        rest = "until you say" if plan.break_seconds is None else f"{plan.break_seconds:g} seconds"
+        wait = f"{plan.wait:g} seconds" if plan.wait else "no wait"
+        return [
+            _number("rounds", "Rounds", str(plan.rounds), "Everyone plays in each."),
+            _number("table_size", "At a table", str(plan.table_size), "Some may have fewer."),
+            _number("final", "Final", final, "One more game, for the champion."),
+            _number("minutes", "A round lasts", minutes, "Then every table plays its last hand."),
+            _number("break_seconds", "A break lasts", rest, "Between rounds."),
+            _number("wait", "Sitting down", wait, "Time for people to find their tables."),
+            Dial("phones", "Phones", value_text(self._setup.phones), "They enter by a QR code."),
+        ]
 
     def on_resize(self) -> None:
         self.draw()
@@ -113,8 +123,12 @@ class TournamentForm(Form[Setup | None]):
             return self.summary.update(Content.styled(fault, "bold $error"))
         plan, people = self.plan, self._expected
         about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
-        tables = counted(len(table_sizes(people, plan.table_size)), "table")
-        takes = f"{people} people at {tables} take about {duration_text(plan.estimate(people))}."
+        sizes = table_sizes(people, plan.seats_for(people))
+        at = f"{people} people at {counted(len(sizes), 'table')}"
+        if plan.night:
+            takes = f"{at}. {length_text(table_rules(plan.rules, sizes[0]), sizes[0])}"
+        else:
+            takes = f"{at} take about {duration_text(plan.estimate(people))}."
         self.summary.update(muted(about) + f"\n{takes}")
 
     def on_dials_turned(self, event: Dials.Turned) -> None:

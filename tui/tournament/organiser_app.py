@@ -1,4 +1,4 @@
-"""The full-screen ways to the organiser's screen: from the command line, and from a form."""
+"""The full-screen ways to open a tournament or a night: from the command line, and from a form."""
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament import store
@@ -6,7 +6,7 @@ from raider_tui.net.event.tournament import store
 from ..actions.general import quit_warning
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell, Waiting
-from .form import TournamentForm
+from .form import HEADINGS, TournamentForm
 from .organiser_screen import OrganiserScreen
 from .remembered import last_event, remember_event
 from .unfinished import progress
@@ -28,40 +28,46 @@ class OrganiserApp(BaseApp):
         self.run_worker(self._organise())
 
     async def _organise(self) -> None:
-        setup = self._setup
-        if not (choice := await _resume_or_new(self) if setup.plan else _NEW):
-            return self.exit()
-        await self.push_screen(Waiting("One moment", "Opening the tournament…", self.exit))
-        try:
-            setup = setup if choice == _NEW else setup.resuming(choice)
-            self._venue = await _open(self, setup, self._interface)
-            await self.push_screen_wait(OrganiserScreen(self._venue))
-        except RaiderError as error:
-            self.error = error
+        if venue := await open_as_asked(self, self._setup, self._interface):
+            self._venue = venue
+            await self.push_screen_wait(OrganiserScreen(venue))
         self.exit()
 
 
-async def organise_from_form(app: BaseApp, interface: str | None, again: bool = False) -> None:
-    """Run from a worker. A tournament that cannot be opened leads back to the form.
+async def open_as_asked(app: BaseApp, setup: Setup, interface: str | None) -> Venue | None:
+    """Run from a worker. If the event cannot be opened, `app.error` says why."""
+    if not (choice := await _resume_or_new(app, setup.night) if setup.plan else _NEW):
+        return None
+    await app.push_screen(Waiting("One moment", "Opening…", app.exit))
+    try:
+        return await _open(app, setup if choice == _NEW else setup.resuming(choice), interface)
+    except RaiderError as error:
+        app.error = error
+        return None
+
+
+async def open_from_form(
+    app: BaseApp, interface: str | None, night: bool, again: bool = False
+) -> Venue | None:
+    """Run from a worker. An event that cannot be opened leads back to the form.
 
     With `again` it is opened as it was last time, with no form.
     """
-    setup = last_event(night=False)
-    choice = await _resume_or_new(app)
+    setup = last_event(night)
+    choice = await _resume_or_new(app, night)
     while choice:
         if choice != _NEW:
-            setup = Setup(None, id=choice)
+            setup = Setup(None, id=choice, night=night)
         elif not (again and setup):
-            setup = await app.push_screen_wait(TournamentForm(setup))
+            setup = await app.push_screen_wait(TournamentForm(setup, night))
         if not setup:
-            return
+            break
         try:
-            venue = await _open(app, setup, interface)
+            return await _open(app, setup, interface)
         except RaiderError as error:
             await app.push_screen_wait(Tell("That did not work", str(error)))
             choice, again = choice if choice == _NEW else None, False
-        else:
-            return await app.push_screen_wait(OrganiserScreen(venue))
+    return None
 
 
 async def _open(app: BaseApp, setup: Setup, interface: str | None) -> Venue:
@@ -71,13 +77,13 @@ async def _open(app: BaseApp, setup: Setup, interface: str | None) -> Venue:
     return venue
 
 
-async def _resume_or_new(app: BaseApp) -> str | None:
-    """The id of a tournament to go on with, `_NEW`, or None to do neither."""
-    if not (stored := store.left_unfinished()):
+async def _resume_or_new(app: BaseApp, night: bool) -> str | None:
+    """The id of an event to go on with, `_NEW`, or None to do neither."""
+    if not (stored := store.left_unfinished(night)):
         return _NEW
     choices = [
         Choice(stored.founding.id, "Go on with it", f"{progress(stored)}."),
         Choice(_NEW, "Set up another", "That one is kept.", "n"),
     ]
     text = f'"{stored.founding.plan.title}" is unfinished.'
-    return await app.push_screen_wait(Ask("Run a tournament", text, choices))
+    return await app.push_screen_wait(Ask(HEADINGS[night], text, choices))

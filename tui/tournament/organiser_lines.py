@@ -1,8 +1,14 @@
 """The organiser's side in `--plain` and `--json`."""
 
+from contextlib import ExitStack
+from dataclasses import replace
+
 from raider_tui.engine.text import keyword
+from raider_tui.engine.tournament.state import Tournament
 from raider_tui.net.event.tournament import store
 
+from ..actions.command import Actor
+from ..lines.entrant import OwnNews
 from ..lines.interpreter import NO, YES
 from ..lines.terminal import Terminal
 from ..lines.tournament_news import Teller
@@ -13,7 +19,7 @@ from .venue import Setup, Venue
 
 async def offer_unfinished(setup: Setup, terminal: Terminal) -> Setup:
     """Before a new tournament is opened. Raises `NoAnswer`."""
-    if not setup.plan or not (stored := store.left_unfinished()):
+    if not setup.plan or not (stored := store.left_unfinished(setup.night)):
         return setup
     if not terminal.attended:
         terminal.output.notice(how_to_resume(stored))
@@ -25,28 +31,50 @@ async def offer_unfinished(setup: Setup, terminal: Terminal) -> Setup:
     return setup.resuming(stored.founding.id) if answer in YES else setup
 
 
+def _runs_itself(state: Tournament) -> bool:
+    plan = state.plan
+    if plan.night:
+        return bool(plan.start_at or (plan.minutes and state.phase != "signup"))
+    return plan.break_seconds is not None and bool(plan.start_at or state.matches)
+
+
 class OrganiserLines:
-    def __init__(self, venue: Venue, terminal: Terminal) -> None:
+    def __init__(self, venue: Venue, terminal: Terminal, name: str | None = None) -> None:
+        """`name` is for the laptop's own player at a night, if they type `play` alone."""
         self._venue, organiser = venue, venue.organiser
         self._organiser, self._terminal, self._output = organiser, terminal, terminal.output
         self._teller = Teller(organiser, terminal.output, in_full=True)
         self._problem: str | None = None
         self._step = ""
+        self._own, self._own_news = venue.own_player, OwnNews(organiser, terminal.output)
+        if self._own:
+            self._own.name = name or ""
 
     async def run(self) -> None:
-        """Until `quit` or the end of input. A tournament that runs itself outlasts its input."""
-        organiser, plan = self._organiser, self._organiser.state.plan
+        """Until `quit` or the end of input. An event that runs itself outlasts its input."""
+        organiser = self._organiser
         self._invite()
         self._hear()
-        stop = organiser.subscribe(self._hear)
-        try:
-            if await self._terminal.obey_all(self._venue.actor, self._teller.answer):
+        with ExitStack() as stack:
+            for news in filter(None, (organiser, self._own)):
+                stack.callback(news.subscribe(self._hear))
+            stack.callback(lambda: self._own_news.stop())
+            if await self._terminal.obey_all(self._actor, self._answer):
                 return
-            if plan.break_seconds is not None and (plan.start_at or organiser.state.matches):
+            if _runs_itself(organiser.state):
                 await organiser.until(lambda: organiser.board.phase == "over")
                 await organiser.until(lambda: False, organiser.board.linger)
-        finally:
-            stop()
+
+    def _actor(self) -> Actor:
+        own, laptop = self._own, self._venue.actor()
+        entry = own.entry if own else None
+        return replace(laptop, table=self._own_news.table, entry=entry, own_player=own)
+
+    def _answer(self, topic: str) -> None:
+        self._teller.answer(topic)
+        organiser = self._organiser
+        for sentence in organiser.origins.sentences(organiser.state) if topic == "entrants" else ():
+            self._output.notice(sentence)
 
     def _invite(self) -> None:
         addresses, code = list(self._organiser.addresses), self._organiser.code
@@ -62,6 +90,10 @@ class OrganiserLines:
     def _hear(self) -> None:
         organiser = self._organiser
         self._teller.tell_news()
+        if entry := self._own and self._own.entry:
+            self._own_news.tell(entry)
+            while entry.notices:
+                self._output.notice(entry.notices.pop(0))
         if organiser.problem and organiser.problem != self._problem:
             self._output.error(organiser.problem)
         step = next_step(organiser).typed

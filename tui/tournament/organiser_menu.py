@@ -52,6 +52,10 @@ class OrganiserMenu(CommandMenu):
                 show_phone_news(app, await venue.serve_phones())
         except RaiderError as error:
             return app.notify(str(error), severity="error")
-        room = Size(66, app.size.height - 3)
-        shown = partial(invitation, venue.organiser, room, app, venue.unreachable)
-        app.push_screen(ShowInvitation("How to enter", shown))
+        show_invitation(app, venue)
+
+
+def show_invitation(app: BaseApp, venue: Venue) -> None:
+    room = Size(66, app.size.height - 3)
+    shown = partial(invitation, venue.organiser, room, app, venue.unreachable)
+    app.push_screen(ShowInvitation("How to enter", shown))

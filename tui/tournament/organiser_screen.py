@@ -1,6 +1,7 @@
 """The organiser's screen: the next step, the entrants and standings, and the tables."""
 
 from dataclasses import replace
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,6 +13,7 @@ from raider_tui.net.event.tournament.board import BoardEntrant
 from raider_tui.net.event.tournament.organiser import Organiser
 
 from ..actions.menu import ABOUT, item_for
+from ..menus.command_menu import CommandMenu
 from ..menus.phone_news import show_phone_news
 from ..present.tournament import absent_text
 from ..widgets.footer import Footer
@@ -19,12 +21,12 @@ from ..widgets.rows import Row, Rows, muted
 from .invitation import invitation
 from .next_step import next_step
 from .organiser_menu import OrganiserMenu
-from .panes import FeedScreen, people_rows, person_row, put, table_rows
+from .panes import NOTE_WIDTH, FeedScreen, people_rows, person_row, put, table_rows
 from .venue import Venue
 
 
 class OrganiserScreen(FeedScreen):
-    """It closes the venue when it goes, however the app ends."""
+    """With no `menu` it has its own, and closes the venue when it goes, however the app ends."""
 
     DEFAULT_CSS = """
     OrganiserScreen #invitation {
@@ -47,10 +49,10 @@ class OrganiserScreen(FeedScreen):
         Binding("q", "open('quit')", "quit", show=False),
     ]
 
-    def __init__(self, venue: Venue) -> None:
+    def __init__(self, venue: Venue, menu: CommandMenu | None = None) -> None:
         super().__init__(venue.organiser)
         self.organiser: Organiser = venue.organiser
-        self._venue, self._menu = venue, OrganiserMenu(self, venue)
+        self._venue, self._menu = venue, menu or OrganiserMenu(self, venue)
         self._footer, self._invitation = Footer(), Static(id="invitation")
 
     def compose(self) -> ComposeResult:
@@ -59,11 +61,12 @@ class OrganiserScreen(FeedScreen):
         yield self._footer
 
     def on_mount(self) -> None:
-        if self._venue.server:
+        if self._venue.server and isinstance(self._menu, OrganiserMenu):
             show_phone_news(self.app, self._venue.server)
 
     async def on_unmount(self) -> None:
-        await self._venue.close()
+        if isinstance(self._menu, OrganiserMenu):
+            await self._venue.close()
 
     def draw_rest(self) -> None:
         organiser, board = self.organiser, self.organiser.board
@@ -80,6 +83,8 @@ class OrganiserScreen(FeedScreen):
         waiting = [person_row(each) for each in board.outside if each.status == "waiting"]
         dropped = [self._outside(each) for each in board.outside if each.status != "waiting"]
         rows = [*waiting, *([Row(None)] if waiting else []), *people_rows(organiser), *dropped]
+        for line in organiser.origins.sentences(organiser.state):
+            rows += (Row(None, muted(part)) for part in wrap(line, NOTE_WIDTH))
         title = "Entrants" if board.phase == "signup" else "Standings"
         self.people.fill(f"{title} ({len(board.entrants)})", rows)
         self.tables.display, self._invitation.display = bool(board.tables), not board.tables
@@ -108,7 +113,7 @@ class OrganiserScreen(FeedScreen):
         """`start` and `undo` stay, to say why they cannot be done."""
         state = self.organiser.state
         if parameters == ("start",):
-            return state.phase in ("signup", "break")
+            return state.phase in ("signup", "break") or self.organiser.finding_tables
         if parameters == ("undo",):
             return bool(state.steps)
         return action != "do" or bool(item_for(self._venue.actor(), str(parameters[0])))

@@ -1,5 +1,7 @@
 """The parts that the organiser's screen and the waiting room share."""
 
+from textwrap import wrap
+
 from textual import getters
 from textual.content import Content
 from textual.screen import Screen
@@ -9,11 +11,11 @@ from textual.widgets import Static
 from raider_tui.net.event.tournament.board import BoardEntrant, BoardTable
 from raider_tui.net.event.tournament.feed import Feed
 
+from ..present.standings import certain_text, final_places, points_text, tie_break_text
 from ..present.tournament import (
     clock_text,
     headline,
     mark_of,
-    marked_names,
     order_text,
     table_state,
     wait_text,
@@ -23,6 +25,7 @@ from ..widgets.lettering import block_art, largest, spelling
 from ..widgets.rows import Row, Rows, muted
 
 _REDRAW = 0.5  # seconds, for the clocks
+NOTE_WIDTH = 34  # columns, which a pane has at any size
 
 
 class LargeType(Widget):
@@ -136,16 +139,25 @@ def put(static: Static, *lines: Content) -> None:
 def people_rows(feed: Feed, me: str | None = None) -> list[Row]:
     """In the order of entering until there are results, and then as the standings."""
     board = feed.board
-    if not any(table.places for table in board.tables):
+    if not board.has_results:
         return [person_row(each, "", me) for each in board.entrants]
-    named, marked = {each.name: each for each in board.entrants}, marked_names(board)
-    stars = {name: "*" if name in marked else " " for name in named} if marked else {}
-    rows = [
-        person_row(named[r.name], f"{r.place:>3} ", me, f"{r.points:7.1f}{stars.get(r.name, '')}")
-        for r in board.standings
-        if r.name in named
-    ]
-    return [*rows, Row(None, muted("  * has a game not played out"))] if marked else rows
+    named, marked = (
+        {each.name: each for each in board.entrants},
+        any(row.marked for row in board.standings),
+    )
+    final, rows = final_places(board) or {}, []
+    for row in (each for each in board.standings if each.name in named):
+        figures = f" final: {final[row.name]}" if row.name in final else ""
+        figures += f" +{points_text(row.certain)}" if row.certain else ""
+        figures += f"{row.points:5.0f}" if board.night else f"{row.points:7.1f}"
+        figures += "*" if row.marked else " " * marked
+        rows.append(person_row(named[row.name], f"{row.place:>3} ", me, figures))
+        if board.cut and row.place == board.cut.place:
+            why = wrap(tie_break_text(board), NOTE_WIDTH)
+            rows.append(Row(None, Content.styled(" the cut ".center(NOTE_WIDTH, "─"), "$warning")))
+            rows += (Row(None, muted(line)) for line in why)
+    notes = ["* has a game not played out" if marked else "", certain_text(board)]
+    return rows + [Row(None, muted(note)) for note in notes if note]
 
 
 def person_row(
@@ -154,8 +166,11 @@ def person_row(
     mine = entrant.name == me
     name = Content.styled(entrant.name, "bold $primary" if mine else "$foreground")
     device = "" if points else "phone" if entrant.phone else "laptop"
-    state = "" if entrant.connected else "out of touch"
-    note = "you" if mine else entrant.status if entrant.status != "playing" else state
+    state = "resting" if entrant.resting else "" if entrant.connected else "out of touch"
+    state = (
+        "left" if entrant.may_return else state if entrant.status == "playing" else entrant.status
+    )
+    note = "you" if mine else state
     aside = muted(note or ("muted" if entrant.muted and not me else device))
     return Row(str(entrant.number), muted(place) + name, aside + points)
 
@@ -164,6 +179,9 @@ def table_rows(feed: Feed, earlier: bool) -> list[Row]:
     """The tables in play, and if `earlier` the finished rounds under them, latest first."""
     board, current = feed.board, feed.board.current
     rows = [_table_row(feed, table) for table in current]
+    if board.night and earlier and (done := [t for t in board.tables if t.places is not None]):
+        rows += [Row(None), Row(None, Content.styled("Lately finished", "bold $secondary"))]
+        rows += (_table_row(feed, table) for table in reversed(done))
     for number in range(board.round - 1, 0, -1) if earlier else ():
         rows += [Row(None), Row(None, Content.styled(f"Round {number}", "bold $secondary"))]
         older = (t for t in board.tables if t.round == number and t not in current)
@@ -179,7 +197,7 @@ def _table_row(feed: Feed, table: BoardTable) -> Row:
     facts.append("" if left is None else clock_text(left))
     colour = {"done": "$success", "stalled": "$error"}.get(table.state, "$warning")
     colour = "$warning" if mark_of(table) else colour
-    names = ", ".join(name for name in table.seats if name not in table.missed)
+    names = ", ".join(name for name in table.seats if name not in (*table.missed, *table.released))
     under = [
         Content(
             "  " + (names if table.places is None else order_text(table.places) or "nobody moved")

@@ -12,7 +12,7 @@ def last_event(night: bool) -> Setup | None:
     last = last_setup(_kind(night))
     if not isinstance(last, LastEvent):
         return None
-    return Setup(last.plan, last.private, last.phones, expected=last.expected)
+    return Setup(last.plan, last.private, last.phones, expected=last.expected, night=night)
 
 
 def remember_event(setup: Setup) -> str | None:

@@ -23,6 +23,7 @@ from raider_tui.net.event.tournament.drawing import board_of, rounded
 from raider_tui.net.event.tournament.store import Stored
 from raider_tui.net.history.summary import game_id
 
+from ..present.standings import certain_text, cut_text
 from ..present.tournament import (
     MARKS,
     format_text,
@@ -64,13 +65,13 @@ class Results(NamedTuple):
 
 def of_tournament(stored: Stored) -> Results:
     state, founding = stored.tournament, stored.founding
-    board = _board(stored)
-    day = time.strftime("%Y-%m-%d", time.localtime(founding.time))
+    board = stored_board(stored)
+    played = dict.fromkeys(game_of(each.rules).title for each in state.matches or [board])
     entrants = counted(len(board.entrants), "entrant")
     facts = [
-        _outcome(board),
-        f"{day}. {game_of(board.rules).title}, {entrants}, {format_text(board)}.",
-        *filter(None, [marks_text(board.tables)]),
+        outcome_of(board),
+        f"{day_of(stored)}. {listed(played)}, {entrants}, {format_text(board)}.",
+        *filter(None, [marks_text(board.tables), cut_text(board), certain_text(board)]),
     ]
     standings, games = _standings(state, board), [_game(state, each) for each in state.matches]
     corrections = [_correction(state, each) for each in state.corrections]
@@ -84,19 +85,32 @@ def of_tournament(stored: Stored) -> Results:
         table.update(game=game_id(match.id, 1), fingerprint=match.fingerprint or None)
     line["corrections"] = [dict(zip(sheets[2].columns, row, strict=True)) for row in corrections]
     line["struck"] = struck = [each.name for each in state.entrants.values() if each.struck]
-    facts += [f"Struck out, or merged into another entry: {listed(struck)}."] if struck else []
+    facts += filter(None, [struck_fact(struck)])
     wide = _with_fingerprints(standings, state)
     return Results(board.title, facts, [sheet for sheet in sheets if sheet.rows], wide, [line])
 
 
+def day_of(stored: Stored) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(stored.founding.time))
+
+
+def struck_fact(names: list[str]) -> str:
+    return f"Struck out, or merged into another entry: {listed(names)}." if names else ""
+
+
 def of_all() -> Results:
-    """Every tournament on this machine, the last to be run first."""
-    columns = ("id", "date", "title", "entrants", "state")
+    """Every tournament and night on this machine, the last to be run first."""
+    columns: tuple[str, ...] = ("id", "date", "title", "entrants", "state")
     lines = [{"type": "stored_tournament", **_summary(path)} for path in store.paths()]
-    sheet = Sheet("Tournaments", columns, [[line[each] for each in columns] for line in lines])
-    hint = (
-        "raider-tui results ID prints one, and raider-tui tournament --resume ID goes on with it."
+    nights = any(line["kind"] == "night" for line in lines)
+    columns += ("kind",) if nights else ()
+    sheet = Sheet(
+        "Tournaments and nights" if nights else "Tournaments",
+        columns,
+        [[line[each] for each in columns] for line in lines],
     )
+    resume = "tournament or night" if nights else "tournament"
+    hint = f"raider-tui results ID prints one, and raider-tui {resume} --resume ID goes on with it."
     facts = [hint if lines else "None has been run here."]
     return Results("This machine's tournaments", facts, [sheet] if lines else [], sheet, lines)
 
@@ -106,8 +120,8 @@ def _summary(path: Path) -> dict[str, Any]:
         stored = store.read(path)
     except StorageError as error:
         blank = {"date": "", "title": "", "entrants": 0, "phase": None, "champion": None}
-        return {"id": path.stem, **blank, "state": str(error)}
-    board = _board(stored)
+        return {"id": path.stem, **blank, "state": str(error), "kind": ""}
+    board = stored_board(stored)
     return {
         "id": path.stem,
         "date": time.strftime("%Y-%m-%d %H:%M", time.localtime(stored.founding.time)),
@@ -115,19 +129,20 @@ def _summary(path: Path) -> dict[str, Any]:
         "entrants": len(board.entrants),
         "phase": board.phase,
         "champion": board.champion,
-        "state": _outcome(board),
+        "state": outcome_of(board),
+        "kind": board.kind,
     }
 
 
-def _board(stored: Stored) -> Board:
+def stored_board(stored: Stored) -> Board:
     """A file cannot tell who is in touch, so nobody is shown as absent."""
     return board_of(stored.founding.id, stored.tournament, {}, lambda _: True)
 
 
-def _outcome(board: Board) -> str:
+def outcome_of(board: Board) -> str:
     if board.phase != "over":
         return f"Unfinished: {stage(board).lower()}."
-    return f"{stage(board)}." if board.champion else no_champion_text(board)
+    return f"{stage(board)}." if board.champion or board.night else no_champion_text(board)
 
 
 def of_event(boards: Sequence[EventBoard]) -> Results:
@@ -205,9 +220,11 @@ def _standings(state: Tournament, board: Board) -> Sheet:
     rows = []
     for row in board.standings:
         cells: list[Cell] = [row.place, row.name, row.points, row.wins, row.games]
-        cells += (gained.get((number, row.name), 0) for number in rounds)
-        rows.append(cells if final is None else [*cells, final.get(row.name, "")])
-    return Sheet("Standings", columns + ([] if final is None else ["final"]), rows)
+        sure = f"+{row.certain:g}" if row.certain else 0
+        cells += (gained.get((n, row.name), sure if n == state.round else 0) for n in rounds)
+        cells += [] if final is None else [final.get(row.name, "")]
+        rows.append([*cells, row.rivals])
+    return Sheet("Standings", [*columns, *([] if final is None else ["final"]), "rivals"], rows)
 
 
 def _with_fingerprints(standings: Sheet, state: Tournament) -> Sheet:
@@ -223,8 +240,8 @@ def _with_fingerprints(standings: Sheet, state: Tournament) -> Sheet:
             if state.match_at(each.round, each.number) in own
         )
         marks = (f"round {m.round}: {MARKS[m.ending]}" for m in own if MARKS[m.ending])
-        rows.append([*row, ", ".join(prints), ", ".join(changes), ", ".join(marks)])
-    columns = [*standings.columns, "fingerprints", "corrections", "not played out"]
+        rows.append([*row[:-1], ", ".join(prints), ", ".join(changes), ", ".join(marks), row[-1]])
+    columns = [*standings.columns[:-1], "fingerprints", "corrections", "not played out", "rivals"]
     return Sheet(standings.heading, columns, rows)
 
 

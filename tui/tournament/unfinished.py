@@ -1,4 +1,4 @@
-"""The words for a stored tournament that could be gone on with."""
+"""The words for a stored tournament or night that could be gone on with."""
 
 from itertools import islice
 
@@ -12,6 +12,9 @@ _LOOKED_AT = 3  # of the latest tournaments, for one that is unfinished
 def progress(stored: Stored) -> str:
     """`8 entrants, round 2`."""
     state = stored.tournament
+    if state.plan.night:
+        people = counted(len(state.field), "person", "people")
+        return f"{people}, {counted(state.night.tables, 'game')}"
     where = "the final" if state.final else f"round {state.round}" if state.round else "sign-up"
     return f"{counted(len(state.field), 'entrant')}, {where}"
 
@@ -23,11 +26,11 @@ def is_unfinished(stored: Stored) -> str:
 def how_to_resume(stored: Stored) -> str:
     return (
         f"{is_unfinished(stored)} To go on with that one, quit and run "
-        f"raider-tui tournament --resume {stored.founding.id}."
+        f"raider-tui {stored.founding.plan.kind} --resume {stored.founding.id}."
     )
 
 
-def others_unfinished(own_id: str) -> list[str]:
+def others_unfinished(own_id: str, night: bool) -> list[str]:
     """For an organiser who resumed without an id, and may have meant another."""
-    latest = islice(store.readable(), _LOOKED_AT)
+    latest = (s for s in islice(store.readable(), _LOOKED_AT) if s.founding.plan.night == night)
     return [how_to_resume(s) for s in latest if s.unfinished and s.founding.id != own_id]

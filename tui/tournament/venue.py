@@ -1,4 +1,4 @@
-"""The organiser's laptop as a whole: the tournament, and the page that it serves to phones."""
+"""The organiser's laptop as a whole: the event, and the page that it serves to phones."""
 
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +11,7 @@ from raider_tui.net.event.watcher import Watcher
 from ..actions.command import Actor
 from ..web.guest_file import served_port
 from .next_step import next_step
+from .own_player import OwnPlayer
 from .rating_teller import RatingTeller
 from .unfinished import others_unfinished
 
@@ -26,6 +27,7 @@ class Setup(NamedTuple):
     port: int | None = None
     id: str | None = None  # of the tournament to resume, or its start; None for the latest
     expected: int = 0  # people, for the form's estimate
+    night: bool = False  # which kind to resume, if there is no plan to say
 
     def resuming(self, stored_id: str) -> "Setup":
         return self._replace(plan=None, id=stored_id)
@@ -35,6 +37,7 @@ class Venue:
     def __init__(self, organiser: Organiser) -> None:
         self.organiser = organiser
         self.server: WebServer | None = None
+        self.own_player = OwnPlayer(organiser) if organiser.board.night else None
         self._watcher: Watcher | None = None
         self._stack = AsyncExitStack()
         self._stack.push_async_callback(organiser.leave)
@@ -79,23 +82,30 @@ class Venue:
         return [step.large, step.detail, self.organiser.problem or ""]
 
     async def close(self) -> None:
+        """The laptop's own player goes last, so that the night does not hear them leave."""
         await self._stack.aclose()
+        if self.own_player:
+            await self.own_player.leave()
 
 
 async def open_venue(setup: Setup, interface: str | None) -> Venue:
-    """A resumed tournament serves its phones again by itself. Raises a `RaiderError`."""
+    """A night serves phones, as does a resumed tournament that did. Raises a `RaiderError`."""
     if setup.plan:
         organiser = await open_tournament(
             setup.plan, private=setup.private, interface=interface, port=setup.port
         )
     else:
-        organiser = await resume_tournament(setup.id, interface=interface, port=setup.port)
-        organiser.notices += [] if setup.id else others_unfinished(organiser.board.id)
+        organiser = await resume_tournament(
+            setup.id, night=setup.night, interface=interface, port=setup.port
+        )
+        organiser.notices += [] if setup.id else others_unfinished(organiser.board.id, setup.night)
     venue = Venue(organiser)
     try:
         await venue.tell_ratings()
-        if setup.phones or served_port(organiser.board.id):
+        if setup.phones or venue.own_player or served_port(organiser.board.id):
             await venue.serve_phones(setup.web_port)
+        if venue.own_player:
+            await venue.own_player.come_back()
     except BaseException:
         await venue.close()
         raise

@@ -8,8 +8,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from raider_tui.engine.games import game_of
-from raider_tui.engine.text import ordinal
-from raider_tui.net.event.tournament.board import BoardTable
+from raider_tui.engine.text import listed, ordinal
+from raider_tui.net.event.tournament.board import BoardAward, BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 
@@ -18,6 +18,7 @@ from ..present.tournament import (
     ROOM_WAIT,
     absent_text,
     format_text,
+    is_ranked,
     next_for,
     stage,
     wait_sentence,
@@ -62,8 +63,10 @@ class WaitingScreen(FeedScreen):
         )
         title = "Entrants" if board.phase == "signup" else "Standings"
         self.people.fill(f"{title} ({len(board.entrants)})", people_rows(feed, me))
-        if board.tables:
-            self.tables.fill("Tables", table_rows(feed, earlier=False))
+        if board.night and board.night.awards:
+            self.tables.fill("Awards", [*map(_award_row, board.night.awards)])
+        elif board.tables:
+            self.tables.fill("Tables", table_rows(feed, earlier=bool(board.night)))
         else:
             about = [game_of(board.rules).title, format_text(board), *house_rules(board.rules)]
             self.tables.fill("Tonight", [Row(None, muted(line)) for line in about])
@@ -85,14 +88,23 @@ class WaitingScreen(FeedScreen):
             self._watch(table)
 
 
+def _award_row(award: BoardAward) -> Row:
+    title, names = Content.styled(award.title, "bold"), Content(listed(award.names))
+    return Row(award.title, title, names, (muted(award.figure),))
+
+
 def _in_short(entry: Entry) -> str:
     board, row, table = entry.board, entry.board.row_of(entry.me), entry.assigned
     if table:
         return table.title
     if board.champion == entry.me:
         return "Champion!"
+    if board.night and entry.me in board.night.winners:
+        return "You win!"
     if entry.entrant.status != "playing" and board.phase != "over":
         return "Waiting" if entry.entrant.status == "waiting" else "You are out"
-    if row and any(table.places for table in board.tables):
+    if entry.entrant.resting and board.phase != "over":
+        return "Resting"
+    if row and is_ranked(entry):
         return f"{ordinal(row.place)} of {len(board.standings)}"
     return "You are in"

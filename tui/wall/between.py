@@ -1,6 +1,5 @@
 """Between games: the winner, then the standings or the tournament, and how to join."""
 
-import random
 from dataclasses import replace
 from textwrap import wrap
 
@@ -12,10 +11,11 @@ from raider_tui.net.table.state import Table
 from ..present.commentary import vacancy
 from ..present.length import table_length_text
 from ..present.line import line_text
-from ..present.tournament import final_mark, next_round, stage
-from ..widgets.canvas import Box, Canvas, Colour, width_of
-from ..widgets.lettering import announce, headline, recite, shout, spell_out
+from ..present.tournament import begins_at, final_mark, next_round, stage
+from ..widgets.canvas import Box, Canvas, width_of
+from ..widgets.lettering import headline, recite, shout, spell_out
 from .dice import draw_dice
+from .ending import draw_ending, draw_winner
 from .panels import draw_qr, draw_tables, qr_code
 from .rankings import draw_rankings, rankings
 from .scene import EventInfo, Scene
@@ -23,31 +23,12 @@ from .season import draw_season, take_turns
 from .tournament import draw_entrants, draw_notes, draw_seating
 
 _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and the title's
-_CONFETTI: tuple[Colour, ...] = ("primary", "accent", "success", "die", "error")
-
-
-def draw_winner(canvas: Canvas, box: Box, beat: int, names: str, deed: str) -> None:
-    scatter = random.Random(names)
-    for _ in range(box.width * box.height // 25):
-        x, y, speed = (
-            scatter.randrange(box.width),
-            scatter.randrange(box.height),
-            scatter.randint(1, 2),
-        )
-        y = (y + beat * speed) % box.height
-        canvas.write(box.x + x, box.y + y, scatter.choice("▀▄▌▐"), scatter.choice(_CONFETTI))
-    plaque = box.inset(box.width // 16, box.height // 8)
-    canvas.fill(plaque, "felt")
-    canvas.frame(plaque, "primary", heavy=True)
-    inside = plaque.inset(3, 1 + box.height // 20)
-    name, rest = inside.split_top(inside.height * 2 // 3)
-    if not shout(canvas, name, (names, "primary")):
-        announce(canvas, name, (names, "primary"), ("", "primary"))
-    shout(canvas, rest, (deed, "foreground"))
 
 
 def shows_champion(info: EventInfo) -> bool:
-    return bool(info.tournament and info.tournament.champion and _alternating(info)[0])
+    board = info.tournament
+    won = board and (board.night.winners if board.night else board.champion)
+    return bool(won and _alternating(info)[0])
 
 
 def _alternating(info: EventInfo) -> tuple[bool, int]:
@@ -62,6 +43,8 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
         box, band = box.split_top(box.height - (3 if box.height >= 30 else 1))
         canvas.fill(band, "panel")
         headline(canvas, band.inset(1), (board.announcement, "accent"))
+    if board and board.night and shows_champion(info):
+        return draw_ending(canvas, box, scene.beat, board.night.winners, board.night.awards)
     if board and board.champion and shows_champion(info):
         if mark := final_mark(board):
             box, note = box.split_top(box.height - 1)
@@ -123,13 +106,14 @@ def _titled(canvas: Canvas, box: Box, title: str, rows: int = 0) -> Box:
 
 def _tournament(canvas: Canvas, box: Box, board: Board, info: EventInfo) -> None:
     boards, (first, page) = rankings(info), _alternating(info)
-    playing = board.phase in ("round", "final")
-    if board.phase == "signup":
+    playing = board.phase in ("round", "final") and not board.night
+    if board.phase == "signup" or (board.night and not (boards or board.current)):
         draw_entrants(canvas, _titled(canvas, box, board.title), board, info.page)
-    elif not boards or (playing and first):
+    elif not boards or (playing and (first or begins_at(board) is not None)):
+        soon = info.timing.startswith("play begins")
         draw_seating(
             canvas,
-            _titled(canvas, box, stage(board)),
+            _titled(canvas, box, "Find your table" if soon else stage(board)),
             board,
             page if boards else info.page,
             info.waits,
@@ -156,7 +140,7 @@ def _how_to_join(canvas: Canvas, box: Box, info: EventInfo) -> None:
     if not info.join:
         return
     canvas.write(box.x, box.y, "─" * box.width, "line")
-    verb = "enter" if info.tournament else "play"
+    verb = "enter" if info.tournament and not info.tournament.night else "play"
     canvas.line(box.row(0), (f" To {verb}, type this on your laptop ", "foreground"))
     command = box.row(2, box.height - 3) if box.height > 6 else box.inset(0, 1)
     spell_out(canvas, command, (info.join[0], "primary"))

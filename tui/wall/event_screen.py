@@ -15,6 +15,7 @@ from ..actions.menu import ABOUT
 from ..menus.command_menu import CommandMenu
 from ..present.crowd import result_text
 from ..present.tournament import timing
+from .night import call_text
 from .scene import EventInfo
 from .screen import WallScreen
 
@@ -74,7 +75,7 @@ class EventScreen(WallScreen):
         self._stop_watching()
 
     def event_info(self) -> EventInfo:
-        watcher, feed = self.watcher, self.watcher.feed
+        watcher, feed, board = self.watcher, self.watcher.feed, self.watcher.tournament
         entry = feed.web_url if feed else None  # phones enter only at the organiser's page
         no_way_in = self.web.address.problem if self.web else ""
         return EventInfo(
@@ -87,9 +88,10 @@ class EventScreen(WallScreen):
             self.timeline.behind,
             seats=bool(entry if feed else self.web and self.web.seats),
             crowd=watcher.crowd,
-            tournament=watcher.tournament,
+            tournament=board,
             timing=timing(feed) if feed else "",
             waits=_waits(feed) if feed else {},
+            call=call_text(board, feed.now) if feed and board else "",
             moderation=watcher.moderation,
             private=bool(watcher.code),
         )
@@ -148,7 +150,7 @@ class EventScreen(WallScreen):
 
     def action_new_event(self) -> None:
         if self.watcher.feed:
-            return self._tell("A tournament keeps its own standings.")
+            return self._tell(f"A {self.watcher.feed.board.kind} keeps its own standings.")
         self._asked = time.monotonic()
         self._tell("Clear the standings for a new event? Press y to do it.", _ANSWER)
 

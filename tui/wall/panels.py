@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from raider_tui.engine.games import game_of
 from raider_tui.net.lan.listing import Listing
 
+from ..present.night import names_of
 from ..present.tournament import table_state
 from ..widgets.canvas import Box, Canvas
-from .rankings import Ranking, rankings
+from .rankings import Ranking, draw_cut, rankings
 from .scene import EventInfo, page_of
 
 
@@ -29,17 +30,26 @@ def draw_qr(canvas: Canvas, box: Box, lines: Sequence[str], info: EventInfo) -> 
     rest = box.split_top(len(lines))[1]
     verb, url = "Play" if info.seats else "Watch", info.url or ""
     if info.tournament and info.seats:
-        verb = "Enter" if info.tournament.phase == "signup" else "Guess along"
+        board = info.tournament
+        open_ = "Play" if board.night else "Enter" if board.phase == "signup" else "Guess along"
+        verb = "See the results" if board.phase == "over" else open_
     canvas.line(rest.row(0), (f"{verb} on your phone", "primary"))
     if spelt := rest.height > 1 and len(url) <= box.width:
         canvas.line(rest.row(1), (url, "text-muted"))
     return rest.split_top(2 + spelt)[1]
 
 
-def draw_side(canvas: Canvas, box: Box, info: EventInfo, qr: Sequence[str], on: str) -> None:
+def draw_side(canvas: Canvas, box: Box, info: EventInfo, qr: Sequence[str], on: str) -> bool:
+    """Returns whether any standings were drawn."""
     if qr:
         box = draw_qr(canvas, box, qr, info)
-    boards, tables = rankings(info), len(_tables(info, box.width))
+    boards, tables, drawn = rankings(info), len(_tables(info, box.width)), False
+    if (event := info.tournament) and event.night:
+        if (free := names_of(event, "free")) and box.height >= 8 and not event.night.closing:
+            box, line = box.split_top(box.height - 1)
+            canvas.line(line, ("Next: ", "primary"), (", ".join(free), "foreground"), align=0)
+        if event.has_results and box.height < 24:  # its standings come before all else
+            boards, tables = boards[:1] if box.height >= 5 else [], 0
     kept = min(tables + 2, max(box.height // 4, 5)) if tables > 1 else 0
     for at, board in enumerate(boards):
         share = (box.height - kept) // (len(boards) - at)
@@ -47,9 +57,10 @@ def draw_side(canvas: Canvas, box: Box, info: EventInfo, qr: Sequence[str], on: 
         rows = min(len(board.lines), box.height - kept - later - 2, 16)
         if rows > 0:
             _leaders(canvas, box, board, rows, info.page)
-            box = box.split_top(rows + 2)[1]
+            box, drawn = box.split_top(rows + 2)[1], True
     if tables > 1 and box.height >= 4:
         draw_tables(canvas, box, info, on)
+    return drawn
 
 
 def draw_tables(canvas: Canvas, box: Box, info: EventInfo, on: str = "") -> None:
@@ -89,7 +100,12 @@ def _leaders(canvas: Canvas, box: Box, board: Ranking, rows: int, page: int) -> 
     lines, label = page_of(board.lines, rows, page)
     _heading(canvas, box, board.title, label)
     digits = max(len(str(len(board.lines))), 2)
+    below = 0  # the rows under the cut move down, into the gap after the list
     for at, line in enumerate(lines, start=1):
+        if board.cut and line.place == board.cut + 1:
+            draw_cut(canvas, box.row(at))
+            below = 1
+        at += below
         used = canvas.line(box.row(at), (f"{line.figure} {board.figure}", "text-muted"), align=1)
         room, place = box.row(at).split_left(box.width - used - 1)[0], f"{line.place:>{digits}} "
         canvas.line(room, (place, "text-muted"), (line.name, "foreground"), align=0)

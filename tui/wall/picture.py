@@ -8,10 +8,12 @@ from ..present.tournament import stage
 from ..present.words import amount
 from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.lettering import headline, shout
-from .between import draw_between, draw_winner
+from .between import draw_between
 from .centre import Centre
 from .crowd import crowd_split, draw_split, draw_split_line
+from .ending import draw_winner
 from .ladder import draw_ladder, draw_ladder_line
+from .night import draw_call, draw_leaders_line
 from .panels import draw_side, qr_code
 from .rankings import rankings
 from .scene import EventInfo, Scene
@@ -27,20 +29,27 @@ def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool 
     canvas = Canvas(width, height, ascii)
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return canvas
+    _draw(canvas, scene, info)
+    if info.call and (scene.moment != "between" or rankings(info)):  # or the seating is on show
+        draw_call(canvas, info.call)
+    return canvas
+
+
+def _draw(canvas: Canvas, scene: Scene, info: EventInfo) -> None:
+    width, height, ascii = canvas.box.width, canvas.box.height, canvas.ascii
     header, body = canvas.box.split_top(1)
     body, footer = body.split_top(body.height - 1)
     _header(canvas, header, scene, info)
     _footer(canvas, footer, scene, info)
     if scene.moment == "between" or not scene.table:
-        draw_between(canvas, body, scene, info)
-        return canvas
+        return draw_between(canvas, body, scene, info)
     body, line = body.split_top(body.height - next(n for least, n in _BAND if height >= least))
     counted_below = scene.table.petition and _prompt(scene, info)  # and a TV's count is shorter
     _commentary(canvas, line, absent_text(scene.table) if counted_below else scene.line)
     if ending := scene.model.ending:
         deed = "share it" if len(ending.winners) > 1 else "wins"
-        draw_winner(canvas, body, scene.beat, listed(ending.winners) or "Nobody", deed)
-        return canvas
+        return draw_winner(canvas, body, scene.beat, listed(ending.winners) or "Nobody", deed)
+    ranked, board = False, info.tournament
     spare = max(_SIDE, width - _GRAND, width // 4 + 6 if ascii else 0)
     qr = qr_code(info, body._replace(width=spare), ascii)
     if qr or (width >= 140 and (info.tournament or rankings(info))):
@@ -48,9 +57,12 @@ def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool 
         side_width = max(len(qr[0]) if qr else 0, _SIDE - 4 if margin else 0) + (3 if margin else 0)
         body, side = body.split_left(width - side_width)
         side = side.inset(margin, body.height > 21)
-        draw_side(canvas, side, info, qr, scene.table.id)
+        ranked = draw_side(canvas, side, info, qr, scene.table.id)
     _table(canvas, body, scene, info)
-    return canvas
+    spare_line = info.page % 2 and not (scene.talk or info.problem or _prompt(scene, info))
+    if board and board.night and board.has_results and spare_line and not ranked:
+        canvas.fill(footer, "background")
+        draw_leaders_line(canvas, footer.inset(1), board)
 
 
 def _commentary(canvas: Canvas, box: Box, line: str) -> None:

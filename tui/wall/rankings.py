@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..present.tournament import points_text
-from ..widgets.canvas import Box, Canvas, Colour, width_of
+from raider_tui.net.event.tournament.board import Board
+
+from ..present.standings import certain_text, cut_text, final_places, points_so_far
+from ..widgets.canvas import Box, Canvas, Colour, width_of, wrap
 from ..widgets.lettering import Face, abridged, largest, shout
 from .scene import EventInfo
 
@@ -24,6 +26,8 @@ class Ranking(NamedTuple):
     figure: str  # the headings
     details: tuple[str, ...]
     lines: list[Line]
+    cut: int = 0  # the place under which the finalists end
+    note: str = ""
 
 
 def rankings(info: EventInfo) -> list[Ranking]:
@@ -36,10 +40,8 @@ def rankings(info: EventInfo) -> list[Ranking]:
         found.append(
             Ranking(board.title, "points", ("won", "net" if lines[0].details[1] else ""), lines)
         )
-    if info.tournament and any(table.places for table in info.tournament.tables):
-        rows = info.tournament.standings
-        lines = [Line(r.place, r.name, points_text(r.points), (str(r.wins),)) for r in rows]
-        found.append(Ranking("Standings", "points", ("won",), lines))
+    if info.tournament and info.tournament.has_results:
+        found.append(_event_ranking(info.tournament))
     if best := info.crowd.best[:_BEST_GUESSERS]:
         merits = [(each.right, each.guesses) for each in best]
         lines = [
@@ -48,6 +50,24 @@ def rankings(info: EventInfo) -> list[Ranking]:
         ]
         found.append(Ranking("Best guessers", "right", ("",), lines))
     return [ranking for ranking in found if ranking.lines]
+
+
+def _event_ranking(board: Board) -> Ranking:
+    final = final_places(board)
+    lines = []
+    for row in board.standings:
+        before = [str(row.games)] if board.night else []
+        after = [] if final is None else [final.get(row.name, "")]
+        details = (*before, str(row.wins), *after)
+        lines.append(Line(row.place, row.name, points_so_far(row), details))
+    heads = ("games", "won") if board.night else ("won", "final") if final else ("won",)
+    note = f"{cut_text(board)} {certain_text(board)}".strip()
+    return Ranking("Standings", "points", heads, lines, board.cut.place if board.cut else 0, note)
+
+
+def draw_cut(canvas: Canvas, row: Box) -> None:
+    canvas.write(row.x, row.y, "─" * row.width, "accent")
+    canvas.line(row, (" the cut ", "accent"))
 
 
 def draw_rankings(canvas: Canvas, box: Box, boards: Sequence[Ranking], page: int) -> None:
@@ -75,8 +95,13 @@ def draw_rankings(canvas: Canvas, box: Box, boards: Sequence[Ranking], page: int
 def _board(canvas: Canvas, box: Box, board: Ranking, details: list[int], page: int) -> None:
     """The first page has the leaders large. Later ones have as many columns as fit."""
     heading, box = box.split_top(4 if box.height >= 36 else 1)
+    for text in reversed(wrap(board.note, box.width)[: box.height // 4] if board.note else ()):
+        box, note = box.split_top(box.height - 1)
+        canvas.line(note, (text, "text-muted"))
+    box = box._replace(height=box.height - bool(board.cut))  # a row is kept for its line
     lines, longest = board.lines, max(width_of(line.name) for line in board.lines)
-    plain = (len(str(len(lines))) + 2, max(len(board.figure), 3) + 2)
+    figure = max(len(board.figure), *(len(line.figure) for line in lines))
+    plain = (len(str(len(lines))) + 2, max(figure, 3) + 2)
     for at in range(len(details) - 1):
         if sum(plain) + sum(details) + longest + 3 > box.width:
             details[at] = 0
@@ -103,7 +128,9 @@ def _board(canvas: Canvas, box: Box, board: Ranking, details: list[int], page: i
         room = Box(box.x + column * width, box.y, width - 3, box.height)
         titles = Line(0, "", board.figure, board.details)
         _row(canvas, room.row(0)._replace(y=box.y - 1).inset(1), titles, (*large, *details), False)
-        _rows(canvas, room, lines[column * box.height :][: box.height], faces, (*large, *details))
+        room = room._replace(height=room.height + bool(board.cut))
+        shown = lines[column * box.height :][: box.height]
+        _rows(canvas, room, shown, faces, (*large, *details), board.cut)
     title = board.title.upper() + (f" {page + 1}/{pages}" if pages > 1 else "")
     shout(canvas, heading.inset(1).split_top(3)[0], (title, "accent"), align=0)
 
@@ -123,9 +150,17 @@ def _faces(canvas: Canvas, box: Box, rows: int) -> list[Face]:
 
 
 def _rows(
-    canvas: Canvas, box: Box, lines: Sequence[Line], faces: list[Face], columns: tuple[int, ...]
+    canvas: Canvas,
+    box: Box,
+    lines: Sequence[Line],
+    faces: list[Face],
+    columns: tuple[int, ...],
+    cut: int,
 ) -> None:
     for at, line in enumerate(lines):
+        if cut and line.place == cut + 1:
+            rule, box = box.split_top(1)
+            draw_cut(canvas, rule)
         face = faces[at] if at < len(faces) else None
         band, box = box.split_top(face.height + 1 if face else 1)
         if face:  # a plate that starts half a row above its letters, as it ends half below

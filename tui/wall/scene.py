@@ -82,6 +82,7 @@ class EventInfo:
     tournament: TournamentBoard | None = None
     timing: str = ""  # of its round or its break: "4:05 left"
     waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
+    call: str = ""  # the names of a night's new table
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
     season: "SeasonModel | None" = None  # while people gather
     private: bool = False  # the screen was given a code, so its room was invited

@@ -8,18 +8,19 @@ from raider_tui.net.event.tournament.board import Board, BoardTable
 
 from ..present.tournament import (
     ROOM_WAIT,
+    about_text,
     absent_text,
     clock_text,
-    format_text,
     mark_of,
     marks_text,
     table_state,
 )
 from ..widgets.canvas import Box, Canvas, width_of
-from ..widgets.lettering import abridged, largest, recite, shout, spelling
+from ..widgets.lettering import Face, abridged, largest, recite, shout, spelling
 from .scene import page_of
 
 _LARGE_NAME = 30  # columns, in which block letters spell most names
+_LETTERS, _GAP = Face(False, 1, 1), 7  # of the names that have entered, and the columns between
 
 
 def draw_notes(canvas: Canvas, box: Box, board: Board) -> Box:
@@ -40,17 +41,39 @@ def draw_entrants(canvas: Canvas, box: Box, board: Board, page: int) -> None:
     recite(canvas, count, (f"{len(names)}{wanted} entered" if names else "Enter now", "foreground"))
     about, box = box.split_top(1 + (box.height >= 12))
     across = max(box.width // max(max(map(width_of, names), default=0) + 3, 12), 1)
-    wide = max(box.width // _LARGE_NAME, 1)
-    large = 0 if canvas.ascii else max(box.height - -(-len(names) // across), 0) // 4  # rows
-    for at, name in enumerate(names[: large * wide]):
-        cell = _cell(box, at, wide, 4).row(0, 3)
-        shout(canvas, cell.inset(1), (name, "foreground" if at else "primary"))
-    box = box.split_top(4 * large)[1]
-    shown, label = page_of(names[large * wide :], across * box.height, page)
+    rest = names
+    while rest and not canvas.ascii:
+        fitting = _in_one_row(rest, box.width)
+        if box.height - 4 < -(-(len(rest) - len(fitting)) // across):
+            break
+        row, box = box.split_top(4)
+        _large_names(canvas, row.row(0, 3), fitting, names[0])
+        rest = rest[len(fitting) :]
+    shown, label = page_of(rest, across * box.height, page)
     for at, name in enumerate(shown):
         canvas.line(_cell(box, at, across, 1), (name, "foreground"))
-    words = " · ".join(filter(None, [format_text(board), label and f"page {label}"]))
+    words = " · ".join(filter(None, [about_text(board), label and f"page {label}"]))
     canvas.line(about.row(0), (words, "text-muted"))
+
+
+def _in_one_row(names: list[str], width: int) -> dict[str, int]:
+    """The first names that fit side by side in block letters, each with the room that it needs."""
+    row: dict[str, int] = {}
+    for name in names:
+        capitals = spelling(name)
+        needs = _GAP + (_LETTERS.width(capitals) if capitals else width_of(name))
+        if row and sum(row.values()) + needs > width:
+            break
+        row[name] = min(needs, width)
+    return row
+
+
+def _large_names(canvas: Canvas, box: Box, widths: dict[str, int], latest: str) -> None:
+    box = box.centre(sum(widths.values()), box.height)
+    for name, width in widths.items():
+        cell, box = box.split_left(width)
+        ink = "primary" if name == latest else "foreground"
+        shout(canvas, cell, (abridged(name, width, canvas.ascii), ink))
 
 
 def _cell(box: Box, at: int, across: int, height: int) -> Box:

@@ -33,7 +33,7 @@ from ..lines.interpreter import Interpreter, unpinned
 from ..lines.json_output import JsonOutput
 from ..lines.tournament_news import Teller
 from ..present.countdown import could_start
-from ..present.tournament import next_for, tournament_line
+from ..present.tournament import event_line, line_differs, next_for
 from . import limits
 from .guest_file import GuestFile
 from .padded_scenes import PaddedScenes, with_dummy_cup
@@ -82,7 +82,6 @@ class Guest:
         self._menu: list[Scene] = []
         self._unsent: list[Line] = []
         self._answers: list[Line] = []
-        self._tournament: Line | None = None  # as last sent
         self._board: Board | None = None  # as last looked at
         self._obeying = asyncio.Lock()
         self._announcing: Source | None = None  # the seat at which that has been asked
@@ -277,11 +276,9 @@ class Guest:
         assert entry
         if entry.table is not (self.source and self.source.original):
             self._sit(entry.table)
-        if self.lines and entry.board is not self._board:
-            self._board = entry.board
-            if (line := tournament_line(entry.board)) != self._tournament:
-                self._tournament = line
-                self._write(line)
+        if self.lines and line_differs(self._board, entry.board):
+            self._write(event_line(entry.board, entry.seconds_left(entry.board.deadline)))
+        self._board = entry.board
         self.practice.give_way()
         self.scenes.wake()
 
@@ -312,9 +309,8 @@ class Guest:
 
     def _first_lines(self) -> bytes:
         lines: list[Line] = []
-        if self.entry:
-            self._tournament = tournament_line(self.entry.board)
-            lines.append(self._tournament)
+        if entry := self.entry:
+            lines.append(event_line(entry.board, entry.seconds_left(entry.board.deadline)))
         if self.lost:
             JsonOutput(lines.append).error(self.lost)
         if self.source:

@@ -185,6 +185,7 @@ class GuestBook(Owner):
 
     async def _admit(self, guest: Guest) -> None:
         guest.go_to(await self.venue.admit(guest.identity, guest.file.place, guest.signs.pulse))
+        self.venue.came_from(guest.identity.key, guest.file.address)
 
     async def _restore(self, guest: Guest) -> None:
         try:

@@ -2,17 +2,18 @@
 
 import time
 
+from raider_tui.engine.text import listed
 from raider_tui.net.event.standings import Board, Row
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
 from raider_tui.net.event.tournament.feed import Feed
 
+from ..present.standings import certain_text, cut_text, final_places, points_so_far
 from ..present.tournament import (
+    about_text,
     absent_text,
+    begins_at,
     final_mark,
-    format_text,
-    marked_names,
     marks_text,
-    points_text,
     stage,
     wait_text,
 )
@@ -22,6 +23,7 @@ from .showing import Showing
 from .venues import Venue
 
 _DRIFT = 0.5  # seconds by which a deadline must move before it is sent again
+_UNTIL = {"round": "The round ends in", "final": "The final ends in", "break": "It starts in"}
 
 
 def room_scene(showing: Showing, venue: Venue, before: Scene) -> Scene:
@@ -67,7 +69,7 @@ def _tournament(feed: Feed, board: TournamentBoard, before: Scene) -> Scene:
     groups: list[Scene] = [
         {
             "title": table.title,
-            "names": table.seats,
+            "names": [name for name in table.seats if name not in table.released],
             "waiting": wait_text(table, None),
             "deadline": deadline(table.awaited_until, sent.get(table.title)),
         }
@@ -77,31 +79,52 @@ def _tournament(feed: Feed, board: TournamentBoard, before: Scene) -> Scene:
     if board.phase == "signup":
         names = [entrant.name for entrant in board.entrants]
         groups = [{"title": f"{len(names)} entered", "names": names}]
+    begins = begins_at(board) if feed.seconds_left(begins_at(board)) else None
+    until = "The night ends in" if board.night else _UNTIL.get(board.phase, "")
     stopped = "paused" if board.paused else "waiting for the room" if board.waiting_for_room else ""
     return {
         "event": {
             "title": board.title,
             "headline": ", ".join(filter(None, [stage(board), stopped])),
-            "format": format_text(board),
+            "format": about_text(board),
             "announcement": board.announcement,
             "signing_up": board.phase == "signup",
-            "champion": board.champion,
+            "champion": listed(board.night.winners) or None if board.night else board.champion,
+            **_ending(board),
             "mark": final_mark(board),
             "absent": absent_text(board),
-            "deadline": deadline(board.deadline, before.get("deadline")),
+            "until": "Play begins in" if begins else until,
+            "deadline": deadline(begins or board.deadline, before.get("deadline")),
             "groups": groups,
         },
         "rules": rules_in_short(board.rules),
-        "boards": [_standings(board)] if any(t.places is not None for t in board.tables) else [],
+        "boards": [_standings(board)] if board.has_results or marks_text(board.tables) else [],
     }
+
+
+def _ending(board: TournamentBoard) -> Scene:
+    if not board.night:
+        return {"won": "The champion is", "awards": []}
+    won = "The night is shared by" if board.night.winners[1:] else "The winner of the night is"
+    awards = [(each.title, listed(each.names), each.figure) for each in board.night.awards]
+    return {"won": won, "awards": awards}
 
 
 def _standings(board: TournamentBoard) -> Scene:
     """P8: a star marks the points that hold a result which was not played out."""
-    marked, marks = marked_names(board), marks_text(board.tables)
-    rows = [
-        (r.place, r.name, points_text(r.points) + "*" * (r.name in marked), str(r.wins))
-        for r in board.standings
-    ]
-    note = marks and f"* {marks}"
-    return {"title": "Standings", "heads": ["Points", "Wins"], "rows": rows, "note": note}
+    marks, final = marks_text(board.tables), final_places(board) or {}
+    last = ["Games"] if board.night else ["Final"] if final else []
+    rows = []
+    for r in board.standings:
+        more = [str(r.games) if board.night else final.get(r.name, "")] * len(last)
+        rows.append((r.place, r.name, points_so_far(r) + "*" * r.marked, str(r.wins), *more))
+    if not marks and any(r.marked for r in board.standings):
+        marks = "Has a game that was not played out."
+    notes = [cut_text(board), certain_text(board), marks and f"* {marks}"]
+    return {
+        "title": "Standings",
+        "heads": ["Points", "Wins", *last],
+        "rows": rows,
+        "note": " ".join(filter(None, notes)),
+        "cut": board.cut.place if board.cut else 0,
+    }

@@ -38,5 +38,7 @@ def check_room(
 
 
 def _counts(guest: Guest) -> bool:
-    """One whose table has closed or vanished holds nothing."""
+    """One whose table has closed or vanished holds nothing, and nor does one who went home."""
+    if guest.entry and guest.entry.entrant.may_return:
+        return False
     return guest.has_place or (guest.place is None and not guest.problem)

@@ -1,4 +1,4 @@
-"""Serves a tournament from its organiser's laptop: phones enter it, and the crowd watches."""
+"""Serves an event from its organiser's laptop: phones enter it, and the crowd watches."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -14,12 +14,12 @@ from .venues import ORGANISER, Choice, Place, Venue
 
 
 class _Tournament(Venue):
-    verb = "Enter the tournament"
     laptop = ORGANISER
     whose = "the organiser's laptop"
 
     def __init__(self, organiser: Organiser) -> None:
         self._organiser = organiser
+        self.verb = "Join the night" if organiser.board.night else "Enter the tournament"
 
     def choices(self) -> list[Choice]:
         board = self._organiser.board
@@ -45,6 +45,9 @@ class _Tournament(Venue):
 
     def check_known(self, identity: Identity) -> None:
         self._organiser.enter(identity.key, identity.name, phone=True, returning=True)
+
+    def came_from(self, key: bytes, address: str) -> None:
+        self._organiser.came_from(key, address)
 
     def occasion(self) -> list[str]:
         return [self._organiser.board.id]

@@ -85,6 +85,9 @@ class Venue(ABC):
         seat.ask(acts.Rename(name))
         return seat
 
+    def came_from(self, key: bytes, address: str) -> None:  # noqa: B027
+        """Hears the address of each guest who has been admitted."""
+
     def check_known(self, identity: Identity) -> None:  # noqa: B027
         """Raises a `RaiderError` for a stored guest who must not come back as a newcomer."""
 

@@ -10,14 +10,13 @@ from ..present.line import next_game_text
 from ..present.waiting import is_waiting, time_left_text
 from .scene_stream import Scene
 
-_UNTIL = {"round": "The round ends in", "final": "The final ends in", "break": "It starts in"}
-
 
 def awaited_rules(view: View | None, entry: Entry | None) -> AnyRules | None:
     """The rules of the game that a seat waits for, or None while it plays or has none to come."""
     if not entry:
         return view.table.rules if view and is_waiting(view) else None
-    if entry.board.phase == "over" or entry.entrant.status == "withdrawn":
+    out = entry.entrant.status == "withdrawn" and not entry.entrant.may_return
+    if entry.board.phase == "over" or out:
         return None
     return entry.board.rules if not entry.assigned or _is_out(view) else None
 
@@ -31,9 +30,13 @@ def wait_scene(view: View | None, entry: Entry | None, event: Scene) -> Scene:
         assert view
         return {"wait": {**wait, "text": _at_a_table(view)}}
     board = entry.board
-    if not board.night and board.phase in _UNTIL and event.get("deadline"):
-        wait |= {"until": _UNTIL[board.phase], "deadline": event["deadline"]}
-    text = time_left_text(view) if view and _is_out(view) else _at_an_event(entry)
+    if not board.night and event.get("deadline"):
+        wait |= {"until": event["until"], "deadline": event["deadline"]}
+    if board.night and not board.night.closing:
+        wait["resting"] = entry.entrant.resting or entry.entrant.may_return
+    # At a night nobody waits for the game that they are out of.
+    own_game = view and _is_out(view) and not board.night
+    text = time_left_text(view) if view and own_game else _at_an_event(entry)
     return {"wait": {**wait, "text": "" if "deadline" in wait else text}}
 
 
@@ -65,6 +68,6 @@ def _at_an_event(entry: Entry) -> str:
     if board.phase == "break":
         return "The organiser starts it, at any moment. Your phone will ring."
     if board.phase == "signup" or board.night:
-        return "Your phone will ring."
+        return "" if board.night and board.night.closing else "Your phone will ring."
     last_hand = any(table.state == "last hand" for table in board.current)
     return "The last hand is being played." if last_hand else "This round has no time limit."

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from raider_tui.engine.tournament import events, night
 from raider_tui.engine.tournament.entrants import NoRoom
-from raider_tui.engine.tournament.limits import MAX_ENTRANTS
-from raider_tui.engine.tournament.night_seating import SMALL_ROOM, tables_to_open
+from raider_tui.engine.tournament.limits import MAX_ENTRANTS, SMALL_ROOM
+from raider_tui.engine.tournament.night_seating import tables_to_open
 
 from ... import limits
 from ...crowd import CrowdScores
@@ -69,7 +69,9 @@ class NightKeeper:
         office, state, now = self._office, self._ledger.state, self._ledger.now
         entrants, turnout = state.entrants, office.turnout
         ready = [each for each in night.ready(state) if entrants[each].key not in turnout.away]
-        self._free_from = {n: self._free_from.get(n) or self._reveal_ends(n) for n in ready}
+        self._free_from = {
+            n: self._free_from.get(n) or max(now, self._reveal_ends(n)) for n in ready
+        }
         if self._ledger.stopped:
             return
         here = {n for n in state.playing if entrants[n].key in turnout.present}
@@ -89,10 +91,10 @@ class NightKeeper:
                 del self._free_from[number]
 
     def _reveal_ends(self, entrant: int) -> float:
-        """N3: when the reveal that ended someone's game has been seen, or now if that is later."""
+        """N3: when the reveal that ended someone's game has been seen."""
         ends = (
             (match.out[entrant].at if entrant in match.out else match.ended) + match.rules.pause
             for match in self._ledger.state.matches
             if entrant in match.entrants
         )
-        return max([self._ledger.now, *ends])
+        return max(ends, default=0)

@@ -59,8 +59,10 @@ async def resume_tournament(
         if not stored:
             kind = "night" if night else "tournament"
             raise TableError(f"No {kind} has been run on this machine: leave out --resume.")
-        await _refuse_if_running(stored.founding.id, interface)
         kind = stored.founding.plan.kind
+        if stored.founding.plan.night != night:
+            raise TableError(f"That is a {kind}: go on with raider-tui {kind} --resume {wanted}.")
+        await _refuse_if_running(stored.founding.id, interface)
         torn = f"A crash cut off the {kind}'s last record, which nobody had been shown."
         return await _run(stored, stack, [torn] if stored.torn else [], interface, port)
 

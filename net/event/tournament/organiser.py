@@ -103,6 +103,11 @@ class Organiser(Director, Feed):
         self.refresh_soon()
         return guest
 
+    def came_from(self, key: bytes, address: str) -> None:
+        super().came_from(key, address)
+        if self.notices:
+            self.refresh_soon()
+
     def left(self, key: bytes) -> None:
         self.guests.pop(key, None)
         super().left(key)

@@ -18,18 +18,25 @@ class Origins:
         if not address or self._addresses.get(key) == address:
             return None
         self._addresses[key] = address
-        names, entrant = self.shared(state).get(address, []), state.with_key(key)
+        names, entrant = self._names(state).get(address, []), state.with_key(key)
         if not entrant or entrant.number <= self._known or not 1 < len(names) <= _TOLD_UP_TO:
             return None
         return (
-            f"{listed(names)} entered from one address, {address}: if that is one person, "
-            "merge the entries or strike one."
+            f"{_sentence(names, address)}: if that is one person, merge the entries or strike one."
         )
 
-    def shared(self, state: Tournament) -> dict[str, list[str]]:
-        """The names at each address that has more than one."""
+    def sentences(self, state: Tournament) -> list[str]:
+        """One for each address that more than one entry has."""
+        return [f"{_sentence(names, at)}." for at, names in self._names(state).items() if names[1:]]
+
+    def _names(self, state: Tournament) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for entrant in state.entrants.values():
             if not entrant.struck and (address := self._addresses.get(entrant.key)):
                 names.setdefault(address, []).append(entrant.name)
-        return {address: group for address, group in names.items() if len(group) > 1}
+        return names
+
+
+def _sentence(names: list[str], address: str) -> str:
+    who = listed(names) if len(names) <= _TOLD_UP_TO else f"{len(names)} people"
+    return f"{who} entered from one address, {address}"

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from raider_tui.engine.awards import feats_in
+from raider_tui.engine.game import Game
 from raider_tui.engine.tournament.events import Ending, Result, WentOut
+from raider_tui.engine.tournament.night import night_places
 from raider_tui.engine.tournament.state import Match
 
 from ...codec import unpack
-from ...history.feats import feats_of
+from ...history.positions import positions_in
 from ...history.verify import FINGERPRINT
 from ...protocol.log import Entry, Log
 from ...table import acts
@@ -38,12 +41,27 @@ def result_of(match: Match, log: Log, entries: Sequence[Entry]) -> Result:
 
 def night_result_of(match: Match, log: Log, entries: Sequence[Entry]) -> Result:
     """With what a night also needs: who was away (N5), and the feats for its awards."""
-    feats = feats_of(entries)
+    result, positions = result_of(match, log, entries), positions_in(entries)
+    feats = feats_in(positions)
+    places = _night_places(match, positions) if positions and positions[-1].over else {}
     return structs.replace(
-        result_of(match, log, entries),
+        result,
+        places={entrant: places.get(entrant, at) for entrant, at in result.places.items()},
         away=_away(match, log.confirmed.table),
         feats={seat.entrant: feats[seat.name] for seat in match.seats if seat.name in feats},
     )
+
+
+def night_out(match: Match, event: WentOut, entries: Sequence[Entry]) -> WentOut:
+    """For seats that are out together, of which one may have resigned."""
+    positions = positions_in(entries)
+    places = _night_places(match, positions) if positions and not positions[-1].open_seats else {}
+    return structs.replace(event, places={n: places.get(n, at) for n, at in event.places.items()})
+
+
+def _night_places(match: Match, positions: Sequence[Game]) -> dict[int, int]:
+    places = night_places(positions)
+    return {seat.entrant: places[seat.name] for seat in match.seats if seat.name in places}
 
 
 def newly_out(match: Match, table: Table) -> WentOut | None:

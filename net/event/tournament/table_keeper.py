@@ -24,7 +24,7 @@ from .board import linger
 from .drawing import Live
 from .kept import Kept
 from .ledger import Ledger
-from .results import newly_out, night_result_of, result_of
+from .results import newly_out, night_out, night_result_of, result_of
 from .turnout import Turnout
 
 _ON_THE_WAY = 10  # seconds for an entrant who is in touch to sit down, if `grace` is shorter
@@ -141,9 +141,12 @@ class TableKeeper:
 
     def _note_who_is_out(self, match: Match, table: Table) -> Match:
         """A tournament wants only the places that are certain, which coins never make."""
-        wanted = self._ledger.state.plan.night or not (table.game and table.game.open_seats)
+        night = self._ledger.state.plan.night
+        wanted = night or not (table.game and table.game.open_seats)
         if wanted and match.present is not None and (event := newly_out(match, table)):
             with suppress(StorageError):  # the table must still be held
+                if night and self.node and len(event.places) > 1:
+                    event = night_out(match, event, list(self.node.replica.store.history()))
                 self._office.record(event)
         return self._ledger.state.match(match.id)
 
@@ -302,8 +305,12 @@ class TableKeeper:
         members = (table.members.get(seat.name) for seat in match.seats if seat not in expected)
         going = [member.name for member in members if member and member.at_table]
         for name in going:
+            member = table.members[name]
+            awaited = table.in_game(name) or (table.in_hand and name in table.hand.cups)
+            if member.quit and awaited and not member.away:
+                self._ask(acts.Skip(name))  # their cup has gone home with them
             stays = table.game and table.in_game(name) and name not in table.game.leaving
-            if not table.game or (stays and self._has_lasted(name, _RESIGNING)):
+            if not table.game or (stays and (member.quit or self._has_lasted(name, _RESIGNING))):
                 self._ask(acts.Remove(name))
         return bool(going)
 

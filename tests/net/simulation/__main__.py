@@ -12,6 +12,7 @@ from collections import Counter
 
 from .cheating import run_cheating
 from .evenings.at_a_table import TableEvening
+from .evenings.in_a_night import NightEvening
 from .evenings.in_a_tournament import TournamentEvening
 from .history import run_history
 from .outages import run_outages
@@ -22,6 +23,7 @@ KINDS = {
     "outages": run_outages,
     "table": TableEvening.play,
     "tournament": TournamentEvening.play,
+    "night": NightEvening.play,
     "evenings": lambda seed: (TableEvening, TournamentEvening)[seed % 2].play(seed),
 }
 

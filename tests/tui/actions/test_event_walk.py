@@ -47,6 +47,8 @@ def changes_nothing(line, state):
 
 
 def text_for(line, state):
+    if line.startswith("rules"):
+        return "dice=1"
     if not line.startswith("result"):
         return f"Zed {next(_numbers)}"
     match = state.match_at(*map(int, line.split()[1:]))

@@ -134,4 +134,4 @@ async def test_the_whole_menu_is_in_view_with_a_game_to_resume(size, monkeypatch
     monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: [None])
     async with visit(size=size) as ann:
         await ann.sees(*(f"{label} {key}" for id, (key, label, _) in MENU.items() if id != "again"))
-        assert not ann.app.focused.max_scroll_y
+        await ann.until(lambda: not ann.app.focused.max_scroll_y)

@@ -100,6 +100,7 @@ def test_json_is_the_tournament_line_with_fingerprints_and_corrections(results):
         "points": 100,
         "wins": 1,
         "rivals": 25,
+        "certain": 0,
     }
     assert line["tables"][0]["places"] == {"Zoë": 1, "Ann": 2, "Bo": 3}
     assert line["tables"][2]["fingerprint"] == "aabbccddeeff00112233"

@@ -21,4 +21,7 @@ async def test_it_says_who_is_absent_and_waited_for_and_what_was_not_played_out(
         await guest.sees("waiting for the room", "no clock runs")
         contest.finish()
         with_table(contest, 0, awaited=(), ending="defaulted")
+        contest.change(
+            standings=tuple(structs.replace(r, marked=True) for r in contest.board.standings)
+        )
         await guest.sees("decided by the clock", "* has a game not played out")

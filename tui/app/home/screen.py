@@ -35,6 +35,7 @@ MENU = {
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
     "join": ("j", "Quick join", "Sit down at a table nearby, or wait for others who want a game."),
     "host": ("h", "Host a table", "Choose the game and its rules, and let friends find you."),
+    "night": ("n", "Game night", "One QR code for 2 to 128 people, who come and go as they like."),
     "tournament": ("t", "Run a tournament", "Sign-up, rounds and a final, for 4 to 128 people."),
     "address": ("a", "Join by address", "For a table that the list does not show."),
     "watch": ("w", "Watch", "Follow a table without a seat. You see no cup until it is shown."),

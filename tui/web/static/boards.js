@@ -6,14 +6,14 @@ import { recall } from "./state.js";
 const SEARCHED = 12; // rows, above which the search box is offered
 
 /** @param {Board} board @param {string | undefined} me @param {Board["rows"]} rows */
-export function boardTable({ title, heads, note }, me, rows) {
+export function boardTable({ title, heads, note, cut }, me, rows) {
   const headings = ["#", "Player", ...heads].map((head) =>
     withAttributes(make("th", head), { scope: "col" }),
   );
   /** @param {Board["rows"][number]} row */
   const line = ([place, name, ...cells]) =>
     make(
-      `tr.${place === 1 ? "first" : ""}.${name === me ? "mine" : ""}`,
+      `tr.${place === 1 ? "first" : ""}.${name === me ? "mine" : ""}.${place === cut ? "cut" : ""}`,
       make("td", place),
       make("td.who", sizedFor(make("bdi", name), name)),
       cells.map((cell) => make("td", cell)),
@@ -23,6 +23,18 @@ export function boardTable({ title, heads, note }, me, rows) {
     note && make("p.small.muted", note),
   ];
 }
+
+/** @param {Award[]} awards */
+export const awardList = (awards) =>
+  withAttributes(
+    make(
+      "ul.awards",
+      awards.map(([title, names, figure]) =>
+        make("li", make("b", title), " ", make("bdi", names), make("small", figure)),
+      ),
+    ),
+    { tabindex: "0" },
+  );
 
 /** @param {Scene} scene */
 export const allBoards = ({ boards = [], evening = [], crowd }) =>

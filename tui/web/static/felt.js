@@ -1,5 +1,6 @@
 // The heading, and the middle of the felt: the bid, the reveal, the winner or the tournament.
 
+import { awardList } from "./boards.js";
 import { bidSign, diceRow, whyHigher } from "./dice.js";
 import { byId, fill, grouped, make, nameTag, setText, withAttributes } from "./dom.js";
 import { cupsAreUp } from "./seats.js";
@@ -137,7 +138,8 @@ function betweenGames(table, lobby, scene) {
 }
 
 /** @param {NonNullable<Scene["event"]>} event @param {string | undefined} me */
-function tournament({ headline, champion, mark, absent, groups, deadline }, me) {
+function tournament(event, me) {
+  const { headline, champion, won, awards, mark, absent, groups, until, deadline } = event;
   /** @param {string} name */
   const chip = (name) => make(name === me ? "li.mine" : "li", make("bdi", name));
   /** @param {Group} facts */
@@ -152,11 +154,12 @@ function tournament({ headline, champion, mark, absent, groups, deadline }, me) 
   const ownFirst = [...own, ...groups.filter((each) => !own.includes(each))];
   return [
     champion
-      ? [make("p.lead", "The champion is"), make("p.headline.winner", champion)]
+      ? [make("p.lead", won), make("p.headline.winner", champion)]
       : make("p.headline", headline),
     champion && mark && make("p.small", `The final was not played out: ${mark}.`),
+    awards.length > 0 && awardList(awards),
     make("p.small.bad", absent),
-    deadline !== null && make("p", countdown(deadline)),
+    deadline !== null && make("p", `${until} `, countdown(deadline)),
     groups.length > 0 && withAttributes(make("div.groups", ownFirst.map(group)), { tabindex: "0" }),
   ];
 }

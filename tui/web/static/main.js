@@ -58,7 +58,7 @@ function drawAside(table, scene, busy) {
       make(
         "p.small.standing",
         seat?.next,
-        event.deadline !== null && [" The round ends in ", countdown(event.deadline), "."],
+        event.deadline !== null && [` ${event.until} `, countdown(event.deadline), "."],
       ),
     announcement && make("p.notice", announcement),
     comment && make("p.comment", comment),

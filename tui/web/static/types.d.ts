@@ -161,7 +161,10 @@ interface Board {
   heads: string[];
   rows: [place: number, name: string, ...cells: string[]][];
   note?: string;
+  cut?: number; // the place under which the finalists end
 }
+
+type Award = [title: string, names: string, figure: string];
 
 interface Group {
   title: string;
@@ -236,7 +239,14 @@ interface Scene {
     starter: string;
   };
   last?: { text: string; tone: Tone } | null;
-  wait?: { text: string; game: string; lesson: boolean; until?: string; deadline?: number };
+  wait?: {
+    text: string;
+    game: string;
+    lesson: boolean;
+    until?: string;
+    deadline?: number;
+    resting?: boolean; // from a night
+  };
   practice?: { waiting: string; card?: Card; counting?: Card };
   commentary?: string;
   talk?: Record<string, [kind: string, text: string]>;
@@ -254,6 +264,9 @@ interface Scene {
     announcement: string;
     signing_up: boolean;
     champion: string | null;
+    won: string; // leads up to the champion's name
+    awards: Award[];
+    until: string; // leads up to the deadline
     mark: string; // of a final that was not played out
     absent: string;
     deadline: number | null;

@@ -4,7 +4,7 @@ import { ownGame } from "./alerts.js";
 import { button, byId, fill, make, setText } from "./dom.js";
 import { isCounting } from "./reveal.js";
 import { recall, remember, state } from "./state.js";
-import { practise } from "./taps.js";
+import { practise, send } from "./taps.js";
 import { countdown } from "./turn.js";
 
 /** A game's lesson starts by itself once, unless this browser has played it. @param {Scene} scene */
@@ -25,6 +25,9 @@ const practiceButton = (words, label, about) =>
     make("b", label),
     make("small", about),
   );
+
+const backButton = () =>
+  button("main", "back", () => send("back"), make("b", "I am back"), make("small", "deal me in"));
 
 /** @param {Card} card */
 const guideCard = ({ title, text }) => [
@@ -54,7 +57,9 @@ export function drawWaiting(table, scene, prompt, busy) {
         ),
         make(
           "div.meanwhile",
-          shown.lesson && practiceButton("hand", "Practice hand", "learn in a minute"),
+          shown.resting
+            ? backButton()
+            : shown.lesson && practiceButton("hand", "Practice hand", "learn in a minute"),
           practiceButton("game", "Play a bot", "while you wait"),
         ),
       ],

@@ -106,11 +106,11 @@ class Hall(AsyncExitStack):
             session.runner.stop()
         await self.organiser.leave()
 
-    async def resume(self, locked=False, new_port=False):
+    async def resume(self, locked=False, new_port=False, night=False):
         """With its phones, which do not play until told to."""
         same = self.organiser and not new_port
         port = int(self.organiser.addresses[0].rpartition(":")[2]) if same else 0
-        self._keep(await opening.resume_tournament(interface=LOOPBACK, port=port))
+        self._keep(await opening.resume_tournament(night=night, interface=LOOPBACK, port=port))
         for name in self.identities:
             await self.phone(name, playing=False, locked=locked)
         return self.organiser

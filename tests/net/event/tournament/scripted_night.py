@@ -14,7 +14,7 @@ from raider_tui.net.event.tournament.store import Founding
 class _Switch:
     """Stands in for a phone's pulse."""
 
-    on = True
+    on, stranded = True, False
 
     def in_touch(self, _now):
         return self.on

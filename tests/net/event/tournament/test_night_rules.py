@@ -7,12 +7,14 @@ from random import Random
 import pytest
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.games import make_rules
+from raider_tui.engine.events import Cast, Done, Resigned, Shown
+from raider_tui.engine.games import make_rules, new_game
 from raider_tui.engine.tournament import events, night
 from raider_tui.engine.tournament.night_seating import tables_to_open
 from raider_tui.net import limits
 from raider_tui.net.errors import TableFull
 from raider_tui.net.event.tournament import night_keeper
+from tests.engine.test_awards import positions
 
 from .scripted_night import ScriptedNight
 
@@ -346,3 +348,28 @@ def test_entries_that_played_one_after_the_other_add_up():
     room.director.record(events.Undone(), events.Merged(1, 4))
     first = room.director.draw().standings[0]
     assert (first.name, first.points, first.games) == ("Guest 1", 2, 2)
+
+
+def test_a_game_in_play_still_counts_for_someone_who_is_merged_onto_a_new_phone():
+    room = quiet_night(4, start_at=4)
+    run(room, 2)
+    room.enter()
+    seats = room.state.running[0].seats
+    room.director.record(events.Merged(1, 5, takes_device=True), events.Undone())
+    assert room.state.running[0].seats == seats
+    room.director.record(events.Merged(1, 5, takes_device=True))
+    run(room, 30)
+    assert points(room) == {"Guest 1": 3, "Guest 2": 2, "Guest 3": 1, "Guest 4": 0}
+
+
+@pytest.mark.parametrize(
+    ("game", "dice", "places"),
+    [("dudo", 1, (4, 3)), ("raider", 1, (4, 3)), ("dudo", 2, (3, 4))],
+)
+def test_n4_resigning_a_last_die_does_not_outlast_whoever_loses_that_hand(game, dice, places):
+    start = new_game(make_rules(game, changes={"dice": 2}), ["Ann", "Quits", "Loses", "Di"])
+    moves = ("Ann 2x5", Resigned("Quits"), "Loses 5x6", "Di call")
+    seen = list(positions(start.with_dice((2, dice, 1, 1)), Cast(), Done(), *moves))
+    cups = {seat: (2,) * seen[-1].cup_size(seat) for seat in seen[-1].need.seats}
+    found = night.night_places([*seen, seen[-1].apply(Shown(cups))])
+    assert (found["Quits"], found["Loses"]) == places

@@ -19,13 +19,24 @@ from .truth import NOTICED, SLACK
 
 
 class TournamentEvening(Evening):
-    FEWEST = 4
+    FEWEST, PEOPLE = 4, (4, 6)
 
     def __init__(self, seed):
         super().__init__(seed)
+        rng, self.plan = self.rng, self._plan()
+        self.server = self.host = OrganisersLaptop(self.room, self.plan)
+        self.invite(rng.randint(*self.PEOPLE), rng.choice([0, 0, 0, 1, 1, 2]))
+        self.server.switch_on()
+        self.state = self.director.state  # as last seen
+        self.corrected = {}  # by table, the places that the organiser gave to each key
+        self._pulses, self._chosen, self._twice = {}, set(), []
+        self._waited = self._rested = 0
+        self.room.observers.append(self._observe)
+
+    def _plan(self):
         rng = self.rng
         rounds, final = rng.choice([(1, 2), (1, 3), (2, 0), (2, 2)])
-        self.plan = Plan(
+        return Plan(
             rules=self.rules,
             rounds=rounds,
             table_size=rng.choice([2, 3, 4]),
@@ -33,14 +44,6 @@ class TournamentEvening(Evening):
             minutes=rng.choice([0, 0, 2 * self.rules.grace / 60]),
             break_seconds=rng.choice([None, 2]),
         )
-        self.server = self.host = OrganisersLaptop(self.room, self.plan)
-        self.invite(rng.randint(4, 6), rng.choice([0, 0, 0, 1, 1, 2]))
-        self.server.switch_on()
-        self.state = self.director.state  # as last seen
-        self.corrected = {}  # by table, the places that the organiser gave to each key
-        self._pulses, self._chosen, self._twice = {}, set(), []
-        self._waited = self._rested = 0
-        self.room.observers.append(self._observe)
 
     @property
     def director(self):
@@ -53,11 +56,12 @@ class TournamentEvening(Evening):
     def _playing(self):
         state = self.state
         if not (running := state.running):
-            return [self.with_key[state.entrants[number].key] for number in state.playing]
+            entrants = (state.entrants[number] for number in state.playing)
+            return [self.with_key[each.key] for each in entrants if not each.resting]
         found = []
         for match in running:
             story = self.truth.stories.get(match.id)
-            for number, name, key in match.seats:
+            for number, name, key in state.sitting(match):
                 out = story and story.table.game and not story.table.in_game(name)
                 away = story and story.table.members[name].away
                 if not (out or away) and state.entrants[number].status == "playing":
@@ -163,7 +167,8 @@ class TournamentEvening(Evening):
         self.director.hear_by(attendee.key, pulse)
 
     def _go_to_the_tables(self):
-        tables = {seat.key: match.id for match in self.state.running for seat in match.seats}
+        state = self.state
+        tables = {seat.key: match.id for match in state.running for seat in state.sitting(match)}
         for attendee in self.attendees:
             table = attendee.table = tables.get(attendee.key)
             if isinstance(attendee, OnLaptop) and attendee.reaches(self.server):
@@ -226,7 +231,7 @@ class TournamentEvening(Evening):
         truth.advance()
         for match in self.state.running:
             if match.last_hand is not None and (story := truth.stories.get(match.id)):
-                story.overtime = story.ran >= plan.limit + plan.overtime - NOTICED
+                story.overtime = story.ran >= (plan.limit or 0) + plan.overtime - NOTICED
         while unread:
             match unread.pop(0):
                 case events.Seated() if not by_hand:

@@ -1,9 +1,9 @@
-"""Reads from a game's log the feats that a night's awards are given for."""
+"""Reads every position of a game from its log."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from raider_tui.engine.awards import Feats, feats_in
+from raider_tui.engine.game import Game
 
 from ..codec import unpack
 from ..protocol.log import Entry
@@ -12,9 +12,9 @@ from ..table.state import Table
 from .reading import MISFIT
 
 
-def feats_of(entries: Iterable[Entry]) -> dict[str, Feats]:
-    """By seat. `entries` are those of one game, which this machine has already checked."""
-    return feats_in(table.game for table in _tables_in(entries) if table.game)
+def positions_in(entries: Iterable[Entry]) -> list[Game]:
+    """`entries` are those of one game, which this machine has already checked."""
+    return [table.game for table in _tables_in(entries) if table.game]
 
 
 def _tables_in(entries: Iterable[Entry]) -> Iterator[Table]:

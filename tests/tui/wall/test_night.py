@@ -1,0 +1,68 @@
+"""The wall at a night, and names that have entered."""
+
+import pytest
+
+from raider_tui.engine.games import make_rules
+from raider_tui.net.event.tournament.board import (
+    Board,
+    BoardAward,
+    BoardEntrant,
+    BoardNight,
+    BoardRow,
+    BoardTable,
+)
+from raider_tui.tui.wall.night import call_text
+from raider_tui.tui.wall.picture import picture
+from raider_tui.tui.wall.scene import EventInfo, Scene
+
+from .audience import Audience
+from .projector import URL
+from .puppet import Puppet
+from .test_picture import scanned
+from .test_tournament import MANY, SIZES, missing
+
+TITLES = "Best bluff,Sharpest caller,Most wrongly doubted,Best comeback,Best guesser".split(",")  # noqa: SIM905
+
+
+def night(names, **facts):
+    entrants = tuple(BoardEntrant(n, name) for n, name in enumerate(names, 1))
+    rows = tuple(BoardRow(n, name, 200 - n, 1, 3) for n, name in enumerate(names, 1))
+    rules = make_rules("dudo", "quick")
+    board = Board("c" * 20, "Thursday", rules, "round", entrants=entrants, standings=rows)
+    return board.but(**{"night": BoardNight(), **facts})
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_way_in_and_the_leaders_are_on_show_during_a_game(size):
+    board, game = night(MANY[:12]), Audience(Puppet().start()).sees
+    assert missing(MANY[:3], size, game, tournament=board, seats=True) == []
+    for page in range(4):
+        info = EventInfo(url=URL, tournament=board, seats=True, page=page, call="Table 2! Ж")
+        assert scanned(picture(game, info, *size)) == [URL]
+
+
+def test_a_new_tables_names_are_called_for_a_while():
+    tables = [BoardTable(f"{n:020}", 0, n, tuple(MANY[2 * n :][:2]), opened=100) for n in (1, 2)]
+    board = night(MANY[:8], tables=tuple(tables))
+    calls = {call_text(board, now) for now in range(100, 109)}
+    assert calls == {"Table 1! Д002, Д003", "Table 2! Д004, Д005"} and not call_text(board, 109)
+    for size in SIZES:
+        info = EventInfo(tournament=board, call="Table 2! Ж, Я")
+        assert all(name in str(picture(Scene(), info, *size)) for name in "ЖЯ")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_it_ends_with_the_winner_every_award_and_every_name(size):
+    figure = "got away with 10 threes, with 1 there"
+    awards = tuple(BoardAward(title, (MANY[n],), figure) for n, title in enumerate(TITLES, 1))
+    board = night(MANY, phase="over", night=BoardNight(True, 9, 4, (MANY[0],), awards))
+    text = str(picture(Scene(), EventInfo(tournament=board), *size))
+    assert all(each in text for each in (*MANY[:6], *map(str.upper, TITLES)))
+    assert text.count(figure) == 5 and missing(MANY, size, tournament=board) == []
+
+
+@pytest.mark.parametrize("kind", [BoardNight(), None])
+def test_sign_up_names_the_game_and_letters_a_long_name_as_large_as_the_rest(kind):
+    board = night(["Ann", "Wolfgang Amadeus", "Bo"], phase="signup", night=kind, standings=())
+    text = str(picture(Scene(), EventInfo(url=URL, tournament=board), 160, 45))
+    assert "Dudo, quick" in text and "Wolfgang" not in text and "Ann" not in text

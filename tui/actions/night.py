@@ -1,0 +1,69 @@
+"""What someone can do about their own part in a night."""
+
+from functools import partial
+
+from raider_tui.engine.errors import IllegalMove
+from raider_tui.engine.names import new_name
+
+from .command import Actor, Form, Order, Section
+
+AT_A_NIGHT = Section(
+    "Your seat",
+    "At a night",
+    lambda actor: actor.entry and actor.entry.board.night,
+    "That is for someone who has entered a night.",
+)
+OWN_LAPTOP = Section(
+    "Your seat",
+    "At a night's own laptop",
+    lambda actor: actor.own_player,
+    "Only the laptop that runs a night does that: use raider-tui join.",
+)
+
+
+@AT_A_NIGHT("rest", "Rest", "z")
+def rest(actor: Actor, _: str) -> Order:
+    """Sit out from the next game. You keep your points."""
+    entry = actor.entry
+    assert entry
+    if entry.entrant.resting or entry.entrant.status != "playing":
+        raise IllegalMove("You are not being dealt in as it is: type back to play again.")
+    done = "You rest when this game is over for you." if entry.assigned else ""
+    return Order(partial(entry.rest, True), done, listed=entry.board.phase != "over")
+
+
+@AT_A_NIGHT("back", "Deal me in", "b")
+def come_back(actor: Actor, _: str) -> Order:
+    """Play again after a rest."""
+    entry = actor.entry
+    assert entry
+    # A tap wakes a seat that has timed out, and must not also end a rest that was asked for.
+    dozing = entry.assigned and actor.member and actor.member.timeouts
+    if dozing or not (entry.entrant.resting or entry.entrant.may_return):
+        raise IllegalMove("You are not resting.")
+    return Order(partial(entry.rest, False), listed=entry.board.phase != "over")
+
+
+def _own_name(actor: Actor, rest: str) -> Form | None:
+    assert actor.own_player
+    _check_may_play(actor)
+    text = "Your dice will show on this screen, so play on a phone if it is the TV. Your name?"
+    return None if rest else Form(text, value=actor.own_player.name)
+
+
+@OWN_LAPTOP("play NAME", "Play on this laptop", "j", asks=_own_name)
+def play(actor: Actor, typed: str) -> Order:
+    """Enter the night yourself."""
+    own = actor.own_player
+    assert own
+    _check_may_play(actor)
+    if not (typed or own.name):
+        raise IllegalMove("Type play and your name.")
+    return Order(partial(own.enter, new_name(typed or own.name)))
+
+
+def _check_may_play(actor: Actor) -> None:
+    if actor.entry and not actor.entry.ended.is_set():
+        raise IllegalMove(f"{actor.entry.me} is playing on this laptop already.")
+    if actor.feed and actor.feed.board.phase == "over":
+        raise IllegalMove("The night is over.")

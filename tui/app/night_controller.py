@@ -1,0 +1,89 @@
+"""A night at its own laptop: the wall, and the table of whoever plays there."""
+
+from dataclasses import replace
+from typing import Any
+
+from textual.screen import Screen
+
+from raider_tui.net.source import Source
+
+from ..actions.command import Actor
+from ..actions.general import quit_warning
+from ..menus.phone_news import show_phone_news
+from ..terminal.base_app import BaseApp
+from ..tournament.night_screen import NightScreen
+from ..tournament.organiser_menu import show_invitation
+from ..tournament.organiser_screen import OrganiserScreen
+from ..tournament.venue import Venue
+from ..widgets.dialog import Choice
+from .tournament_controller import TournamentController
+
+
+class NightController(TournamentController):
+    """The wall is its waiting room. Leaving closes the venue."""
+
+    def __init__(self, app: BaseApp, venue: Venue, home: Screen[Any] | None) -> None:
+        assert venue.own_player
+        self.venue, self._own = venue, venue.own_player
+        self._out_since: float | None = None  # by the night's clock
+        super().__init__(app, venue.organiser, home)
+        self._own.name = app.player
+        self._own.subscribe(self._hear_own)
+        self._hear_own()
+        if venue.server:
+            show_phone_news(app, venue.server)
+
+    async def leave(self) -> None:
+        self._stop()
+        self._app.workers.cancel_group(self._app, "table")
+        await self.venue.close()
+
+    def leaving_warning(self) -> str:
+        return quit_warning(self._actor())
+
+    def choose(self, line: str) -> None:
+        app = self._app
+        if line == "more":
+            self.open()
+        elif line == "lists" and not isinstance(app.screen, OrganiserScreen):
+            app.push_screen(OrganiserScreen(self.venue, self))
+        elif line == "wall" and isinstance(app.screen, OrganiserScreen):
+            app.pop_screen()
+        elif line == "invite":
+            show_invitation(app, self.venue)
+        elif line not in ("lists", "wall"):
+            super().choose(line)
+
+    def _hear_own(self) -> None:
+        self._entry = self._own.entry
+        self.refresh()
+
+    def _actor(self) -> Actor:
+        laptop = self.venue.actor()
+        return replace(laptop, table=self._shown, entry=self._entry, own_player=self._own)
+
+    def _own_choices(self) -> list[Choice]:
+        lists = Choice("lists", "Lists of people and tables", "w comes back.", "o")
+        back = Choice("wall", "Back to the wall", "", "w")
+        return [
+            back if isinstance(self._app.screen, OrganiserScreen) else lists,
+            Choice("invite", "How to enter", "With the QR code.", "i"),
+            *super()._own_choices(),
+        ]
+
+    async def _make_room(self) -> Screen[Any]:
+        return NightScreen(self.venue, await self.venue.watcher(), self)
+
+    def _wanted(self) -> Source | None:
+        """The wall comes back once the reveal that put the player out has been seen."""
+        entry, now = self._entry, self._feed.now
+        seated = entry and entry.assigned
+        self._out_since = None if seated else self._out_since or now
+        seen = self._out_since is not None and now >= self._out_since + self._feed.board.linger
+        return self._moderated.of(None) if seen else super()._wanted()
+
+    def _interrupt(self) -> None:
+        super()._interrupt()
+        for feed in filter(None, (self._feed, self._entry)):
+            while feed.notices:
+                self._app.notify(feed.notices.pop(0), severity="warning", timeout=20)
