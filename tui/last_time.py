@@ -42,6 +42,7 @@ class LastEvent(Struct, frozen=True, tag="event"):
 class LastTime(Struct, frozen=True):
     time: int
     setup: LastTable | LastEvent
+    wifi: str = ""  # its name
 
 
 class _Setups(Versioned):
@@ -62,10 +63,13 @@ def last_setup(kind: SetupKind) -> LastTable | LastEvent | None:
     return last.setup if last else None
 
 
-def remember(kind: SetupKind, setup: LastTable | LastEvent) -> str | None:
+def remember(kind: SetupKind, setup: LastTable | LastEvent, wifi: str = "") -> str | None:
     """Returns a sentence if it could not be kept, which is no reason to stop an evening."""
     file = _file()
     with file.editing():
         others = {key: last for key, last in file.content.latest.items() if key != kind}
-        file.content.latest = {**others, kind: LastTime(int(time()), setup)}
+        file.content.latest = {
+            **others,
+            kind: LastTime(int(time()), setup, wifi if setup.phones else ""),
+        }
     return file.problem

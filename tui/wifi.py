@@ -1,4 +1,4 @@
-"""The Wi-Fi network that a second QR code joins. It is never stored or sent."""
+"""The Wi-Fi network that a second QR code joins. Its password is never stored or sent."""
 
 from typing import NamedTuple
 

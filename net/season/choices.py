@@ -8,14 +8,14 @@ from ..storage.paths import data_folder
 VERSION = 1
 
 
-class Start(Struct, frozen=True):
+class SeasonStart(Struct, frozen=True):
     title: str
     time: int
     earlier: tuple[str, ...] = ()  # games that were stored before it, but are dated later
 
 
 class Choices(Versioned):
-    starts: list[Start] = []  # of every season but the first
+    starts: list[SeasonStart] = []  # of every season but the first
     same: dict[str, str] = {}  # the name to use, by another of that person's in folded case
 
     def name_of(self, name: str) -> str:

@@ -38,7 +38,7 @@ class EventResults(Struct, frozen=True):
     private: bool
 
 
-class _Cache(Struct, frozen=True):
+class _EventCache(Struct, frozen=True):
     version: int
     events: dict[str, tuple[int, int, EventResults]]  # by file, with its size and time
 
@@ -69,7 +69,7 @@ def read_events(night: NightsGames | None = None) -> tuple[list[EventResults], l
     """Every event that was run on this machine, and a sentence for each that cannot be read."""
     path, cached, damage = data_folder() / "season.cache", {}, []
     with suppress(OSError, BadData):
-        cache = unpack(path.read_bytes(), _Cache)
+        cache = unpack(path.read_bytes(), _EventCache)
         cached = cache.events if cache.version == _CACHE_VERSION else {}
     events, night = {}, night or NightsGames()
     for file in store.paths():
@@ -84,7 +84,7 @@ def read_events(night: NightsGames | None = None) -> tuple[list[EventResults], l
             damage.append(printable(str(error)))
     if events != cached:
         with suppress(StorageError):
-            write_whole(path, pack(_Cache(_CACHE_VERSION, events)))
+            write_whole(path, pack(_EventCache(_CACHE_VERSION, events)))
     return [event for _, _, event in events.values()], damage
 
 

@@ -12,7 +12,7 @@ from ..history.library import Library, read_library, read_table
 from ..history.summary import Summary
 from ..storage.catalog import log_sizes
 from .alone import SoloCareer
-from .choices import Start, choices_file
+from .choices import SeasonStart, choices_file
 from .events import NightsGames, read_events
 from .results import GameResult, results_of, sound_games, under_usual_names
 from .season import Season
@@ -114,7 +114,7 @@ class Ratings:
         later = tuple(result.id for result in self._results.values() if result.time >= now)
         with choices_file().changing() as choices:
             title = title or f"Season {len(choices.starts) + 2}"
-            choices.starts.append(Start(title, now, later))
+            choices.starts.append(SeasonStart(title, now, later))
         self._choices.starts, self._seasons = choices.starts, {}
         return title
 

@@ -11,6 +11,7 @@ from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
 from ..last_time import LastTable, SetupKind, last_setup, remember
+from ..menus.last_wifi import LastWifi
 from ..present.rules import guide
 from ..resumable import Resumable
 from ..terminal.base_app import BaseApp
@@ -119,16 +120,23 @@ class MenuActions:
         kind: SetupKind = "solo" if alone else "table"
         last = last_setup(kind)
         plan = Plan.from_last_time(last) if isinstance(last, LastTable) else None
-        while plan := (again and plan) or await app.push_screen_wait(TableForm(purpose, plan)):
+        wifi = LastWifi(app, kind)
+        while True:
+            if not (again and plan):
+                with wifi.offered():
+                    plan = await app.push_screen_wait(TableForm(purpose, plan))
+            if not plan:
+                return None
             again = False
+            if plan.phones:
+                await wifi.restore()
             if plan.player and not app.player:
                 self._flow.remember_name(plan.player)
             if source := await self._try(self._flow.wait_for(partial(self._open, plan, alone))):
                 self.serving = Serving() if plan.phones else None
-                if problem := remember(kind, plan.for_next_time()):
+                if problem := remember(kind, plan.for_next_time(), app.wifi.name):
                     app.notify(problem, severity="warning")
                 return source
-        return None
 
     async def _open(self, plan: Plan, alone: bool) -> Source:
         from raider_tui.net.session.connect import host, solo

@@ -54,7 +54,8 @@ def host(args: Namespace) -> int:
             from ..last_time import LastTable, remember
 
             flags = args.private, not args.spectate, bool(args.web), args.minutes or 0
-            remember("table", LastTable(rules, args.bots, level, args.table or "", *flags))
+            last = LastTable(rules, args.bots, level, args.table or "", *flags)
+            remember("table", last, args.wifi or "")
         return source
 
     return _play(args, open_table)

@@ -4,11 +4,12 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament import store
 
 from ..actions.general import quit_warning
+from ..menus.last_wifi import LastWifi
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell, Waiting
 from .form import HEADINGS, TournamentForm
 from .organiser_screen import OrganiserScreen
-from .remembered import last_event, remember_event
+from .remembered import kind_of, last_event, remember_event
 from .unfinished import progress
 from .venue import Setup, Venue, open_venue
 
@@ -53,15 +54,18 @@ async def open_from_form(
 
     With `again` it is opened as it was last time, with no form.
     """
-    setup = last_event(night)
+    setup, wifi = last_event(night), LastWifi(app, kind_of(night))
     choice = await _resume_or_new(app, night)
     while choice:
         if choice != _NEW:
             setup = Setup(None, id=choice, night=night)
         elif not (again and setup):
-            setup = await app.push_screen_wait(TournamentForm(setup, night))
+            with wifi.offered():
+                setup = await app.push_screen_wait(TournamentForm(setup, night))
         if not setup:
             break
+        if setup.phones:
+            await wifi.restore()
         try:
             return await _open(app, setup, interface)
         except RaiderError as error:
@@ -72,7 +76,7 @@ async def open_from_form(
 
 async def _open(app: BaseApp, setup: Setup, interface: str | None) -> Venue:
     venue = await open_venue(setup, interface)
-    if problem := remember_event(setup):
+    if problem := remember_event(setup, app.wifi.name):
         app.notify(problem, severity="warning")
     return venue
 

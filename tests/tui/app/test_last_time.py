@@ -11,6 +11,7 @@ from raider_tui.tui.commands import play
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.last_time import LastEvent, LastTable, last_setup, last_times, remember
 from raider_tui.tui.resumable import Resumable
+from raider_tui.tui.wifi import Wifi
 from tests.net.lan.conftest import room  # noqa: F401
 from tests.net.season.club import Club
 
@@ -64,6 +65,37 @@ async def test_a_tournament_is_opened_again_and_the_latest_evening_is_offered_fi
         await ann.press("enter")
         await ann.reaches("OrganiserScreen")
         assert store.latest().founding.plan == plan
+
+
+async def test_a_night_comes_back_with_its_wifi_whose_password_is_asked_for_and_not_stored(
+    room,  # noqa: F811
+    home,
+):
+    async with visit() as ann:
+        await ann.press("n")
+        await ann.reaches("TournamentForm")
+        for dial, keys in (("title", "Fri"), ("wifi", "Den"), ("password", "swordfish")):
+            await choose(ann, dial)
+            await ann.press(*keys)
+        await ann.press("enter")
+        await ann.sees("Fri", "Sign-up")
+    first = store.latest().founding
+    assert not [f for f in home.rglob("*") if f.is_file() and b"swordfish" in f.read_bytes()]
+    async with visit() as ann:
+        await ann.press("n")
+        await ann.sees("Fri", "Den")
+        await ann.press("escape")
+        await ann.reaches("HomeScreen")
+        assert ann.app.wifi == Wifi()
+        await ann.press("g")
+        await ann.sees('the code that joins "Den"')
+        await ann.answer("short")
+        await ann.sees("8 to 64 characters")
+        await ann.answer("swordfish")
+        await ann.sees("Fri", "Sign-up")
+        assert ann.app.wifi == Wifi("Den", "swordfish")
+    assert [each.founding.plan for each in store.readable()] == [first.plan] * 2
+    assert first.plan.night
 
 
 async def test_a_number_can_be_typed_and_one_out_of_range_opens_nothing():
