@@ -11,7 +11,7 @@ from raider_tui.net.errors import StorageError
 from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.tournament import store
 from raider_tui.net.history.library import read_library
-from raider_tui.net.season.choices import Choices, editing
+from raider_tui.net.season.choices import Choices, choices_file
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
@@ -153,7 +153,7 @@ def test_a_damaged_file_of_seasons_is_named_and_never_replaced(home):
 
 def test_two_names_that_sat_at_one_table_keep_the_better_place():
     play("Bob", "Ann", "Bo"), play("Bo", "Bob", week=1)
-    with editing() as choices:
+    with choices_file().changing() as choices:
         choices.join("Bob", "Bo")
     assert table() == [("Bo", 1, 1), ("Ann", 1, 0)]
 
@@ -240,7 +240,7 @@ def test_ratings_that_are_held_equal_a_fresh_reading_whatever_has_changed():
         return season_model(ratings).title, season_model(ratings).rows
 
     def join():
-        with editing() as choices:
+        with choices_file().changing() as choices:
             choices.join("Cy", "Ann")
 
     def hide():

@@ -78,7 +78,7 @@ async def test_a_night_comes_back_with_its_wifi_whose_password_is_asked_for_and_
             await choose(ann, dial)
             await ann.press(*keys)
         await ann.press("enter")
-        await ann.sees("Fri", "Sign-up")
+        await ann.sees("Fri", "Gathering")
     first = store.latest().founding
     assert not [f for f in home.rglob("*") if f.is_file() and b"swordfish" in f.read_bytes()]
     async with visit() as ann:
@@ -92,7 +92,7 @@ async def test_a_night_comes_back_with_its_wifi_whose_password_is_asked_for_and_
         await ann.answer("short")
         await ann.sees("8 to 64 characters")
         await ann.answer("swordfish")
-        await ann.sees("Fri", "Sign-up")
+        await ann.sees("Fri", "Gathering")
         assert ann.app.wifi == Wifi("Den", "swordfish")
     assert [each.founding.plan for each in store.readable()] == [first.plan] * 2
     assert first.plan.night
@@ -148,4 +148,4 @@ async def test_the_fullest_home_screen_shows_every_choice(size, monkeypatch):
         await ann.until(
             lambda: "doctor" in ann.text.lower().splitlines()[-1] or "Doctor" in ann.text
         )
-        assert not ann.app.focused.max_scroll_y
+        await ann.until(lambda: not ann.app.focused.max_scroll_y)
