@@ -57,7 +57,9 @@ def _at_a_table(view: View) -> str:
     if table.start_at > seats:
         return f"The game starts when {table.start_at} seats are filled, and your phone will ring."
     when = "can start at any moment" if seats >= MIN_SEATS else "needs one more player"
-    return f"The {'next ' * bool(table.game)}game {when}. Your phone will ring when it starts."
+    if table.game:  # the standings need the room
+        return f"The next game {when}."
+    return f"The game {when}. Your phone will ring when it starts."
 
 
 def _at_an_event(entry: Entry) -> str:

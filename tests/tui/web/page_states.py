@@ -1,20 +1,25 @@
 """Each state of the page, as the scene that the server would send for it."""
 
 import time
+from types import SimpleNamespace
 
 from msgspec import structs, to_builtins
 
-from raider_tui.engine.games import game_of
+from raider_tui.net.crowd import CrowdScores
+from raider_tui.net.event.tournament.board import BoardAward, BoardNight
 from raider_tui.net.table import acts
 from raider_tui.tui.lessons import LESSONS
 from raider_tui.tui.lessons.tutor import Tutor
+from raider_tui.tui.present.tournament import next_for
 from raider_tui.tui.web.practice import PracticeTable
+from raider_tui.tui.web.room import room_scene
 from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.seat_scene import seat_scene
 from raider_tui.tui.web.showing import public
 from raider_tui.tui.web.story import Story
 from raider_tui.tui.web.waiting import wait_scene
 from tests.tui.table.rig import Rig
+from tests.tui.wall.contest import NAMES, Contest
 
 from .browser import IPHONE, SIDEWAYS, SMALL, SMALL_SIDEWAYS
 
@@ -60,7 +65,7 @@ def _lobby(seats):
 
 def _lesson(game, cards_read, *moves):
     rig = Rig(game, ("Bo", "Mags", "Finn"), "Bo", **LESSONS[game].rules, clock=0).moves("cast")
-    table = PracticeTable(rig, Tutor(LESSONS[game_of(rig.table.rules).key]), lambda: None)
+    table = PracticeTable(rig, Tutor(LESSONS[game]), lambda: None)
     for _ in range(cards_read):
         table.obey("next", 0)
     rig.moves(*moves)
@@ -109,6 +114,42 @@ def states():
         over.rig.play_out("Ann")
         yield f"winner of {size}", over.scene()
     yield "a change of game", over.asked("Ann", acts.Configure(cup.rig.table.rules)).scene()
+    yield from _event_states()
+
+
+def _event_states():
+    contest = Contest()
+    yield "sign-up", _entrant(contest)
+    others = [name for name in NAMES if name != "Bo"]
+    on_show, *_ = contest.seat([others[:4], others[4:8]])
+    yield "a round without a table", _entrant(contest, on_show.moves("2x3").view)
+    contest.finish()
+    contest.change(announcement="Pizza is here")
+    yield "a break", _entrant(contest)
+    contest.change(phase="over", champion="Marguerite", deadline=None, announcement="")
+    yield "the champion", _entrant(contest)
+    night = Contest()
+    night.change(night=BoardNight())
+    on_show, *_ = night.seat([others[:4], others[4:8]])
+    yield "free at a night", _entrant(night, on_show.moves("2x3").view)
+    award = BoardAward("Sharpest caller", ("Ann",), "right in 7 of 9 calls")
+    night.finish()
+    ended = BoardNight(winners=("Cy",), awards=(award,) * 4)
+    night.change(phase="over", night=ended, deadline=None)
+    yield "the end of a night", _entrant(night)
+
+
+def _entrant(contest, on_show=None):
+    """Bo has no table. `on_show` is the view of one that he watches."""
+    board = contest.board
+    entry = SimpleNamespace(
+        board=board, me="Bo", entrant=board.entrants[1], assigned=None, error=None, connected=True
+    )
+    showing = SimpleNamespace(feed=contest, tournament=board, join_help=list, crowd=CrowdScores())
+    scene = room_scene(showing, SimpleNamespace(choices=list), {})
+    seat = {"name": "Bo", "trust": "", "menu": [], "next": next_for(entry), "may_guess": True}
+    table = table_scene(public(on_show)) if on_show else {}
+    return {**table, **scene, **wait_scene(None, entry, scene["event"]), "seat": seat}
 
 
 def _next_turn(table):

@@ -16,7 +16,7 @@ from .browser import ESSENTIALS, IPHONE, READY, SEATS, misfits, serious_faults, 
 from .page_states import CROWDED, SIZES, Table, show, states
 from .venue import LOOPBACK, party, serving, until
 
-AUDITED = ("lobby", "lesson, to raise or call", "verdict of three", "a lower raise", "out")
+AUDITED = ("lobby", "lesson, to raise or call", "verdict of three", "a lower raise", "a break")
 # Notes each buzz and each note, and holds the sound back until a tap, as a phone does.
 EARS = """
 window.heard = {buzzes: [], notes: 0};
@@ -198,6 +198,23 @@ async def test_it_rings_for_a_seat_and_a_turn_after_a_reload_and_stays_awake(bro
         table.host.ask(acts.Close())
         await until(lambda: table.host.view.table.closed)
         await page.wait_for_function(f"() => !({AWAKE})()")
+
+
+async def test_an_entrant_is_told_the_wait_and_rung_once_for_their_table(blank):
+    scenes = dict(states())
+    await blank.evaluate(f"{EARS}; 0")
+    for name, words in (
+        ("a round without a table", "then you play in round 2. The round ends in "),
+        ("free at a night", "usually within a minute"),
+    ):
+        await show(blank, scenes[name])
+        await expect(blank.locator("#waiting")).to_contain_text(words)
+        await expect(blank.locator("#waiting")).to_contain_text("Practice hand")
+    assert await blank.evaluate("heard.buzzes") == []
+    seated = {**scenes["another's turn of three"], "event": scenes["a break"]["event"]}
+    for _ in range(2):
+        await show(blank, seated)
+    assert await blank.evaluate("heard.buzzes") == [SEATED]
 
 
 @pytest.mark.parametrize("too_old", ["a method", "the syntax"])

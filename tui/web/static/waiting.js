@@ -10,7 +10,8 @@ import { countdown } from "./turn.js";
 /** A game's lesson starts by itself once, unless this browser has played it. @param {Scene} scene */
 function teachNewcomer(scene) {
   const { table, wait } = scene;
-  const game = ownGame(scene) ? table?.title : state.live && !table?.ending && wait?.game;
+  const ending = table?.ending || (table?.you && scene.reveal); // which a lesson must not cover
+  const game = ownGame(scene) ? table?.title : state.live && !ending && wait?.game;
   if (!game || recall(`learnt ${game}`)) return;
   remember(`learnt ${game}`, "yes");
   if (wait?.lesson) setTimeout(practise, 0, "hand");
@@ -47,13 +48,13 @@ export function drawWaiting(table, scene, prompt, busy) {
   teachNewcomer(scene);
   const shown = !busy && !(table?.you && isCounting()) && wait; // it would give a verdict away
   const words = shown && [seat?.next !== prompt && seat?.next, shown.text].filter(Boolean);
-  fill("waiting", [shown, words], () => [
+  fill("waiting", [shown, Boolean(table), words], () => [
     shown &&
       words && [
         make(
           "p.small",
           words.join(" "),
-          shown.deadline ? [` ${shown.until} `, countdown(shown.deadline), "."] : null,
+          table && shown.deadline ? [` ${shown.until} `, countdown(shown.deadline), "."] : null,
         ),
         make(
           "div.meanwhile",
