@@ -118,7 +118,7 @@ async def test_an_entrant_on_the_page_always_sees_what_comes_next(hall, browser)
     async with serve_tournament(hall.organiser, 0) as server:
         page = await browser.seated(server.url, "Bo", SMALL)
         await expect(page.locator("#prompt")).to_contain_text("You are in. Round 1 starts")
-        await expect(page.locator("#centre li")).to_have_text(["Ann", "Cy", "Di", "Bo"])
+        await expect(page.locator("#centre .chips li")).to_have_text(["Ann", "Cy", "Di", "Bo"])
         assert await misfits(page) == [] and await serious_faults(page) == []
         await page.set_viewport_size({"width": 390, "height": 844})
         await expect(page.get_by_text("How to play")).to_be_visible()
