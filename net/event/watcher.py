@@ -7,7 +7,7 @@ from ..crowd import NO_SCORES, CrowdPool, CrowdScores, pooled
 from ..lan.listing import IsTournament, Listing
 from ..source import Source
 from ..tasks import Owner, Publisher
-from ..view import Update
+from ..view import Update, View
 from .connector import Connector
 from .followed import FollowedTables
 from .moderated_source import ModeratedSource, moderated, moderated_listing
@@ -22,6 +22,7 @@ _MOST_TABLES = 32
 # Seconds.
 _TICK = 0.5
 _SETTLING = 10  # tables found this soon after a new event began were there before it
+_CLOSING, _CLOSING_GLANCE = 1800, 30  # for which an evening's winner stays up
 
 
 class Watcher(Publisher[Update | None], Owner):
@@ -62,6 +63,7 @@ class Watcher(Publisher[Update | None], Owner):
         self.moderation = self._moderation_file.content.moderation
         self._tables.moderate(self.moderation)
         self._began = -1e9
+        self._closed: tuple[ModeratedSource | None, float] = None, 0
         if new_event:
             self.begin_event()
 
@@ -124,6 +126,14 @@ class Watcher(Publisher[Update | None], Owner):
         rows = CrowdScores(best=own.best).shown_by(self.moderation)
         heard = pooled([rows, *(each.source.crowd for each in self._tables.all)])
         return CrowdScores(own.splits | heard.splits, heard.best)
+
+    @property
+    def just_closed(self) -> View | None:
+        """The table on show when it closed, for a while. Another table soon takes its place."""
+        source, closed_at = self._closed
+        patience = _CLOSING_GLANCE if self.sources else _CLOSING
+        due = source and not self.feed and self.clock() < closed_at + patience
+        return source.view if source and due else None
 
     def share_crowd(self, sender: str, scores: CrowdScores) -> None:
         if self._crowd.put(sender, scores):
@@ -247,6 +257,8 @@ class Watcher(Publisher[Update | None], Owner):
             self._watched.open_tables(self._tables.ids)
             self._watched.feed.moderate_crowd(local)
         self._tables.moderate(self.moderation)
+        if closed := self._closed[0]:
+            closed.moderation = self.moderation
         self._tell()
 
     @property
@@ -324,4 +336,6 @@ class Watcher(Publisher[Update | None], Owner):
             self._watched.open_tables(self._tables.ids)
 
     def _tell(self, update: Update | None = None) -> None:
+        if update and update.view.table.closed and self.source is not self._closed[0]:
+            self._closed = self.source, self.clock()
         self.publish(update)

@@ -41,7 +41,10 @@ class CrowdRelay:
         replica = self._replica
         untold = [link for link in links if self._told.get(link, NO_SCORES) is not scores]
         if untold and replica.due(self._next):
-            message, self._next = Scores(scores), replica.now + _GAP
-            for link in untold:
-                replica.send(link, message)
-            self._told = dict.fromkeys(links, scores)
+            self._next, self._told = replica.now + _GAP, dict.fromkeys(links, scores)
+        else:  # only a newcomer does not wait
+            untold = [link for link in untold if link not in self._told]
+            self._told |= dict.fromkeys(untold, scores)
+        message = Scores(scores)
+        for link in untold:
+            replica.send(link, message)

@@ -167,6 +167,7 @@ class Close(_Act, frozen=True, tag="close"):
     """End the evening. A call is settled, any other hand refunded, and the game ends as in T6."""
 
     moved_to: Addresses = ()
+    night: Addresses = ()  # where the owner's laptop is about to open one, for everyone here
 
 
 # What a seat's machine does by itself.

@@ -43,7 +43,7 @@ _ADDED_IN = {
         "outcome": "regained",
     },
     3: {
-        "table": "held minutes elapsed feats faced",
+        "table": "held minutes elapsed feats faced night",
         "feats": "calls right_calls true_when_called bluff comeback",
         "members": "page stood_up clocked sat_out had renamed stranded ticket streak place",
     },

@@ -60,10 +60,12 @@ def apply(table: Table, name: str, act: acts.OwnerAct) -> Table:
             if not table.petition:
                 raise IllegalMove("Nobody has asked for anything.")
             return table.but(petition=None)
-        case acts.Close(_) if isinstance(table.need, NeedShow):
+        case acts.Close(_, night) if isinstance(table.need, NeedShow):
+            if night:
+                raise IllegalMove("The cups are being lifted: try again in a moment.")
             return _unpaused(table).but(closing=True)
-        case acts.Close(moved_to):
-            return end_now(table).but(closed=True, moved_to=moved_to, paused="")
+        case acts.Close(moved_to, night):
+            return end_now(table).but(closed=True, moved_to=moved_to, night=night, paused="")
         case acts.Cancel():
             if not table.running or table.begun:
                 raise IllegalMove("Only a game with no move yet can be cancelled.")

@@ -176,6 +176,7 @@ class Table(_Part, frozen=True):
     paused: Literal["", "owner", "resume"] = ""
     closed: bool = False
     moved_to: Addresses = ()  # where a merged lobby went
+    night: Addresses = ()  # where a table that has become one goes on
     events: tuple[Event, ...] = ()  # what the latest entry did to the game
     version: Count = 1  # whose rules the next entry follows
     # An event's: its owner is the only host and voter, and nobody stands in for them.

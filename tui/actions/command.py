@@ -64,6 +64,14 @@ class Server(Protocol):
     def still_gives_back(self, link: str) -> bool: ...
 
 
+class StoredNight(NamedTuple):
+    """One that a table has become. It takes over the table's ports, where people will look."""
+
+    id: str
+    port: int
+    web_port: int | None
+
+
 class Switch(Protocol):
     """Turns the web server at one table on and off."""
 
@@ -72,6 +80,13 @@ class Switch(Protocol):
     async def start(self) -> None: ...
 
     async def stop(self) -> None: ...
+
+    async def become_night(self) -> None: ...
+
+    @property
+    def night(self) -> StoredNight | None: ...
+
+    async def follow_to_night(self) -> "Feed": ...
 
     async def close(self) -> None: ...
 

@@ -1,9 +1,15 @@
 """The crowd's game, for someone at a terminal who is not in the hand."""
 
+from typing import TYPE_CHECKING
+
 from raider_tui.engine.errors import IllegalMove
 
 from ..present.crowd import guess_text
 from .command import Actor, Order, Section
+
+if TYPE_CHECKING:
+    from raider_tui.net.event.tournament.board import BoardTable
+    from raider_tui.net.event.tournament.feed import Feed
 
 CROWD = Section(
     "The crowd's game",
@@ -31,10 +37,27 @@ def guessers(actor: Actor, _: str) -> Order:
     return Order(topic="guessers")
 
 
+@CROWD("watch [NUMBER]")
+def watch(actor: Actor, number: str) -> Order:
+    """Look on at one of an event's tables, until you are seated."""
+    if not actor.entry or actor.entry.assigned:
+        raise IllegalMove("Only an entrant who waits for a table can go and watch one.")
+    playing = [each for each in actor.entry.board.current if each.state not in ("seating", "done")]
+    table = next((each for each in playing if number in ("", str(each.number))), None)
+    if not table:
+        raise IllegalMove("No such table is playing: type tables to list them.")
+    return Order(topic=f"watch {table.id}")
+
+
+def table_to_watch(topic: str, feed: "Feed") -> "BoardTable | None":
+    """The one that the topic of a `watch` names."""
+    return next((each for each in feed.board.current if topic == f"watch {each.id}"), None)
+
+
 def _guess(actor: Actor, truth: bool) -> Order:
     guessing, source = actor.guessing, actor.table
     if not guessing or not source:
-        raise IllegalMove("No table is on show: guess when one is.")
+        raise IllegalMove("No table is on show: at an event, type watch.")
     seen = source.view
     guessing.check(seen)
     return Order(lambda: guessing.guess(source, seen, truth), guess_text(seen.table, truth))

@@ -3,11 +3,12 @@
 import re
 
 from raider_tui.engine.bots import LEVELS
-from raider_tui.engine.errors import BadSetting, UnreadableMove
+from raider_tui.engine.errors import BadSetting, IllegalMove, UnreadableMove
 from raider_tui.engine.text import clean, keyword, listed
 from raider_tui.net.limits import MINUTES
 from raider_tui.net.table import acts
 from raider_tui.net.table.length import chooses_dice
+from raider_tui.net.table.line import overflow
 
 from ..present.rules import solo_ending
 from ..present.seats import presence
@@ -187,6 +188,19 @@ def appoint(actor: Actor, typed: str) -> Order:
     name = _name(actor, typed, "owner")
     cost = "They then start, pause, set the rules and remove people in your place."
     return ask(actor, acts.Appoint(name), f"Give the table to {name}?", cost)
+
+
+@OWNER("night", "Make it a night", "j", aliases=("make it a night",), power=Power.EVERYDAY)
+def become_night(actor: Actor, _: str) -> Order:
+    """Small tables, where nobody sits out. Everyone is taken along, with nothing to scan."""
+    table, addresses = actor.view.table, actor.source.addresses
+    if not actor.switch or not addresses or table.reserved:
+        raise IllegalMove("Only a laptop that owns a table on the network can make it a night.")
+    useful = ask(actor, acts.Close()).listed and overflow(table)
+    cost = "Points start afresh, and bots stay behind."
+    if table.running and table.begun:
+        cost = f"This game ends now.{_how_it_ends(actor)} {cost}"
+    return Order(actor.switch.become_night, "", "Make it a night?", cost, listed=useful)
 
 
 @OWNER("close", "Close the table", "c", power=Power.EVERYDAY)

@@ -15,6 +15,7 @@ from ..actions.buttons import is_offered
 from ..actions.menu import ABOUT
 from ..present import countdown
 from ..present.absence import absent_text, awaited_absent
+from ..present.line import night_offer
 from ..present.status import WISHES
 from ..wall.event_screen import EventScreen
 from ..wall.scene import EventInfo
@@ -79,6 +80,8 @@ class BigScreen(EventScreen):
             name = self.watcher.moderation.shown(asked.name)
             keys = " Enter: now. Esc: no." if view.owns else ""
             return f"{name} asks {WISHES[asked.wish]}: play starts in {left} s.{keys}"
+        if table.closed:
+            return "Press q for the standings, and to leave."
         if not view.owns:
             return ""
         phones = bool(self.web and self.web.guests)
@@ -90,6 +93,8 @@ class BigScreen(EventScreen):
             return ""
         if missing := self.watcher.moderation.censored(absent_text(table)):
             return f"{missing} Enter starts anyway, and esc can free a seat."
+        if offer := night_offer(table):
+            return f"{offer} Esc has that, and enter starts."
         return f"All here? Press enter{', or tap Start on a phone' if phones else ''}."
 
     def show_link(self, server: "WebServer | None") -> None:

@@ -28,3 +28,7 @@ class TableChoice(Message):
 @dataclass
 class LeaveTable(Message):
     go_home: bool = False  # even if the app was started for this table alone
+
+
+class BecameNight(Message):
+    """The table has closed, to go on as a night."""

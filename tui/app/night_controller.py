@@ -59,7 +59,7 @@ class NightController(TournamentController):
         self.refresh()
 
     def _actor(self) -> Actor:
-        laptop = self.venue.actor()
+        laptop = replace(self.venue.actor(), guessing=self._own.guessing)
         return replace(laptop, table=self._shown, entry=self._entry, own_player=self._own)
 
     def _own_choices(self) -> list[Choice]:

@@ -10,7 +10,7 @@ from raider_tui.engine.errors import RaiderError
 
 from ..terminal.base_app import BaseApp
 from .destination import Joining, Opener, Serving
-from .messages import HomeChoice, LeaveTable, TableChoice
+from .messages import BecameNight, HomeChoice, LeaveTable, TableChoice
 
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
@@ -138,6 +138,31 @@ class RaiderApp(BaseApp):
         code = self._destination.code if isinstance(self._destination, Joining) else None
         if feed := await tournament_from_lobby(lobby, code, self.interface):
             self.run_worker(move(feed))  # leaving cancels the table's workers, this one included
+
+    def on_became_night(self, _: BecameNight) -> None:
+        self._run_flow(self._go_to_night())
+
+    async def _go_to_night(self) -> None:
+        """Opens the night on the owner's laptop, and follows it from any other."""
+        from ..tournament.venue import Setup, open_venue
+        from ..widgets.dialog import Tell
+        from .table_controller import TableController
+
+        if not isinstance(table := self.controller, TableController):
+            return
+        try:
+            if stored := table.phones.night:
+                await self._leave()
+                self.run_night(await open_venue(Setup.of(stored), self.interface))
+            else:
+                night, self._serving = await table.phones.follow_to_night(), None
+                await self._leave()
+                self._sit_down(night)
+        except RaiderError as error:
+            way = " To open it, run raider-tui night --resume." * bool(table.phones.night)
+            await self.push_screen_wait(Tell("The night is not open", f"{error}{way}"))
+            self.controller, table.error = table, error
+            await self._stand_up(go_home=False)
 
     def on_table_choice(self, choice: TableChoice) -> None:
         if self.controller:

@@ -12,13 +12,17 @@ from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
 from ..menus.phone_news import show_phone_news
+from ..present.closing import honours
+from ..present.line import night_offer
+from ..present.status import BECOMES_NIGHT
 from ..present.waiting import is_waiting
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
-from ..widgets.dialog import Ask
+from ..widgets.dialog import Ask, Waiting
 from .destination import Serving
 from .dialogs.interruptions import Interruption, interruption
 from .learn import end_practice, is_practising
+from .messages import BecameNight
 from .table_menu import TableMenu
 
 if TYPE_CHECKING:
@@ -54,7 +58,7 @@ class TableController:
         self._lobby_asked = False  # it is to cover the game that has just ended
         self._asked: tuple[Interruption, Ask] | None = None
         self._answered: set[str] = set()
-        self._was_linked = False
+        self._was_linked = self._offered_night = False
         self._stop = self.source.subscribe(self._hear)
         app.run_worker(self._follow(), group="table")
         app.run_worker(self._serve(serving), group="table")
@@ -117,20 +121,34 @@ class TableController:
         """Makes one pass for each burst of updates."""
         while True:
             self._changed.clear()
+            if self.source.view.table.night:
+                self._app.clear_notifications()
+                await self._app.push_screen(Waiting("One moment", BECOMES_NIGHT, lambda: None))
+                self._app.post_message(BecameNight())
+                return
             if not self.waiting_for():
                 await end_practice(self._app)
             await self._choose_screen(self.source.view)
             await self._interrupt(self.source.view)
+            self._offer_night(self.source.view)
             self.menu.keep_current()
             if isinstance(self._screen, ShowsLink):
                 self._screen.show_link(self.phones.server)
             await self._changed.wait()
 
+    def _offer_night(self, view: View) -> None:
+        """Once, during a game. Between games the screens have the offer themselves."""
+        due = not self._offered_night and view.owns and view.table.running
+        if due and (offer := night_offer(view.table)):
+            self._offered_night = True
+            key = "esc" if self._big else self._app.key_for("menu")
+            self._app.notify(f'{offer} Press {key} for "Make it a night".', timeout=20)
+
     async def _choose_screen(self, view: View) -> None:
         table, app = view.table, self._app
         closed = table.closed and not table.moved_to
         after_game = bool(table.game) and self._showing == "table"
-        if closed:
+        if closed and not (self._big and honours(view)):
             wanted = "closed"
         elif self._big:
             wanted = "big"
@@ -174,7 +192,8 @@ class TableController:
         """Each question is put once, and taken away if the table answers it first."""
         app = self._app
         self._was_linked |= view.link == "ok"
-        now = interruption(view, self._was_linked) if self._showing != "closed" else None
+        closed = view.table.closed and not view.table.moved_to
+        now = None if closed else interruption(view, self._was_linked)
         if now and now.key.startswith("petition") and self._showing != "lobby":
             now = None  # the table and the big screen show it themselves
         self._answered = {key for key in self._answered if key.startswith("out") or now}

@@ -15,6 +15,7 @@ from raider_tui.net.event.tournament.moderation import ModeratedSeat
 from raider_tui.net.source import Source
 
 from ..actions.command import Actor
+from ..actions.crowd import table_to_watch
 from ..crowd.terminal import guessing_at
 from ..menus.command_menu import CommandMenu
 from ..present.tournament import clock_text, headline, standing_of
@@ -97,6 +98,8 @@ class TournamentController(CommandMenu):
     def show(self, topic: str) -> None:
         if topic == "quit":
             self._app.post_message(LeaveTable())
+        elif table := table_to_watch(topic, self._feed):
+            self._watch(table)
 
     def _watch(self, table: BoardTable | None) -> None:
         async def fetch(table: BoardTable) -> None:
@@ -139,7 +142,7 @@ class TournamentController(CommandMenu):
         entry = self._entry
         if (entry and entry.assigned) or (self._watched and self._watched.ended.is_set()):
             self._watched = None
-        table = (entry.table if entry else None) or self._watched
+        table = self._watched or (entry.table if entry else None)
         return self._moderated.of(table if table and table.view.table.game else None)
 
     async def _show(self, table: Source | None) -> None:

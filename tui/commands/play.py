@@ -18,6 +18,8 @@ from .screens import need_terminal, show
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
 
+    from ..actions.command import StoredNight
+    from ..lines.terminal import Terminal
     from ..web.phones import Phones
 
 
@@ -127,7 +129,7 @@ def join(args: Namespace) -> int:
     if args.json or args.plain:
         from ..lines import modes
 
-        return modes.join(args, partial(_phones, args))
+        return modes.join(args, partial(_phones, args), partial(_run_night, args))
     need_terminal("join")
     from ..app.shell import RaiderApp
 
@@ -145,6 +147,13 @@ async def _phones(args: Namespace, source: "Source") -> "Phones":
     phones = Phones(source, args.interface)
     await (phones.start(args.web.port) if args.web else phones.resume())
     return phones
+
+
+async def _run_night(args: Namespace, terminal: "Terminal", night: "StoredNight") -> None:
+    from ..tournament.venue import Setup
+    from .tournament import organise
+
+    await organise(args, Setup.of(night), terminal)
 
 
 def _check_name(name: str | None) -> None:
@@ -172,7 +181,7 @@ def _play(args: Namespace, opener: Opener) -> int:
     if args.json or args.plain:
         from ..lines import modes
 
-        return modes.play(args, opener, partial(_phones, args))
+        return modes.play(args, opener, partial(_phones, args), partial(_run_night, args))
     need_terminal(args.command)
     from ..app.shell import RaiderApp
 

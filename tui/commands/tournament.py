@@ -1,6 +1,8 @@
 """`night` and `tournament`."""
 
 from argparse import Namespace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.tournament.plan import Plan, event_rules
 
@@ -8,6 +10,9 @@ from ..tournament.venue import Setup, open_venue
 from ..typed_settings import read_settings
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
+
+if TYPE_CHECKING:
+    from ..lines.terminal import Terminal
 
 _PLANNED = ("title", "table_size", "minutes", "start_at")
 _OF_ROUNDS = ("rounds", "final", "break_seconds", "wait")
@@ -56,14 +61,16 @@ def _plan(args: Namespace, night: bool) -> Plan | None:
 
 
 def _in_lines(args: Namespace, setup: Setup) -> int:
-    from ..lines.terminal import Terminal, run
+    from ..lines.terminal import run
+
+    return run(args, partial(organise, args, setup))
+
+
+async def organise(args: Namespace, setup: Setup, terminal: "Terminal") -> None:
     from ..tournament.organiser_lines import OrganiserLines, offer_unfinished
 
-    async def organise(terminal: Terminal) -> None:
-        venue = await open_venue(await offer_unfinished(setup, terminal), args.interface)
-        try:
-            await OrganiserLines(venue, terminal, args.name).run()
-        finally:
-            await venue.close()
-
-    return run(args, organise)
+    venue = await open_venue(await offer_unfinished(setup, terminal), args.interface)
+    try:
+        await OrganiserLines(venue, terminal, args.name).run()
+    finally:
+        await venue.close()

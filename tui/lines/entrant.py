@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.tournament.moderation import ModeratedSeat
@@ -10,6 +11,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
 
 from ..actions.command import Actor
+from ..actions.crowd import table_to_watch
 from ..crowd.terminal import guessing_at
 from ..present.tournament import next_for
 from .output import Output
@@ -22,8 +24,22 @@ class OwnNews:
 
     def __init__(self, feed: Feed, output: Output) -> None:
         self.table: Source | None = None
+        self._watched: Source | None = None
         self.stop: Callable[[], None] = lambda: None
         self._output, self._moderated, self._told = output, ModeratedSeat(feed), ""
+
+    def answer(self, topic: str, entry: Entry) -> None:
+        """Shows the table that a `watch` has named, until the entrant has one of their own."""
+
+        async def watch(table: BoardTable) -> None:
+            try:
+                self._watched = await entry.table_source(table)
+            except RaiderError as error:
+                self._output.error(str(error))
+            self.tell(entry)
+
+        if table := table_to_watch(topic, entry):
+            entry.spawn(watch(table))
 
     def tell(self, entry: Entry) -> None:
         """Call it at each change to the entry."""
@@ -32,7 +48,9 @@ class OwnNews:
             if not (entry.table and entry.assigned and entry.connected):
                 self._output.notice(words)
             self._told = words
-        if (table := self._moderated.of(entry.table)) is not self.table:
+        if entry.assigned or (self._watched and self._watched.ended.is_set()):
+            self._watched = None
+        if (table := self._moderated.of(self._watched or entry.table)) is not self.table:
             self.stop()
             self.table = table
             if table:
@@ -56,7 +74,7 @@ class EntrantLines:
         self._hear()
         stop = feed.subscribe(self._hear)
         try:
-            await race(self._terminal.obey_all(self._actor, self._teller.answer), feed.ended.wait())
+            await race(self._terminal.obey_all(self._actor, self._answer), feed.ended.wait())
         finally:
             stop()
             self._own.stop()
@@ -66,6 +84,11 @@ class EntrantLines:
 
     def _actor(self) -> Actor:
         return Actor(self._own.table, self._feed, self._entry, guessing=self._guessing)
+
+    def _answer(self, topic: str) -> None:
+        self._teller.answer(topic)
+        if self._entry:
+            self._own.answer(topic, self._entry)
 
     def _hear(self) -> None:
         self._teller.tell_news()

@@ -6,11 +6,11 @@ from typing import Any
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import HOUSE, standings, transfers
-from raider_tui.net.table.state import Table
 from raider_tui.net.view import Update, View
 
 from ..answers import answer
 from ..present.absence import missed_text, welcome_text
+from ..present.closing import honours
 from ..present.status import status, status_now
 from .output import Output
 from .state_line import state_line
@@ -36,7 +36,7 @@ class JsonOutput(Output):
         if topic == "table":
             self._state(view)
         elif topic == "standings":
-            self._standings(view.table)
+            self._standings(view)
         else:
             self._print(type="answer", topic=topic, lines=answer(topic, view))
 
@@ -56,7 +56,7 @@ class JsonOutput(Output):
         if change and (welcome := welcome_text(change, view.me)):
             self.notice(welcome)
         if change and view.table.closed:
-            self._standings(view.table)
+            self._standings(view)
 
     def _state(self, view: View) -> None:
         self._shown = view
@@ -65,7 +65,8 @@ class JsonOutput(Output):
         if self._status and self._status != said:
             self.notice(status_now(view) or self._status)
 
-    def _standings(self, table: Table) -> None:
+    def _standings(self, view: View) -> None:
+        table, won = view.table, honours(view)
         self._print(
             type="standings",
             standings=[
@@ -83,6 +84,8 @@ class JsonOutput(Output):
                 for money, payments in transfers(table).items()
                 for payer, payee, amount in payments
             ],
+            winners=won.winners if won else [],
+            awards=[award._asdict() for award in won.awards] if won else [],
         )
 
     def _print(self, **line: Any) -> None:

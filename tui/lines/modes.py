@@ -15,6 +15,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
 
 from ..actions import joining
+from ..actions.command import StoredNight
 from ..settings import save_settings
 from .interpreter import YES
 from .listings import listing_line, listing_text
@@ -24,31 +25,44 @@ if TYPE_CHECKING:
     from raider_tui.net.event.tournament.feed import Feed
 
 _T = TypeVar("_T")
+RunNight = Callable[[Terminal, StoredNight], Awaitable[None]]
 
 
 def play(
-    args: Namespace, opener: Callable[[str], Awaitable[Source]], phones: OpenPhones | None = None
+    args: Namespace,
+    opener: Callable[[str], Awaitable[Source]],
+    phones: OpenPhones,
+    run_night: RunNight,
 ) -> int:
     async def sit(terminal: Terminal) -> None:
-        await terminal.sit(await opener(await _name(args, terminal)))
+        table = await opener(await _name(args, terminal))
+        await _go_on(terminal, await terminal.sit(table), run_night)
 
     return run(args, sit, phones)
 
 
-def join(args: Namespace, phones: OpenPhones | None = None) -> int:
+def join(args: Namespace, phones: OpenPhones, run_night: RunNight) -> int:
     async def sit(terminal: Terminal) -> None:
         ask, name = _Questions(args, terminal), await _name(args, terminal)
         found = await joining.join(ask, args.interface, name, args.target, args.code, args.spectate)
-        feed = await _sit(args, terminal, found) if isinstance(found, Source) else found
-        if feed:
-            from .entrant import EntrantLines
-
-            await EntrantLines(feed, terminal).run()
+        event = await _sit(args, terminal, found) if isinstance(found, Source) else found
+        await _go_on(terminal, event, run_night)
 
     return run(args, sit, phones)
 
 
-async def _sit(args: Namespace, terminal: Terminal, table: Source) -> "Feed | None":
+async def _go_on(
+    terminal: Terminal, event: "Feed | StoredNight | None", run_night: RunNight
+) -> None:
+    if isinstance(event, StoredNight):
+        await run_night(terminal, event)
+    elif event:
+        from .entrant import EntrantLines
+
+        await EntrantLines(event, terminal).run()
+
+
+async def _sit(args: Namespace, terminal: Terminal, table: Source) -> "Feed | StoredNight | None":
     """Plays at a table. From a lobby that nobody chose, it may end in a tournament instead."""
     from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 

@@ -28,9 +28,9 @@ class Output(ABC):
             record = {"right": so_far[0], "guesses": so_far[1]}
             self.tell("guess", [words], right=right, guesses=guesses, so_far=record)
 
-        self.guessing = guessing
-        if guessing:
+        if guessing and guessing is not self.guessing:
             guessing.subscribe(tell)
+        self.guessing = guessing
 
     def arrive(self, source: Source) -> None:
         """A table comes into view."""

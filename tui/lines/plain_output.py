@@ -18,10 +18,13 @@ from ..actions.command import Actor
 from ..actions.menu import item_for
 from ..answers import answer, cup_text, odds_text, standings_text, table_text
 from ..present.absence import awaited_absent, missed_text
+from ..present.closing import honours, toast
 from ..present.games import presenter
 from ..present.leaving import phones_served
 from ..present.length import table_length_text
+from ..present.line import night_offer
 from ..present.narration import narrate
+from ..present.night import award_lines
 from ..present.offers import choices_text
 from ..present.reach import out_of_reach
 from ..present.rules import raise_text
@@ -115,6 +118,8 @@ class PlainOutput(Output):
             return
         if (ended and table.game) or table.closed:
             self._say(*standings_text(table, settling=table.closed))
+            if won := honours(view):
+                self._say(toast(won, view.me), *award_lines(won.awards))
         elif before.in_game(me) and not table.in_game(me):
             if phones := listed(phones_served(view)):
                 self._say(f"Stay to watch the rest: {phones} cannot play without this laptop.")
@@ -150,6 +155,9 @@ class PlainOutput(Output):
             self._say(length)
         if self._is_new("next", text := _way_on(view) or _next_step(view)) and text:
             self._say(text)
+        crowded = view.owns and night_offer(table)
+        if self._is_new("night", bool(crowded)) and crowded:
+            self._say(f'{crowded} Type "night" to take everyone to one.')
         if self.guessing and self.guessing.is_open(view) and not self._invited:
             self._invited = True
             self._say("Is the bid true? Type truth or bluff to play along.")

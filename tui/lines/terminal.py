@@ -6,13 +6,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword, listed
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, race
 
-from ..actions.command import Actor, Server, Switch
+from ..actions.command import Actor, Server, StoredNight, Switch
 from ..failures import show_failures
 from ..present.leaving import leaving_warning
 from ..rating_news import tell_ratings
@@ -23,6 +24,9 @@ from .interpreter import Interpreter, NotConfirmed, Refused
 from .json_output import JsonOutput
 from .output import Output
 from .plain_output import PlainOutput
+
+if TYPE_CHECKING:
+    from raider_tui.net.event.tournament.feed import Feed
 
 OpenPhones = Callable[[Source], Awaitable[Switch]]  # already on, if the flags ask for that
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
@@ -99,6 +103,7 @@ class Terminal:
         while not self._quit and (typed := await self.console.read()):
             try:
                 topic = await interpreter.obey(typed.text, typed.seen, self.attended)
+                self.output.play_along(actor().guessing)  # the line may have entered them
                 self._quit = topic == "quit"
                 show(topic)
             except Refused:
@@ -110,8 +115,11 @@ class Terminal:
                 self.output.error(str(error))
         return self._quit
 
-    async def sit(self, source: Source) -> None:
-        """Play, and then leave the table. Raises `RaiderError` if the table ended badly."""
+    async def sit(self, source: Source) -> "Feed | StoredNight | None":
+        """Play, and then leave the table. Raises `RaiderError` if the table ended badly.
+
+        If it has become a night, returns that, or what this laptop must open.
+        """
 
         def show(topic: str) -> None:
             if topic == "phones" and (server := phones.actor().server):
@@ -131,8 +139,11 @@ class Terminal:
                 owner = await stack.enter_async_context(Owner())
                 owner.spawn(tell_ratings(table, self.output.notice))
             await race(self.obey_all(phones.actor, show), source.ended.wait())
+            if source.view.table.night and not self._quit:
+                return phones.night or await phones.follow_to_night()
         if source.view.error:
             raise RaiderError(source.view.error)
+        return None
 
 
 Job = Callable[[Terminal], Awaitable[object]]

@@ -1,5 +1,6 @@
 """T4 in words: who waits for a seat, and where someone stands."""
 
+from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.net.table.line import games_to_wait, in_line, overflow
 from raider_tui.net.table.state import Table
@@ -33,3 +34,10 @@ def next_game_text(table: Table, me: str) -> str:
     if games_to_wait(table, me):
         return "Others are waiting, so you sit out the next game."
     return "You keep your seat for the next game."
+
+
+def night_offer(table: Table) -> str:
+    """For the owner of a table that takes turns. Otherwise nothing."""
+    if not overflow(table) or table.closed:
+        return ""
+    return f"{MAX_SEATS + overflow(table)} want to play. At a night nobody sits out."

@@ -18,7 +18,7 @@ from .absence import is_back, welcome_text
 from .games import presenter
 from .reveal import shown_cups
 from .rules import rules_text
-from .status import WISHES
+from .status import BECOMES_NIGHT, WISHES
 from .verdict import prize, ruling
 from .words import amount, deed, faces_text
 
@@ -298,5 +298,5 @@ class _Teller:
         elif after.running and waits_for_room(before) and not waits_for_room(after):
             yield Line("table", None, "The table has stopped waiting for the room.")
         if after.closed and not before.closed:
-            moved = "This lobby joins another table."
-            yield Line("table", None, moved if after.moved_to else "The table closes.")
+            ends = BECOMES_NIGHT if after.night else "The table closes."
+            yield Line("table", None, "This lobby joins another table." if after.moved_to else ends)

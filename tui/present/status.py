@@ -13,6 +13,7 @@ from .absence import absent_text, awaited_absent
 from .line import place_text
 from .words import deed
 
+BECOMES_NIGHT = "The table becomes a night, and everyone is taken along."
 WISHES = {"start": "for a game", "go on": "to go on"}  # each follows "ask"
 
 
@@ -24,6 +25,8 @@ def status(view: View, left: float | None = None) -> str | None:
     """
     table = view.table
     countdown = "" if left is None else f": {ceil(left)} s left"
+    if table.night:
+        return BECOMES_NIGHT
     if view.link == "ended" or table.closed:
         return view.error or ("The table has closed." if table.closed else "You have left.")
     if view.fork:

@@ -68,10 +68,13 @@ class OrganiserLines:
     def _actor(self) -> Actor:
         own, laptop = self._own, self._venue.actor()
         entry = own.entry if own else None
+        laptop = replace(laptop, guessing=own.guessing) if own else laptop
         return replace(laptop, table=self._own_news.table, entry=entry, own_player=own)
 
     def _answer(self, topic: str) -> None:
         self._teller.answer(topic)
+        if entry := self._own and self._own.entry:
+            self._own_news.answer(topic, entry)
         organiser = self._organiser
         for sentence in organiser.origins.sentences(organiser.state) if topic == "entrants" else ():
             self._output.notice(sentence)

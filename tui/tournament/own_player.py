@@ -8,6 +8,8 @@ from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.lan.dialer import probe
 from raider_tui.net.tasks import Publisher
 
+from ..crowd.terminal import Guessing, guessing_at
+
 
 class OwnPlayer(Publisher[()]):
     """They enter as any laptop does, so no screen but theirs is sent their cup.
@@ -19,6 +21,7 @@ class OwnPlayer(Publisher[()]):
         super().__init__()
         self.name = ""  # to offer them
         self.entry: Entry | None = None
+        self.guessing: Guessing | None = None
         self._organiser, self._entering = organiser, False
 
     async def enter(self, name: str) -> None:
@@ -35,6 +38,7 @@ class OwnPlayer(Publisher[()]):
             )
         finally:
             self._entering = False
+        self.guessing = guessing_at(self.entry, name)
         self.entry.subscribe(self.publish)
         self.publish()
         if name != organiser.state.night.at_laptop:

@@ -8,7 +8,7 @@ from raider_tui.net.event.tournament.open import open_tournament, resume_tournam
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
 
-from ..actions.command import Actor
+from ..actions.command import Actor, StoredNight
 from ..web.guest_file import served_port
 from .next_step import next_step
 from .own_player import OwnPlayer
@@ -28,6 +28,10 @@ class Setup(NamedTuple):
     id: str | None = None  # of the tournament to resume, or its start; None for the latest
     expected: int = 0  # people, for the form's estimate
     night: bool = False  # which kind to resume, if there is no plan to say
+
+    @classmethod
+    def of(cls, night: StoredNight) -> "Setup":
+        return cls(None, web_port=night.web_port, port=night.port, id=night.id, night=True)
 
     def resuming(self, stored_id: str) -> "Setup":
         return self._replace(plan=None, id=stored_id)

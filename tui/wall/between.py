@@ -28,7 +28,9 @@ _TITLE = ((50, 9), (38, 6), (26, 4), (17, 3), (0, 1))  # the room's height, and 
 def shows_champion(info: EventInfo) -> bool:
     board = info.tournament
     won = board and (board.night.winners if board.night else board.champion)
-    return bool(won and _alternating(info)[0])
+    if info.honours and not rankings(info):
+        return True
+    return bool((won or info.honours) and _alternating(info)[0])
 
 
 def _alternating(info: EventInfo) -> tuple[bool, int]:
@@ -43,6 +45,8 @@ def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> Non
         box, band = box.split_top(box.height - (3 if box.height >= 30 else 1))
         canvas.fill(band, "panel")
         headline(canvas, band.inset(1), (board.announcement, "accent"))
+    if info.honours and shows_champion(info):
+        return draw_ending(canvas, box, scene.beat, info.honours.winners, info.honours.awards)
     if board and board.night and shows_champion(info):
         return draw_ending(canvas, box, scene.beat, board.night.winners, board.night.awards)
     if board and board.champion and shows_champion(info):

@@ -13,6 +13,7 @@ from raider_tui.net.view import Update
 from ..actions.command import Actor
 from ..actions.menu import ABOUT
 from ..menus.command_menu import CommandMenu
+from ..present.closing import honours
 from ..present.crowd import result_text
 from ..present.tournament import timing
 from .night import call_text
@@ -88,6 +89,7 @@ class EventScreen(WallScreen):
             self.timeline.behind,
             seats=bool(entry if feed else self.web and self.web.seats),
             crowd=watcher.crowd,
+            honours=honours(closed) if (closed := watcher.just_closed) else None,
             tournament=board,
             timing=timing(feed) if feed else "",
             waits=_waits(feed) if feed else {},

@@ -15,6 +15,7 @@ from raider_tui.net.lan.listing import Listing
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
+from ..present.closing import Honours
 from ..present.model import Moment, TableModel
 from ..present.reveal import Step
 from ..present.table import present
@@ -82,6 +83,7 @@ class EventInfo:
     tournament: TournamentBoard | None = None
     timing: str = ""  # of its round or its break: "4:05 left"
     waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
+    honours: Honours | None = None  # of a table that has just closed
     call: str = ""  # the names of a night's new table
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
     season: "SeasonModel | None" = None  # while people gather

@@ -137,7 +137,9 @@ class WallScreen(Screen[None]):
         if self._drawn_at is not None:
             self._shown_for[self.scene.moment == "between"] += now - self._drawn_at
         self._drawn_at, board = now, info.tournament
-        if (stage := (board.phase, board.round) if board else ("", 0)) != self._stage:
+        if (
+            stage := (board.phase, board.round) if board else ("", bool(info.honours))
+        ) != self._stage:
             self._stage, self._stage_began, self._shown_for[True] = stage, now, 0
 
     def _hear(self, update: Update) -> None:

@@ -55,6 +55,7 @@ class GuestBook(Owner):
         self.everyone = [Guest(f, feed, venue) for f in files if venue.serves(f)]
         self._by_token = {guest.file.token: guest for guest in self.everyone}
         self._moved_from: deque[str] = deque(maxlen=limits.SEATS)  # tokens that lost their seats
+        self._turned_away: deque[str] = deque(maxlen=limits.SEATS)  # addresses
         self._not_before: dict[Guest, float] = {}  # when its seat may next be asked for
         self.at_end.push_async_callback(venue.close)
         self.at_end.callback(self._hang_up)
@@ -85,7 +86,7 @@ class GuestBook(Owner):
         if known and renames:
             renames = known.file.place == place and self.venue.knows(known.identity.key, place)
             returning = renames or (returning and bool(known.lost))
-        check_room(self.everyone, self.venue.table(place), place, caller.address, known)
+        self._check_room(place, caller.address, known)
         guest = known if known and returning else self._new_guest(name, place, caller.address)
         was, holder = guest.file, self.find(caller.token)
         self._not_before[guest] = float("inf")
@@ -168,6 +169,16 @@ class GuestBook(Owner):
                 self._not_before[guest] = float("inf")
                 self.spawn(self._restore(guest))
         self.spawn(self._tidy())
+
+    def _check_room(self, place: str, address: str, known: Guest | None) -> None:
+        """The laptop's owner hears once of each address that is past a limit."""
+        try:
+            check_room(self.everyone, self.venue.table(place), place, address, known)
+        except Refusal as refusal:
+            if refusal.status == 429 and address not in self._turned_away:
+                self._turned_away.append(address)
+                self.venue.tell_owner(f'A phone at {address} was turned away: "{refusal}"')
+            raise
 
     def _hang_up(self) -> None:
         """The seats are kept, for when the server starts again."""

@@ -18,6 +18,8 @@ from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too
 
 VERSION = 2  # version 1 ended at `left`
 KEPT = 30 * 24 * 3600  # seconds for which a seat outlasts its use
+# What a file names in place of a member. No name is so long.
+SCREEN, ORGANISER = "the laptop of a big screen", "the laptop of an organiser"
 
 
 class Versioned(Struct):
@@ -29,7 +31,7 @@ class GuestFile(Struct, frozen=True):
     name: str
     seed: Key  # of the seat's signing key
     token: str  # the SHA-256 of the browser's token, in hex
-    laptop: str  # who serves the seat: a member's name, or `venues.SCREEN` or `ORGANISER`
+    laptop: str  # who serves the seat: a member's name, or `SCREEN` or `ORGANISER`
     place: str  # the id of the table or the tournament
     port: Annotated[int, Meta(ge=0, le=65535)]  # where the browser will look for it
     address: str  # that the seat was taken from
@@ -58,6 +60,14 @@ def folder() -> Path:
 
 def save(key: bytes, file: GuestFile) -> None:
     write_whole(_path(key), msgspec.json.encode(structs.replace(file, version=VERSION)) + b"\n")
+
+
+def move_seats(names: dict[bytes, str], event: str) -> None:
+    """Seats at a table become entries in this laptop's event, and keep their tokens and codes."""
+    for key, name in names.items():
+        with suppress(StorageError):  # that phone then enters by its name
+            changes = {"laptop": ORGANISER, "place": event, "renamed": (), "left": False}
+            save(key, structs.replace(read(_path(key)), name=name, **changes))
 
 
 def touch(key: bytes) -> None:

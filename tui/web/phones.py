@@ -10,12 +10,13 @@ from raider_tui.net.session.session import Session
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Publisher
 
-from ..actions.command import Actor
+from ..actions.command import Actor, StoredNight
 from ..crowd.terminal import Guessing
 from . import limits
-from .guest_file import served_port
+from .guest_file import move_seats, served_port
 
 if TYPE_CHECKING:
+    from raider_tui.net.event.tournament.feed import Feed
     from raider_tui.net.event.watcher import Watcher
 
     from .server import Seated, WebServer
@@ -38,6 +39,8 @@ class Phones(Publisher[()]):
     ) -> None:
         super().__init__()
         self.server: WebServer | None = None
+        self.night: StoredNight | None = None
+        self._taken_along: dict[bytes, str] = {}  # the phones' names, by key
         self.watcher: Watcher | None = None
         self.table, self.interface = ModeratedSource(session), interface
         self._session, self._following = session, False
@@ -117,6 +120,41 @@ class Phones(Publisher[()]):
         if self._session.addresses and (port := self._served_port()):
             await self.start(port)
 
+    async def become_night(self) -> None:
+        """Closes the table, and leaves in `night` what this laptop must open in its place."""
+        from raider_tui.net.event.tournament import from_table
+
+        if self.night:
+            return
+        view, port = self.table.view, int(self._session.addresses[0].rpartition(":")[2])
+        stored = from_table.store_night(view.table, view.me or "", self._session.code)
+        self.night = StoredNight(
+            stored.founding.id, port, self.server.port if self.server else None
+        )
+        self._taken_along = {m.key: m.name for m in view.table.people if m.at == view.me}
+        if self.server:
+            self.server.remote.carry_over(self.night.id)
+        try:
+            await from_table.close_for_night(self._session)
+        finally:
+            if not self._session.view.table.night:
+                self.night = None
+                from_table.discard(stored)
+
+    async def follow_to_night(self) -> "Feed":
+        """When another laptop has made the table a night. Raises a `RaiderError`.
+
+        The page stays up for as long as the night is followed, to send on a phone that was locked.
+        """
+        from raider_tui.net.event.tournament.from_table import follow_to_night
+
+        night = await follow_to_night(self._session, self.interface)
+        server, self.server = self.server, None
+        if server:
+            server.send_on(night)
+            night.at_end.push_async_callback(server.close)
+        return night
+
     async def stop(self) -> None:
         """The phones leave the table."""
         if self.server:
@@ -129,6 +167,9 @@ class Phones(Publisher[()]):
         if server:
             await server.close()
             self.publish()
+        if self.night and self._session.view.table.night:
+            moving, self._taken_along = self._taken_along, {}
+            move_seats(moving, self.night.id)
 
     def give_back(self, name: str) -> str:
         """A link that moves a phone's seat to the first browser to open it."""

@@ -22,6 +22,7 @@ from . import limits
 from .guards import Refusal
 from .guest import Guest
 from .guest_book import Caller, GuestBook, digest
+from .guest_file import ORGANISER
 from .qr import qr_rows
 from .scene_stream import Scene
 from .seat_scene import menu_scene
@@ -103,6 +104,10 @@ class Remote:
         if not heir:
             raise IllegalMove(f"{name}'s phone is not in touch.")
         self._change(seat=heir.identity.key, off=False)
+
+    def carry_over(self, night: str) -> None:
+        """Whoever has it at a table has it at the night that the table becomes."""
+        self._store(f"{ORGANISER}\n{night}")
 
     # What the page needs.
 
@@ -188,11 +193,14 @@ class Remote:
         """It holds at once, even if it cannot be stored."""
         self._loan, self._missed = structs.replace(self._loan, **changes), 0
         self._new_conversation()
+        self._store(self._keys()[0])
+        self._tell_seats()
+
+    def _store(self, key: str) -> None:
         with self._file.editing():
-            key, stored = self._keys()[0], self._file.content
+            stored = self._file.content
             others = [each for each in stored.loans.items() if each[0] != key]
             stored.loans = dict([*others, (key, self._loan)][-_KEPT:])
-        self._tell_seats()
 
     def _tell_seats(self) -> None:
         shown, self._shown = self._shown, (self._loan, self.most, self.holder)

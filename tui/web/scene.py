@@ -15,6 +15,7 @@ from raider_tui.net.view import View
 from ..crowd.game import standing_bid
 from ..present import countdown
 from ..present.absence import absent_text
+from ..present.closing import honours
 from ..present.commentary import vacancy
 from ..present.length import table_length_text
 from ..present.model import Clock
@@ -47,7 +48,20 @@ def table_scene(view: View, starts_when_asked: bool = False) -> Scene:
         "rules": rules_in_short(table.rules),
         "evening": _evening(table),
     }
-    return scene if table.running else {**scene, "lobby": _lobby(view, starts_when_asked)}
+    return (
+        scene
+        if table.running
+        else {**scene, "lobby": _lobby(view, starts_when_asked), **closing_scene(view)}
+    )
+
+
+def closing_scene(view: View | None) -> Scene:
+    """The evening's winner and awards, once the table has closed."""
+    if not view or not (won := honours(view)):
+        return {}
+    lead = "The evening is shared by" if won.winners[1:] else "The winner of the evening is"
+    awards = [(each.title, listed(each.names), each.figure) for each in won.awards]
+    return {"closing": {"won": lead, "winners": listed(won.winners), "awards": awards}}
 
 
 def _asked(view: View, asked: Petition, deadline: float, starts_when_asked: bool) -> Scene:

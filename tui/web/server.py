@@ -13,6 +13,7 @@ from aiohttp.http import HttpProcessingError
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.awake import stay_awake
 from raider_tui.net.errors import StorageError
+from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import OwnAddress, check_interface
 from raider_tui.net.lan.files import make_room
@@ -190,6 +191,10 @@ class WebServer(Publisher[()], Owner):
         if not self.seats:
             raise WebError("No phone has a seat here: add --seats to let them play.")
         return self._site.way_back
+
+    def send_on(self, night: Feed) -> None:
+        """From now on each page goes to the night's own, and enters under the name that it had."""
+        self._site.night = night
 
     async def dismiss_guests(self) -> None:
         await together(map(self._site.book.leave, self._site.guests))

@@ -49,6 +49,10 @@ class Showing(Protocol):
         """Commands that seat someone who has a terminal."""
 
     @property
+    def just_closed(self) -> View | None:
+        """A table that is no longer on show."""
+
+    @property
     def crowd(self) -> CrowdScores:
         """Everyone's, moderated."""
 
@@ -58,7 +62,7 @@ class Showing(Protocol):
 class OneTable:
     """Shows the table that this laptop is at."""
 
-    feed = tournament = None
+    feed = tournament = just_closed = None
 
     def __init__(self, source: Source) -> None:
         self.source, self._file = source, moderation_file()

@@ -1,12 +1,14 @@
 """All that one server serves, and which route leads to what."""
 
 import hmac
+import re
 import time
 from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import reported
 from raider_tui.net.view import Update
@@ -26,6 +28,7 @@ from .public_feed import PublicFeed
 from .remote import OneTimeLink, Remote
 from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
+from .scene import closing_scene
 from .scene_stream import Scene, beat
 from .season import PhoneSeason
 from .seat_routes import SeatRoutes
@@ -35,6 +38,7 @@ from .way_back import WayBack
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
+_PAGE = re.compile(r"http://[0-9.]{7,15}:[0-9]{1,5}/(\?k=[\w-]{1,40})?")  # no other is gone to
 _PRIVATE = "This table is private: scan the code on its screen, which is your invitation."
 
 
@@ -59,6 +63,7 @@ class Site:
         self.way_back = WayBack(self.book)
         self.season = PhoneSeason(showing, lambda: self.guests)
         self.remote = Remote(self.book, one_time_link)
+        self.night: Feed | None = None  # that this laptop's table has become
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
@@ -160,13 +165,24 @@ class Site:
 
     def _around(self, table: Table | None) -> Scene:
         if not table:
-            return self._room
+            return {**self._room, **closing_scene(self._showing.just_closed)}
+        if table.night and (url := self._night_url):
+            return {**self._room, "night_url": url}
         own_standings: Scene = {"evening": []} if table.reserved else {}
         return {**self._room, **split_scene(table, self._everyones), **own_standings}
+
+    @property
+    def _night_url(self) -> str | None:
+        """Where phones go on, when another laptop has made their table a night."""
+        night = self.night or self._showing.feed
+        url = night and night.web_url
+        return url if url and _PAGE.fullmatch(url) else None
 
     def _refresh_room(self) -> None:
         before, self._everyones = self._room, self._showing.crowd
         room = room_scene(self._showing, self._venue, before)
+        if self.night and (url := self._night_url):
+            room["night_url"] = url  # for those who only watch, too
         # Parts that are unchanged stay the same objects, which compare at once.
         self._room = {k: before[k] if before.get(k) == v else v for k, v in room.items()}
         for guest in self.guests:

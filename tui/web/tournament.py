@@ -8,9 +8,9 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
 from raider_tui.net.pulse import Pulse
 
-from .guest_file import GuestFile, served_port
+from .guest_file import ORGANISER, GuestFile, served_port
 from .server import WebServer
-from .venues import ORGANISER, Choice, Place, Venue
+from .venues import Choice, Place, Venue
 
 
 class _Tournament(Venue):
@@ -48,6 +48,10 @@ class _Tournament(Venue):
 
     def came_from(self, key: bytes, address: str) -> None:
         self._organiser.came_from(key, address)
+
+    def tell_owner(self, notice: str) -> None:
+        self._organiser.notices.append(notice)
+        self._organiser.publish()
 
     def occasion(self) -> list[str]:
         return [self._organiser.board.id]

@@ -19,17 +19,16 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts, membership
 from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import together
+from raider_tui.net.view import Update
 
 from ..actions.command import Actor
 from ..present.commentary import vacancy
 from ..present.rules import variety
 from .guards import Refusal
-from .guest_file import GuestFile
+from .guest_file import SCREEN, GuestFile
 
 Place = Source | Entry  # a guest's seat at a table, or their entry in a tournament
 
-# What a guest's file names in place of a member. No name is so long.
-SCREEN, ORGANISER = "the laptop of a big screen", "the laptop of an organiser"
 ONLY_WATCHING = "This screen is only for watching: its owner can add --seats to let phones play."
 _SCREEN_NAME = "Big screen"
 
@@ -94,6 +93,9 @@ class Venue(ABC):
     def occasion(self) -> list[str]:
         """The id under which the crowd's scores are kept, and then any that it has had."""
         return [""]
+
+    def tell_owner(self, notice: str) -> None:  # noqa: B027
+        """Shows it on the laptop's own screen."""
 
     async def tidy(self, places: set[str]) -> None:  # noqa: B027
         """Keeps up with these places, and lets go of any other."""
@@ -163,6 +165,9 @@ class OwnTable(Venue):
     def occasion(self) -> list[str]:
         table = self._session.view.table
         return [table.id, table.parent] if table.parent else [table.id]
+
+    def tell_owner(self, notice: str) -> None:
+        self._session.publish(Update(self._session.view, notice=notice))
 
     def table(self, place: str) -> Table:
         return self._session.view.table

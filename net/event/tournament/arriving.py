@@ -25,7 +25,7 @@ async def table_or_tournament(
     try:
         return await joining
     except IsTournament as found:
-        return await _attend(found.listing, name, code, interface)
+        return await attend(found.listing, name, code, interface)
 
 
 def is_idle_lobby(source: Source) -> bool:
@@ -50,14 +50,14 @@ async def tournament_from_lobby(
                 break
             watching = view.table.members[view.me].role == "watching"
             try:
-                return await _attend(listing, None if watching else view.me, code, interface)
+                return await attend(listing, None if watching else view.me, code, interface)
             except RaiderError as error:
                 notice = f'"{listing.name}" has opened, and you could not be entered. {error}'
                 lobby.publish(Update(lobby.view, notice=notice))
     return None
 
 
-async def _attend(
+async def attend(
     listing: Listing, name: str | None, code: str | None, interface: str | None
 ) -> "Feed":
     from .follower import follow

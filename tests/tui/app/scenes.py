@@ -68,9 +68,10 @@ async def lobby_phones(**options):
     source = Gathering()
     table = source.view.table.with_member("Cy", at="Ann").with_member("Zoë", at="Ann")
     source.view = View(source.view.seq, table, "Ann")
-    server = SimpleNamespace(url="http://192.168.1.20:8047/", guests=[], notice=None)
+    server = SimpleNamespace(url="http://192.168.1.20:8047/", guests=[], other_addresses=[])
+    server.address = SimpleNamespace(problem="", causes=[])
     async with seated_at(source, **options) as ann:
-        with patch.object(ann.app.controller.phones.phones, "server", server):
+        with patch.object(ann.app.controller.phones, "server", server):
             ann.app.controller.do("wait")
             await ann.sees(server.url, "forty shells")
             await ann.pilot.pause()

@@ -12,6 +12,7 @@ from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.crowd.file import CrowdFile
 from raider_tui.tui.crowd.game import CrowdGame, standing_bid
 from raider_tui.tui.crowd.terminal import Guessing, guessing_at
+from raider_tui.tui.lines.entrant import OwnNews
 from raider_tui.tui.lines.interpreter import Interpreter
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.web.phones import Phones
@@ -151,6 +152,21 @@ async def test_an_entrant_who_watches_a_table_is_on_the_organisers_page(hall, ph
         await play(lambda _: Call())
         await rows_become(await phone(server.url).read("/scenes"), ("Zed", "1 of 1"))
         await until(lambda: entry.crowd.best == (Guesser("Zed", 1, 1),))
+
+
+async def test_an_entrant_who_waits_in_a_line_mode_can_go_and_watch(hall):
+    await hall.open(start_at=4)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    await hall.bidding()
+    entry, lines = (await hall.laptop("Zed")).entry, []
+    own, guessing = OwnNews(entry, JsonOutput(lines.append)), guessing_at(entry, "")
+    zed = Typist(lambda: Actor(own.table, entry, entry, guessing=guessing))
+    for line, refusal in (("truth", "type watch"), ("watch 2", "No such table")):
+        with pytest.raises(IllegalMove, match=refusal):
+            await zed.type(line)
+    own.answer(await zed.type("watch"), entry)
+    state = await until(lambda: next((line for line in lines if line["type"] == "state"), None))
+    assert (state["you"], state["cup"], len(state["seats"])) == (None, None, 4)
 
 
 def test_a_long_night_keeps_only_its_latest_tables():

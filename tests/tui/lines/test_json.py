@@ -22,7 +22,7 @@ RELEASED = {
     "notice": "type message",
     "invite": "type addresses code",
     "chat": "type seq seat text",
-    "standings": "type standings transfers",
+    "standings": "type standings transfers winners awards",
     "answer": "type topic lines",
     "table": "type table name game phase host people seats free private address addresses rules",
     "behind": "type table hand bids",

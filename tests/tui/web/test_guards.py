@@ -84,7 +84,11 @@ async def test_one_address_cannot_fill_the_table(hosted, phone):
     table.host.ask(acts.Sit(False))
     for number in range(limits.SEATS_PER_ADDRESS_AT_A_TABLE):
         await phone(url, ONE).sit(f"Greedy {number}")
-    assert (await phone(url, ONE).refused("More"))[0] == 429
+    notices = []
+    table.host.subscribe(lambda update: update.notice and notices.append(update.notice))
+    for _ in range(2):
+        assert (await phone(url, ONE).refused("More"))[0] == 429
+    assert [each.partition(":")[0] for each in notices] == [f"A phone at {ONE} was turned away"]
     await phone(url).sit("Bo")
     await phone(url).sit("Cy")
     await phone(url).sit("Di")

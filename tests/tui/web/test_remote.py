@@ -11,7 +11,7 @@ from raider_tui.engine.games import make_rules
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.parse import read
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import Setup, Venue, open_venue
 from raider_tui.tui.web import limits
 from tests.net.event.tournament.conftest import hall  # noqa: F401
 from tests.net.lan.conftest import room  # noqa: F401
@@ -201,3 +201,17 @@ async def test_a_tournament_is_run_from_a_browser_with_no_seat(hall, browser, ph
         give(venue.actor(), "remote off")
         await expect(page.locator("#toast")).to_contain_text("no longer has the remote")
         await expect(page.locator("#menu button")).to_have_count(0)
+
+
+async def test_the_remote_can_make_its_table_a_night_and_still_runs_that(phone):
+    async with tv() as laptop:
+        bo, boss = await seated(phone, laptop.url, "Bo"), phone(laptop.url)
+        assert await open_link(boss, await link_from(laptop)) == 200
+        assert await press(boss, "night") is None
+    venue = await open_venue(Setup.of(laptop.night), LOOPBACK)
+    try:
+        assert venue.server.remote.holder == "The organiser's phone"
+        await until(lambda: [guest.name for guest in venue.server.guests] == ["Bo"])
+        assert (await bo.type("rest"))[0] == 200
+    finally:
+        await venue.close()

@@ -9,10 +9,12 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from raider_tui.engine.text import NAME_LENGTH, counted, listed
+from raider_tui.engine.awards import Award
+from raider_tui.engine.text import NAME_LENGTH, listed
 from raider_tui.net.table.standings import Standing, standings, transfers
 from raider_tui.net.view import View
 
+from ...present.closing import honours, toast
 from ...present.words import amount
 from ...widgets.dialog import Dialog, Scroller
 from ...widgets.footer import Footer
@@ -73,15 +75,17 @@ def _money(row: Standing, widest: int) -> Content:
     return Content.assemble(f"{row.purse:>9,}", (f"{net} {bar}", colour))
 
 
-def _toast(view: View) -> str:
-    books = list(_books(view).items())
-    if len(books) != 1 or not any(row.games for row in books[0][1]):
-        return "The lamps are out. Good night."
-    rows = books[0][1]
-    best = [row.name for row in rows if row.place == 1]
-    verb = "take" if len(best) > 1 or best == [view.me] else "takes"
-    who = "You" if best == [view.me] else listed(best)
-    return f"★ {who} {verb} the evening, with {counted(rows[0].points, 'point')}."
+def _awards(awards: list[Award]) -> Content:
+    width = max((len(award.title) for award in awards), default=0) + 2
+    lines = (
+        Content.assemble(
+            (f"   {each.title:{width}}", "$secondary"),
+            (listed(each.names), "bold"),
+            muted(f" · {each.figure}\n"),
+        )
+        for each in awards
+    )
+    return Content().join(lines) + ("\n" if awards else "")
 
 
 class Standings(Dialog[None]):
@@ -117,8 +121,10 @@ class ClosingScreen(Screen[None]):
         yield Sign()
         with Vertical(id="hall"), Vertical(id="ledger") as frame:
             frame.border_title = Content(f"{self._view.table.name} has closed")
-            yield Static(Content(_toast(self._view)), id="toast")
-            yield Scroller(Static(ledger(self._view)))
+            won = honours(self._view)
+            words = f"★ {toast(won, self._view.me)}" if won else "The lamps are out. Good night."
+            yield Static(Content(words), id="toast")
+            yield Scroller(Static(_awards(won.awards if won else []) + ledger(self._view)))
             yield Footer("leave", {"home": ""} if self._from_home else {})
 
     def action_leave(self) -> None:

@@ -68,6 +68,7 @@ class LobbyScreen(Screen[None]):
         Binding("x,delete", "remove", "remove"),
         Binding("g", "do('game')", "game"),
         Binding("s", "do('sit')", "Take a seat", id="sit"),
+        Binding("n", "do('night')"),
         Binding("l", "last_game"),
         Binding("p", "phones"),
         Binding("a", "do('address')"),

@@ -17,7 +17,7 @@ from raider_tui.net.view import View
 from ...actions.buttons import is_offered
 from ...present.absence import absent_text
 from ...present.length import about_minutes, table_length_text
-from ...present.line import line_text
+from ...present.line import line_text, night_offer
 from ...present.reach import out_of_reach
 from ...present.rules import guide, stakes_text, twists, variety
 from ...present.seats import presence
@@ -148,6 +148,8 @@ def _step(view: View) -> str:
         return f"The game starts by itself when {table.start_at} seats are filled."
     if seats < MIN_SEATS:
         return "Waiting for company" + (": a friend, or a bot." if view.owns else ".")
+    if view.owns and (offer := night_offer(table)):
+        return f"{offer} Press n for one, or take turns."
     if view.owns:
         return "Start when everyone is in."
     return f"{'You are in. ' if member else ''}{table.acting_owner} will start the game."

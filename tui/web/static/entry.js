@@ -87,7 +87,22 @@ async function enter() {
   openSeat();
 }
 
+/** Goes to the night that the table has become, or arrives there under the same name. */
+function followToNight() {
+  const { night_url, seat, entry } = state.scene;
+  if (night_url) {
+    return location.replace(night_url + (seat ? `#as=${encodeURIComponent(seat.name)}` : ""));
+  }
+  const name = new URLSearchParams(location.hash.slice(1)).get("as");
+  if (!name || !entry) return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  if (seat) return;
+  field("name").value = name;
+  enter();
+}
+
 export function watchEntry() {
+  for (const event of ["arrived", "changed"]) document.addEventListener(event, followToNight);
   field("name").value = recall("name");
   byId("no-storage").hidden = remember("stores", "yes");
   byId("entry").addEventListener("input", stopAsking);

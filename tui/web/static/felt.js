@@ -197,7 +197,14 @@ export function drawFelt(table, scene, covered) {
     facts.map((fact, at) => [at > 0 && " · ", make(fact === pot ? "b" : "span", fact)]),
   );
 
-  if (!table) {
+  const closing = !(table && cupsAreUp(table)) && scene.closing;
+  if (closing) {
+    fill("centre", closing, () => [
+      make("p.lead", closing.won),
+      make("p.headline.winner", make("bdi", closing.winners)),
+      awardList(closing.awards),
+    ]);
+  } else if (!table) {
     fill("centre", [event, seat?.name], () =>
       event
         ? [tournament(event, seat?.name), seat && event.signing_up && primer(scene)]
@@ -220,7 +227,7 @@ export function drawFelt(table, scene, covered) {
     const shown = [table.bid ?? table.opening, table.bidder, table.scope, odds, table.special, cup];
     fill("centre", shown, () => bidding(table, odds));
   }
-  const told = drawLastVerdict(table, scene);
+  const told = drawLastVerdict(closing ? undefined : table, scene);
   const { classList } = byId("felt");
   classList.toggle("told", told);
   classList.toggle("shown", Boolean(table && cupsAreUp(table)));

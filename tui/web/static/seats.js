@@ -44,9 +44,9 @@ function rivals(table) {
 }
 
 /** @param {TableModel | undefined} table @param {Scene} scene */
-export function drawSeats(table, { lobby }) {
+export function drawSeats(table, { lobby, closing }) {
   const between = table && lobby && !cupsAreUp(table);
-  const seats = between ? lobby.seats : table ? rivals(table) : [];
+  const seats = between ? (closing ? [] : lobby.seats) : table ? rivals(table) : [];
   const felt = byId("felt");
   felt.dataset.seats = String(seats.length);
   felt.classList.toggle("few", seats.length < 4);

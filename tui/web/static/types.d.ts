@@ -229,6 +229,8 @@ interface Scene {
   table?: TableModel;
   at?: { table: string; game: number; step: number; closed: boolean; bid: string | null };
   reveal?: Reveal;
+  closing?: { won: string; winners: string; awards: Award[] }; // of an evening at one table
+  night_url?: string; // the table has become a night on another laptop
   lobby?: {
     seats: Seat[];
     about: string;
