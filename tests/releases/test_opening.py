@@ -34,6 +34,13 @@ def in_order(old, new, same=str.__eq__):
     return all(any(same(wanted, each) for each in rest) for wanted in old)
 
 
+def by_points(old):
+    """1.1's big screen ranked by wins first. The same rows now rank by points, and then wins."""
+    ranked = sorted(old, key=lambda row: (-row["points"], -row["wins"], row["place"]))
+    merits = [(row["points"], row["wins"], row["place"]) for row in ranked]
+    return [{**row, "place": merits.index(m) + 1} for row, m in zip(ranked, merits, strict=True)]
+
+
 @pytest.mark.parametrize(("room", "machine"), [(r, m) for r in ROOMS for m in machines(r)])
 def test_every_command_prints_what_it_did(room, machine, home, capsysbinary):
     install(room, machine, home)
@@ -45,7 +52,13 @@ def test_every_command_prints_what_it_did(room, machine, home, capsysbinary):
             old, new = ([json.loads(line) for line in text.splitlines()] for text in (old, new))
             if (room, command) == ("tournament-finished", "results --json"):
                 old[0]["tables"][1]["ending"] = "corrected"  # P8: 1.1 called this one "played"
+            if old and old[0].get("type") == "standings":
+                old[0]["standings"] = by_points(old[0]["standings"])
             assert only_keys_of(old, new) == old, command
+        elif command.startswith("results") and not room.startswith("tournament"):
+            # The big screen's standings are in a new order, which the JSON above is held to.
+            was, now = (sorted(row[1:] for row in rows(text)) for text in (old, new))
+            assert was == now, command
         elif command.startswith(("results", "history")):  # which may gain columns and headings
             assert in_order(rows(old), rows(new), in_order), f"{command}\n{old}\n{new}"
         else:
