@@ -200,7 +200,7 @@ class Option(NamedTuple):
     key: str = ""
 
 
-class Form(NamedTuple):
+class FollowUp(NamedTuple):
     """What a menu must ask before a line is whole: one of `options`, or else a text."""
 
     text: str
@@ -211,7 +211,7 @@ class Form(NamedTuple):
 
 Prepare = Callable[[Actor, str], Order]  # given the rest of the line; raises a `RaiderError`
 _P = TypeVar("_P", bound=Prepare)
-Asks = Callable[[Actor, str], Form | None]  # None if the line is whole
+Asks = Callable[[Actor, str], FollowUp | None]  # None if the line is whole
 
 
 @dataclass(frozen=True)

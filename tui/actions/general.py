@@ -7,7 +7,7 @@ from raider_tui.engine.names import new_name
 from raider_tui.net.table import acts
 
 from ..present.leaving import leaving_warning, screen_warning
-from .command import Actor, Command, Form, Order, Section
+from .command import Actor, Command, FollowUp, Order, Section
 from .seat import ONLY_WATCHING, ask, playing
 
 NAMED = Section("Your seat", "A player", lambda actor: actor.member or actor.entry, ONLY_WATCHING)
@@ -57,10 +57,10 @@ def hint(actor: Actor, _: str) -> Order:
     return Order(topic="hint", listed=actor.view.table.rules.coach and actor.view.legal)
 
 
-def _own_name(actor: Actor, rest: str) -> Form | None:
+def _own_name(actor: Actor, rest: str) -> FollowUp | None:
     now = actor.entry.me if actor.entry else actor.view.me
     asks = not rest and (actor.entry or ask(actor, acts.Wake()).listed)
-    return Form("What should everyone call you?", value=now or "") if asks else None
+    return FollowUp("What should everyone call you?", value=now or "") if asks else None
 
 
 @NAMED("name NEW", "Change my name", asks=_own_name)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 
-from .command import Actor, Command, Form, Section
+from .command import Actor, Command, FollowUp, Section
 from .moderation import MODERATION, people, tables
 from .owner import OWNER
 from .parse import SECTIONS, acting_as, readings
@@ -117,7 +117,7 @@ def _item(actor: Actor, command: Command, rest: str) -> MenuItem | None:
     return MenuItem(command.id, label, line, command.gist, key, confirm) if listed else None
 
 
-def _options(actor: Actor, command: Command, form: Form) -> Iterator[MenuItem]:
+def _options(actor: Actor, command: Command, form: FollowUp) -> Iterator[MenuItem]:
     for rest, label, about, key in form.options or ():
         if item := _item(actor, command, rest):
             yield MenuItem(item.id, label, item.typed, about, key, item.confirm)

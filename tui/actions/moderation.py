@@ -17,7 +17,7 @@ from raider_tui.net.event.crowd import stored_guessers
 from raider_tui.net.event.moderation import Moderation, store_moderation, stored_moderation
 
 from . import organiser
-from .command import Actor, Form, Option, Order, Power, Section
+from .command import Actor, FollowUp, Option, Order, Power, Section
 from .reading import closest, find_entrant, named_entrant, read_pair, read_table
 
 MODERATION = Section(
@@ -82,9 +82,9 @@ def tables(actor: Actor) -> list[Option]:
     return [Option(id, name, "table") for id, name in names.items()]
 
 
-def _new_name(actor: Actor, rest: str) -> Form | None:
+def _new_name(actor: Actor, rest: str) -> FollowUp | None:
     known = _entrant(actor, rest) or _known(actor, rest)
-    return Form("What should every screen call them?", start=f"{rest} = ") if known else None
+    return FollowUp("What should every screen call them?", start=f"{rest} = ") if known else None
 
 
 @MODERATION("rename OLD = NEW", "Change the name", "r", asks=_new_name, subject="person")

@@ -5,7 +5,7 @@ from functools import partial
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.names import new_name
 
-from .command import Actor, Form, Order, Section
+from .command import Actor, FollowUp, Order, Section
 
 AT_A_NIGHT = Section(
     "Your seat",
@@ -44,11 +44,11 @@ def come_back(actor: Actor, _: str) -> Order:
     return Order(partial(entry.rest, False), listed=entry.board.phase != "over")
 
 
-def _own_name(actor: Actor, rest: str) -> Form | None:
+def _own_name(actor: Actor, rest: str) -> FollowUp | None:
     assert actor.own_player
     _check_may_play(actor)
     text = "Your dice will show on this screen, so play on a phone if it is the TV. Your name?"
-    return None if rest else Form(text, value=actor.own_player.name)
+    return None if rest else FollowUp(text, value=actor.own_player.name)
 
 
 @OWN_LAPTOP("play NAME", "Play on this laptop", "j", asks=_own_name)

@@ -12,7 +12,7 @@ from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 
 from ..present.tournament import next_round, order_of, some_of
-from .command import Actor, Form, Option, Order, Power, Section
+from .command import Actor, FollowUp, Option, Order, Power, Section
 from .consequences import consequences, cost_of_undoing, step_text
 from .reading import find_entrant, named_entrant, read_result, read_table, two_entrants
 
@@ -69,31 +69,31 @@ def tables(actor: Actor) -> list[Option]:
     return [Option(f"{m.round} {m.number}", table_name(m).capitalize()) for m in matches]
 
 
-def _second_entrant(text: str, actor: Actor, rest: str) -> Form | None:
+def _second_entrant(text: str, actor: Actor, rest: str) -> FollowUp | None:
     listed = _state(actor).entrants.values()
     if not (first := named_entrant(listed, rest)):
         return None
     options = (Option(f"#{first.number} = #{e.number}", e.name) for e in reversed(listed))
-    return Form(text.format(first.name), options)
+    return FollowUp(text.format(first.name), options)
 
 
 _twin = partial(_second_entrant, "Under which other name did {0} enter? The name {0} stays.")
 _device = partial(_second_entrant, "Ask {} to enter on the other device, then choose that name.")
 
 
-def _places(actor: Actor, rest: str) -> Form | None:
+def _places(actor: Actor, rest: str) -> FollowUp | None:
     if not rest or ":" in rest:
         return None
     match = read_table(_state(actor), rest, "result ROUND TABLE")
     seats = {number: at for at, number in enumerate(match.present or match.entrants)}
     now = order_of(_state(actor), match.places or seats)
     text = f"List the places, best first, with = for a tie. It is now: {now}."
-    return Form(text, start=f"{match.round or match.number}: ")
+    return FollowUp(text, start=f"{match.round or match.number}: ")
 
 
-def _announcement(actor: Actor, rest: str) -> Form | None:
+def _announcement(actor: Actor, rest: str) -> FollowUp | None:
     text = "It goes on the wall, the phones and the laptops. Leave it empty to take it down."
-    return None if rest else Form(text, value=_state(actor).announcement)
+    return None if rest else FollowUp(text, value=_state(actor).announcement)
 
 
 def absent_warning(organiser: "Organiser") -> str:

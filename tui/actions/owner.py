@@ -13,7 +13,7 @@ from raider_tui.net.table.line import overflow
 from ..present.rules import solo_ending
 from ..present.seats import presence
 from ..typed_settings import read_level
-from .command import Actor, Form, Option, Order, Power, Section
+from .command import Actor, FollowUp, Option, Order, Power, Section
 from .reading import closest
 from .rule_lines import games_form, read_game, read_pairs, read_rules, rules_form
 from .seat import ONLY_WATCHING, ask
@@ -28,13 +28,13 @@ _LEVELS = {
 }
 
 
-def _others(actor: Actor, rest: str) -> Form | None:
+def _others(actor: Actor, rest: str) -> FollowUp | None:
     others = (m for m in actor.view.table.members.values() if m.name != actor.view.me)
     options = (
         Option(m.name, m.name, f"{m.level} bot" if m.level else presence(m) or m.role)
         for m in others
     )
-    return None if rest else Form("", options)
+    return None if rest else FollowUp("", options)
 
 
 def _name(actor: Actor, typed: str, words: str) -> str:
@@ -44,20 +44,20 @@ def _name(actor: Actor, typed: str, words: str) -> str:
     return closest(typed, actor.view.table.members) or clean(typed, 40)
 
 
-def _games(actor: Actor, rest: str) -> Form | None:
+def _games(actor: Actor, rest: str) -> FollowUp | None:
     ask(actor, acts.Configure(actor.view.table.rules))
     return games_form(rest)
 
 
-def _house_rules(actor: Actor, rest: str) -> Form | None:
+def _house_rules(actor: Actor, rest: str) -> FollowUp | None:
     rules = actor.view.table.rules
     if rest or not ask(actor, acts.Configure(rules)).listed:
         return None
     return rules_form(rules)
 
 
-def _levels(_: Actor, rest: str) -> Form | None:
-    return None if rest else Form("", (Option(n, n.title(), _LEVELS[n], n[0]) for n in LEVELS))
+def _levels(_: Actor, rest: str) -> FollowUp | None:
+    return None if rest else FollowUp("", (Option(n, n.title(), _LEVELS[n], n[0]) for n in LEVELS))
 
 
 def _how_it_ends(actor: Actor) -> str:
@@ -119,9 +119,9 @@ def house_rules(actor: Actor, text: str) -> Order:
     return ask(actor, acts.Configure(read_rules(text, rules)))
 
 
-def _lengths(_: Actor, rest: str) -> Form | None:
+def _lengths(_: Actor, rest: str) -> FollowUp | None:
     lengths = (Option(str(n), f"{n} minutes" if n else "No limit") for n in (5, 10, 15, 20, 30, 0))
-    return None if rest else Form("", lengths)
+    return None if rest else FollowUp("", lengths)
 
 
 @OWNER("minutes M", "Length of a game", asks=_lengths, power=Power.EVERYDAY)

@@ -3,7 +3,7 @@
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import clean, listed
 
-from .command import Actor, Form, Option, Order, PhoneLink, Power, Section
+from .command import Actor, FollowUp, Option, Order, PhoneLink, Power, Section
 from .reading import closest, named_entrant
 
 SWITCH = Section(
@@ -39,12 +39,12 @@ def phones_off(actor: Actor, _: str) -> Order:
     return Order(actor.switch.stop, "Phones are off.", question, cost)
 
 
-def _guests(actor: Actor, rest: str) -> Form | None:
+def _guests(actor: Actor, rest: str) -> FollowUp | None:
     assert actor.server
     guests = sorted(actor.server.guests, key=lambda guest: guest[1])
     text = "For someone whose browser has forgotten them, or who has changed phones."
     options = (Option(name, name, "connected" if here else "offline") for name, here in guests)
-    return None if rest else Form(text, options)
+    return None if rest else FollowUp(text, options)
 
 
 @PHONES(
@@ -88,11 +88,11 @@ def keep_out(actor: Actor, typed: str) -> Order:
     return _answer(actor, typed, False)
 
 
-def _addresses(actor: Actor, rest: str) -> Form | None:
+def _addresses(actor: Actor, rest: str) -> FollowUp | None:
     assert actor.server
     text = f"The link is {actor.server.url}. Choose the network that the phones are on."
     options = (Option(ip, ip, kind) for ip, kind in actor.server.other_addresses)
-    return None if rest else Form(text, options)
+    return None if rest else FollowUp(text, options)
 
 
 @PHONES("address IP", "Use another address", "i", asks=_addresses, power=Power.OWN)

@@ -5,7 +5,7 @@ from functools import partial
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import clean
 
-from .command import Actor, Form, Option, Order, PhoneLink, Power, RemoteControl, Section
+from .command import Actor, FollowUp, Option, Order, PhoneLink, Power, RemoteControl, Section
 from .reading import closest
 
 REMOTE = Section(
@@ -30,9 +30,9 @@ def remote(actor: Actor, _: str) -> Order:
     return Order(lambda: PhoneLink("remote", "The remote", link(), _SHOW))
 
 
-def _heirs(actor: Actor, rest: str) -> Form | None:
+def _heirs(actor: Actor, rest: str) -> FollowUp | None:
     text = "They can then start, change the game and end."
-    return None if rest else Form(text, [Option(name, name) for name in _remote(actor).heirs])
+    return None if rest else FollowUp(text, [Option(name, name) for name in _remote(actor).heirs])
 
 
 @REMOTE("remote to NAME", "Hand the remote on", asks=_heirs, power=Power.EVERYDAY)

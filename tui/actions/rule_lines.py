@@ -8,20 +8,22 @@ from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.text import listed
 
 from ..typed_settings import read_settings
-from .command import Form, Option
+from .command import FollowUp, Option
 
 _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "bot_talk")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 
 
-def games_form(rest: str) -> Form | None:
+def games_form(rest: str) -> FollowUp | None:
     if rest in GAMES:
-        return Form("", (Option(f"{rest} {each}", each) for each in GAMES[rest].rules_type.presets))
-    return None if rest else Form("", (Option(key, game.title) for key, game in GAMES.items()))
+        return FollowUp(
+            "", (Option(f"{rest} {each}", each) for each in GAMES[rest].rules_type.presets)
+        )
+    return None if rest else FollowUp("", (Option(key, game.title) for key, game in GAMES.items()))
 
 
-def rules_form(rules: AnyRules) -> Form:
-    return Form(f"Write it like dice=3. There are {listed(rules.settings())}.")
+def rules_form(rules: AnyRules) -> FollowUp:
+    return FollowUp(f"Write it like dice=3. There are {listed(rules.settings())}.")
 
 
 def read_game(

@@ -8,7 +8,7 @@ from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.plan import usual_preset
 
 from ..present.rules import variety
-from .command import Actor, Form, Option, Order, Power
+from .command import Actor, FollowUp, Option, Order, Power
 from .organiser import ORGANISER, organiser_of, record
 from .reading import named_entrant, two_entrants
 from .rule_lines import games_form, read_game, read_rules, rules_form
@@ -17,9 +17,9 @@ __all__ = ["ORGANISER"]  # with these commands in it too
 _MINUTES = re.compile(r"([0-9]{1,4}) ?(m|mins?|minutes?)?", re.I)
 
 
-def _lengths(_: Actor, rest: str) -> Form | None:
+def _lengths(_: Actor, rest: str) -> FollowUp | None:
     lengths = (Option(f"{n} minutes", f"{n} minutes") for n in (2, 5, 15, 30, 60))
-    return None if rest else Form("", lengths)
+    return None if rest else FollowUp("", lengths)
 
 
 @ORGANISER("add N minutes", "Add time", "t", asks=_lengths, power=Power.EVERYDAY)
@@ -39,12 +39,12 @@ def add_round(actor: Actor, _: str) -> Order:
     return record(actor, events.RoundAdded(), done, question)
 
 
-def _partners(actor: Actor, rest: str) -> Form | None:
+def _partners(actor: Actor, rest: str) -> FollowUp | None:
     listed = organiser_of(actor).state.entrants.values()
     if not (first := named_entrant(listed, rest)):
         return None
     options = (Option(f"#{first.number} = #{e.number}", e.name) for e in listed)
-    return Form(f"With whom does {first.name} change tables?", options)
+    return FollowUp(f"With whom does {first.name} change tables?", options)
 
 
 @ORGANISER("swap NAME = OTHER", "Swap seats", "w", asks=_partners, subject="person")
@@ -57,11 +57,11 @@ def swap(actor: Actor, text: str) -> Order:
     return Order(partial(organiser.swap, one.number, other.number), done)
 
 
-def _games(actor: Actor, rest: str) -> Form | None:
+def _games(actor: Actor, rest: str) -> FollowUp | None:
     return games_form(rest)
 
 
-def _house_rules(actor: Actor, rest: str) -> Form | None:
+def _house_rules(actor: Actor, rest: str) -> FollowUp | None:
     rules = organiser_of(actor).board.rules
     record(actor, events.RulesChanged(rules), "")
     return None if rest else rules_form(rules)

@@ -94,6 +94,19 @@ class PhoneMenu:
         return None
 
 
+class RemoteMenu(PhoneMenu):
+    """What it sends to a real `Remote`, for the browser with that token."""
+
+    def __init__(self, remote, token):
+        self._remote, self._token, self._guest = remote, token, self
+
+    def top(self):
+        return [i["typed"] for g in self._remote.scene(self._token)["menu"] for i in g["items"]]
+
+    async def obey(self, line):
+        return [await self._remote.obey(self._token, line)]
+
+
 async def leaves(front_end, text_for, lines=None):
     """Goes down every branch, and yields each last line with its question, before any yes."""
     for line in front_end.top() if lines is None else lines:

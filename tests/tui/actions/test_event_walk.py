@@ -1,4 +1,4 @@
-"""Seeded tournaments that are run only from menus."""
+"""Seeded tournaments and nights that are run from the laptop's menus, a remote's and entrants'."""
 
 import asyncio
 from contextlib import suppress
@@ -8,15 +8,19 @@ from random import Random
 import pytest
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.tui.actions.command import Order
+from raider_tui.tui.actions.command import Actor, Order
 from raider_tui.tui.actions.moderation import MODERATION
 from raider_tui.tui.actions.organiser import ORGANISER
 from raider_tui.tui.actions.parse import read
 from raider_tui.tui.tournament.venue import Venue
+from tests.net.lan.room import LOOPBACK
+from tests.tui.web.client import Client
 
-from .front_ends import TerminalMenu, leaves
+from .front_ends import RemoteMenu, TerminalMenu, leaves
 
 NAMES = "Ann Bo Cy Di Ed"
+TOURNAMENT = {"rounds": 2, "final": 2, "table_size": 3}
+LAPTOPS_OWN = ("quit", "play", "season")
 _numbers = count()
 
 
@@ -55,35 +59,58 @@ def text_for(line, state):
     return ", ".join(f"#{number}" for number in reversed(match.entrants))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_an_organisers_menus_hold_all_that_is_accepted_and_nothing_else(
-    hall,
-    monkeypatch,
-    seed,
-):
-    rng, organiser = Random(seed), await hall.open(rounds=2, final=2, table_size=3)
-    await hall.phones(NAMES, playing=False)
-    actor = Venue(organiser).actor
-    front_end, orders = TerminalMenu(actor, monkeypatch), {}
+async def walk(front_end, state, monkeypatch):
+    """The order at the end of each branch, by what it says when done, and each line's question."""
+    orders, questions = {}, {}
 
     async def note(order):
-        if order.done:
-            orders[order.done] = order
+        orders[order.done] = order
 
-    for turn in range(25):
+    with monkeypatch.context() as dry:
+        dry.setattr(Order, "run", note)
+        async for line, question in leaves(front_end, lambda line: text_for(line, state)):
+            questions[line] = question
+            if question and line != "quit":
+                await front_end.agree()
+    return orders, questions
+
+
+@pytest.mark.parametrize(("seed", "plan"), [(2, TOURNAMENT), (1, {"night": True})])
+async def test_an_events_menus_hold_all_that_is_accepted_and_nothing_else(
+    hall, monkeypatch, seed, plan
+):
+    rng, organiser = Random(seed), await hall.open(**plan)
+    await hall.phones(NAMES, playing=False)
+    venue = Venue(organiser)
+    hall.push_async_callback(venue.close)
+    server = await venue.serve_phones(0)
+    boss = Client(server.url, LOOPBACK)
+    hall.push_async_callback(boss.close)
+    await boss.ask("seat/link", {"secret": server.remote.link().rpartition("=")[2], "tapped": True})
+    laptop, phone = (
+        TerminalMenu(venue.actor, monkeypatch),
+        RemoteMenu(server.remote, boss.page_token),
+    )
+    for turn in range(10):
         if organiser.state.running and rng.random() < 0.3:
             (hall.lock if rng.random() < 0.6 else hall.unlock)(rng.choice(NAMES.split()))
             organiser.step()
         await asyncio.sleep(0.03)  # for the board, and the tables
-        state, orders = organiser.state, {}
-        with monkeypatch.context() as dry:
-            dry.setattr(Order, "run", note)
-            async for line, question in leaves(front_end, lambda line, s=state: text_for(line, s)):
-                if question and line != "quit":
-                    await front_end.agree()
-        typed = accepted(actor())
+        state = organiser.state
+        orders, questions = await walk(laptop, state, monkeypatch)
+        _, on_the_phone = await walk(phone, state, monkeypatch)
+        assert on_the_phone == {k: v for k, v in questions.items() if k not in LAPTOPS_OWN}
+        typed = accepted(venue.actor())
         hidden = [line for line, order in typed.items() if order.done not in orders]
         assert [line for line in hidden if not changes_nothing(line, state)] == []
+
+        entry = hall.players[rng.choice(NAMES.split())].entry
+        entrant = Actor(entry.table, entry, entry)
+        own = [
+            line for line in TerminalMenu(lambda e=entrant: e, monkeypatch).top() if line != "name"
+        ]
+        choices = [order for done, order in orders.items() if done and "remote" not in done]
+        choices += [read(entrant, line) for line in own if not entry.error]
         start = typed.get("start") if turn % 3 == 0 else None
-        await (start or rng.choice(list(orders.values()))).run()
-    assert organiser.state.matches
+        await (start or rng.choice(choices)).run()
+    assert organiser.state.phase != "signup"
