@@ -92,6 +92,7 @@ async def test_an_entrant_is_moved_from_a_laptop_to_a_phone_and_on_to_another(tm
         organiser.type("link Ann")
         link = (await told(organiser, bool, "link"))["url"]
         third = await room.browser.phone(link)
+        await tap(third, "link")
         assert await own_cup(third) == cup
         await expect(spare.locator("body.seated")).to_have_count(0)
         await shows(await room.browser.phone(link), "That link has been used")

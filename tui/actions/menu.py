@@ -39,7 +39,7 @@ def menu(actor: Actor) -> dict[str, list[MenuItem]]:
     laptop = actor.lent or actor
     for section in SECTIONS:
         items = list(subject_items(actor, "", sections=[section]))
-        if section is MODERATION and any(_has_subjects(actor, each) for each in SECTIONS):
+        if section is MODERATION and any(_subjects(actor)):
             about = "Names, talk, seats and results." if laptop.organiser else "Names and talk."
             items.append(MenuItem(ABOUT, "People and tables", ABOUT, about, "m"))
         if items:
@@ -77,25 +77,27 @@ def submenu(actor: Actor, line: str) -> Submenu | None:
     return None
 
 
-def _has_subjects(actor: Actor, section: Section) -> bool:
-    named = (each for each in section.commands if each.subject in ("person", "table"))
-    return any(any(acting_as(actor, section, each)) for each in named)
-
-
-def _about(actor: Actor, line: str) -> Submenu:
-    laptop, items = actor.lent or actor, []
+def _subjects(actor: Actor, only: str = "") -> Iterator[tuple[MenuItem, str, str]]:
+    """The people and tables to which something can be done, each with its subject and its name."""
+    laptop = actor.lent if actor.lent and actor.powers else actor
+    if not MODERATION.applies(laptop):
+        return
     by_name = sorted(people(laptop), key=lambda option: option.label.casefold())
     for subject, options in (("person", by_name), ("table", tables(laptop))):
         for rest, label, about, _ in options:
             typed = f"{ABOUT} {subject} {rest}"
-            if typed == line and (found := list(subject_items(actor, subject, rest))):
-                return Submenu(label, "", found)
             # Moderation comes late in the list, and is the quickest to find something to do.
-            if line == ABOUT and any(subject_items(actor, subject, rest, reversed(SECTIONS))):
-                items.append(MenuItem(ABOUT, label, typed, about))
-    if not items:
+            if only in ("", typed) and any(subject_items(actor, subject, rest, reversed(SECTIONS))):
+                yield MenuItem(ABOUT, label, typed, about), subject, rest
+
+
+def _about(actor: Actor, line: str) -> Submenu:
+    if not (found := list(_subjects(actor, "" if line == ABOUT else line))):
         raise IllegalMove("There is nothing to do there just now.")
-    return Submenu("People and tables", "", items)
+    if line == ABOUT:
+        return Submenu("People and tables", "", [item for item, _, _ in found])
+    item, subject, rest = found[0]
+    return Submenu(item.label, "", list(subject_items(actor, subject, rest)))
 
 
 def _first(items: Iterable[MenuItem | None]) -> MenuItem | None:

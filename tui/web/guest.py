@@ -348,7 +348,8 @@ class Guest:
         if not self.has_place:
             own["gone"] = (entry and entry.error) or self._why_gone(scene)
         elif entry:
-            own["next"] = next_for(entry)
+            starts = actor.lent and not view and "offer" in own and entry.board.phase == "signup"
+            own["next"] = "You are in. Start when everyone is here." if starts else next_for(entry)
         if not dummy:  # which has the same menu
             self._menu = menu_scene(replace(actor, powers=Power.OWN))  # the remote asks for its own
         own |= {"chat": self._feed.chat, "rating": self.rating, "menu": self._menu}

@@ -13,7 +13,7 @@ from raider_tui.tui.actions.moderation import MODERATION
 from raider_tui.tui.actions.organiser import ORGANISER
 from raider_tui.tui.actions.parse import read
 from raider_tui.tui.tournament.venue import Venue
-from tests.net.lan.room import LOOPBACK
+from tests.net.lan.room import LOOPBACK, until
 from tests.tui.web.client import Client
 
 from .front_ends import RemoteMenu, TerminalMenu, leaves
@@ -114,3 +114,23 @@ async def test_an_events_menus_hold_all_that_is_accepted_and_nothing_else(
         start = typed.get("start") if turn % 3 == 0 else None
         await (start or rng.choice(choices)).run()
     assert organiser.state.phase != "signup"
+
+
+async def test_all_that_a_nights_first_phone_is_offered_is_accepted_and_everyday(hall, monkeypatch):
+    venue = Venue(organiser := await hall.open(night=True))
+    hall.push_async_callback(venue.close)
+    server = await venue.serve_phones(0)
+    first = Client(server.url, LOOPBACK)
+    hall.push_async_callback(first.close)
+    await (await first.enter("Bo")).read("/scenes")
+    await hall.phones("Cy Di Ed", playing=False)
+    await until(lambda: server.remote.holder)
+    phone = RemoteMenu(server.remote, first.page_token)
+    _, before = await walk(phone, organiser.state, monkeypatch)
+    await phone.step("start")
+    await hall.bidding()
+    hall.lock("Cy")
+    await until(lambda: "Cy" in hall.board.absent)
+    _, during = await walk(phone, organiser.state, monkeypatch)
+    assert {line.split()[0] for line in before} == {"start", "game", "rules", "end"}
+    assert {line.split()[0] for line in during} == {"skip", "last", "game", "rules", "end"}
