@@ -8,8 +8,13 @@ from raider_tui.tui.app.history.season import SeasonScreen
 from raider_tui.tui.terminal.base_app import BaseApp
 from tests.net.history.evening import NOON, Evening
 from tests.net.history.keeping import keep
+from tests.tui.wall.projector import URL, projector
+from tests.tui.wall.puppet import Puppet
+from tests.tui.web.browser import chromium
+from tests.tui.web.venue import party, serving
 
 from .camera import shoot, text_of, until
+from .web import save, shot
 
 DAY = 24 * 3600
 EVENINGS = (
@@ -47,6 +52,7 @@ async def make(folder):
         await pilot.pause()
         shoot(app, folder / "replay.png")
         await season(pilot, folder)
+    await on_wall_and_phone(folder)
 
 
 async def season(pilot, folder):
@@ -62,3 +68,16 @@ async def season(pilot, folder):
     await until(lambda: "Best game" in text_of(pilot.app))
     await pilot.pause()
     shoot(pilot.app, folder / "season.png")
+
+
+async def on_wall_and_phone(folder):
+    async with projector(Puppet(), url=URL, size=(160, 45)) as (app, pilot):
+        await until(lambda: app.wait(1) or "RATINGS" in app.text)
+        await pilot.pause()
+        shoot(app, folder / "wall-season.png")
+    async with chromium() as browser, party(names=["Ann"]) as table, serving(table.host) as phones:
+        page = await browser.seated(phones.url, "Bo", scale=2)
+        await page.locator("#open-menu").tap()
+        await page.locator("#tabs").get_by_text("Season").tap()
+        await page.locator(".person").wait_for()
+        save([await shot(page)], folder / "phone-season.png")

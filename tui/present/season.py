@@ -39,6 +39,7 @@ class SeasonModel(Struct, frozen=True):
     facts: str  # "2 evenings · 9 games · 5 people"
     news: str  # who won last time, and who leads tonight
     rows: tuple[SeasonRow, ...]
+    headline: str  # "Ann won last time", or nothing
 
 
 class Rivalry(Struct, frozen=True):
@@ -67,7 +68,8 @@ def season_model(ratings: Ratings, number: int | None = None) -> SeasonModel:
         counted(len(rows), "person", "people"),
     ]
     news = _news(ratings, season) if rows else NOTHING_YET
-    return SeasonModel(season.title, len(season.evenings), " · ".join(counts), news, rows)
+    facts, headline = " · ".join(counts), _last_win(ratings, season)
+    return SeasonModel(season.title, len(season.evenings), facts, news, rows, headline)
 
 
 def person_model(ratings: Ratings, name: str, number: int | None = None) -> PersonModel:
@@ -172,15 +174,21 @@ def _row(ratings: Ratings, season: Season, place: int, person: Career) -> Season
     )
 
 
-def _news(ratings: Ratings, season: Season) -> str:
-    def winners(evening: date | None) -> list[str]:
-        return [ratings.shown(season.people[key].name) for key in season.winners_of(evening)]
+def _winners(ratings: Ratings, season: Season, evening: date | None) -> list[str]:
+    keys = season.winners_of(evening) if evening in season.evenings else []
+    return [ratings.shown(season.people[key].name) for key in keys]
 
-    today, sentences = evening_of(time()), []
-    for evening in last_evening(season):
-        if names := winners(evening):
-            sentences.append(f"{_few(names)} won last time, on {day_text(evening, short=True)}.")
-    if today in season.evenings and (names := winners(today)):
+
+def _last_win(ratings: Ratings, season: Season) -> str:
+    names = [name for day in last_evening(season) for name in _winners(ratings, season, day)]
+    return f"{_few(names)} won last time" if names else ""
+
+
+def _news(ratings: Ratings, season: Season) -> str:
+    sentences = []
+    if won := _last_win(ratings, season):
+        sentences.append(f"{won}, on {day_text(last_evening(season)[0], short=True)}.")
+    if names := _winners(ratings, season, evening_of(time())):
         sentences.append(f"{_few(names)} {'are' if names[1:] else 'is'} top today.")
     return " ".join(sentences)
 

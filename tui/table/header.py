@@ -11,7 +11,8 @@ from .scene import Scene
 def draw_header(canvas: Canvas, scene: Scene) -> None:
     model, table, width = scene.model, scene.view.table, canvas.box.width
     facts = [model.hand_text, *(fact.text for fact in model.facts)]
-    if not table.solo and (len(table.people) > 1 or model.you != table.host):
+    may_change = not (table.solo or table.reserved)
+    if may_change and (len(table.people) > 1 or model.you != table.host):
         facts.append(f"host {shorten(table.host, 12)}")
     if scene.view.unchecked:
         facts.append("unchecked")

@@ -89,7 +89,7 @@ def draw_season(canvas: Canvas, box: Box, season: "SeasonModel", page: int) -> N
 
     if box.height >= 24 and box.width >= 80:
         band, box = box.split_top(4)
-        headline(canvas, band.row(0, 3), (season.news, "foreground"))
+        headline(canvas, band.row(0, 3), (season.headline, "foreground"))
     else:
         for line in wrap(season.news, max(box.width, 1))[:2]:
             row, box = box.split_top(1)

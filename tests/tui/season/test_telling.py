@@ -12,7 +12,7 @@ from raider_tui.tui.lines.tournament_news import Teller
 from raider_tui.tui.tournament.rating_teller import RatingTeller
 from tests.net.event.tournament.conftest import hall, room  # noqa: F401
 from tests.net.season.club import Club, play
-from tests.tui.app.tavern import seated_at
+from tests.tui.app.tavern import seated_at, visit
 from tests.tui.lines.processes import FAST, Running
 from tests.tui.web.browser import SMALL, misfits, serious_faults, tap
 from tests.tui.web.conftest import browser, phone  # noqa: F401
@@ -98,6 +98,25 @@ async def test_entrants_are_told_the_organisers_figure(hall, plan):  # noqa: F81
         wanted = news_for(name)
         await until(lambda: player.entry.rating.startswith(wanted))  # noqa: B023
     assert {"type": "notice", "message": laptop.rating} in lines
+
+
+async def test_an_entrants_screen_shows_it_and_names_no_host(hall):  # noqa: F811
+    organiser = await hall.open(rounds=1, final=0)
+    await hall.enter_async_context(RatingTeller(organiser))
+    entry = (await hall.laptop("Ann", playing=False)).entry
+    await hall.phones("Bo Cy Di")
+
+    async def opener(_):
+        return entry
+
+    async with visit(opener) as ann:
+        await ann.reaches("WaitingScreen")
+        organiser.start()
+        await ann.sees("Table talk")
+        assert "host" not in ann.text
+        hall.play_on()
+        await hall.phase("over")
+        await ann.sees(news_for("Ann"))
 
 
 async def test_the_season_opens_from_a_tables_menu():
