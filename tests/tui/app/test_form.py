@@ -102,3 +102,17 @@ def test_every_house_rule_is_in_one_short_group(game):
     groups = rule_groups(rules).values()
     assert sorted(each.key for group in groups for each in group) == sorted(rules.settings())
     assert max(map(len, groups)) <= 6
+
+
+async def test_a_length_chooses_the_dice_or_takes_the_place_of_the_rounds():
+    async with visit() as ann:
+        screen = await form(ann, "s")
+        await ann.press("end", "up", "right", "right")
+        await ann.sees("10 minutes", "for 3 seats, with 5 dice each")
+        await ann.press("home", "right")
+        await ann.sees("Pass the Cup", "About 10 minutes")
+        await ann.press("end", "up", "left", "left")
+        assert screen.plan.rules.rounds == 12
+        await ann.press("left", "enter")
+        await ann.reaches("GameScreen")
+        assert (ann.table.minutes, ann.table.rules.rounds) == (60, 0)

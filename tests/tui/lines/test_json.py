@@ -273,3 +273,16 @@ def test_a_join_that_fits_several_tables_lists_them(host):
     assert done.returncode == 1 and "several tables" in error["message"]
     assert {table["address"] for table in tables} == addresses
     assert_released(lines)
+
+
+def test_minutes_choose_the_dice_and_no_rule_for_them_is_silently_overruled():
+    typed = "cancel\nrules dice=1\nminutes 0\nrules dice=1\n"
+    words = ("solo", "--json", "--name", "Ann", "--minutes", "12", "--rule", "opener=Ann")
+    lines = json_lines(run(*words, typed=typed).stdout)
+    states = [line for line in lines if line["type"] == "state"]
+    assert (states[0]["rules"]["dice"], states[0]["minutes_left"]) == (4, 12)
+    assert ["minutes 0" in line["message"] for line in lines if line["type"] == "error"] == [True]
+    assert (states[-1]["rules"]["dice"], states[-1]["minutes"]) == (1, None)
+    for more in (("--rule", "dice=2"), ("--minutes", "0"), ("--minutes", "601")):
+        done = run(*words, *more)
+        assert done.returncode == 2 and b"--minutes" in done.stderr

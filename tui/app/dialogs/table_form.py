@@ -64,10 +64,6 @@ class Plan(NamedTuple):
         return LastTable(**{field: getattr(self, field) for field in LastTable.__struct_fields__})
 
 
-def _usual_alone(game: str) -> dict[str, str]:
-    return {"clock": "0", **solo_ending(game)}  # nobody waits for a player alone
-
-
 class TableForm(Form[Plan | None]):
     app = getters.app(BaseApp)
     DEFAULT_CSS = "TableForm Sign { height: 8; }"
@@ -86,8 +82,14 @@ class TableForm(Form[Plan | None]):
             self.plan = self.plan._replace(minutes=table.minutes)
         self._wifi = WifiDials(self.app.wifi)
         self._advice: dict[str, str] = {}  # by game, on which level to play
-        alone = purpose == "solo" or (table and table.solo)
-        self._rules = RuleDials(self.plan.rules, _usual_alone if alone else lambda _: {})
+        self._alone = purpose == "solo" or bool(table and table.solo)
+        self._timed = bool(self.plan.minutes)
+        self._rules = RuleDials(self.plan.rules, self._usual)
+
+    def _usual(self, game: str) -> dict[str, str]:
+        """Nobody waits for a player alone. A time limit takes the place of their game's ending."""
+        ending = dict.fromkeys(solo_ending(game), "0") if self._timed else solo_ending(game)
+        return {"clock": "0", **ending} if self._alone else {}
 
     async def _read_advice(self) -> None:
         self._advice = await levels_to_play(self.app.player or UNNAMED)
@@ -102,7 +104,11 @@ class TableForm(Form[Plan | None]):
         return range(self.purpose == "solo", MAX_SEATS - self.plan.playing + 1)
 
     def draw(self) -> None:
-        rules = self._rules
+        rules, game = self._rules, game_of(self._rules.rules).key
+        if self._alone and self._timed != bool(self.plan.minutes):
+            self._timed = not self._timed
+            for key in solo_ending(game):
+                rules.type(key, self._usual(game)[key])
         self.plan = self.plan._replace(rules=rules.rules)
         house = rules.house_dials(self.app.size.width)
         if self.plan.minutes and chooses_dice(rules.rules):
