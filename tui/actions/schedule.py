@@ -63,7 +63,7 @@ def _games(actor: Actor, rest: str) -> FollowUp | None:
 
 def _house_rules(actor: Actor, rest: str) -> FollowUp | None:
     rules = organiser_of(actor).board.rules
-    record(actor, events.RulesChanged(rules), "")
+    _change_to(actor, events.RulesChanged(rules))
     return None if rest else rules_form(rules)
 
 
