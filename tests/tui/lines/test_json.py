@@ -29,7 +29,9 @@ RELEASED = {
     "give_back": "type name url",
     "guess": "type right guesses so_far",
     "guessers": "type best",
+    "remote": "type name url",
     "web": "type url",
+    "seat_request": "type phone name text",
     "event": "type standings",
 }
 

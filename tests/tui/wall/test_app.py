@@ -9,6 +9,7 @@ import pytest
 
 from raider_tui.net.table import acts
 from raider_tui.tui.settings import Settings
+from raider_tui.tui.wall.screen import PAGE
 from tests.screenshots.camera import text_of
 from tests.screenshots.wall import event
 from tests.tui.web.venue import LOOPBACK, events, party, until
@@ -129,6 +130,8 @@ async def test_it_goes_from_the_winner_to_the_standings_and_outlives_the_table()
         assert app.scene.moment == "over"
         app.wait(60)
         assert (app.watcher.source, app.scene.moment) == (None, "between")
+        assert "right in 1 of 1 call" in app.text  # the awards take turns with the standings
+        app.wait(2 * PAGE)
         assert f"+{table.game.purses['Bo'] - table.game.rules.purse} shells" in app.text
         app.watcher.follow(Puppet("cup", seed=2, name="Next").start())
         assert "Next · Pass the Cup" in header(app)
