@@ -110,8 +110,8 @@ class HistoryScreen(ListingScreen):
 
     @work
     async def _read(self) -> None:
-        self.library = await self.read_all(read_library)
         self._events = await self.in_thread(lambda: read_events()[0]) or []
+        self.library = await self.read_all(read_library)
         if self.library:
             self._days = by_evening(self.library.games)
             self.about.update(wording.NOTHING_YET)
