@@ -119,7 +119,9 @@ def awards(
         return right and (2 * right - tries + 10**6) * 10**6 + right
 
     contests = {
-        "Best bluff": best(lambda f: f.bluff[0], _bluff_text),
+        "Best bluff": best(
+            lambda f: (f.bluff[0] * 100 + f.bluff[1]) * 10 + f.bluff[2], _bluff_text
+        ),
         "Sharpest caller": best(
             lambda f: sharpness(f.right_calls, f.calls),
             lambda f: f"right in {f.right_calls} of {counted(f.calls, 'call')}",
@@ -146,7 +148,8 @@ def awards(
 
 def _bluff_text(feats: Feats) -> str:
     short, count, face = feats.bluff
-    return f"got away with {Bid(count, face).words}, with {count - short} there" if short else ""
+    found = count - short or "none"
+    return f"got away with {Bid(count, face).words}, with {found} there" if short else ""
 
 
 def feats_of_hand(game: Game, outcome: Outcome) -> Iterator[tuple[str, Feats]]:

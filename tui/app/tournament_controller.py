@@ -18,7 +18,7 @@ from ..actions.command import Actor
 from ..actions.crowd import table_to_watch
 from ..crowd.terminal import guessing_at
 from ..menus.command_menu import CommandMenu
-from ..present.tournament import clock_text, headline, standing_of
+from ..present.tournament import clock_text, headline, next_for, standing_of, what_next
 from ..table.screen import TableScreen
 from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
@@ -45,6 +45,8 @@ class TournamentController(CommandMenu):
         self._shown: Source | None = None
         self._announced, self._warned = feed.board.announcement, ""
         self._rating = ""  # as last told
+        self._last_table: str | None = None
+        self._tell_at: float | None = None  # by the event's clock
         self._changed = asyncio.Event()
         self._stop = feed.subscribe(self._changed.set)
         app.run_worker(self._follow(), group="table")
@@ -172,7 +174,20 @@ class TournamentController(CommandMenu):
         if self._shown and board.announcement not in ("", self._announced):
             self._app.notify(board.announcement, title="The organiser says", timeout=15)
         self._announced = board.announcement
+        if board.night and self._entry:
+            self._tell_what_is_next(self._entry)
         left = self._feed.seconds_left(table.deadline) if table else None
         if table and left is not None and left <= _LAST_WARNING and self._warned != table.id:
             self._warned = table.id
             self._app.notify(f"The last hand is called in {clock_text(left)}.", timeout=8)
+
+    def _tell_what_is_next(self, entry: Entry) -> None:
+        """A night has no waiting room between tables, so a toast says what comes next."""
+        table, now = entry.assigned and entry.assigned.id, self._feed.now
+        if table != self._last_table:  # being out is told after the reveal, not to spoil it
+            self._last_table = table
+            self._tell_at = now if table else now + entry.board.rules.pause
+        if self._tell_at is not None and now >= self._tell_at:
+            self._tell_at = None
+            if table or self._shown:
+                self._app.notify(what_next(entry) if table else next_for(entry), timeout=8)

@@ -103,7 +103,7 @@ def night_outcome(entry: Entry) -> str:
     assert night
     others = [name for name in night.winners if name != me]
     won = f"You share the night with {listed(others)}!" if others else "You win the night!"
-    own = (f"{each.title}: you, {each.figure}." for each in night.awards if me in each.names)
+    own = (f"{each.title} is yours: {each.figure}." for each in night.awards if me in each.names)
     return " ".join([won if me in night.winners else f"{winners_text(night.winners)}.", *own])
 
 

@@ -94,7 +94,10 @@ def tournament_line(board: Board) -> dict[str, Any]:
 
 
 def clock_text(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+    minutes, rest = divmod(ceil(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes > 60 else f"{minutes}:{rest:02}"
+    )
 
 
 def duration_text(minutes: float) -> str:

@@ -56,7 +56,7 @@ class NightScreen(EventScreen):
             return " · ".join(filter(None, keys))
         if board.phase == "round" and entry and entry.entrant.resting:
             return f"{entry.me} is resting: m is the menu"
-        return ""
+        return "q quits, and raider-tui results prints all this" if board.phase == "over" else ""
 
     def action_start(self) -> None:
         if self._venue.organiser.board.phase == "signup":

@@ -1,6 +1,7 @@
 """The waiting room: where an entrant stands, and what happens next. A watcher sees it too."""
 
 from collections.abc import Callable
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -25,7 +26,7 @@ from ..present.tournament import (
 )
 from ..widgets.footer import Footer
 from ..widgets.rows import Row, Rows, muted
-from .panes import FeedScreen, people_rows, put, table_rows
+from .panes import NOTE_WIDTH, FeedScreen, people_rows, put, table_rows
 
 
 class WaitingScreen(FeedScreen):
@@ -89,8 +90,9 @@ class WaitingScreen(FeedScreen):
 
 
 def _award_row(award: BoardAward) -> Row:
-    title, names = Content.styled(award.title, "bold"), Content(listed(award.names))
-    return Row(award.title, title, names, (muted(award.figure),))
+    names = map(Content, wrap(listed(award.names), NOTE_WIDTH))
+    title = Content.styled(award.title, "bold $secondary")
+    return Row(award.title, title, under=(*names, muted(award.figure)))
 
 
 def _in_short(entry: Entry) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from raider_tui.engine.text import listed
 
 from ..present.night import AnyAward, winners_deed
-from ..widgets.canvas import Box, Canvas, Colour
-from ..widgets.lettering import announce, shout
+from ..widgets.canvas import Box, Canvas, Colour, wrap
+from ..widgets.lettering import announce, largest, shout, spelling
 
 _CONFETTI: tuple[Colour, ...] = ("primary", "accent", "success", "die", "error")
 _CARD = 39  # columns, in which any award's figure fits
@@ -38,7 +38,7 @@ def draw_ending(
 ) -> None:
     across = max(min(box.width // _CARD, len(awards), 3), 1)
     down = -(-len(awards) // across)
-    high = next((rows for rows in (8, 6) if box.height >= (rows + 9) * down), 4)
+    high = next((rows for rows in (7, 6) if box.height >= (rows + 9) * down), 4)
     top, cards = box.split_top(max(box.height - down * high, 7))
     draw_winner(canvas, top, beat, listed(winners) or "Nobody", winners_deed(winners))
     width = min(box.width // across, 2 * _CARD)
@@ -55,5 +55,11 @@ def _card(canvas: Canvas, box: Box, award: AnyAward) -> None:
     canvas.line(box.row(0), (f" {award.title.upper()} ", "accent"))
     inside = box.inset(1, 1)
     name, figure = inside.split_top(inside.height - 1)
-    shout(canvas, name, (listed(award.names), "foreground"))
+    names, letters = listed(award.names), name.centre(name.width, min(name.height, 4))
+    if spelling(names) and largest([names], letters.width, letters.height, canvas.ascii):
+        shout(canvas, letters, (names, "foreground"))
+    else:
+        lines = wrap(names, name.width)[: name.height] if name.height > 1 else [names]
+        for at, line in enumerate(lines):
+            canvas.line(name.centre(name.width, len(lines)).row(at), (line, "foreground"))
     canvas.line(figure, (award.figure, "text-muted"))

@@ -16,7 +16,7 @@ from ..menus.command_menu import CommandMenu
 from ..present.closing import honours
 from ..present.crowd import result_text
 from ..present.tournament import timing
-from .night import call_text
+from .night import table_to_call
 from .scene import EventInfo
 from .screen import WallScreen
 
@@ -93,7 +93,7 @@ class EventScreen(WallScreen):
             tournament=board,
             timing=timing(feed) if feed else "",
             waits=_waits(feed) if feed else {},
-            call=call_text(board, feed.now) if feed and board else "",
+            call=table_to_call(board, feed.now) if feed and board else None,
             moderation=watcher.moderation,
             private=bool(watcher.code),
         )

@@ -106,7 +106,8 @@ def _leaders(canvas: Canvas, box: Box, board: Ranking, rows: int, page: int) -> 
             draw_cut(canvas, box.row(at))
             below = 1
         at += below
-        used = canvas.line(box.row(at), (f"{line.figure} {board.figure}", "text-muted"), align=1)
+        unit = "point " if (line.figure, board.figure) == ("1", "points") else board.figure
+        used = canvas.line(box.row(at), (f"{line.figure} {unit}", "text-muted"), align=1)
         room, place = box.row(at).split_left(box.width - used - 1)[0], f"{line.place:>{digits}} "
         canvas.line(room, (place, "text-muted"), (line.name, "foreground"), align=0)
 

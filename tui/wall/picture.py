@@ -170,6 +170,7 @@ def _prompt(scene: Scene, info: EventInfo) -> str:
     """A countdown stays up. Otherwise it takes turns with the link, and gives way to talk."""
     table = scene.table
     due = bool(table and table.petition) or not (scene.talk or info.page % 2)
+    due |= bool(info.tournament and scene.moment == "between")  # the link is under the QR code
     if not due or scene.suspense:  # it would tell that the game is over
         return ""
     in_lobby = table and not (table.running or table.closed or info.tournament)

@@ -11,6 +11,7 @@ from raider_tui.net.event.last_hand import Mark
 from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.standings import Board
 from raider_tui.net.event.tournament.board import Board as TournamentBoard
+from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
@@ -84,7 +85,7 @@ class EventInfo:
     timing: str = ""  # of its round or its break: "4:05 left"
     waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
     honours: Honours | None = None  # of a table that has just closed
-    call: str = ""  # the names of a night's new table
+    call: BoardTable | None = None  # a night's new table, whose names are called
     moderation: Moderation = field(default_factory=Moderation)  # already applied to the rest
     season: "SeasonModel | None" = None  # while people gather
     private: bool = False  # the screen was given a code, so its room was invited

@@ -3,7 +3,7 @@
 from raider_tui.engine.text import listed
 from raider_tui.engine.tournament.state import Tournament
 
-_TOLD_UP_TO = 6  # entries; more than that is a router with a room behind it
+_NAMED = 6  # entries, at which it is told again. More than that is a router with a room behind it
 
 
 class Origins:
@@ -19,7 +19,7 @@ class Origins:
             return None
         self._addresses[key] = address
         names, entrant = self._names(state).get(address, []), state.with_key(key)
-        if not entrant or entrant.number <= self._known or not 1 < len(names) <= _TOLD_UP_TO:
+        if not entrant or entrant.number <= self._known or len(names) not in (2, _NAMED):
             return None
         return (
             f"{_sentence(names, address)}: if that is one person, merge the entries or strike one."
@@ -38,5 +38,5 @@ class Origins:
 
 
 def _sentence(names: list[str], address: str) -> str:
-    who = listed(names) if len(names) <= _TOLD_UP_TO else f"{len(names)} people"
+    who = listed(names) if len(names) <= _NAMED else f"{len(names)} people"
     return f"{who} entered from one address, {address}"

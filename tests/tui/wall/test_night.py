@@ -11,7 +11,7 @@ from raider_tui.net.event.tournament.board import (
     BoardRow,
     BoardTable,
 )
-from raider_tui.tui.wall.night import call_text
+from raider_tui.tui.wall.night import table_to_call
 from raider_tui.tui.wall.picture import picture
 from raider_tui.tui.wall.scene import EventInfo, Scene
 
@@ -22,6 +22,7 @@ from .test_picture import scanned
 from .test_tournament import MANY, SIZES, missing
 
 TITLES = "Best bluff,Sharpest caller,Most wrongly doubted,Best comeback,Best guesser".split(",")  # noqa: SIM905
+NEW = BoardTable("2" * 20, 0, 2, ("Ж", "Я"))
 
 
 def night(names, **facts):
@@ -37,18 +38,18 @@ def test_the_way_in_and_the_leaders_are_on_show_during_a_game(size):
     board, game = night(MANY[:12]), Audience(Puppet().start()).sees
     assert missing(MANY[:3], size, game, tournament=board, seats=True) == []
     for page in range(4):
-        info = EventInfo(url=URL, tournament=board, seats=True, page=page, call="Table 2! Ж")
+        info = EventInfo(url=URL, tournament=board, seats=True, page=page, call=NEW)
         assert scanned(picture(game, info, *size)) == [URL]
 
 
 def test_a_new_tables_names_are_called_for_a_while():
     tables = [BoardTable(f"{n:020}", 0, n, tuple(MANY[2 * n :][:2]), opened=100) for n in (1, 2)]
     board = night(MANY[:8], tables=tuple(tables))
-    calls = {call_text(board, now) for now in range(100, 109)}
-    assert calls == {"Table 1! Д002, Д003", "Table 2! Д004, Д005"} and not call_text(board, 109)
+    assert {table_to_call(board, now).number for now in range(100, 109)} == {1, 2}
+    assert not table_to_call(board, 109)
     for size in SIZES:
-        info = EventInfo(tournament=board, call="Table 2! Ж, Я")
-        assert all(name in str(picture(Scene(), info, *size)) for name in "ЖЯ")
+        info = EventInfo(tournament=board, call=NEW)
+        assert "TABLE 2 IS OPEN: Ж and Я" in str(picture(Scene(), info, *size))
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -63,7 +63,10 @@ export const shownPrompt = () => showing.text;
 /** @param {number} seconds */
 function clockText(seconds) {
   const whole = Math.ceil(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(whole / 60);
+  /** @param {number} part */
+  const two = (part) => String(part % 60).padStart(2, "0");
+  return `${minutes > 60 ? `${Math.floor(minutes / 60)}:${two(minutes)}` : minutes}:${two(whole)}`;
 }
 
 /** A time that `drawClocks` keeps up to date. @param {number} deadline */
