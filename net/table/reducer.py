@@ -144,6 +144,7 @@ def _play(table: Table, seat: str, act: acts.Play) -> Table:
         raise IllegalMove("The game has not started: wait for the first cast.")
     if game.over and act.step == table.step:
         again = "start another" if seat == table.owner else f"{table.owner} can start another"
+        again = "wait to be seated again" if table.reserved else again
         raise IllegalMove(f"The game is over: {again}.")
     if isinstance(act.move, Call) and game.caller and game.caller != seat:
         raise IllegalMove(f"{game.caller} called first: your call is void, and you pay nothing.")

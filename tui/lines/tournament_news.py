@@ -48,6 +48,7 @@ class Teller:
         self.feed, self._output, self._in_full = feed, output, in_full
         self._board: Callable[[], Board] = lambda: moderated(feed.board)
         self._told: Board | None = None
+        self._told_absent: set[str] = set()
         self._rating = ""  # as last told
 
     def tell_news(self) -> None:
@@ -107,7 +108,7 @@ class Teller:
     def _night_news(self, old: Board | None, new: Board) -> list[str]:
         news, known = [], {table.number for table in old.tables} if old else set()
         if not old or night_phase(old) != night_phase(new):
-            news.append(f"{stage(new)}.")
+            news.append("The night is on." if night_phase(new) == "playing" else f"{stage(new)}.")
             news += standings_lines(new, _LEADERS) if new.phase == "over" else []
         told = old.night.awards if old and old.night else ()
         news += award_lines(
@@ -126,7 +127,8 @@ class Teller:
         was = old.absent if old else ()
         known = {each.name for each in (old or new).entrants}
         gone = [name for name in new.absent if name in known and name not in was]
-        back = [each.name for each in new.entrants if each.connected and each.name in was]
+        back = [e.name for e in new.entrants if e.connected and e.name in self._told_absent]
+        self._told_absent = self._told_absent.union(gone).difference(back)  # a newcomer is not back
         news = [f"Out of touch: {some_of(gone)}."] if gone and new.phase != "over" else []
         news += [f"In touch: {some_of(back)}."] if back else []
         if new.waiting_for_room != bool(old and old.waiting_for_room):

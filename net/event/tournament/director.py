@@ -19,7 +19,6 @@ from raider_tui.engine.tournament.entrants import (
     name_is_free,
     names_in_use,
 )
-from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Seat, Tournament
 
@@ -32,18 +31,13 @@ from .board import MOVED, Board
 from .drawing import board_of, break_ends, night_ends
 from .ledger import Ledger
 from .night_keeper import NightKeeper
+from .notices import notice_of
 from .origins import Origins
 from .table_keeper import TableKeeper, Tables
 from .turnout import Turnout
 
 TICK = 0.25  # seconds between steps
 _STORE_CLOCK = 10  # seconds between records of the clock, and of how far each table has come
-_NOT_PLAYED_OUT = {
-    "no result": "has no result, since nobody moved",
-    "defaulted": "was decided by absence, not by play",
-    "stopped": "was stopped, since nobody was left to play",
-    "reopened": "was finished, but not on one unbroken log",
-}
 
 
 class Director:
@@ -94,7 +88,7 @@ class Director:
         for match in self.state.running:
             if match.id not in self.keepers:
                 self.keepers[match.id] = TableKeeper(self, match.id, seen=False)
-        self.notices += filter(None, (_notice_of(each, before, self.state) for each in happened))
+        self.notices += filter(None, (notice_of(each, before, self.state) for each in happened))
         self._count_the_room()
 
     def start(self) -> None:
@@ -337,21 +331,3 @@ class Director:
                 self.record(events.Shortened(final=False))
             else:
                 self.start()
-
-
-def _notice_of(event: events.Event, before: Tournament, after: Tournament) -> str | None:
-    """P8: what the organiser is told of a game that was not played straight through."""
-    if isinstance(event, events.Result):
-        match = after.match(event.table)
-        if how := _NOT_PLAYED_OUT.get(match.ending):
-            way = "undo that, or set" if match.places or match.round else "you can set"
-            return f"{table_name(match).capitalize()} {how}: {way} its result."
-    if isinstance(event, events.Reopened) and before.match(event.table).present is not None:
-        how = "goes on from the last hand that was kept" if event.source else "starts again"
-        name = table_name(before.match(event.table))
-        replay = "" if after.plan.night else ", or replay the table"
-        return (
-            f"The log of {name} is damaged, missing or behind its players' copies, "
-            f"so the game {how}. Its result will be marked: you can set it{replay}."
-        )
-    return None

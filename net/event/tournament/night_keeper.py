@@ -23,21 +23,27 @@ class NightKeeper:
         self._absent_from: dict[int, float] = {}
         self._silence: dict[int, float] = {}  # seconds, while the network was seen to work
         self._looked = office.ledger.uptime()
+        self._was_over = office.ledger.state.phase == "over"
 
     def step(self, crowd: CrowdScores) -> None:
         """Raises a `RaiderError` if something that is due cannot be recorded."""
         ledger, state = self._ledger, self._ledger.state
         if state.night.closing:
-            best = tuple((each.name, each.right, each.guesses) for each in crowd.best)
-            if best and best != state.night.guessers:
-                self._office.record(events.Guessed(best))
-            return
+            return self._note_the_guessers(crowd)
         self._call_the_roll()
         ends = night_ends(state)
         if ends is not None and ledger.now >= ends:
             self._office.record(events.Ended())
         elif state.phase == "round":
             self._open_tables()
+
+    def _note_the_guessers(self, crowd: CrowdScores) -> None:
+        """Once a night that is over has been restarted, only their names may change."""
+        best = tuple((each.name, each.right, each.guesses) for each in crowd.best)
+        known = self._ledger.state.night.guessers
+        same_figures = [each[1:] for each in best] == [each[1:] for each in known]
+        if best and best != known and (same_figures or not self._was_over):
+            self._office.record(events.Guessed(best))
 
     def _call_the_roll(self) -> None:
         """T9: someone who is long silent makes room, and is back as soon as they are heard."""

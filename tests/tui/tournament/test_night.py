@@ -7,9 +7,11 @@ import json
 import pytest
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.moves import Bid, Call
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
 from raider_tui.tui.actions.command import Actor
+from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.cli import main
 from raider_tui.tui.present.tournament import next_for
 from raider_tui.tui.tournament.organiser_lines import OrganiserLines
@@ -179,3 +181,21 @@ def test_results_in_every_form(stored_night, capsys):
 def test_wrong_flags_are_refused(words, status, why, capsys):
     assert main(["night", *words.split(), "--plain", "--interface", "127.0.0.1"]) == status
     assert why in capsys.readouterr().err
+
+
+async def test_a_terminal_entrant_is_told_their_table_and_then_what_comes_next(hall):
+    organiser = await hall.open(night=True)
+    await hall.phones("Bo Cy", playing=False)
+    async with visit(size=(120, 36), joining=Joining(organiser.addresses[0])) as ann:
+        await ann.sees("You are in. Play starts when the host says")
+        organiser.start()
+        await ann.reaches("TableScreen")
+        await ann.sees("at table 1.")
+        await hall.bidding()
+        ann.app.clear_notifications()
+        ann.app.controller.give("rest")
+        ann.app.controller.give("resign", agreed=True)
+        await until(lambda: not hall.view().table.in_game("Ann") or hall.view().table.game.leaving)
+        await hall.move(Bid)
+        await hall.move(Call)
+        await ann.sees("You are resting")

@@ -5,6 +5,7 @@ import pytest
 from raider_tui.engine.moves import Bid, Call
 from raider_tui.engine.tournament import events, night
 from raider_tui.engine.tournament.state import Tournament
+from raider_tui.net.crowd import CrowdScores, Guesser
 from raider_tui.net.event.tournament import snapshot, store
 from raider_tui.net.history.library import read_library
 from raider_tui.net.season.ratings import Ratings
@@ -123,6 +124,22 @@ async def test_someone_who_quits_in_mid_game_is_not_waited_for_and_can_come_back
     await getattr(hall, device)("Cy")
     await until(lambda: hall.board.row_of("Cy").games > 1)
     assert len(hall.board.entrants) == 3
+
+
+async def test_the_best_guesser_gets_an_award_which_a_restart_does_not_change(hall):
+    def guessed(*best):
+        hall.organiser.share_crowd("page", CrowdScores({}, tuple(Guesser(*each) for each in best)))
+        hall.organiser.step()
+        return [(award.title, *award.names) for award in hall.board.night.awards]
+
+    organiser = await hall.open(night=True)
+    await hall.phones("Ann Bo")
+    organiser.record(events.Ended())
+    assert guessed(("Cy", 3, 4), ("Di", 1, 4)) == [("Best guesser", "Cy")]
+    await hall.crash()
+    await hall.resume(night=True)
+    assert guessed(("Di", 1, 4)) == [("Best guesser", "Cy")]
+    assert guessed(("Player 1", 3, 4), ("Di", 1, 4)) == [("Best guesser", "Player 1")]
 
 
 class StoredNight(ScriptedNight):

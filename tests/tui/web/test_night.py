@@ -1,0 +1,52 @@
+"""A night on the phones' page and routes."""
+
+import pytest
+from playwright.async_api import expect
+
+from raider_tui.engine.text import listed
+from raider_tui.engine.tournament import events
+from raider_tui.tui.web import limits
+from raider_tui.tui.web.tournament import serve_tournament
+from tests.games.phone_crowd import Phone, http_session
+from tests.net.event.tournament.hall import Hall
+from tests.net.lan.room import until
+
+from .browser import SMALL, misfits
+
+
+@pytest.fixture
+async def hall(monkeypatch):
+    async with Hall(monkeypatch) as hall:
+        yield hall
+
+
+async def test_a_phone_rests_comes_back_and_sees_the_awards(hall, browser):
+    organiser = await hall.open(night=True)
+    await hall.phones("Ann Cy")
+    async with serve_tournament(organiser, 0) as server:
+        page = await browser.seated(server.url, "Bo", SMALL)
+        organiser.rest(hall.board.entrants[-1].key, True)
+        organiser.start()
+        await until(lambda: hall.board.night.games > 3)
+        organiser.record(events.Paused(True))
+        await expect(page.locator("body")).to_contain_text("You are resting")
+        await page.get_by_role("button", name="I am back").tap()
+        await until(lambda: not hall.board.entrants[-1].resting)
+        organiser.record(events.Ended(), events.Paused(False))
+        await expect(page.locator(".awards li").first).to_be_visible()
+        await expect(page.locator(".winner")).to_have_text(listed(hall.board.night.winners))
+        assert await misfits(page) == []
+
+
+async def test_people_who_have_gone_home_leave_room_for_other_phones(hall, monkeypatch):
+    monkeypatch.setattr(limits, "SEATS", 2)
+    organiser = await hall.open(night=True)
+    async with serve_tournament(organiser, 0) as server, http_session() as http:
+        for name in ("Ann", "Bo"):
+            await Phone(http, server.url, name).enter()
+        assert "Ann and Bo entered from one address" in organiser.notices[-1]
+        with pytest.raises(AssertionError, match="all the 2 phones"):
+            await Phone(http, server.url, "Cy").enter()
+        organiser.start()
+        organiser.record(events.Withdrew(1))
+        await Phone(http, server.url, "Cy").enter()
