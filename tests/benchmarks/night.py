@@ -1,14 +1,16 @@
 """A night of 128 phones with real processes on a sealed LAN. Needs root.
 
 python -m tests.benchmarks.night full [--phones 128] [--seconds 40]
-python -m tests.benchmarks.night long [--phones 128] [--seconds 20] [--games 200 2000]
+python -m tests.benchmarks.night long [--phones 128] [--seconds 40] [--games 200 2000]
 
 A move is timed from a phone's request to the new state on another phone at its table. Games have
 one die a seat, so that tables open and close throughout.
 
 `full` sets the room against a lone table of four. `long` measures the room after each count of
 games. It gets from one to the next quickly: eight of the phones play duels with no thought, while
-the others rest. Each `--resume` is of a copy of the files as they then stood.
+the others rest. Its tables are of two throughout, so when it measures they have two dice and twice
+the time to think, which makes as many moves a second as in `full`.
+Each `--resume` is of a copy of the files as they then stood.
 """
 
 import argparse
@@ -42,8 +44,8 @@ SPARE, HURRYING, RESUMES = 3, 8, 3
 class Room:
     """The phones, on their own machine. Each line of input is `play` or `hurry`."""
 
-    def __init__(self):
-        self.phones, self.tasks, self.sent, self.delays = [], {}, {}, []
+    def __init__(self, think):
+        self.think, self.phones, self.tasks, self.sent, self.delays = think, [], {}, {}, []
 
     async def run(self, url, count):
         async with AsyncExitStack() as stack:
@@ -62,7 +64,7 @@ class Room:
 
     async def set_pace(self, hurry):
         for phone in self.phones:
-            phone.think, phone.nerve = (0, 1) if hurry else (THINK, 0.3)
+            phone.think, phone.nerve = (0, 1) if hurry else (self.think, 0.3)
         resting = self.phones[HURRYING:]
         if hurry:
             await asyncio.gather(*(self.rest(phone) for phone in resting))
@@ -89,7 +91,8 @@ class Room:
 
 
 class RealNight:
-    def __init__(self, lan, phones, *flags):
+    def __init__(self, lan, phones, seats=4):
+        flags, think = ("--table-size", str(seats)), THINK * 4 / seats
         self.lan, self.organiser = lan, lan.start(ORGANISER, "night", *RULES, *flags)
         url = self.organiser.saw(bool, kind="web")["url"]
         addresses = {address(PHONES, person) for person in range(phones)}
@@ -97,7 +100,8 @@ class RealNight:
         self.room = lan.python(
             PHONES,
             f"import asyncio, sys; sys.path.insert(0, {ROOT!r});"
-            f"from tests.benchmarks.night import Room; asyncio.run(Room().run({url!r}, {phones}))",
+            "from tests.benchmarks.night import Room;"
+            f"asyncio.run(Room({think}).run({url!r}, {phones}))",
         )
         self.room.saw(bool, kind="done")
         self.order("play")
@@ -134,12 +138,12 @@ class RealNight:
         }, f"{len(delays)} moves, while {self.games - first} tables opened"
 
     def hurry_to(self, games):
-        self.organiser.type("rules pause=0")
+        self.organiser.type("rules pause=0 dice=1")
         self.order("hurry")
         while self.games < games:
             time.sleep(0.5)
             self.latest()
-        self.organiser.type("rules pause=1")
+        self.organiser.type("rules pause=1 dice=2")
 
     def copy_files(self, to):
         since = time.monotonic()
@@ -180,7 +184,7 @@ def full(args, folder):
 def long(args, folder):
     found = []
     with Lan(3, folder) as lan:
-        night = RealNight(lan, args.phones, "--table-size", "2")
+        night = RealNight(lan, args.phones, seats=2)
         for games in args.games:
             night.hurry_to(games)
             figures, basis = night.measure(args.seconds)
@@ -203,10 +207,9 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("case", choices=["full", "long"])
     parser.add_argument("--phones", type=int, default=128)
-    parser.add_argument("--seconds", type=float)
+    parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--games", type=int, nargs=2, default=[200, 2000])
     args = parser.parse_args()
-    args.seconds = args.seconds or (40 if args.case == "full" else 20)
     with tempfile.TemporaryDirectory() as folder:
         (full if args.case == "full" else long)(args, Path(folder))
 
