@@ -1,9 +1,11 @@
 """A real night of 12 on loopback, at its own laptop: gathering, playing and the awards."""
 
+import asyncio
 import os
 
 import pytest
 
+from raider_tui.engine.moves import Claim
 from raider_tui.engine.tournament import events
 from raider_tui.net.lan import mdns
 from raider_tui.net.lan.listener import Listener
@@ -36,6 +38,7 @@ async def make(folder, size=SIZE):
                 organiser = hall.organiser = laptop.app.controller.venue.organiser
                 patch.setattr(Listener, "addresses", lambda _: ("192.168.1.20:4747",))
                 organiser.set_web_url("http://192.168.1.20:8047/")
+                patch.setattr(organiser, "set_web_url", lambda _: None)
                 await hall.phones(NAMES)
                 await until(lambda: organiser.addresses[0].startswith("192"))
                 await picture("gathering")
@@ -44,6 +47,11 @@ async def make(folder, size=SIZE):
                 stop_playing()
                 wall = laptop.app.screen
                 await until(lambda: wall.scene.moment != "between" and not wall.scene.step, 60)
+                seat = hall.players[wall.watcher.source.view.table.game.turn].entry.table
+                bids = [move for move in seat.view.legal if isinstance(move, Claim)]
+                if bids:
+                    seat.play(bids[min(9, len(bids) - 1)], seat.view.table.step)
+                await asyncio.sleep(9)  # for the wall to show it, and to stop calling names
                 await picture("playing")
                 organiser.record(events.Ended())
                 hall.play_on()

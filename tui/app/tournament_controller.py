@@ -183,7 +183,7 @@ class TournamentController(CommandMenu):
 
     def _tell_what_is_next(self, entry: Entry) -> None:
         """A night has no waiting room between tables, so a toast says what comes next."""
-        table, now = entry.assigned and entry.assigned.id, self._feed.now
+        table, now = entry.assigned.id if entry.assigned else None, self._feed.now
         if table != self._last_table:  # being out is told after the reveal, not to spoil it
             self._last_table = table
             self._tell_at = now if table else now + entry.board.rules.pause
