@@ -1,4 +1,4 @@
-"""A versioned JSON file that several screens on one machine may share."""
+"""Versioned JSON files: reading one, and sharing one between the screens on a machine."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +20,29 @@ class Versioned(Struct):
 
 
 _T = TypeVar("_T", bound=Versioned)
+_S = TypeVar("_S")
+
+
+def read_versioned(
+    path: Path,
+    kind: type[_S],
+    version: int,
+    what: str,
+    migrate: Callable[[bytes], _S] | None = None,
+) -> _S | None:
+    """None if there is no such file. Raises a `StorageError`, in which `what` names the content."""
+    try:
+        data = read_whole(path)
+        found = msgspec.json.decode(data, type=Versioned).version
+        if found > version:
+            raise StorageError(f"{path} is from a newer raider-tui: upgrade to keep {what}.")
+        return (
+            migrate(data) if migrate and found < version else msgspec.json.decode(data, type=kind)
+        )
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        raise StorageError(f"{path} cannot be read: move it away to keep {what}.") from None
 
 
 class SharedFile(Generic[_T]):
@@ -97,16 +120,7 @@ class SharedFile(Generic[_T]):
         return stat.st_ino, stat.st_mtime_ns
 
     def _read(self) -> _T:
-        path, keep = self.path, f"to keep {self._what}"
-        try:
-            data = read_whole(path)
-            version = msgspec.json.decode(data, type=Versioned).version
-            if version > self.content.version:
-                raise StorageError(f"{path} is from a newer raider-tui: upgrade {keep}.")
-            if version < self.content.version and self._migrate:
-                return self._migrate(data)
-            return msgspec.json.decode(data, type=type(self.content))
-        except (FileNotFoundError, NotADirectoryError):
-            return self.content
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            raise StorageError(f"{path} cannot be read: move it away {keep}.") from None
+        held = self.content
+        return (
+            read_versioned(self.path, type(held), held.version, self._what, self._migrate) or held
+        )

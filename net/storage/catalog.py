@@ -16,7 +16,6 @@ from .paths import data_folder
 from .secrets import SeatFile, read_secrets
 from .table_store import WATCHED, latest_records
 
-_RECENT = 10  # tables looked into for one to resume
 _LEAVING = 256  # entries; a machine stores far fewer once its person has left
 
 
@@ -97,11 +96,6 @@ def was_watching(stored: Stored) -> bool:
 
 def _member(table: Table, name: str) -> Member | None:
     return next((m for m in table.members.values() if same_name(m.name, name)), None)
-
-
-def unfinished(name: str) -> list[Table]:
-    """What `resume` could reopen, newest first."""
-    return list(each_unfinished(seats_of(name)[:_RECENT]))
 
 
 def each_unfinished(seats: list[Stored]) -> Iterator[Table]:

@@ -27,6 +27,18 @@ def folder_of(table_id: str, key: bytes | None) -> Path:
     return data_folder() / "tables" / f"{table_id}-{key.hex()[:16] if key else WATCHED}"
 
 
+def lock_folder(folder: Path, busy: str) -> FileLock:
+    """Makes the folder if need be. Raises `TableError(busy)` if it is held, or `StorageError`."""
+    lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
+    with explained("write in", folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise TableError(busy) from None
+    return lock
+
+
 class TableStore(Store):
     """With no identity it is a spectator's, whose log nobody relies on."""
 
@@ -36,15 +48,8 @@ class TableStore(Store):
         self.path = folder_of(table_id, identity.key if identity else None)
         self._identity = identity
         self._new = not os.path.exists(self.path)
-        self._lock = FileLock(self.path / "lock", mode=0o600, thread_local=False)
-        with explained("write in", self.path):
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                self._lock.acquire(timeout=0)
-            except Timeout:
-                raise TableError(
-                    "You are at this table in another window: use that one, or another --name."
-                ) from None
+        busy = "You are at this table in another window: use that one, or another --name."
+        self._lock = lock_folder(self.path, busy)
         try:
             kept = self.path / "seat"
             stored = read_secrets(kept, SeatFile) if kept.exists() else None

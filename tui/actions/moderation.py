@@ -13,9 +13,9 @@ from raider_tui.engine.text import clean, same_name
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.state import Entrant
-from raider_tui.net.event.crowd import stored_guessers
 from raider_tui.net.event.moderation import Moderation, store_moderation, stored_moderation
 
+from ..crowd.file import stored_guessers
 from . import organiser
 from .command import Actor, FollowUp, Option, Order, Power, Section
 from .reading import closest, find_entrant, named_entrant, read_pair, read_table

@@ -9,18 +9,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from raider_tui.engine.text import NAME_LENGTH, clean
 from raider_tui.net.errors import StorageError
-from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
+from raider_tui.net.event.shared_file import read_versioned
+from raider_tui.net.storage.paths import data_folder, patiently, write_whole
 from raider_tui.net.table.state import Count
 from raider_tui.net.tasks import Owner
 
 VERSION = 1
 _KEPT = 30 * 24 * 3600  # seconds
 _EVENING = 12 * 3600  # seconds without a guess, after which a big screen's crowd is a new one
-
-
-class _Heading(Struct):
-    version: int
 
 
 class Score(Struct):
@@ -48,17 +46,21 @@ def folder() -> Path:
 
 
 def read(path: Path) -> CrowdFile:
-    try:
-        data = read_whole(path)
-        if msgspec.json.decode(data, type=_Heading).version > VERSION:
-            raise too_new(path)
-        return msgspec.json.decode(data, type=CrowdFile)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        raise StorageError(f"The crowd's scores in {path} cannot be read: move it away.") from None
+    return read_versioned(path, CrowdFile, VERSION, "the crowd's scores") or CrowdFile()
+
+
+def stored_guessers() -> list[str]:
+    """Those who have guessed in the last day through this machine, for moderating their names."""
+    names = []
+    for path in folder().glob("*.json"):
+        with suppress(OSError, StorageError):
+            if time.time() - path.stat().st_mtime < 24 * 3600:
+                names += [clean(score.name, NAME_LENGTH) for score in read(path).scores.values()]
+    return list(filter(None, names))
 
 
 class CrowdStore(Owner):
-    """Writes in a thread, so that a crowd's guesses slow no move."""
+    """Writes in a thread, so that a crowd's guesses slow no move. Closing waits for it."""
 
     def __init__(self, laptop: str, places: list[str]) -> None:
         """It opens the first of `places` that is stored. A big screen's place is empty."""
@@ -66,7 +68,8 @@ class CrowdStore(Owner):
         self.file = CrowdFile()
         self.problem: str | None = None
         self._laptop, self._unreadable = laptop, False
-        self._writing: asyncio.Task[None] | None = None
+        self._due: Path | None = None  # where it is to be written next
+        self._writing = False
         for path in folder().glob("*.json"):
             _delete_after(_KEPT if places[0] or path != self._path("") else _EVENING, path)
         if stored := next((path for path in map(self._path, places) if path.exists()), None):
@@ -75,25 +78,22 @@ class CrowdStore(Owner):
             except StorageError as error:
                 self.problem, self._unreadable = str(error), True
 
-    def save(self, place: str) -> bool:
-        """False if the last write is still going on."""
-        if self._writing and not self._writing.done():
-            return False
-        if not self._unreadable:
-            data = msgspec.json.encode(self.file) + b"\n"
-            self._writing = self.spawn(self._write(self._path(place), data), finish=True)
-        return True
+    def save(self, place: str) -> None:
+        self._due = self._path(place)
+        if not (self._writing or self._unreadable):
+            self._writing = True
+            self.spawn(self._write(), finish=True)
 
-    async def finish(self) -> None:
-        if self._writing:
-            await asyncio.wait([self._writing])
-
-    async def _write(self, path: Path, data: bytes) -> None:
+    async def _write(self) -> None:
         try:
-            await asyncio.to_thread(write_whole, path, data)
-            self.problem = None
+            while path := self._due:
+                self._due = None
+                await asyncio.to_thread(write_whole, path, msgspec.json.encode(self.file) + b"\n")
+                self.problem = None
         except StorageError as error:
             self.problem = str(error)
+        finally:
+            self._writing = False
 
     def _path(self, place: str) -> Path:
         name = hashlib.sha256(f"{self._laptop}\n{place}".encode()).hexdigest()[:20]

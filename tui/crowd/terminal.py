@@ -1,7 +1,7 @@
 """The part in the crowd's game of the person at this terminal."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.names import look_alike
@@ -15,17 +15,9 @@ from .game import CrowdGame, may_guess, standing_bid
 
 if TYPE_CHECKING:
     from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.watcher import Watcher
 
 _ME = "terminal"
-
-
-class Sharing(Protocol):
-    """A table, an event or a watcher."""
-
-    @property
-    def crowd(self) -> CrowdScores: ...
-
-    def share_crowd(self, sender: str, scores: CrowdScores) -> None: ...
 
 
 class Guessing(Publisher[int, int]):
@@ -36,7 +28,12 @@ class Guessing(Publisher[int, int]):
     """
 
     def __init__(
-        self, owner: Owner, place: Sharing, name: Callable[[], str], who: str, occasion: str
+        self,
+        owner: Owner,
+        place: "Source | Feed | Watcher",
+        name: Callable[[], str],
+        who: str,
+        occasion: str,
     ) -> None:
         super().__init__()
         self._name, self._place, self._occasion = name, place, occasion
@@ -93,7 +90,8 @@ class Guessing(Publisher[int, int]):
         self._result = 0, 0
 
     def _scored(self) -> None:
-        self._game.unsaved = not self._store.save(self._occasion)
+        self._store.save(self._occasion)
+        self._game.unsaved = False
         self._place.share_crowd(_ME, self._game.scores())
         before, self._counted = self._counted, self.record
         if self._counted[1] > before[1]:
@@ -102,7 +100,6 @@ class Guessing(Publisher[int, int]):
 
     async def _finish(self) -> None:
         self._game.close()
-        await self._store.finish()
         if self._game.unsaved:
             self._store.save(self._occasion)
         await self._store.close()

@@ -11,19 +11,16 @@ import msgspec
 from msgspec import Meta, Struct, field, structs
 
 from raider_tui.net.errors import StorageError
+from raider_tui.net.event.shared_file import read_versioned
 from raider_tui.net.keys import Key
 from raider_tui.net.lan.code import new_code
 from raider_tui.net.storage import catalog
-from raider_tui.net.storage.paths import data_folder, patiently, read_whole, too_new, write_whole
+from raider_tui.net.storage.paths import data_folder, patiently, write_whole
 
 VERSION = 2  # version 1 ended at `left`
 KEPT = 30 * 24 * 3600  # seconds for which a seat outlasts its use
 # What a file names in place of a member. No name is so long.
 SCREEN, ORGANISER = "the laptop of a big screen", "the laptop of an organiser"
-
-
-class Versioned(Struct):
-    version: int
 
 
 class GuestFile(Struct, frozen=True):
@@ -67,7 +64,8 @@ def move_seats(names: dict[bytes, str], event: str) -> None:
     for key, name in names.items():
         with suppress(StorageError):  # that phone then enters by its name
             changes = {"laptop": ORGANISER, "place": event, "renamed": (), "left": False}
-            save(key, structs.replace(read(_path(key)), name=name, **changes))
+            if file := read(_path(key)):
+                save(key, structs.replace(file, name=name, **changes))
 
 
 def touch(key: bytes) -> None:
@@ -91,6 +89,8 @@ def load_all() -> tuple[list[GuestFile], list[StorageError]]:
     for path in folder().glob("*.json"):
         try:
             file, written = read(path), path.stat().st_mtime
+            if not file:
+                continue
             if time.time() - written > KEPT and (file.left or not unfinished(file.place)):
                 patiently(path.unlink)
             else:
@@ -108,14 +108,8 @@ def served_port(place: str, laptop: str | None = None) -> int | None:
     return next((file.port for file in files if laptop in (None, file.laptop)), None)
 
 
-def read(path: Path) -> GuestFile:
-    try:
-        data = read_whole(path)
-        if msgspec.json.decode(data, type=Versioned).version > VERSION:
-            raise too_new(path)
-        return msgspec.json.decode(data, type=GuestFile)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        raise StorageError(f"A phone's seat in {path} cannot be read: move it away.") from None
+def read(path: Path) -> GuestFile | None:
+    return read_versioned(path, GuestFile, VERSION, "a phone's seat")
 
 
 def _is_unfinished(place: str) -> bool:

@@ -13,9 +13,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from raider_tui.net.errors import StorageError
+from raider_tui.net.event.shared_file import read_versioned
 from raider_tui.net.lan.code import tidy_code
-from raider_tui.net.storage.paths import data_folder, read_whole, write_whole
+from raider_tui.net.storage.paths import data_folder, write_whole
 
 KEY_BYTES = 32
 _TOKEN_BYTES = 15  # 120 bits: any more, and the QR code grows a size
@@ -34,11 +34,7 @@ def token_for(code: str, key: bytes) -> str:
 def stored_key(path: Path | None = None) -> bytes:
     """Made on first use. A file that cannot be read is never replaced."""
     path = path or data_folder() / "web-key.json"
-    try:
-        return msgspec.json.decode(read_whole(path), type=_KeyFile).key
-    except FileNotFoundError:
-        key = secrets.token_bytes(KEY_BYTES)
-        write_whole(path, msgspec.json.encode(_KeyFile(1, key)) + b"\n")
-        return key
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        raise StorageError(f"{path} cannot be read by this version: move it away.") from None
+    if not (file := read_versioned(path, _KeyFile, 1, "the phones' link")):
+        file = _KeyFile(1, secrets.token_bytes(KEY_BYTES))
+        write_whole(path, msgspec.json.encode(file) + b"\n")
+    return file.key

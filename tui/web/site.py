@@ -148,7 +148,6 @@ class Site:
         self.feed.states.close()
         self.feed.scenes.close()
         await self.book.close()
-        await self._store.finish()
         self._save_crowd()
         await self._store.close()
 
@@ -161,7 +160,8 @@ class Site:
 
     def _save_crowd(self) -> None:
         if self.crowd.unsaved:
-            self.crowd.unsaved = not self._store.save(self._venue.occasion()[0])
+            self.crowd.unsaved = False
+            self._store.save(self._venue.occasion()[0])
 
     def _around(self, table: Table | None) -> Scene:
         if not table:

@@ -45,7 +45,7 @@ def store_night(table: Table, me: str, code: str | None) -> store.Stored:
     """
     plan, seed, secret = night_plan(table), os.urandom(16).hex(), os.urandom(KEY_SIZE)
     plan.check()
-    store.OrganiserLock().release()  # only for what it raises
+    store.organiser_lock().release()  # only for what it raises
     founding = store.Founding(new_table_id(), int(time.time()), plan, seed, secret, code)
     stored = store.read(store.create(founding))
     writer = store.Writer(stored)

@@ -35,7 +35,7 @@ async def open_tournament(
     plan.check()
     check_interface(interface)
     async with AsyncExitStack() as stack:
-        stack.callback(store.OrganiserLock().release)
+        stack.callback(store.organiser_lock().release)
         seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
         code = new_code() if private else None
         path = store.create(
@@ -54,7 +54,7 @@ async def resume_tournament(
     """Go on with the tournament that has this id, or else the latest. Raises a `RaiderError`."""
     check_interface(interface)
     async with AsyncExitStack() as stack:
-        stack.callback(store.OrganiserLock().release)
+        stack.callback(store.organiser_lock().release)
         stored = store.choose(wanted, night)
         if not stored:
             kind = "night" if night else "tournament"

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from msgspec import Struct
 
 from raider_tui.engine.errors import RaiderError
@@ -36,6 +36,7 @@ from ...storage.paths import (
     too_new,
     write_whole,
 )
+from ...storage.table_store import lock_folder
 from ...table.state import TableId
 from . import snapshot
 
@@ -202,24 +203,13 @@ def _interrupted_by(sign_up: Stored) -> Stored | None:
     return begun if abs(sign_up.founding.time - begun.founding.time) < _SAME_EVENING else None
 
 
-class OrganiserLock:
+def organiser_lock() -> FileLock:
     """One tournament runs from a folder at a time."""
-
-    def __init__(self) -> None:
-        folder = data_folder() / "tournaments"
-        self._lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
-        with explained("write in", folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                self._lock.acquire(timeout=0)
-            except Timeout:
-                raise TableError(
-                    "A tournament or a night is already being run in another window on this "
-                    "machine: use that one, or quit it first."
-                ) from None
-
-    def release(self) -> None:
-        self._lock.release()
+    return lock_folder(
+        data_folder() / "tournaments",
+        "A tournament or a night is already being run in another window on this "
+        "machine: use that one, or quit it first.",
+    )
 
 
 class Writer:

@@ -19,10 +19,10 @@ from raider_tui.net.history.verify import verify
 from raider_tui.net.season.alone import SoloCareer
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.session import connect
-from raider_tui.net.storage.catalog import unfinished
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.actions.parse import read
+from raider_tui.tui.resumable import resumable
 from tests.net.history.keeping import keep
 
 from .club import Club
@@ -67,14 +67,14 @@ async def test_leaving_when_out_keeps_the_loss_and_leaves_nothing_to_resume(game
     assert not stored.over and (record.name, record.tally.games, record.tally.wins) == ("Ann", 1, 0)
     career = Ratings().alone("ann")[game]
     assert (career.played["normal"], career.won["normal"]) == (1, 0) and career.form[1] < 1000
-    assert unfinished("Ann") == []
+    assert resumable("Ann") == []
 
 
 async def test_a_game_that_is_left_with_dice_in_hand_is_not_lost():
     session = await connect.solo("Ann", make_rules(changes=SLOW), bots=2, seed=1)
     await session.runner.until(lambda view: view.legal)
     await session.leave()
-    assert Ratings().alone("Ann") == {} and len(unfinished("Ann")) == 1
+    assert Ratings().alone("Ann") == {} and len(resumable("Ann")) == 1
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -53,7 +53,7 @@ async def test_another_laptop_follows_and_goes_on_playing_or_watching(friends, p
 async def test_a_night_that_cannot_be_had_leaves_the_table_as_it_was(friends):
     ann = await friends.host("Ann")
     bo = await friends.join("Bo", ann)
-    lock = store.OrganiserLock()
+    lock = store.organiser_lock()
     with pytest.raises(TableError):
         await Phones(ann).become_night()
     lock.release()

@@ -119,7 +119,7 @@ async def test_the_home_screen_opens_one_with_its_usual_rules(room):
         await ann.reaches("OrganiserScreen")
         await ann.press("w", "q")
         await ann.reaches("HomeScreen")
-        store.OrganiserLock().release()
+        store.organiser_lock().release()
 
 
 async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back(hall):

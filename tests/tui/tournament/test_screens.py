@@ -30,7 +30,7 @@ async def test_the_form_says_how_long_it_takes_and_opens_the_sign_up(room):
         await ann.sees("needs 4 entrants, and has 0")
         await ann.press("q")
         await ann.reaches("HomeScreen")
-        store.OrganiserLock().release()
+        store.organiser_lock().release()
 
 
 async def test_the_home_screen_offers_to_go_on_with_an_unfinished_one(hall):
