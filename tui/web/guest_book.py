@@ -168,7 +168,7 @@ class GuestBook(Owner):
             if not guest.has_place and not _finished(guest):
                 self._not_before[guest] = float("inf")
                 self.spawn(self._restore(guest))
-        self.spawn(self._tidy())
+        self.spawn(self.venue.tidy({guest.file.place for guest in self.guests}))
 
     def _check_room(self, place: str, address: str, known: Guest | None) -> None:
         """The laptop's owner hears once of each address that is past a limit."""
@@ -190,9 +190,6 @@ class GuestBook(Owner):
                 guest_file.touch(guest.identity.key)
             guest.signs.pulse.lose(time.monotonic())
             guest.go_to(None)
-
-    async def _tidy(self) -> None:
-        await self.venue.tidy({guest.file.place for guest in self.guests})
 
     async def _admit(self, guest: Guest) -> None:
         guest.go_to(await self.venue.admit(guest.identity, guest.file.place, guest.signs.pulse))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from raider_tui.net.event.tournament.feed import Feed
     from raider_tui.net.event.watcher import Watcher
 
-    from .server import Seated, WebServer
+    from .server import WebServer
 
 
 class Phones(Publisher[()]):
@@ -63,14 +63,6 @@ class Phones(Publisher[()]):
     def url(self) -> str | None:
         return self.server.url if self.server else None
 
-    @property
-    def notice(self) -> str | None:
-        return self.server.notice if self.server else None
-
-    @property
-    def guests(self) -> "list[Seated]":
-        return self.server.guests if self.server else []
-
     def actor(self) -> Actor:
         watcher = self.watcher if self._following else None
         return Actor(
@@ -97,7 +89,7 @@ class Phones(Publisher[()]):
             raise IllegalMove("Phones can sit only at a table on the network: host or join one.")
         await asyncio.to_thread(import_module, ".server", __package__)  # or play would freeze
         from .server import WebServer
-        from .showing import OneTable
+        from .showing import OneTable, Showing
         from .venues import OwnTable
 
         def follow_moderation() -> None:
@@ -105,7 +97,7 @@ class Phones(Publisher[()]):
             self.table.moderation = showing.moderation
 
         if not self.server:
-            showing = self.follow() if self.watcher else OneTable(self.table)
+            showing: Showing = self.follow() if self.watcher else OneTable(self.table)
             follow_moderation()
             port = self._served_port() if port is None else port
             server = WebServer(showing, port, self.interface, seats=OwnTable(session, self.table))
@@ -170,12 +162,6 @@ class Phones(Publisher[()]):
         if self.night and self._session.view.table.night:
             moving, self._taken_along = self._taken_along, {}
             move_seats(moving, self.night.id)
-
-    def give_back(self, name: str) -> str:
-        """A link that moves a phone's seat to the first browser to open it."""
-        if not self.server:
-            raise IllegalMove("Phones are off, so there is no seat to give back: turn them on.")
-        return self.server.give_back(name)
 
     def _served_port(self) -> int | None:
         table, me = self._session.view.table, self._session.view.me or ""

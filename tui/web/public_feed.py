@@ -53,12 +53,8 @@ class PublicFeed:
             self.states.wake(self._delay)
         self.scenes.wake(self._delay)
 
-    def show_chat(self, on: bool) -> None:
-        self.chat, self._table_parts = on, None
-        self.scenes.wake()
-
-    def set_starts_when_asked(self, on: bool) -> None:
-        self.starts_when_asked, self._table_parts = on, None
+    def redraw(self) -> None:
+        self._table_parts = None
         self.scenes.wake()
 
     def _view(self) -> PublicView | None:

@@ -32,10 +32,8 @@ class _Entering(Struct):
 
 
 class SeatRoutes:
-    def __init__(
-        self, book: GuestBook, links: OneTimeLinks, connections: Connections, port: int
-    ) -> None:
-        self._book, self._links, self._connections, self._port = book, links, connections, port
+    def __init__(self, book: GuestBook, links: OneTimeLinks, connections: Connections) -> None:
+        self._book, self._links, self._connections = book, links, connections
         self._entries = Throttle(limits.ENTRIES, "tries for a seat")
         self._lines = Throttle(limits.LINES, "lines")
         self._requests = Throttle(limits.REQUESTS, "messages")
@@ -62,7 +60,7 @@ class SeatRoutes:
         except NameTaken:
             raise self.taken(clean(asked.name, 40), known) from None
         response = json_response({"token": caller.token}, 201)
-        set_seat_cookie(response, self._port, caller.token)
+        set_seat_cookie(response, self._connections.port, caller.token)
         return response, self._book.find(caller.token)
 
     def seat(

@@ -1,7 +1,6 @@
 """Starts and stops the web server, and says where phones can find it."""
 
 import errno
-import gc
 import logging
 import secrets
 from collections.abc import Callable
@@ -74,7 +73,8 @@ class WebServer(Publisher[()], Owner):
         Publisher.__init__(self)
         Owner.__init__(self)
         self.port = port or 0
-        self._ports = _usual_ports() if port is None else [port]
+        usual = range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS)
+        self._ports = list(usual) if port is None else [port]
         self._showing, self._interface, self._chat = showing, interface, chat
         self._venue = seats if isinstance(seats, Venue) else NoSeats()
         if seats is True:
@@ -149,9 +149,8 @@ class WebServer(Publisher[()], Owner):
 
     @chat.setter
     def chat(self, on: bool) -> None:
-        self._site.feed.show_chat(on)
-        for guest in self._site.guests:
-            guest.scenes.wake()
+        self._site.feed.chat = on
+        self._site.redraw()
 
     @property
     def starts_when_asked(self) -> bool:
@@ -161,9 +160,8 @@ class WebServer(Publisher[()], Owner):
     @starts_when_asked.setter
     def starts_when_asked(self, on: bool) -> None:
         if on != self.starts_when_asked:
-            self._site.feed.set_starts_when_asked(on)
-            for guest in self._site.guests:
-                guest.scenes.wake()
+            self._site.feed.starts_when_asked = on
+            self._site.redraw()
 
     @property
     def seat_request(self) -> SeatRequest | None:
@@ -214,11 +212,11 @@ class WebServer(Publisher[()], Owner):
             self._venue,
             self._chat,
             self._token,
-            self.port,
+            connections,
             self.address,
             self.one_time_link,
         )
-        runner = _runner(site.application(connections))
+        runner = _runner(site.application())
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         assert runner.server
@@ -232,12 +230,8 @@ class WebServer(Publisher[()], Owner):
         connections.accept()
         stack.push_async_callback(connections.close)  # first, so that no caller comes meanwhile
         await stack.enter_async_context(site.season)
-        self.every(limits.TICK, site.season.tick)
-        self.every(limits.TICK, connections.tick, site.tick, self._tell_changes)
+        self.every(limits.TICK, site.season.tick, connections.tick, site.tick, self._tell_changes)
         self.every(limits.ADDRESS_CHECK, self.address.refresh)
-        # A full collection holds up every phone, so spare it the modules that are loaded.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
 
     def _key(self) -> bytes:
         try:
@@ -264,10 +258,6 @@ class WebServer(Publisher[()], Owner):
         )
         if told != self._told:
             self.publish()
-
-
-def _usual_ports() -> list[int]:
-    return list(range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS))
 
 
 def _runner(app: web.Application) -> web.AppRunner:

@@ -1,15 +1,11 @@
-"""What the web server shows to everyone. A `Watcher` is one such thing."""
-
-from collections.abc import Callable
-from typing import Protocol
+"""What the web server shows to everyone: what a `Watcher` has on show, or one table."""
 
 from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.event.moderation import Moderation, moderation_file
 from raider_tui.net.event.standings import Board
-from raider_tui.net.event.tournament.board import Board as TournamentBoard
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
-from raider_tui.net.view import Update, View
+from raider_tui.net.view import View
 
 
 class PublicView(View, frozen=True):
@@ -20,52 +16,14 @@ class PublicView(View, frozen=True):
     passed: None = None
 
 
-class Showing(Protocol):
-    @property
-    def code(self) -> str | None:
-        """Set if what it shows is private."""
-
-    @property
-    def source(self) -> Source | None:
-        """The table on show."""
-
-    @property
-    def moderation(self) -> Moderation: ...
-
-    @property
-    def feed(self) -> Feed | None:
-        """Of the tournament on show."""
-
-    @property
-    def tournament(self) -> TournamentBoard | None:
-        """That feed's board, moderated."""
-
-    def subscribe(self, listener: Callable[[Update | None], None]) -> Callable[[], None]:
-        """The listener gets each update of `source`, and None when anything else changes."""
-
-    def standings(self) -> list[Board]: ...
-
-    def join_help(self) -> list[str]:
-        """Commands that seat someone who has a terminal."""
-
-    @property
-    def just_closed(self) -> View | None:
-        """A table that is no longer on show."""
-
-    @property
-    def crowd(self) -> CrowdScores:
-        """Everyone's, moderated."""
-
-    def share_crowd(self, sender: str, scores: CrowdScores) -> None: ...
-
-
 class OneTable:
-    """Shows the table that this laptop is at."""
+    """Shows the table that this laptop is at, through the same members as a `Watcher`."""
 
     feed = tournament = just_closed = None
 
     def __init__(self, source: Source) -> None:
         self.source, self._file = source, moderation_file()
+        self.subscribe, self.share_crowd = source.subscribe, source.share_crowd
 
     @property
     def moderation(self) -> Moderation:
@@ -77,9 +35,6 @@ class OneTable:
     @property
     def code(self) -> str | None:
         return self.source.code
-
-    def subscribe(self, listener: Callable[[Update | None], None]) -> Callable[[], None]:
-        return self.source.subscribe(listener)
 
     def standings(self) -> list[Board]:
         return []  # the table's own are in its scene
@@ -93,8 +48,8 @@ class OneTable:
     def crowd(self) -> CrowdScores:
         return self.source.crowd.shown_by(self.moderation)
 
-    def share_crowd(self, sender: str, scores: CrowdScores) -> None:
-        self.source.share_crowd(sender, scores)
+
+Showing = Watcher | OneTable
 
 
 def public(view: View) -> PublicView:

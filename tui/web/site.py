@@ -49,17 +49,17 @@ class Site:
         venue: Venue,
         chat: bool,
         link_key: str,
-        port: int,
+        connections: Connections,
         address: LinkAddress,
         one_time_link: OneTimeLink,
     ) -> None:
-        self._showing, self._venue, self._link_key, self._port = showing, venue, link_key, port
+        self._showing, self._venue, self._link_key = showing, venue, link_key
         self._address = address
         first = limits.SEATS_FIRST if venue.has_seats else 0
         self.feed = PublicFeed(showing, chat, self._around, first)
         self._store = CrowdStore(venue.laptop, venue.occasion())
         self.crowd = CrowdGame(self._store.file, self._score)
-        self.book = GuestBook(venue, self.feed, port, address.has)
+        self.book = GuestBook(venue, self.feed, connections.port, address.has)
         self.way_back = WayBack(self.book)
         self.season = PhoneSeason(showing, lambda: self.guests)
         self.remote = Remote(self.book, one_time_link)
@@ -67,7 +67,8 @@ class Site:
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
-        self._seats: SeatRoutes | None = None
+        self._connections = connections
+        self._seats = SeatRoutes(self.book, self.way_back.links, connections)
         self._guesses = GuessRoutes(self.crowd, self.feed, self._players)
 
     @property
@@ -83,15 +84,13 @@ class Site:
         self._score()  # from before a restart
         self.tick()
 
-    def application(self, connections: Connections) -> web.Application:
-        self._connections = connections
+    def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.BODY + 1)
         app.router.add_get("/", self._page)
         app.router.add_get("/events", self._events, allow_head=False)
         app.router.add_get("/season", self._season, allow_head=False)
         app.router.add_get("/scenes", self._scenes, allow_head=False)
-        book, way_back = self.book, self.way_back
-        seats = self._seats = SeatRoutes(book, way_back.links, connections, self._port)
+        book, way_back, seats = self.book, self.way_back, self._seats
         if self._venue.has_seats:
             app.router.add_post("/seat", self._enter)
             app.router.add_get("/seat/events", seats.events, allow_head=False)
@@ -121,6 +120,12 @@ class Site:
             for guest in self.guests:
                 if not guest.source:
                     guest.scenes.wake(limits.SEATS_FIRST)
+
+    def redraw(self) -> None:
+        """After a change to one of the feed's settings."""
+        self.feed.redraw()
+        for guest in self.guests:
+            guest.scenes.wake()
 
     def tick(self) -> None:
         """No fault in the rest keeps a heartbeat from the pages."""
@@ -228,13 +233,10 @@ class Site:
             response.force_close()
         return response
 
-    def _guest(self, request: web.Request, also_left: bool = False) -> Guest | None:
-        return self._seats.guest_of(request, also_left) if self._seats else None
-
     def _check_invited(self, request: web.Request) -> None:
         given = request.query.get("k", "").encode(errors="replace")
         keyed = not self._link_key or hmac.compare_digest(given, self._link_key.encode())
-        if not keyed and not self._guest(request):
+        if not keyed and not self._seats.guest_of(request):
             raise Refusal(403, _PRIVATE)
 
     async def _read_only(self, request: web.Request) -> web.Response:
@@ -259,8 +261,7 @@ class Site:
 
     async def _enter(self, request: web.Request) -> web.Response:
         self._check_invited(request)
-        assert self._seats
-        was = self._guest(request, also_left=True)
+        was = self._seats.guest_of(request, also_left=True)
         try:
             response, guest = await self._seats.enter(request)
             if guest:

@@ -177,7 +177,7 @@ async def test_a_resumed_table_serves_its_phones_again_unasked(friends):
         await ann.press("q")
         await ann.sees("Zoë cannot play until this laptop is back")
     async with visit(lambda name: connect.resume(name, interface=LOOPBACK)) as ann:
-        await ann.until(lambda: ann.app.controller and ann.app.controller.phones.guests)
+        await ann.until(lambda: ann.app.controller and ann.app.controller.phones.actor().phones)
         assert ann.app.controller.phones.url == url
 
 

@@ -165,7 +165,7 @@ async def test_scores_that_cannot_be_read_are_named_and_kept(phone, data):
         (path,) = crowd_file.folder().iterdir()
         path.write_bytes(data)
         async with serving(table.host) as phones:
-            assert path.name in phones.notice
+            assert path.name in phones.server.notice
             assert (await phone(phones.url).post("/guess", json={"name": "Flo"}))[0] == 200
     assert path.read_bytes() == data
 

@@ -202,7 +202,7 @@ async def test_the_same_seat_and_cup_come_back_with_no_typing(browser):
         await page.mouse.up()
         await expect(page.locator("#cup .covered")).to_have_count(6)
 
-        other = await browser.phone(phones.give_back("Bo"))
+        other = await browser.phone(phones.server.give_back("Bo"))
         await tap(other, "link")
         await expect(other.locator("#asked")).to_contain_text("opens only between hands")
         await expect(other.locator("body.seated")).to_have_count(0)

@@ -23,9 +23,9 @@ async def test_a_seat_is_absent_when_its_last_tab_is_hidden_and_back_with_any(ph
         for tab in ("one", "two"):
             assert await bo.alive(tab) == 200
         await bo.alive("one", hidden=True)
-        assert phones.guests == [("Bo", True)]
+        assert phones.server.guests == [("Bo", True)]
         await bo.alive("two", hidden=True)
-        assert phones.guests == [("Bo", False)]
+        assert phones.server.guests == [("Bo", False)]
         await watching.wait(lambda state: state["members"]["Bo"]["presence"] == "dropped")
         await bo.alive("one")
         await becomes(table, "Bo", "here")
@@ -50,11 +50,11 @@ async def test_a_program_is_there_while_it_reads_or_after_a_line_but_a_page_is_n
         await becomes(table, "Bo", "dropped")
         assert (await bo.ask("seat/line", "say hi", "a"))[0] == 200
         await bo.alive("a", hidden=True)
-        assert phones.guests == [("Bo", False)]
+        assert phones.server.guests == [("Bo", False)]
         await bo.do("say hi")
         await bo.alive("a")
         await bo.alive("a", hidden=True)
-        assert phones.guests == [("Bo", True)]
+        assert phones.server.guests == [("Bo", True)]
 
 
 async def test_after_a_restart_a_pages_open_stream_is_no_sign_of_life(phone):
@@ -64,7 +64,7 @@ async def test_after_a_restart_a_pages_open_stream_is_no_sign_of_life(phone):
         await becomes(table, "Bo", "dropped")
         async with serving(table.host, port) as phones:
             await (await bo.read("/scenes", alive=False)).shows(lambda scene: "table" in scene)
-            assert phones.guests == [("Bo", False)] and presence(table, "Bo") == "dropped"
+            assert phones.server.guests == [("Bo", False)] and presence(table, "Bo") == "dropped"
             await bo.alive()
             await becomes(table, "Bo", "here")
 

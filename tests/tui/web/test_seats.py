@@ -33,7 +33,7 @@ async def test_a_phone_plays_a_hand_with_a_terminal(phone):
         assert (first["type"], first["phase"], first["seats"]) == ("state", "lobby", ["Ann", "Bo"])
         assert (state["you"], len(state["cup"])) == ("Bo", 3)
         assert table.host.view.table.members["Bo"].at == "Ann"
-        assert phones.guests == [("Bo", True)]
+        assert phones.server.guests == [("Bo", True)]
 
         await bo.do(f"@{state['step']} 2x5 bet 3")
         assert table.game.bid.words == "2 fives"  # since it is answered only once confirmed
@@ -113,7 +113,7 @@ async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch
         _, why = await phone(phones.url).refused("bo")
         assert why.endswith("if that is you, ask at Ann's laptop for your seat back.")
         assert "seat back" not in (await phone(phones.url).refused("Ann"))[1]
-        links = [phones.give_back("bo") for _ in range(2)]
+        links = [phones.server.give_back("bo") for _ in range(2)]
         assert [phones.server.still_gives_back(link) for link in links] == [False, True]
         stale, claim = (link.partition("#seat=")[2] for link in links)
         assert (await phone(phones.url).refused("", claim=stale))[0] == 403
@@ -124,7 +124,7 @@ async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch
         assert (await lost.type("call"))[0] == 401
         assert (await phone(phones.url).refused("", claim=claim))[0] == 403
         monkeypatch.setattr(limits, "CLAIM", -1)
-        late = phones.give_back("Bo").partition("#seat=")[2]
+        late = phones.server.give_back("Bo").partition("#seat=")[2]
         assert (await phone(phones.url).refused("", claim=late))[0] == 403
         await found.do("2x5")
         assert moves_announced(table.host) == ["Bo"]
@@ -133,11 +133,11 @@ async def test_a_seat_is_given_back_by_a_link_that_works_once(phone, monkeypatch
 async def test_the_laptops_own_player_cannot_open_a_phones_seat_in_mid_hand(phone):
     async with party(names=["Ann"]) as table, serving(table.host) as phones:
         bo, tab = await phone(phones.url).sit("Bo"), phone(phones.url)
-        early = phones.give_back("Bo").partition("#seat=")[2]
+        early = phones.server.give_back("Bo").partition("#seat=")[2]
         await to_bos_turn(table, bo)
         status, why = await tab.refused("", claim=early)
         assert status == 409 and why.startswith("Ann is playing on the laptop")
-        claim = phones.give_back("Bo").partition("#seat=")[2]
+        claim = phones.server.give_back("Bo").partition("#seat=")[2]
         assert (await tab.refused("", claim=claim))[0] == 409
         await table.last_hand()
         await bo.do("call")
@@ -263,8 +263,8 @@ async def test_a_seat_that_cannot_be_read_is_named_and_kept_and_hides_no_other(p
         broken = guest_file.folder() / "broken.json"
         broken.write_bytes(data)
         async with serving(table.host) as phones:
-            assert "broken.json" in phones.notice
-            await until(lambda: phones.guests == [("Bo", False)])
+            assert "broken.json" in phones.server.notice
+            await until(lambda: phones.server.guests == [("Bo", False)])
     assert broken.read_bytes() == data
 
 
@@ -276,5 +276,5 @@ async def test_a_seat_that_cannot_be_stored_is_not_taken(phone, monkeypatch):
         monkeypatch.setattr(guest_file, "write_whole", full)
         status, why = await phone(phones.url).refused("Bo")
         assert status == 503 and str(guest_file.folder()) not in why
-        assert "disk is full" in phones.notice
-        assert list(table.host.view.table.members) == ["Ann"] and not phones.guests
+        assert "disk is full" in phones.server.notice
+        assert list(table.host.view.table.members) == ["Ann"] and not phones.server.guests

@@ -232,7 +232,7 @@ async def test_someone_who_left_keeps_their_purse_under_a_new_name(phone):
             await bo.do("quit")
             assert (await bo.ask("seat", {"name": "ANN"}))[0] == 409
             await bo.enter(name)
-            await until(lambda name=name: phones.guests == [(name, True)])
+            await until(lambda name=name: phones.server.guests == [(name, True)])
         assert table.host.view.table.account("bo").purse == purse != 2000
         assert list(table.host.view.table.members) == ["Ann", "bo"]
         await bo.do("quit")
@@ -287,7 +287,7 @@ async def test_a_browser_that_stores_nothing_is_told_first_and_takes_one_seat(br
         await page.locator("#enter").tap()
         await page.locator("body.seated").wait_for()
         await page.goto("about:blank")
-        await until(lambda: phones.guests == [("Bo", False)])
+        await until(lambda: phones.server.guests == [("Bo", False)])
         await page.go_back()
         await page.get_by_role("button", name="Back to my seat").tap()
         await page.locator("body.seated").wait_for()
