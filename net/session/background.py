@@ -99,7 +99,7 @@ async def check_log(session: Session, listing: Listing, subscriber: Subscriber) 
             table = session.view.table
             listing = structs.replace(listing, addresses=table.members[table.host].addresses)
             continue
-        await checked.until(lambda view: view.seq >= session.view.seq)
+        await checked.wait_for_view(lambda view: view.seq >= session.view.seq)
         for update in checked.backlog:
             subscriber(update)
         checked.backlog[:] = [each for each in checked.backlog if each.view.seq > session.view.seq]
@@ -217,7 +217,7 @@ def _spectating(view: View) -> bool:
 async def _follow_merges(session: Session, interface: str | None) -> None:
     while True:
         runner = session.runner
-        await runner.until(lambda view: view.table.moved_to)
+        await runner.wait_for_view(lambda view: view.table.moved_to)
         view = runner.node.view
         if session.runner is not runner:
             continue

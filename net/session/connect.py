@@ -71,7 +71,7 @@ async def solo(
     if start:
         async with session.closed_on_error():
             session.ask(acts.Start())
-            await session.runner.until(lambda view: view.table.game)
+            await session.runner.wait_for_view(lambda view: view.table.game)
     return session
 
 

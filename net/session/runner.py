@@ -66,7 +66,9 @@ class Runner:
                 self._timer.cancel()
             self._timer = self._loop.call_soon(self._step)
 
-    async def until(self, ready: Callable[[View], object], seconds: float | None = None) -> bool:
+    async def wait_for_view(
+        self, ready: Callable[[View], object], seconds: float | None = None
+    ) -> bool:
         """False if time ran out or the node ended first."""
         in_time = await self._stepped.until(
             lambda: self._stopped or (self.node.view and ready(self.node.view)), seconds
@@ -76,7 +78,7 @@ class Runner:
     async def leave(self) -> None:
         self.node.leave(self.now)
         self.poke()
-        await self.until(lambda _: False)
+        await self.wait_for_view(lambda _: False)
 
     def stop(self, unused: bool = False) -> None:
         """At once, and without a word to anyone."""

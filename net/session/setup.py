@@ -72,17 +72,17 @@ class Setup(Owner):
         runner = self.runner(table.id, code)
         runner.node.open(table)
         with self._given_up_on_failure(runner):
-            if not await runner.until(lambda view: view.link == "ok"):
+            if not await runner.wait_for_view(lambda view: view.link == "ok"):
                 raise runner.node.error or TableError("The table could not be opened: try again.")
         return runner
 
     async def reopen(self, table_id: str, playing: bool = True) -> Runner:
         runner = self.runner(table_id, None, (), playing)
         with self._given_up_on_failure(runner):
-            if not await runner.until(lambda _: True):
+            if not await runner.wait_for_view(lambda _: True):
                 closed = TableError("That table has closed: host or join another.")
                 raise runner.node.error or closed
-            await runner.until(lambda view: view.link == "ok", 0.3)
+            await runner.wait_for_view(lambda view: view.link == "ok", 0.3)
         return runner
 
     async def arrive(self, listing: Listing, code: str | None, spectate: bool = False) -> Runner:
@@ -131,7 +131,7 @@ class Setup(Owner):
             return self._settled(view) or view.table.closed or stalled
 
         held = None
-        while not await runner.until(arrived, _ARRIVING):
+        while not await runner.wait_for_view(arrived, _ARRIVING):
             before, held = held, node.replica.log and node.replica.log.head.seq
             catching_up = node.following and not node.following.caught_up and held != before
             if node.ended or not catching_up:

@@ -69,8 +69,5 @@ def _in_lines(args: Namespace, setup: Setup) -> int:
 async def organise(args: Namespace, setup: Setup, terminal: "Terminal") -> None:
     from ..tournament.organiser_lines import OrganiserLines, offer_unfinished
 
-    venue = await open_venue(await offer_unfinished(setup, terminal), args.interface)
-    try:
+    async with await open_venue(await offer_unfinished(setup, terminal), args.interface) as venue:
         await OrganiserLines(venue, terminal, args.name).run()
-    finally:
-        await venue.close()

@@ -1,12 +1,12 @@
 """The organiser's laptop as a whole: the event, and the page that it serves to phones."""
 
-from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament.open import open_tournament, resume_tournament
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
+from raider_tui.net.tasks import Owner
 
 from ..actions.command import Actor, StoredNight
 from ..web.guest_file import served_port
@@ -37,29 +37,31 @@ class Setup(NamedTuple):
         return self._replace(plan=None, id=stored_id)
 
 
-class Venue:
+class Venue(Owner):
     def __init__(self, organiser: Organiser) -> None:
+        super().__init__()
         self.organiser = organiser
         self.server: WebServer | None = None
         self.own_player = OwnPlayer(organiser) if organiser.board.night else None
         self._watcher: Watcher | None = None
-        self._stack = AsyncExitStack()
-        self._stack.push_async_callback(organiser.leave)
+        if self.own_player:  # they go last, so that the night does not hear them leave
+            self.at_end.push_async_callback(self.own_player.leave)
+        self.at_end.push_async_callback(organiser.leave)
 
     async def watcher(self) -> Watcher:
         """What the big screen and the public page both show."""
         if not self._watcher:
             organiser = self.organiser
             self._watcher = Watcher(code=organiser.code, interface=organiser.interface)
-            self._stack.callback(self._watcher.follow_tournament(organiser))
-            await self._stack.enter_async_context(self._watcher)
+            self.at_end.callback(self._watcher.follow_tournament(organiser))
+            await self.at_end.enter_async_context(self._watcher)
         return self._watcher
 
     async def serve_phones(self, port: int | None = None) -> "WebServer":
         from ..web.tournament import serve_tournament  # slow to import
 
         serving = serve_tournament(self.organiser, port, await self.watcher())
-        self.server = server = await self._stack.enter_async_context(serving)
+        self.server = server = await self.at_end.enter_async_context(serving)
         server.remote.lend(self.actor, self._headline)
         return server
 
@@ -67,9 +69,6 @@ class Venue:
     def unreachable(self) -> str:
         """Why no phone can reach this laptop, or nothing."""
         return self.server.address.problem if self.server else ""
-
-    async def tell_ratings(self) -> None:
-        await self._stack.enter_async_context(RatingTeller(self.organiser))
 
     def actor(self) -> Actor:
         organiser = self.organiser
@@ -85,12 +84,6 @@ class Venue:
         step = next_step(self.organiser)
         return [step.large, step.detail, self.organiser.problem or ""]
 
-    async def close(self) -> None:
-        """The laptop's own player goes last, so that the night does not hear them leave."""
-        await self._stack.aclose()
-        if self.own_player:
-            await self.own_player.leave()
-
 
 async def open_venue(setup: Setup, interface: str | None) -> Venue:
     """A night serves phones, as does a resumed tournament that did. Raises a `RaiderError`."""
@@ -103,14 +96,10 @@ async def open_venue(setup: Setup, interface: str | None) -> Venue:
             setup.id, night=setup.night, interface=interface, port=setup.port
         )
         organiser.notices += [] if setup.id else others_unfinished(organiser.board.id, setup.night)
-    venue = Venue(organiser)
-    try:
-        await venue.tell_ratings()
+    async with Venue(organiser).closed_on_error() as venue:
+        await venue.at_end.enter_async_context(RatingTeller(organiser))
         if setup.phones or venue.own_player or served_port(organiser.board.id):
             await venue.serve_phones(setup.web_port)
         if venue.own_player:
             await venue.own_player.come_back()
-    except BaseException:
-        await venue.close()
-        raise
     return venue

@@ -24,9 +24,7 @@ class Feed(Publisher[()], Owner, ABC):
         Owner.__init__(self)
         self.crowd = CrowdScores()
         self.notices: list[str] = []  # whoever shows one takes it out
-        self.ratings: dict[
-            bytes, str
-        ] = {}  # by entrant's key, what their latest game did to theirs
+        self.ratings: dict[bytes, str] = {}  # by entrant's key, what their latest game did
         self.ended = asyncio.Event()
 
     @property

@@ -69,7 +69,9 @@ class HostedTables:
 
     async def session(self, table: str) -> Session:
         session = self.sessions.get(table)
-        if not session or not await session.runner.until(lambda view: view.link == "ok", _OPENING):
+        if not session or not await session.runner.wait_for_view(
+            lambda view: view.link == "ok", _OPENING
+        ):
             raise Unreachable("That table is not open just now: wait a moment.")
         return session
 

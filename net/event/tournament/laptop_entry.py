@@ -10,7 +10,6 @@ from . import messages
 from .board import BoardTable
 from .entry import Entry
 from .follower import Follower
-from .getting_ready import get_ready_soon
 
 
 async def enter_tournament(
@@ -27,10 +26,6 @@ class LaptopEntry(Entry):
         self._follower = follower
         super().__init__(follower, identity)
         self.notices = follower.notices
-
-    async def _open(self) -> None:
-        self.at_end.callback(get_ready_soon().cancel)
-        await super()._open()
 
     def rename(self, name: str) -> None:
         self._follower.send(messages.Rename(clean_name(name)))

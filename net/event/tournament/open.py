@@ -18,7 +18,6 @@ from ...lan.listing import Listing
 from ...lan.mdns import Beacon, Heard
 from ...session.setup import new_table_id
 from . import store
-from .getting_ready import get_ready_soon
 from .hosted_tables import HostedTables
 from .ledger import Ledger
 from .nearby import tournaments_nearby
@@ -87,7 +86,6 @@ async def _run(
     stack.callback(stay_awake())
     ledger = Ledger(stored.founding, stored.tournament, writer.append, time.monotonic)
     listener = await stack.enter_async_context(Listener(ledger.identity, interface, port))
-    stack.callback(get_ready_soon().cancel)
     beacon = Beacon(interface)
     stack.push_async_callback(beacon.close)
     organiser = Organiser(

@@ -35,9 +35,8 @@ class Organiser(Director, Feed):
         Director.__init__(self, ledger, hosted, new_table_id)
         self.hosted, self.interface, self.code = hosted, interface, ledger.founding.code
         self.identity = ledger.identity
-        self.room = WaitingRoom(
-            self, Credentials(self.identity, ledger.founding.id, self.code, self._knows)
-        )
+        credentials = Credentials(self.identity, ledger.founding.id, self.code, self._knows)
+        self.room = WaitingRoom(self, self, credentials, interface, self.refresh_soon)
         hosted.on_news = self._hear_table
         hosted.let_in = lambda key: self._knows(key) or key in self.room.keys
         self.guests: dict[bytes, GuestEntry] = {}  # by key
@@ -98,7 +97,7 @@ class Organiser(Director, Feed):
         self.add_phone(identity, pulse)
         guest = self.guests.get(identity.key)
         if not guest or guest.ended.is_set():
-            guest = self.guests[identity.key] = GuestEntry(self, self, identity)
+            guest = self.guests[identity.key] = GuestEntry(self, self, self.seat_guest, identity)
             await guest.open()
         self.refresh_soon()
         return guest

@@ -1,9 +1,9 @@
 """The organiser's end of the links to entrants' and watchers' laptops."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
-from typing import Protocol
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean
@@ -18,31 +18,11 @@ from ...protocol.rate_limit import RateLimit
 from ...pulse import Pulse
 from . import messages
 from .board import Board
-from .turnout import Turnout
+from .director import Director
+from .feed import Feed
 
 _KEPT_FOR_ENTRANTS = 160  # connections
 _LINKS_PER_KEY = 2  # an old one may not have been noticed to be dead
-
-
-class Desk(Protocol):
-    """What the waiting room needs of the organiser."""
-
-    board: Board
-    crowd: CrowdScores
-    turnout: Turnout
-    interface: str | None
-
-    @property
-    def now(self) -> float: ...
-    def enter(self, key: bytes, name: str, *, phone: bool, returning: bool) -> None: ...
-    def hear_by(self, key: bytes, pulse: Pulse) -> None: ...
-    def came_from(self, key: bytes, address: str) -> None: ...
-    def rest(self, key: bytes, on: bool) -> None: ...
-    def withdraw(self, key: bytes) -> None: ...
-    def choose_name(self, key: bytes, name: str) -> None: ...
-    def left(self, key: bytes) -> None: ...
-    def share_crowd(self, sender: str, scores: CrowdScores) -> None: ...
-    def refresh_soon(self) -> None: ...
 
 
 @dataclass
@@ -55,9 +35,18 @@ class _Visitor:
 
 
 class WaitingRoom:
-    def __init__(self, desk: Desk, credentials: Credentials) -> None:
-        self.credentials = credentials
-        self._desk = desk
+    """It sends the `feed`, and takes what visitors ask to the `director`."""
+
+    def __init__(
+        self,
+        feed: Feed,
+        director: Director,
+        credentials: Credentials,
+        interface: str | None,
+        refresh_soon: Callable[[], None],
+    ) -> None:
+        self.credentials, self._feed, self._director = credentials, feed, director
+        self._interface, self._refresh_soon = interface, refresh_soon
         self._visitors: dict[Link, _Visitor] = {}
         self._sent: Board | None = None
         self._sent_crowd = CrowdScores()
@@ -82,9 +71,9 @@ class WaitingRoom:
         link.listen(partial(self._receive, link), lambda _: self._hang_up(link))
 
     def send_board(self) -> None:
-        old, self._sent = self._sent, self._desk.board
+        old, self._sent = self._sent, self._feed.board
         if old != self._sent and self._visitors:
-            self._tell_all(messages.News.between(old, self._sent, self._desk.now))
+            self._tell_all(messages.News.between(old, self._sent, self._feed.now))
 
     def send_ratings(self, news: dict[bytes, str]) -> None:
         for link, visitor in list(self._visitors.items()):
@@ -92,8 +81,8 @@ class WaitingRoom:
                 link.send(frame(messages.Rated(news[visitor.key])))
 
     def keep_in_touch(self) -> None:
-        if self._sent_crowd != self._desk.crowd:
-            self._sent_crowd = self._desk.crowd
+        if self._sent_crowd != self._feed.crowd:
+            self._sent_crowd = self._feed.crowd
             self._tell_all(messages.Crowd(self._sent_crowd))
         now = monotonic()
         if now < self._beaten + messages.BEAT:
@@ -102,7 +91,7 @@ class WaitingRoom:
         for link, visitor in list(self._visitors.items()):
             if now > visitor.heard + messages.SILENCE:
                 self._hang_up(link)
-        self._tell_all(messages.Beat(self._desk.now))
+        self._tell_all(messages.Beat(self._feed.now))
 
     def close(self) -> None:
         self._closed = True  # or a laptop that calls straight back would wait on a dead link
@@ -126,44 +115,44 @@ class WaitingRoom:
     def _obey(self, link: Link, visitor: _Visitor, message: messages.ToOrganiser) -> None:
         match message:
             case messages.Enter(name, returning) if not visitor.welcome:
-                self._desk.enter(visitor.key, name, phone=False, returning=returning)
+                self._director.enter(visitor.key, name, phone=False, returning=returning)
                 self._count_in(link, visitor)
                 self._welcome(link, visitor)
             case messages.Watch() if not visitor.welcome:
                 visitor.watching = True
                 self._welcome(link, visitor)
             case messages.Crowd(scores) if visitor.welcome:
-                self._desk.share_crowd(visitor.key.hex(), scores)
+                self._feed.share_crowd(visitor.key.hex(), scores)
             case messages.Withdraw():
-                self._desk.withdraw(visitor.key)
+                self._director.withdraw(visitor.key)
             case messages.Rename(name):
-                self._desk.choose_name(visitor.key, name)
+                self._director.choose_name(visitor.key, name)
             case messages.Rest(on):
-                self._desk.rest(visitor.key, on)
+                self._director.rest(visitor.key, on)
             case messages.Goodbye():
                 self._hang_up(link)
                 if visitor.key not in self.keys:
-                    self._desk.left(visitor.key)
+                    self._director.left(visitor.key)
 
     def _pulse_of(self, visitor: _Visitor) -> Pulse | None:
-        return None if visitor.watching else self._desk.turnout.pulses.get(visitor.key)
+        return None if visitor.watching else self._director.turnout.pulses.get(visitor.key)
 
     def _count_in(self, link: Link, visitor: _Visitor) -> None:
-        local, pulse = self._desk.turnout.local, Pulse()
+        local, pulse = self._director.turnout.local, Pulse()
         own = link.info("peername")[0] == link.info("sockname")[0]
         # A tournament that listens only on loopback has no other network.
-        alone = (self._desk.interface or "").startswith("127.")
+        alone = (self._interface or "").startswith("127.")
         (local.add if own and not alone else local.discard)(visitor.key)
         pulse.hear(monotonic())
-        self._desk.came_from(visitor.key, link.info("peername")[0])
-        self._desk.hear_by(visitor.key, pulse)
+        self._director.came_from(visitor.key, link.info("peername")[0])
+        self._director.hear_by(visitor.key, pulse)
 
     def _welcome(self, link: Link, visitor: _Visitor) -> None:
         self.send_board()  # so that all have the same board for the next news to change
         visitor.welcome = True
-        link.send(frame(messages.News.between(None, self._desk.board, self._desk.now)))
-        link.send(frame(messages.Crowd(self._desk.crowd)))
-        self._desk.refresh_soon()
+        link.send(frame(messages.News.between(None, self._feed.board, self._feed.now)))
+        link.send(frame(messages.Crowd(self._feed.crowd)))
+        self._refresh_soon()
 
     def _tell_all(self, message: messages.FromOrganiser) -> None:
         data = frame(message)

@@ -23,10 +23,10 @@ async def move_costs(size):
     async def move():
         view = session.view
         session.play(Call() if Call() in view.legal else view.legal[0], view.table.step)
-        await session.runner.until(lambda now: now.legal and now.seq > view.seq)
+        await session.runner.wait_for_view(lambda now: now.legal and now.seq > view.seq)
 
     async def cost_after(entries, pilot):
-        await session.runner.until(lambda view: view.legal)
+        await session.runner.wait_for_view(lambda view: view.legal)
         while session.view.seq < entries:
             await move()
         costs = []

@@ -14,14 +14,14 @@ from .room import RULES, until
 
 async def cancel_at_its_first_wait(work):
     """It is cancelled as it begins to wait for its table."""
-    wait = Runner.until
+    wait = Runner.wait_for_view
 
     def cancelled(*what):
         task.cancel()
         return wait(*what)
 
     task = asyncio.create_task(work)
-    with patch.object(Runner, "until", cancelled):
+    with patch.object(Runner, "wait_for_view", cancelled):
         await until(task.cancelling)
     await asyncio.wait([task])
     assert task.cancelled()

@@ -33,14 +33,14 @@ SLOW = {"opener": "Ann", "clock": 0, "pause": 8}  # a game would outlast any wai
 async def knocked_out(game="raider"):
     own = {"rounds": 6, "window": 30} if game == "cup" else {"dice": 1 if game == "raider" else 2}
     session = await connect.solo("Ann", make_rules(game, changes=SLOW | own), bots=3, seed=1)
-    await session.runner.until(lambda view: view.legal)
+    await session.runner.wait_for_view(lambda view: view.legal)
     with pytest.raises(IllegalMove, match="nothing to skip"):
         read(Actor(session), "result")
     if game == "raider":
         session.play(Fold(), session.view.table.step)
     else:
         session.ask(acts.Resign())
-    assert await session.runner.until(lambda view: view.may_skip, 30)
+    assert await session.runner.wait_for_view(lambda view: view.may_skip, 30)
     return session
 
 
@@ -48,7 +48,7 @@ async def knocked_out(game="raider"):
 async def test_someone_who_is_out_skips_to_a_result_that_was_really_played(game):
     session = await knocked_out(game)
     await read(Actor(session), "result").run()
-    assert await session.runner.until(lambda view: view.table.game.over, 25)
+    assert await session.runner.wait_for_view(lambda view: view.table.game.over, 25)
     assert not session.view.table.game.last_hand and not session.runner.node.view.may_skip
     await session.leave()
     assert verify("last")[0].ok
@@ -72,7 +72,7 @@ async def test_leaving_when_out_keeps_the_loss_and_leaves_nothing_to_resume(game
 
 async def test_a_game_that_is_left_with_dice_in_hand_is_not_lost():
     session = await connect.solo("Ann", make_rules(changes=SLOW), bots=2, seed=1)
-    await session.runner.until(lambda view: view.legal)
+    await session.runner.wait_for_view(lambda view: view.legal)
     await session.leave()
     assert Ratings().alone("Ann") == {} and len(resumable("Ann")) == 1
 

@@ -64,7 +64,7 @@ async def test_the_game_goes_on_while_a_scanner_holds_the_seat(home, scanner):
     old = seat.read_bytes()
     with scanner(seat.open("rb")):
         session.play(view.legal[-1], view.table.step)  # the highest bid, so the bot calls
-        assert await session.runner.until(lambda new: new.legal and new.cup != view.cup, 30)
+        assert await session.runner.wait_for_view(lambda new: new.legal and new.cup != view.cup, 30)
     assert seat.read_bytes() != old and not session.view.error
     await session.leave()
 

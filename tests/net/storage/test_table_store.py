@@ -19,7 +19,7 @@ RULES = make_rules("raider", changes={"opener": "Ann", "pause": 0, "clock": 0})
 
 
 async def my_turn(session):
-    assert await session.runner.until(lambda view: view.legal, 30)
+    assert await session.runner.wait_for_view(lambda view: view.legal, 30)
     return session.view
 
 

@@ -101,7 +101,7 @@ async def test_the_question_for_a_player_who_is_out_outlasts_the_others_reveals(
 async def test_a_newcomer_queues_and_a_player_resigns(friends):
     bo = await friends.host(bots=2, rules={"opener": "Bo"})
     bo.ask(acts.Start())
-    await bo.runner.until(lambda view: view.legal)
+    await bo.runner.wait_for_view(lambda view: view.legal)
     async with seated_at(await friends.join("Ann", bo), **STILL) as ann:
         await ann.sees("You are in: you play from the next game.")
         await ann.press("m", "s")

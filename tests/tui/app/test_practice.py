@@ -29,7 +29,7 @@ async def test_someone_who_is_late_plays_a_bot_until_they_are_dealt_in(friends):
     host = await friends.host("Bo", rules={"opener": "Bo"})
     cy = await friends.join("Cy", host)
     host.ask(acts.Start())
-    await host.runner.until(lambda view: view.legal)
+    await host.runner.wait_for_view(lambda view: view.legal)
     async with seated_at(await friends.join("Ann", host), size=(120, 30)) as ann:
         await ann.sees("minutes left", "w practise")
         await ann.press("w", "b")
@@ -39,7 +39,7 @@ async def test_someone_who_is_late_plays_a_bot_until_they_are_dealt_in(friends):
         await ann.until(lambda: not ann.table.running)
         await ann.pilot.pause()
         assert type(ann.app.screen).__name__ == "PracticeScreen"
-        await cy.runner.until(lambda view: not view.table.running)
+        await cy.runner.wait_for_view(lambda view: not view.table.running)
         host.ask(acts.Start())
         await ann.reaches("GameScreen")
         await ann.sees("Waiting for Bo")

@@ -60,11 +60,11 @@ async def test_after_a_game_with_friends_each_sees_their_rating_move():
     async with Friends() as friends:
         bo = await friends.host(rules={"dice": 1, "opener": "Bo"})
         session = await friends.join("Ann", bo)
-        await bo.runner.until(lambda view: len(view.table.people) == 2)
+        await bo.runner.wait_for_view(lambda view: len(view.table.people) == 2)
         bo.ask(acts.Start())
         async with seated_at(session, "GameScreen", **STILL) as ann:
             for seat, last in ((bo, False), (session, True)):
-                await seat.runner.until(lambda view: view.legal)
+                await seat.runner.wait_for_view(lambda view: view.legal)
                 seat.play(Call() if last else seat.view.legal[0], seat.view.table.step)
             await ann.sees("Your rating: ")
             rating = Ratings().season().people["ann"].rating.points

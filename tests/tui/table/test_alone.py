@@ -15,15 +15,15 @@ async def test_enter_starts_the_next_hand_without_the_rest():
         return session
 
     async with RaiderApp(opened, name="Ann").run_test() as pilot:
-        await session.runner.until(lambda view: view.legal)
+        await session.runner.wait_for_view(lambda view: view.legal)
         session.play(Fold(), session.view.table.step)
-        await session.runner.until(lambda view: view.may_hurry)
+        await session.runner.wait_for_view(lambda view: view.may_hurry)
         replica, screen = session.runner.node.replica, pilot.app.screen
         replica.clock.began += 3600  # so that only a hurry can end it
         await until(lambda: "Next hand" in "".join(str(screen.table.board.canvas).splitlines()))
         await until(lambda: screen.input.steady)
         await pilot.press("enter")
-        assert await session.runner.until(lambda view: view.table.game.hand == 2, 30)
+        assert await session.runner.wait_for_view(lambda view: view.table.game.hand == 2, 30)
 
 
 def test_nobody_hurries_other_people():
