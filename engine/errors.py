@@ -1,6 +1,7 @@
 """Errors whose message is one sentence for the player: the cause and the way out."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class RaiderError(Exception):
@@ -28,8 +29,6 @@ class BadTranscript(RaiderError):
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The end of a sentence that points from a misspelt word to the right one."""
-    from difflib import get_close_matches
-
     words = {right.lower(): right for right in known}
     if close := get_close_matches(word.lower(), words, n=1):
         return f'did you mean "{words[close[0]]}"?'

@@ -1,6 +1,7 @@
 """The `raider-tui` command: runs a subcommand, and turns whatever goes wrong into a sentence."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from raider_tui.engine.text import clean
 from .commands.arguments import UsageError
 from .commands.parser import parse
 
-FINE, FAILED, WRONG_USAGE = 0, 1, 2
+FAILED, WRONG_USAGE = 1, 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -59,8 +60,6 @@ def _unforeseen(error: Exception) -> str:
 def _report(message: str, as_json: bool) -> None:
     print(message, file=sys.stderr)
     if as_json:
-        import json
-
         try:
             print(json.dumps({"type": "error", "message": message}), flush=True)
         except OSError:

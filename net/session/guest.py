@@ -1,7 +1,6 @@
 """The seat of someone who plays through this machine, such as on a phone."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -10,14 +9,12 @@ from raider_tui.engine.moves import Move
 
 from ..errors import TableError, Unreachable
 from ..keys import Identity
+from ..protocol.guests import Person
 from ..pulse import Pulse
 from ..source import Source
 from ..table.acts import Request
 from ..view import Update
 from .runner import Runner
-
-if TYPE_CHECKING:
-    from ..protocol.guests import Person
 
 _ARRIVING = 10  # seconds
 

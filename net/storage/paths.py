@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import platformdirs
+
 from ..errors import StorageError
 
 _APP = "raider-tui"
@@ -20,16 +22,12 @@ _T = TypeVar("_T")
 def config_folder() -> Path:
     if home := os.environ.get("RAIDER_HOME"):
         return Path(home)
-    import platformdirs
-
     return platformdirs.user_config_path(_APP, appauthor=False)
 
 
 def data_folder() -> Path:
     if home := os.environ.get("RAIDER_HOME"):
         return Path(home)
-    import platformdirs
-
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 

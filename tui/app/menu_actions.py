@@ -11,16 +11,21 @@ from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
 from ..last_time import LastTable, SetupKind, last_setup, remember
+from ..lessons import LESSONS
 from ..menus.last_wifi import LastWifi
 from ..present.rules import guide
 from ..resumable import Resumable
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Ask, Choice, Tell
 from .destination import Joining, Serving
+from .dialogs.doctor import Doctor
 from .dialogs.prompts import address_prompt
+from .dialogs.settings import SettingsScreen
 from .dialogs.table_form import UNNAMED, Plan, TableForm
+from .home.again import repeats
 from .home.screen import HomeScreen
 from .join_flow import JoinFlow
+from .learn import learn
 
 if TYPE_CHECKING:
     from ..tournament.venue import Venue
@@ -67,12 +72,8 @@ class MenuActions:
                 self._home.nearby.stop_browsing()
                 await self._app.push_screen(SeasonScreen())
             case "settings":
-                from .dialogs.settings import SettingsScreen
-
                 await self._app.push_screen(SettingsScreen())
             case "doctor":
-                from .dialogs.doctor import Doctor
-
                 await self._app.push_screen(Doctor(self._interface))
         return None
 
@@ -84,8 +85,6 @@ class MenuActions:
             return None
 
     async def _again(self) -> "Reached | None":
-        from .home.again import repeats
-
         if not (found := repeats()):
             self._app.notify("Nothing has been hosted on this laptop yet.")
             return None
@@ -203,9 +202,6 @@ class MenuActions:
         return " · ".join(facts if name == self._app.player else [f"as {name}", *facts])
 
     async def _learn(self) -> None:
-        from ..lessons import LESSONS
-        from .learn import learn
-
         choices = [Choice(key, GAMES[key].title, guide(make_rules(key)).about) for key in LESSONS]
         question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
         if game := await self._app.push_screen_wait(question):

@@ -4,6 +4,8 @@ import argparse
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
+from ipaddress import IPv4Address
 from typing import Any, NoReturn
 
 from raider_tui.engine.errors import BadSetting, RaiderError, suggest
@@ -45,8 +47,6 @@ class Parser(argparse.ArgumentParser):
 
 
 def _nearest_flag(typed: str, flags: list[str]) -> str:
-    from difflib import get_close_matches
-
     near = get_close_matches(typed.lower(), flags, n=1, cutoff=0.75)
     return f"did you mean {near[0]}?" if near else f"choose from {', '.join(flags)}."
 
@@ -98,8 +98,6 @@ def wifi_name(text: str) -> str:
 
 
 def interface(text: str) -> str:
-    from ipaddress import IPv4Address
-
     try:
         return str(IPv4Address(text.strip()))
     except ValueError:

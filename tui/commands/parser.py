@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from textwrap import fill
 from typing import Any
 
 from raider_tui.engine.games import GAMES
@@ -270,8 +271,6 @@ def _add_modes(parser: Parser, *about_name: str) -> None:
 
 
 def _house_rules() -> str:
-    from textwrap import fill
-
     from ..present.rules import setting_text
 
     def row(left: str, right: str) -> str:

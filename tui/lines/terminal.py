@@ -6,10 +6,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword, listed
+from raider_tui.net.event.tournament.feed import Feed
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, race
 
@@ -24,9 +24,6 @@ from .interpreter import Interpreter, NotConfirmed, Refused
 from .json_output import JsonOutput
 from .output import Output
 from .plain_output import PlainOutput
-
-if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.feed import Feed
 
 OpenPhones = Callable[[Source], Awaitable[Switch]]  # already on, if the flags ask for that
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
@@ -115,7 +112,7 @@ class Terminal:
                 self.output.error(str(error))
         return self._quit
 
-    async def sit(self, source: Source) -> "Feed | StoredNight | None":
+    async def sit(self, source: Source) -> Feed | StoredNight | None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly.
 
         If it has become a night, returns that, or what this laptop must open.

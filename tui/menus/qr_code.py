@@ -6,6 +6,7 @@ from textual.geometry import Size
 from textual.widgets import Static
 
 from ..terminal.base_app import BaseApp
+from ..web.qr import TURN, fitting_codes
 
 
 class QrCode(Static):
@@ -21,8 +22,6 @@ class QrCode(Static):
 
     def on_mount(self) -> None:
         if self._with_wifi and self.app.wifi.name:
-            from ..web.qr import TURN
-
             self.set_interval(TURN, self._take_turns)
 
     def _take_turns(self) -> None:
@@ -33,8 +32,6 @@ class QrCode(Static):
         """Returns the size that it takes. Half a code is no use, so it hides if it cannot fit."""
         self._shown, lines = (url, room), []
         if url:
-            from ..web.qr import fitting_codes
-
             wifi = self.app.wifi.code if self._with_wifi else ""
             lines = fitting_codes(url, wifi, room, self.app.ascii, self._turn)
             self.update(Content("\n".join(lines)).highlight_regex("#+", style="on #000000"))

@@ -21,6 +21,7 @@ from . import key_bar
 from .actions import Actions
 from .board import Board
 from .input_state import REACTION
+from .pages import review
 from .picker import Picker
 from .view import STYLESHEET, Overlay, TableView
 
@@ -200,8 +201,6 @@ class TableScreen(Screen[None]):
         elif view.table.in_game(view.me):
             self.actions.hint()
         else:
-            from .pages import review
-
             self.app.push_screen(review(self.table.follower.decisions))
 
     def action_scroll_log(self, back: int) -> None:

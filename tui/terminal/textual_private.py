@@ -2,6 +2,8 @@
 
 import sys
 
+from rich.console import Group
+from rich.text import Text
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -34,8 +36,6 @@ class PatchedApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Reports a crash without the local variables, which could hold a cup."""
-        from rich.console import Group
-        from rich.text import Text
         from rich.traceback import Traceback  # slow to import
 
         error: BaseException = self._exception or RuntimeError("unknown")

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from raider_tui.net.event.tournament.feed import Feed
 
 from ..terminal.base_app import BaseApp
+from ..web.qr import TURN, fitting_codes
 from ..widgets.dialog import Dialog
 from ..widgets.rows import muted
 
@@ -46,8 +47,6 @@ def invitation(feed: Feed, room: Size, app: BaseApp, problem: str = "") -> Conte
 
 
 def _qr_codes(url: str, room: Size, app: BaseApp) -> list[Content]:
-    from ..web.qr import TURN, fitting_codes  # slow to import
-
     drawn = fitting_codes(url, app.wifi.code, room, app.ascii, int(monotonic() // TURN))
     lines = [Content.styled(line, "#000000 on #ffffff") for line in drawn]
     return [line.highlight_regex("#+", style="#000000 on #000000") for line in lines]

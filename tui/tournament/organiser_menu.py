@@ -10,6 +10,7 @@ from raider_tui.engine.errors import RaiderError
 from ..menus.command_menu import CommandMenu
 from ..menus.phone_news import show_phone_news
 from ..terminal.base_app import BaseApp
+from ..wall.event_screen import EventScreen
 from ..widgets.dialog import Ask, Choice
 from .invitation import ShowInvitation, invitation
 from .venue import Venue
@@ -43,8 +44,6 @@ class OrganiserMenu(CommandMenu):
     async def _open(self, what: str) -> None:
         app, venue = self.app, self._venue
         if what == "wall":
-            from ..wall.event_screen import EventScreen
-
             app.push_screen(EventScreen(await venue.watcher(), venue.server, menu=self))
             return
         try:

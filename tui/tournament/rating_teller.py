@@ -6,16 +6,15 @@ An entrant's own laptop knows only the tables at which it sat, so it would give 
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament.events import Places
 from raider_tui.net.event.tournament.organiser import Organiser
+from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.tasks import Owner
 
-if TYPE_CHECKING:
-    from raider_tui.net.season.ratings import Ratings
+from ..present.season import rating_news
 
 
 class RatingTeller(Owner):
@@ -47,7 +46,5 @@ class RatingTeller(Owner):
                 organiser.tell_ratings(await ask_season(partial(_news, seats)) if seats else {})
 
 
-def _news(seats: list[tuple[str, str, bytes]], ratings: "Ratings") -> dict[bytes, str]:
-    from ..present.season import rating_news  # slow to import
-
+def _news(seats: list[tuple[str, str, bytes]], ratings: Ratings) -> dict[bytes, str]:
     return {key: rating_news(ratings, table, 1, name) for table, name, key in seats}

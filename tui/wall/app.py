@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.watcher import Watcher
 
+from ..crowd.terminal import Guessing
 from ..menus.phone_news import show_phone_news
 from ..present.leaving import screen_warning
 from ..settings import Settings
@@ -49,8 +50,6 @@ class WallApp(BaseApp):
         self.run_worker(self._watch())
 
     async def _watch(self) -> None:
-        from ..crowd.terminal import Guessing
-
         try:
             async with AsyncExitStack() as stack:
                 if self._web_port is not None:

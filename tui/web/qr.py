@@ -3,8 +3,6 @@
 from functools import lru_cache
 from itertools import zip_longest
 
-import segno
-
 MARGIN = 2  # modules of blank paper on each side, without which a camera cannot find the code
 TURN = 8  # seconds for each of two codes that do not fit together
 _CAPTIONS = ("1. Join the Wi-Fi", "2. Open the page")
@@ -59,6 +57,8 @@ def fitting_codes(
 
 @lru_cache(maxsize=4)
 def _modules(url: str) -> tuple[tuple[int, ...], ...]:
+    import segno  # slow to import, and most screens show no code
+
     # A screen is never smudged, so the least error correction gives the largest modules.
     code = segno.make_qr(url, error="L", encoding="utf-8")
     return tuple(tuple(row) for row in code.matrix_iter(border=MARGIN))

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from raider_tui.engine.text import NAME_LENGTH, clean, same_name
+from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.tasks import Owner
 from raider_tui.net.view import View
 
+from ..present.season import form_levels, person_model, season_model
 from ..present.words import signed
 from ..rating_news import after_game, finished_game
 from . import limits
@@ -19,9 +20,6 @@ from .guest import Guest
 from .responses import json_response
 from .scene_stream import Scene
 from .showing import Showing
-
-if TYPE_CHECKING:
-    from raider_tui.net.season.ratings import Ratings
 
 _FORM = 30  # bars
 
@@ -68,9 +66,7 @@ def _show(guest: Guest, rating: str) -> None:
         guest.scenes.wake()
 
 
-def _tab(ratings: "Ratings", name: str) -> Scene:
-    from ..present.season import form_levels, person_model, season_model  # slow to import
-
+def _tab(ratings: Ratings, name: str) -> Scene:
     season = season_model(ratings)
     rows = [
         [row.place, row.name, row.rating, "" if row.change is None else signed(row.change)]

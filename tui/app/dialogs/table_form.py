@@ -28,6 +28,7 @@ from ...widgets.rows import muted
 from ...widgets.rule_dials import RuleDials
 from ...widgets.wifi_dials import WifiDials
 from ..sign import Sign
+from .rules import RulesHelp
 
 _WORDS = {  # by purpose: the title, and the button
     "host": ("Host a table", "Open the table"),
@@ -234,6 +235,4 @@ class TableForm(Form[Plan | None]):
             self.dismiss(plan._replace(name=clean(plan.name), player=clean(plan.player)))
 
     def action_rules(self) -> None:
-        from .rules import RulesHelp
-
         self.app.push_screen(RulesHelp(self.plan.rules))

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from ...terminal.alarm import Alarm
+from ..dialogs.rules import RulesHelp
 from .controls import SPEEDS, Controls, Playback
 
 
@@ -95,8 +96,6 @@ class Replaying(Screen[None]):
         playback.replay.go_to(playback.replay.stop)
 
     def action_rules(self) -> None:
-        from ..dialogs.rules import RulesHelp
-
         self.playback.playing = False
         self._pace()
         self.app.push_screen(RulesHelp(self.playback.replay.view.table.rules))
