@@ -73,8 +73,7 @@ class WebServer(Publisher[()], Owner):
         Publisher.__init__(self)
         Owner.__init__(self)
         self.port = port or 0
-        usual = range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS)
-        self._ports = list(usual) if port is None else [port]
+        self._ports = _usual_ports() if port is None else [port]
         self._showing, self._interface, self._chat = showing, interface, chat
         self._venue = seats if isinstance(seats, Venue) else NoSeats()
         if seats is True:
@@ -258,6 +257,10 @@ class WebServer(Publisher[()], Owner):
         )
         if told != self._told:
             self.publish()
+
+
+def _usual_ports() -> list[int]:
+    return list(range(limits.DEFAULT_PORT, limits.DEFAULT_PORT + limits.PORTS))
 
 
 def _runner(app: web.Application) -> web.AppRunner:

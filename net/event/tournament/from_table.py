@@ -1,7 +1,6 @@
 """An ordinary table becomes a night: its owner's laptop runs it, and the others follow."""
 
 import asyncio
-import os
 import time
 from contextlib import suppress
 
@@ -12,11 +11,11 @@ from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.plan import Plan, event_rules
 
 from ...errors import TableError, Unreachable
-from ...keys import KEY_SIZE
 from ...lan.dialer import probe
 from ...lan.listing import Listing
 from ...session.setup import new_table_id
 from ...source import Source
+from ...storage.paths import patiently
 from ...table import acts
 from ...table.state import Table
 from . import store
@@ -43,14 +42,13 @@ def store_night(table: Table, me: str, code: str | None) -> store.Stored:
 
     The table's laptops and this laptop's phones are entered. Raises a `RaiderError`.
     """
-    plan, seed, secret = night_plan(table), os.urandom(16).hex(), os.urandom(KEY_SIZE)
+    plan = night_plan(table)
     plan.check()
     store.organiser_lock().release()  # only for what it raises
-    founding = store.Founding(new_table_id(), int(time.time()), plan, seed, secret, code)
-    stored = store.read(store.create(founding))
+    stored = store.create_new(new_table_id(), plan, code)
     writer = store.Writer(stored)
     try:
-        ledger = Ledger(founding, stored.tournament, writer.append, time.monotonic)
+        ledger = Ledger(stored.founding, stored.tournament, writer.append, time.monotonic)
         _enter_everyone(ledger, table, me)
     except BaseException:
         writer.close()
@@ -62,7 +60,7 @@ def store_night(table: Table, me: str, code: str | None) -> store.Stored:
 
 def discard(stored: store.Stored) -> None:
     with suppress(OSError):
-        stored.path.unlink()
+        patiently(stored.path.unlink)
 
 
 async def close_for_night(seat: Source) -> None:

@@ -1,7 +1,6 @@
 """Opening a tournament, or resuming one: its file, its listener and its announcement."""
 
 import asyncio
-import os
 import time
 from contextlib import AsyncExitStack, aclosing, suppress
 
@@ -10,7 +9,6 @@ from raider_tui.engine.tournament.plan import Plan
 
 from ...awake import stay_awake
 from ...errors import TableError
-from ...keys import KEY_SIZE
 from ...lan.addresses import check_interface
 from ...lan.code import new_code
 from ...lan.listener import Listener
@@ -35,12 +33,8 @@ async def open_tournament(
     check_interface(interface)
     async with AsyncExitStack() as stack:
         stack.callback(store.organiser_lock().release)
-        seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
-        code = new_code() if private else None
-        path = store.create(
-            store.Founding(new_table_id(), int(time.time()), plan, seed, secret, code)
-        )
-        return await _run(store.read(path), stack, [], interface, port)
+        stored = store.create_new(new_table_id(), plan, new_code() if private else None)
+        return await _run(stored, stack, [], interface, port)
 
 
 async def resume_tournament(

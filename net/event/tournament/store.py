@@ -26,7 +26,7 @@ from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Match, Tournament
 
 from ...errors import StorageError, TableError
-from ...keys import Key
+from ...keys import KEY_SIZE, Key
 from ...storage.paths import (
     data_folder,
     explained,
@@ -89,6 +89,12 @@ def create(founding: Founding) -> Path:
     path = data_folder() / "tournaments" / f"{founding.id}{_SUFFIX}"
     write_whole(path, _HEADER % VERSION + _line(founding))
     return path
+
+
+def create_new(id: str, plan: Plan, code: str | None) -> Stored:
+    """Stores a new event, with secrets of its own."""
+    seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
+    return read(create(Founding(id, int(time.time()), plan, seed, secret, code)))
 
 
 def read(path: Path, hear: Callable[[Tournament], None] | None = None) -> Stored:
