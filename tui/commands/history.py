@@ -1,76 +1,117 @@
-"""The commands on stored games. Every start imports this, so the work is lazy."""
+"""`history`, `replay`, `verify` and `export`."""
 
-from argparse import ArgumentParser, Namespace
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
-from .arguments import number
-from .season import add_season_flags
+from raider_tui.net.history.evenings import by_evening
+from raider_tui.net.history.export import export_game
+from raider_tui.net.history.library import find_game, load_game, read_library
+from raider_tui.net.history.replay import Replay
+from raider_tui.net.history.summary import player_records
+from raider_tui.net.history.verify import verify as verify_logs
+from raider_tui.net.season.events import read_events
+from raider_tui.net.view import Update
 
-_GAME = 'an id from "raider-tui history", the start of one, or "last"'
-
-
-def add_parsers(subparsers: Any) -> None:
-    def command(name: str, about: str, run: object) -> ArgumentParser:
-        parser: ArgumentParser = subparsers.add_parser(
-            name, help=about, description=f"{about.capitalize()}."
-        )
-        parser.set_defaults(run=run)
-        return parser
-
-    parser = command("history", "list the games by evening, and each player's record", history)
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-
-    add_season_flags(command("season", "print everyone's rating, or one person's form", season))
-
-    parser = command("replay", "step or play through a stored game", replay)
-    parser.add_argument("game", metavar="GAME", help=_GAME)
-    hand = number("--hand", 1, 999_999)
-    parser.add_argument("--hand", type=hand, metavar="N", help="start at this hand or round")
-    shape = parser.add_mutually_exclusive_group()
-    shape.add_argument("--wall", action="store_true", help="play it on the big screen")
-    shape.add_argument("--plain", action="store_true", help="print the game as sentences")
-    shape.add_argument("--json", action="store_true", help="print a spectator's state lines")
-
-    parser = command("verify", "check a game's signatures, commitments and rules", verify)
-    parser.add_argument("game", metavar="GAME", help=f"{_GAME}; or the path of a log file")
-    parser.add_argument("--json", action="store_true", help="print one JSON object for each log")
-
-    parser = command("export", "print a stored game as a transcript", export)
-    parser.add_argument("game", metavar="GAME", help=_GAME)
+from ..app.history import wording
+from ..lines.state_line import state_line
+from ..present.columns import lined_up
+from ..present.narration import narrate
+from ..present.rules import rules_text
+from .reading import explain_wait, warn
+from .screens import need_terminal, show
 
 
 def history(args: Namespace) -> int:
-    from .history_output import print_history
-
-    return print_history(as_json=args.json)
-
-
-def season(args: Namespace) -> int:
-    from .season_output import run_season
-
-    return run_season(args)
-
-
-def replay(args: Namespace) -> int:
-    if args.plain or args.json:
-        from .history_output import print_replay
-
-        return print_replay(args.game, args.hand, as_json=args.json)
-    from ..app.history.replay import ReplayApp
-    from .screens import need_terminal, show
-
-    app = ReplayApp(args.game, hand=args.hand, wall=args.wall)
-    need_terminal("replay")
-    return show(app)
+    library = read_library(explain_wait, cores=os.cpu_count() or 1)
+    records = player_records(library.games)
+    if args.json:
+        _print_json(map(wording.game_line, library.games))
+        _print_json(map(wording.record_line, records))
+        _print_json({"type": "damage", "log": d.log, "message": str(d)} for d in library.damage)
+        return 0
+    if library.games:  # the latest last, nearest the prompt
+        games = library.games[::-1]
+        lines = lined_up([wording.GAME_HEADINGS, *map(wording.game_row, games)])
+        print(next(lines))
+        events = read_events()[0]
+        for day, played in by_evening(games):
+            heading = wording.evening_text(day, played), wording.events_text(played, events)
+            print("", ". ".join(filter(None, heading)), *islice(lines, len(played)), sep="\n")
+        print("", *lined_up([wording.RECORD_HEADINGS, *map(wording.record_row, records)]), sep="\n")
+    elif not library.damage:
+        print(wording.NOTHING_YET)
+    warn(library.damage)
+    return 0
 
 
 def verify(args: Namespace) -> int:
-    from .history_output import print_verdicts
-
-    return print_verdicts(args.game, as_json=args.json)
+    reports = verify_logs(args.game)
+    if args.json:
+        _print_json(map(wording.report_line, reports))
+    for report in [] if args.json else reports:
+        prints = [f"Fingerprint of game {game}: {of}" for game, of in report.fingerprints.items()]
+        lines = [wording.verdict(report), *wording.remarks(report), *prints]
+        print(report.log, *lines, sep="\n  ")
+    return 0 if all(report.ok for report in reports) else 1
 
 
 def export(args: Namespace) -> int:
-    from .history_output import print_transcript
+    stored = load_game(find_game(args.game))
+    transcript = export_game(stored)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(transcript.text.encode())  # TOML is UTF-8, whatever the console speaks
+    sys.stdout.buffer.flush()
+    warn([*transcript.caveats, *stored.damage])
+    return 0
 
-    return print_transcript(args.game)
+
+def replay(args: Namespace) -> int:
+    if not (args.plain or args.json):
+        from ..app.history.replay import ReplayApp
+
+        app = ReplayApp(args.game, hand=args.hand, wall=args.wall)
+        need_terminal("replay")
+        return show(app)
+    stored = load_game(find_game(args.game))
+    replay = Replay(stored)
+    if args.hand is not None:
+        replay.go_to_hand(args.hand)
+    if args.json:
+        _print_json([state_line(replay.view)])
+        replay.subscribe(lambda update: _print_json([state_line(update.view)]))
+    else:
+        _introduce(replay)
+        replay.subscribe(_tell)
+    while not replay.at_end:
+        replay.forward()
+    if not args.json and replay.view.table.running:
+        print("The game is stored only this far.")
+    warn(stored.damage)
+    return 0
+
+
+def _introduce(replay: Replay) -> None:
+    summary, table = replay.summary, replay.view.table
+    assert table.game
+    print(f"Game {summary.id} at {summary.table_name}: {rules_text(table.game.rules)}.")
+    print(f"Seats, in playing order: {', '.join(table.game.seats)}.")
+    for change in replay.this_hand:
+        _tell(Update(replay.view, change))
+
+
+def _tell(update: Update) -> None:
+    if change := update.change:
+        if change.before is None:
+            print("Part of the game is not stored here. It goes on from a later position.")
+        for line in narrate(change):
+            print(line.text)
+
+
+def _print_json(lines: Iterable[dict[str, Any]]) -> None:
+    for line in lines:
+        print(json.dumps(line))

@@ -17,6 +17,13 @@ from ..web.limits import DEFAULT_PORT as WEB_PORT
 from ..wifi import PASSWORD_VARIABLE
 from . import arguments
 from .arguments import Parser, number, one_of
+from .history_flags import (
+    add_export_flags,
+    add_history_flags,
+    add_replay_flags,
+    add_season_flags,
+    add_verify_flags,
+)
 from .tournament_flags import add_night_flags, add_results_flags, add_tournament_flags
 
 _ABOUT = """Liar's Dice for people in one room. With no command, the home screen opens.
@@ -81,7 +88,14 @@ def build() -> tuple[Parser, dict[str, Parser]]:
     add_results_flags(command("results", "results", "print a night's or a tournament's results"))
     _tables(command("tables", "network", "list the live tables on this network"))
     _check(command("check", "check", "referee transcripts"))
-    import_module(".history", __package__).add_parsers(commands)
+    about = "list the games by evening, and each player's record"
+    add_history_flags(command("history", "history", about))
+    add_season_flags(command("season", "season", "print everyone's rating, or one person's form"))
+    add_replay_flags(command("replay", "history", "step or play through a stored game"))
+    add_verify_flags(
+        command("verify", "history", "check a game's signatures, commitments and rules")
+    )
+    add_export_flags(command("export", "history", "print a stored game as a transcript"))
     _resume(command("resume", "play", "reopen an unfinished game"))
     _add_interface(
         command("doctor", "network", "find out why no table is seen, or no phone gets in")

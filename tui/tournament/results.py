@@ -9,8 +9,6 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len
-
 from raider_tui.engine.games import game_of
 from raider_tui.engine.points import points
 from raider_tui.engine.text import counted, listed
@@ -23,6 +21,7 @@ from raider_tui.net.event.tournament.drawing import board_of, rounded
 from raider_tui.net.event.tournament.store import Stored
 from raider_tui.net.history.summary import game_id
 
+from ..present.columns import lined_up
 from ..present.standings import certain_text, cut_text
 from ..present.tournament import (
     MARKS,
@@ -162,11 +161,7 @@ def as_text(results: Results) -> str:
     lines = [results.title, *results.facts]
     for sheet in results.sheets:
         rows = [[str(cell) for cell in row] for row in (sheet.columns, *sheet.rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-        lines += ["", sheet.heading]
-        for row in rows:
-            cells = zip(row, widths, strict=True)
-            lines.append("  ".join(c + " " * (width - cell_len(c)) for c, width in cells).rstrip())
+        lines += ["", sheet.heading, *lined_up(rows)]
     return "\n".join(lines) + "\n"
 
 
