@@ -20,7 +20,6 @@ from .seat import ONLY_WATCHING, ask
 
 OWNER = Section("Your table", "Its owner", lambda actor: actor.member, ONLY_WATCHING, Power.ALL)
 
-# How the table is run, rather than what is played on it, so a change of game keeps them.
 _LEVELS = {
     "easy": "Makes a beginner's mistakes.",
     "normal": "Plays the odds and reads the bids.",

@@ -10,6 +10,7 @@ from raider_tui.engine.text import listed
 from ..typed_settings import read_settings
 from .command import FollowUp, Option
 
+# How the table is run, rather than what is played on it, so a change of game keeps them.
 _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "bot_talk")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 
