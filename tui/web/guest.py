@@ -68,6 +68,7 @@ class Guest:
         self.signs = SignsOfLife()
         self.is_page = False  # rather than a program, as far as is known
         self.guesser = self.identity.key.hex()  # who they are in the crowd's game
+        self.behind_since = 0.0  # when news of the room came that its page has not been sent
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
         self.scenes = PaddedScenes(self._scene)
@@ -149,6 +150,17 @@ class Guest:
         self._moderation = moderation
         if self.source and self.source.moderation != moderation:
             self.source.moderation = moderation
+
+    def hear_of_the_room(self) -> None:
+        """At an event's table that can wait for `catch_up`: 128 scenes at once would stall play."""
+        if self.source and self.entry and self.entry.assigned:
+            self.behind_since = self.behind_since or time.monotonic()
+        else:
+            self.scenes.wake()
+
+    def catch_up(self) -> None:
+        self.behind_since = 0
+        self.scenes.wake()
 
     def hang_up(self, farewell: bytes = b"") -> None:
         self.practice.stop()
@@ -278,9 +290,13 @@ class Guest:
             self._sit(entry.table)
         if self.lines and line_differs(self._board, entry.board):
             self._write(event_line(entry.board, entry.seconds_left(entry.board.deadline)))
+        own_news = not self._board or self._board.with_key(entry.key) != entry.entrant
         self._board = entry.board
         self.practice.give_way()
-        self.scenes.wake()
+        if own_news:
+            self.scenes.wake()
+        else:
+            self.hear_of_the_room()
 
     def _hear(self, update: Update) -> None:
         if update.change and update.change.before is None:
@@ -292,7 +308,7 @@ class Guest:
         if self.lines:
             self._output.hear(update)
         self.practice.give_way()
-        self.scenes.wake()
+        self.catch_up()
 
     def _write(self, line: Line) -> None:
         kind = line["type"]

@@ -23,6 +23,7 @@ SEATS_PER_ADDRESS = 64  # a venue's router may put many phones behind one
 SEATS_PER_ADDRESS_AT_A_TABLE = 6
 SEATS_BEFORE_THE_LAST = 3  # an address with so many at a table cannot take its last free seat
 ADDRESSES_PER_SEAT = 8  # that it has used, and that are remembered
+CATCHING_UP = 12  # seats in play that are sent news of the room in one tick
 STREAMS_PER_SEAT = 4  # of each kind; the oldest gives way
 GUESSERS, GUESSERS_PER_ADDRESS = 4000, 64
 

@@ -131,7 +131,8 @@ class Site:
         """No fault in the rest keeps a heartbeat from the pages."""
         with reported():
             self.hear(None)  # the ways to join can change with no word from a table
-        for step in (self.book.tick, self.way_back.tick, self.remote.tick, self._follow_crowd):
+        steps = (self.book.tick, self.way_back.tick, self.remote.tick, self._follow_crowd)
+        for step in (*steps, self._catch_up):
             with reported():
                 step()
         due = time.monotonic() - self._beaten >= limits.BEAT - limits.TICK / 2
@@ -193,7 +194,12 @@ class Site:
         for guest in self.guests:
             guest.moderate(self._showing.moderation)
             if self._room != before:
-                guest.scenes.wake()
+                guest.hear_of_the_room()
+
+    def _catch_up(self) -> None:
+        behind = sorted((g for g in self.guests if g.behind_since), key=lambda g: g.behind_since)
+        for guest in behind[: limits.CATCHING_UP]:
+            guest.catch_up()
 
     def _score(self) -> None:
         self._save_crowd()

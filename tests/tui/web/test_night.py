@@ -50,3 +50,23 @@ async def test_people_who_have_gone_home_leave_room_for_other_phones(hall, monke
         organiser.start()
         organiser.record(events.Withdrew(1))
         await Phone(http, server.url, "Cy").enter()
+
+
+async def test_news_of_the_room_reaches_seats_in_play_a_few_at_a_time(hall, monkeypatch):
+    monkeypatch.setattr(limits, "CATCHING_UP", 2)
+    organiser = await hall.open(night=True)
+    async with serve_tournament(organiser, 0) as server, http_session() as http:
+        for name in ("Ann", "Bo", "Cy", "Di"):
+            await Phone(http, server.url, name).enter()
+        organiser.start()
+        await hall.bidding()
+        await Phone(http, server.url, "Late").enter()
+        site, woken = server._site, []
+        await until(lambda: sum(bool(guest.source) for guest in site.guests) == 4)
+        for guest in site.guests:
+            monkeypatch.setattr(guest.scenes, "wake", lambda *_, g=guest: woken.append(g.name))
+        organiser.record(events.Announced("Pizza"))
+        assert set(woken) == {"Late"}
+        for count in (3, 5):
+            site.tick()
+            assert len(set(woken)) == count
