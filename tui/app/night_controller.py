@@ -60,7 +60,7 @@ class NightController(TournamentController):
 
     def _actor(self) -> Actor:
         laptop = replace(self.venue.actor(), guessing=self._own.guessing)
-        return replace(laptop, table=self._shown, entry=self._entry, own_player=self._own)
+        return replace(laptop, table=self._in_view.source, entry=self._entry, own_player=self._own)
 
     def _own_choices(self) -> list[Choice]:
         lists = Choice("lists", "Lists of people and tables", "w comes back.", "o")
@@ -74,13 +74,13 @@ class NightController(TournamentController):
     async def _make_room(self) -> Screen[Any]:
         return NightScreen(self.venue, await self.venue.watcher(), self)
 
-    def _wanted(self) -> Source | None:
+    def _wanted(self, table: Source) -> bool:
         """The wall comes back once the reveal that put the player out has been seen."""
         entry, now = self._entry, self._feed.now
         seated = entry and entry.assigned
         self._out_since = None if seated else self._out_since or now
         seen = self._out_since is not None and now >= self._out_since + self._feed.board.linger
-        return self._moderated.of(None) if seen else super()._wanted()
+        return not seen and super()._wanted(table)
 
     def _interrupt(self) -> None:
         super()._interrupt()

@@ -179,7 +179,7 @@ class RaiderApp(BaseApp):
             self.error = controller.error
             return self.exit(return_code=int(bool(self.error)))
         with self.batch_update():
-            await controller.clear_screens()
+            await self.close_down_to(self.home)
             if not self.home:
                 await self.push_screen(self._new_home())
 

@@ -107,11 +107,6 @@ class TableController:
         view = self.source.view
         return view.table.rules if is_waiting(view) else None
 
-    async def clear_screens(self) -> None:
-        """Closes everything above the home screen."""
-        while len(self._app.screen_stack) > 1 and self._app.screen is not self._home:
-            await self._app.pop_screen()
-
     def _hear(self, update: Update) -> None:
         if update.notice:
             self._app.notify(update.notice, severity="warning", timeout=10)
@@ -164,7 +159,7 @@ class TableController:
         screen = self._screen = self._screen_for(wanted, covering)
         with app.batch_update():
             if not covering:
-                await self.clear_screens()
+                await app.close_down_to(self._home)
             await app.push_screen(screen, self._uncovered if covering else None)
 
     def _uncovered(self, _: None) -> None:

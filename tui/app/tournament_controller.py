@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from textual.screen import Screen
@@ -11,7 +12,7 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.net.event.tournament.board import BoardTable
 from raider_tui.net.event.tournament.entry import Entry
 from raider_tui.net.event.tournament.feed import Feed
-from raider_tui.net.event.tournament.moderation import ModeratedSeat
+from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.source import Source
 
 from ..actions.command import Actor
@@ -23,6 +24,7 @@ from ..table.screen import TableScreen
 from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
 from ..widgets.dialog import Ask, Choice, Tell
+from .dialogs.settings import SettingsScreen
 from .learn import end_practice
 from .messages import LeaveTable
 
@@ -38,11 +40,8 @@ class TournamentController(CommandMenu):
         self.error: RaiderError | None = None  # why it ended, once the player has seen it
         self._app, self._feed, self._home = app, feed, home
         self._entry = feed if isinstance(feed, Entry) else None
-        self._room: Screen[Any] | None = None
         self._guessing = guessing_at(feed, app.player)
-        self._moderated = ModeratedSeat(feed)
-        self._watched: Source | None = None
-        self._shown: Source | None = None
+        self._in_view = TableInView()
         self._announced, self._warned = feed.board.announcement, ""
         self._rating = ""  # as last told
         self._last_table: str | None = None
@@ -56,9 +55,6 @@ class TournamentController(CommandMenu):
         self._app.workers.cancel_group(self._app, "table")
         await self._feed.leave()
 
-    async def clear_screens(self) -> None:
-        await self._close_down_to(self._home)
-
     def refresh(self) -> None:
         self._changed.set()
 
@@ -68,11 +64,11 @@ class TournamentController(CommandMenu):
         return board.rules if entry and not entry.assigned and board.phase != "over" else None
 
     def _actor(self) -> Actor:
-        return Actor(self._shown, self._feed, self._entry, guessing=self._guessing)
+        return Actor(self._in_view.source, self._feed, self._entry, guessing=self._guessing)
 
     def open(self) -> None:
         """Opens the menu, or goes back from a table that is only being watched."""
-        if self._shown and not self._shown.view.me:
+        if self._watching:
             return self._watch(None)
         choices = [Choice("wait", "Go back"), *self.choices(self._own_choices())]
         text = f"{headline(self._feed)}. {standing_of(self._entry) if self._entry else ''}"
@@ -89,10 +85,8 @@ class TournamentController(CommandMenu):
 
     def choose(self, line: str) -> None:
         if line == "settings":
-            from .dialogs.settings import SettingsScreen
-
             self._app.push_screen(SettingsScreen())
-        elif line == "quit" and self._shown and not self._shown.view.me:
+        elif line == "quit" and self._watching:
             self._watch(None)
         elif line != "wait":
             super().choose(line)
@@ -103,65 +97,55 @@ class TournamentController(CommandMenu):
         elif table := table_to_watch(topic, self._feed):
             self._watch(table)
 
-    def _watch(self, table: BoardTable | None) -> None:
-        async def fetch(table: BoardTable) -> None:
-            try:
-                self._watched = await self._feed.table_source(table)
-            except RaiderError as error:
-                self._app.notify(str(error), severity="warning")
-            self._changed.set()
+    @property
+    def _watching(self) -> bool:
+        return bool(self._in_view.source and not self._in_view.source.view.me)
 
-        self._watched = None
-        self._changed.set()
+    def _watch(self, table: BoardTable | None) -> None:
+        self._in_view.watched = None
+        self.refresh()
         if table:
-            self._app.run_worker(fetch(table), group="table")
+            warn = partial(self._app.notify, severity="warning")
+            self._in_view.watch(self._feed, table, warn, self.refresh)
 
     async def _follow(self) -> None:
         app, feed = self._app, self._feed
-        self._room = await self._make_room()
+        room = await self._make_room()
         with app.batch_update():
-            await self.clear_screens()
-            await app.push_screen(self._room)
+            await app.close_down_to(self._home)
+            await app.push_screen(room)
         while not feed.error:
             if feed.ended.is_set() and feed.board.phase != "over":  # they withdrew in sign-up
                 return self.show("quit")
             self._changed.clear()
             if not self.waiting_for():
                 await end_practice(app)
-            await self._show(self._wanted())
+            if self._in_view.follow(self._entry or feed, wanted=self._wanted):
+                await self._show_over(room)
             self._interrupt()
             self._tell_rating()
             with suppress(TimeoutError):  # the clock moves with no news
                 async with asyncio.timeout(1):
                     await self._changed.wait()
-        await self._show(None)
+        if self._in_view.show(None):
+            await self._show_over(room)
         await app.push_screen_wait(Tell(f"You have left the {feed.board.kind}", feed.error))
         self.error = RaiderError(feed.error)
         self.show("quit")
 
-    def _wanted(self) -> Source | None:
+    def _wanted(self, table: Source) -> bool:
         """An entrant stays in the waiting room until their game has begun."""
-        entry = self._entry
-        if (entry and entry.assigned) or (self._watched and self._watched.ended.is_set()):
-            self._watched = None
-        table = self._watched or (entry.table if entry else None)
-        return self._moderated.of(table if table and table.view.table.game else None)
+        return table.view.table.game is not None
 
-    async def _show(self, table: Source | None) -> None:
-        if table is self._shown:
-            return
-        app, self._shown = self._app, table
+    async def _show_over(self, room: Screen[Any]) -> None:
+        app, table = self._app, self._in_view.source
         app.hold_keys()
         with app.batch_update():
-            await self._close_down_to(self._room)
+            await app.close_down_to(room)
             if table:
                 await app.push_screen(TableScreen(table, menu=self))
         if table and table.view.me and app.settings.bell:
             app.bell()
-
-    async def _close_down_to(self, screen: Screen[Any] | None) -> None:
-        while len(self._app.screen_stack) > 1 and self._app.screen is not screen:
-            await self._app.pop_screen()
 
     def _tell_rating(self) -> None:
         told, self._rating = self._rating, self._entry.rating if self._entry else ""
@@ -171,7 +155,7 @@ class TournamentController(CommandMenu):
     def _interrupt(self) -> None:
         """What the waiting room would show, for someone who is at a table."""
         board, table = self._feed.board, self._entry.assigned if self._entry else None
-        if self._shown and board.announcement not in ("", self._announced):
+        if self._in_view.source and board.announcement not in ("", self._announced):
             self._app.notify(board.announcement, title="The organiser says", timeout=15)
         self._announced = board.announcement
         if board.night and self._entry:
@@ -189,5 +173,5 @@ class TournamentController(CommandMenu):
             self._tell_at = now if table else now + entry.board.rules.pause
         if self._tell_at is not None and now >= self._tell_at:
             self._tell_at = None
-            if table or self._shown:
+            if table or self._in_view.source:
                 self._app.notify(what_next(entry) if table else next_for(entry), timeout=8)

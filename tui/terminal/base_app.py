@@ -240,6 +240,11 @@ class BaseApp(PatchedApp):
         self.last_words = self.leaving_warning()
         self.exit()
 
+    async def close_down_to(self, screen: Screen[Any] | None) -> None:
+        """Closes every screen above that one, or above the first."""
+        while len(self.screen_stack) > 1 and self.screen is not screen:
+            await self.pop_screen()
+
     def hold_keys(self) -> None:
         """Call this with a screen that comes unasked: keys meant for the old one are dropped."""
         self._held_until = monotonic() + _REFLEX

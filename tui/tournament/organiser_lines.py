@@ -46,7 +46,7 @@ class OrganiserLines:
         self._teller = Teller(organiser, terminal.output, in_full=True)
         self._problem: str | None = None
         self._step = ""
-        self._own, self._own_news = venue.own_player, OwnNews(organiser, terminal.output)
+        self._own, self._own_news = venue.own_player, OwnNews(terminal.output)
         if self._own:
             self._own.name = name or ""
 
@@ -58,7 +58,7 @@ class OrganiserLines:
         with ExitStack() as stack:
             for news in filter(None, (organiser, self._own)):
                 stack.callback(news.subscribe(self._hear))
-            stack.callback(lambda: self._own_news.stop())
+            stack.callback(self._own_news.in_view.show, None)
             if await self._terminal.obey_all(self._actor, self._answer):
                 return
             if _runs_itself(organiser.state):
@@ -69,7 +69,7 @@ class OrganiserLines:
         own, laptop = self._own, self._venue.actor()
         entry = own.entry if own else None
         laptop = replace(laptop, guessing=own.guessing) if own else laptop
-        return replace(laptop, table=self._own_news.table, entry=entry, own_player=own)
+        return replace(laptop, table=self._own_news.in_view.source, entry=entry, own_player=own)
 
     def _answer(self, topic: str) -> None:
         self._teller.answer(topic)

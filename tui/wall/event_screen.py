@@ -12,6 +12,7 @@ from raider_tui.net.view import Update
 
 from ..actions.command import Actor
 from ..actions.menu import ABOUT
+from ..crowd.terminal import Guessing
 from ..menus.command_menu import CommandMenu
 from ..present.closing import honours
 from ..present.crowd import result_text
@@ -21,7 +22,6 @@ from .scene import EventInfo
 from .screen import WallScreen
 
 if TYPE_CHECKING:
-    from ..crowd.terminal import Guessing
     from ..web.server import WebServer
 
 _ANSWER = 10  # seconds in which to confirm a new event
@@ -134,7 +134,7 @@ class EventScreen(WallScreen):
             self.web.chat = on
         self._tell(f"Chat is {'on' if on else 'off'}.")
 
-    def play_along(self, guessing: "Guessing") -> None:
+    def play_along(self, guessing: Guessing) -> None:
         """Lets whoever is at this keyboard guess."""
         self._guessing = guessing
         guessing.subscribe(lambda *hand: self._tell(result_text(hand, guessing.record), 8))

@@ -7,6 +7,7 @@ from raider_tui.net.lan.listing import Listing
 
 from ..present.night import names_of
 from ..present.tournament import table_state
+from ..web.qr import fitting_codes
 from ..widgets.canvas import Box, Canvas
 from .rankings import Ranking, draw_cut, rankings
 from .scene import EventInfo, page_of
@@ -16,8 +17,6 @@ def qr_code(info: EventInfo, room: Box, ascii: bool) -> list[str]:
     """The largest codes that fit whole, with a line to spare under them, or none."""
     if not info.url:
         return []
-    from ..web.qr import fitting_codes
-
     space = room.width, room.height - 1
     return fitting_codes(info.url, info.wifi, space, ascii, info.page, large=True)
 

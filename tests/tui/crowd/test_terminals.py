@@ -159,8 +159,8 @@ async def test_an_entrant_who_waits_in_a_line_mode_can_go_and_watch(hall):
     await hall.phones("Ann Bo Cy Di", playing=False)
     await hall.bidding()
     entry, lines = (await hall.laptop("Zed")).entry, []
-    own, guessing = OwnNews(entry, JsonOutput(lines.append)), guessing_at(entry, "")
-    zed = Typist(lambda: Actor(own.table, entry, entry, guessing=guessing))
+    own, guessing = OwnNews(JsonOutput(lines.append)), guessing_at(entry, "")
+    zed = Typist(lambda: Actor(own.in_view.source, entry, entry, guessing=guessing))
     for line, refusal in (("truth", "type watch"), ("watch 2", "No such table")):
         with pytest.raises(IllegalMove, match=refusal):
             await zed.type(line)
