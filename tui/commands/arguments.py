@@ -105,3 +105,16 @@ def interface(text: str) -> str:
             f'--interface cannot be "{clean(text, 40)}": give one of this machine\'s IPv4 '
             "addresses, which raider-tui doctor lists."
         ) from None
+
+
+def add_web(parser: Parser, about: str, alone: object, wrap: Callable[[int], object] = int) -> None:
+    """`alone` is the value of --web with no port, and `wrap` makes the value from one."""
+    port = number("--web's port", 0, 65535)
+    parser.add_argument(
+        "--web",
+        nargs="?",
+        type=lambda text: wrap(port(text)),
+        const=alone,
+        metavar="PORT",
+        help=about,
+    )

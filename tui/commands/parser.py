@@ -151,14 +151,8 @@ def _watch(parser: Parser) -> None:
     add = parser.add_argument
     _add_target(parser, "wherever the action is")
     add("--behind", action="store_true", help="play each finished hand with its cups face up")
-    add(
-        "--web",
-        nargs="?",
-        type=number("--web's port", 0, 65535),
-        const=WEB_PORT,
-        metavar="PORT",
-        help=f"serve a live page for phones (port {WEB_PORT} by default; 0 for any)",
-    )
+    about = f"serve a live page for phones (port {WEB_PORT} by default; 0 for any)"
+    arguments.add_web(parser, about, WEB_PORT)
     add("--seats", action="store_true", help="with --web: let phones sit at the tables, and play")
     add("--new-event", action="store_true", help="start the event's standings afresh")
     add("--no-chat", dest="chat", action="store_false", help="keep the players' chat out of view")
@@ -243,15 +237,8 @@ def _add_target(parser: Parser, default: str) -> None:
 
 
 def _add_web(parser: Parser) -> None:
-    port = number("--web's port", 0, 65535)
-    parser.add_argument(
-        "--web",
-        nargs="?",
-        type=lambda text: Serving(port(text)),
-        const=Serving(),
-        metavar="PORT",
-        help=f"let phones play at this table (port {WEB_PORT} or the next by default; 0 for any)",
-    )
+    about = f"let phones play at this table (port {WEB_PORT} or the next by default; 0 for any)"
+    arguments.add_web(parser, about, Serving(), Serving)
 
 
 def _add_wifi(parser: Parser) -> None:

@@ -77,14 +77,8 @@ def _add_numbers(parser: Parser, *flags: tuple[str, int, int, str]) -> None:
 
 def _add_network(parser: Parser, kind: str, about_web: str) -> None:
     add = parser.add_argument
-    add(
-        "--web",
-        nargs="?",
-        type=number("--web's port", 0, 65535),
-        const=True,
-        metavar="PORT",
-        help=f"{about_web} (port {WEB_PORT} or the next by default; 0 for any)",
-    )
+    about = f"{about_web} (port {WEB_PORT} or the next by default; 0 for any)"
+    arguments.add_web(parser, about, True)
     add("--private", action="store_true", help=f"admit only those who have the {kind}'s code")
     add("--port", type=number("--port", 0, 65535), help="the port for laptops; 0 for any")
     add(

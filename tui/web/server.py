@@ -251,11 +251,9 @@ class WebServer(Publisher[()], Owner):
         self.port = connections.port
 
     def _tell_changes(self) -> None:
-        told, self._told = (
-            self._told,
-            (self.url, self.guests, self.notice, self.seat_request, self.address.choices),
-        )
-        if told != self._told:
+        news = self.url, self.guests, self.notice, self.seat_request, self.address.choices
+        if news != self._told:
+            self._told = news
             self.publish()
 
 
