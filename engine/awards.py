@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from . import points
 from .game import Game, Outcome
 from .moves import Bid, Claim, Reroll
 from .odds import count_matching
@@ -70,12 +71,8 @@ def tallies_of(places: Mapping[_Who, int]) -> dict[_Who, NightTally]:
 
 
 def ranked(tallies: Mapping[_Who, NightTally]) -> dict[_Who, int]:
-    """N4: everyone's place, best first. Ties share a place, and keep their order."""
-    places: dict[_Who, int] = {}
-    first_with: dict[NightTally, int] = {}
-    for at, who in enumerate(sorted(tallies, key=lambda who: tallies[who].merit, reverse=True), 1):
-        places[who] = first_with.setdefault(tallies[who], at)
-    return places
+    """N4: everyone's place, best first."""
+    return points.ranked({who: tally.merit for who, tally in tallies.items()})
 
 
 def winners(tallies: Mapping[_Who, NightTally]) -> list[_Who]:

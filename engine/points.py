@@ -27,7 +27,7 @@ def point_parts(places: Mapping[_Who, int]) -> dict[_Who, int]:
 
 
 def ranked(merits: Mapping[_Who, tuple[float, ...]]) -> dict[_Who, int]:
-    """Each one's place, best first, from their points, their wins, and then their winnings."""
-    best_first = sorted(merits.values(), reverse=True)
-    places = {who: best_first.index(merit) + 1 for who, merit in merits.items()}
-    return dict(sorted(places.items(), key=lambda each: each[1]))
+    """Each one's place, the greatest merit first. Ties share a place, and keep their order."""
+    best_first = sorted(merits.items(), key=lambda each: each[1], reverse=True)
+    first_with: dict[tuple[float, ...], int] = {}
+    return {who: first_with.setdefault(merit, at) for at, (who, merit) in enumerate(best_first, 1)}

@@ -25,7 +25,7 @@ from ..view import Change
 from .reading import MISFIT, Copies, Suspect
 from .summary import Summary, short_id, split_games, summarise, summary_of
 
-_CACHE_VERSION = 5  # raise it when a summary's shape or meaning changes
+_CACHE_VERSION = 6  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
 _ID_LENGTH = 20
 _TABLES_A_WORKER = 8  # fewer take less time to read than a process takes to start

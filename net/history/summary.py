@@ -5,7 +5,6 @@ from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
-from raider_tui.engine.bots import Level
 from raider_tui.engine.games import GAMES
 
 from ..table.acts import Checkpoint
@@ -32,7 +31,6 @@ class Summary(Struct, frozen=True):
     bots: tuple[str, ...]
     partial: bool  # some of it is not stored here
     forked: bool
-    levels: tuple[Level, ...] = ()  # of its bots
     places: dict[str, int] = {}  # of the people for whom it is rated; empty if it is not
     defaulted: bool = False  # absence decided it, and not play
     organiser: bytes = b""  # the key of the event that seated it
@@ -120,7 +118,6 @@ def summary_of(changes: Sequence[Change], time: int) -> Summary:
         bots=tuple(name for name in table.bots if name in game.purses),
         partial=partial,
         forked=table.forked,
-        levels=tuple(m.level for m in table.members.values() if m.level and m.name in game.purses),
         places=places,
         defaulted=defaulted,
         organiser=table.members[table.owner].key if table.reserved else b"",
