@@ -180,6 +180,7 @@ class Order(NamedTuple):
     request: acts.Request | None = None  # what `do` asks of the actor's own table
     topic: str = ""  # "quit", or something to show, which is up to the front end
     key: str = ""  # in place of the command's
+    rest: str = ""  # for a menu's line, so that a late tap cannot act on what has come since
     listed: object = True  # false if a menu would gain nothing by offering it now
 
     @property

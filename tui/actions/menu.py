@@ -111,7 +111,7 @@ def _item(actor: Actor, command: Command, rest: str) -> MenuItem | None:
             listed: object = form.options is None or any(_options(actor, command, form))
         else:
             order = command.prepare(actor, rest)
-            label, key = order.label or label, order.key or key
+            label, key, rest = order.label or label, order.key or key, order.rest or rest
             confirm, listed = order.confirm, order.listed
     except RaiderError:
         return None

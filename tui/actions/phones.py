@@ -73,7 +73,7 @@ def _answer(actor: Actor, typed: str, granted: bool) -> Order:
         raise IllegalMove(f"It is phone {phone} that asks now, for {name}'s seat.")
     done = f"Phone {phone} {'gets' if granted else 'does not get'} {name}'s seat."
     label = f"Let phone {phone} in as {name}" if granted else f"Keep phone {phone} out"
-    return Order(lambda: server.answer(phone, granted), done, label=label)
+    return Order(lambda: server.answer(phone, granted), done, label=label, rest=str(phone))
 
 
 @PHONES("let in [PHONE]", "Let a phone in")

@@ -158,6 +158,24 @@ async def test_the_link_works_once_when_tapped_outlasts_a_restart_and_is_taken_b
         await has_remote(laptop, "Player 1")
 
 
+async def test_a_late_tap_on_the_remote_does_not_answer_the_next_request_for_a_seat(phone):
+    async with tv() as laptop:
+        boss, *askers = (phone(laptop.url) for _ in range(3))
+        await open_link(boss, await link_from(laptop))
+        for asker, name in zip(askers, ("Bo", "Cy"), strict=True):
+            await seated(phone, laptop.url, name)
+            assert (await asker.ask("seat", {"name": name}))[0] == 202
+        shown = [line for line in await lent(boss) if line.startswith(("let in", "keep out"))]
+        await askers[0].ask("seat/never-mind")
+        assert len(shown) == 2
+        for line in shown:
+            assert "asks now, for Cy's seat" in await press(boss, line)
+        assert (await askers[1].ask("seat", {"name": "Cy"}))[0] == 202
+        (fresh,) = (line for line in await lent(boss) if line.startswith("let in"))
+        assert await press(boss, fresh) is None
+        assert (await askers[1].ask("seat", {"name": "Cy"}))[0] == 201
+
+
 async def test_a_remote_that_plays_cannot_open_a_rivals_cup_or_pass_its_powers_with_its_seat(phone):
     async with tv() as laptop:
         bo, _ = [await seated(phone, laptop.url, name) for name in ("Bo", "Cy")]
