@@ -54,7 +54,7 @@ function report(word, trouble = "") {
   setText("trouble", trouble);
   byId("trouble").hidden = !trouble;
   document.body.classList.toggle("live", state.live);
-  if (state.live !== was) state.redraw();
+  if (state.live !== was && document.body.dataset.seq) state.redraw(); // once there is a scene
 }
 
 /** @param {() => unknown} action @param {number} wait */

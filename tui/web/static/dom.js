@@ -6,8 +6,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-/** @param {number} amount */
-export const grouped = (amount) => amount.toLocaleString("en");
+/** `toLocaleString` is slow the first time. @param {number} amount */
+export const grouped = (amount) => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 
 let namePattern = /$^/;
 

@@ -177,9 +177,9 @@ function drawLastVerdict(table, { last, practice }) {
   return Boolean(shown);
 }
 
-/** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} covered */
-export function drawFelt(table, scene, covered) {
-  const { event, lobby, seat } = scene;
+/** @param {TableModel | undefined} table @param {Scene} scene */
+export function drawHeading(table, scene) {
+  const { event } = scene;
   const name = table?.name ?? event?.title ?? "Liar's Dice";
   const real = table ? [table.title, table.hand_text] : [event?.format ?? "Live from the room"];
   const about = scene.practice ? [scene.practice.waiting] : real;
@@ -187,7 +187,11 @@ export function drawFelt(table, scene, covered) {
     make("h1", scene.practice ? name : make("bdi", name)),
     make("p.small.muted", about.filter(Boolean).join(" · ")),
   ]);
+}
 
+/** @param {TableModel | undefined} table @param {Scene} scene @param {boolean} covered */
+export function drawFelt(table, scene, covered) {
+  const { event, lobby, seat } = scene;
   const pot = table && !lobby && typeof table.pot === "number" && `pot ${grouped(table.pot)}`;
   // After a verdict they are the next hand's, and would contradict the dice on show.
   const figures =

@@ -11,7 +11,7 @@ import { drawCrowd, watchGuesser } from "./crowd.js";
 import { isCovered, watchPeeks } from "./cup.js";
 import { button, byId, fill, make, protectNames } from "./dom.js";
 import { drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
-import { drawFelt } from "./felt.js";
+import { drawFelt, drawHeading } from "./felt.js";
 import { drawKeeping, watchKeeping } from "./keeping.js";
 import { watchRemote } from "./remote.js";
 import { followReveal, isCounting, shownTable, skipReveal } from "./reveal.js";
@@ -94,6 +94,18 @@ function drawMissed(text) {
   );
 }
 
+/** Returns what `drawControls` does. @param {TableModel | undefined} table @param {Scene} scene */
+function drawTable(table, scene) {
+  drawFelt(table, scene, isCovered());
+  drawSeats(table, scene);
+  const busy = drawControls(table);
+  drawAside(table, scene, busy);
+  drawRating(table, scene);
+  drawCrowd(scene);
+  drawSheet(table, scene);
+  return busy;
+}
+
 state.redraw = () => {
   const { scene } = state;
   const table = shownTable();
@@ -102,14 +114,9 @@ state.redraw = () => {
   document.body.classList.toggle("entering", entering);
   document.body.dataset.moment = table?.moment ?? "none";
   byId("felt").hidden = byId("hand").hidden = entering;
-  drawFelt(table, scene, isCovered());
-  drawSeats(table, scene);
-  const busy = drawControls(table);
-  drawAside(table, scene, busy);
-  drawRating(table, scene);
-  drawCrowd(scene);
+  drawHeading(table, scene);
+  const busy = !entering && drawTable(table, scene); // the form hides all of that
   drawMissed(scene.table?.missed ?? "");
-  drawSheet(table, scene);
   drawKeeping(scene);
   const turnHasCome = drawTurn(table, scene);
   // Someone who is reading the rules needs them most on their turn.

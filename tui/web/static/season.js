@@ -48,7 +48,7 @@ function personCard({ name, lines, form, rivals }) {
 
 /** @param {string | undefined} me */
 export function drawSeason(me) {
-  if (!byId("tab-season").offsetParent) return;
+  if (byId("tab-season").hidden || !byId("tab-season").offsetParent) return;
   const name = chosenName || me || "";
   if (name !== fetched.name || Date.now() > fetched.at + SEASON_STALE) fetchSeason(name);
   const { news, person, board } = season;

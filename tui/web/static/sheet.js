@@ -59,7 +59,8 @@ function drawTalk(table, { talk = {}, seat }) {
       .filter((key) => talk[key][0] === "talk")
       .map(Number),
   );
-  if (byId("tab-talk").offsetParent) readUpTo = latest;
+  // Reading `offsetParent` lays out the half-drawn page, so it is asked last.
+  if (latest !== readUpTo && byId("tab-talk").offsetParent) readUpTo = latest;
   byId("open-talk").classList.toggle("unread", latest > readUpTo);
 }
 
