@@ -16,7 +16,7 @@ from .present.model import Seat, TableModel
 from .present.reveal import laid_out
 from .present.rules import primer, rules_text, setting_text
 from .present.seats import presence
-from .present.table import awaited_seat, odds, present
+from .present.table import awaited_seat, odds, present, standing_odds
 from .present.words import amount, dice_count, faces_text
 
 TOPICS = ("table", "cup", "rules", "standings", "odds", "hint")
@@ -133,7 +133,8 @@ def odds_text(view: View) -> str:
         raise IllegalMove("No bid stands: ask for the odds when one does.")
     known = view.me and view.cup and game.cup_size(view.me)
     basis = "Given your cup" if known else "On fresh dice that nobody has seen"
-    return f"{basis}, the bid of {game.bid.words} is {_likelihood(odds(view, game.bid).chance)}."
+    text = f"{basis}, the bid of {game.bid.words} is {_likelihood(odds(view, game.bid).chance)}."
+    return text if standing_odds(view) else f"{text} But these dice have been picked and rerolled."
 
 
 def _likelihood(chance: float) -> str:

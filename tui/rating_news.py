@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import ordinal
 from raider_tui.net.season.reader import ask_season
 from raider_tui.net.source import Source
 from raider_tui.net.view import View
@@ -21,13 +22,14 @@ class AfterGame(NamedTuple):
 async def after_game(view: View) -> AfterGame:
     """At an event's table it is the organiser who tells each entrant."""
     table, me = view.table, view.me or ""
+    places = table.game.places if table.game and table.game.over and not view.owns else {}
+    came = f"{ordinal(places[me])} of {len(places)}" if me in places else ""
 
     def read(ratings: "Ratings") -> AfterGame:
         from .present.season import habit_news, rating_news  # slow to import
 
-        return AfterGame(
-            *(f(ratings, table.id, table.number, me) for f in (rating_news, habit_news))
-        )
+        game = (ratings, table.id, table.number, me)
+        return AfterGame(rating_news(*game, came), habit_news(*game))
 
     with suppress(RaiderError):  # the season's own screen says what is wrong with the files
         return AfterGame() if table.reserved else await ask_season(read, [view])

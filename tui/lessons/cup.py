@@ -2,6 +2,7 @@
 
 from raider_tui.engine.games.cup import Cup, CupRules
 from raider_tui.engine.moves import Bid, Faces, Reroll, Take, face_name
+from raider_tui.engine.odds import count_matching
 
 from .cards import Card, Learner, Lesson, wild_ones
 
@@ -54,7 +55,8 @@ def _holding(learner: Learner, game: Cup, cup: Faces) -> Card:
                 f"more {face_name(aim.face)}. {learner.steer_picks(places)}",
             )
     if true:
-        text = f"The cup holds *{true[0].words}*, so you can raise honestly."
+        held = Bid(count_matching(cup, true[0].face, game.wild), true[0].face)
+        text = f"The cup holds {held.words}, so *{true[0].words}* is an honest raise."
         if may_reroll:
             text += f" With no true raise you would first reroll, with {learner.key('reroll')}."
         return Card("Raise", f"{text} {learner.steer(true[0])}", true[0])
@@ -87,7 +89,8 @@ def _closing(learner: Learner) -> list[Card]:
     rules = learner.view.table.rules
     assert isinstance(rules, CupRules)
     text = "At this table *taking the cup costs another ante*, so the pot grows as it goes round."
-    return [Card("Feed the pot", text)] if rules.feed else []
+    ante = f"Everyone pays *{rules.ante} {rules.money}* to start each round's pot."
+    return [Card("The ante", ante)] * bool(rules.ante) + [Card("Feed the pot", text)] * rules.feed
 
 
 LESSON = Lesson(

@@ -47,29 +47,30 @@ def _opening(learner: Learner) -> list[Card]:
             "On your turn you *raise*, to more dice of any face or as many of a higher face, "
             "or you call *Dudo!*, “I doubt it”. A call lifts the cups, and who was wrong loses.",
         ),
+        Card(
+            "Bidding on ones",
+            "Nothing is wild for ones, so a bid on them needs *half as many*: 2 ones beats 4 "
+            "sixes. To leave them, *double it and add one*. No hand opens on ones.",
+        ),
     ]
 
 
 def _closing(learner: Learner) -> list[Card]:
     rules = learner.view.table.rules
     assert isinstance(rules, DudoRules)
-    ones = Card(
-        "Bidding on ones",
-        "Ones are half as likely, so you may *halve the count* to bid on them: 2 ones beats "
-        "4 sixes. To leave them, *double it and add one*. The picker offers only legal bids.",
-    )
     when = ", even out of turn" if rules.calza == "anyone" else ""
     calza = Card(
         "Calza",
         f"If you think that a bid is *exactly* right, {learner.verb.lower()} "
-        f"{learner.key('calza')}{when}. If it is, you win a lost die back. If not, you lose one.",
+        f"{learner.key('calza')}{when}. If it is, you win a lost die back. If not, you lose one. "
+        "It needs three seats.",
     )
     palifico = Card(
         "Palifico",
         "When someone first drops to one die, the next hand is *palifico*: they pick the "
         "face, *nobody may change it*, and ones are not wild.",
     )
-    return [ones, *[calza] * (rules.calza != "off"), *[palifico] * rules.palifico]
+    return [*[calza] * (rules.calza != "off"), *[palifico] * rules.palifico]
 
 
 LESSON = Lesson(

@@ -62,7 +62,9 @@ def _closing(learner: Learner) -> list[Card]:
     rules = learner.view.table.rules
     assert isinstance(rules, RaiderRules)
     more = f", and {learner.key('bet')} raises it for everyone" * (rules.min_bet < rules.max_bet)
-    bets = f"Each bid and call pays the *bet* into the pot{more}. " if rules.max_bet else ""
+    bets = f"Each bid and call pays the *bet* into the pot{more}." if rules.max_bet else ""
+    ante = f"Everyone pays an *ante* of {rules.ante} for each hand. " if rules.ante else ""
+    fold = f"{learner.press('fold')} to sit a hand out. It costs no shells, but *always a die*."
     exactly = "exact " if rules.duel == "exact" else ""
     duel = f"When two players have one die each, they duel: they bid the {exactly}total of both."
     unusual = {
@@ -70,8 +72,8 @@ def _closing(learner: Learner) -> list[Card]:
         "A *folded cup* no longer counts for any bid.": rules.folded_cups == "out",
     }
     house = " ".join(text for text, on in unusual.items() if on)
-    cards = [Card("Shells" if bets else "The duel", bets + duel), Card("House rules", house)]
-    return [card for card in cards if card.text]
+    cards = {"Shells": ante + bets, "Fold": fold, "The duel": duel, "House rules": house}
+    return [Card(title, text.strip()) for title, text in cards.items() if text]
 
 
 LESSON = Lesson(

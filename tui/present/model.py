@@ -184,7 +184,8 @@ class TableModel(_Data, frozen=True, kw_only=True):
     bound: str = ""  # of what any bid claims: "at least", "exactly"
     scope: str = ""  # and where: "among all 15 dice"
     lower_raise: str = ""  # why a bid that looks lower than the last can be a raise
-    true_bid: str = ""  # the lowest that this viewer's dice prove, as typed, where one cup is all
+    barred: str = ""  # why a face cannot be bid
+    held_bid: str = ""  # where a phone's picker opens if this viewer's dice are on show, as typed
     meanings: dict[str, Meaning] = {}  # of this viewer's buttons, by "bid" or a move's name
     odds: Odds | None = None
     call: Call | None = None

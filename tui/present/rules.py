@@ -26,7 +26,9 @@ def guide(rules: AnyRules) -> Guide:
 
 
 def primer(rules: AnyRules) -> list[str]:
-    return [*guide(rules).primer, *filter(None, [raise_text(rules)])]
+    timeout = rules.clock and guide(rules).timeout
+    clock = f"A turn has {rules.clock:g} seconds. When they run out, you {timeout}."
+    return [*guide(rules).primer, *filter(None, [raise_text(rules), clock if timeout else ""])]
 
 
 def raise_text(rules: AnyRules) -> str:

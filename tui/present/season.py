@@ -92,8 +92,11 @@ def person_model(ratings: Ratings, name: str, number: int | None = None) -> Pers
     return PersonModel(row.name, row, facts, _best_game(ratings, season, person), rivals, alone)
 
 
-def rating_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
-    """How a game moved the rating of the person shown by that name. Empty if it did not count."""
+def rating_news(ratings: Ratings, table_id: str, number: int, name: str, came: str = "") -> str:
+    """How a game moved the rating of the person shown by that name. Empty if it did not count.
+
+    Where they `came` ("2nd of 3") replaces the advice, for someone who does not pick the bots.
+    """
     season, name = ratings.season(), ratings.own_name(name)
     if game := season.games.get((table_id, number)):
         key = season.key_in(game, name)
@@ -103,8 +106,8 @@ def rating_news(ratings: Ratings, table_id: str, number: int, name: str) -> str:
         return f"Your rating: {change.after} ({signed(change.by)}), {ordinal(place)} this season."
     for career in ratings.alone(name).values():
         if change := career.changes.get((table_id, number)):
-            advice = solo_model(career).advice
-            return f"Your rating against bots: {change.after} ({signed(change.by)}). {advice}"
+            more = f", for coming {came}." if came else f". {solo_model(career).advice}"
+            return f"Your rating against bots: {change.after} ({signed(change.by)}){more}"
     return ""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from raider_tui.engine import moves
+from raider_tui.engine.bots.coach import opening_bid
 from raider_tui.engine.events import NeedMove, NeedShow
 from raider_tui.engine.games import AnyGame, game_of
 from raider_tui.engine.moves import Faces, face_name
@@ -60,7 +61,7 @@ def present(
     turn = None if step else _turn(view, game)
     seats = Seats(table, game, me, None if covered else view.cup, step, cups or {})
     names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
-    wait, word, special = view.wait, game.hand_word, shows.special
+    wait, word = view.wait, game.hand_word
     hand = f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}"
     timed = wait and wait.seconds is not None and view.link == "ok"
     return replace(
@@ -76,8 +77,8 @@ def present(
         holder=shows.holder,
         holding=shows.holding,
         wild=game.wild,
-        special=special,
-        house_rules=special.rules if special and special.rules else model.house_rules,
+        special=shows.special,
+        house_rules=shows.rules_in_force(model.house_rules),
         pot=(step.before if step else game).pot if rules.money else None,
         bet=shows.bet,
         turn=turn,
@@ -91,9 +92,10 @@ def present(
         bound=shows.bound,
         scope=shows.scope,
         lower_raise=shows.lower_raise,
-        true_bid="" if covered else true_bid(view),
+        barred=shows.barred,
+        held_bid="" if covered else held_bid(view),
         meanings=shows.meanings(me) if me and game.in_game(me) else {},
-        odds=odds(view, game.bid, covered) if game.bid and moment == "play" else None,
+        odds=standing_odds(view, covered) if moment == "play" else None,
         call=_call(game, me),
         tally=_tally(game, tuple(face for _, _, face in seats.counted)),
         verdict=verdict(game, game.outcome, me) if game.outcome else None,
@@ -101,13 +103,27 @@ def present(
     )
 
 
+def standing_odds(view: View, covered: bool = False) -> Odds | None:
+    """None for dice that others have chosen to keep, of which a fresh cup's odds say nothing."""
+    game = view.table.game
+    if game and game.bid and (_known(view, covered) or presenter(game).dice_are_random):
+        return odds(view, game.bid, covered)
+    return None
+
+
+def _known(view: View, covered: bool) -> Faces:
+    """With the cup covered, the odds must not give it away to a neighbour."""
+    game = view.table.game
+    return (
+        view.cup if game and view.me and view.cup and game.cup_size(view.me) and not covered else ()
+    )
+
+
 def odds(view: View, bid: moves.Claim, covered: bool = False) -> Odds:
     """For the standing bid or one on offer. Screens show it only where the coach is on."""
     game = view.table.game
     assert game
-    shows = presenter(game)
-    # With the cup covered, the odds must not give it away to a neighbour.
-    known = view.cup if view.me and view.cup and game.cup_size(view.me) and not covered else ()
+    shows, known = presenter(game), _known(view, covered)
     chance = game.chance(bid, known)
     unseen = "in a fresh cup" if shows.one_cup else f"on {shows.dice_in_play} unseen dice"
     basis = "given your cup" if known else unseen
@@ -124,6 +140,19 @@ def true_bid(view: View) -> str:
         return ""
     bids = (move for move in view.legal if isinstance(move, moves.Claim))
     return next((claim(bid).typed for bid in bids if game.chance(bid, view.cup) == 1), "")
+
+
+def held_bid(view: View) -> str:
+    """Where a phone's picker opens: at the usual count, on the best face that is held."""
+    game, cup = view.table.game, view.cup
+    bids = [move for move in view.legal if isinstance(move, moves.Bid)]
+    if not (game and cup and bids and view.sight) or presenter(game).one_cup:
+        return true_bid(view)
+    usual = opening_bid(view.sight)
+    count = usual.count if isinstance(usual, moves.Bid) else 0
+    held = (bid for bid in bids if bid.count == count and bid.face in cup and bid != game.bid)
+    best = max(held, key=lambda bid: (game.chance(bid, cup), cup.count(bid.face)), default=None)
+    return claim(best).typed if best else ""
 
 
 def awaited_seat(view: View) -> str | None:

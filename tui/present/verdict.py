@@ -57,11 +57,15 @@ def _tone(game: AnyGame, outcome: Outcome, me: str | None) -> Tone:
     return "good" if outcome.true else "notice"
 
 
+def _ones_count(game: AnyGame, bid: Bid, outcome: Outcome) -> bool:
+    return game.wild and bid.face != 1 and any(1 in cup for cup in outcome.shown.values())
+
+
 def _were_found(game: AnyGame, outcome: Outcome) -> str:
     found = outcome.found or 0
     if not isinstance(game.bid, Bid):
         return f"The total was {found}"
-    wild = " counting ones" if game.wild and game.bid.face != 1 and found else ""
+    wild = " counting ones" if _ones_count(game, game.bid, outcome) else ""
     return f"There {'was' if found == 1 else 'were'} {found or 'none'}{wild}"
 
 
@@ -88,7 +92,7 @@ def found_text(game: AnyGame, outcome: Outcome) -> str:
     found = outcome.found or 0
     if not isinstance(game.bid, Bid):
         return f"The dice shown total {found}"
-    wild = " with the wild ones" if game.wild and game.bid.face != 1 and found else ""
+    wild = " with the wild ones" if _ones_count(game, game.bid, outcome) else ""
     verb = "is" if found == 1 else "are"
     return f"There {verb} {found or 'no'} {face_name(game.bid.face, found)}{wild}"
 

@@ -72,7 +72,8 @@ def _prompt(scene: Scene) -> Span:
     if clock and (left := scene.left("window")) is not None:
         share = ceil(WINDOW_BAR * min(left / (clock.seconds or 1), 1))
         bar = ("█" * share).ljust(WINDOW_BAR, "░")
-        return f"Anyone may call  {bar}  {ceil(left)}s", "notice"
+        who = "The others" if scene.model.you == scene.model.bidder else "Anyone"
+        return f"{who} may call  {bar}  {ceil(left)}s", "notice"
     if prompt.tone == "muted" and (left := scene.left("rest")):
         return f"{prompt.text.removesuffix('.')} in {ceil(left)} s.", prompt.tone
     return prompt.text, prompt.tone

@@ -46,7 +46,7 @@ def _draw_explanation(canvas: Canvas, scene: Scene) -> None:
     call, meaning = scene.input.action("call"), model.meanings.get("call")
     if scene.covered or scene.frame.step or scene.input.picks is not None:
         return  # that border has other words
-    text = why_higher(picker.claim, model.bid, model.lower_raise) if picker else ""
+    text = why_higher(picker.claim, model.bid, model.lower_raise) or model.barred if picker else ""
     if not text and call and meaning and scene.view.legal:
         text = f"{call.label} = {', '.join(filter(None, [meaning.does, meaning.risk]))}"
     if text and width_of(text) + 4 <= panel.width:

@@ -41,7 +41,7 @@ from .practice import Practice
 from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene
-from .seat_scene import menu_scene, seat_scene
+from .seat_scene import may_start, menu_scene, seat_scene
 from .signs import SignsOfLife
 from .story import Story
 from .stream import EventStream, event
@@ -341,7 +341,7 @@ class Guest:
         seq, scene = self._real_scene(dummy)
         if self.has_place:
             view = self.source.view if self.source else None
-            scene |= wait_scene(view, self.entry, scene.get("event", {}))
+            scene |= wait_scene(view, self.entry, scene.get("event", {}), may_start(scene["seat"]))
         return seq, self.practice.around(scene)
 
     def _real_scene(self, dummy: bool) -> tuple[int, Scene]:

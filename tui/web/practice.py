@@ -31,6 +31,7 @@ _BUTTONS = {
     "take": "Take the cup",
     "reroll": "Reroll…",
     "calza": "Calza!",
+    "fold": "Fold",
     "back": "Keep playing",
     "bet": "+ beside “your bet”",
 }
@@ -43,13 +44,18 @@ _OF_THE_REAL_TABLE = (*_SHOWN, "split", "wait")
 
 class _TouchLearner(Learner):
     verb = "Tap"
-    farewell = "That is all you need. The *?* at the top has the rules at any time."
+    farewell = (
+        "That is all you need. In the real game, if *your clock* runs out the table moves for "
+        "you, which can cost you. The *?* at the top has the rules at any time."
+    )
 
     def key(self, action: str) -> str:
         return f"*{_BUTTONS.get(action) or game_of(self.view.table.rules).call_word}*"
 
     def steer(self, goal: Bid) -> str:
-        return "Tap the gold button, or first pick another face and how many."
+        faces = {move.face for move in self.view.legal if isinstance(move, Bid)}
+        other = ", or first pick another face and how many" if len(faces) > 1 else ""
+        return f"Tap the gold button{other}."
 
     def steer_picks(self, places: Sequence[int]) -> str:
         cup = self.view.cup or ()
@@ -101,7 +107,7 @@ class PracticeTable:
             last = len(unread) == 1 and learner.model.verdict and tutor.learnt(learner.view)
             return {"actions": to_builtins([_A_BOT, _DONE] if last else [_NEXT])}
         if card.bid and offer.get("bidding"):
-            offer["bidding"]["start"] = table["true_bid"] = claim(card.bid).typed
+            offer["bidding"]["start"] = table["held_bid"] = claim(card.bid).typed
         return offer
 
     def _learner(self) -> Learner:

@@ -118,7 +118,6 @@ def _evening(table: Table) -> list[Scene]:
             for r in rows
         ]
         if any(row.games for row in rows):
-            title = f"This table, in {money}" if money else "This table"
-            heads = ["Points", "Won", "Net"] if money else ["Points", "Won"]
-            boards.append({"title": title, "heads": heads, "rows": lines})
+            heads = ["Points", "Won", money.capitalize()] if money else ["Points", "Won"]
+            boards.append({"title": "This table: 100 points a win", "heads": heads, "rows": lines})
     return boards

@@ -13,11 +13,12 @@ from ..actions.menu import menu
 from ..crowd.game import may_guess
 from ..present.absence import awaited_absent
 from ..present.model import Action, Bidding, Claim, Phrase
-from ..present.table import odds
+from ..present.table import odds, standing_odds
 from ..present.words import bid_of
 from .scene_stream import Scene
 
 _START = Action("start", "Start", "ask to start", look="main")
+_STARTS = (_START.id, "rematch")  # the ids of buttons that start a game
 _COACHED = 5  # counts above the picker's opening, for which a chance is sent
 
 
@@ -32,7 +33,8 @@ def seat_scene(view: View, actor: Actor | None = None, starts_when_asked: bool =
         and button(actor, _START.typed)
     ):
         actions = (_START, *(action for action in actions if action.id != "ask_rematch"))
-        whole = replace(whole, prompt=Phrase("Another game?") if game else whole.prompt)
+    if game and any(action.id in _STARTS for action in actions):
+        whole = replace(whole, prompt=Phrase("Another game?"))
     if actor and not view.legal and not actions:
         skips = (button(actor, f"skip {name}") for name in awaited_absent(table)[:1])
         actions = tuple(filter(None, skips))
@@ -45,8 +47,12 @@ def seat_scene(view: View, actor: Actor | None = None, starts_when_asked: bool =
         "timed_out": table.members[view.me or ""].timeouts > 0,
     }
     if table.rules.coach and game and game.bid and table.in_hand and not game.caller:
-        scene["blind_odds"] = to_builtins(odds(view, game.bid, covered=True))
+        scene["blind_odds"] = to_builtins(standing_odds(view, covered=True))
     return scene
+
+
+def may_start(seat: Scene) -> bool:
+    return any(action["id"] in _STARTS for action in seat.get("offer", {}).get("actions", ()))
 
 
 def menu_scene(actor: Actor, leaving_out: str = "name") -> list[Scene]:

@@ -49,7 +49,7 @@ class Venue(ABC):
 
     @property
     def trust(self) -> str:
-        return f"Your dice are kept on {self.whose}, which could read them, and come here sealed."
+        return f"Your dice are kept on {self.whose}, so its owner could peek. They come encrypted."
 
     @abstractmethod
     def choices(self) -> list[Choice]:

@@ -21,14 +21,16 @@ def awaited_rules(view: View | None, entry: Entry | None) -> AnyRules | None:
     return entry.board.rules if not entry.assigned or _is_out(view) else None
 
 
-def wait_scene(view: View | None, entry: Entry | None, event: Scene) -> Scene:
+def wait_scene(
+    view: View | None, entry: Entry | None, event: Scene, may_start: bool = False
+) -> Scene:
     """`event` is that part of the room's scene."""
     if not (rules := awaited_rules(view, entry)):
         return {}
     wait: Scene = {"game": game_of(rules).title, "lesson": game_of(rules).key in LESSONS}
     if not entry:
         assert view
-        return {"wait": {**wait, "text": _at_a_table(view)}}
+        return {"wait": {**wait, "text": _at_a_table(view, may_start)}}
     board = entry.board
     if not board.night and event.get("deadline"):
         wait |= {"until": event["until"], "deadline": event["deadline"]}
@@ -44,7 +46,7 @@ def _is_out(view: View | None) -> bool:
     return bool(view and view.table.is_out(view.me or ""))
 
 
-def _at_a_table(view: View) -> str:
+def _at_a_table(view: View, may_start: bool) -> str:
     table, me = view.table, view.me or ""
     role = table.members[me].role
     if table.running:
@@ -56,6 +58,8 @@ def _at_a_table(view: View) -> str:
     seats = len(table.names("seated"))
     if table.start_at > seats:
         return f"The game starts when {table.start_at} seats are filled, and your phone will ring."
+    if may_start:  # the prompt and the button say so
+        return ""
     when = "can start at any moment" if seats >= MIN_SEATS else "needs one more player"
     if table.game:  # the standings need the room
         return f"The next game {when}."

@@ -175,7 +175,7 @@ async def test_a_lesson_lists_only_keys_that_do_something():
 
 
 @pytest.mark.parametrize(
-    ("bid", "title", "advice"), [("3x1", "Raise", "holds *1 two*"), ("1x2", "Reroll", "")]
+    ("bid", "title", "advice"), [("3x1", "Raise", "*1 two* is an"), ("1x2", "Reroll", "")]
 )
 async def test_a_reroll_is_advised_only_when_no_raise_is_true(bid, title, advice):
     cup = (3, 1, 1, 1, 2) if title == "Raise" else (1, 1, 1, 1, 2)

@@ -4,8 +4,10 @@ import pytest
 
 from raider_tui.engine.games import GAMES, make_rules
 from raider_tui.engine.moves import Bid, Claim, parse_move
+from raider_tui.tui.answers import odds_text
+from raider_tui.tui.present.offers import offer
 from raider_tui.tui.present.rules import guide, primer
-from raider_tui.tui.present.table import present, true_bid
+from raider_tui.tui.present.table import held_bid, present
 from raider_tui.tui.present.verdict import verdict
 from raider_tui.tui.present.waiting import is_waiting, time_left_text
 from raider_tui.tui.present.words import claim, why_higher
@@ -27,6 +29,11 @@ THREE = ("Ann", "Bo", "Cy")
         ("raider", "folded cup", {"folded_cups": "out"}, {}),
         ("raider", "must equal", {"duel": "exact"}, {}),
         ("raider", "pays the bet", {}, {"min_bet": 0, "max_bet": 0}),
+        ("raider", "pays 2 into the pot", {"ante": 2}, {"ante": 0}),
+        ("raider", "run out, you fold", {}, {"clock": 0}),
+        ("dudo", "run out, you call", {}, {"clock": 0}),
+        ("cup", "run out, you call", {}, {"clock": 0}),
+        ("cup", "everyone pays 1", {}, {"ante": 2}),
         ("cup", "wild", {"wild_ones": True}, {}),
         ("cup", "another ante", {"feed": True}, {}),
     ],
@@ -72,8 +79,65 @@ def test_a_true_bid_is_bad_news_for_its_caller():
 @pytest.mark.parametrize("seed", range(6))
 def test_the_holder_of_the_cup_is_first_offered_a_true_bid(seed):
     rig = Rig("cup", THREE, seed=seed).moves("cast")
-    assert parse_move(true_bid(rig.view)) == Bid(1, min(rig.cup("Ann")))
-    assert not present(rig.view, covered=True).true_bid
+    assert parse_move(held_bid(rig.view)) == Bid(1, min(rig.cup("Ann")))
+    assert not present(rig.view, covered=True).held_bid
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("game", "bids"), [("raider", []), ("raider", ["1x6"]), ("dudo", ["1x6"])])
+def test_a_picker_opens_on_the_best_face_held_and_no_more_dice(game, bids, seed):
+    me = THREE[len(bids)]
+    rig = Rig(game, THREE, me, seed=seed).moves("cast", *bids)
+    bidding, cup = offer(rig.view).bidding, rig.cup(me)
+    usual = bidding.choices[bidding.start]
+    start = parse_move(held_bid(rig.view) or usual.typed)
+    as_low = [bid for bid in rig.view.legal if isinstance(bid, Bid) and bid.count == usual.number]
+    assert start in as_low
+    if held := [cup.count(bid.face) for bid in as_low if bid.face in cup and bid.face != 1]:
+        assert start.face in cup
+        assert start.face == 1 or cup.count(start.face) == max(held)
+    assert not present(rig.view, covered=True).held_bid
+
+
+def test_a_cup_that_has_been_picked_over_has_no_odds_but_for_its_holder():
+    rig = Rig("cup", THREE, me="Cy").moves("cast", "1x2")
+    assert present(rig.view).odds.basis == "in a fresh cup"
+    rig.moves("wait", "take", "reroll 1 2", "3x3")
+    assert present(rig.view).odds is None
+    assert odds_text(rig.view).endswith("But these dice have been picked and rerolled.")
+    assert present(rig.view).meanings["call"].risk == "win or give away the pot"
+    rig.moves("wait", "take")
+    assert present(rig.view).odds.basis == "given your cup"
+    assert present(rig.view, covered=True).odds is None
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules", "shown"),
+    [
+        (THREE, {}, ("calza",)),
+        (THREE[:2], {}, ("no calza or palifico with two seats",)),
+        (THREE[:2], {"calza": "off"}, ("no calza", "no palifico with two seats")),
+        (THREE[:2], {"palifico": False}, ("no palifico", "no calza with two seats")),
+    ],
+)
+def test_dudo_says_what_two_seats_play_without(seats, rules, shown):
+    model = present(Rig("dudo", seats, **rules).moves("cast").view)
+    assert model.house_rules == ("ones wild", *shown)
+
+
+def test_a_verdict_speaks_of_ones_only_if_any_were_shown():
+    seen = set()
+    for seed in range(8):
+        game = Rig("dudo", THREE, dice=1, seed=seed).moves("cast", "1x2", "call").game
+        seen.add(ones := (1,) in game.outcome.shown.values())
+        assert ("counting ones" in verdict(game, game.outcome).summary) == ones
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize(("dice", "price"), [(2, "lose a die"), (1, "you are out")])
+def test_a_fold_says_when_it_ends_the_game_for_its_seat(dice, price):
+    (fold,) = offer(Rig(seats=THREE, dice=dice).moves("cast").view).actions
+    assert fold.price == price
 
 
 async def test_the_terminal_reads_out_a_bid_and_explains_a_call_and_a_lower_raise():
@@ -83,7 +147,7 @@ async def test_the_terminal_reads_out_a_bid_and_explains_a_call_and_a_lower_rais
         await bo.press("6")
         assert "Dudo! = call it a lie, risk a die" in bo.text
         await bo.press("1")
-        assert "Bid 2 ones" in bo.text and "2 ones beats 4 sixes: ones count double" in bo.text
+        assert "Bid 2 ones" in bo.text and "2 ones beats 4 sixes: ones need half as many" in bo.text
 
 
 @pytest.mark.parametrize("seats", [FOUR, EIGHT])

@@ -83,7 +83,7 @@ def test_a_cup_that_is_not_shown():
 
 def test_a_round_of_pass_the_cup():
     evening = Evening("cup", feed=True)
-    assert evening.deal() == "Round 1: 3 copper in the pot. You deal."
+    assert evening.deal() == "Round 1: everyone pays 1, making 3 copper in the pot. You deal."
     evening.play("Ann", "1x2")
     assert evening.play("[/]Bob", "take") == "[/]Bob takes the cup, feeding the pot 1 copper."
     assert evening.play("[/]Bob", "reroll 1 4") == "[/]Bob rerolls the dice in places 1 and 4."

@@ -95,6 +95,7 @@ def states():
         yield f"turn after a verdict of {size}", _next_turn(table).scene()
     lost_by_ann = Table(seats=EIGHT).after("cast", "40x6", "call", "cast", "2x3")
     yield CROWDED, lost_by_ann.scene()
+    yield "no opening on ones", Table("dudo", opener="Bo").after("cast").scene()
     yield "a lower raise", Table("dudo").after("cast", "4x6").scene()
     yield "a standing lower raise", Table("dudo", EIGHT, "Cy").after("cast", "9x6", "5x1").scene()
     yield "duel", Table(seats=THREE[:2], dice=1).after("cast", "total 6").scene()

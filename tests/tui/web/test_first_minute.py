@@ -13,7 +13,7 @@ from raider_tui.tui.web.page import load_page
 from raider_tui.tui.web.server import WebServer
 
 from .browser import ESSENTIALS, IPHONE, READY, SEATS, misfits, serious_faults, tap
-from .page_states import CROWDED, SIZES, Table, show, states
+from .page_states import CROWDED, EIGHT, SIZES, Table, show, states
 from .venue import LOOPBACK, party, serving, until
 
 AUDITED = ("lobby", "lesson, to raise or call", "verdict of three", "a lower raise", "a break")
@@ -66,7 +66,7 @@ async def test_a_bid_the_buttons_and_a_verdict_say_what_they_mean(blank):
     await expect(blank.locator("#centre")).to_contain_text("Ann claims at least")
     await expect(blank.locator("#centre")).to_contain_text("4 sixes among all 15 dice, counting")
     await expect(blank.locator("[data-key=call]")).to_have_text("Dudo!call it a lierisk a die")
-    await expect(blank.locator(".why")).to_have_text("2 ones beats 4 sixes: ones count double")
+    await expect(blank.locator(".why")).to_have_text("2 ones beats 4 sixes: ones need half as many")
 
     await show(blank, table.after("15x6", "call").scene())
     said = "You bid 15 sixes, and Cy called it a lie. There were"
@@ -81,6 +81,32 @@ async def test_a_bid_the_buttons_and_a_verdict_say_what_they_mean(blank):
     cup = Table("cup", opener="Bo").after("cast")
     await show(blank, cup.scene())
     await expect(blank.locator(".chance")).to_contain_text("your cup holds it")
+    for moves, where, words in (
+        (["1x2"], "#prompt", "The others may call"),
+        (["wait", "take", "1x3"], "#actions", "if you are wrongor let it pass"),
+        (["wait", "take", "1x4"], "#prompt", "Call now, or wait to take the cup"),
+        (["call"], "#cup", "The cup is on the table"),
+    ):
+        await show(blank, cup.after(*moves).scene())
+        await expect(blank.locator(where)).to_contain_text(words)
+    opening = Table("dudo", opener="Bo", dice=1).after("cast")
+    await show(blank, opening.scene())
+    face = f"[data-key='face {max(*opening.rig.cup('Bo'), 2)}']"
+    await expect(blank.locator(face)).to_have_attribute("aria-pressed", "true")
+    await expect(blank.locator(".why")).to_have_text("Ones are wild, so no hand opens on them")
+
+
+async def test_after_a_game_a_seat_sees_its_own_row_and_who_may_start(blank):
+    table = Table(seats=EIGHT, dice=1)
+    table.rig.play_out("Gus")
+    scene = table.scene()
+    scene["seat"]["rating"] = "Your rating against bots: 1014 (+14), for coming 2nd of 3."
+    await show(blank, scene)
+    await expect(blank.locator("#aside caption")).to_have_text("This table: 100 points a win")
+    await expect(blank.locator("#aside .mine")).to_contain_text("Bo")
+    assert await misfits(blank, ["#aside .mine td"]) == []
+    assert scene["seat"]["offer"]["prompt"]["text"] == "Ann can start a rematch."
+    assert scene["wait"]["text"] == "The next game can start at any moment."
 
 
 def test_a_verdict_stays_through_the_others_moves():

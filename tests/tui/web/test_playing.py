@@ -42,7 +42,7 @@ async def fits_every_size(page):
 async def test_a_full_table_fits_every_size_and_is_accessible(browser):
     async with party(names=["Ann"], clock=600) as table, serving(table.host) as phones:
         watcher = await browser.phone(phones.url, SMALL)
-        await expect(watcher.locator("#trust")).to_contain_text("Ann's laptop, which could read")
+        await expect(watcher.locator("#trust")).to_contain_text("so its owner could peek")
         assert await misfits(watcher, ["#name", "#enter", "#trust"]) == []
         assert await serious_faults(watcher) == []
         await watcher.locator("#just-watch").tap()
@@ -242,7 +242,7 @@ async def test_a_phone_queues_guesses_resigns_tops_up_and_starts_a_rematch(brows
         await page.locator("#open-menu").tap()
         await page.locator("#tabs").get_by_text("Standings").tap()
         await expect(page.locator("#boards caption")).to_have_text(
-            ["This table, in shells", "Best guessers"]
+            ["This table: 100 points a win", "Best guessers"]
         )
 
 

@@ -90,6 +90,18 @@ async def test_the_first_phone_at_a_tv_has_the_everyday_commands_and_no_more(pho
         await until(lambda: laptop.table.view.table.closed)
 
 
+async def test_a_phone_that_can_start_a_game_is_not_told_to_wait_for_another(phone):
+    async with tv() as laptop:
+        bo, cy = [await seated(phone, laptop.url, name) for name in ("Bo", "Cy")]
+        await bo.page.shows(lambda scene: scene["wait"]["text"] == "")
+        await bo.do("start")
+        await until(lambda: laptop.table.view.phase == "bidding")
+        await cy.do("resign")
+        await bo.page.shows(lambda scene: scene["table"].get("ending") and "wait" in scene)
+        assert bo.page.scene["seat"]["offer"]["prompt"]["text"] == "Another game?"
+        assert bo.page.scene["wait"]["text"] == ""
+
+
 async def test_they_are_handed_on_pass_on_by_themselves_and_can_be_taken_back(phone, monkeypatch):
     async with tv() as laptop:
         bo, cy, di = [await seated(phone, laptop.url, name) for name in ("Bo", "Cy", "Di")]

@@ -25,6 +25,7 @@ class Guide(NamedTuple):
     example: tuple[tuple[Faces, ...], str] | None = None  # cups, and bids on fives against them
     orders: tuple[str, ...] = ()  # the order of bids, longest wording first; none without bids
     presets: Mapping[str, str] = {}  # a line about each
+    timeout: str = ""  # what the clock does on your turn, to follow "you"
     twists: Mapping[str, str] = {}  # by "setting" or "setting=value", what a change means
 
 
@@ -77,6 +78,20 @@ class Presenter:
     @property
     def special(self) -> Special | None:
         return None
+
+    def rules_in_force(self, house: tuple[str, ...]) -> tuple[str, ...]:
+        """The house rules as they apply to this hand."""
+        return self.special.rules if self.special and self.special.rules else house
+
+    @property
+    def barred(self) -> str:
+        """Why a face cannot be bid, if the standing bid does not show why."""
+        return ""
+
+    @property
+    def dice_are_random(self) -> bool:
+        """Whether the odds of fresh dice hold for those that a seat cannot see."""
+        return True
 
     @property
     def bound(self) -> str:

@@ -36,7 +36,7 @@ class CupPresenter(Presenter):
             "once, then you must raise. Once you take it, you cannot call.",
             "Liar!": "Call the bid, and the cup is lifted: whoever was right takes the pot. The "
             "next seat calls for free. Anyone else may, but doubles the pot if wrong.",
-            "Manners": "Open low, and let the cup go round once before you call.",
+            "Manners": "Open low, and let the cup go round once (a lap) before you call.",
         },
         example=(((5, 2, 5, 6, 3),), '"2 fives" holds; "3 fives" is a lie'),
         orders=(
@@ -45,6 +45,7 @@ class CupPresenter(Presenter):
             "face beats count",
         ),
         presets={"high-stakes": "For silver, and every turn feeds the pot."},
+        timeout="call, or make the lowest bid if you hold the cup",
         twists={
             "feed": "taking the cup costs an ante",
             "window": "{} s to call",
@@ -62,6 +63,7 @@ class CupPresenter(Presenter):
     @classmethod
     def guide_for(cls, rules: CupRules) -> Guide:
         unusual = {
+            f"Everyone pays {rules.ante} into each round's pot: that is the ante.": rules.ante,
             WILD_ONES: rules.wild_ones,
             "Taking the cup costs another ante.": rules.feed,
             f"The game ends after round {rules.rounds}.": rules.rounds,
@@ -91,6 +93,10 @@ class CupPresenter(Presenter):
     @property
     def scope(self) -> str:
         return f"in the cup of {dice_count(self.dice_in_play)}"
+
+    @property
+    def dice_are_random(self) -> bool:
+        return not any(isinstance(played.move, Reroll) for played in self.game.history)
 
     @property
     def holder(self) -> str | None:
@@ -134,7 +140,7 @@ class CupPresenter(Presenter):
         in_turn = seat == self.game.turn
         return {
             "bid": Meaning("claim at least that", "risk the pot"),
-            "call": Meaning("call it a lie", "if right, win the pot" if in_turn else ""),
+            "call": Meaning("call it a lie", "win or give away the pot" if in_turn else ""),
             "take": Meaning("look inside", "then raise"),
             "reroll": Meaning("roll any dice", "then raise"),
         }
@@ -167,7 +173,9 @@ class CupPresenter(Presenter):
         return f"call {bidder} a liar"
 
     def cast_text(self, me: str | None) -> str:
-        return f"{self.money(self.game.pot)} in the pot. {deed(self.game.dealer, 'deal', me)}."
+        game = self.game
+        ante = f"everyone pays {game.rules.ante}, making " if game.rules.ante else ""
+        return f"{ante}{self.money(game.pot)} in the pot. {deed(game.dealer, 'deal', me)}."
 
     def result(self, seat: str, outcome: Outcome, me: str | None) -> Deed | None:
         who = "You" if seat == me else seat

@@ -49,13 +49,14 @@ class DudoPresenter(KnockoutPresenter):
             "quick": "Three dice each, for a much shorter game.",
             "simple": "Only bids and calls: no calza, no palifico.",
         },
+        timeout="call, or open with the lowest bid",
         twists={
             "calza=anyone": "calza may be said out of turn",
             "calza=off": "there is no calza",
             "palifico": "there is no palifico",
         },
     )
-    lower_raise = "ones count double"
+    lower_raise = "ones need half as many"
 
     game: Dudo
 
@@ -96,6 +97,20 @@ class DudoPresenter(KnockoutPresenter):
         rules = ("palifico", "no wilds", face, "raise: more dice")
         return Special("Palifico", "No wilds, and one face only", rules)
 
+    def rules_in_force(self, house: tuple[str, ...]) -> tuple[str, ...]:
+        """D5, D6: both need three seats."""
+        game, rules = self.game, self.game.rules
+        lost = ["calza"] * (rules.calza != "off") + ["palifico"] * rules.palifico
+        if len(game.alive) != 2 or game.palifico or game.calza_said or not lost:
+            return super().rules_in_force(house)
+        kept = (rule for rule in house if "calza" not in rule or rules.calza == "off")
+        return (*kept, f"no {' or '.join(lost)} with two seats")
+
+    @property
+    def barred(self) -> str:
+        opening = self.game.wild and not self.game.bid
+        return "Ones are wild, so no hand opens on them" if opening else ""
+
     def state_keys(self) -> dict[str, Any]:
         return {**super().state_keys(), "palifico": self.game.palifico}
 
@@ -105,7 +120,7 @@ class DudoPresenter(KnockoutPresenter):
         return "exact wins a die" if self._has_room(seat) else "exactly right"
 
     def meanings(self, seat: str) -> dict[str, Meaning]:
-        prize = "win or lose a die" if self._has_room(seat) else "risk a die"
+        prize = "win a die back or lose one" if self._has_room(seat) else "risk a die, none to win"
         return {**super().meanings(seat), "calza": Meaning("call it exact", prize)}
 
     def bids_text(self, bids: Sequence[Claim]) -> str:

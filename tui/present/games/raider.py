@@ -45,6 +45,7 @@ class RaiderPresenter(KnockoutPresenter):
             "wild": "Ones match any face, so bids run higher.",
             "blacktop": "The casino's: a double ante and a 5% rake.",
         },
+        timeout="fold, and lose a die",
         twists={
             "duel": "a duel's total must be exact",
             "echo": "the opener may echo a bid",
@@ -65,6 +66,7 @@ class RaiderPresenter(KnockoutPresenter):
             pot = "The last seat with dice takes the pot."
             del how["Bets"]
         unusual = {
+            f"Everyone pays {rules.ante} into the pot for each hand: that is the ante.": rules.ante,
             WILD_ONES: rules.wild_ones,
             "Whoever made a hand's first bid may later repeat the standing bid.": rules.echo,
             "A folded cup no longer counts for any bid.": rules.folded_cups == "out",
@@ -121,10 +123,13 @@ class RaiderPresenter(KnockoutPresenter):
         return self.game.legal_bets(seat)
 
     def price(self, seat: str, move: Move) -> str:
-        return "lose a die" if isinstance(move, Fold) else super().price(seat, move)
+        if not isinstance(move, Fold):
+            return super().price(seat, move)
+        return "lose a die" if self.game.dice[seat] > 1 else "you are out"
 
     def meanings(self, seat: str) -> dict[str, Meaning]:
-        return {**super().meanings(seat), "fold": Meaning("skip hand")}
+        fold = "skip hand" if self.game.dice[seat] > 1 else "last die:"
+        return {**super().meanings(seat), "fold": Meaning(fold)}
 
     def choice(self, seat: str, move: Move) -> str:
         return "fold and lose a die" if isinstance(move, Fold) else str(move)

@@ -5,7 +5,7 @@ import { whyHigher } from "./dice.js";
 import { button, byId, enabledIf, fill, make } from "./dom.js";
 import { Picker } from "./picker.js";
 import { isCounting } from "./reveal.js";
-import { state } from "./state.js";
+import { recall, state } from "./state.js";
 import { isReady, noteSituation, practise, send, settle, tapCounts } from "./taps.js";
 
 const ORDER = { risk: 0, plain: 1, main: 2 }; // the call and the bid are at opposite ends
@@ -84,15 +84,15 @@ export function drawControls(table) {
   const offer = isCounting() ? undefined : seat?.offer;
   const offered = offer?.actions ?? [];
   if (noteSituation([at?.table, at?.step, offered.map(({ id }) => id), Boolean(offer?.bidding)])) {
-    // A covered cup must not be readable from where the picker opens.
-    const truth = !isCovered() && table?.true_bid;
-    picker = offer?.bidding ? new Picker(offer.bidding, truth || offer.bidding.start) : null;
+    // A covered cup must not be readable from where the picker opens, even in a peek.
+    const held = !recall("covered") && table?.held_bid;
+    picker = offer?.bidding ? new Picker(offer.bidding, held || offer.bidding.start) : null;
     pending = null;
   }
   drawCup(table, pending?.picks ?? null);
 
   const chance = picker && !isCovered() && picker.claim.chance;
-  const why = picker && whyHigher(picker.claim, table?.bid, table?.lower_raise);
+  const why = picker && (whyHigher(picker.claim, table?.bid, table?.lower_raise) || table?.barred);
   const question = pending && (pending.action.confirm || "Tap the dice to roll again.");
   fill("picker", [question, picker && at, picker?.action, chance], () =>
     question
@@ -107,13 +107,17 @@ export function drawControls(table) {
 
   const actions = [...offered, ...(picker ? [picker.action] : [])];
   actions.sort((a, b) => ORDER[a.look ?? "plain"] - ORDER[b.look ?? "plain"]);
+  const optional = table?.turn !== table?.you && actions.length === 1 && actions[0].id === "call";
   fill(
     "actions",
-    [actions, table?.meanings, isReady(), question, [...(pending?.picks ?? [])]],
+    [actions, optional, table?.meanings, isReady(), question, [...(pending?.picks ?? [])]],
     () =>
       pending
         ? secondTap(pending)
-        : actions.map((action) => actionButton(action, () => choose(action))),
+        : [
+            actions.map((action) => actionButton(action, () => choose(action))),
+            optional && make("p.muted", "or let it pass"),
+          ],
   );
   byId("controls").classList.toggle(
     "reading",

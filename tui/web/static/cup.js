@@ -45,7 +45,8 @@ export function drawCup(table, picks) {
 
   const held = table.one_cup && seat.face_up ? [] : (seat.dice ?? []);
   const dice = isCovered() ? held.map(() => ({ face: -1 })) : held;
-  const empty = seat.idle || (table.one_cup ? "Someone else has the cup" : "No dice");
+  const elsewhere = cupsAreUp(table) ? "The cup is on the table" : "Someone else has the cup";
+  const empty = seat.idle || (table.one_cup ? elsewhere : "No dice");
   fill("cup", [dice, picks && [...picks], keptCovered, empty], () => {
     if (!dice.length) return make("p.small.muted", empty);
     const cover = button(

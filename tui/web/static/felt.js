@@ -193,9 +193,9 @@ export function drawHeading(table, scene) {
 export function drawFelt(table, scene, covered) {
   const { event, lobby, seat } = scene;
   const pot = table && !lobby && typeof table.pot === "number" && `pot ${grouped(table.pot)}`;
-  // After a verdict they are the next hand's, and would contradict the dice on show.
-  const figures =
-    table && !lobby && !table.verdict ? (table.facts ?? []).map(({ text }) => text) : [];
+  // After a verdict they are the next hand's. One cup's only figure, its lap, changes no rule.
+  const counts = table && !lobby && !table.verdict && !table.one_cup;
+  const figures = counts ? (table.facts ?? []).map(({ text }) => text) : [];
   const facts = [pot, figures, table?.house_rules].flat().filter(Boolean);
   fill("facts", facts, () =>
     facts.map((fact, at) => [at > 0 && " · ", make(fact === pot ? "b" : "span", fact)]),

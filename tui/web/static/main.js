@@ -42,7 +42,7 @@ function drawAside(table, scene, busy) {
   const rows = board
     ? board.rows.filter(([, name], at) => at < LEADERS || name === seat?.name)
     : [];
-  const cramped = event || table?.status || scene.wait;
+  const cramped = event || table?.status || scene.wait || table?.verdict;
   const lines =
     quiet || board || !seat ? [] : Object.values(scene.talk ?? {}).slice(cramped ? -1 : -RECENT);
   const comment = !seat && !isCounting() && !board && scene.commentary;

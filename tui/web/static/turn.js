@@ -21,7 +21,10 @@ function promptText(table, { seat, lobby, event }, mine) {
   if (table.status) return table.status;
   const { actions = [], bidding, prompt } = seat?.offer ?? {};
   const heldBack = mine && actions.find(({ enabled }) => enabled === false);
-  if (table.clock?.kind === "window") return heldBack ? `${ANYONE}. ${heldBack.label} in` : ANYONE;
+  if (table.clock?.kind === "window") {
+    if (heldBack) return `Call now, or wait to ${heldBack.label.toLowerCase()}`;
+    return table.you && table.you === table.bidder ? "The others may call" : ANYONE;
+  }
   if (mine && !bidding) return prompt?.text ?? "Your turn";
   if (mine && actions.some(({ id }) => id === "call")) return "Your turn: raise, or call";
   if (mine) return `Your turn: ${table.bid ? "raise the" : "make a"} bid`;

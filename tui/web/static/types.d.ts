@@ -89,7 +89,8 @@ interface TableModel {
   bound?: string;
   scope?: string;
   lower_raise?: string;
-  true_bid?: string;
+  barred?: string;
+  held_bid?: string;
   meanings?: Record<string, { does: string; risk?: string }>;
   moves?: { seat: string; words: string; bid?: Claim }[];
   bid?: Claim | null;
