@@ -44,7 +44,7 @@ async def test_it_follows_a_hand_to_its_verdict_and_asks_no_other_host(browser):
         await expect(page.locator("#facts")).to_contain_text("pot 11 · 9 dice")
         await expect(page.locator("#prompt")).to_have_text("Cy's turn")
         assert await labels(page.locator(".seat .dice")) == ["3 hidden dice"] * 3
-        await expect(page.locator("#play").get_by_role("button")).to_have_count(0)
+        await expect(page.locator("#play").get_by_role("button")).to_have_text(["Bluff", "Truth"])
         assert await serious_faults(page) == []
 
         cups = [sorted(player.view.cup) for player in table.players.values()]
@@ -75,6 +75,8 @@ async def test_it_follows_a_hand_to_its_verdict_and_asks_no_other_host(browser):
     assert {re.sub(r":\d+|\?.*", "", url) for url in browser.asked} == {
         f"http://{LAPTOP}/",
         f"http://{LAPTOP}/scenes",
+        f"http://{LAPTOP}/sealed",
+        f"http://{LAPTOP}/sealed/key",
     }
 
 
@@ -124,18 +126,12 @@ async def test_everyone_can_find_their_name_in_long_standings(browser):
         assert not broken and await serious_faults(page) == []
 
 
-async def test_standings_with_no_money_take_one_line_each(browser):
+async def test_standings_with_no_money_have_no_column_for_it(browser):
     watcher = Watcher()
     watcher.standings = lambda: [Board("dudo", "Dudo", [Row(1, "Ann", 1, 12, {})])]
     async with WebServer(watcher, 0, LOOPBACK) as server:
         page = await browser.phone(server.url, SMALL)
-        won = page.get_by_role("cell", name="1 of 12").first
-        lines = """node => {
-          const text = new Range();
-          text.selectNodeContents(node);
-          return text.getClientRects().length;
-        }"""
-        assert await won.evaluate(lines) == 1
+        await expect(page.locator("#aside th")).to_have_text(["#", "Player", "Points", "Won"])
 
 
 async def test_a_laptop_that_freezes_is_noticed(browser, monkeypatch):
