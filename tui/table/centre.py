@@ -162,7 +162,8 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
     parts: list[Part] = [_reading(scene, claims, bid), figure, *lines]
     bids = [move.bid for move in model.moves if move.bid]
     if bids[1:] and (why := why_higher(bid, bids[-2], model.lower_raise)):
-        parts.append([(why if width_of(why) <= area.width else "", "muted")])
+        wordings = (why, why.removeprefix(f"{bid.words} "), "")
+        parts.append([(next(each for each in wordings if width_of(each) <= area.width), "muted")])
     earlier = [each.short for each in bids[:-1]]
     if earlier and area.height >= 16:
         shown = earlier[-(area.width // 9) :]

@@ -16,6 +16,7 @@ from tests.tui.app.tavern import seated_at, visit
 from tests.tui.lines.processes import FAST, Running
 from tests.tui.web.browser import SMALL, misfits, serious_faults, tap
 from tests.tui.web.conftest import browser, phone  # noqa: F401
+from tests.tui.web.test_remote import seated, tv
 from tests.tui.web.venue import party, screen, serving, until
 
 ATTACK = "<img src=x>"
@@ -59,6 +60,20 @@ async def test_a_phone_sees_its_rating_move_and_the_seasons_tab(browser):  # noq
         await page.locator("#close-sheet").tap()
         table.host.ask(acts.Start())
         await expect(page.locator("#rating")).to_be_hidden()
+
+
+async def test_a_phone_alone_with_a_bot_is_told_its_place_and_not_which_bot_to_pick(phone):  # noqa: F811
+    async with tv() as laptop:
+        bo = await seated(phone, laptop.url, "Bo")
+        laptop.table.ask(acts.AddBot("easy"))
+        await until(lambda: laptop.table.view.table.bots)
+        laptop.table.ask(acts.Start())
+        await until(lambda: laptop.table.view.phase == "bidding")
+        await bo.page.shows(lambda scene: scene["seat"]["offer"].get("bidding"))
+        await bo.do(bo.page.scene["seat"]["offer"]["bidding"]["start"])
+        await bo.do("resign")
+        await bo.page.shows(lambda scene: scene["seat"].get("rating"))
+        assert bo.page.scene["seat"]["rating"].endswith("), for coming 2nd of 2.")
 
 
 @pytest.mark.parametrize("private", [False, True])
