@@ -239,6 +239,8 @@ class Watcher(Publisher[Update | None], Owner):
         if self._moderation_file.reload():  # another screen on this machine has changed it
             self._apply_moderation()
         self._tables.refresh()
+        if not self.just_closed:
+            self._closed = None, 0
 
     def _now(self) -> float:
         return self.clock()

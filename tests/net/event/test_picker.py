@@ -155,7 +155,8 @@ async def test_nothing_is_kept_of_a_table_that_has_closed():
     table = duel(1)
     watcher, gone = Gallery(table), weakref.ref(table)
     table.finish().order(acts.Close())
-    assert watcher.after(60) is None
+    assert watcher.after(60) is None and watcher.just_closed
+    assert watcher.after(1800) is None and not watcher.just_closed  # its winner has been shown
     await table.ended.wait()
     await asyncio.sleep(0)
     del table

@@ -136,7 +136,7 @@ async def test_more_joins_than_there_are_seats_take_turns_at_one_table(room):
     assert len({guest.view.table.id for guest in guests}) == 1
 
     late = await room.join("Late")
-    assert late.view.table.id == guests[0].view.table.id
+    await until(lambda: late.view.table.id == guests[0].view.table.id)  # at once, or by a merge
     assert in_line(late.view.table)[2:] == ["Late"] and not late.notices
 
 
