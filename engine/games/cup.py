@@ -161,7 +161,7 @@ class Cup(Game, frozen=True, kw_only=True, tag="cup"):
         return game._next_deal(self.seats[-1])
 
     def _cast(self, absent: Sequence[str]) -> Self:
-        """C1."""
+        """Begins a round: those who can ante do, and the dealer casts (C1)."""
         assert self.turn
         playing = self.can_ante(absent)
         dealer = self.turn if self.turn in playing else self.right_of(self.turn, playing)

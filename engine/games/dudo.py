@@ -107,7 +107,7 @@ class Dudo(Knockout, frozen=True, kw_only=True, tag="dudo"):
         return 0
 
     def timeout_move(self) -> Move:
-        """D7."""
+        """The clock calls, or with no bid standing makes the lowest (D7)."""
         assert self.turn
         return Call() if self.bid else self.legal_moves(self.turn)[0]
 

@@ -130,7 +130,7 @@ class Raider(Knockout, frozen=True, kw_only=True, tag="raider"):
         return [self.bid.count + (face < first) for face in FACES]
 
     def may_echo(self, seat: str) -> bool:
-        """R15."""
+        """Whether a seat may repeat the standing bid, as the hand's first bidder (R15)."""
         if not self.rules.echo or self.duel:
             return False
         return seat == next((p.seat for p in self.history if isinstance(p.move, Claim)), None)
@@ -208,7 +208,7 @@ class Raider(Knockout, frozen=True, kw_only=True, tag="raider"):
         return game._with(claims=short | self.claims) if short else game
 
     def _fold(self, seat: str) -> Self:
-        """R8."""
+        """The seat loses a die and sits out the hand (R8)."""
         return self._lose_dice(seat)._sit_out(seat)
 
     def _show(self, cups: Mapping[str, Faces], excused: Sequence[str]) -> Self:

@@ -60,7 +60,7 @@ class Returned(_Event, frozen=True, tag="returned"):
 
 
 class Rested(_Event, frozen=True, tag="rested"):
-    """N5."""
+    """Someone rests from the next game, or comes back (N5)."""
 
     entrant: int
     on: bool = True
@@ -71,7 +71,7 @@ class Started(_Event, frozen=True, tag="started"):
 
 
 class Ended(_Event, frozen=True, tag="ended"):
-    """N6."""
+    """No more tables open, and each plays its last hand (N6)."""
 
 
 class PlaysHere(_Event, frozen=True, tag="plays here"):

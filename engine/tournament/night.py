@@ -77,7 +77,7 @@ def rest(state: Tournament, event: events.Rested) -> Tournament:
 
 
 def rest_the_away(state: Tournament, away: tuple[int, ...]) -> Tournament:
-    """N5."""
+    """Those who were away as their game ended rest until they say that they are back (N5)."""
     for number in away:
         state = state.with_entrant(number, resting=True)
     return state

@@ -51,11 +51,11 @@ class Say(_Act, frozen=True, tag="say"):
 
 
 class TopUp(_Act, frozen=True, tag="topup"):
-    """T4."""
+    """Fill one's purse to the starting one (T4)."""
 
 
 class Resign(_Act, frozen=True, tag="resign"):
-    """T5."""
+    """Give up the running game (T5)."""
 
 
 class Wake(_Act, frozen=True, tag="wake"):
@@ -118,7 +118,7 @@ class Pause(_Act, frozen=True, tag="pause"):
 
 
 class CallLastHand(_Act, frozen=True, tag="calllasthand"):
-    """T6."""
+    """The owner ends the game after this hand (T6)."""
 
 
 class Refuse(_Act, frozen=True, tag="refuse"):
@@ -213,13 +213,13 @@ class Accuse(_Act, frozen=True, tag="accuse"):
 
 
 class OutOfTouch(_Act, frozen=True, tag="outoftouch"):
-    """T7."""
+    """A phone has fallen silent, as its laptop reports (T7)."""
 
     silent: Annotated[float, Meta(ge=0, le=limits.PHONE_SILENCE)] = 0  # seconds, by then
 
 
 class InTouch(_Act, frozen=True, tag="intouch"):
-    """T7."""
+    """A phone has been heard from again (T7)."""
 
 
 class Stranded(_Act, frozen=True, tag="stranded"):

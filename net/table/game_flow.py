@@ -97,7 +97,7 @@ def happen(table: Table, event: Event) -> Table:
 
 
 def top_up(table: Table, name: str) -> Table:
-    """T4."""
+    """Fills a purse to the starting one, and books what was brought (T4)."""
     account = table.account(name)
     short = table.rules.purse - account.purse
     if short <= 0:
