@@ -19,6 +19,7 @@ from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as,
 from raider_tui.net.event.moderation import Moderation
 from raider_tui.net.event.tournament.board import Board
 from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
 from raider_tui.net.storage.table_store import folder_of
@@ -62,7 +63,7 @@ class Guest:
         self.file = file
         self.identity = Identity(file.name, file.seed)
         self.place: Place | None = None
-        self.source: ModeratedSource | None = None  # its seat, while it is at a table
+        self._in_view = TableInView()
         self.problem = ""  # why it could not be given its place back
         self.rating = ""  # what its latest game did to it
         self.signs = SignsOfLife()
@@ -87,6 +88,11 @@ class Guest:
         self._obeying = asyncio.Lock()
         self._announcing: Source | None = None  # the seat at which that has been asked
         self._leave_place: Callable[[], None] = lambda: None
+
+    @property
+    def source(self) -> ModeratedSource | None:
+        """Its seat, while it is at a table."""
+        return self._in_view.source
 
     @property
     def entry(self) -> Entry | None:
@@ -136,8 +142,8 @@ class Guest:
         if isinstance(place, Entry):
             self._leave_place = place.subscribe(self._hear_entry)
             self._hear_entry()
-        else:
-            self._sit(place)
+        elif self._in_view.show(place, self._moderation):
+            self._arrive()
 
     def turn_away(self, problem: str) -> None:
         """Its place could not be given back."""
@@ -148,7 +154,7 @@ class Guest:
 
     def moderate(self, moderation: Moderation) -> None:
         self._moderation = moderation
-        if self.source and self.source.moderation != moderation:
+        if self.source:
             self.source.moderation = moderation
 
     def hear_of_the_room(self) -> None:
@@ -272,10 +278,8 @@ class Guest:
             return self.source.view.table.rules.grace
         return self.entry.board.rules.grace if self.entry else 0
 
-    def _sit(self, seat: Source | None) -> None:
-        if self.source:
-            self.source.detach()
-        self.source = ModeratedSource(seat, self._moderation) if seat else None
+    def _arrive(self) -> None:
+        """Its seat is now another, or none."""
         self._story = Story(self.source, self.source.view.me if self.source else None, _TOLD)
         if self.source:
             self.source.subscribe(self._hear)
@@ -286,8 +290,8 @@ class Guest:
     def _hear_entry(self) -> None:
         entry = self.entry
         assert entry
-        if entry.table is not (self.source and self.source.original):
-            self._sit(entry.table)
+        if self._in_view.follow(entry, self._moderation):
+            self._arrive()
         if self.lines and line_differs(self._board, entry.board):
             self._write(event_line(entry.board, entry.seconds_left(entry.board.deadline)))
         own_news = not self._board or self._board.with_key(entry.key) != entry.entrant
