@@ -12,7 +12,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from .present.games import presenter
-from .present.model import Seat, TableModel
+from .present.model import SeatModel, TableModel
 from .present.reveal import laid_out
 from .present.rules import primer, rules_text, setting_text
 from .present.seats import presence
@@ -61,7 +61,7 @@ def _named(view: View, name: str) -> str:
     return f"{name} ({note})" if note else name
 
 
-def _seat(view: View, model: TableModel, seat: Seat, in_hand: bool) -> str:
+def _seat(view: View, model: TableModel, seat: SeatModel, in_hand: bool) -> str:
     facts = [
         "out" if seat.dice_left == 0 else seat.dice_left and dice_count(seat.dice_left),
         seat.purse is not None and amount(seat.purse, model.money),

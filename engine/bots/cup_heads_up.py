@@ -20,7 +20,7 @@ from .stored import load_part
 SHARES, ALWAYS = 32, 255
 
 
-class Turn(Struct, frozen=True):
+class SolvedTurn(Struct, frozen=True):
     """The play over one bid. Keys and kept dice are sorted faces, and bids are rungs."""
 
     value: float  # to the dealer, in the turn that opens the round
@@ -37,8 +37,8 @@ class CupHeadsUp(NamedTuple):
         """`beaten` is the number of bids that are too low."""
         return f"{self.dice}-{'wild' if self.wild else 'plain'}-{beaten}"
 
-    def turn(self, beaten: int) -> Turn:
-        return load_part("heads-up-cup", self.part(beaten), Turn)
+    def turn(self, beaten: int) -> SolvedTurn:
+        return load_part("heads-up-cup", self.part(beaten), SolvedTurn)
 
     def rung(self, bid: Bid) -> int:
         return self.dice * (bid.face - 1) + bid.count - 1

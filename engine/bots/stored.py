@@ -33,17 +33,17 @@ def situation(cup: Sequence[int], rungs: Sequence[int]) -> bytes:
     return bytes([len(cup), *sorted(cup), *rungs])
 
 
-class _File(Struct, frozen=True):
+class _WeightsFile(Struct, frozen=True):
     version: int
     body: bytes
 
 
 def pack(content: object) -> bytes:
-    return msgpack.encode(_File(VERSION, zlib.compress(msgpack.encode(content), 9)))
+    return msgpack.encode(_WeightsFile(VERSION, zlib.compress(msgpack.encode(content), 9)))
 
 
 def unpack(data: bytes, kind: type[T]) -> T:
-    file = msgpack.decode(data, type=_File)
+    file = msgpack.decode(data, type=_WeightsFile)
     if file.version != VERSION:
         raise ValueError(f"version {file.version}")
     return msgpack.decode(zlib.decompress(file.body), type=kind)

@@ -24,75 +24,75 @@ Ending = Literal[
 VERSION = 2  # of the events, and of the rules by which they are folded
 
 
-class _Event(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+class _Decision(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     pass
 
 
-class Entered(_Event, frozen=True, tag="entered"):
+class Entered(_Decision, frozen=True, tag="entered"):
     key: bytes
     name: str
     phone: bool = False
 
 
-class ChoseName(_Event, frozen=True, tag="chose name"):
+class ChoseName(_Decision, frozen=True, tag="chose name"):
     """An entrant's own change of name, which is not the organiser's to undo."""
 
     entrant: int
     name: str
 
 
-class Withdrew(_Event, frozen=True, tag="withdrew"):
+class Withdrew(_Decision, frozen=True, tag="withdrew"):
     """P7. During sign-up it frees the name."""
 
     entrant: int
 
 
-class WentHome(_Event, frozen=True, tag="went home"):
+class WentHome(_Decision, frozen=True, tag="went home"):
     """T9, at a night: they make room for others until they are in touch again."""
 
     entrant: int
 
 
-class Returned(_Event, frozen=True, tag="returned"):
+class Returned(_Decision, frozen=True, tag="returned"):
     """Someone who left a night is back, with the points that they had."""
 
     entrant: int
 
 
-class Rested(_Event, frozen=True, tag="rested"):
+class Rested(_Decision, frozen=True, tag="rested"):
     """Someone rests from the next game, or comes back (N5)."""
 
     entrant: int
     on: bool = True
 
 
-class Started(_Event, frozen=True, tag="started"):
+class Started(_Decision, frozen=True, tag="started"):
     """A night's tables may open, or a round's games need wait no longer for people to sit."""
 
 
-class Ended(_Event, frozen=True, tag="ended"):
+class Ended(_Decision, frozen=True, tag="ended"):
     """No more tables open, and each plays its last hand (N6)."""
 
 
-class PlaysHere(_Event, frozen=True, tag="plays here"):
+class PlaysHere(_Decision, frozen=True, tag="plays here"):
     """The name under which someone entered at the night's own laptop, so that a restart can too."""
 
     name: str
 
 
-class Guessed(_Event, frozen=True, tag="guessed"):
+class Guessed(_Decision, frozen=True, tag="guessed"):
     """The crowd's best at the end of a night: a name, how often right, and how many guesses."""
 
     best: tuple[tuple[str, int, int], ...]
 
 
-class Seated(_Event, frozen=True, tag="seated"):
+class Seated(_Decision, frozen=True, tag="seated"):
     """The next round, the final, or a night's next tables. Each one's first seat bids first."""
 
     tables: dict[str, tuple[int, ...]]
 
 
-class Reopened(_Event, frozen=True, tag="reopened"):
+class Reopened(_Decision, frozen=True, tag="reopened"):
     """A table with no result gets a new id.
 
     One that has not begun is seated again, with its entrants' present keys. One that has begun
@@ -105,7 +105,7 @@ class Reopened(_Event, frozen=True, tag="reopened"):
     source: str = ""  # the table whose stored log it goes on from
 
 
-class Swapped(_Event, frozen=True, tag="swapped"):
+class Swapped(_Decision, frozen=True, tag="swapped"):
     """Two entrants change tables, each of which is opened afresh under a new id."""
 
     entrant: int
@@ -113,12 +113,12 @@ class Swapped(_Event, frozen=True, tag="swapped"):
     new_tables: tuple[str, str]
 
 
-class Began(_Event, frozen=True, tag="began"):
+class Began(_Decision, frozen=True, tag="began"):
     table: str
     present: tuple[int, ...]
 
 
-class WentOut(_Event, frozen=True, tag="went out"):
+class WentOut(_Decision, frozen=True, tag="went out"):
     """Seats that are out of a game which goes on, with their places."""
 
     table: str
@@ -126,11 +126,11 @@ class WentOut(_Event, frozen=True, tag="went out"):
     away: tuple[int, ...] = ()  # N5
 
 
-class LastHandCalled(_Event, frozen=True, tag="last hand"):
+class LastHandCalled(_Decision, frozen=True, tag="last hand"):
     table: str
 
 
-class Result(_Event, frozen=True, tag="result"):
+class Result(_Decision, frozen=True, tag="result"):
     table: str
     places: Places
     ending: Ending = "played"
@@ -139,48 +139,48 @@ class Result(_Event, frozen=True, tag="result"):
     feats: dict[int, Feats] = {}  # at a night, for its awards
 
 
-class Paused(_Event, frozen=True, tag="paused"):
+class Paused(_Decision, frozen=True, tag="paused"):
     on: bool
 
 
-class Tick(_Event, frozen=True, tag="tick"):
+class Tick(_Decision, frozen=True, tag="tick"):
     """Stores the clock, so that a round has the right time left after a crash."""
 
     reached: dict[str, int] = {}  # each table's length of log, so that a loss of it is noticed
 
 
-class Undone(_Event, frozen=True, tag="undone"):
+class Undone(_Decision, frozen=True, tag="undone"):
     """Takes back the latest `Decision`, or `Result` that was not played out, that still stands."""
 
     new_table: str = ""  # at which a table whose result is taken back plays again
 
 
-class Admitted(_Event, frozen=True, tag="admitted"):
+class Admitted(_Decision, frozen=True, tag="admitted"):
     entrant: int
 
 
-class Dropped(_Event, frozen=True, tag="dropped"):
+class Dropped(_Decision, frozen=True, tag="dropped"):
     entrant: int
 
 
-class Renamed(_Event, frozen=True, tag="renamed"):
+class Renamed(_Decision, frozen=True, tag="renamed"):
     entrant: int
     name: str
 
 
-class Muted(_Event, frozen=True, tag="muted"):
+class Muted(_Decision, frozen=True, tag="muted"):
     entrant: int
     on: bool = True
 
 
-class Moved(_Event, frozen=True, tag="moved"):
+class Moved(_Decision, frozen=True, tag="moved"):
     """`entrant` takes over the key of `device`, a newcomer who has never been seated."""
 
     entrant: int
     device: int
 
 
-class Merged(_Event, frozen=True, tag="merged"):
+class Merged(_Decision, frozen=True, tag="merged"):
     """One person entered twice. `entrant` stays, with one result for each round."""
 
     entrant: int
@@ -188,53 +188,53 @@ class Merged(_Event, frozen=True, tag="merged"):
     takes_device: bool = True  # whether they play on with the device of `other`
 
 
-class Struck(_Event, frozen=True, tag="struck"):
+class Struck(_Decision, frozen=True, tag="struck"):
     """An entry leaves the standings. Its rivals keep what they won."""
 
     entrant: int
 
 
-class Corrected(_Event, frozen=True, tag="corrected"):
+class Corrected(_Decision, frozen=True, tag="corrected"):
     table: str
     places: Places
 
 
-class Replayed(_Event, frozen=True, tag="replayed"):
+class Replayed(_Decision, frozen=True, tag="replayed"):
     table: str
     new_table: str
     finalists: tuple[int, ...] = ()  # to seat a final afresh; otherwise the same entrants sit
 
 
-class LeftOut(_Event, frozen=True, tag="left out"):
+class LeftOut(_Decision, frozen=True, tag="left out"):
     """A table is kept off the wall and the public page. Its result counts."""
 
     table: str
     on: bool = True
 
 
-class Announced(_Event, frozen=True, tag="announced"):
+class Announced(_Decision, frozen=True, tag="announced"):
     text: str  # empty to take it down
 
 
-class EntriesClosed(_Event, frozen=True, tag="entries closed"):
+class EntriesClosed(_Decision, frozen=True, tag="entries closed"):
     on: bool = True
 
 
-class Shortened(_Event, frozen=True, tag="shortened"):
+class Shortened(_Decision, frozen=True, tag="shortened"):
     """No more rounds are seated."""
 
     final: bool  # whether the final is still played
 
 
-class Extended(_Event, frozen=True, tag="extended"):
+class Extended(_Decision, frozen=True, tag="extended"):
     minutes: float
 
 
-class RoundAdded(_Event, frozen=True, tag="round added"):
+class RoundAdded(_Decision, frozen=True, tag="round added"):
     pass
 
 
-class RulesChanged(_Event, frozen=True, tag="rules changed"):
+class RulesChanged(_Decision, frozen=True, tag="rules changed"):
     rules: AnyRules
 
 

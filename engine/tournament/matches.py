@@ -3,7 +3,6 @@
 from ..errors import IllegalMove
 from ..rules import MAX_SEATS, MIN_SEATS
 from . import night
-from .draw import check_can_seat
 from .events import (
     Began,
     Corrected,
@@ -18,7 +17,8 @@ from .events import (
     WentOut,
 )
 from .ranking import shared_places
-from .state import Correction, Exit, Match, Step, Tournament
+from .seat_round import check_can_seat
+from .state import Correction, Exit, Match, Tournament, UndoStep
 
 
 def seat_round(tournament: Tournament, event: Seated) -> Tournament:
@@ -124,7 +124,7 @@ def finish(tournament: Tournament, event: Result) -> Tournament:
         return finished.but(steps=finished.steps + steps)
     if ending == "played":
         return finished
-    return finished.but(steps=(*finished.steps, Step(event, finished.but(steps=()))))
+    return finished.but(steps=(*finished.steps, UndoStep(event, finished.but(steps=()))))
 
 
 def store_result(tournament: Tournament, event: Result) -> Tournament:

@@ -14,7 +14,7 @@ from ..game import Game
 from ..games import AnyRules
 from ..rules import MAX_SEATS, MIN_SEATS
 from . import events
-from .state import Match, NightScore, NightState, Step, Tournament
+from .state import Match, NightScore, NightState, Tournament, UndoStep
 
 KEPT = 40  # results that can still be corrected or undone
 _UNDOABLE = 12  # steps
@@ -153,9 +153,9 @@ def unmerged_scores(state: Tournament, event: events.Merged, before: Tournament)
     return _add(state, event.entrant, -_gain(before, event))
 
 
-def result_step(state: Tournament, event: events.Result) -> Step:
+def result_step(state: Tournament, event: events.Result) -> UndoStep:
     """It holds only the table, since a step is stored with every snapshot."""
-    return Step(event, Tournament(state.plan, state.seed, matches=(state.match(event.table),)))
+    return UndoStep(event, Tournament(state.plan, state.seed, matches=(state.match(event.table),)))
 
 
 _NOTHING = NightScore()

@@ -5,7 +5,7 @@ from typing import assert_never
 from ..errors import IllegalMove
 from ..text import clean
 from . import entrants, events, matches, merging, night, schedule
-from .state import Step, Tournament
+from .state import Tournament, UndoStep
 
 
 def apply(
@@ -20,7 +20,7 @@ def _apply(tournament: Tournament, event: events.Event, version: int) -> Tournam
     at_night = tournament.plan.night
     if isinstance(event, events.Decision):
         decided = _decide(tournament, event)
-        return decided.but(steps=(*decided.steps, Step(event, tournament.but(steps=()))))
+        return decided.but(steps=(*decided.steps, UndoStep(event, tournament.but(steps=()))))
     if isinstance(event, events.AtNight):
         if not at_night:
             raise IllegalMove("That is for a night, and this is a tournament.")
@@ -129,7 +129,7 @@ def _decide(tournament: Tournament, decision: events.Decision) -> Tournament:
     assert_never(decision)
 
 
-def _undo(tournament: Tournament, step: Step, new_table: str) -> Tournament:
+def _undo(tournament: Tournament, step: UndoStep, new_table: str) -> Tournament:
     """Puts back only what the decision changed, so that all that came after it stands."""
     decision, before = step
     match decision:

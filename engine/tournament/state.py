@@ -19,12 +19,12 @@ Phase = Literal["signup", "round", "break", "final", "over"]  # a night has one 
 Status = Literal["playing", "waiting", "withdrawn"]  # waiting: to be admitted
 
 
-class _Part(Struct, frozen=True):
+class _EventPart(Struct, frozen=True):
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 
 
-class Entrant(_Part, frozen=True):
+class Entrant(_EventPart, frozen=True):
     number: int  # from 1, in the order of entering
     key: bytes
     name: str
@@ -39,7 +39,7 @@ class Entrant(_Part, frozen=True):
     merged_into: int = 0  # at a night, the entry that was given this one's points
 
 
-class Seat(NamedTuple):
+class MatchSeat(NamedTuple):
     """An entrant as their table knows them."""
 
     entrant: int
@@ -54,14 +54,14 @@ class Exit(NamedTuple):
     at: float
 
 
-class Match(_Part, frozen=True):
+class Match(_EventPart, frozen=True):
     """One table of one round."""
 
     id: str
     round: int  # 0 at a night
     number: int
     final: bool
-    seats: tuple[Seat, ...]
+    seats: tuple[MatchSeat, ...]
     opened: float  # its game begins no sooner
     rules: AnyRules
     limit: float | None = None  # P6: seconds from then to its last hand
@@ -96,7 +96,7 @@ class Match(_Part, frozen=True):
         return len([*beaten]) if self.has(entrant) else 0
 
 
-class NightScore(_Part, frozen=True, array_like=True):
+class NightScore(_EventPart, frozen=True, array_like=True):
     """One person's night."""
 
     tally: NightTally = NightTally()
@@ -106,7 +106,7 @@ class NightScore(_Part, frozen=True, array_like=True):
     last: float = 0  # when their latest game ended for them
 
 
-class NightState(_Part, frozen=True):
+class NightState(_EventPart, frozen=True):
     """What only a night has."""
 
     started: float | None = None
@@ -129,14 +129,14 @@ class Correction(NamedTuple):
     after: Places | None
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """What `Undone` takes back."""
 
     decision: Decision | Result
     before: "Tournament"
 
 
-class Tournament(_Part, frozen=True, dict=True):
+class Tournament(_EventPart, frozen=True, dict=True):
     plan: Plan
     seed: str
     clock: float = 0  # at the latest event
@@ -148,7 +148,7 @@ class Tournament(_Part, frozen=True, dict=True):
     entries_closed: bool = False
     announcement: str = ""
     corrections: tuple[Correction, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[UndoStep, ...] = ()
     longer_break: float = 0  # seconds that were added to this break
     night: NightState = NightState()
 
@@ -195,14 +195,14 @@ class Tournament(_Part, frozen=True, dict=True):
         listed = (each for each in self.entrants.values() if not each.struck)
         return [e for e in listed if e.status == "playing" or e.number in seated]
 
-    def sitting(self, match: Match) -> tuple[Seat, ...]:
+    def sitting(self, match: Match) -> tuple[MatchSeat, ...]:
         """The seats that a table holds. At a night, those who are out are free to go (N3)."""
         if self.plan.night and match.out:
             return tuple(seat for seat in match.seats if seat.entrant not in match.out)
         return match.seats
 
-    def seats(self, numbers: Iterable[int]) -> tuple[Seat, ...]:
-        return tuple(Seat(e.number, e.name, e.key) for e in map(self.entrant, numbers))
+    def seats(self, numbers: Iterable[int]) -> tuple[MatchSeat, ...]:
+        return tuple(MatchSeat(e.number, e.name, e.key) for e in map(self.entrant, numbers))
 
     def check_new(self, tables: Iterable[str]) -> None:
         if {"", *(match.id for match in self.matches)}.intersection(tables):

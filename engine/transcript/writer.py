@@ -52,7 +52,7 @@ class _Die(Struct):
     face: int
 
 
-class _Line(Struct):
+class _TranscriptLine(Struct):
     text: str
     pending: bool = False
     rolled: list[list[_Die]] = []
@@ -65,7 +65,7 @@ class _Line(Struct):
 class _Writer:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self.lines: list[_Line] = []
+        self.lines: list[_TranscriptLine] = []
         self.cups: dict[str, dict[int, _Die]] = {}
 
     def add(self, step: Step) -> None:
@@ -74,11 +74,11 @@ class _Writer:
         unfinished = isinstance(need, NeedRoll | NeedHandOver | NeedShow)
         match step.event:
             case Cast(absent):
-                self.lines.append(_Line(f"# {before.hand_word} {self.game.hand}"))
+                self.lines.append(_TranscriptLine(f"# {before.hand_word} {self.game.hand}"))
                 for seat in before.seats:
                     if seat in absent:
                         self._say(seat, "absent")
-                self.lines.append(_Line("cast", unfinished))
+                self.lines.append(_TranscriptLine("cast", unfinished))
             case Played(seat, move):
                 if isinstance(move, Reroll) and isinstance(need, NeedRoll):
                     move = Reroll(need.places[seat])  # in the order of the faces to come
@@ -96,19 +96,19 @@ class _Writer:
             case Resigned(seat):
                 self._say(seat, "resign")
             case Recast():
-                self.lines.append(_Line("recast"))
+                self.lines.append(_TranscriptLine("recast"))
             case LastHand():
-                self.lines.append(_Line(f"last {before.hand_word}"))
+                self.lines.append(_TranscriptLine(f"last {before.hand_word}"))
             case _:
                 assert_never(step.event)
 
     def _say(self, seat: str, text: str, pending: bool = False) -> None:
-        self.lines.append(_Line(f"{write_name(seat)}: {text}", pending))
+        self.lines.append(_TranscriptLine(f"{write_name(seat)}: {text}", pending))
 
-    def _finish(self) -> _Line:
+    def _finish(self) -> _TranscriptLine:
         """The line that finishes what is pending: the same one, if nothing came between."""
         if not self.lines[-1].pending:
-            self.lines.append(_Line("done"))
+            self.lines.append(_TranscriptLine("done"))
         self.lines[-1].pending = False
         return self.lines[-1]
 

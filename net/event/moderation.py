@@ -70,13 +70,15 @@ def _with(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
     return (*others, item) if present else others
 
 
-class _File(Versioned):
+class _ModerationFile(Versioned):
     moderation: Moderation = Moderation()
 
 
-def moderation_file() -> SharedFile[_File]:
+def moderation_file() -> SharedFile[_ModerationFile]:
     """Every big screen and web server on this machine shares it."""
-    return SharedFile(data_folder() / "moderation.json", "changes to names", _File(VERSION))
+    return SharedFile(
+        data_folder() / "moderation.json", "changes to names", _ModerationFile(VERSION)
+    )
 
 
 def stored_moderation() -> Moderation:

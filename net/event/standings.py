@@ -31,7 +31,7 @@ EARLIER = "earlier"  # in place of a table's id, for totals from a version 1 fil
 _UNSCORED = 256  # tables with no scores that are remembered: far more than a LAN has open
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     place: int  # people who tie share one
     name: str
     wins: int
@@ -48,10 +48,10 @@ class Row(NamedTuple):
         )
 
 
-class Board(NamedTuple):
+class GameRanking(NamedTuple):
     game: str  # as typed after --game
     title: str
-    rows: list[Row]  # best first
+    rows: list[RankingRow]  # best first
 
 
 class _Table(Struct):
@@ -63,7 +63,7 @@ class _Table(Struct):
     renamed: dict[str, tuple[str, ...]] = {}  # the later names of those who have changed theirs
 
 
-class _File(Versioned):
+class _StandingsFile(Versioned):
     tables: dict[str, _Table] = {}
 
 
@@ -72,20 +72,23 @@ class Standings:
 
     def __init__(self, path: Path | None = None, code: str | None = None) -> None:
         self.path = path or data_folder() / "standings.json"
-        self._file = SharedFile(self.path, "standings", _File(VERSION), _from_version_1)
+        self._file = SharedFile(self.path, "standings", _StandingsFile(VERSION), _from_version_1)
         self._audience = hashlib.sha256(tidy_code(code).encode()).hexdigest() if code else None
         self._playing: dict[str, GameRecord] = {}  # by table id
-        self._boards: tuple[Moderation | None, list[Board]] | None = None
+        self._boards: tuple[Moderation | None, list[GameRanking]] | None = None
 
     @property
     def problem(self) -> str | None:
         return self._file.problem
 
-    def boards(self, moderation: Moderation | None = None) -> list[Board]:
+    def boards(self, moderation: Moderation | None = None) -> list[GameRanking]:
         """One for each game that has been played: by points, then wins, then net winnings."""
         if not self._boards or self._boards[0] != moderation:
             rows = {key: self._rows(key, moderation or Moderation()) for key in GAMES}
-            self._boards = moderation, [Board(k, GAMES[k].title, r) for k, r in rows.items() if r]
+            self._boards = (
+                moderation,
+                [GameRanking(k, GAMES[k].title, r) for k, r in rows.items() if r],
+            )
         return self._boards[1]
 
     def tables(self) -> dict[str, str]:
@@ -157,7 +160,7 @@ class Standings:
         tables = self._file.content.tables
         return {id: t for id, t in tables.items() if t.audience in ("", self._audience)}
 
-    def _rows(self, game: str, moderation: Moderation) -> list[Row]:
+    def _rows(self, game: str, moderation: Moderation) -> list[RankingRow]:
         people: dict[str, tuple[str, Score]] = {}
         renamed: dict[str, tuple[str, ...]] = {}
         for id, table in self._visible().items():
@@ -172,7 +175,7 @@ class Standings:
             net = {money: score.net[money] for money in monies if money in score.net}
             names = name, *renamed.get(name.casefold(), ())
             shown = clean(shown_name(names, moderation), NAME_LENGTH)
-            rows.append(Row(0, shown, score.wins, score.games, net, round(score.points)))
+            rows.append(RankingRow(0, shown, score.wins, score.games, net, round(score.points)))
         merits = {
             at: (row.points, row.wins, *(row.net.get(money, 0) for money in monies))
             for at, row in enumerate(rows)
@@ -208,7 +211,7 @@ class _FileV1(Struct):
     tables: dict[str, _TableV1] = {}
 
 
-def _from_version_1(data: bytes) -> _File:
+def _from_version_1(data: bytes) -> _StandingsFile:
     """It kept no places, so a win gets 100 points and any other game none."""
     old, earlier = msgspec.json.decode(data, type=_FileV1), _Table("Earlier games")
     for money, game in {
@@ -223,4 +226,4 @@ def _from_version_1(data: bytes) -> _File:
                 score = Score(was.games, was.wins, 100 * was.wins, {money: was.net})
                 totals[name] = totals.get(name, Score()) + score
     tables = {id: _Table(games=table.games) for id, table in old.tables.items()}
-    return _File(VERSION, {EARLIER: earlier, **tables})
+    return _StandingsFile(VERSION, {EARLIER: earlier, **tables})

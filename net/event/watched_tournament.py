@@ -9,7 +9,7 @@ from ..lan.listing import Listing
 from ..source import Source
 from .connector import RETRY
 from .tournament.board import BoardTable
-from .tournament.feed import Feed
+from .tournament.feed import EventFeed
 
 _GIVEN_UP = 60  # seconds without the organiser
 
@@ -19,7 +19,7 @@ class WatchedTournament:
 
     def __init__(
         self,
-        feed: Feed,
+        feed: EventFeed,
         follow: Callable[[Source], None],
         changed: Callable[[], None],
         spawn: Callable[[Awaitable[None]], object],

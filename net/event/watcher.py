@@ -12,9 +12,9 @@ from .connector import Connector
 from .followed import FollowedTables
 from .moderated_source import ModeratedSource, moderated, moderated_listing
 from .moderation import Moderation, moderation_file
-from .standings import Board, Standings
-from .tournament.board import Board as TournamentBoard
-from .tournament.feed import Feed
+from .standings import GameRanking, Standings
+from .tournament.board import EventBoard
+from .tournament.feed import EventFeed
 from .tournament.moderation import board_moderation
 from .watched_tournament import WatchedTournament
 
@@ -50,10 +50,10 @@ class Watcher(Publisher[Update | None], Owner):
         Owner.__init__(self)
         self.target, self.code, self.interface = target, code, interface
         self.clock: Callable[[], float] = time.monotonic
-        self.feed: Feed | None = None  # of a tournament
+        self.feed: EventFeed | None = None  # of a tournament
         self.connector = Connector(self, self._connect, self._wanted, self._tell, self._now)
         self._watched: WatchedTournament | None = None
-        self._own_feed: Feed | None = None  # one that it found itself, and must leave
+        self._own_feed: EventFeed | None = None  # one that it found itself, and must leave
         self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdPool()
         self._tables = FollowedTables(
             self.connector, self._tell, self._standings.forget_game, self._now
@@ -91,10 +91,10 @@ class Watcher(Publisher[Update | None], Owner):
         return self._tables.sources
 
     @property
-    def tournament(self) -> TournamentBoard | None:
+    def tournament(self) -> EventBoard | None:
         return self.moderated(self.feed.board) if self.feed else None
 
-    def moderated(self, board: TournamentBoard) -> TournamentBoard:
+    def moderated(self, board: EventBoard) -> EventBoard:
         """With this screen's own changes to names. The organiser's are in it already."""
         local = self._moderation_file.content.moderation
         names = {e.name: new for e in board.entrants if (new := local.shown(e.name)) != e.name}
@@ -144,7 +144,7 @@ class Watcher(Publisher[Update | None], Owner):
         for place in [self.feed] if self.feed else [each.source for each in self._tables.all]:
             place.share_crowd(f"watcher {id(self)}", self._crowd.scores)
 
-    def standings(self) -> list[Board]:
+    def standings(self) -> list[GameRanking]:
         """Empty in a tournament, which has its own."""
         return [] if self.feed else self._standings.boards(self.moderation)
 
@@ -220,7 +220,7 @@ class Watcher(Publisher[Update | None], Owner):
             followed.on_release.append(source.subscribe(self._count))
         self._tell()
 
-    def follow_tournament(self, feed: Feed) -> Callable[[], None]:
+    def follow_tournament(self, feed: EventFeed) -> Callable[[], None]:
         """Show a tournament in place of all else. Returns the way to stop, which keeps the feed."""
         self.feed, self._tables.seeking = feed, False
         self._watched = WatchedTournament(

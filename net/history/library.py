@@ -17,7 +17,7 @@ from raider_tui.engine.text import clean, keyword, listed
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..protocol.log import start_from
-from ..storage.catalog import Stored, logs_of, stored_tables
+from ..storage.catalog import StoredTable, logs_of, stored_tables
 from ..storage.journal import read_journal
 from ..storage.paths import data_folder, write_whole
 from ..table.acts import Checkpoint
@@ -128,7 +128,7 @@ def id_of(table: str) -> str:
     return table[:_ID_LENGTH]
 
 
-def _began(stored: Stored) -> tuple[int, Path]:
+def _began(stored: StoredTable) -> tuple[int, Path]:
     with suppress(RaiderError, IndexError):
         first = start_from(read_journal(stored.log).entries[0]).act
         return first.time if isinstance(first, Checkpoint) else 0, stored.log

@@ -39,7 +39,7 @@ class Trusted(Struct, frozen=True):
     parent: str | None = None  # the table that holds its past, for a fork
 
 
-class Caught(Struct, frozen=True):
+class Foul(Struct, frozen=True):
     """Cheating that the table saw and ruled on (T3). The log of it is sound."""
 
     entry: int
@@ -62,7 +62,7 @@ class Report(Struct):
     torn: bool = False
     fingerprints: dict[str, str] = {}  # by game, the chain hash at its end
     trusted: list[Trusted] = []
-    caught: list[Caught] = []
+    caught: list[Foul] = []
     fault: Fault | None = None
     error: str | None = None  # why the file could not be checked at all
     cheat: str | None = None  # whose machine the fault proves to have cheated
@@ -193,11 +193,11 @@ class _Checker:
             case acts.Show(_, shown) if table.hand.answered.get(seat):
                 report.commitments += len(shown)
             case acts.Show():
-                report.caught.append(Caught(record.seq, seat, "a show of the wrong secrets"))
+                report.caught.append(Foul(record.seq, seat, "a show of the wrong secrets"))
             case acts.Accuse():
                 loser = next(e.seat for e in table.events if isinstance(e, Forfeit))
                 what = "a false accusation" if loser == seat else "a false hand-over"
-                report.caught.append(Caught(record.seq, loser, what))
+                report.caught.append(Foul(record.seq, loser, what))
         joined = before and before.seq + 1 == record.seq
         if before and joined and before.table.running and table.game and table.game.over:
             report.fingerprints[game_id(table.id, table.number)] = record.chain[:FINGERPRINT].hex()

@@ -47,7 +47,7 @@ _DENIALS: dict[str, tuple[type[TableError], str]] = {
 }
 
 
-class Reached(NamedTuple):
+class Contact(NamedTuple):
     link: Link
     key: bytes
     nonce: bytes
@@ -80,10 +80,10 @@ async def fork_among(people: Sequence[Member], parent: str) -> Listing | None:
 
 
 async def reach(
-    addresses: Sequence[str], seconds: float, wanted: Callable[[Reached], bool]
-) -> Reached:
+    addresses: Sequence[str], seconds: float, wanted: Callable[[Contact], bool]
+) -> Contact:
     """Race a machine's addresses, since some lead to a VPN, a container or another machine."""
-    found: list[Reached] = []
+    found: list[Contact] = []
 
     async def attempt(at: int, address: str) -> None:
         await asyncio.sleep(at * _HEAD_START)
@@ -110,7 +110,7 @@ async def reach(
     raise next(filter(None, telling), _nobody("that address", "it has none"))
 
 
-async def enter(reached: Reached, credentials: Credentials) -> None:
+async def enter(reached: Contact, credentials: Credentials) -> None:
     """Raises a `TableError`, having closed the link."""
     try:
         await _explained(reached.link.address, _introduce(reached, credentials), limits.HANDSHAKE)
@@ -119,7 +119,7 @@ async def enter(reached: Reached, credentials: Credentials) -> None:
         raise
 
 
-async def _greeted(address: str) -> Reached:
+async def _greeted(address: str) -> Contact:
     place = dialable(address)
     if not place:
         raise _nobody(address, "it is not one machine's address")
@@ -139,10 +139,10 @@ async def _greeted(address: str) -> Reached:
         link.abort()
         raise
     listing = greeting.listing.heard_at(address) if greeting.listing else None
-    return Reached(link, key, greeting.nonce, listing)
+    return Contact(link, key, greeting.nonce, listing)
 
 
-async def _introduce(reached: Reached, credentials: Credentials) -> None:
+async def _introduce(reached: Contact, credentials: Credentials) -> None:
     link, (identity, table, code, knows) = reached.link, credentials
     bound, known = binding(table, reached.key, identity.key, reached.nonce), knows(reached.key)
     link.send(frame(Hello(limits.VERSION, table, identity.key, identity.sign(bound), known)))

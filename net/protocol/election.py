@@ -6,7 +6,7 @@ from .. import limits
 from ..table.acts import NewTerm
 from ..table.state import Addresses, Member, Table
 from .messages import AskVote, Status, Vote
-from .replica import Dial, Replica
+from .replica import Connect, Replica
 from .statements import Position, Statement
 
 _STAGGER = 0.2  # seconds between one rank's turn to stand and the next
@@ -193,4 +193,4 @@ class Election:
             if wanted and member.key not in fresh:
                 replica.dial(member)
         if self.hints:
-            replica.outbox.append(Dial(self.hints, None))
+            replica.outbox.append(Connect(self.hints, None))

@@ -17,7 +17,7 @@ _KEEP_HISTORY = 10  # seconds for which the stored log stays in memory after its
 
 
 @dataclass
-class Feed:
+class FollowerProgress:
     key: bytes
     sent: int
     stored: int  # as far as we have been told
@@ -29,8 +29,8 @@ class Feed:
 class Feeds:
     def __init__(self, replica: Replica, log: Log) -> None:
         self._replica, self._log = replica, log
-        self.players: dict[int, Feed] = {}  # by link
-        self._crowd: dict[int, Feed] = {}  # longest unserved first
+        self.players: dict[int, FollowerProgress] = {}  # by link
+        self._crowd: dict[int, FollowerProgress] = {}  # longest unserved first
         self._next_slice = 0.0
         self._last: tuple[tuple[int, int, int, int, bool, float], Append] | None = None
         self._history: list[Entry] = []
@@ -40,10 +40,10 @@ class Feeds:
     def links(self) -> list[int]:
         return [*self.players, *self._crowd]
 
-    def get(self, link: int) -> Feed | None:
+    def get(self, link: int) -> FollowerProgress | None:
         return self.players.get(link) or self._crowd.get(link)
 
-    def of(self, key: bytes) -> tuple[int, Feed] | None:
+    def of(self, key: bytes) -> tuple[int, FollowerProgress] | None:
         return next((item for item in self.players.items() if item[1].key == key), None)
 
     def open(self, link: int, follow: Follow) -> None:
@@ -52,7 +52,7 @@ class Feeds:
         if follow.again:
             replica.send(link, Anew(follow.again))
         after = self._common(follow)
-        feed = Feed(key, sent=after, stored=0, heard=replica.now)
+        feed = FollowerProgress(key, sent=after, stored=0, heard=replica.now)
         self._crowd = {link: feed, **self._crowd}
         if not follow.watching and replica.member(key):
             self.promote(link)
@@ -105,17 +105,17 @@ class Feeds:
             self._next_slice = replica.now + _CROWD_GAP
             replica.due(self._next_slice)
 
-    def _has_news(self, feed: Feed, latest: int) -> bool:
+    def _has_news(self, feed: FollowerProgress, latest: int) -> bool:
         # A machine that is far behind is not told of each confirmation: that would be a flood.
         untold = feed.told < min(self._log.confirmed.seq, feed.sent)
         return untold or self._room(feed, latest) > feed.sent
 
-    def _room(self, feed: Feed, latest: int) -> int:
+    def _room(self, feed: FollowerProgress, latest: int) -> int:
         if not feed.stored:  # nothing acknowledged yet: one batch, to start
             return feed.sent if feed.spoke > -1e9 else min(latest, feed.sent + _BATCH)
         return min(latest, feed.sent + _BATCH, feed.stored + _WINDOW)
 
-    def _serve(self, link: int, feed: Feed, latest: int, quorum: bool) -> None:
+    def _serve(self, link: int, feed: FollowerProgress, latest: int, quorum: bool) -> None:
         replica, log = self._replica, self._log
         upto = max(self._room(feed, latest), feed.sent)
         shape = (feed.sent, upto, log.confirmed.seq, latest, quorum, replica.now)

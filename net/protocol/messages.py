@@ -8,7 +8,7 @@ from ..crowd import CrowdScores
 from ..table.state import Addresses, Count
 from .log import Confirmation, Entry, Signed
 from .statements import Position, Proof, Statement
-from .vault import Kept
+from .vault import KeptSecret
 
 MOST_STATEMENTS = 64
 
@@ -88,14 +88,14 @@ class HandOver(_Message, frozen=True, tag="handover"):
     """The host is leaving: stand now, and take the bots' secrets."""
 
     term: Count
-    secrets: list[Kept]
+    secrets: list[KeptSecret]
     warrant: bytes
 
 
 class BotCups(_Message, frozen=True, tag="botcups"):
     """An old host is back with the bots' secrets."""
 
-    secrets: list[Kept]
+    secrets: list[KeptSecret]
 
 
 class Testimony(_Message, frozen=True, tag="testimony"):

@@ -23,7 +23,7 @@ from .hosting import Hosting
 from .log import first_record
 from .player import Arrival
 from .rate_limit import RateLimit
-from .replica import Dial, HangUp, Peer, Replica, Send
+from .replica import Connect, HangUp, Peer, Replica, Send
 from .roles import Roles
 from .viewer import Situation
 from .witness import Witness
@@ -42,8 +42,8 @@ _CALENDAR = (
 _RELEASES = acts.OpenNonce | acts.Show | acts.HandOn | acts.OpenCups | acts.Accuse
 
 
-class Output(NamedTuple):
-    actions: list[Send | Dial | HangUp]
+class StepResult(NamedTuple):
+    actions: list[Send | Connect | HangUp]
     updates: list[Update]
     wake: float  # when to step again, if nothing happens first
     guests: dict[bytes, list[Update]]  # by key
@@ -198,7 +198,7 @@ class Node:
         replica.hang_up(link, f"this machine sent {error}")
         self.disconnected(link, now)
 
-    def step(self, now: float) -> Output:
+    def step(self, now: float) -> StepResult:
         replica = self.replica
         self._set_time(now)
         replica.wake = math.inf
@@ -222,7 +222,7 @@ class Node:
             }
             updates = guests.pop(replica.identity.key)
         actions, replica.outbox = replica.outbox, []
-        return Output(actions, updates, math.inf if self.ended else replica.wake, guests)
+        return StepResult(actions, updates, math.inf if self.ended else replica.wake, guests)
 
     @property
     def _people(self) -> list[Person]:

@@ -20,17 +20,17 @@ from .messages import Bye, Message
 from .rate_limit import RateLimit
 from .statements import Position, Proof
 from .timekeeper import Timekeeper
-from .vault import Entropy, Kept, Vault
+from .vault import Entropy, KeptSecret, Vault
 
 KEEP = 1024  # entries that a possible host holds in memory; older ones are read from disk
 
 
-class Seat(Struct, frozen=True):
+class PrivateState(Struct, frozen=True):
     """What a machine must remember besides the log."""
 
     term: Count = 0
     voted: bytes = b""  # the key voted for in that term
-    secrets: list[Kept] = []
+    secrets: list[KeptSecret] = []
     replaced: Position = (0, 0)  # the furthest entry that a new host's log has replaced
     guests: list[tuple[str, Key]] = []  # each one's name and seed
     current_at: float = -math.inf  # by the calendar, when the log was last known to be whole
@@ -51,7 +51,7 @@ class Store:
     def confirm(self, index: int) -> None:
         pass
 
-    def save_seat(self, seat: Seat) -> None:
+    def save_seat(self, seat: PrivateState) -> None:
         pass
 
     def save_proof(self, proof: Proof) -> None:
@@ -73,7 +73,7 @@ class Send(NamedTuple):
     message: Message
 
 
-class Dial(NamedTuple):
+class Connect(NamedTuple):
     addresses: Addresses
     key: bytes | None  # None: whoever is at this table
 
@@ -119,7 +119,7 @@ class Replica:
     term: int = 0
     voted: bytes = b""
     peers: dict[int, Peer] = field(default_factory=dict)
-    outbox: list[Send | Dial | HangUp] = field(default_factory=list)
+    outbox: list[Send | Connect | HangUp] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     wake: float = math.inf
     skipping: bool = False  # to the result: the bots do not think, and nothing rests
@@ -178,7 +178,7 @@ class Replica:
 
     def dial(self, member: Member) -> None:
         if member.addresses and member.key != self.identity.key:
-            self.outbox.append(Dial(member.addresses, member.key))
+            self.outbox.append(Connect(member.addresses, member.key))
 
     def hang_up(self, link: int, reason: str = "") -> None:
         if self.peers.pop(link, None):
@@ -194,7 +194,11 @@ class Replica:
         self.pulses = {key: pulse for key, pulse in self.pulses.items() if key in self.guests}
 
     def restore(
-        self, records: Sequence[Record], confirmed: int, seat: Seat, proof: Proof | None = None
+        self,
+        records: Sequence[Record],
+        confirmed: int,
+        seat: PrivateState,
+        proof: Proof | None = None,
     ) -> None:
         """Take up what was stored. The first record is a confirmed checkpoint."""
         self.term, self.voted, self.replaced = seat.term, seat.voted, seat.replaced
@@ -261,7 +265,7 @@ class Replica:
             secrets = self.vault.everything()
             current_at = self.calendar() - (self.now - self.current_at)
             self.store.save_seat(
-                Seat(self.term, self.voted, secrets, self.replaced, guests, current_at)
+                PrivateState(self.term, self.voted, secrets, self.replaced, guests, current_at)
             )
         self.store.flush(self.durable)
         self._seat_changed = self.vault.unsaved = self.durable = False

@@ -11,7 +11,7 @@ from . import messages as m
 from .election import Election
 from .following import Following
 from .hosting import Hosting
-from .replica import Dial, Peer, Replica
+from .replica import Connect, Peer, Replica
 from .statements import hand_over
 from .witness import Witness
 
@@ -110,7 +110,7 @@ class Roles:
             replica.send(link, self.status())
         elif status.host and credible and self.election and not self.following:
             if self._hints != status.host:
-                replica.outbox.append(Dial(status.host, None))
+                replica.outbox.append(Connect(status.host, None))
             self.election.hints = self._hints = status.host
 
     def hear_candidate(self, link: int, peer: Peer, ask: m.AskVote) -> None:

@@ -18,7 +18,7 @@ _Slot = tuple[int, int, int, str]  # hand, roll or take, place, seat
 _TAKE = -1  # the "place" of a take's private key
 
 
-class Kept(Struct, frozen=True, array_like=True):
+class KeptSecret(Struct, frozen=True, array_like=True):
     slot: _Slot
     secret: bytes
 
@@ -27,15 +27,15 @@ class Kept(Struct, frozen=True, array_like=True):
 
 
 class Vault:
-    def __init__(self, entropy: Entropy, kept: Iterable[Kept] = ()) -> None:
+    def __init__(self, entropy: Entropy, kept: Iterable[KeptSecret] = ()) -> None:
         self._entropy = entropy
         self._secrets = {each.slot: each.secret for each in kept}
         self.unsaved = False
 
-    def everything(self) -> list[Kept]:
-        return [Kept(slot, secret) for slot, secret in self._secrets.items()]
+    def everything(self) -> list[KeptSecret]:
+        return [KeptSecret(slot, secret) for slot, secret in self._secrets.items()]
 
-    def add(self, kept: Iterable[Kept]) -> None:
+    def add(self, kept: Iterable[KeptSecret]) -> None:
         self._secrets |= {each.slot: each.secret for each in kept}
         self.unsaved = True
 
@@ -43,7 +43,7 @@ class Vault:
         self.unsaved |= bool(self._secrets)
         self._secrets = {}
 
-    def adopt(self, table: Table, offered: Iterable[Kept]) -> None:
+    def adopt(self, table: Table, offered: Iterable[KeptSecret]) -> None:
         """Take only what completes a bot's hand. Anything else could plant or spoil a secret."""
         secrets = {each.slot: each for each in offered}
         for bot in table.bots:
@@ -93,7 +93,7 @@ class Vault:
         private = self.take_key(table, seat)
         taken = dealing.taken_secrets(table, seat, private) if private else None
         if taken:
-            self.add(map(Kept, _die_slots(table, cup), taken))
+            self.add(map(KeptSecret, _die_slots(table, cup), taken))
         return taken
 
     def cup(self, table: Table, seat: str) -> Faces | None:
@@ -111,12 +111,12 @@ class Vault:
             return self.take_key(table, seat) is not None
         return seat not in table.hand.cups or self.secrets(table, seat) is not None
 
-    def for_heir(self, table: Table) -> list[Kept]:
+    def for_heir(self, table: Table) -> list[KeptSecret]:
         """What another machine needs to play the bots' hands, and no cup that a person holds."""
         for bot in table.bots:
             self.secrets(table, bot)
         slots = (slot for bot in table.bots for slot in _staked_slots(table, bot))
-        return [Kept(slot, self._secrets[slot]) for slot in slots if slot in self._secrets]
+        return [KeptSecret(slot, self._secrets[slot]) for slot in slots if slot in self._secrets]
 
     def _can_open(self, table: Table, roll: Roll, seat: str) -> bool:
         slots = _roll_slots(table, roll, seat)
@@ -132,7 +132,7 @@ class Vault:
         if slot not in self._secrets:
             # A few hands stay, for open_cups and for screens that are still catching up.
             self._secrets = {s: kept for s, kept in self._secrets.items() if s[0] >= slot[0] - 2}
-            self.add([Kept(slot, self._entropy(size))])
+            self.add([KeptSecret(slot, self._entropy(size))])
         return self._secrets[slot]
 
 

@@ -50,7 +50,7 @@ class NightsGames:
         self._as_of: object = None
         self._games: dict[int, Match] = {}
 
-    def of(self, stored: store.Stored) -> list[Match]:
+    def of(self, stored: store.StoredEvent) -> list[Match]:
         """In the order in which they ended, so that a new one changes no earlier rating."""
         state = stored.tournament
         merges = [each.merged_into for each in state.entrants.values() if each.merged_into]

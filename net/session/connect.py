@@ -191,7 +191,7 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
         return _kept_up(setup, runner, interface)
 
 
-def _to_resume(name: str, game: str | None) -> catalog.Stored:
+def _to_resume(name: str, game: str | None) -> catalog.StoredTable:
     typed = clean(game or "", 40).lower().partition("-")[0][:20]  # history adds to a table's id
     for stored in catalog.seats_of(name):
         if stored.id.startswith(typed):

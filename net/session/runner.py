@@ -17,12 +17,12 @@ from ..lan.link import Link, frame
 from ..lan.listing import Listing
 from ..protocol.messages import Message
 from ..protocol.node import Node
-from ..protocol.replica import Dial, HangUp, Send
+from ..protocol.replica import Connect, HangUp, Send
 from ..tasks import FAULT, Owner, Publisher, report
 from ..view import Update, View
 
 if TYPE_CHECKING:
-    from ..lan.dialer import Reached
+    from ..lan.dialer import Contact
 
 _DIAL = 2.5  # seconds; a fresh call gets through sooner than TCP's later retries
 _FRESH = 2  # seconds since a link was heard from, for it to need no second
@@ -153,7 +153,7 @@ class Runner:
         fresh = (n for n, peer in peers.items() if peer.dialled and peer.heard > self.now - _FRESH)
         return any(self._links[n].address in addresses for n in fresh if n in self._links)
 
-    def _wanted(self, key: bytes | None, reached: "Reached") -> bool:
+    def _wanted(self, key: bytes | None, reached: "Contact") -> bool:
         replica, listing = self.node.replica, reached.listing
         member = replica.member(reached.key)
         named = self.node.view and self.node.view.cheat
@@ -218,7 +218,7 @@ class Runner:
                     self._links[number].send(encoded[1])
                 case HangUp(number) if number in self._links:
                     self._links.pop(number).close()
-                case Dial(addresses, key):
+                case Connect(addresses, key):
                     self.dial(addresses, key)
         if self.node.ended:
             self.stop()

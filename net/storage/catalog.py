@@ -19,7 +19,7 @@ from .table_store import WATCHED, latest_records
 _LEAVING = 256  # entries; a machine stores far fewer once its person has left
 
 
-class Stored(NamedTuple):
+class StoredTable(NamedTuple):
     id: str
     log: Path
     name: str | None  # the player's; None if it was watched
@@ -27,7 +27,7 @@ class Stored(NamedTuple):
     solo: bool = False
 
 
-def stored_tables() -> list[Stored]:
+def stored_tables() -> list[StoredTable]:
     """Newest first. A table is here once for each person on this machine who sat at it."""
     found = []
     with suppress(OSError):
@@ -39,7 +39,7 @@ def stored_tables() -> list[Stored]:
                     seat = read_secrets(log.with_name("seat"), SeatFile)
                     name, solo = clean(seat.name, NAME_LENGTH), seat.solo
             with suppress(OSError):
-                found.append(Stored(table_id, log, name, log.stat().st_mtime, solo))
+                found.append(StoredTable(table_id, log, name, log.stat().st_mtime, solo))
     return sorted(found, key=lambda stored: -stored.modified)
 
 
@@ -60,11 +60,11 @@ def logs_of(table_id: str) -> list[Path]:
     return []
 
 
-def seats_of(name: str) -> list[Stored]:
+def seats_of(name: str) -> list[StoredTable]:
     return [each for each in stored_tables() if each.name and same_name(each.name, name)]
 
 
-def table_in(stored: Stored) -> Table | None:
+def table_in(stored: StoredTable) -> Table | None:
     """The table as it was last confirmed."""
     journal = read_journal(stored.log)
     records = latest_records(journal, stored.log)
@@ -87,7 +87,7 @@ def serves_phones(table: Table, name: str) -> bool:
     return any(same_name(m.at, name) and m.role != "removed" for m in table.members.values())
 
 
-def was_watching(stored: Stored) -> bool:
+def was_watching(stored: StoredTable) -> bool:
     """Whether its person had no seat when they were last at the table, as at a TV."""
     records = latest_records(read_journal(stored.log), stored.log, _LEAVING)
     members = (_member(record.table, stored.name or "") for record in reversed(records))
@@ -98,7 +98,7 @@ def _member(table: Table, name: str) -> Member | None:
     return next((m for m in table.members.values() if same_name(m.name, name)), None)
 
 
-def each_unfinished(seats: list[Stored]) -> Iterator[Table]:
+def each_unfinished(seats: list[StoredTable]) -> Iterator[Table]:
     for stored in seats:
         with suppress(StorageError):
             if (table := table_in(stored)) and can_resume(table, stored.name or ""):

@@ -12,7 +12,7 @@ from raider_tui.engine.fair import digest
 from ..codec import pack, unpack
 from ..errors import BadData, StorageError
 from ..keys import KEY_SIZE, Identity, Key
-from ..protocol.replica import Seat
+from ..protocol.replica import PrivateState
 from .paths import data_folder, explained, read_whole, too_new, write_whole
 
 KEY_VERSION, SEAT_VERSION = 1, 2
@@ -32,7 +32,7 @@ class KeyFile(_Versioned, frozen=True):
 
 class SeatFile(_Versioned, frozen=True):
     name: str
-    seat: Seat
+    seat: PrivateState
     code: str | None = None
     solo: bool = False
 

@@ -11,7 +11,7 @@ from ..codec import pack, unpack
 from ..errors import BadData, StorageError, TableError
 from ..keys import Identity
 from ..protocol.log import Entry, Record, follow, start_from
-from ..protocol.replica import Seat, Store
+from ..protocol.replica import PrivateState, Store
 from ..protocol.statements import Proof
 from ..table import acts
 from ..table.reducer import HOST
@@ -57,7 +57,7 @@ class TableStore(Store):
         except StorageError:
             self._lock.release()
             raise
-        self.seat = stored.seat if stored else Seat()
+        self.seat = stored.seat if stored else PrivateState()
         self.code = code or (stored.code if stored else None)
         self.solo = stored.solo if stored else solo
         self.notice = self._writer.notice
@@ -82,7 +82,7 @@ class TableStore(Store):
             self._confirmed = index
             self._writer.add(Confirmed(index))
 
-    def save_seat(self, seat: Seat) -> None:
+    def save_seat(self, seat: PrivateState) -> None:
         if self._identity:
             kept = SeatFile(SEAT_VERSION, self._identity.name, seat, self.code, self.solo)
             write_whole(self.path / "seat", pack(kept))

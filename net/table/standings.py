@@ -10,7 +10,7 @@ from .state import Table
 HOUSE = "the house (its rake)"  # longer than any name, so it is nobody's
 
 
-class Standing(NamedTuple):
+class TableStanding(NamedTuple):
     name: str
     purse: int
     net: int  # the purse, less all that was brought to the table
@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     place: int  # people who tie share one
 
 
-def standings(table: Table) -> dict[str, list[Standing]]:
+def standings(table: Table) -> dict[str, list[TableStanding]]:
     """By kind of money, best places first. During a game, its pot is nobody's yet."""
     found = {}
     for money, accounts in table.accounts.items():
@@ -29,7 +29,9 @@ def standings(table: Table) -> dict[str, list[Standing]]:
         places = ranked({n: (a.score, a.wins, a.purse - a.brought) for n, a in accounts.items()})
         rows = ((name, accounts[name], place) for name, place in places.items())
         found[money] = [
-            Standing(name, a.purse, a.purse - a.brought, a.games, a.wins, round(a.points), place)
+            TableStanding(
+                name, a.purse, a.purse - a.brought, a.games, a.wins, round(a.points), place
+            )
             for name, a, place in rows
         ]
     return found

@@ -9,7 +9,7 @@ from raider_tui.engine.moves import Claim
 from raider_tui.engine.tournament import events
 from raider_tui.net.lan import mdns
 from raider_tui.net.lan.listener import Listener
-from raider_tui.tui.tournament.venue import Setup
+from raider_tui.tui.tournament.venue import EventOptions
 from tests.net.event.tournament.hall import Hall, quick_plan
 from tests.tui.app.tavern import visit
 
@@ -32,7 +32,7 @@ async def make(folder, size=SIZE):
     plan = quick_plan(night=True, rules={"dice": 3}, minutes=120).but(title="Thursday")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(mdns, "SERVICE", f"_t{os.urandom(6).hex()}._tcp.local.")
-        async with visit(size=size, night=Setup(plan, port=0, night=True)) as laptop:
+        async with visit(size=size, night=EventOptions(plan, port=0, night=True)) as laptop:
             await laptop.reaches("NightScreen")
             async with Hall(patch) as hall:
                 organiser = hall.organiser = laptop.app.controller.venue.organiser

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.tournament.plan import Plan
-from raider_tui.tui.tournament.venue import Setup, open_venue
+from raider_tui.tui.tournament.venue import EventOptions, open_venue
 from tests.net.lan.room import LOOPBACK, new_identity
 from tests.tui.web.browser import IPHONE, chromium, tap
 
@@ -15,7 +15,9 @@ from .web import save, shot
 
 async def make(folder: Path):
     plan = Plan.usual(make_rules("raider", "quick"), night=True)
-    venue = await open_venue(Setup(plan, phones=True, web_port=0, port=0, night=True), LOOPBACK)
+    venue = await open_venue(
+        EventOptions(plan, phones=True, web_port=0, port=0, night=True), LOOPBACK
+    )
     try:
         async with chromium() as browser:
             first = await browser.seated(venue.server.url, "Bo", IPHONE, scale=2)

@@ -14,8 +14,8 @@ from raider_tui.net.table.state import Member
 from raider_tui.net.view import View
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.entry import Entry
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.entry import Participation
+    from raider_tui.net.event.tournament.feed import EventFeed
     from raider_tui.net.event.tournament.organiser import Organiser
     from raider_tui.net.event.watcher import Watcher
 
@@ -86,7 +86,7 @@ class Switch(Protocol):
     @property
     def night(self) -> StoredNight | None: ...
 
-    async def follow_to_night(self) -> "Feed": ...
+    async def follow_to_night(self) -> "EventFeed": ...
 
     async def close(self) -> None: ...
 
@@ -123,8 +123,8 @@ class Actor:
     """Whoever gives commands, as all that is within their reach."""
 
     table: Source | None = None  # their seat, or the table that they watch
-    feed: "Feed | None" = None  # the event that they follow
-    entry: "Entry | None" = None
+    feed: "EventFeed | None" = None  # the event that they follow
+    entry: "Participation | None" = None
     organiser: "Organiser | None" = None
     watcher: "Watcher | None" = None
     server: Server | None = None

@@ -6,10 +6,10 @@ from typing import assert_never
 from raider_tui.engine.points import points
 from raider_tui.engine.text import listed
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import finalists
 from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.ranking import champion, standings
-from raider_tui.engine.tournament.state import Step, Tournament
+from raider_tui.engine.tournament.seat_round import finalists
+from raider_tui.engine.tournament.state import Tournament, UndoStep
 
 from ..present.standings import points_text
 
@@ -116,7 +116,7 @@ def _names(state: Tournament, numbers: Iterable[int]) -> str:
     return listed(state.entrants[number].name for number in numbers)
 
 
-def cost_of_undoing(state: Tournament, step: Step) -> str:
+def cost_of_undoing(state: Tournament, step: UndoStep) -> str:
     """What `undo` ends, or cannot bring back."""
     decision, before = step
     match decision:
@@ -137,7 +137,7 @@ def cost_of_undoing(state: Tournament, step: Step) -> str:
     return ""
 
 
-def step_text(step: Step) -> str:
+def step_text(step: UndoStep) -> str:
     """`dropping Ann`."""
     decision, before = step
     match decision:

@@ -9,7 +9,7 @@ from .command import Actor, Order, Section
 
 if TYPE_CHECKING:
     from raider_tui.net.event.tournament.board import BoardTable
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.feed import EventFeed
 
 CROWD = Section(
     "The crowd's game",
@@ -49,7 +49,7 @@ def watch(actor: Actor, number: str) -> Order:
     return Order(topic=f"watch {table.id}")
 
 
-def table_to_watch(topic: str, feed: "Feed") -> "BoardTable | None":
+def table_to_watch(topic: str, feed: "EventFeed") -> "BoardTable | None":
     """The one that the topic of a `watch` names."""
     return next((each for each in feed.board.current if topic == f"watch {each.id}"), None)
 

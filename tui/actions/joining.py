@@ -8,10 +8,10 @@ from raider_tui.net import errors
 from raider_tui.net.lan.listing import Listing, SeveralTables
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.feed import EventFeed
     from raider_tui.net.source import Source
 
-    Reached = Source | Feed
+    Reached = Source | EventFeed
 
 
 class JoinQuestions(Protocol):

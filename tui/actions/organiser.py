@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import clean
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import check_can_seat, finalists, redraw_final
 from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.reducer import apply
+from raider_tui.engine.tournament.seat_round import check_can_seat, finalists, redraw_final
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 
 from ..present.tournament import next_round, order_of, some_of

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.feed import EventFeed
     from raider_tui.net.lan.listing import Listing
     from raider_tui.net.source import Source
 
-    Reached = Source | Feed  # a table, or a tournament
+    Reached = Source | EventFeed  # a table, or a tournament
 
 Opener = Callable[[str], Awaitable["Source"]]  # opens a table for the player of that name
 

@@ -11,7 +11,7 @@ from ..menus.command_menu import CommandMenu
 from ..present.narration import Line
 from ..present.waiting import is_waiting, time_left_text
 from ..rating_news import after_game
-from ..table.scene import Controls, Scene
+from ..table.scene import ButtonRow, TableScene
 from ..table.screen import TableScreen
 from ..table.view import Overlay
 from ..terminal.alarm import Alarm
@@ -32,7 +32,7 @@ class _Overlay(Overlay):
     def news(self, change: Change, me: str | None) -> list[Line]:
         return heard(change, me, self._screen.app.settings)
 
-    def controls(self, scene: Scene) -> Controls:
+    def controls(self, scene: TableScene) -> ButtonRow:
         controls = super().controls(scene)
         waits = is_waiting(scene.view) and bool(host_addresses(scene.view))
         controls = controls._replace(practice=waits)

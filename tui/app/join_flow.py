@@ -10,7 +10,7 @@ from raider_tui.net.tasks import Owner
 
 from ..actions.joining import join
 from ..terminal.base_app import BaseApp
-from ..widgets.dialog import Ask, Choice, Waiting
+from ..widgets.dialog import Choice, QuestionDialog, Waiting
 from .destination import Joining, Opener
 from .loading import load
 
@@ -54,7 +54,7 @@ class JoinFlow:
         from .home.nearby import company_text, room_text
 
         choices = [Choice(t.id, t.name, f"{room_text(t)} · {company_text(t)}") for t in tables]
-        question = Ask(title, "There are several. Which one?", choices)
+        question = QuestionDialog(title, "There are several. Which one?", choices)
         chosen = await self._app.push_screen_wait(question)
         return next((table for table in tables if table.id == chosen), None)
 
@@ -77,7 +77,10 @@ class JoinFlow:
             Choice("watch", "Watch this table", "You can take a seat when one is free."),
             Choice("back", "Go back"),
         ]
-        return await self._app.push_screen_wait(Ask("No free seat", str(error), choices)) == "watch"
+        return (
+            await self._app.push_screen_wait(QuestionDialog("No free seat", str(error), choices))
+            == "watch"
+        )
 
     def progress(self, words: str) -> None:
         self._words = words

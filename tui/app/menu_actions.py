@@ -16,19 +16,19 @@ from ..menus.last_wifi import LastWifi
 from ..present.rules import guide
 from ..resumable import Resumable
 from ..terminal.base_app import BaseApp
-from ..widgets.dialog import Ask, Choice, Tell
+from ..widgets.dialog import Choice, MessageDialog, QuestionDialog
 from .destination import Joining, Serving
 from .dialogs.doctor import Doctor
 from .dialogs.prompts import address_prompt
 from .dialogs.settings import SettingsScreen
-from .dialogs.table_form import UNNAMED, Plan, TableForm
+from .dialogs.table_form import UNNAMED, TableForm, TablePlan
 from .home.again import repeats
 from .home.screen import HomeScreen
 from .join_flow import JoinFlow
 from .learn import learn
 
 if TYPE_CHECKING:
-    from ..tournament.venue import Venue
+    from ..tournament.venue import RunningEvent
     from .destination import Reached
 
 
@@ -37,7 +37,7 @@ class MenuActions:
         self._app, self._home, self._interface = app, home, interface
         self._flow = JoinFlow(app, interface)
         self.serving: Serving | None = None  # at the table that `run` last led to
-        self.night: Venue | None = None  # that it opened
+        self.night: RunningEvent | None = None  # that it opened
 
     async def run(self, action: str, table: Listing | None) -> "Reached | None":
         """Returns the table that the action led to, if any."""
@@ -81,7 +81,7 @@ class MenuActions:
         try:
             return await attempt
         except RaiderError as error:
-            await self._app.push_screen_wait(Tell("That did not work", str(error)))
+            await self._app.push_screen_wait(MessageDialog("That did not work", str(error)))
             return None
 
     async def _again(self) -> "Reached | None":
@@ -90,7 +90,7 @@ class MenuActions:
             return None
         kind: str | None = found[0].kind
         if len(found) > 1:
-            question = Ask(
+            question = QuestionDialog(
                 "Same as last time", "The latest comes first.", [Choice(*f) for f in found]
             )
             kind = await self._app.push_screen_wait(question)
@@ -118,7 +118,7 @@ class MenuActions:
             return None
         kind: SetupKind = "solo" if alone else "table"
         last = last_setup(kind)
-        plan = Plan.from_last_time(last) if isinstance(last, LastTable) else None
+        plan = TablePlan.from_last_time(last) if isinstance(last, LastTable) else None
         wifi = LastWifi(app, kind)
         while True:
             if not (again and plan):
@@ -137,7 +137,7 @@ class MenuActions:
                     app.notify(problem, severity="warning")
                 return source
 
-    async def _open(self, plan: Plan, alone: bool) -> Source:
+    async def _open(self, plan: TablePlan, alone: bool) -> Source:
         from raider_tui.net.session.connect import host, solo
 
         name = self._app.player or UNNAMED
@@ -181,7 +181,7 @@ class MenuActions:
             self._app.notify("You have no unfinished game.")
             return None
         choices = [Choice(str(n), g.table.name, self._as_left(g)) for n, g in enumerate(games)]
-        question = Ask("Resume a game", "The latest comes first.", choices)
+        question = QuestionDialog("Resume a game", "The latest comes first.", choices)
         if not (chosen := await self._app.push_screen_wait(question)):
             return None
         name, table = games[int(chosen)]
@@ -203,7 +203,9 @@ class MenuActions:
 
     async def _learn(self) -> None:
         choices = [Choice(key, GAMES[key].title, guide(make_rules(key)).about) for key in LESSONS]
-        question = Ask("Learn", "A guided first hand takes about two minutes. Which game?", choices)
+        question = QuestionDialog(
+            "Learn", "A guided first hand takes about two minutes. Which game?", choices
+        )
         if game := await self._app.push_screen_wait(question):
             self._home.nearby.stop_browsing()
             await learn(self._app, make_rules(game))

@@ -14,7 +14,7 @@ from ..terminal.base_app import BaseApp
 from ..tournament.night_screen import NightScreen
 from ..tournament.organiser_menu import show_invitation
 from ..tournament.organiser_screen import OrganiserScreen
-from ..tournament.venue import Venue
+from ..tournament.venue import RunningEvent
 from ..widgets.dialog import Choice
 from .tournament_controller import TournamentController
 
@@ -22,7 +22,7 @@ from .tournament_controller import TournamentController
 class NightController(TournamentController):
     """The wall is its waiting room. Leaving closes the venue."""
 
-    def __init__(self, app: BaseApp, venue: Venue, home: Screen[Any] | None) -> None:
+    def __init__(self, app: BaseApp, venue: RunningEvent, home: Screen[Any] | None) -> None:
         assert venue.own_player
         self.venue, self._own = venue, venue.own_player
         self._out_since: float | None = None  # by the night's clock

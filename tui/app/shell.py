@@ -15,7 +15,7 @@ from .messages import BecameNight, HomeChoice, LeaveTable, TableChoice
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
 
-    from ..tournament.venue import Setup, Venue
+    from ..tournament.venue import EventOptions, RunningEvent
     from .destination import Reached
     from .home.screen import HomeScreen
     from .menu_actions import MenuActions
@@ -39,7 +39,7 @@ class RaiderApp(BaseApp):
         interface: str | None = None,
         joining: Joining | None = None,
         serving: Serving | None = None,
-        night: "Setup | None" = None,
+        night: "EventOptions | None" = None,
     ) -> None:
         super().__init__(name=name)
         self.interface = interface
@@ -66,14 +66,14 @@ class RaiderApp(BaseApp):
         elif self._night:
             self._run_flow(self._open_night(self._night))
 
-    async def _open_night(self, setup: "Setup") -> None:
+    async def _open_night(self, setup: "EventOptions") -> None:
         from ..tournament.organiser_app import open_as_asked
 
         if venue := await open_as_asked(self, setup, self.interface):
             return self.run_night(venue)
         self.exit(return_code=int(bool(self.error)))
 
-    def run_night(self, venue: "Venue") -> None:
+    def run_night(self, venue: "RunningEvent") -> None:
         """Shows a night that is open on this laptop, and closes it when it is left."""
         from .night_controller import NightController
 
@@ -144,8 +144,8 @@ class RaiderApp(BaseApp):
 
     async def _go_to_night(self) -> None:
         """Opens the night on the owner's laptop, and follows it from any other."""
-        from ..tournament.venue import Setup, open_venue
-        from ..widgets.dialog import Tell
+        from ..tournament.venue import EventOptions, open_venue
+        from ..widgets.dialog import MessageDialog
         from .table_controller import TableController
 
         if not isinstance(table := self.controller, TableController):
@@ -153,14 +153,14 @@ class RaiderApp(BaseApp):
         try:
             if stored := table.phones.night:
                 await self._leave()
-                self.run_night(await open_venue(Setup.of(stored), self.interface))
+                self.run_night(await open_venue(EventOptions.of(stored), self.interface))
             else:
                 night, self._serving = await table.phones.follow_to_night(), None
                 await self._leave()
                 self._sit_down(night)
         except RaiderError as error:
             way = " To open it, run raider-tui night --resume." * bool(table.phones.night)
-            await self.push_screen_wait(Tell("The night is not open", f"{error}{way}"))
+            await self.push_screen_wait(MessageDialog("The night is not open", f"{error}{way}"))
             self.controller, table.error = table, error
             await self._stand_up(go_home=False)
 

@@ -18,7 +18,7 @@ from ..present.status import BECOMES_NIGHT
 from ..present.waiting import is_waiting
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
-from ..widgets.dialog import Ask, Waiting
+from ..widgets.dialog import QuestionDialog, Waiting
 from .destination import Serving
 from .dialogs.interruptions import Interruption, interruption
 from .learn import end_practice, is_practising
@@ -56,7 +56,7 @@ class TableController:
         self.error: RaiderError | None = None  # why the table was lost, once the player has seen it
         self._showing: str | None = None
         self._lobby_asked = False  # it is to cover the game that has just ended
-        self._asked: tuple[Interruption, Ask] | None = None
+        self._asked: tuple[Interruption, QuestionDialog] | None = None
         self._answered: set[str] = set()
         self._was_linked = self._offered_night = False
         self._stop = self.source.subscribe(self._hear)
@@ -201,7 +201,10 @@ class TableController:
             await app.pop_screen()
         self._asked = None
         if now and now.key not in self._answered:
-            self._asked = now, Ask(now.title, now.text, now.choices, now.choices[0].label.lower())
+            self._asked = (
+                now,
+                QuestionDialog(now.title, now.text, now.choices, now.choices[0].label.lower()),
+            )
             app.hold_keys()
             await app.push_screen(self._asked[1], lambda choice: self._answer(now, choice))
 

@@ -13,12 +13,12 @@ from ..menus.command_menu import CommandMenu, choices_of
 from ..present.leaving import leaving_warning
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
-from ..widgets.dialog import Ask, Choice
+from ..widgets.dialog import Choice, QuestionDialog
 from .lobby.words import host_addresses, join_command
 from .messages import LeaveTable, TableChoice
 
 if TYPE_CHECKING:
-    from .dialogs.table_form import Plan
+    from .dialogs.table_form import TablePlan
 
 _CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
 _PHONES = (
@@ -31,10 +31,12 @@ class TableMenu(CommandMenu):
     def __init__(self, app: BaseApp, phones: Phones, from_home: bool) -> None:
         super().__init__(app, phones.actor)
         self.source, self._phones, self._from_home = phones.table, phones, from_home
-        self._open: Ask | None = None
+        self._open: QuestionDialog | None = None
 
     def open(self) -> None:
-        self._open = Ask(self.source.view.table.name, self._heading(), self.choices(self._own()))
+        self._open = QuestionDialog(
+            self.source.view.table.name, self._heading(), self.choices(self._own())
+        )
         self.put(self._open)
 
     def keep_current(self) -> None:
@@ -74,16 +76,16 @@ class TableMenu(CommandMenu):
             case "wait":
                 pass
             case "game" if item_for(self.actor(), line):
-                from .dialogs.table_form import Plan, TableForm
+                from .dialogs.table_form import TableForm, TablePlan
 
-                form = TableForm("change", Plan(view.table.rules), view.table)
+                form = TableForm("change", TablePlan(view.table.rules), view.table)
                 app.push_screen(form, self._change)
             case "lobby" | "big screen":
                 app.post_message(TableChoice(line))
             case "standings":
-                from .dialogs.closing import Standings
+                from .dialogs.closing import StandingsDialog
 
-                app.push_screen(Standings(view))
+                app.push_screen(StandingsDialog(view))
             case "season":
                 app.call_next(app.run_action, "season")
             case "settings":
@@ -98,7 +100,7 @@ class TableMenu(CommandMenu):
                 self._ask_to_leave()
             case "go" | "another" if warning := leaving_warning(view):
                 answers = [Choice("wait", "Stay"), Choice(f"{line}!", "Leave anyway", "", "q")]
-                self.put(Ask("Leave the table?", warning, answers, "stay"))
+                self.put(QuestionDialog("Leave the table?", warning, answers, "stay"))
             case "go" | "another" | "go!" | "another!":
                 app.post_message(LeaveTable(go_home=line.startswith("another")))
             case "resign and go":
@@ -120,7 +122,7 @@ class TableMenu(CommandMenu):
             text = _PHONES + private * bool(self.source.code)
             self.put(LinkDialog("Phones", url, text, choices, with_wifi=True))
 
-    def _change(self, plan: "Plan | None") -> None:
+    def _change(self, plan: "TablePlan | None") -> None:
         if plan:
             self._ask(acts.Configure(plan.rules))
         if plan and plan.minutes != self.source.view.table.minutes:
@@ -153,4 +155,6 @@ class TableMenu(CommandMenu):
             answers = [Choice("go!", "Leave", "", "q")]
             if not self._from_home:
                 answers.append(Choice("another!", "Find another table", "", "a"))
-        self.put(Ask("Leave the table?", text, [Choice("wait", "Stay"), *answers], "stay"))
+        self.put(
+            QuestionDialog("Leave the table?", text, [Choice("wait", "Stay"), *answers], "stay")
+        )

@@ -10,8 +10,8 @@ from textual.screen import Screen
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import AnyRules
 from raider_tui.net.event.tournament.board import BoardTable
-from raider_tui.net.event.tournament.entry import Entry
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.entry import Participation
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.source import Source
 
@@ -23,7 +23,7 @@ from ..present.tournament import clock_text, headline, next_for, standing_of, wh
 from ..table.screen import TableScreen
 from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
-from ..widgets.dialog import Ask, Choice, Tell
+from ..widgets.dialog import Choice, MessageDialog, QuestionDialog
 from .dialogs.settings import SettingsScreen
 from .learn import end_practice
 from .messages import LeaveTable
@@ -32,14 +32,14 @@ _LAST_WARNING = 60  # seconds before the last hand is called
 
 
 class TournamentController(CommandMenu):
-    """With a feed that is no `Entry`, the player only watches. It is its own `menu`."""
+    """With a feed that is no `Participation`, the player only watches. It is its own `menu`."""
 
-    def __init__(self, app: BaseApp, feed: Feed, home: Screen[Any] | None) -> None:
+    def __init__(self, app: BaseApp, feed: EventFeed, home: Screen[Any] | None) -> None:
         super().__init__(app, self._actor)
         self.menu = self
         self.error: RaiderError | None = None  # why it ended, once the player has seen it
         self._app, self._feed, self._home = app, feed, home
-        self._entry = feed if isinstance(feed, Entry) else None
+        self._entry = feed if isinstance(feed, Participation) else None
         self._guessing = guessing_at(feed, app.player)
         self._in_view = TableInView()
         self._announced, self._warned = feed.board.announcement, ""
@@ -72,7 +72,7 @@ class TournamentController(CommandMenu):
             return self._watch(None)
         choices = [Choice("wait", "Go back"), *self.choices(self._own_choices())]
         text = f"{headline(self._feed)}. {standing_of(self._entry) if self._entry else ''}"
-        self.put(Ask(self._feed.board.title, text, choices))
+        self.put(QuestionDialog(self._feed.board.title, text, choices))
 
     def _own_choices(self) -> list[Choice]:
         return [Choice("settings", "Settings")]
@@ -129,7 +129,9 @@ class TournamentController(CommandMenu):
                     await self._changed.wait()
         if self._in_view.show(None):
             await self._show_over(room)
-        await app.push_screen_wait(Tell(f"You have left the {feed.board.kind}", feed.error))
+        await app.push_screen_wait(
+            MessageDialog(f"You have left the {feed.board.kind}", feed.error)
+        )
         self.error = RaiderError(feed.error)
         self.show("quit")
 
@@ -165,7 +167,7 @@ class TournamentController(CommandMenu):
             self._warned = table.id
             self._app.notify(f"The last hand is called in {clock_text(left)}.", timeout=8)
 
-    def _tell_what_is_next(self, entry: Entry) -> None:
+    def _tell_what_is_next(self, entry: Participation) -> None:
         """A night has no waiting room between tables, so a toast says what comes next."""
         table, now = entry.assigned.id if entry.assigned else None, self._feed.now
         if table != self._last_table:  # being out is told after the reveal, not to spoil it

@@ -150,10 +150,10 @@ async def _phones(args: Namespace, source: "Source") -> "Phones":
 
 
 async def _run_night(args: Namespace, terminal: "Terminal", night: "StoredNight") -> None:
-    from ..tournament.venue import Setup
+    from ..tournament.venue import EventOptions
     from .tournament import organise
 
-    await organise(args, Setup.of(night), terminal)
+    await organise(args, EventOptions.of(night), terminal)
 
 
 def _check_name(name: str | None) -> None:

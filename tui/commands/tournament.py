@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from raider_tui.engine.tournament.plan import Plan, event_rules
 
-from ..tournament.venue import Setup, open_venue
+from ..tournament.venue import EventOptions, open_venue
 from ..typed_settings import read_settings
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
@@ -38,10 +38,10 @@ def night(args: Namespace) -> int:
     return show(RaiderApp(name=args.name, interface=args.interface, night=setup), args.wifi)
 
 
-def _setup(args: Namespace, night: bool) -> Setup:
+def _setup(args: Namespace, night: bool) -> EventOptions:
     phones, web_port = night or args.web is not None, None if args.web is True else args.web
     plan, stored = _plan(args, night), args.resume or None
-    return Setup(plan, args.private, phones, web_port, args.port, stored, night=night)
+    return EventOptions(plan, args.private, phones, web_port, args.port, stored, night=night)
 
 
 def _plan(args: Namespace, night: bool) -> Plan | None:
@@ -60,13 +60,13 @@ def _plan(args: Namespace, night: bool) -> Plan | None:
     return plan
 
 
-def _in_lines(args: Namespace, setup: Setup) -> int:
+def _in_lines(args: Namespace, setup: EventOptions) -> int:
     from ..lines.terminal import run
 
     return run(args, partial(organise, args, setup))
 
 
-async def organise(args: Namespace, setup: Setup, terminal: "Terminal") -> None:
+async def organise(args: Namespace, setup: EventOptions, terminal: "Terminal") -> None:
     from ..tournament.organiser_lines import OrganiserLines, offer_unfinished
 
     async with await open_venue(await offer_unfinished(setup, terminal), args.interface) as venue:

@@ -21,7 +21,7 @@ _KEPT = 30 * 24 * 3600  # seconds
 _EVENING = 12 * 3600  # seconds without a guess, after which a big screen's crowd is a new one
 
 
-class Score(Struct):
+class GuessScore(Struct):
     """One person's guesses so far. With no name, they are on no list."""
 
     name: str = ""
@@ -37,7 +37,9 @@ class OpenHand(Struct):
 
 class CrowdFile(Struct):
     version: int = VERSION
-    scores: dict[str, Score] = {}  # by a seat's key or the SHA-256 of a watcher's token, in hex
+    scores: dict[
+        str, GuessScore
+    ] = {}  # by a seat's key or the SHA-256 of a watcher's token, in hex
     hands: dict[str, OpenHand] = {}  # by table
 
 

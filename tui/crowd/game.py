@@ -16,7 +16,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..present.games import presenter
-from .file import CrowdFile, OpenHand, Score
+from .file import CrowdFile, GuessScore, OpenHand
 
 
 def standing_bid(table: Table) -> str | None:
@@ -56,7 +56,7 @@ class CrowdGame:
         self._followed: dict[str, Callable[[], None]] = {}  # the way to stop, by table
         self._splits: dict[str, Split] = {}  # by table, for its latest call
 
-    def add(self, who: str, score: Score) -> None:
+    def add(self, who: str, score: GuessScore) -> None:
         self.people[who], self.unsaved = score, True
 
     def name(self, who: str, name: str) -> None:
@@ -72,7 +72,7 @@ class CrowdGame:
         """One person has had two scores, as when a watcher takes a seat."""
         if old == new or not (score := self.people.pop(old, None)):
             return
-        kept = self.people.setdefault(new, Score(name))
+        kept = self.people.setdefault(new, GuessScore(name))
         if score.name:
             kept.right, kept.guesses = kept.right + score.right, kept.guesses + score.guesses
         for guesses in (each for hand in self._hands.values() for each in hand.guesses.values()):
@@ -130,7 +130,7 @@ class CrowdGame:
         known = {at: m.verdict == "truth" for at, m in marks.items() if m.verdict != "unknown"}
         for move in known.keys() & hand.guesses.keys():
             for who, truth in hand.guesses[move].items():
-                score = self.people.setdefault(who, Score())
+                score = self.people.setdefault(who, GuessScore())
                 score.guesses += 1
                 score.right += truth == known[move]
         called = max(marks, default=-1)

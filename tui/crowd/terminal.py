@@ -10,11 +10,11 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, Publisher
 from raider_tui.net.view import View
 
-from .file import CrowdStore, Score
+from .file import CrowdStore, GuessScore
 from .game import CrowdGame, may_guess, standing_bid
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.feed import EventFeed
     from raider_tui.net.event.watcher import Watcher
 
 _ME = "terminal"
@@ -30,7 +30,7 @@ class Guessing(Publisher[int, int]):
     def __init__(
         self,
         owner: Owner,
-        place: "Source | Feed | Watcher",
+        place: "Source | EventFeed | Watcher",
         name: Callable[[], str],
         who: str,
         occasion: str,
@@ -49,7 +49,7 @@ class Guessing(Publisher[int, int]):
     @property
     def record(self) -> tuple[int, int]:
         """How many guesses were right, of how many."""
-        score = self._game.people.get(_ME) or Score()
+        score = self._game.people.get(_ME) or GuessScore()
         return score.right, score.guesses
 
     @property
@@ -84,7 +84,7 @@ class Guessing(Publisher[int, int]):
         self.check(seen)
         bid = standing_bid(seen.table) or ""
         self._game.guess(_ME, source, bid, truth)
-        self._game.people.setdefault(_ME, Score())
+        self._game.people.setdefault(_ME, GuessScore())
         self._game.name(_ME, self._name())
         self._said, self._hand = (bid, truth), (seen.table.id, seen.table.hand.number)
         self._result = 0, 0
@@ -105,10 +105,12 @@ class Guessing(Publisher[int, int]):
         await self._store.close()
 
 
-def guessing_at(feed: "Feed", name: str) -> Guessing:
+def guessing_at(feed: "EventFeed", name: str) -> Guessing:
     """At an event. Someone who only watches it goes by `name`."""
-    from raider_tui.net.event.tournament.entry import Entry  # not needed at an ordinary table
+    from raider_tui.net.event.tournament.entry import (
+        Participation,  # not needed at an ordinary table
+    )
 
-    if isinstance(feed, Entry):
+    if isinstance(feed, Participation):
         return Guessing(feed, feed, lambda: feed.me, feed.key.hex(), feed.board.id)
     return Guessing(feed, feed, lambda: name, name, feed.board.id)

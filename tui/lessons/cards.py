@@ -46,7 +46,7 @@ class Learner(ABC):
         return f"{self.verb} {self.key(action)}"
 
 
-class Lesson(NamedTuple):
+class GuidedHand(NamedTuple):
     rules: Mapping[str, object]  # over the house rules
     seed: int
     opening: Callable[[Learner], list[Card]]

@@ -4,7 +4,7 @@ from raider_tui.engine.games.cup import Cup, CupRules
 from raider_tui.engine.moves import Bid, Faces, Reroll, Take, face_name
 from raider_tui.engine.odds import count_matching
 
-from .cards import Card, Learner, Lesson, wild_ones
+from .cards import Card, GuidedHand, Learner, wild_ones
 
 
 def _during(learner: Learner) -> Card:
@@ -93,7 +93,7 @@ def _closing(learner: Learner) -> list[Card]:
     return [Card("The ante", ante)] * bool(rules.ante) + [Card("Feed the pot", text)] * rules.feed
 
 
-LESSON = Lesson(
+LESSON = GuidedHand(
     rules={"dice": 5},
     seed=23,  # the learner raises honestly, then has to reroll, and wins
     opening=_opening,

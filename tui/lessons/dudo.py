@@ -4,7 +4,7 @@ from raider_tui.engine.games.dudo import ACE, Dudo, DudoRules
 from raider_tui.engine.moves import Bid
 from raider_tui.engine.odds import count_matching
 
-from .cards import Card, Learner, Lesson, raise_or_call
+from .cards import Card, GuidedHand, Learner, raise_or_call
 
 
 def _during(learner: Learner) -> Card:
@@ -73,7 +73,7 @@ def _closing(learner: Learner) -> list[Card]:
     return [*[calza] * (rules.calza != "off"), *[palifico] * rules.palifico]
 
 
-LESSON = Lesson(
+LESSON = GuidedHand(
     rules={"dice": 3},
     seed=3,  # the learner gets to call, and is right
     opening=_opening,

@@ -3,7 +3,7 @@
 from raider_tui.engine.games.raider import Raider, RaiderRules
 from raider_tui.engine.moves import Bid
 
-from .cards import Card, Learner, Lesson, best_face, raise_or_call, wild_ones
+from .cards import Card, GuidedHand, Learner, best_face, raise_or_call, wild_ones
 
 
 def _during(learner: Learner) -> Card:
@@ -76,7 +76,7 @@ def _closing(learner: Learner) -> list[Card]:
     return [Card(title, text.strip()) for title, text in cards.items() if text]
 
 
-LESSON = Lesson(
+LESSON = GuidedHand(
     rules={"dice": 3, "cocked": 0},
     seed=22,  # the learner gets to call, and is right
     opening=_opening,

@@ -3,7 +3,7 @@
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
-from .cards import Card, Learner, Lesson, verdict
+from .cards import Card, GuidedHand, Learner, verdict
 
 _MOST_HANDS = 3
 
@@ -11,7 +11,7 @@ _MOST_HANDS = 3
 class Tutor:
     """Its methods that return a `Pause` leave it to the caller to ask the table."""
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: GuidedHand) -> None:
         self.lesson = lesson
         self.teaching = True  # until the learner plays on alone
         self._read = 0  # cards read since the table last stopped for them

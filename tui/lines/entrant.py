@@ -3,8 +3,8 @@
 from functools import partial
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.net.event.tournament.entry import Entry
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.entry import Participation
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.tasks import race
 
@@ -14,7 +14,7 @@ from ..crowd.terminal import guessing_at
 from ..present.tournament import next_for
 from .output import Output
 from .terminal import Terminal
-from .tournament_news import Teller
+from .tournament_news import EventNarrator
 
 
 class OwnNews:
@@ -23,11 +23,11 @@ class OwnNews:
     def __init__(self, output: Output) -> None:
         self.in_view, self._output, self._told = TableInView(), output, ""
 
-    def answer(self, topic: str, entry: Entry) -> None:
+    def answer(self, topic: str, entry: Participation) -> None:
         if table := table_to_watch(topic, entry):
             self.in_view.watch(entry, table, self._output.error, partial(self.tell, entry))
 
-    def tell(self, entry: Entry) -> None:
+    def tell(self, entry: Participation) -> None:
         """Call it at each change to the entry."""
         if not entry.error and (words := next_for(entry)) != self._told:
             # At a table, each of the others' results would interrupt the game.
@@ -40,12 +40,12 @@ class OwnNews:
 
 
 class EntrantLines:
-    """With a feed that is no `Entry`, it only watches."""
+    """With a feed that is no `Participation`, it only watches."""
 
-    def __init__(self, feed: Feed, terminal: Terminal) -> None:
+    def __init__(self, feed: EventFeed, terminal: Terminal) -> None:
         self._feed, self._terminal = feed, terminal
-        self._entry = feed if isinstance(feed, Entry) else None
-        self._teller = Teller(feed, terminal.output, in_full=not self._entry)
+        self._entry = feed if isinstance(feed, Participation) else None
+        self._teller = EventNarrator(feed, terminal.output, in_full=not self._entry)
         self._guessing = guessing_at(feed, terminal.settings.name)
         self._own = OwnNews(terminal.output)
 

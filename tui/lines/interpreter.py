@@ -27,7 +27,7 @@ _PINNED = re.compile(r"(?:@([0-9]{1,15})\s+)?(.*)", re.DOTALL)
 _CONFIRMATION = 3  # seconds that the next line waits for the last one to be confirmed
 
 
-class Refused(RaiderError):
+class HostRefused(RaiderError):
     """The host would not take what was sent."""
 
 
@@ -138,7 +138,7 @@ async def _season(actor: Actor) -> list[str]:
 async def _wake(actor: Actor) -> None:
     """T1: any line shows that an away seat is back."""
     if actor.member and actor.member.timeouts:
-        with suppress(NotConfirmed, Refused):
+        with suppress(NotConfirmed, HostRefused):
             await _send(actor.source, partial(actor.source.ask, acts.Wake()))
 
 
@@ -161,7 +161,7 @@ async def _send(source: Source, send: Callable[[], object]) -> None:
     if not refusals:
         raise NotConfirmed(stalled=source.view.link == "stalled")
     if refusals[-1]:
-        raise Refused(refusals[-1])
+        raise HostRefused(refusals[-1])
 
 
 def _held_back(move: Move, view: View) -> bool:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import NAME_LENGTH, clean, clean_name, keyword, same_name
 from raider_tui.net import errors
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.lan.listing import Listing, SeveralTables
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import race
@@ -50,20 +50,24 @@ def join(args: Namespace, phones: OpenPhones, run_night: RunNight) -> int:
     return run(args, sit, phones)
 
 
-async def _go_on(terminal: Terminal, event: Feed | StoredNight | None, run_night: RunNight) -> None:
+async def _go_on(
+    terminal: Terminal, event: EventFeed | StoredNight | None, run_night: RunNight
+) -> None:
     if isinstance(event, StoredNight):
         await run_night(terminal, event)
     elif event:
         await EntrantLines(event, terminal).run()
 
 
-async def _sit(args: Namespace, terminal: Terminal, table: Source) -> Feed | StoredNight | None:
+async def _sit(
+    args: Namespace, terminal: Terminal, table: Source
+) -> EventFeed | StoredNight | None:
     """Plays at a table. From a lobby that nobody chose, it may end in a tournament instead."""
     from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 
-    async def look() -> Feed:
+    async def look() -> EventFeed:
         feed = await tournament_from_lobby(table, args.code, args.interface)
-        return feed or await asyncio.Future[Feed]()  # never done, so the game decides
+        return feed or await asyncio.Future[EventFeed]()  # never done, so the game decides
 
     return await race(look(), terminal.sit(table))
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
-from raider_tui.net.event.standings import Board
+from raider_tui.net.event.standings import GameRanking
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update
@@ -15,7 +15,7 @@ from ..actions.general import quit_warning
 from ..crowd.terminal import Guessing
 from .behind import BehindReporter
 from .terminal import Terminal
-from .tournament_news import Teller
+from .tournament_news import EventNarrator
 
 Serve = Callable[[Watcher], AbstractAsyncContextManager[Server]]  # starts the page for phones
 
@@ -24,7 +24,7 @@ class Spectator:
     def __init__(self, args: Namespace, terminal: Terminal, serve: Serve | None) -> None:
         self._serve = serve
         self._web: Server | None = None
-        self._teller: Teller | None = None  # of a tournament
+        self._teller: EventNarrator | None = None  # of a tournament
         self._args, self._terminal, self._output = args, terminal, terminal.output
         self._watcher = Watcher(
             args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
@@ -61,7 +61,7 @@ class Spectator:
         watcher, output = self._watcher, self._output
         if watcher.feed is not (self._teller and self._teller.feed):
             feed = watcher.feed
-            self._teller = Teller(feed, output, True, watcher.moderated) if feed else None
+            self._teller = EventNarrator(feed, output, True, watcher.moderated) if feed else None
         if self._teller and not update:
             self._teller.tell_news()
         if watcher.source is not self._on_show:
@@ -102,7 +102,7 @@ class Spectator:
         )
 
 
-def _board_text(board: Board) -> list[str]:
+def _board_text(board: GameRanking) -> list[str]:
     return [f"The event's standings in {board.title}:"] + [
         f"{row.place}. {row.name}: {row.wins} of {row.games} won, {row.points} points"
         + (f", {row.winnings}." if row.net else ".")

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword, listed
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner, race
 
@@ -20,7 +20,7 @@ from ..rating_news import tell_ratings
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
 from .console import Console
-from .interpreter import Interpreter, NotConfirmed, Refused
+from .interpreter import HostRefused, Interpreter, NotConfirmed
 from .json_output import JsonOutput
 from .output import Output
 from .plain_output import PlainOutput
@@ -103,7 +103,7 @@ class Terminal:
                 self.output.play_along(actor().guessing)  # the line may have entered them
                 self._quit = topic == "quit"
                 show(topic)
-            except Refused:
+            except HostRefused:
                 pass  # the output has told of it, from the update that brought it
             except NotConfirmed as error:
                 if error.stalled:
@@ -112,7 +112,7 @@ class Terminal:
                 self.output.error(str(error))
         return self._quit
 
-    async def sit(self, source: Source) -> Feed | StoredNight | None:
+    async def sit(self, source: Source) -> EventFeed | StoredNight | None:
         """Play, and then leave the table. Raises `RaiderError` if the table ended badly.
 
         If it has become a night, returns that, or what this laptop must open.

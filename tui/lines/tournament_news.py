@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from raider_tui.engine.text import counted, listed, ordinal
-from raider_tui.net.event.tournament.board import Board, BoardTable
-from raider_tui.net.event.tournament.entry import Entry
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.board import BoardTable, EventBoard
+from raider_tui.net.event.tournament.entry import Participation
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from ..present.night import activity, award_lines, night_phase
 from ..present.rules import variety
@@ -35,19 +35,19 @@ TOPICS = ("standings", "tables", "entrants")
 _LEADERS = 5  # told at each break
 
 
-class Teller:
+class EventNarrator:
     """An entrant is told of the tournament's course, and not of each other entrant and table."""
 
     def __init__(
         self,
-        feed: Feed,
+        feed: EventFeed,
         output: Output,
         in_full: bool,
-        moderated: Callable[[Board], Board] = lambda board: board,
+        moderated: Callable[[EventBoard], EventBoard] = lambda board: board,
     ) -> None:
         self.feed, self._output, self._in_full = feed, output, in_full
-        self._board: Callable[[], Board] = lambda: moderated(feed.board)
-        self._told: Board | None = None
+        self._board: Callable[[], EventBoard] = lambda: moderated(feed.board)
+        self._told: EventBoard | None = None
         self._told_absent: set[str] = set()
         self._rating = ""  # as last told
 
@@ -58,7 +58,7 @@ class Teller:
             self._tell(self._news(told, board))
         rating, self._rating = (
             self._rating,
-            self.feed.rating if isinstance(self.feed, Entry) else "",
+            self.feed.rating if isinstance(self.feed, Participation) else "",
         )
         if self._rating not in ("", rating):
             self._output.notice(self._rating)
@@ -75,7 +75,7 @@ class Teller:
         facts = event_line(board, self.feed.seconds_left(board.deadline))
         self._output.tell(facts.pop("type"), sentences, **facts)
 
-    def _news(self, old: Board | None, new: Board) -> list[str]:
+    def _news(self, old: EventBoard | None, new: EventBoard) -> list[str]:
         news = [] if old else [f"{new.title}: {format_text(new)}."]
         if self._in_full and old:
             news += _arrivals(old, new)
@@ -105,7 +105,7 @@ class Teller:
             news.append(f"The organiser says: {new.announcement}")
         return news + self._presence(old, new)
 
-    def _night_news(self, old: Board | None, new: Board) -> list[str]:
+    def _night_news(self, old: EventBoard | None, new: EventBoard) -> list[str]:
         news, known = [], {table.number for table in old.tables} if old else set()
         if not old or night_phase(old) != night_phase(new):
             news.append("The night is on." if night_phase(new) == "playing" else f"{stage(new)}.")
@@ -117,11 +117,11 @@ class Teller:
         opened = (table for table in new.current if table.number not in known and self._in_full)
         return news + [f"{table.title}: {listed(table.seats)}." for table in opened]
 
-    def _presence(self, old: Board | None, new: Board) -> list[str]:
+    def _presence(self, old: EventBoard | None, new: EventBoard) -> list[str]:
         """An entrant hears of the room's wait from `what_next`, and of a game's from its table."""
         awaited = {table.id: table.awaited for table in old.tables} if old else {}
         waits = [t for t in new.current if t.awaited and t.awaited != awaited.get(t.id)]
-        if isinstance(self.feed, Entry):
+        if isinstance(self.feed, Participation):
             waits = [t for t in waits if t.state == "seating" and self.feed.me in t.seats]
             return [wait_sentence(self.feed, table) for table in waits]
         was = old.absent if old else ()
@@ -136,7 +136,7 @@ class Teller:
         return news + [wait_sentence(self.feed, table) for table in waits]
 
 
-def event_answer(topic: str, feed: Feed, board: Board) -> list[str]:
+def event_answer(topic: str, feed: EventFeed, board: EventBoard) -> list[str]:
     lines = {
         "standings": standings_lines(board),
         "tables": [_table_line(feed, table) for table in board.current],
@@ -145,7 +145,7 @@ def event_answer(topic: str, feed: Feed, board: Board) -> list[str]:
     return [f"{headline(feed)}.", *lines, *filter(None, [absent_text(board)])]
 
 
-def _table_line(feed: Feed, table: BoardTable) -> str:
+def _table_line(feed: EventFeed, table: BoardTable) -> str:
     name = table_label(table).capitalize()
     if table.places is None:
         wait = wait_text(table, feed.seconds_left(table.awaited_until))
@@ -155,7 +155,7 @@ def _table_line(feed: Feed, table: BoardTable) -> str:
     return f"{name} ended: {with_mark(order, table)}.{missed}"
 
 
-def standings_lines(board: Board, most: int | None = None) -> list[str]:
+def standings_lines(board: EventBoard, most: int | None = None) -> list[str]:
     lines, final = [], final_places(board) or {}
     for row in board.standings[:most]:
         sure = f" and {points_text(row.certain)} more that are certain" if row.certain else ""
@@ -169,7 +169,7 @@ def standings_lines(board: Board, most: int | None = None) -> list[str]:
     return [*lines, *filter(None, [cut_text(board), marks_text(board.tables)])]
 
 
-def _entrant_lines(board: Board) -> list[str]:
+def _entrant_lines(board: EventBoard) -> list[str]:
     lines = []
     for each in sorted((*board.entrants, *board.outside), key=lambda each: each.number):
         doing = activity(board, each) if board.night and each.status == "playing" else each.status
@@ -180,7 +180,7 @@ def _entrant_lines(board: Board) -> list[str]:
     return lines
 
 
-def _arrivals(old: Board, new: Board) -> list[str]:
+def _arrivals(old: EventBoard, new: EventBoard) -> list[str]:
     before = {each.number: each for each in (*old.entrants, *old.outside)}
     news, count = [], counted(len(new.entrants), "entrant")
     for each in (*new.entrants, *new.outside):

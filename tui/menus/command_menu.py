@@ -11,7 +11,7 @@ from raider_tui.engine.text import CHAT_LENGTH
 from ..actions.command import Actor, Order, PhoneLink
 from ..actions.menu import MenuItem, Submenu, menu, submenu
 from ..actions.parse import read
-from ..widgets.dialog import Ask, Choice
+from ..widgets.dialog import Choice, QuestionDialog
 from ..widgets.prompt import Prompt
 
 _NO_OR_YES = (Choice("no", "No", "", "n"), Choice("yes", "Yes", "", "y"))
@@ -33,7 +33,7 @@ class CommandMenu:
         *others, leave = choices_of(item for item in items if item.id != "hint")  # it has a key
         return [*others, *own, leave]
 
-    def put(self, question: Ask) -> None:
+    def put(self, question: QuestionDialog) -> None:
         """The id of each choice is a line."""
         self.app.push_screen(question, lambda line: self.choose(line) if line else None)
 
@@ -46,7 +46,7 @@ class CommandMenu:
         if not more:
             self.give(line)
         elif more.items:
-            self.put(Ask(more.title, more.text, choices_of(more.items)))
+            self.put(QuestionDialog(more.title, more.text, choices_of(more.items)))
         else:
             self._prompt(more)
 
@@ -59,7 +59,7 @@ class CommandMenu:
         assert isinstance(order, Order)
         if order.confirm and agreed not in (True, order.confirm):
             text = f"{order.question}\n\n{order.warning}".strip()
-            question = Ask("Are you sure?", text, _NO_OR_YES)
+            question = QuestionDialog("Are you sure?", text, _NO_OR_YES)
             self.app.push_screen(
                 question, lambda said: self.give(line, order.confirm) if said == "yes" else None
             )

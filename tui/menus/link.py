@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.geometry import Size
 
-from ..widgets.dialog import Ask, Choice
+from ..widgets.dialog import Choice, QuestionDialog
 from .qr_code import QrCode
 
 _WORDS = 33  # cells that the text needs beside the code
 _EDGES = 6  # cells of frame and margins
 
 
-class LinkDialog(Ask):
+class LinkDialog(QuestionDialog):
     DEFAULT_CSS = """
     LinkDialog #frame { width: 80; padding: 0 1; }
     LinkDialog QrCode { dock: left; }

@@ -33,19 +33,19 @@ class Deed(_Data, frozen=True):
         return f"{self.who} {self.what}"
 
 
-class Die(_Data, frozen=True):
+class DieModel(_Data, frozen=True):
     face: int  # 1 to 6, UNKNOWN or BLANK
     look: Literal["plain", "lit", "dim"] = "plain"  # lit: it counts. dim: it does not
     number: int = 0  # its turn in a reveal's count, from 1
     rerolled: bool = False
 
 
-class Seat(_Data, frozen=True):
+class SeatModel(_Data, frozen=True):
     name: str
     label: str  # the name, or "You"
     bot: bool
     purse: int | None  # None in a game without money
-    dice: tuple[Die, ...] = ()  # as this viewer may see them; in place order if `one_cup`
+    dice: tuple[DieModel, ...] = ()  # as this viewer may see them; in place order if `one_cup`
     dice_left: int | None = None  # None in a game where seats own no dice
     face_up: bool = False  # everyone sees its dice
     in_game: bool = True
@@ -71,7 +71,7 @@ class Claim(_Data, frozen=True):
     typed: str  # "3x5", "total 7"
 
 
-class Turn(_Data, frozen=True):
+class MoveModel(_Data, frozen=True):
     """One of this hand's moves."""
 
     seat: str
@@ -102,7 +102,7 @@ class Special(_Data, frozen=True):
     rules: tuple[str, ...] = ()  # in place of the house rules and the order of bids, if any
 
 
-class Call(_Data, frozen=True):
+class CallModel(_Data, frozen=True):
     seat: str
     deed: Deed  # "Ann" "calls"
     cry: str  # "Raider!"
@@ -110,7 +110,7 @@ class Call(_Data, frozen=True):
     penalty: Deed | None = None  # "Ann" "pays 12 copper for a wrong call out of turn"
 
 
-class Tally(_Data, frozen=True):
+class RunningCount(_Data, frozen=True):
     """The count so far."""
 
     found: int
@@ -127,7 +127,7 @@ class Meaning(_Data, frozen=True):
     risk: str = ""  # "risk a die"
 
 
-class Verdict(_Data, frozen=True):
+class VerdictModel(_Data, frozen=True):
     word: str  # "True", "A lie", "Fold", "Void"
     tone: Tone  # how it went for a seat; for a spectator, whether the bid held
     counted: bool  # whether dice were counted against a bid
@@ -153,7 +153,7 @@ class TableModel(_Data, frozen=True, kw_only=True):
     name: str
     title: str  # of the game
     moment: Moment
-    seats: tuple[Seat, ...]  # in playing order
+    seats: tuple[SeatModel, ...]  # in playing order
     you: str | None
     status: str | None  # why nothing is happening
     money: str  # "shells"; empty in a game without
@@ -178,7 +178,7 @@ class TableModel(_Data, frozen=True, kw_only=True):
     turn: str | None = None
     clock: Clock | None = None
     opening: str = ""  # what there is to say before the first bid: "Ann opens the bidding"
-    moves: tuple[Turn, ...] = ()
+    moves: tuple[MoveModel, ...] = ()
     bid: Claim | None = None
     bidder: str | None = None
     bound: str = ""  # of what any bid claims: "at least", "exactly"
@@ -188,12 +188,12 @@ class TableModel(_Data, frozen=True, kw_only=True):
     held_bid: str = ""  # where a phone's picker opens if this viewer's dice are on show, as typed
     meanings: dict[str, Meaning] = {}  # of this viewer's buttons, by "bid" or a move's name
     odds: Odds | None = None
-    call: Call | None = None
-    tally: Tally | None = None
-    verdict: Verdict | None = None
+    call: CallModel | None = None
+    tally: RunningCount | None = None
+    verdict: VerdictModel | None = None
     ending: Ending | None = None
 
-    def seat(self, name: str | None) -> Seat | None:
+    def seat(self, name: str | None) -> SeatModel | None:
         return next((seat for seat in self.seats if seat.name == name), None)
 
 

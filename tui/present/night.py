@@ -7,20 +7,20 @@ from raider_tui.engine.awards import Award
 from raider_tui.engine.games import game_of
 from raider_tui.engine.text import counted, listed
 from raider_tui.engine.tournament.limits import SMALL_ROOM
-from raider_tui.net.event.tournament.board import Board, BoardAward, BoardEntrant, BoardTable
-from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.board import BoardAward, BoardEntrant, BoardTable, EventBoard
+from raider_tui.net.event.tournament.entry import Participation
 
 Activity = Literal["playing", "free", "resting", "absent"]
 AnyAward = Award | BoardAward
 
 
-def night_phase(board: Board) -> str:
+def night_phase(board: EventBoard) -> str:
     if board.phase == "round":
         return "closing" if board.night and board.night.closing else "playing"
     return "over" if board.phase == "over" else "gathering"
 
 
-def activity(board: Board, entrant: BoardEntrant) -> Activity:
+def activity(board: EventBoard, entrant: BoardEntrant) -> Activity:
     """Someone who rests need not be in touch."""
     seated = board.table_of(entrant.name) is not None
     if entrant.resting and not seated:
@@ -28,12 +28,12 @@ def activity(board: Board, entrant: BoardEntrant) -> Activity:
     return "absent" if not entrant.connected else "playing" if seated else "free"
 
 
-def people(board: Board) -> dict[str, Activity]:
+def people(board: EventBoard) -> dict[str, Activity]:
     """Everyone who has not left."""
     return {e.name: activity(board, e) for e in board.entrants if e.status == "playing"}
 
 
-def names_of(board: Board, doing: Activity) -> list[str]:
+def names_of(board: EventBoard, doing: Activity) -> list[str]:
     return [name for name, each in people(board).items() if each == doing]
 
 
@@ -42,7 +42,7 @@ def table_entry(table: BoardTable) -> dict[str, Any]:
     return {"number": table.number, "game": table.game, "seats": seats, "places": table.places}
 
 
-def night_line(board: Board) -> dict[str, Any]:
+def night_line(board: EventBoard) -> dict[str, Any]:
     """The `--json` line, but for the time that is left."""
     assert board.night
     return {
@@ -69,7 +69,7 @@ def night_line(board: Board) -> dict[str, Any]:
     }
 
 
-def night_stage(board: Board) -> str:
+def night_stage(board: EventBoard) -> str:
     """`3 tables playing`."""
     assert board.night
     match night_phase(board):
@@ -97,7 +97,7 @@ def award_lines(awards: Sequence[AnyAward]) -> list[str]:
     return [f"{each.title}: {listed(each.names)}, {each.figure}." for each in awards]
 
 
-def night_outcome(entry: Entry) -> str:
+def night_outcome(entry: Participation) -> str:
     """What an entrant goes home with."""
     night, me = entry.board.night, entry.me
     assert night
@@ -107,7 +107,7 @@ def night_outcome(entry: Entry) -> str:
     return " ".join([won if me in night.winners else f"{winners_text(night.winners)}.", *own])
 
 
-def night_to_come(entry: Entry) -> str:
+def night_to_come(entry: Participation) -> str:
     """For an entrant who has no table: what they wait for, and about how long."""
     board, entrant = entry.board, entry.entrant
     assert board.night
@@ -133,5 +133,5 @@ def night_to_come(entry: Entry) -> str:
     return "You play as soon as a few more are free, usually within a minute."
 
 
-def _staying(board: Board) -> list[BoardEntrant]:
+def _staying(board: EventBoard) -> list[BoardEntrant]:
     return [each for each in board.entrants if each.status == "playing"]

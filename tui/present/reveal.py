@@ -13,7 +13,7 @@ _SHARE = 0.55  # of the pause between hands; the rest is for reading the verdict
 _LAST = 5  # seconds for the game's last reveal, which no cast cuts short
 
 
-class Step(NamedTuple):
+class RevealStep(NamedTuple):
     stage: Literal["call", "lift", "count", "verdict"]  # lift: the last of `lifted` is rising
     seconds: float
     lifted: tuple[str, ...]
@@ -21,9 +21,9 @@ class Step(NamedTuple):
     before: AnyGame  # drawn until the verdict, so that no purse or count gives it away
 
 
-def reveal_steps(before: AnyGame, game: AnyGame, seconds: float | None = None) -> list[Step]:
+def reveal_steps(before: AnyGame, game: AnyGame, seconds: float | None = None) -> list[RevealStep]:
     """For a `game` whose hand has just ended. The steps before the verdict fit in `seconds`."""
-    step = Step("call", _BREATH, (), 0, before)
+    step = RevealStep("call", _BREATH, (), 0, before)
     steps, lit = [step], counting(game)
     for seat in lifting_order(game):
         step = step._replace(stage="count", seconds=_COUNT, lifted=(*step.lifted, seat))

@@ -8,8 +8,8 @@ from raider_tui.engine.moves import UNKNOWN, Call, Claim, Faces
 from raider_tui.net.table.state import Member, Table
 
 from .games import presenter
-from .model import BLANK, Deed, Die, Phrase, Seat
-from .reveal import Step, counting, laid_out
+from .model import BLANK, Deed, DieModel, Phrase, SeatModel
+from .reveal import RevealStep, counting, laid_out
 from .words import move_done
 
 
@@ -28,23 +28,23 @@ def _laptop(table: Table, member: Member | None) -> str:
     return member.at if any(m.at not in ("", member.at) for m in table.people) else ""
 
 
-def waiting_seat(table: Table, name: str, me: str | None) -> Seat:
+def waiting_seat(table: Table, name: str, me: str | None) -> SeatModel:
     """Before the first game."""
     member = table.members[name]
     purse = table.account(name).purse if table.rules.money else None
     label = "You" if name == me else name
     at = _laptop(table, member)
-    return Seat(name, label, bool(member.level), purse, presence=presence(member), at=at)
+    return SeatModel(name, label, bool(member.level), purse, presence=presence(member), at=at)
 
 
-class Seats:
+class SeatsBuilder:
     def __init__(
         self,
         table: Table,
         game: AnyGame,  # as far as the reveal has got
         me: str | None,
         own: Faces | None,
-        step: Step | None,
+        step: RevealStep | None,
         cups: Mapping[str, Faces],
     ) -> None:
         assert table.game
@@ -55,7 +55,7 @@ class Seats:
         shown = table.game.outcome.shown if table.game.outcome else {}
         self.lifted = {seat: shown[seat] for seat in (step.lifted if step else shown)}
 
-    def seat(self, name: str, turn: str | None, won: bool) -> Seat:
+    def seat(self, name: str, turn: str | None, won: bool) -> SeatModel:
         game, shows, member = self.game, self.shows, self.table.members.get(name)
         label = "You" if name == self.me else name
         result = shows.result(name, game.outcome, self.me) if game.outcome else None
@@ -79,7 +79,7 @@ class Seats:
             note = Phrase(last_move)
         dice, face_up = self._dice(name)
         here = presence(member)
-        return Seat(
+        return SeatModel(
             name=name,
             label=label,
             bot=bool(member and member.level),
@@ -99,7 +99,7 @@ class Seats:
             note=note,
         )
 
-    def _dice(self, seat: str) -> tuple[tuple[Die, ...], bool]:
+    def _dice(self, seat: str) -> tuple[tuple[DieModel, ...], bool]:
         game, outcome = self.game, self.game.outcome
         if faces := self.lifted.get(seat):
             return self._lifted(seat, laid_out(game, faces)), True
@@ -113,31 +113,33 @@ class Seats:
         uncounted = not own and game.hand and not game.cup_size(seat)
         rerolled = () if outcome else self.shows.rerolled
         dice = (
-            Die(face, "dim" if uncounted else "plain", rerolled=place in rerolled)
+            DieModel(face, "dim" if uncounted else "plain", rerolled=place in rerolled)
             for place, face in enumerate(faces, 1)
         )
         return tuple(dice), False
 
-    def _lifted(self, seat: str, faces: Faces) -> tuple[Die, ...]:
+    def _lifted(self, seat: str, faces: Faces) -> tuple[DieModel, ...]:
         """Each die that counts is numbered as the count reaches it."""
         step = self.step
         numbers = {at: n for n, (owner, at, _) in enumerate(self.counted, 1) if owner == seat}
         being_counted = step and step.stage != "verdict" and step.lifted[-1] == seat
         undecided = being_counted or not self.game.bid
         return tuple(
-            Die(face, "lit", numbers[at])
+            DieModel(face, "lit", numbers[at])
             if at in numbers
-            else Die(face, "plain" if undecided else "dim")
+            else DieModel(face, "plain" if undecided else "dim")
             for at, face in enumerate(faces)
         )
 
-    def _opened(self, seat: str, faces: Faces) -> tuple[Die, ...]:
+    def _opened(self, seat: str, faces: Faces) -> tuple[DieModel, ...]:
         """A cup that is face up without being counted out."""
         game = self.game
         if not game.bid:
-            return tuple(Die(face, "plain" if face else "dim") for face in laid_out(game, faces))
+            return tuple(
+                DieModel(face, "plain" if face else "dim") for face in laid_out(game, faces)
+            )
         counts = bool(game.cup_size(seat))
         return tuple(
-            Die(face, "lit" if face and counts and game.counts(face) else "dim")
+            DieModel(face, "lit" if face and counts and game.counts(face) else "dim")
             for face in laid_out(game, faces)
         )

@@ -1,6 +1,6 @@
 """An event's standings in words: the points already certain, the cut, and its tie-break."""
 
-from raider_tui.net.event.tournament.board import Board, BoardRow
+from raider_tui.net.event.tournament.board import BoardRow, EventBoard
 
 
 def points_text(points: float) -> str:
@@ -12,7 +12,7 @@ def points_so_far(row: BoardRow) -> str:
     return points_text(row.points) + (f"+{points_text(row.certain)}" if row.certain else "")
 
 
-def final_places(board: Board) -> dict[str, str] | None:
+def final_places(board: EventBoard) -> dict[str, str] | None:
     """By finalist, for a column that says why they come first. None until the final is seated."""
     final = next((table for table in board.tables if table.final), None)
     if not final:
@@ -22,7 +22,7 @@ def final_places(board: Board) -> dict[str, str] | None:
     return {name: str(final.places.get(name, "missed")) for name in final.seats}
 
 
-def cut_text(board: Board) -> str:
+def cut_text(board: EventBoard) -> str:
     """Who plays the final, and what put the last of them there if it was not points (P4)."""
     if not board.cut:
         return ""
@@ -31,7 +31,7 @@ def cut_text(board: Board) -> str:
     return f"{rule} {tie_break_text(board)}".strip()
 
 
-def tie_break_text(board: Board) -> str:
+def tie_break_text(board: EventBoard) -> str:
     """`Di is in ahead of Ed on wins.`, or nothing if their points differ."""
     cut = board.cut
     if not cut or cut.by == "points":
@@ -43,7 +43,7 @@ def tie_break_text(board: Board) -> str:
     return f"{cut.last_in} {tense} in ahead of {cut.first_out} {how[cut.by]}."
 
 
-def certain_text(board: Board) -> str:
+def certain_text(board: EventBoard) -> str:
     """The key to `points_so_far`, while it is needed."""
     needed = any(row.certain for row in board.standings)
     return "+ is already certain this round." if needed else ""

@@ -16,10 +16,10 @@ from raider_tui.net.view import View
 from .absence import awaited_absent, missed_text
 from .games import presenter
 from .length import clock_text
-from .model import Call, Clock, Moment, Odds, TableModel, Tally, Turn
-from .reveal import Step
+from .model import CallModel, Clock, Moment, MoveModel, Odds, RunningCount, TableModel
+from .reveal import RevealStep
 from .rules import house_rules
-from .seats import Seats, waiting_seat
+from .seats import SeatsBuilder, waiting_seat
 from .status import status
 from .verdict import ending, verdict
 from .words import claim, deed, move_done
@@ -27,7 +27,7 @@ from .words import claim, deed, move_done
 
 def present(
     view: View,
-    step: Step | None = None,
+    step: RevealStep | None = None,
     cups: Mapping[str, Faces] | None = None,
     covered: bool = False,
 ) -> TableModel:
@@ -59,7 +59,7 @@ def present(
     game = step.before if step and step.stage != "verdict" else table.game
     shows, moment = presenter(game), _moment(view, game, step)
     turn = None if step else _turn(view, game)
-    seats = Seats(table, game, me, None if covered else view.cup, step, cups or {})
+    seats = SeatsBuilder(table, game, me, None if covered else view.cup, step, cups or {})
     names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
     wait, word = view.wait, game.hand_word
     hand = f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}"
@@ -161,7 +161,7 @@ def awaited_seat(view: View) -> str | None:
     return need.seat if isinstance(need, NeedMove) and view.phase == "bidding" else None
 
 
-def _moment(view: View, game: AnyGame, step: Step | None) -> Moment:
+def _moment(view: View, game: AnyGame, step: RevealStep | None) -> Moment:
     table = view.table
     if step:
         return "count" if step.stage == "lift" else step.stage
@@ -195,11 +195,11 @@ def _opening(view: View, game: AnyGame, turn: str | None) -> str:
     return str(deed(turn, "open the bidding", view.me))
 
 
-def _move(seat: str, move: moves.Move) -> Turn:
-    return Turn(seat, move_done(move), claim(move) if isinstance(move, moves.Claim) else None)
+def _move(seat: str, move: moves.Move) -> MoveModel:
+    return MoveModel(seat, move_done(move), claim(move) if isinstance(move, moves.Claim) else None)
 
 
-def _call(game: AnyGame, me: str | None) -> Call | None:
+def _call(game: AnyGame, me: str | None) -> CallModel | None:
     if not game.caller:
         return None
     # The price is the game's only until the call is settled.
@@ -209,13 +209,13 @@ def _call(game: AnyGame, me: str | None) -> Call | None:
     if game.outcome and game.outcome.penalty:
         paid = presenter(game).money(game.outcome.penalty, grouped=True)
         penalty = deed(game.caller, f"pay {paid} for a wrong call out of turn", me)
-    return Call(game.caller, deed(game.caller, "call", me), presenter(game).cry, risk, penalty)
+    return CallModel(game.caller, deed(game.caller, "call", me), presenter(game).cry, risk, penalty)
 
 
-def _tally(game: AnyGame, faces: Faces) -> Tally | None:
+def _tally(game: AnyGame, faces: Faces) -> RunningCount | None:
     if not game.caller or not game.bid:
         return None
     bid, exact = claim(game.bid), presenter(game).exact
     if bid.face is None:
-        return Tally(sum(faces), bid.number, "the total", faces, exact)
-    return Tally(len(faces), bid.number, face_name(bid.face), faces, exact)
+        return RunningCount(sum(faces), bid.number, "the total", faces, exact)
+    return RunningCount(len(faces), bid.number, face_name(bid.face), faces, exact)

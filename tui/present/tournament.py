@@ -10,9 +10,9 @@ from msgspec import structs
 from raider_tui.engine.text import counted, listed, ordinal
 from raider_tui.engine.tournament.events import Ending, Places
 from raider_tui.engine.tournament.state import Tournament
-from raider_tui.net.event.tournament.board import Board, BoardTable
-from raider_tui.net.event.tournament.entry import Entry
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.board import BoardTable, EventBoard
+from raider_tui.net.event.tournament.entry import Participation
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from .night import night_line, night_outcome, night_stage, night_to_come
 from .rules import variety
@@ -31,28 +31,30 @@ MARKS: dict[Ending, str] = {
     "reopened": "reopened",
 }
 _NAMED = 6  # people or tables in a sentence, before the rest are counted
-_lines: deque[tuple[Board, dict[str, Any]]] = deque(maxlen=4)  # 128 phones ask for the same few
+_lines: deque[tuple[EventBoard, dict[str, Any]]] = deque(
+    maxlen=4
+)  # 128 phones ask for the same few
 
 
-def event_line(board: Board, seconds_left: float | None = None) -> dict[str, Any]:
+def event_line(board: EventBoard, seconds_left: float | None = None) -> dict[str, Any]:
     """The `--json` line of a tournament or a night. Only its top level may be changed."""
     timed = board.night and seconds_left is not None
     return _line_of(board) | ({"seconds_left": ceil(seconds_left or 0)} if timed else {})
 
 
-def line_differs(old: Board | None, new: Board) -> bool:
+def line_differs(old: EventBoard | None, new: EventBoard) -> bool:
     """By more than the passing of time."""
     moved = bool(old and new.night and old.deadline != new.deadline)
     return old is not new and (not old or moved or _line_of(old) != _line_of(new))
 
 
-def _line_of(board: Board) -> dict[str, Any]:
+def _line_of(board: EventBoard) -> dict[str, Any]:
     if not (line := next((line for known, line in _lines if known is board), None)):
         _lines.append((board, line := (night_line if board.night else tournament_line)(board)))
     return line
 
 
-def tournament_line(board: Board) -> dict[str, Any]:
+def tournament_line(board: EventBoard) -> dict[str, Any]:
     return {
         "type": "tournament",
         "title": board.title,
@@ -107,7 +109,7 @@ def duration_text(minutes: float) -> str:
     return " ".join(filter(None, parts))
 
 
-def format_text(board: Board) -> str:
+def format_text(board: EventBoard) -> str:
     """`3 rounds, then a final of 4`."""
     if board.night:
         return "come and go as you like"
@@ -115,17 +117,17 @@ def format_text(board: Board) -> str:
     return counted(board.rounds, "round") + final
 
 
-def about_text(board: Board) -> str:
+def about_text(board: EventBoard) -> str:
     """`Raider Dice, quick · 3 rounds, then a final of 4`."""
     return f"{variety(board.rules)} · {format_text(board)}"
 
 
-def next_round(board: Board) -> str:
+def next_round(board: EventBoard) -> str:
     """`round 2`, or `the final`."""
     return f"round {board.round + 1}" if board.round < board.rounds else "the final"
 
 
-def stage(board: Board) -> str:
+def stage(board: EventBoard) -> str:
     """`Round 2 of 3`."""
     if board.night:
         return night_stage(board)
@@ -145,7 +147,7 @@ def stage(board: Board) -> str:
     return f"{board.champion} is the champion{f' (final {mark})' if mark else ''}"
 
 
-def timing(feed: Feed) -> str:
+def timing(feed: EventFeed) -> str:
     """`4:05 left`, or nothing if no clock is running."""
     board, left = feed.board, feed.seconds_left(feed.board.deadline)
     if board.paused:
@@ -159,13 +161,13 @@ def timing(feed: Feed) -> str:
     return f"starts in {clock_text(left)}" if board.phase == "break" else f"{clock_text(left)} left"
 
 
-def begins_at(board: Board) -> float | None:
+def begins_at(board: EventBoard) -> float | None:
     """When a round's games begin, if any still waits for people to find it."""
     waiting = (t.opened for t in board.current if t.state == "seating" and not board.night)
     return max(waiting, default=None)
 
 
-def headline(feed: Feed) -> str:
+def headline(feed: EventFeed) -> str:
     entered = f"{len(feed.board.entrants)} entered" if feed.board.phase == "signup" else ""
     return " · ".join(filter(None, [stage(feed.board), entered, timing(feed)]))
 
@@ -186,7 +188,7 @@ def some_of(names: Sequence[str], most: int = _NAMED) -> str:
     return listed([*names[:most], f"{more} more"] if more > 1 else names)
 
 
-def absent_text(board: Board) -> str:
+def absent_text(board: EventBoard) -> str:
     """`Out of touch: Ann and Bo.`, or nothing."""
     shown = board.absent and board.phase != "over"
     return f"Out of touch: {some_of(board.absent)}." if shown else ""
@@ -206,7 +208,7 @@ def wait_text(table: BoardTable, left: float | None) -> str:
     return f"waiting for {listed(table.awaited)}" + (f", {clock_text(left)}" if left else "")
 
 
-def wait_sentence(feed: Feed, table: BoardTable | None) -> str:
+def wait_sentence(feed: EventFeed, table: BoardTable | None) -> str:
     """`Table 2 is waiting for Cy, 0:32.`, or nothing."""
     if not table or not table.awaited:
         return ""
@@ -229,7 +231,7 @@ def with_mark(words: str, table: BoardTable) -> str:
     return f"{words} ({mark})" if (mark := mark_of(table)) else words
 
 
-def final_mark(board: Board) -> str:
+def final_mark(board: EventBoard) -> str:
     return next((mark_of(table) for table in board.tables if table.final), "")
 
 
@@ -239,12 +241,12 @@ def marks_text(tables: Sequence[BoardTable], most: int = _NAMED) -> str:
     return f"Not played out: {some_of(marked, most)}." if marked else ""
 
 
-def no_champion_text(board: Board) -> str:
+def no_champion_text(board: EventBoard) -> str:
     what = "the final" if board.final else "any game"
     return f"Nobody played {what}, so there is no champion."
 
 
-def standing_of(entry: Entry) -> str:
+def standing_of(entry: Participation) -> str:
     """Where an entrant stands, or nothing before they have anything to stand on."""
     board, row = entry.board, entry.board.row_of(entry.me)
     if not row or not is_ranked(entry):
@@ -259,7 +261,7 @@ def standing_of(entry: Entry) -> str:
     )
 
 
-def is_ranked(entry: Entry) -> bool:
+def is_ranked(entry: Participation) -> bool:
     """Whether an entrant's place says anything: not for a latecomer, nor early in a first game."""
     board, row = entry.board, entry.board.row_of(entry.me)
     over = (t for t in board.tables if t.places is not None and not board.night)
@@ -267,7 +269,7 @@ def is_ranked(entry: Entry) -> bool:
     return bool(played and board.has_results)
 
 
-def what_next(entry: Entry) -> str:
+def what_next(entry: Participation) -> str:
     """What happens next for an entrant. It holds no time, so it changes only with the board."""
     board, status = entry.board, entry.entrant.status
     if entry.error:
@@ -299,15 +301,15 @@ def what_next(entry: Entry) -> str:
     return " ".join(filter(None, [_last_game(entry), room or _to_come(entry)]))
 
 
-def next_for(entry: Entry) -> str:
+def next_for(entry: Participation) -> str:
     return " ".join(filter(None, [standing_of(entry), what_next(entry)]))
 
 
-def _latest(board: Board) -> list[BoardTable]:
+def _latest(board: EventBoard) -> list[BoardTable]:
     return [table for table in board.tables if table.round == board.round]
 
 
-def _last_game(entry: Entry) -> str:
+def _last_game(entry: Participation) -> str:
     """Or for someone who has had none, that they are in."""
     board, row = entry.board, entry.board.row_of(entry.me)
     if not (row and row.games) and all(entry.me not in each.seats for each in board.tables):
@@ -323,7 +325,7 @@ def _last_game(entry: Entry) -> str:
     return f"{with_mark(outcome, table)}."
 
 
-def _to_come(entry: Entry) -> str:
+def _to_come(entry: Participation) -> str:
     board = entry.board
     if board.phase == "final":
         return "The final is being played."

@@ -7,11 +7,11 @@ from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import Bid, face_name
 
 from .games import presenter
-from .model import Ending, Tone, Verdict
+from .model import Ending, Tone, VerdictModel
 from .words import called, claim, deed, how_long, named
 
 
-def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
+def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> VerdictModel:
     shows = presenter(game)
     result, past = shows.consequence(outcome, me), shows.consequence_past(outcome, me)
     tone = _tone(game, outcome, me)
@@ -27,22 +27,22 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> Verdict:
                 f"{_were_found(game, outcome)}, so it was {was}: {past}."
             )
             word = right if holds else wrong
-            return Verdict(word, tone, True, f"bid {count}", result, summary, holds)
+            return VerdictModel(word, tone, True, f"bid {count}", result, summary, holds)
         case "call" | "calza":
             detail = "The cups are shown"
-            return Verdict("Shown", tone, False, detail, result, f"{detail}: {past}.")
+            return VerdictModel("Shown", tone, False, detail, result, f"{detail}: {past}.")
         case "void":
             void = f"A cup was not shown, so the {game.hand_word} was void"
             summary = f"{void}: {past}." if outcome.losers else f"{void}."
-            return Verdict("Void", tone, False, "A cup was not shown", result, summary)
+            return VerdictModel("Void", tone, False, "A cup was not shown", result, summary)
         case "forfeit":
             detail = f"{named(outcome.losers, me)} forfeited the cup"
-            return Verdict("Forfeit", tone, False, detail, result, f"{detail}: {past}.")
+            return VerdictModel("Forfeit", tone, False, detail, result, f"{detail}: {past}.")
         case "folds":
             left = "you were" if me and outcome.winner == me else f"{outcome.winner} was"
             detail = f"Only {left} left in the {game.hand_word}"
             cost = f": {past} by folding" if shows.costs_a_die else ""
-            return Verdict("No call", tone, False, detail, result, f"{detail}{cost}.")
+            return VerdictModel("No call", tone, False, detail, result, f"{detail}{cost}.")
     assert_never(outcome.how)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from raider_tui.engine.events import Cast, Done, NeedHandOver, NeedRoll, Played, Recast, Shown
 from raider_tui.net.view import Change
 
-from ..present.reveal import Step, reveal_steps
+from ..present.reveal import RevealStep, reveal_steps
 
 BEAT = 1 / 15  # seconds a frame
 _SHAKE, _COCKED, _TRAVEL, _LINGER, _CHEER = 0.6, 0.9, 0.55, 1.3, 2.4
@@ -17,7 +17,7 @@ class Frame(NamedTuple):
     shaking: dict[str, tuple[int, ...]] = {}  # by seat, places counting from 1
     cocked: tuple[str, ...] = ()
     travel: tuple[str, str] | None = None  # the cup's giver and taker
-    step: Step | None = None  # of a reveal
+    step: RevealStep | None = None  # of a reveal
     flying: bool = False  # a lost die leaves the table
     cheer: bool = False
     far: float = 0  # through this part of the animation, from 0 to 1

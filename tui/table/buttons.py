@@ -6,25 +6,25 @@ from ..keys import KEYS
 from ..present.model import Action
 from ..widgets.canvas import Span
 from .picker import Picker
-from .scene import Button, Controls, Scene
+from .scene import Button, ButtonRow, TableScene
 
 WINDOW_BAR = 20  # cells
 _LOOKS = {"main": "button-main", "risk": "button-risk", "plain": "button"}
 
 
-def controls(scene: Scene) -> Controls:
+def controls(scene: TableScene) -> ButtonRow:
     state, offer = scene.input, scene.input.offer
     if scene.frame.step:
-        return Controls(("Any key skips" if scene.model.you else "", "muted"))
+        return ButtonRow(("Any key skips" if scene.model.you else "", "muted"))
     if asked := state.confirming:
         yes = _button(asked)._replace(look="button-risk")
         no = Button("Keep playing" if scene.view.legal else "Not now", "back", "esc")
-        return Controls((asked.confirm, "bad"), (yes, no))
+        return ButtonRow((asked.confirm, "bad"), (yes, no))
     if state.picks is not None:
         return _picking(scene, state.picks)
     buttons = [_button(action) for action in offer.actions]
     if picker := state.bidding:
-        return Controls(None, (_bid_button(picker), *buttons))
+        return ButtonRow(None, (_bid_button(picker), *buttons))
     if offer.finished:
         table = scene.view.table
         if scene.coach and table.game and scene.model.you in table.game.purses:
@@ -33,7 +33,7 @@ def controls(scene: Scene) -> Controls:
         buttons.append(
             Button("Find another table" if others_play_on else "Leave", "leave", "leave")
         )
-    return Controls(_prompt(scene), tuple(buttons))
+    return ButtonRow(_prompt(scene), tuple(buttons))
 
 
 def _button(action: Action) -> Button:
@@ -51,7 +51,7 @@ def _bid_button(picker: Picker) -> Button:
     return Button(label, "bid", "bid", "button-main", price)
 
 
-def _picking(scene: Scene, picks: set[int]) -> Controls:
+def _picking(scene: TableScene, picks: set[int]) -> ButtonRow:
     label = " ".join(["Reroll", *map(str, sorted(picks))])
     buttons = (
         Button(label, "bid", "bid", "button-main" if picks else "button-off"),
@@ -59,10 +59,10 @@ def _picking(scene: Scene, picks: set[int]) -> Controls:
         Button("Keep them", "back", "esc"),
     )
     prompt = f"Pick dice to reroll: keys 1 to {scene.model.cup_size}, or click"
-    return Controls((prompt, "notice"), buttons)
+    return ButtonRow((prompt, "notice"), buttons)
 
 
-def _prompt(scene: Scene) -> Span:
+def _prompt(scene: TableScene) -> Span:
     prompt, clock = scene.input.offer.prompt, scene.model.clock
     if scene.countdown is not None and scene.status:
         return scene.status, "notice"

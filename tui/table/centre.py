@@ -7,16 +7,16 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from raider_tui.engine.moves import UNKNOWN
-from raider_tui.net.table.standings import Standing, standings
+from raider_tui.net.table.standings import TableStanding, standings
 
-from ..present.model import Call, Claim, Ending, Tally
+from ..present.model import CallModel, Claim, Ending, RunningCount
 from ..present.words import amount, deed, dice_count, why_higher
 from ..widgets.canvas import Canvas, Span, width_of, wrap
 from ..widgets.dice import LARGE, MEDIUM, SMALL, Size
 from ..widgets.lettering import numeral
 from . import art
 from .art import Sprite, centred
-from .scene import Scene, said
+from .scene import TableScene, said
 from .seat_dice import dice_of
 
 _TROPHY = ("▄▄███████▄▄", "█ ███████ █", " ▀███████▀ ", "    ▐█▌    ", "  ▄█████▄  ")
@@ -31,7 +31,7 @@ class Block(NamedTuple):
 Part = Block | Sequence[Span]  # a picture, or a line
 
 
-def draw_centre(canvas: Canvas, scene: Scene) -> None:
+def draw_centre(canvas: Canvas, scene: TableScene) -> None:
     model, area = scene.model, scene.layout.centre
     if model.ending:
         parts = _winner(scene, model.ending)
@@ -57,7 +57,7 @@ def draw_centre(canvas: Canvas, scene: Scene) -> None:
         y += height + gap
 
 
-def draw_cheer(canvas: Canvas, scene: Scene) -> None:
+def draw_cheer(canvas: Canvas, scene: TableScene) -> None:
     """Coins rain on the bare felt."""
     felt, rng = scene.layout.felt.shrink((2, 6, 1, 6)), Random(0)
     for _ in range(felt.area // 14):
@@ -75,7 +75,7 @@ def _rows(rows: Sequence[str], ink: str) -> Block:
     return Block(len(rows), draw)
 
 
-def _sentence(scene: Scene, text: str, ink: str) -> Block:
+def _sentence(scene: TableScene, text: str, ink: str) -> Block:
     width = min(scene.layout.centre.width - 2, 64)
     first, stop, second = text.partition(". ")
     whole = wrap(text, width)
@@ -83,7 +83,7 @@ def _sentence(scene: Scene, text: str, ink: str) -> Block:
     return _rows(whole[:4] if rows[3:] else rows, ink)
 
 
-def _size(scene: Scene, lines: int, dice: int, beside: bool = False) -> Size:
+def _size(scene: TableScene, lines: int, dice: int, beside: bool = False) -> Size:
     """The largest dice that leave room for some lines, and if `beside` for a number too."""
     area = scene.layout.centre
     for size, spare, number in ((LARGE, 3, 32), (MEDIUM, 0, 19)):
@@ -94,7 +94,7 @@ def _size(scene: Scene, lines: int, dice: int, beside: bool = False) -> Size:
 
 
 def _figure(
-    scene: Scene, number: int, ink: str, sign: str, dice: list[Sprite], lines: int
+    scene: TableScene, number: int, ink: str, sign: str, dice: list[Sprite], lines: int
 ) -> Block:
     """A large number beside a die, or for a total beside two."""
     size, sign = _size(scene, lines, len(dice), beside=True), f"  {sign}  "
@@ -111,7 +111,7 @@ def _figure(
     return Block(size.height, draw)
 
 
-def _pot(scene: Scene) -> list[Span]:
+def _pot(scene: TableScene) -> list[Span]:
     """In a game without money, what is special about the hand stands here."""
     model = scene.model
     if model.pot is None:
@@ -124,7 +124,7 @@ def _pot(scene: Scene) -> list[Span]:
     return [coins, *spans] if model.pot and fits else spans
 
 
-def _opening(scene: Scene) -> list[Part]:
+def _opening(scene: TableScene) -> list[Part]:
     model, frame = scene.model, scene.frame
     news = "The dice are cast…" if frame.shaking and model.hand else model.opening
     dice = dice_count(model.dice_in_play)
@@ -147,7 +147,7 @@ def _opening(scene: Scene) -> list[Part]:
     return [Block(3, draw), *parts] if roomy else parts
 
 
-def _bid(scene: Scene, bid: Claim) -> list[Part]:
+def _bid(scene: TableScene, bid: Claim) -> list[Part]:
     model, area = scene.model, scene.layout.centre
     claims = said(deed(model.bidder, "claim", model.you))
     lines: list[Part] = [pot] if (pot := _pot(scene)) else []
@@ -172,7 +172,7 @@ def _bid(scene: Scene, bid: Claim) -> list[Part]:
     return parts
 
 
-def _reading(scene: Scene, claims: str, bid: Claim) -> list[Span]:
+def _reading(scene: TableScene, claims: str, bid: Claim) -> list[Span]:
     """The bid as what it claims, in as many words as there is room for."""
     model = scene.model
     words = bid.words if bid.face else str(bid.number)
@@ -183,7 +183,7 @@ def _reading(scene: Scene, claims: str, bid: Claim) -> list[Span]:
     return [(f"{claims} ", "plain"), (bid.words, "strong")]
 
 
-def _showdown(scene: Scene, call: Call, bid: Claim, tally: Tally) -> list[Part]:
+def _showdown(scene: TableScene, call: CallModel, bid: Claim, tally: RunningCount) -> list[Part]:
     model, verdict = scene.model, scene.model.verdict
     if verdict:
         word = f"{'✓' if verdict.holds else '✗'} {verdict.word.upper()}"
@@ -207,7 +207,7 @@ def _showdown(scene: Scene, call: Call, bid: Claim, tally: Tally) -> list[Part]:
     return [head, figure, *foot]
 
 
-def _open_cup(scene: Scene, dice: list[Sprite], size: Size) -> Block:
+def _open_cup(scene: TableScene, dice: list[Sprite], size: Size) -> Block:
     def draw(canvas: Canvas, area: Region, y: int) -> None:
         places = art.draw_dice(canvas, area, y, dice, size)
         if scene.frame.rising(scene.model.holder):
@@ -216,7 +216,7 @@ def _open_cup(scene: Scene, dice: list[Sprite], size: Size) -> Block:
     return Block(size.height + 1, draw)
 
 
-def _count(bid: Claim, tally: Tally) -> list[Span]:
+def _count(bid: Claim, tally: RunningCount) -> list[Span]:
     found, wanted = tally.found, tally.wanted
     beads = ("●" * min(found, wanted)).ljust(wanted, "○") if wanted <= 12 else ""
     goal = bid.words if bid.face else bid.short
@@ -225,7 +225,7 @@ def _count(bid: Claim, tally: Tally) -> list[Span]:
     return [(f"{beads}  ", "notice"), (so_far, "plain"), (goal, "strong")]
 
 
-def _winner(scene: Scene, ending: Ending) -> list[Part]:
+def _winner(scene: TableScene, ending: Ending) -> list[Part]:
     model, area = scene.model, scene.layout.centre
     headline = f"★  {ending.headline}!  ★"
     if width_of(headline) > area.width:  # each winner's seat has a star
@@ -246,7 +246,7 @@ def _winner(scene: Scene, ending: Ending) -> list[Part]:
     return [trophy, *lines] if area.height >= needed else lines
 
 
-def _evening(rows: list[Standing], money: bool) -> Block:
+def _evening(rows: list[TableStanding], money: bool) -> Block:
     def draw(canvas: Canvas, area: Region, top: int) -> None:
         x = area.x + (area.width - (36 if money else 22)) // 2
         for y, row in enumerate(rows, top):

@@ -12,12 +12,12 @@ from ..widgets.dice import SMALL
 from .art import Sprite, centred, draw_die, ink_of
 from .key_bar import draw_key_bar
 from .picker import Picker
-from .scene import Button, Scene
+from .scene import Button, TableScene
 
 _CHANCE, _DICE_LEFT = 11, 12  # columns
 
 
-def draw_controls(canvas: Canvas, scene: Scene) -> None:
+def draw_controls(canvas: Canvas, scene: TableScene) -> None:
     layout, note, prompt = scene.layout, scene.note, scene.controls.prompt
     row, free = layout.picker, layout.picker.height + layout.buttons.height
     if prompt and width_of(prompt) <= row.width:
@@ -40,7 +40,7 @@ def draw_controls(canvas: Canvas, scene: Scene) -> None:
         _draw_note(canvas, scene, note)
 
 
-def _draw_explanation(canvas: Canvas, scene: Scene) -> None:
+def _draw_explanation(canvas: Canvas, scene: TableScene) -> None:
     """In the border of the player's cup: why a lower bid is a raise, or what a call does."""
     model, picker, panel = scene.model, scene.input.bidding, scene.layout.seats[0]
     call, meaning = scene.input.action("call"), model.meanings.get("call")
@@ -55,7 +55,7 @@ def _draw_explanation(canvas: Canvas, scene: Scene) -> None:
         canvas.write(panel.x + 1, panel.bottom - 1, f" {text} ", "plain")
 
 
-def _draw_note(canvas: Canvas, scene: Scene, note: Span) -> None:
+def _draw_note(canvas: Canvas, scene: TableScene, note: Span) -> None:
     """Over the keys if one row will do, or else over the header, so that it hides no dice."""
     rows = wrap(note[0], canvas.box.width - 2)[:3]
     beside_keys = scene.layout.picker.y - 1 if scene.typing else scene.layout.keys.y
@@ -79,7 +79,7 @@ def _pad(canvas: Canvas, area: Region, look: str, label: str, flat: bool) -> Non
     canvas.line(area.shrink((0, 1, 0, 1)), (label, look))
 
 
-def _draw_buttons(canvas: Canvas, scene: Scene) -> None:
+def _draw_buttons(canvas: Canvas, scene: TableScene) -> None:
     area, every = scene.layout.buttons, scene.controls.buttons
     fewer = tuple(each for each in every if each.action != "leave")  # the key bar has that too
     ways = ((every, True, 4), (every, True, 2), (fewer, True, 2), (every, False, 2))
@@ -96,13 +96,13 @@ def _draw_buttons(canvas: Canvas, scene: Scene) -> None:
         x += width + 2
 
 
-def _label(scene: Scene, button: Button, with_key: bool) -> str:
+def _label(scene: TableScene, button: Button, with_key: bool) -> str:
     label = f"{button.label} · {button.price}" if button.price else button.label
     key = scene.key_for(button.key) if button.key in KEYS else button.key
     return f"{key}: {label}" if key and with_key else label
 
 
-def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
+def _draw_picker(canvas: Canvas, scene: TableScene, picker: Picker) -> None:
     area, claim = scene.layout.picker, picker.claim
     middle = area.y + area.height // 2
     key, face_width = (5, SMALL.width + 1) if area.height == 3 else (3, 4)
@@ -146,14 +146,14 @@ def _draw_picker(canvas: Canvas, scene: Scene, picker: Picker) -> None:
             stepper("»", "stride(1)", higher, 3)
 
 
-def _chance(scene: Scene, picker: Picker) -> str:
+def _chance(scene: TableScene, picker: Picker) -> str:
     if not scene.shows_odds:
         return " " * _CHANCE if scene.coach else ""
     percent = odds(scene.view, bid_of(picker.claim), scene.covered).percent
     return {"0%": "  a bluff  ", "100%": "  certain  "}.get(percent, f"  {percent:>4} true")
 
 
-def _draw_face(canvas: Canvas, scene: Scene, picker: Picker, face: int, place: Region) -> None:
+def _draw_face(canvas: Canvas, scene: TableScene, picker: Picker, face: int, place: Region) -> None:
     if face not in picker.faces:
         canvas.line(place, ("·", "muted"))
         return

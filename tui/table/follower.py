@@ -19,7 +19,7 @@ from .animation import Animation
 from .talk_log import TalkLog
 
 
-class Follower:
+class TableMemory:
     def __init__(self, source: Source, news: Callable[[Change], list[Line]]) -> None:
         self.source, self._news = source, news
         self.animation, self.talk = Animation(), TalkLog()

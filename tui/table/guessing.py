@@ -3,10 +3,10 @@
 from ..crowd.terminal import Guessing
 from ..present.crowd import result_text, split_at, split_text
 from ..widgets.canvas import width_of
-from .scene import Button, Controls, Scene
+from .scene import Button, ButtonRow, TableScene
 
 
-def with_guessing(controls: Controls, scene: Scene, guessing: Guessing) -> Controls:
+def with_guessing(controls: ButtonRow, scene: TableScene, guessing: Guessing) -> ButtonRow:
     """Two buttons while a bid stands, and then how the guess came out."""
     view = scene.view
     if scene.frame.step or scene.input.confirming:

@@ -5,10 +5,10 @@ from textual.geometry import Region
 from ..present.rules import guide
 from ..widgets.canvas import Canvas, width_of
 from ..widgets.cells import shorten
-from .scene import Scene
+from .scene import TableScene
 
 
-def draw_header(canvas: Canvas, scene: Scene) -> None:
+def draw_header(canvas: Canvas, scene: TableScene) -> None:
     model, table, width = scene.model, scene.view.table, canvas.box.width
     facts = [model.hand_text, *(fact.text for fact in model.facts)]
     may_change = not (table.solo or table.reserved)

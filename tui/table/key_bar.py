@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from ..keys import KEYS
 from ..widgets.canvas import Canvas
-from .scene import Scene
+from .scene import TableScene
 
 _OWN_ACTIONS = ("bid", "hint", "hide", "practise", "talk", "type", "rules", "menu", "leave")
 GUESSES = {"truth": True, "bluff": False}
@@ -38,7 +38,7 @@ BINDINGS = [
 ]
 
 
-def draw_key_bar(canvas: Canvas, scene: Scene) -> None:
+def draw_key_bar(canvas: Canvas, scene: TableScene) -> None:
     area, words = scene.layout.keys, _in_use(scene)
     hints = [
         (each.key_display or scene.key_for(each.id or ""), word, each.id and each.action)
@@ -58,7 +58,7 @@ def draw_key_bar(canvas: Canvas, scene: Scene) -> None:
         x = end + gap
 
 
-def _in_use(scene: Scene) -> dict[str, str]:
+def _in_use(scene: TableScene) -> dict[str, str]:
     """By a binding's description, the word to list it with."""
     view, picker = scene.view, None if scene.controls.prompt else scene.input.bidding
     live = {

@@ -17,7 +17,7 @@ from raider_tui.engine.text import counted
 from ..widgets.dialog import Dialog, Scroller
 
 
-class Page(Dialog[None]):
+class TextDialog(Dialog[None]):
     BINDINGS = [Binding("enter,space,q", "close")]
     DEFAULT_CSS = "Page #frame { width: 76; }"
 
@@ -29,16 +29,16 @@ class Page(Dialog[None]):
         yield Scroller(Static(self.text))
 
 
-def typed_help(rows: Sequence[tuple[str, str]]) -> Page:
+def typed_help(rows: Sequence[tuple[str, str]]) -> TextDialog:
     lines = [
         Content.assemble((f"{left:30}", "bold $primary"), right)
         for typed, meaning in rows
         for left, right in zip_longest(wrap(typed, 28), wrap(meaning, 38), fillvalue="")
     ]
-    return Page("What you can type", Content("\n").join(lines))
+    return TextDialog("What you can type", Content("\n").join(lines))
 
 
-def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:
+def review(decisions: Sequence[tuple[Sight, Move]]) -> TextDialog:
     """Each move is judged by what the player could know, not by how the dice fell."""
     paragraphs = []
     for lesson in costliest(decisions):
@@ -51,4 +51,4 @@ def review(decisions: Sequence[tuple[Sight, Move]]) -> Page:
     moves = counted(len(decisions), "move")
     clean = f"The coach finds no clear mistake in your {moves}."
     nothing = Content(clean if decisions else "The coach saw you make no move in this game.")
-    return Page("Your costliest moves", Content("\n\n").join(paragraphs or [nothing]))
+    return TextDialog("Your costliest moves", Content("\n\n").join(paragraphs or [nothing]))

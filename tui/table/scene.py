@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from raider_tui.net.view import View
 
-from ..present.model import Deed, Seat, TableModel
+from ..present.model import Deed, SeatModel, TableModel
 from ..present.status import status
 from ..widgets.canvas import Span
 from ..widgets.cells import shorten
@@ -27,7 +27,7 @@ class Button(NamedTuple):
     price: str = ""
 
 
-class Controls(NamedTuple):
+class ButtonRow(NamedTuple):
     prompt: Span | None = ("", "plain")  # None leaves the row to the bid picker
     buttons: tuple[Button, ...] = ()
     menu: bool = True  # whether the table has one
@@ -36,13 +36,13 @@ class Controls(NamedTuple):
 
 
 @dataclass(repr=False)
-class Scene:
+class TableScene:
     view: View
     model: TableModel
     input: InputState
     frame: Frame
     layout: Layout
-    seats: tuple[Seat, ...]  # in the order of `layout.seats`
+    seats: tuple[SeatModel, ...]  # in the order of `layout.seats`
     now: float
     key_for: Callable[[str], str]
     ascii: bool
@@ -53,7 +53,7 @@ class Scene:
     last_verdict: str | None  # of the hand before
     prize: int  # what the winner of the game took from the pot
     typing: bool  # the command box lies over the keys
-    controls: Controls = Controls()  # noqa: RUF009
+    controls: ButtonRow = ButtonRow()  # noqa: RUF009
 
     def left(self, kind: str) -> float | None:
         """Seconds until the table stops waiting, if it is this kind of wait."""

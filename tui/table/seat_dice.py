@@ -2,13 +2,13 @@
 
 from random import Random
 
-from ..present.model import BLANK, Die, Seat
+from ..present.model import BLANK, DieModel, SeatModel
 from ..widgets.dice import TINY
 from .art import Sprite
-from .scene import Scene
+from .scene import TableScene
 
 
-def dice_of(scene: Scene, seat: Seat) -> list[Sprite]:
+def dice_of(scene: TableScene, seat: SeatModel) -> list[Sprite]:
     frame = scene.frame
     if frame.travel:
         return []
@@ -30,7 +30,7 @@ def dice_of(scene: Scene, seat: Seat) -> list[Sprite]:
     return dice
 
 
-def _sprite(scene: Scene, die: Die) -> Sprite:
+def _sprite(scene: TableScene, die: DieModel) -> Sprite:
     if die.look == "lit":
         bid = scene.model.bid
         mark = f"▲{die.number or ''}" if bid and bid.face else f"+{die.face}"

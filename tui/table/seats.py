@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from raider_tui.engine.moves import UNKNOWN
 
-from ..present.model import Seat
+from ..present.model import SeatModel
 from ..present.words import amount, dice_count
 from ..widgets.canvas import Canvas, Span, width_of
 from ..widgets.cells import shorten
@@ -14,14 +14,16 @@ from ..widgets.dice import MEDIUM, SMALL, Size
 from . import art
 from .animation import Frame
 from .art import Sprite, centred
-from .scene import WARNING, Scene
+from .scene import WARNING, TableScene
 from .seat_dice import dice_of
 
 _STARTING_COINS = 12  # how many are drawn for a starting purse
 _RESULTS = {"good": "✓ {}", "bad": "✗ {}", "notice": "★ {} ★"}  # by tone
 
 
-def draw_seats(canvas: Canvas, scene: Scene, last: Scene | None, last_canvas: Canvas) -> None:
+def draw_seats(
+    canvas: Canvas, scene: TableScene, last: TableScene | None, last_canvas: Canvas
+) -> None:
     """A move changes few seats, so the rest are copied from the last frame."""
     settled = last.seats[1:] if last and _at_rest(last) == _at_rest(scene) != () else ()
     places = dict(zip((seat.name for seat in scene.seats), scene.layout.seats, strict=False))
@@ -36,21 +38,21 @@ def draw_seats(canvas: Canvas, scene: Scene, last: Scene | None, last_canvas: Ca
     _draw_flights(canvas, scene, places)
 
 
-def _at_rest(scene: Scene) -> tuple[object, ...]:
+def _at_rest(scene: TableScene) -> tuple[object, ...]:
     """All else that a plaque's look depends on. Empty during an animation."""
     if scene.frame != Frame():
         return ()
     return scene.layout, scene.flat, scene.ascii, scene.view.table.rules, scene.model.moment
 
 
-def _in_the_light(scene: Scene, seat: Seat) -> bool:
+def _in_the_light(scene: TableScene, seat: SeatModel) -> bool:
     step, ending = scene.frame.step, scene.model.ending
     if step and scene.frame.suspense:
         return step.lifted[-1:] == (seat.name,)
     return seat.name in ending.winners if ending else seat.to_move
 
 
-def _plaque(canvas: Canvas, scene: Scene, seat: Seat, area: Region) -> None:
+def _plaque(canvas: Canvas, scene: TableScene, seat: SeatModel, area: Region) -> None:
     inside, size = area.shrink((1, 1, 1, 1)), scene.layout.seat_dice
     _label(canvas, area, area.y, _name(seat, area.width - 4), _clock(scene, seat))
     if not _draw_held(canvas, scene, seat, inside, dice_of(scene, seat), size):
@@ -60,7 +62,7 @@ def _plaque(canvas: Canvas, scene: Scene, seat: Seat, area: Region) -> None:
     _label(canvas, area, area.bottom - 1, (purse, "muted"), _standing(seat))
 
 
-def _panel(canvas: Canvas, scene: Scene, seat: Seat, area: Region) -> None:
+def _panel(canvas: Canvas, scene: TableScene, seat: SeatModel, area: Region) -> None:
     inside, mine = area.shrink((1, 1, 1, 1)), seat.name == scene.model.you
     (name, ink), right = _name(seat, 24), _clock(scene, seat)
     if mine and seat.to_move:
@@ -86,7 +88,7 @@ def _panel(canvas: Canvas, scene: Scene, seat: Seat, area: Region) -> None:
 
 
 def _draw_held(
-    canvas: Canvas, scene: Scene, seat: Seat, area: Region, dice: list[Sprite], size: Size
+    canvas: Canvas, scene: TableScene, seat: SeatModel, area: Region, dice: list[Sprite], size: Size
 ) -> list[Region]:
     draw = art.draw_cup_and_dice if scene.model.one_cup else art.draw_dice
     places = draw(canvas, area, area.y, dice, size)
@@ -96,7 +98,7 @@ def _draw_held(
     return places
 
 
-def _draw_purse(canvas: Canvas, scene: Scene, seat: Seat, area: Region) -> None:
+def _draw_purse(canvas: Canvas, scene: TableScene, seat: SeatModel, area: Region) -> None:
     """Where one cup goes round, a seat without it has only its coins before it."""
     if scene.model.one_cup and seat.purse:
         coins = ceil(_STARTING_COINS * seat.purse / scene.view.table.rules.purse)
@@ -114,7 +116,7 @@ def _label(canvas: Canvas, area: Region, y: int, left: Span, right: Span) -> Non
         canvas.write(area.x + 1, y, f" {shorten(left[0], room - 2)} ", left[1])
 
 
-def _name(seat: Seat, room: int) -> Span:
+def _name(seat: SeatModel, room: int) -> Span:
     if seat.to_move:
         return f"▶ {seat.label}", "notice"
     tag = "bot" if seat.bot else f"at {seat.at}" if seat.at else ""
@@ -123,13 +125,13 @@ def _name(seat: Seat, room: int) -> Span:
     return name, "strong" if seat.in_game else "muted"
 
 
-def _purse(scene: Scene, seat: Seat, in_full: bool) -> str:
+def _purse(scene: TableScene, seat: SeatModel, in_full: bool) -> str:
     if seat.purse is None:
         return ""
     return amount(seat.purse, scene.model.money, grouped=True) if in_full else f"{seat.purse:,}"
 
 
-def _clock(scene: Scene, seat: Seat) -> Span:
+def _clock(scene: TableScene, seat: SeatModel) -> Span:
     seconds = scene.clock if seat.to_move else None
     if seconds is None:
         return "", "plain"
@@ -137,7 +139,7 @@ def _clock(scene: Scene, seat: Seat) -> Span:
     return (f"{time}!", "bad") if seconds <= WARNING else (time, "notice")
 
 
-def _standing(seat: Seat) -> Span:
+def _standing(seat: SeatModel) -> Span:
     if seat.presence:
         return seat.presence, "bad"
     if seat.dice_left is None:
@@ -145,7 +147,7 @@ def _standing(seat: Seat) -> Span:
     return dice_count(seat.dice_left) if seat.dice_left else "out", "muted"
 
 
-def _caption(scene: Scene, seat: Seat) -> Span:
+def _caption(scene: TableScene, seat: SeatModel) -> Span:
     text, tone = seat.note.text, seat.note.tone
     if seat.name in scene.frame.cocked:
         return "cocked! again", "bad"
@@ -156,7 +158,7 @@ def _caption(scene: Scene, seat: Seat) -> Span:
     return text, tone
 
 
-def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: Seat, inside: Region) -> None:
+def _draw_empty_hands(canvas: Canvas, scene: TableScene, seat: SeatModel, inside: Region) -> None:
     """Someone without the cup gets a close look at what can be seen of it."""
     model, holder = scene.model, scene.model.seat(scene.model.holder)
     if not model.one_cup:
@@ -184,7 +186,7 @@ def _draw_empty_hands(canvas: Canvas, scene: Scene, seat: Seat, inside: Region) 
         _draw_purse(canvas, scene, seat, inside)
 
 
-def _draw_flights(canvas: Canvas, scene: Scene, places: dict[str, Region]) -> None:
+def _draw_flights(canvas: Canvas, scene: TableScene, places: dict[str, Region]) -> None:
     frame, far = scene.frame, scene.frame.far
     if frame.travel and set(frame.travel) <= set(places):
         (x0, y0), (x1, y1) = (places[name].center for name in frame.travel)

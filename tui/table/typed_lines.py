@@ -12,7 +12,7 @@ from ..lines import tournament_news
 from ..menus.command_menu import CommandMenu
 from ..present.crowd import guessers_text
 from .actions import Actions
-from .pages import Page, typed_help
+from .pages import TextDialog, typed_help
 
 # The action that shows each topic.
 _SCREENS = {"quit": "leave", "hint": "hint", "rules": "rules", "season": "app.season"}
@@ -28,12 +28,16 @@ async def obey(screen: Screen[None], actions: Actions, menu: CommandMenu, line: 
             case Order(topic="help"):
                 push(typed_help(help_rows(actor)))
             case Order(topic="guessers") if actor.guessing:
-                push(Page("Guessers", Content("\n".join(guessers_text(actor.guessing.everyones)))))
+                push(
+                    TextDialog(
+                        "Guessers", Content("\n".join(guessers_text(actor.guessing.everyones)))
+                    )
+                )
             case Order(topic=topic) if actor.feed and topic in tournament_news.TOPICS:
                 lines = tournament_news.event_answer(topic, actor.feed, actor.feed.board)
-                push(Page(topic.capitalize(), Content("\n".join(lines))))
+                push(TextDialog(topic.capitalize(), Content("\n".join(lines))))
             case Order(topic=topic) if topic in TOPICS:
-                push(Page(topic.capitalize(), Content("\n".join(answer(topic, actor.view)))))
+                push(TextDialog(topic.capitalize(), Content("\n".join(answer(topic, actor.view)))))
             case Order(request=request) if request and not order.confirm:
                 return actions.ask(request)
             case Order():

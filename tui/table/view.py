@@ -31,12 +31,12 @@ from .buttons import WINDOW_BAR, controls
 from .centre import draw_centre, draw_cheer
 from .controls import draw_controls
 from .felt import bare_table
-from .follower import Follower
+from .follower import TableMemory
 from .guessing import with_guessing
 from .header import draw_header
 from .input_state import InputState
 from .layout import lay_out
-from .scene import Controls, Scene
+from .scene import ButtonRow, TableScene
 from .seats import draw_seats
 from .talk_log import LONG
 
@@ -60,10 +60,10 @@ class Overlay:
     def news(self, change: Change, me: str | None) -> list[Line]:
         return narrate(change, me)
 
-    def controls(self, scene: Scene) -> Controls:
+    def controls(self, scene: TableScene) -> ButtonRow:
         return controls(scene)
 
-    def paint(self, canvas: Canvas, scene: Scene) -> None:
+    def paint(self, canvas: Canvas, scene: TableScene) -> None:
         """Called last."""
 
 
@@ -81,8 +81,10 @@ class TableView(Widget):
         self.guessing = guessing
         self.source, self.overlay = source, overlay or Overlay()
         self.board, self.input = Board(), InputState(source.view)
-        self.follower = Follower(source, lambda change: self.overlay.news(change, source.view.me))
-        self.scene: Scene | None = None
+        self.follower = TableMemory(
+            source, lambda change: self.overlay.news(change, source.view.me)
+        )
+        self.scene: TableScene | None = None
         self._covering = False  # the player has covered the cup
         self._peek_until = 0.0  # with the hidden cup setting
         self._note: tuple[Span, float] | None = None
@@ -185,7 +187,7 @@ class TableView(Widget):
         rows = self.overlay.guide_rows
         ascii = any(isinstance(each, AsciiOnly) for each in self.app.get_line_filters())
         last = self.scene
-        self.scene = scene = Scene(
+        self.scene = scene = TableScene(
             view=view,
             model=model,
             input=self.input,
@@ -243,7 +245,7 @@ class TableView(Widget):
         few = self._colours in (None, "standard", "windows")
         return few or self.app.no_color or self.app.theme == "high-contrast"
 
-    def _ring(self, scene: Scene) -> None:
+    def _ring(self, scene: TableScene) -> None:
         """Once when the turn comes, and once more when its clock is nearly out."""
         model, table = scene.model, scene.view.table
         if not scene.view.legal or model.turn != model.you:
@@ -255,7 +257,7 @@ class TableView(Widget):
             self.app.bell()
         self._rung = turn
 
-    def _wake_for(self, scene: Scene) -> None:
+    def _wake_for(self, scene: TableScene) -> None:
         """One timer, for the next moment at which the picture changes by itself."""
         now, clock = scene.now, scene.model.clock
         waits = [BEAT] if self.follower.animation.busy(now) else []

@@ -29,7 +29,7 @@ from ..widgets.footer import Footer
 from ..widgets.rows import muted
 from ..widgets.rule_dials import RuleDials
 from ..widgets.wifi_dials import WifiDials
-from .venue import Setup
+from .venue import EventOptions
 
 HEADINGS = {False: "Run a tournament", True: "Run a game night"}  # by whether it is a night
 _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the last can be typed
@@ -43,10 +43,10 @@ _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the las
 }
 
 
-class TournamentForm(Form[Setup | None]):
+class TournamentForm(Form[EventOptions | None]):
     app = getters.app(BaseApp)
 
-    def __init__(self, setup: Setup | None = None, night: bool = False) -> None:
+    def __init__(self, setup: EventOptions | None = None, night: bool = False) -> None:
         footer = Footer("select", {"select": "Open the night" if night else "Open the sign-up"})
         super().__init__(HEADINGS[night], footer, label=14)
         usual = Plan.usual(event_rules(night, "raider", "quick", {}), night)
@@ -54,7 +54,7 @@ class TournamentForm(Form[Setup | None]):
         self._usual_title = usual.title
         if self._plan.title == usual.title:
             self._plan = self._plan.but(title="")  # so that typing replaces it
-        self._setup = setup or Setup(None, phones=True, night=night)
+        self._setup = setup or EventOptions(None, phones=True, night=night)
         self._rules = RuleDials(self._plan.rules, lambda _: usual_settings(night))
         self._wifi = WifiDials(self.app.wifi)
         self._expected = max(self._setup.expected or 16, MIN_ENTRANTS)

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
 
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from ..terminal.base_app import BaseApp
 from ..web.qr import TURN, fitting_codes
@@ -16,7 +16,7 @@ from ..widgets.dialog import Dialog
 from ..widgets.rows import muted
 
 
-def invitation(feed: Feed, room: Size, app: BaseApp, problem: str = "") -> Content:
+def invitation(feed: EventFeed, room: Size, app: BaseApp, problem: str = "") -> Content:
     """In a small room it is the QR code alone, and the frame must give the link and command.
 
     `problem` is why no other machine can reach this one.

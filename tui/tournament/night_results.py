@@ -4,9 +4,9 @@ from raider_tui.engine.games import game_of
 from raider_tui.engine.text import counted, listed
 from raider_tui.engine.tournament.state import Match, Tournament
 from raider_tui.net.event.tournament import store
-from raider_tui.net.event.tournament.board import Board
-from raider_tui.net.event.tournament.drawing import Live, table_of
-from raider_tui.net.event.tournament.store import Stored
+from raider_tui.net.event.tournament.board import EventBoard
+from raider_tui.net.event.tournament.board_builder import Live, table_of
+from raider_tui.net.event.tournament.store import StoredEvent
 from raider_tui.net.history.summary import game_id
 
 from ..present.night import night_line, table_entry
@@ -14,7 +14,7 @@ from ..present.tournament import MARKS, marks_text, order_of
 from .results import Cell, Results, Sheet, day_of, outcome_of, stored_board, struck_fact
 
 
-def of_night(stored: Stored) -> Results:
+def of_night(stored: StoredEvent) -> Results:
     state, board, games = stored.tournament, stored_board(stored), store.every_game(stored)
     assert board.night
     tables = [table_of(state, match, Live()) for match in games]
@@ -61,7 +61,7 @@ def _game(state: Tournament, match: Match) -> list[Cell]:
     ]
 
 
-def _wide(standings: Sheet, board: Board) -> Sheet:
+def _wide(standings: Sheet, board: EventBoard) -> Sheet:
     """Adds each person's awards and mark, since a CSV has only the one sheet."""
     awards = board.night.awards if board.night else ()
     rows = [

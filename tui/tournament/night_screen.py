@@ -10,7 +10,7 @@ from raider_tui.net.event.watcher import Watcher
 from ..menus.command_menu import CommandMenu
 from ..wall.event_screen import EventScreen
 from ..wall.scene import EventInfo
-from .venue import Venue
+from .venue import RunningEvent
 
 _KEYS = """\
 s    start, and then standings or the game
@@ -36,7 +36,7 @@ class NightScreen(EventScreen):
         Binding("q", "do('quit')"),
     ]
 
-    def __init__(self, venue: Venue, watcher: Watcher, menu: CommandMenu) -> None:
+    def __init__(self, venue: RunningEvent, watcher: Watcher, menu: CommandMenu) -> None:
         super().__init__(watcher, venue.server, menu=menu)
         self._venue, self._commands = venue, menu
 

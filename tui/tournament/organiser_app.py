@@ -6,21 +6,21 @@ from raider_tui.net.event.tournament import store
 from ..actions.general import quit_warning
 from ..menus.last_wifi import LastWifi
 from ..terminal.base_app import BaseApp
-from ..widgets.dialog import Ask, Choice, Tell, Waiting
+from ..widgets.dialog import Choice, MessageDialog, QuestionDialog, Waiting
 from .form import HEADINGS, TournamentForm
 from .organiser_screen import OrganiserScreen
 from .remembered import kind_of, last_event, remember_event
 from .unfinished import progress
-from .venue import Setup, Venue, open_venue
+from .venue import EventOptions, RunningEvent, open_venue
 
 _NEW = "new"
 
 
 class OrganiserApp(BaseApp):
-    def __init__(self, setup: Setup, interface: str | None) -> None:
+    def __init__(self, setup: EventOptions, interface: str | None) -> None:
         super().__init__()
         self._setup, self._interface = setup, interface
-        self._venue: Venue | None = None
+        self._venue: RunningEvent | None = None
 
     def leaving_warning(self) -> str:
         return quit_warning(self._venue.actor()) if self._venue else ""
@@ -35,7 +35,9 @@ class OrganiserApp(BaseApp):
         self.exit()
 
 
-async def open_as_asked(app: BaseApp, setup: Setup, interface: str | None) -> Venue | None:
+async def open_as_asked(
+    app: BaseApp, setup: EventOptions, interface: str | None
+) -> RunningEvent | None:
     """Run from a worker. If the event cannot be opened, `app.error` says why."""
     if not (choice := await _resume_or_new(app, setup.night) if setup.plan else _NEW):
         return None
@@ -49,7 +51,7 @@ async def open_as_asked(app: BaseApp, setup: Setup, interface: str | None) -> Ve
 
 async def open_from_form(
     app: BaseApp, interface: str | None, night: bool, again: bool = False
-) -> Venue | None:
+) -> RunningEvent | None:
     """Run from a worker. An event that cannot be opened leads back to the form.
 
     With `again` it is opened as it was last time, with no form.
@@ -58,7 +60,7 @@ async def open_from_form(
     choice = await _resume_or_new(app, night)
     while choice:
         if choice != _NEW:
-            setup = Setup(None, id=choice, night=night)
+            setup = EventOptions(None, id=choice, night=night)
         elif not (again and setup):
             with wifi.offered():
                 setup = await app.push_screen_wait(TournamentForm(setup, night))
@@ -69,12 +71,12 @@ async def open_from_form(
         try:
             return await _open(app, setup, interface)
         except RaiderError as error:
-            await app.push_screen_wait(Tell("That did not work", str(error)))
+            await app.push_screen_wait(MessageDialog("That did not work", str(error)))
             choice, again = choice if choice == _NEW else None, False
     return None
 
 
-async def _open(app: BaseApp, setup: Setup, interface: str | None) -> Venue:
+async def _open(app: BaseApp, setup: EventOptions, interface: str | None) -> RunningEvent:
     venue = await open_venue(setup, interface)
     if problem := remember_event(setup, app.wifi.name):
         app.notify(problem, severity="warning")
@@ -90,4 +92,4 @@ async def _resume_or_new(app: BaseApp, night: bool) -> str | None:
         Choice(_NEW, "Set up another", "That one is kept.", "n"),
     ]
     text = f'"{stored.founding.plan.title}" is unfinished.'
-    return await app.push_screen_wait(Ask(HEADINGS[night], text, choices))
+    return await app.push_screen_wait(QuestionDialog(HEADINGS[night], text, choices))

@@ -11,13 +11,13 @@ from ..actions.command import Actor
 from ..lines.entrant import OwnNews
 from ..lines.interpreter import NO, YES
 from ..lines.terminal import Terminal
-from ..lines.tournament_news import Teller
+from ..lines.tournament_news import EventNarrator
 from .next_step import next_step
 from .unfinished import how_to_resume, is_unfinished
-from .venue import Setup, Venue
+from .venue import EventOptions, RunningEvent
 
 
-async def offer_unfinished(setup: Setup, terminal: Terminal) -> Setup:
+async def offer_unfinished(setup: EventOptions, terminal: Terminal) -> EventOptions:
     """Before a new tournament is opened. Raises `NoAnswer`."""
     if not setup.plan or not (stored := store.left_unfinished(setup.night)):
         return setup
@@ -39,11 +39,11 @@ def _runs_itself(state: Tournament) -> bool:
 
 
 class OrganiserLines:
-    def __init__(self, venue: Venue, terminal: Terminal, name: str | None = None) -> None:
+    def __init__(self, venue: RunningEvent, terminal: Terminal, name: str | None = None) -> None:
         """`name` is for the laptop's own player at a night, if they type `play` alone."""
         self._venue, organiser = venue, venue.organiser
         self._organiser, self._terminal, self._output = organiser, terminal, terminal.output
-        self._teller = Teller(organiser, terminal.output, in_full=True)
+        self._teller = EventNarrator(organiser, terminal.output, in_full=True)
         self._problem: str | None = None
         self._step = ""
         self._own, self._own_news = venue.own_player, OwnNews(terminal.output)

@@ -11,15 +11,15 @@ from ..menus.command_menu import CommandMenu
 from ..menus.phone_news import show_phone_news
 from ..terminal.base_app import BaseApp
 from ..wall.event_screen import EventScreen
-from ..widgets.dialog import Ask, Choice
+from ..widgets.dialog import Choice, QuestionDialog
 from .invitation import ShowInvitation, invitation
-from .venue import Venue
+from .venue import RunningEvent
 
 
 class OrganiserMenu(CommandMenu):
     app: BaseApp
 
-    def __init__(self, screen: Screen[None], venue: Venue) -> None:
+    def __init__(self, screen: Screen[None], venue: RunningEvent) -> None:
         super().__init__(screen.app, venue.actor)
         self._screen, self._venue = screen, venue
 
@@ -31,7 +31,7 @@ class OrganiserMenu(CommandMenu):
             ]
             if not self._venue.server:
                 own.append(Choice("phones", "Turn phones on", "They enter by a QR code.", "o"))
-            self.put(Ask(self._venue.organiser.board.title, "", self.choices(own)))
+            self.put(QuestionDialog(self._venue.organiser.board.title, "", self.choices(own)))
         elif line in ("invite", "wall", "phones"):
             self._screen.run_worker(self._open(line), group="opening", exclusive=True)
         else:
@@ -54,7 +54,7 @@ class OrganiserMenu(CommandMenu):
         show_invitation(app, venue)
 
 
-def show_invitation(app: BaseApp, venue: Venue) -> None:
+def show_invitation(app: BaseApp, venue: RunningEvent) -> None:
     room = Size(66, app.size.height - 3)
     shown = partial(invitation, venue.organiser, room, app, venue.unreachable)
     app.push_screen(ShowInvitation("How to enter", shown))

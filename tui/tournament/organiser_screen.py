@@ -22,7 +22,7 @@ from .invitation import invitation
 from .next_step import next_step
 from .organiser_menu import OrganiserMenu
 from .panes import NOTE_WIDTH, FeedScreen, people_rows, person_row, put, table_rows
-from .venue import Venue
+from .venue import RunningEvent
 
 
 class OrganiserScreen(FeedScreen):
@@ -49,7 +49,7 @@ class OrganiserScreen(FeedScreen):
         Binding("q", "open('quit')", "quit", show=False),
     ]
 
-    def __init__(self, venue: Venue, menu: CommandMenu | None = None) -> None:
+    def __init__(self, venue: RunningEvent, menu: CommandMenu | None = None) -> None:
         super().__init__(venue.organiser)
         self.organiser: Organiser = venue.organiser
         self._venue, self._menu = venue, menu or OrganiserMenu(self, venue)

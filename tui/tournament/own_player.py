@@ -2,7 +2,7 @@
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
-from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.event.tournament.laptop_entry import enter_tournament
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.lan.dialer import probe
@@ -20,7 +20,7 @@ class OwnPlayer(Publisher[()]):
     def __init__(self, organiser: Organiser) -> None:
         super().__init__()
         self.name = ""  # to offer them
-        self.entry: Entry | None = None
+        self.entry: Participation | None = None
         self.guessing: Guessing | None = None
         self._organiser, self._entering = organiser, False
 

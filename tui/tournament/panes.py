@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from raider_tui.net.event.tournament.board import BoardEntrant, BoardTable
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from ..present.standings import certain_text, final_places, points_text, tie_break_text
 from ..present.tournament import (
@@ -90,7 +90,7 @@ class FeedScreen(Screen[None]):
     FeedScreen Footer { padding: 0 1; }
     """
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: EventFeed) -> None:
         super().__init__()
         self.feed = feed
         self.top, self.large, self.detail = Static(id="top"), LargeType(), Static(id="detail")
@@ -136,7 +136,7 @@ def put(static: Static, *lines: Content) -> None:
         static.update(content)
 
 
-def people_rows(feed: Feed, me: str | None = None) -> list[Row]:
+def people_rows(feed: EventFeed, me: str | None = None) -> list[Row]:
     """In the order of entering until there are results, and then as the standings."""
     board = feed.board
     if not board.has_results:
@@ -175,7 +175,7 @@ def person_row(
     return Row(str(entrant.number), muted(place) + name, aside + points)
 
 
-def table_rows(feed: Feed, earlier: bool) -> list[Row]:
+def table_rows(feed: EventFeed, earlier: bool) -> list[Row]:
     """The tables in play, and if `earlier` the finished rounds under them, latest first."""
     board, current = feed.board, feed.board.current
     rows = [_table_row(feed, table) for table in current]
@@ -189,7 +189,7 @@ def table_rows(feed: Feed, earlier: bool) -> list[Row]:
     return rows
 
 
-def _table_row(feed: Feed, table: BoardTable) -> Row:
+def _table_row(feed: EventFeed, table: BoardTable) -> Row:
     replay = table.places is None and table.round != feed.board.round
     title = f"Round {table.round}, table {table.number}" if replay else table.title
     left = feed.seconds_left(table.deadline)

@@ -14,11 +14,11 @@ from raider_tui.engine.points import points
 from raider_tui.engine.text import counted, listed
 from raider_tui.engine.tournament.state import Correction, Match, Tournament
 from raider_tui.net.errors import StorageError
-from raider_tui.net.event.standings import Board as EventBoard
+from raider_tui.net.event.standings import GameRanking
 from raider_tui.net.event.tournament import store
-from raider_tui.net.event.tournament.board import Board
-from raider_tui.net.event.tournament.drawing import board_of, rounded
-from raider_tui.net.event.tournament.store import Stored
+from raider_tui.net.event.tournament.board import EventBoard
+from raider_tui.net.event.tournament.board_builder import board_of, rounded
+from raider_tui.net.event.tournament.store import StoredEvent
 from raider_tui.net.history.summary import game_id
 
 from ..present.columns import lined_up
@@ -62,7 +62,7 @@ class Results(NamedTuple):
     lines: Sequence[dict[str, object]]  # for --json
 
 
-def of_tournament(stored: Stored) -> Results:
+def of_tournament(stored: StoredEvent) -> Results:
     state, founding = stored.tournament, stored.founding
     board = stored_board(stored)
     played = dict.fromkeys(game_of(each.rules).title for each in state.matches or [board])
@@ -89,7 +89,7 @@ def of_tournament(stored: Stored) -> Results:
     return Results(board.title, facts, [sheet for sheet in sheets if sheet.rows], wide, [line])
 
 
-def day_of(stored: Stored) -> str:
+def day_of(stored: StoredEvent) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(stored.founding.time))
 
 
@@ -133,18 +133,18 @@ def _summary(path: Path) -> dict[str, Any]:
     }
 
 
-def stored_board(stored: Stored) -> Board:
+def stored_board(stored: StoredEvent) -> EventBoard:
     """A file cannot tell who is in touch, so nobody is shown as absent."""
     return board_of(stored.founding.id, stored.tournament, {}, lambda _: True)
 
 
-def outcome_of(board: Board) -> str:
+def outcome_of(board: EventBoard) -> str:
     if board.phase != "over":
         return f"Unfinished: {stage(board).lower()}."
     return f"{stage(board)}." if board.champion or board.night else no_champion_text(board)
 
 
-def of_event(boards: Sequence[EventBoard]) -> Results:
+def of_event(boards: Sequence[GameRanking]) -> Results:
     """The standings that `watch` has kept, outside any tournament."""
     columns = ("place", "name", "points", "wins", "games", "winnings", "game")
     rows = [
@@ -203,7 +203,7 @@ def _inert(cell: Cell, column: str) -> Cell:
     return ";".join(parts)
 
 
-def _standings(state: Tournament, board: Board) -> Sheet:
+def _standings(state: Tournament, board: EventBoard) -> Sheet:
     rounds = sorted({match.round for match in state.matches if not match.final})
     gained = {
         (match.round, state.entrants[number].name): rounded(each)

@@ -4,12 +4,12 @@ from itertools import islice
 
 from raider_tui.engine.text import counted
 from raider_tui.net.event.tournament import store
-from raider_tui.net.event.tournament.store import Stored
+from raider_tui.net.event.tournament.store import StoredEvent
 
 _LOOKED_AT = 3  # of the latest tournaments, for one that is unfinished
 
 
-def progress(stored: Stored) -> str:
+def progress(stored: StoredEvent) -> str:
     """`8 entrants, round 2`."""
     state = stored.tournament
     if state.plan.night:
@@ -19,11 +19,11 @@ def progress(stored: Stored) -> str:
     return f"{counted(len(state.field), 'entrant')}, {where}"
 
 
-def is_unfinished(stored: Stored) -> str:
+def is_unfinished(stored: StoredEvent) -> str:
     return f'"{stored.founding.plan.title}" is unfinished ({progress(stored)}).'
 
 
-def how_to_resume(stored: Stored) -> str:
+def how_to_resume(stored: StoredEvent) -> str:
     return (
         f"{is_unfinished(stored)} To go on with that one, quit and run "
         f"raider-tui {stored.founding.plan.kind} --resume {stored.founding.id}."

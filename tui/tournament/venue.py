@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..web.server import WebServer
 
 
-class Setup(NamedTuple):
+class EventOptions(NamedTuple):
     plan: Plan | None  # None to resume
     private: bool = False
     phones: bool = False
@@ -30,14 +30,14 @@ class Setup(NamedTuple):
     night: bool = False  # which kind to resume, if there is no plan to say
 
     @classmethod
-    def of(cls, night: StoredNight) -> "Setup":
+    def of(cls, night: StoredNight) -> "EventOptions":
         return cls(None, web_port=night.web_port, port=night.port, id=night.id, night=True)
 
-    def resuming(self, stored_id: str) -> "Setup":
+    def resuming(self, stored_id: str) -> "EventOptions":
         return self._replace(plan=None, id=stored_id)
 
 
-class Venue(Owner):
+class RunningEvent(Owner):
     def __init__(self, organiser: Organiser) -> None:
         super().__init__()
         self.organiser = organiser
@@ -85,7 +85,7 @@ class Venue(Owner):
         return [step.large, step.detail, self.organiser.problem or ""]
 
 
-async def open_venue(setup: Setup, interface: str | None) -> Venue:
+async def open_venue(setup: EventOptions, interface: str | None) -> RunningEvent:
     """A night serves phones, as does a resumed tournament that did. Raises a `RaiderError`."""
     if setup.plan:
         organiser = await open_tournament(
@@ -96,7 +96,7 @@ async def open_venue(setup: Setup, interface: str | None) -> Venue:
             setup.id, night=setup.night, interface=interface, port=setup.port
         )
         organiser.notices += [] if setup.id else others_unfinished(organiser.board.id, setup.night)
-    async with Venue(organiser).closed_on_error() as venue:
+    async with RunningEvent(organiser).closed_on_error() as venue:
         await venue.at_end.enter_async_context(RatingTeller(organiser))
         if setup.phones or venue.own_player or served_port(organiser.board.id):
             await venue.serve_phones(setup.web_port)

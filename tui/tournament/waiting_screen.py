@@ -11,8 +11,8 @@ from textual.content import Content
 from raider_tui.engine.games import game_of
 from raider_tui.engine.text import listed, ordinal
 from raider_tui.net.event.tournament.board import BoardAward, BoardTable
-from raider_tui.net.event.tournament.entry import Entry
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.entry import Participation
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from ..present.rules import house_rules
 from ..present.tournament import (
@@ -38,7 +38,7 @@ class WaitingScreen(FeedScreen):
         Binding("q", "app.leave_table", "leave"),
     ]
 
-    def __init__(self, feed: Feed, watch: Callable[[BoardTable], None]) -> None:
+    def __init__(self, feed: EventFeed, watch: Callable[[BoardTable], None]) -> None:
         super().__init__(feed)
         self._watch = watch
         self._footer = Footer()
@@ -50,7 +50,7 @@ class WaitingScreen(FeedScreen):
 
     def draw_rest(self) -> None:
         feed, board = self.feed, self.feed.board
-        entry = feed if isinstance(feed, Entry) else None
+        entry = feed if isinstance(feed, Participation) else None
         me = entry.me if entry else None
         self.large.show(_in_short(entry) if entry else stage(board))
         room = ROOM_WAIT if board.waiting_for_room else ""
@@ -95,7 +95,7 @@ def _award_row(award: BoardAward) -> Row:
     return Row(award.title, title, under=(*names, muted(award.figure)))
 
 
-def _in_short(entry: Entry) -> str:
+def _in_short(entry: Participation) -> str:
     board, row, table = entry.board, entry.board.row_of(entry.me), entry.assigned
     if table:
         return table.title

@@ -4,7 +4,7 @@ from dataclasses import replace
 from textwrap import wrap
 
 from raider_tui.engine.text import listed
-from raider_tui.net.event.tournament.board import Board
+from raider_tui.net.event.tournament.board import EventBoard
 from raider_tui.net.table.presence import absent
 from raider_tui.net.table.state import Table
 
@@ -18,7 +18,7 @@ from .dice import draw_dice
 from .ending import draw_ending, draw_winner
 from .panels import draw_qr, draw_tables, qr_code
 from .rankings import draw_rankings, rankings
-from .scene import EventInfo, Scene
+from .scene import EventInfo, WallScene
 from .season import draw_season, take_turns
 from .tournament import draw_entrants, draw_notes, draw_seating
 
@@ -39,7 +39,7 @@ def _alternating(info: EventInfo) -> tuple[bool, int]:
     return (False, info.page) if info.standings_only else (at < 2, 2 * lap + at % 2)
 
 
-def draw_between(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+def draw_between(canvas: Canvas, box: Box, scene: WallScene, info: EventInfo) -> None:
     board = info.tournament
     if board and board.announcement:
         box, band = box.split_top(box.height - (3 if box.height >= 30 else 1))
@@ -108,7 +108,7 @@ def _titled(canvas: Canvas, box: Box, title: str, rows: int = 0) -> Box:
     return box
 
 
-def _tournament(canvas: Canvas, box: Box, board: Board, info: EventInfo) -> None:
+def _tournament(canvas: Canvas, box: Box, board: EventBoard, info: EventInfo) -> None:
     boards, (first, page) = rankings(info), _alternating(info)
     playing = board.phase in ("round", "final") and not board.night
     if board.phase == "signup" or (board.night and not (boards or board.current)):
@@ -156,7 +156,7 @@ def _how_to_join(canvas: Canvas, box: Box, info: EventInfo) -> None:
         canvas.line(box.row(-1), (label, "text-muted"), (text, "foreground"))
 
 
-def _welcome(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+def _welcome(canvas: Canvas, box: Box, scene: WallScene, info: EventInfo) -> None:
     title, rest = box.inset(0, box.height // 12).split_top(box.height * 2 // 5)
     shout(canvas, title, ("Liar's Dice", "primary"))
     dice, rest = rest.split_top(max(rest.height * 3 // 5, 4))

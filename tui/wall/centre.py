@@ -2,12 +2,12 @@
 
 from raider_tui.engine.moves import face_name
 
-from ..present.model import BLANK, Claim, Deed, Odds, Tally, Verdict
+from ..present.model import BLANK, Claim, Deed, Odds, RunningCount, VerdictModel
 from ..widgets.canvas import Box, Canvas, Colour, Span
 from ..widgets.lettering import announce, largest, recite, shout
 from .dice import draw_dice, draw_great_die, great_die_width
 from .ladder import MARKS
-from .scene import Scene
+from .scene import WallScene
 from .seats import TONES
 
 _DEEDS: dict[str, Span] = {
@@ -20,7 +20,7 @@ _DEEDS: dict[str, Span] = {
 class Centre:
     """Three bands: a heading, the great figure, and a foot."""
 
-    def __init__(self, canvas: Canvas, box: Box, scene: Scene) -> None:
+    def __init__(self, canvas: Canvas, box: Box, scene: WallScene) -> None:
         self.canvas, self.scene, self.model = canvas, scene, scene.model
         gap = box.height >= 18
         head = max(box.height // 5, 3)
@@ -140,7 +140,7 @@ class Centre:
             canvas.write(bar.x, y, "░" * bar.width, "line")
             canvas.write(bar.x, y, "█" * filled, ink)
 
-    def _count(self, tally: Tally) -> None:
+    def _count(self, tally: RunningCount) -> None:
         canvas, head = self.canvas, self.head
         roomy = largest([f"Counting {tally.what}"], head.width, head.height, canvas.ascii)
         shout(canvas, head, ("Counting " if roomy else "", "foreground"), (tally.what, "primary"))
@@ -149,7 +149,7 @@ class Centre:
         figure = self._counted_dice(tally)
         shout(canvas, figure, (str(tally.found), ink), (f"/{tally.wanted}", "text-muted"))
 
-    def _verdict(self, verdict: Verdict) -> None:
+    def _verdict(self, verdict: VerdictModel) -> None:
         canvas, tally = self.canvas, self.model.tally
         self._announce(verdict.deed, TONES.get(verdict.deed.tone, "primary"))
         word: Span = (verdict.word, TONES.get(verdict.tone, "primary"))
@@ -166,7 +166,7 @@ class Centre:
         roomy = both and alone and both.height >= min(alone.height, 7)
         shout(canvas, figure, *([word, score] if roomy else [word]))
 
-    def _counted_dice(self, tally: Tally) -> Box:
+    def _counted_dice(self, tally: RunningCount) -> Box:
         """Lay them out along the foot. Returns the room that is left above them."""
         model = self.model
         both = self.great._replace(height=self.foot.bottom - self.great.y)

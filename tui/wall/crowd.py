@@ -5,15 +5,15 @@ from raider_tui.net.crowd import Split
 from ..present.crowd import split_at
 from ..widgets.canvas import Box, Canvas, Colour
 from ..widgets.lettering import shout
-from .scene import EventInfo, Scene
+from .scene import EventInfo, WallScene
 
 
-def crowd_split(scene: Scene, info: EventInfo) -> Split | None:
+def crowd_split(scene: WallScene, info: EventInfo) -> Split | None:
     revealed = scene.table and scene.moment in ("count", "verdict")
     return split_at(scene.table, info.crowd) if scene.table and revealed else None
 
 
-def draw_split(canvas: Canvas, box: Box, scene: Scene, split: Split) -> None:
+def draw_split(canvas: Canvas, box: Box, scene: WallScene, split: Split) -> None:
     """A column, in the ladder's place."""
     canvas.line(box.row(0), (f"THE CROWD OF {split.truth + split.bluff:,}", "text-muted"), align=0)
     high = min((box.height - 2) // 2, 9)
@@ -25,7 +25,7 @@ def draw_split(canvas: Canvas, box: Box, scene: Scene, split: Split) -> None:
             _bar(canvas, rest.row(1).split_left(rest.width - 4)[0], share, ink, "line")
 
 
-def draw_split_line(canvas: Canvas, box: Box, scene: Scene, split: Split) -> None:
+def draw_split_line(canvas: Canvas, box: Box, scene: WallScene, split: Split) -> None:
     (truth, believed, green), (bluff, doubted, red) = _sides(scene, split)
     left, right = f"Crowd: {truth}% {believed} ", f" {bluff}% {doubted}"
     width = min(max(box.width - len(left + right), 0), 20)
@@ -34,7 +34,7 @@ def draw_split_line(canvas: Canvas, box: Box, scene: Scene, split: Split) -> Non
     _bar(canvas, Box(row.x + len(left), row.y, width, 1), truth, green, red)
 
 
-def _sides(scene: Scene, split: Split) -> list[tuple[int, str, Colour]]:
+def _sides(scene: WallScene, split: Split) -> list[tuple[int, str, Colour]]:
     game = scene.table.game if scene.table and scene.moment == "verdict" else None
     held = game.outcome.true if game and game.outcome and game.outcome.how == "call" else None
     truth = round(100 * split.truth / (split.truth + split.bluff))

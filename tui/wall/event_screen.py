@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.view import Update
 
@@ -172,6 +172,6 @@ class EventScreen(WallScreen):
             self.app.call_next(self.app.action_quit)
 
 
-def _waits(feed: Feed) -> dict[str, int]:
+def _waits(feed: EventFeed) -> dict[str, int]:
     left = {table.id: feed.seconds_left(table.awaited_until) for table in feed.board.current}
     return {table: ceil(seconds) for table, seconds in left.items() if seconds}

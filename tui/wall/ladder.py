@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.cells import shorten
 from ..widgets.lettering import largest, shout
-from .scene import Scene
+from .scene import WallScene
 
 MARKS: dict[str, Span] = {
     "truth": ("truth", "success"),
@@ -21,7 +21,7 @@ class _Rung(NamedTuple):
     mark: Span
 
 
-def draw_ladder(canvas: Canvas, box: Box, scene: Scene) -> None:
+def draw_ladder(canvas: Canvas, box: Box, scene: WallScene) -> None:
     """A column with the standing bid on top."""
     rungs = _rungs(scene)
     canvas.line(box.row(0), ("BIDS" if rungs else "", "text-muted"), align=0)
@@ -42,7 +42,7 @@ def draw_ladder(canvas: Canvas, box: Box, scene: Scene) -> None:
             canvas.line(row.split_left(row.width - marked - 1)[0], (words, rung.ink), align=0)
 
 
-def draw_ladder_line(canvas: Canvas, box: Box, scene: Scene) -> None:
+def draw_ladder_line(canvas: Canvas, box: Box, scene: WallScene) -> None:
     """As many of the latest bids as fit on one line."""
     spans: list[Span] = []
     for rung in _rungs(scene):
@@ -55,7 +55,7 @@ def draw_ladder_line(canvas: Canvas, box: Box, scene: Scene) -> None:
     canvas.line(box, *spans)
 
 
-def _rungs(scene: Scene) -> list[_Rung]:
+def _rungs(scene: WallScene) -> list[_Rung]:
     """The latest first."""
     rungs: list[_Rung] = []
     for at, turn in reversed(list(enumerate(scene.model.moves))):

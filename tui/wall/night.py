@@ -1,7 +1,7 @@
 """What the wall adds at a night: the names called to a new table, and the leaders in one line."""
 
 from raider_tui.engine.text import listed
-from raider_tui.net.event.tournament.board import Board, BoardTable
+from raider_tui.net.event.tournament.board import BoardTable, EventBoard
 
 from ..widgets.canvas import Box, Canvas, Span, width_of
 from ..widgets.lettering import abridged, largest, shout, spelling
@@ -10,7 +10,7 @@ _CALLED = 9  # seconds for which a new table's names are called
 _EACH = 3  # seconds of those at a time, when several have opened
 
 
-def table_to_call(board: Board, now: float) -> BoardTable | None:
+def table_to_call(board: EventBoard, now: float) -> BoardTable | None:
     """One that has just opened. `now` is by the night's clock."""
     new = [t for t in board.current if now < t.opened + _CALLED and not t.hidden]
     if not (board.night and new) or board.clock_stopped:
@@ -34,7 +34,7 @@ def draw_call(canvas: Canvas, table: BoardTable) -> None:
     canvas.line(band, (f"{title}: {listed(table.seats)}", "background"))
 
 
-def draw_leaders_line(canvas: Canvas, box: Box, board: Board) -> None:
+def draw_leaders_line(canvas: Canvas, box: Box, board: EventBoard) -> None:
     """For a wall that has no room for the standings beside its table."""
     spans: list[Span] = [("STANDINGS", "primary")]
     for row in board.standings:

@@ -16,7 +16,7 @@ from .ladder import draw_ladder, draw_ladder_line
 from .night import draw_call, draw_leaders_line
 from .panels import draw_side, qr_code
 from .rankings import rankings
-from .scene import EventInfo, Scene
+from .scene import EventInfo, WallScene
 from .seats import draw_seats, seat_height
 
 _SMALLEST = (60, 20)  # under the app's own limit, to leave room for a replay's controls
@@ -25,7 +25,9 @@ _GRAND = 172  # columns that the table keeps for itself, before the QR code may 
 _BAND = ((60, 5), (45, 4), (44, 3), (0, 1))  # the wall's height, and the commentary's
 
 
-def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool = False) -> Canvas:
+def picture(
+    scene: WallScene, info: EventInfo, width: int, height: int, ascii: bool = False
+) -> Canvas:
     canvas = Canvas(width, height, ascii)
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return canvas
@@ -35,7 +37,7 @@ def picture(scene: Scene, info: EventInfo, width: int, height: int, ascii: bool 
     return canvas
 
 
-def _draw(canvas: Canvas, scene: Scene, info: EventInfo) -> None:
+def _draw(canvas: Canvas, scene: WallScene, info: EventInfo) -> None:
     width, height, ascii = canvas.box.width, canvas.box.height, canvas.ascii
     header, body = canvas.box.split_top(1)
     body, footer = body.split_top(body.height - 1)
@@ -74,7 +76,7 @@ def _commentary(canvas: Canvas, box: Box, line: str) -> None:
     headline(canvas, box.inset(1), (line, "foreground"))
 
 
-def _table(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+def _table(canvas: Canvas, box: Box, scene: WallScene, info: EventInfo) -> None:
     split, seat = crowd_split(scene, info), seat_height(box.height)
     felt = box.inset(box.width >= 70, seat // 2)
     _oval(canvas, felt, "panel")
@@ -117,7 +119,7 @@ def _pot(canvas: Canvas, box: Box, model: TableModel) -> None:
         canvas.line(box.row(-1), (model.money, "text-muted"))
 
 
-def _header(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+def _header(canvas: Canvas, box: Box, scene: WallScene, info: EventInfo) -> None:
     canvas.fill(box, "panel")
     table, board, between = scene.table, info.tournament, scene.moment == "between"
     if board and between:
@@ -155,7 +157,7 @@ def _two_ends(canvas: Canvas, box: Box, name: str, about: list[str], facts: list
     canvas.write(box.x + used, box.y, more, "text-muted")
 
 
-def _facts(scene: Scene) -> list[str]:
+def _facts(scene: WallScene) -> list[str]:
     model = scene.model
     facts = [model.hand_text if model.hand else "", model.special.title if model.special else ""]
     if model.clock and model.clock.kind == "window" and scene.seconds:
@@ -166,7 +168,7 @@ def _facts(scene: Scene) -> list[str]:
     return [*facts, f"pot {amount(model.pot, model.money)}" if model.pot else ""]
 
 
-def _prompt(scene: Scene, info: EventInfo) -> str:
+def _prompt(scene: WallScene, info: EventInfo) -> str:
     """A countdown stays up. Otherwise it takes turns with the link, and gives way to talk."""
     table = scene.table
     due = bool(table and table.petition) or not (scene.talk or info.page % 2)
@@ -177,7 +179,7 @@ def _prompt(scene: Scene, info: EventInfo) -> str:
     return info.prompt or (absent_text(table) if table and in_lobby else "")
 
 
-def _footer(canvas: Canvas, box: Box, scene: Scene, info: EventInfo) -> None:
+def _footer(canvas: Canvas, box: Box, scene: WallScene, info: EventInfo) -> None:
     if prompt := _prompt(scene, info):
         canvas.fill(box, "primary")
         canvas.line(box, (prompt, "background"))

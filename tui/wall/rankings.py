@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from raider_tui.net.event.tournament.board import Board
+from raider_tui.net.event.tournament.board import EventBoard
 
 from ..present.standings import certain_text, cut_text, final_places, points_so_far
 from ..widgets.canvas import Box, Canvas, Colour, width_of, wrap
@@ -14,7 +14,7 @@ _PLAIN_ROWS = 4  # that block letters must leave room for
 _BEST_GUESSERS = 5
 
 
-class Line(NamedTuple):
+class RankingLine(NamedTuple):
     place: int
     name: str
     figure: str  # what it is ranked by
@@ -25,7 +25,7 @@ class Ranking(NamedTuple):
     title: str
     figure: str  # the headings
     details: tuple[str, ...]
-    lines: list[Line]
+    lines: list[RankingLine]
     cut: int = 0  # the place under which the finalists end
     note: str = ""
 
@@ -35,7 +35,8 @@ def rankings(info: EventInfo) -> list[Ranking]:
     found = []
     for board in info.boards:
         lines = [
-            Line(r.place, r.name, str(r.points), (str(r.wins), r.winnings)) for r in board.rows
+            RankingLine(r.place, r.name, str(r.points), (str(r.wins), r.winnings))
+            for r in board.rows
         ]
         found.append(
             Ranking(board.title, "points", ("won", "net" if lines[0].details[1] else ""), lines)
@@ -45,21 +46,23 @@ def rankings(info: EventInfo) -> list[Ranking]:
     if best := info.crowd.best[:_BEST_GUESSERS]:
         merits = [(each.right, each.guesses) for each in best]
         lines = [
-            Line(merits.index(merit) + 1, each.name, str(each.right), (f"of {each.guesses}",))
+            RankingLine(
+                merits.index(merit) + 1, each.name, str(each.right), (f"of {each.guesses}",)
+            )
             for each, merit in zip(best, merits, strict=True)
         ]
         found.append(Ranking("Best guessers", "right", ("",), lines))
     return [ranking for ranking in found if ranking.lines]
 
 
-def _event_ranking(board: Board) -> Ranking:
+def _event_ranking(board: EventBoard) -> Ranking:
     final = final_places(board)
     lines = []
     for row in board.standings:
         before = [str(row.games)] if board.night else []
         after = [] if final is None else [final.get(row.name, "")]
         details = (*before, str(row.wins), *after)
-        lines.append(Line(row.place, row.name, points_so_far(row), details))
+        lines.append(RankingLine(row.place, row.name, points_so_far(row), details))
     heads = ("games", "won") if board.night else ("won", "final") if final else ("won",)
     note = f"{cut_text(board)} {certain_text(board)}".strip()
     return Ranking("Standings", "points", heads, lines, board.cut.place if board.cut else 0, note)
@@ -126,7 +129,7 @@ def _board(canvas: Canvas, box: Box, board: Ranking, details: list[int], page: i
     for column in range(across):
         width = (box.width + 3) // across
         room = Box(box.x + column * width, box.y, width - 3, box.height)
-        titles = Line(0, "", board.figure, board.details)
+        titles = RankingLine(0, "", board.figure, board.details)
         _row(canvas, room.row(0)._replace(y=box.y - 1).inset(1), titles, (*large, *details), False)
         room = room._replace(height=room.height + bool(board.cut))
         shown = lines[column * box.height :][: box.height]
@@ -152,7 +155,7 @@ def _faces(canvas: Canvas, box: Box, rows: int) -> list[Face]:
 def _rows(
     canvas: Canvas,
     box: Box,
-    lines: Sequence[Line],
+    lines: Sequence[RankingLine],
     faces: list[Face],
     columns: tuple[int, ...],
     cut: int,
@@ -172,7 +175,9 @@ def _rows(
         _row(canvas, band.inset(1), line, columns, large=face is not None)
 
 
-def _row(canvas: Canvas, box: Box, line: Line, columns: tuple[int, ...], large: bool) -> None:
+def _row(
+    canvas: Canvas, box: Box, line: RankingLine, columns: tuple[int, ...], large: bool
+) -> None:
     """With no place, it is the row of headings."""
     plain: Colour = "foreground" if line.place else "text-muted"
     ink = "primary" if line.place == 1 else plain

@@ -9,16 +9,15 @@ from raider_tui.engine.moves import Faces
 from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.event.last_hand import Mark
 from raider_tui.net.event.moderation import Moderation
-from raider_tui.net.event.standings import Board
-from raider_tui.net.event.tournament.board import Board as TournamentBoard
-from raider_tui.net.event.tournament.board import BoardTable
+from raider_tui.net.event.standings import GameRanking
+from raider_tui.net.event.tournament.board import BoardTable, EventBoard
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..present.closing import Honours
 from ..present.model import Moment, TableModel
-from ..present.reveal import Step
+from ..present.reveal import RevealStep
 from ..present.table import present
 
 if TYPE_CHECKING:
@@ -28,12 +27,12 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Scene:
+class WallScene:
     """The table on show, at one instant."""
 
     view: View | None = None  # a spectator's
     line: str = ""  # the commentary
-    step: Step | None = None  # of a reveal
+    step: RevealStep | None = None  # of a reveal
     between: bool = False  # the standings take the table's place
     cups: Mapping[str, Faces] = field(default_factory=dict)  # face up, in a hand played again
     marks: Mapping[int, Mark] | None = None  # only in a hand that is played again
@@ -71,7 +70,7 @@ class Scene:
 class EventInfo:
     """What surrounds the table on show."""
 
-    boards: Sequence[Board] = ()
+    boards: Sequence[GameRanking] = ()
     tables: Sequence[Listing] = ()
     join: Sequence[str] = ()
     url: str | None = None
@@ -81,7 +80,7 @@ class EventInfo:
     seats: bool = False  # phones can play at `url`
     prompt: str = ""  # what the room can do now, at the laptop's own table
     crowd: CrowdScores = field(default_factory=CrowdScores)
-    tournament: TournamentBoard | None = None
+    tournament: EventBoard | None = None
     timing: str = ""  # of its round or its break: "4:05 left"
     waits: Mapping[str, int] = field(default_factory=dict)  # by table, seconds for an absent seat
     honours: Honours | None = None  # of a table that has just closed

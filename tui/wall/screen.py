@@ -21,7 +21,7 @@ from ..widgets.canvas import Colour, Run
 from ..widgets.canvas_view import CanvasView
 from .between import shows_champion
 from .picture import picture
-from .scene import EventInfo, Scene
+from .scene import EventInfo, WallScene
 from .season import SeasonTurn
 from .timeline import FRAME, Timeline
 
@@ -56,9 +56,9 @@ class WallScreen(Screen[None]):
         self.timeline.watch(source)
         self.clock: Callable[[], float] = time.monotonic
         self.standings_only = False
-        self.scene = Scene()
+        self.scene = WallScene()
         self._info = EventInfo()
-        self._drawn: tuple[Scene, EventInfo, int, int, bool] | None = None
+        self._drawn: tuple[WallScene, EventInfo, int, int, bool] | None = None
         self._drawn_at: float | None = None
         self._shown_for = {True: 0.0, False: 0.0}  # seconds of standings, and of games
         self._stage, self._stage_began = ("", 0), -inf  # a tournament's phase and round
@@ -102,7 +102,7 @@ class WallScreen(Screen[None]):
         self._count_time(now, info)
         seating = self._stage[0] in ("round", "final") and now < self._stage_began + SEATING
         if self.standings_only or (seating and not scene.step):
-            scene = Scene(scene.view, between=True)
+            scene = WallScene(scene.view, between=True)
         between = scene.moment == "between"
         page, into = divmod(self._shown_for[between], PAGE)
         info = replace(info, page=int(page), wifi=app.wifi.code, standings_only=self.standings_only)
@@ -119,7 +119,7 @@ class WallScreen(Screen[None]):
         self._due = inf
         self._redraw_at(until)
 
-    def _without_spoilers(self, scene: Scene, info: EventInfo) -> EventInfo:
+    def _without_spoilers(self, scene: WallScene, info: EventInfo) -> EventInfo:
         """Scores stay as they were until the verdict, since they would give it away."""
         was = self._info
         if (scene.suspense or scene.marks) and info.moderation == was.moderation:

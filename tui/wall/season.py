@@ -16,8 +16,8 @@ from raider_tui.net.season.reader import ask_season
 from ..present.words import signed
 from ..widgets.canvas import Box, Canvas
 from ..widgets.lettering import headline
-from .rankings import Line, Ranking, draw_rankings
-from .scene import EventInfo, Scene
+from .rankings import Ranking, RankingLine, draw_rankings
+from .scene import EventInfo, WallScene
 
 if TYPE_CHECKING:
     from raider_tui.net.season.ratings import Ratings
@@ -29,7 +29,7 @@ _STALE = 30  # seconds
 _FORM = 10  # bars
 
 
-def gathering(scene: Scene, info: EventInfo) -> bool:
+def gathering(scene: WallScene, info: EventInfo) -> bool:
     """Whether people can join and no game is on, and nothing else has a claim on the screen."""
     if scene.moment != "between" or info.standings_only or not info.join:
         return False
@@ -56,7 +56,7 @@ class SeasonTurn:
         self._read_for: object = None
         self._read_at = -inf
 
-    def model(self, scene: Scene, info: EventInfo) -> "SeasonModel | None":
+    def model(self, scene: WallScene, info: EventInfo) -> "SeasonModel | None":
         """None until it has been read, and on a group's first evening."""
         if not gathering(scene, info):
             self._read_for = None
@@ -69,7 +69,7 @@ class SeasonTurn:
             self._screen.run_worker(self._read(scene, info.private), group="season", exclusive=True)
         return self._model
 
-    async def _read(self, scene: Scene, private: bool) -> None:
+    async def _read(self, scene: WallScene, private: bool) -> None:
         with suppress(RaiderError):  # the season's own screen says what is wrong with the files
             self._model = await ask_season(
                 partial(_with_a_past, private), filter(None, [scene.view])
@@ -96,7 +96,7 @@ def draw_season(canvas: Canvas, box: Box, season: "SeasonModel", page: int) -> N
             canvas.line(row, (line, "foreground"))
     bars = PLAIN_BARS if canvas.ascii else BARS
     lines = [
-        Line(
+        RankingLine(
             row.place,
             row.name,
             str(row.rating),

@@ -1,10 +1,10 @@
 """The seats round the felt: along the top from the left, and back along the bottom."""
 
-from ..present.model import BLANK, Seat
+from ..present.model import BLANK, SeatModel
 from ..widgets.canvas import Box, Canvas, Colour, Span, width_of
 from ..widgets.lettering import Face, abridged, largest, shout, spelling
 from .dice import draw_dice
-from .scene import Scene
+from .scene import WallScene
 
 TONES: dict[str, Colour] = {"good": "success", "bad": "error"}
 _HURRY = 10  # seconds
@@ -17,7 +17,7 @@ def seat_height(height: int) -> int:
     return next(seat for least, seat in _HEIGHTS if height >= least)
 
 
-def draw_seats(canvas: Canvas, box: Box, scene: Scene) -> None:
+def draw_seats(canvas: Canvas, box: Box, scene: WallScene) -> None:
     everyone = scene.model.seats
     height, upper = seat_height(box.height), (len(everyone) + 1) // 2
     gap = box.width >= 70
@@ -36,7 +36,7 @@ def draw_seats(canvas: Canvas, box: Box, scene: Scene) -> None:
 
 
 class _SeatBox:
-    def __init__(self, scene: Scene, seat: Seat) -> None:
+    def __init__(self, scene: WallScene, seat: SeatModel) -> None:
         self.scene, self.model, self.seat = scene, scene.model, seat
         self.to_move = scene.moment == "play" and seat.to_move
 

@@ -18,7 +18,7 @@ from raider_tui.net.view import Update, View
 from ..present.commentary import comment, verdict, victory
 from ..present.reveal import reveal_steps
 from ..present.status import status
-from .scene import Scene
+from .scene import WallScene
 
 # Seconds. A reveal is timed for the usual pause, and shrinks with a shorter one.
 _USUAL_PAUSE = 4
@@ -33,7 +33,7 @@ _REPLAY, _SLOWEST, _FASTEST = 30, 2.5, 1.2  # for a whole hand played again, and
 
 
 class _Cue(NamedTuple):
-    scene: Scene
+    scene: WallScene
     seconds: float
 
 
@@ -102,7 +102,7 @@ class Timeline:
             reveal = [cue for cue in self._cues if cue.scene.step]
             self._cue([*reveal, *_winner(table)], self._cued if reveal else now)
 
-    def scene(self, now: float) -> tuple[Scene, float]:
+    def scene(self, now: float) -> tuple[WallScene, float]:
         """The scene, and when it will change if nothing more is heard."""
         while self._cues and now >= self._cued + self._cues[0].seconds:
             self._cued += self._cues.popleft().seconds
@@ -136,7 +136,7 @@ class Timeline:
         if not self._replaying:
             self._cues = deque(_Cue(scene, min(length, _LEAST)) for scene, length in self._cues)
 
-    def _cued_scene(self) -> tuple[Scene, float]:
+    def _cued_scene(self) -> tuple[WallScene, float]:
         scene, seconds = self._cues[0]
         if scene.table and self._replaying and scene.moment != "over":
             hand = self._replaying
@@ -147,18 +147,18 @@ class Timeline:
                 scene = replace(scene, view=_still(scene.table.but(hand=table.hand)))
         return scene, self._cued + seconds
 
-    def _live_scene(self, now: float) -> tuple[Scene, float]:
+    def _live_scene(self, now: float) -> tuple[WallScene, float]:
         if not self.source:
-            return Scene(), inf
+            return WallScene(), inf
         view = structs.replace(self.source.view, me=None, cup=None, legal=(), fork=None)
         game = view.table.game
         if game and game.over and self.stay_on_winner:
-            return Scene(view, victory(game)), inf
+            return WallScene(view, victory(game)), inf
         if not game or game.over or (view.link == "ended" and not self.stay_on_winner):
             stale = game and game.outcome and self._line == verdict(game, game.outcome)
             line = victory(game) if game and game.over and stale else self._line
-            return Scene(view, line, between=True), inf
-        scene, until = Scene(view, status(view) or self._line), inf
+            return WallScene(view, line, between=True), inf
+        scene, until = WallScene(view, status(view) or self._line), inf
         playing, awaited = scene.moment == "play", scene.model.awaited or view.table.petition
         deadline = view.deadline if (playing or awaited) and not scene.paused else None
         if deadline is not None and deadline > now:
@@ -175,10 +175,13 @@ class Timeline:
         pace = min(game.rules.pause / _USUAL_PAUSE, 1)
         *steps, last = reveal_steps(before, game, _COUNT * pace)
         cues = [  # the call itself is held for longer, to be read across a room
-            _Cue(Scene(view, called, step), _CALL * pace if step.stage == "call" else step.seconds)
+            _Cue(
+                WallScene(view, called, step),
+                _CALL * pace if step.stage == "call" else step.seconds,
+            )
             for step in (steps if self.motion else ())
         ]
-        return [*cues, _Cue(Scene(view, verdict(game, game.outcome), last), _VERDICT * pace)]
+        return [*cues, _Cue(WallScene(view, verdict(game, game.outcome), last), _VERDICT * pace)]
 
     def _unplayed(self) -> FinishedHand | None:
         hand = last_hand(self.source.recent) if self.source else None
@@ -200,8 +203,8 @@ class Timeline:
         for change in hand.entries:
             line = comment(change) or line
             if comes_to_rest(change):
-                cues.append(_Cue(Scene(_still(change.after), line), pace))
-        ending = Scene(
+                cues.append(_Cue(WallScene(_still(change.after), line), pace))
+        ending = WallScene(
             _still(hand.end), verdict(game, game.outcome), reveal_steps(before, game)[-1]
         )
         self._cue([*cues, _Cue(ending, _VERDICT), *_winner(hand.end)], now)
@@ -216,10 +219,10 @@ def _still(table: Table) -> View:
 
 def _winner(table: Table) -> list[_Cue]:
     game = table.game
-    return [_Cue(Scene(_still(table), victory(game)), _WINNER)] if game and game.winners else []
+    return [_Cue(WallScene(_still(table), victory(game)), _WINNER)] if game and game.winners else []
 
 
-def _rolling(scene: Scene) -> bool:
+def _rolling(scene: WallScene) -> bool:
     table = scene.table
     casting = scene.moment in ("lots", "cast") and not scene.paused
     return bool(casting and table and (table.lot or isinstance(table.need, NeedRoll)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from textwrap import wrap
 
 from raider_tui.engine.text import counted, ordinal
-from raider_tui.net.event.tournament.board import Board, BoardTable
+from raider_tui.net.event.tournament.board import BoardTable, EventBoard
 
 from ..present.tournament import (
     ROOM_WAIT,
@@ -23,7 +23,7 @@ _LARGE_NAME = 30  # columns, in which block letters spell most names
 _LETTERS, _GAP = Face(False, 1, 1), 7  # of the names that have entered, and the columns between
 
 
-def draw_notes(canvas: Canvas, box: Box, board: Board) -> Box:
+def draw_notes(canvas: Canvas, box: Box, board: EventBoard) -> Box:
     """Who is absent and what was not played out, at the foot. Returns the room above."""
     room = ROOM_WAIT if board.waiting_for_room else ""
     notes = [room, absent_text(board), marks_text(board.tables, 2)]
@@ -33,7 +33,7 @@ def draw_notes(canvas: Canvas, box: Box, board: Board) -> Box:
     return box.split_top(box.height - len(lines))[0]
 
 
-def draw_entrants(canvas: Canvas, box: Box, board: Board, page: int) -> None:
+def draw_entrants(canvas: Canvas, box: Box, board: EventBoard, page: int) -> None:
     """The latest first, so that someone who has just entered sees their name at once."""
     names = [entrant.name for entrant in reversed(board.entrants)]
     count, box = box.split_top(4 if box.height >= 18 else 1)
@@ -83,7 +83,7 @@ def _cell(box: Box, at: int, across: int, height: int) -> Box:
 
 
 def draw_seating(
-    canvas: Canvas, box: Box, board: Board, page: int, waits: Mapping[str, int]
+    canvas: Canvas, box: Box, board: EventBoard, page: int, waits: Mapping[str, int]
 ) -> None:
     """A card for each table, with its places once it has finished."""
     tables = [table for table in board.current if table.seats and not table.hidden]

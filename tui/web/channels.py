@@ -13,7 +13,7 @@ from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
 
 from . import limits
-from .guards import Refusal
+from .guards import HttpRefusal
 
 REQUEST, ANSWER, FRAME = range(3)
 _NONCE = struct.Struct("<III12x")  # the kind of message, its request's number, and a frame's
@@ -52,7 +52,9 @@ class _Channel:
     def take(self, number: int) -> None:
         oldest = max(self._taken) - _OVERTAKEN
         if number in self._taken or number < oldest:
-            raise Refusal(409, "That sealed message has been sent before, so it changes nothing.")
+            raise HttpRefusal(
+                409, "That sealed message has been sent before, so it changes nothing."
+            )
         self._taken = {number, *(each for each in self._taken if each >= oldest)}
 
 
@@ -66,7 +68,7 @@ class Channels:
         try:
             box = Box(own, PublicKey(base64.b64decode(their_key, validate=True)))
         except (ValueError, CryptoError):
-            raise Refusal(400, "That is no key to seal with: reload the page.") from None
+            raise HttpRefusal(400, "That is no key to seal with: reload the page.") from None
         name = secrets.token_hex(8)
         self._open[name] = _Channel(box, address)
         if len(self._open) > limits.CHANNELS:
@@ -74,15 +76,19 @@ class Channels:
         return {"channel": name, "key": base64.b64encode(bytes(own.public_key)).decode()}
 
     def open(self, name: str, number: str, sealed: str, address: str) -> Exchange:
-        """Raises a `Refusal`. After a 410, a page agrees a new key and asks again."""
+        """Raises a `HttpRefusal`. After a 410, a page agrees a new key and asks again."""
         channel = self._open.get(name)
         if not channel or channel.address != address:
-            raise Refusal(410, "That message was sealed for another connection: reload the page.")
+            raise HttpRefusal(
+                410, "That message was sealed for another connection: reload the page."
+            )
         try:
             once = nonce(REQUEST, int(number))
             text = channel.box.decrypt(base64.b64decode(sealed, validate=True), once)
         except (ValueError, struct.error, CryptoError):
-            raise Refusal(400, "That sealed message was altered, so it changes nothing.") from None
+            raise HttpRefusal(
+                400, "That sealed message was altered, so it changes nothing."
+            ) from None
         channel.take(int(number))
         self._open[name] = self._open.pop(name)
         return Exchange(channel.box, int(number), text)

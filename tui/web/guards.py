@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 _LOCAL_NAMES = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 
 
-class Refusal(RaiderError):
+class HttpRefusal(RaiderError):
     """A request is refused with this HTTP status and one sentence."""
 
     def __init__(self, status: int, sentence: str) -> None:
@@ -30,12 +30,12 @@ def check_site(request: web.Request) -> None:
     """Refuses what a page of another site makes a browser send."""
     host = request.headers.get("Host")
     if host is not None and not _is_local(host):
-        raise Refusal(403, "This page is not served under that name: scan the code again.")
+        raise HttpRefusal(403, "This page is not served under that name: scan the code again.")
     origin = request.headers.get("Origin")
     foreign = origin is not None and origin.lower() != f"http://{host}".lower()
     embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if foreign or (embedded and request.path != "/"):
-        raise Refusal(403, "Another site cannot act at this table: use the table's own page.")
+        raise HttpRefusal(403, "Another site cannot act at this table: use the table's own page.")
 
 
 def called_at(request: web.Request) -> str:
@@ -56,7 +56,7 @@ def _is_local(host: str) -> bool:
 
 
 async def read_text(request: web.Request) -> str:
-    too_long = Refusal(413, f"A request holds at most {limits.BODY:,} bytes: send less.")
+    too_long = HttpRefusal(413, f"A request holds at most {limits.BODY:,} bytes: send less.")
     if (request.content_length or 0) > limits.BODY:
         raise too_long
     try:
@@ -64,14 +64,16 @@ async def read_text(request: web.Request) -> str:
     except web.HTTPRequestEntityTooLarge:
         raise too_long from None
     except UnicodeError:
-        raise Refusal(400, "The request is not UTF-8 text: send it as UTF-8.") from None
+        raise HttpRefusal(400, "The request is not UTF-8 text: send it as UTF-8.") from None
 
 
 def parse_json(text: str | bytes, kind: type[_T], example: str) -> _T:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        raise Refusal(400, f"The request cannot be read: send JSON such as {example}.") from None
+        raise HttpRefusal(
+            400, f"The request cannot be read: send JSON such as {example}."
+        ) from None
 
 
 class Throttle:
@@ -88,7 +90,7 @@ class Throttle:
         if len(self._limits) > limits.CONNECTIONS:
             del self._limits[next(iter(self._limits))]
         if not limit.spend(now):
-            raise Refusal(429, f"That is too many {self._what} at once: wait a moment.")
+            raise HttpRefusal(429, f"That is too many {self._what} at once: wait a moment.")
 
     def refund(self, key: str) -> None:
         if key in self._limits:

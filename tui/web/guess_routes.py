@@ -10,11 +10,11 @@ from raider_tui.engine.names import look_alike, new_name
 from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.table.state import Table
 
-from ..crowd.file import Score
+from ..crowd.file import GuessScore
 from ..crowd.game import CrowdGame, latest_bid, may_guess
 from ..present.crowd import split_at
 from . import limits
-from .guards import Refusal, Throttle, parse_json
+from .guards import HttpRefusal, Throttle, parse_json
 from .guest import Guest
 from .guest_book import Caller, digest
 from .public_feed import PublicFeed
@@ -45,7 +45,7 @@ class GuessRoutes:
         who = guest.guesser if guest else digest(caller.token)
         if not guest and who not in self._crowd.people:
             self._check_room(caller.address)
-        score = self._crowd.people.get(who) or Score(address=caller.address)
+        score = self._crowd.people.get(who) or GuessScore(address=caller.address)
         name = guest.own_name if guest else self._name(score, asked.name)
         if asked.bid is not None:
             self._crowd.guess(who, source or self._feed.source, asked.bid, asked.truth)
@@ -63,16 +63,16 @@ class GuessRoutes:
         people = self._crowd.people.values()
         from_there = sum(score.address == address for score in people)
         if from_there >= limits.GUESSERS_PER_ADDRESS or len(people) >= limits.GUESSERS:
-            raise Refusal(429, "The crowd's game has no room for you: you can still watch.")
+            raise HttpRefusal(429, "The crowd's game has no room for you: you can still watch.")
 
-    def _name(self, score: Score, typed: str | None) -> str:
+    def _name(self, score: GuessScore, typed: str | None) -> str:
         """It is chosen only once, so that someone whose name was hidden cannot choose another."""
         if typed is None or score.name:
             return score.name
         try:
             name = new_name(typed)
         except BadSetting as error:
-            raise Refusal(400, str(error)) from None
+            raise HttpRefusal(400, str(error)) from None
         taken = [*(each.name for each in self._crowd.people.values()), *self._players()]
         if any(look_alike(name, other) for other in taken if other):
             raise IllegalMove(f'The name "{name}" is taken here: choose another.')

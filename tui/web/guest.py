@@ -17,8 +17,8 @@ from raider_tui.engine.names import look_alike
 from raider_tui.engine.text import keyword
 from raider_tui.net.event.moderated_source import ModeratedSource, moderated_as, shown_name
 from raider_tui.net.event.moderation import Moderation
-from raider_tui.net.event.tournament.board import Board
-from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.board import EventBoard
+from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
@@ -32,7 +32,7 @@ from ..actions.menu import submenu
 from ..actions.parse import NOT_AT_A_TABLE, read
 from ..lines.interpreter import Interpreter, unpinned
 from ..lines.json_output import JsonOutput
-from ..lines.tournament_news import Teller
+from ..lines.tournament_news import EventNarrator
 from ..present.countdown import could_start
 from ..present.tournament import event_line, line_differs, next_for
 from . import limits
@@ -84,7 +84,7 @@ class Guest:
         self._menu: list[Scene] = []
         self._unsent: list[Line] = []
         self._answers: list[Line] = []
-        self._board: Board | None = None  # as last looked at
+        self._board: EventBoard | None = None  # as last looked at
         self._obeying = asyncio.Lock()
         self._announcing: Source | None = None  # the seat at which that has been asked
         self._leave_place: Callable[[], None] = lambda: None
@@ -95,8 +95,8 @@ class Guest:
         return self._in_view.source
 
     @property
-    def entry(self) -> Entry | None:
-        return self.place if isinstance(self.place, Entry) else None
+    def entry(self) -> Participation | None:
+        return self.place if isinstance(self.place, Participation) else None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -139,7 +139,7 @@ class Guest:
     def go_to(self, place: Place | None) -> None:
         self._leave_place()
         self.place, self._leave_place = place, lambda: None
-        if isinstance(place, Entry):
+        if isinstance(place, Participation):
             self._leave_place = place.subscribe(self._hear_entry)
             self._hear_entry()
         elif self._in_view.show(place, self._moderation):
@@ -197,7 +197,7 @@ class Guest:
             if entry and actor.entry and not entry.board.with_key(entry.key):
                 return None  # to withdraw during sign-up is to leave
             if entry and (topic != "standings" or not actor.table):
-                Teller(entry, self._output, in_full=False).answer(topic)
+                EventNarrator(entry, self._output, in_full=False).answer(topic)
             return None if topic == "quit" else self._answers
 
     def reading_of(self, text: str) -> Order | Move | None:

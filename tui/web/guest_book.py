@@ -19,7 +19,7 @@ from raider_tui.net.source import Source
 from raider_tui.net.tasks import Owner
 
 from . import guest_file, limits
-from .guards import Refusal
+from .guards import HttpRefusal
 from .guest import Guest
 from .guest_file import GuestFile
 from .public_feed import PublicFeed
@@ -139,7 +139,7 @@ class GuestBook(Owner):
             yield
         except StorageError as error:
             self.problem = str(error)
-            raise Refusal(503, "The laptop cannot store your seat: tell its owner.") from None
+            raise HttpRefusal(503, "The laptop cannot store your seat: tell its owner.") from None
 
     async def leave(self, guest: Guest) -> None:
         place = guest.place
@@ -174,7 +174,7 @@ class GuestBook(Owner):
         """The laptop's owner hears once of each address that is past a limit."""
         try:
             check_room(self.everyone, self.venue.table(place), place, address, known)
-        except Refusal as refusal:
+        except HttpRefusal as refusal:
             if refusal.status == 429 and address not in self._turned_away:
                 self._turned_away.append(address)
                 self.venue.tell_owner(f'A phone at {address} was turned away: "{refusal}"')

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import limits
-from .guards import Refusal
+from .guards import HttpRefusal
 from .guest_book import Caller, digest
 
 _BYTES = 9  # so that a private table's link fits 80 columns
 
 
-class NotYet(Refusal):
+class NotYet(HttpRefusal):
     """What was asked for will be given, if it is asked for again later."""
 
     def __init__(self, sentence: str) -> None:
@@ -60,5 +60,5 @@ class OneTimeLinks:
 
     def _find(self, secret: str) -> _Link:
         if not self.works(secret):
-            raise Refusal(403, "That link has been used, or has run out: ask for a new one.")
+            raise HttpRefusal(403, "That link has been used, or has run out: ask for a new one.")
         return self._links[digest(secret)]

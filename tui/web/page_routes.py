@@ -14,7 +14,7 @@ from raider_tui.net.errors import NameTaken
 
 from . import limits
 from .channels import Channels, Exchange
-from .guards import Refusal, Throttle, called_at, parse_json, read_text
+from .guards import HttpRefusal, Throttle, called_at, parse_json, read_text
 from .guess_routes import GuessRoutes
 from .guest import Guest
 from .guest_book import Caller, GuestBook
@@ -26,20 +26,20 @@ from .seat_routes import SeatRoutes
 from .way_back import WayBack
 
 
-class _Message(Struct):
+class _SealedRequest(Struct):
     route: str
     token: Annotated[str, Meta(min_length=16)]  # the page makes its own, and stores it first
     tab: str = ""
     body: str = ""
 
 
-class _Entering(Struct):
+class _SealedEntering(Struct):
     name: str = ""
     table: str | None = None
     code: str | None = None
 
 
-class _Link(Struct):
+class _TappedLink(Struct):
     secret: str
     tapped: bool = False
 
@@ -104,7 +104,7 @@ class PageRoutes:
         exchange, route, call = self._open(request, await read_text(request))
         try:
             if route not in self._routes:
-                raise Refusal(404, "The laptop does not know that request: reload the page.")
+                raise HttpRefusal(404, "The laptop does not know that request: reload the page.")
             response = await self._routes[route](call)
         except NotYet as error:
             response = json_response({"waiting": str(error)}, 202)
@@ -123,14 +123,14 @@ class PageRoutes:
     async def scenes(self, request: web.Request) -> web.StreamResponse:
         exchange, route, call = self._open(request, request.query.get("m", ""))
         if route != "scenes":
-            raise Refusal(400, "That sealed message does not ask for scenes.")
+            raise HttpRefusal(400, "That sealed message does not ask for scenes.")
         guest = self._seated(call)
         return await self._seats.stream(request, guest, guest.scenes, exchange.frame)
 
     def _open(self, request: web.Request, sealed: str) -> tuple[Exchange, str, _Call]:
         query, address = request.query, request.remote or ""
         exchange = self._channels.open(query.get("c", ""), query.get("n", ""), sealed, address)
-        message = parse_json(exchange.text, _Message, '{"route": "hello"}')
+        message = parse_json(exchange.text, _SealedRequest, '{"route": "hello"}')
         call = _Call(request, Caller(message.token, address), message.tab, message.body)
         if guest := self._book.find(message.token):
             guest.is_page = True
@@ -147,7 +147,7 @@ class PageRoutes:
     def _seated(self, call: _Call) -> Guest:
         if guest := self._guest(call):
             return guest
-        raise Refusal(401, "This browser has no seat here: type your name or your seat code.")
+        raise HttpRefusal(401, "This browser has no seat here: type your name or your seat code.")
 
     def _invited(self, call: _Call) -> None:
         if not self._guest(call):
@@ -171,7 +171,7 @@ class PageRoutes:
 
     async def _enter(self, call: _Call) -> web.Response:
         self._invited(call)
-        asked = parse_json(call.body, _Entering, '{"name": "Bo"}')
+        asked = parse_json(call.body, _SealedEntering, '{"name": "Bo"}')
         if earlier := self._entering.get(call.caller.token):  # its answer was too slow
             await asyncio.wait([earlier])
         was = self._known(call)
@@ -228,7 +228,7 @@ class PageRoutes:
 
     async def _link(self, call: _Call) -> web.Response:
         """Until it is tapped, a link only says what it is for."""
-        asked, links = parse_json(call.body, _Link, '{"secret": "..."}'), self._way_back.links
+        asked, links = parse_json(call.body, _TappedLink, '{"secret": "..."}'), self._way_back.links
         label = links.label(asked.secret)
         if asked.tapped:
             links.use(asked.secret, call.caller)

@@ -16,7 +16,7 @@ from . import limits
 from .guest_file import move_seats, served_port
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.feed import Feed
+    from raider_tui.net.event.tournament.feed import EventFeed
     from raider_tui.net.event.watcher import Watcher
 
     from .server import WebServer
@@ -133,7 +133,7 @@ class Phones(Publisher[()]):
                 self.night = None
                 from_table.discard(stored)
 
-    async def follow_to_night(self) -> "Feed":
+    async def follow_to_night(self) -> "EventFeed":
         """When another laptop has made the table a night. Raises a `RaiderError`.
 
         The page stays up for as long as the night is followed, to send on a phone that was locked.

@@ -19,7 +19,7 @@ from ..actions.menu import submenu
 from ..lines.interpreter import Interpreter
 from ..lines.json_output import JsonOutput
 from . import limits
-from .guards import Refusal
+from .guards import HttpRefusal
 from .guest import Guest
 from .guest_book import Caller, GuestBook, digest
 from .guest_file import ORGANISER
@@ -90,7 +90,7 @@ class Remote:
     def link(self) -> str:
         def give(caller: Caller) -> None:
             if caller.in_clear:
-                raise Refusal(403, "That link is for a phone's browser.")
+                raise HttpRefusal(403, "That link is for a phone's browser.")
             self._change(browser=digest(caller.token))
 
         return self._one_time_link(self, "Take the remote", give)
@@ -180,7 +180,7 @@ class Remote:
 
     def _actor(self, token: str) -> Actor:
         if not (powers := self.powers(token)):
-            raise Refusal(403, "This phone no longer has the remote.")
+            raise HttpRefusal(403, "This phone no longer has the remote.")
         return Actor(lent=self._laptop(), powers=powers)
 
     def _new_conversation(self) -> None:

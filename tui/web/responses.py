@@ -9,7 +9,7 @@ from aiohttp import web
 from raider_tui.engine.errors import RaiderError
 
 from .connections import Connections
-from .guards import Refusal
+from .guards import HttpRefusal
 from .page import Page
 from .stream import EventStream, Seal
 
@@ -27,7 +27,9 @@ def json_response(data: Mapping[str, object], status: int = 200) -> web.Response
 
 
 def refusal_response(error: RaiderError) -> web.Response:
-    return json_response({"error": str(error)}, error.status if isinstance(error, Refusal) else 409)
+    return json_response(
+        {"error": str(error)}, error.status if isinstance(error, HttpRefusal) else 409
+    )
 
 
 def page_response(request: web.Request, page: Page, status: int = 200) -> web.Response:

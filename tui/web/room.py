@@ -3,9 +3,9 @@
 import time
 
 from raider_tui.engine.text import listed
-from raider_tui.net.event.standings import Board, Row
-from raider_tui.net.event.tournament.board import Board as TournamentBoard
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.standings import GameRanking, RankingRow
+from raider_tui.net.event.tournament.board import EventBoard
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from ..present.standings import certain_text, cut_text, final_places, points_so_far
 from ..present.tournament import (
@@ -41,7 +41,7 @@ def room_scene(showing: Showing, venue: Venue, before: Scene) -> Scene:
     return scene
 
 
-def _event_board(board: Board) -> Scene:
+def _event_board(board: GameRanking) -> Scene:
     money = any(row.net for row in board.rows)
     rows = [
         (row.place, row.name, str(row.points), str(row.wins), *([_unbroken(row)] if money else []))
@@ -51,12 +51,12 @@ def _event_board(board: Board) -> Scene:
     return {"title": f"Standings · {board.title}", "heads": heads, "rows": rows}
 
 
-def _unbroken(row: Row) -> str:
+def _unbroken(row: RankingRow) -> str:
     """A narrow screen may wrap winnings only between kinds of money."""
     return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in row.winnings.split(", "))
 
 
-def _tournament(feed: Feed, board: TournamentBoard, before: Scene) -> Scene:
+def _tournament(feed: EventFeed, board: EventBoard, before: Scene) -> Scene:
     sent = {group["title"]: group.get("deadline") for group in before.get("groups", ())}
 
     def deadline(on_its_clock: float | None, as_sent: float | None) -> float | None:
@@ -102,7 +102,7 @@ def _tournament(feed: Feed, board: TournamentBoard, before: Scene) -> Scene:
     }
 
 
-def _ending(board: TournamentBoard) -> Scene:
+def _ending(board: EventBoard) -> Scene:
     if not board.night:
         return {"won": "The champion is", "awards": []}
     won = "The night is shared by" if board.night.winners[1:] else "The winner of the night is"
@@ -110,7 +110,7 @@ def _ending(board: TournamentBoard) -> Scene:
     return {"won": won, "awards": awards}
 
 
-def _standings(board: TournamentBoard) -> Scene:
+def _standings(board: EventBoard) -> Scene:
     """P8: a star marks the points that hold a result which was not played out."""
     marks, final = marks_text(board.tables), final_places(board) or {}
     last = ["Games"] if board.night else ["Final"] if final else []

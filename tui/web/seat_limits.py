@@ -3,23 +3,23 @@
 from raider_tui.net.table.state import Table
 
 from . import limits
-from .guards import Refusal
+from .guards import HttpRefusal
 from .guest import Guest
 
 
 def check_room(
     guests: list[Guest], table: Table | None, place: str, address: str, known: Guest | None
 ) -> None:
-    """Raises a `Refusal` if someone at `address` may not take another seat."""
+    """Raises a `HttpRefusal` if someone at `address` may not take another seat."""
     present = [g for g in guests if not g.file.left and g is not known and _counts(g)]
     from_there = [guest for guest in present if guest.file.address == address]
     if len(present) >= limits.SEATS:
-        raise Refusal(
+        raise HttpRefusal(
             429, f"This laptop has all the {limits.SEATS} phones it can seat: use another."
         )
     too_many = "Too many seats here were taken from your network address: use another phone."
     if len(from_there) >= limits.SEATS_PER_ADDRESS:
-        raise Refusal(429, too_many)
+        raise HttpRefusal(429, too_many)
     if not table:
         return
 
@@ -30,11 +30,11 @@ def check_room(
     seated = [guest for guest in from_there if guest.file.place == place and not removed(guest)]
     last = table.free_seats == 1 and len(seated) >= limits.SEATS_BEFORE_THE_LAST
     if last or len(seated) >= limits.SEATS_PER_ADDRESS_AT_A_TABLE:
-        raise Refusal(429, too_many)
+        raise HttpRefusal(429, too_many)
     # An address that others are playing from is a router's, and says nothing about who this is.
     suspects = [guest for guest in guests if guest.file.address == address and not seated]
     if any(map(removed, [*suspects, *filter(None, [known])])):
-        raise Refusal(403, "The owner removed you from this table: ask them to let you back.")
+        raise HttpRefusal(403, "The owner removed you from this table: ask them to let you back.")
 
 
 def _counts(guest: Guest) -> bool:

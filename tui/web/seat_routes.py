@@ -15,7 +15,7 @@ from raider_tui.net.errors import NameTaken
 from ..actions.command import Order
 from . import limits
 from .connections import Connections
-from .guards import Refusal, Throttle, parse_json, read_text
+from .guards import HttpRefusal, Throttle, parse_json, read_text
 from .guest import Guest
 from .guest_book import Caller, GuestBook
 from .one_time_links import OneTimeLinks
@@ -71,7 +71,7 @@ class SeatRoutes:
                 with self._book.storing():
                     return await self._book.enter(name, table, caller, known, renames=page)
             except BadSetting as error:
-                raise Refusal(400, str(error)) from None
+                raise HttpRefusal(400, str(error)) from None
 
         self._entries.spend(caller.address)
         return self._book.spawn(enter(), RaiderError)
@@ -108,7 +108,7 @@ class SeatRoutes:
         guest.hear_line(tab, time.monotonic())
         self.keep_open(request)
         if len(text.splitlines()) > 1:
-            raise Refusal(409, "That is several lines: send one at a time.")
+            raise HttpRefusal(409, "That is several lines: send one at a time.")
         command = guest.reading_of(text)
         if isinstance(command, Order) and command.request:
             self._requests.spend(key)
@@ -122,13 +122,13 @@ class SeatRoutes:
     def _seated(self, request: web.Request) -> Guest:
         if guest := self.guest_of(request):
             return guest
-        raise Refusal(401, "No seat has that token: take one with POST /seat.")
+        raise HttpRefusal(401, "No seat has that token: take one with POST /seat.")
 
-    def taken(self, name: str, known: Guest | None) -> Refusal:
+    def taken(self, name: str, known: Guest | None) -> HttpRefusal:
         """It may be its own owner, whose place has been moved or who has lost their token."""
         if known and known.lost and same_name(known.own_name, name):
-            return Refusal(409, known.lost)
+            return HttpRefusal(409, known.lost)
         way_back = ""
         if any(same_name(guest.name, name) for guest in self._book.guests):
             way_back = f", or if that is you, ask at {self._book.venue.whose} for your seat back"
-        return Refusal(409, f'The name "{name}" is taken here: choose another{way_back}.')
+        return HttpRefusal(409, f'The name "{name}" is taken here: choose another{way_back}.')

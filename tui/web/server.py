@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.awake import stay_awake
 from raider_tui.net.errors import StorageError
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import OwnAddress, check_interface
 from raider_tui.net.lan.files import make_room
@@ -48,7 +48,7 @@ class WebError(RaiderError):
     """The page cannot be served."""
 
 
-class Seated(NamedTuple):
+class PhoneSeat(NamedTuple):
     name: str
     connected: bool  # whether they are in touch
 
@@ -135,8 +135,8 @@ class WebServer(Publisher[()], Owner):
         return len(feed.scenes) + len(feed.states) + sum(each.connected for each in self.guests)
 
     @property
-    def guests(self) -> list[Seated]:
-        return [Seated(g.name, g.connected) for g in self._site.guests if g.has_place]
+    def guests(self) -> list[PhoneSeat]:
+        return [PhoneSeat(g.name, g.connected) for g in self._site.guests if g.has_place]
 
     @property
     def remote(self) -> Remote:
@@ -189,7 +189,7 @@ class WebServer(Publisher[()], Owner):
             raise WebError("No phone has a seat here: add --seats to let them play.")
         return self._site.way_back
 
-    def send_on(self, night: Feed) -> None:
+    def send_on(self, night: EventFeed) -> None:
         """From now on each page goes to the night's own, and enters under the name that it had."""
         self._site.night = night
 

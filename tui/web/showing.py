@@ -2,7 +2,7 @@
 
 from raider_tui.net.crowd import CrowdScores
 from raider_tui.net.event.moderation import Moderation, moderation_file
-from raider_tui.net.event.standings import Board
+from raider_tui.net.event.standings import GameRanking
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.source import Source
 from raider_tui.net.view import View
@@ -36,7 +36,7 @@ class OneTable:
     def code(self) -> str | None:
         return self.source.code
 
-    def standings(self) -> list[Board]:
+    def standings(self) -> list[GameRanking]:
         return []  # the table's own are in its scene
 
     def join_help(self) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import reported
 from raider_tui.net.view import Update
@@ -17,7 +17,7 @@ from ..crowd.file import CrowdStore
 from ..crowd.game import CrowdGame
 from . import limits
 from .connections import Connections
-from .guards import Refusal, called_at, check_site
+from .guards import HttpRefusal, called_at, check_site
 from .guess_routes import GuessRoutes, split_scene
 from .guest import Guest
 from .guest_book import GuestBook
@@ -63,7 +63,7 @@ class Site:
         self.way_back = WayBack(self.book)
         self.season = PhoneSeason(showing, lambda: self.guests)
         self.remote = Remote(self.book, one_time_link)
-        self.night: Feed | None = None  # that this laptop's table has become
+        self.night: EventFeed | None = None  # that this laptop's table has become
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
@@ -224,7 +224,7 @@ class Site:
             check_site(request)
             return await handler(request)
         except web.HTTPException as error:  # no such route, or not by that method
-            refused: RaiderError = Refusal(
+            refused: RaiderError = HttpRefusal(
                 error.status, f"{error.reason}: the table's page is at /."
             )
         except RaiderError as error:
@@ -243,10 +243,10 @@ class Site:
         given = request.query.get("k", "").encode(errors="replace")
         keyed = not self._link_key or hmac.compare_digest(given, self._link_key.encode())
         if not keyed and not self._seats.guest_of(request):
-            raise Refusal(403, _PRIVATE)
+            raise HttpRefusal(403, _PRIVATE)
 
     async def _read_only(self, request: web.Request) -> web.Response:
-        raise Refusal(403, ONLY_WATCHING)
+        raise HttpRefusal(403, ONLY_WATCHING)
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_invited(request)

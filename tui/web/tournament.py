@@ -10,7 +10,7 @@ from raider_tui.net.pulse import Pulse
 
 from .guest_file import ORGANISER, GuestFile, served_port
 from .server import WebServer
-from .venues import Choice, Place, Venue
+from .venues import OpenTable, Place, Venue
 
 
 class _Tournament(Venue):
@@ -21,9 +21,9 @@ class _Tournament(Venue):
         self._organiser = organiser
         self.verb = "Join the night" if organiser.board.night else "Enter the tournament"
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[OpenTable]:
         board = self._organiser.board
-        return [] if board.phase == "over" else [Choice(board.id, board.title, board.title)]
+        return [] if board.phase == "over" else [OpenTable(board.id, board.title, board.title)]
 
     def serves(self, file: GuestFile) -> bool:
         return file.place == self._organiser.board.id

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean, listed, same_name
 from raider_tui.net.errors import NameTaken, TableError, Unreachable
-from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.keys import Identity
 from raider_tui.net.pulse import Pulse
@@ -24,16 +24,16 @@ from raider_tui.net.view import Update
 from ..actions.command import Actor
 from ..present.commentary import vacancy
 from ..present.rules import variety
-from .guards import Refusal
+from .guards import HttpRefusal
 from .guest_file import SCREEN, GuestFile
 
-Place = Source | Entry  # a guest's seat at a table, or their entry in a tournament
+Place = Source | Participation  # a guest's seat at a table, or their entry in a tournament
 
 ONLY_WATCHING = "This screen is only for watching: its owner can add --seats to let phones play."
 _SCREEN_NAME = "Big screen"
 
 
-class Choice(NamedTuple):
+class OpenTable(NamedTuple):
     id: str
     name: str
     text: str
@@ -52,7 +52,7 @@ class Venue(ABC):
         return f"Your dice are kept on {self.whose}, so its owner could peek. They come encrypted."
 
     @abstractmethod
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[OpenTable]:
         """Where a newcomer may sit."""
 
     @abstractmethod
@@ -117,10 +117,10 @@ class Venue(ABC):
         raise TableError(f'No table is called "{clean(wanted or "", 40)}": there is {names}.')
 
 
-def _choices(tables: list[Table]) -> list[Choice]:
+def _choices(tables: list[Table]) -> list[OpenTable]:
     """Those with room come first."""
     return [
-        Choice(table.id, table.name, f"{table.name}: {variety(table.rules)}, {vacancy(table)}")
+        OpenTable(table.id, table.name, f"{table.name}: {variety(table.rules)}, {vacancy(table)}")
         for table in sorted(tables, key=lambda table: not table.free_seats)
         if not table.closed and not table.reserved
     ]
@@ -131,7 +131,7 @@ class NoSeats(Venue):
 
     laptop, whose, has_seats = SCREEN, "the big screen's laptop", False
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[OpenTable]:
         return []
 
     def serves(self, file: GuestFile) -> bool:
@@ -141,10 +141,10 @@ class NoSeats(Venue):
         """Nobody sits at one."""
 
     def choose(self, wanted: str | None) -> str:
-        raise Refusal(403, ONLY_WATCHING)
+        raise HttpRefusal(403, ONLY_WATCHING)
 
     async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
-        raise Refusal(403, ONLY_WATCHING)
+        raise HttpRefusal(403, ONLY_WATCHING)
 
 
 class OwnTable(Venue):
@@ -156,7 +156,7 @@ class OwnTable(Venue):
     def whose(self) -> str:  # type: ignore[override]
         return f"{self._shown.view.me}'s laptop"
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[OpenTable]:
         return _choices([self._shown.view.table])
 
     def serves(self, file: GuestFile) -> bool:
@@ -187,7 +187,7 @@ class WatchedTables(Venue):
         self._sessions: list[Session] = []
         self._busy = asyncio.Lock()  # joining or leaving a table
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[OpenTable]:
         return _choices(self._tables())
 
     def serves(self, file: GuestFile) -> bool:

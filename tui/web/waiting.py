@@ -2,7 +2,7 @@
 
 from raider_tui.engine.games import AnyRules, game_of
 from raider_tui.engine.rules import MIN_SEATS
-from raider_tui.net.event.tournament.entry import Entry
+from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.view import View
 
 from ..lessons import LESSONS
@@ -11,7 +11,7 @@ from ..present.waiting import is_waiting, time_left_text
 from .scene_stream import Scene
 
 
-def awaited_rules(view: View | None, entry: Entry | None) -> AnyRules | None:
+def awaited_rules(view: View | None, entry: Participation | None) -> AnyRules | None:
     """The rules of the game that a seat waits for, or None while it plays or has none to come."""
     if not entry:
         return view.table.rules if view and is_waiting(view) else None
@@ -22,7 +22,7 @@ def awaited_rules(view: View | None, entry: Entry | None) -> AnyRules | None:
 
 
 def wait_scene(
-    view: View | None, entry: Entry | None, event: Scene, may_start: bool = False
+    view: View | None, entry: Participation | None, event: Scene, may_start: bool = False
 ) -> Scene:
     """`event` is that part of the room's scene."""
     if not (rules := awaited_rules(view, entry)):
@@ -66,7 +66,7 @@ def _at_a_table(view: View, may_start: bool) -> str:
     return f"The game {when}. Your phone will ring when it starts."
 
 
-def _at_an_event(entry: Entry) -> str:
+def _at_an_event(entry: Participation) -> str:
     """For a wait that has no clock."""
     board = entry.board
     if board.clock_stopped or entry.entrant.status != "playing" or entry.entrant.resting:

@@ -15,7 +15,7 @@ from raider_tui.net.lan.code import new_code, tidy_code
 
 from ..actions.command import Power
 from . import limits
-from .guards import Refusal, Throttle
+from .guards import HttpRefusal, Throttle
 from .guest import Guest
 from .guest_book import Caller, GuestBook, digest
 from .one_time_links import NotYet, OneTimeLinks
@@ -69,12 +69,12 @@ class WayBack:
                 self._wrong_codes.refund(caller.address)
                 self._all_wrong_codes.refund("")
                 return self._book.move(guest, caller)
-        raise Refusal(403, "No seat here has that code: check it, or type your name instead.")
+        raise HttpRefusal(403, "No seat here has that code: check it, or type your name instead.")
 
     def by_code_in_name(self, name: str, caller: Caller) -> bool:
         """A code that is typed as a name would otherwise be shown to the whole table."""
         if len(name) == len(new_code()) and (name.isupper() or not name.isalpha()):
-            with suppress(Refusal):
+            with suppress(HttpRefusal):
                 self.by_code(name, caller)
                 return True
         return False
@@ -112,7 +112,7 @@ class WayBack:
             asking = _Asking(self._new_id(), guest, now)
             self._asking[digest(caller.token)] = asking
         if asking.granted is False:
-            raise Refusal(403, f"You were not given {guest.name}'s seat: choose another name.")
+            raise HttpRefusal(403, f"You were not given {guest.name}'s seat: choose another name.")
         asking.lapses = now + limits.ASKING
         if not asking.granted:
             raise NotYet(

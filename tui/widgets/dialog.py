@@ -78,7 +78,7 @@ class Choice(NamedTuple):
     key: str = ""
 
 
-class Ask(Dialog[str]):
+class QuestionDialog(Dialog[str]):
     """Answers with the id of a choice. The first should be the one that does no harm."""
 
     def __init__(
@@ -119,7 +119,7 @@ class Ask(Dialog[str]):
                 self.answer(choice.id)
 
 
-class Tell(Ask):
+class MessageDialog(QuestionDialog):
     def __init__(self, title: str, text: str) -> None:
         super().__init__(title, text, [Choice("ok", "OK")], "close")
 

@@ -58,7 +58,7 @@ def seat_learners(seats: Array, rng: np.random.Generator, pairs: float = 0.25) -
     return learns
 
 
-class Tables(Protocol):
+class HandBatch(Protocol):
     """Many hands played at once. `rows` picks some of them; `actor` is the seat to move at each."""
 
     seats: Array

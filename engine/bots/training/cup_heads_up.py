@@ -7,12 +7,12 @@ import numpy as np
 
 from ...moves import FACES
 from ...odds import count_matching
-from ..cup_heads_up import ALWAYS, SHARES, CupHeadsUp, Turn
+from ..cup_heads_up import ALWAYS, SHARES, CupHeadsUp, SolvedTurn
 from ..cups import cups_of
 from .arrays import Array, rounded
 
 
-def solve(rules: CupHeadsUp, iterations: int) -> Iterator[tuple[int, Turn]]:
+def solve(rules: CupHeadsUp, iterations: int) -> Iterator[tuple[int, SolvedTurn]]:
     """Each turn, with the number of bids that are too low for it."""
     cups = {cup: at for at, cup in enumerate(cups_of(rules.dice))}
     keeps = [kept for dice in range(rules.dice + 1) for kept in cups_of(dice)]
@@ -49,7 +49,7 @@ def solve(rules: CupHeadsUp, iterations: int) -> Iterator[tuple[int, Turn]]:
         chances = np.round(ALWAYS * np.pad(calls, ((beaten, 0), (0, 0)))).astype(np.uint8).T
         yield (
             beaten,
-            Turn(
+            SolvedTurn(
                 value=float(values[0]),
                 keep={bytes(cup): bytes(keeps[at]) for cup, at in zip(cups, best, strict=False)},
                 bids={

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..network import WEIGHT_BITS
 from ..stored import Layer
-from .arrays import Array, Tables
+from .arrays import Array, HandBatch
 
 _HIDDEN = (128, 96)
 _HANDS = 8192
@@ -17,7 +17,7 @@ _TRACE = 0.7  # how far a move is judged by the result, not by the value of the 
 _SURPRISE = 0.3  # the weight of what a move really won, beyond what the critic expected
 
 
-class Plan(NamedTuple):
+class TrainingPlan(NamedTuple):
     rounds: int
     entropy: tuple[float, float]  # at the start and the end; what is left keeps its play mixed
     passes: int = 1  # over each round's decisions
@@ -105,7 +105,7 @@ def _mean(values: Array, chances: Array) -> Array:
     return means
 
 
-def play_out(model: Model, tables: Tables, rng: np.random.Generator) -> Decisions:
+def play_out(model: Model, tables: HandBatch, rng: np.random.Generator) -> Decisions:
     steps = []
     while len(live := np.flatnonzero(tables.live)):
         learning = tables.learns[live, tables.actor[live]]
@@ -146,8 +146,8 @@ def _improve(model: Model, batch: Decisions, rate: float, entropy: float) -> Non
 
 
 def learn(
-    deal: Callable[[int], Tables],
-    plan: Plan,
+    deal: Callable[[int], HandBatch],
+    plan: TrainingPlan,
     rng: np.random.Generator,
     report: Callable[[str], None],
 ) -> Model:

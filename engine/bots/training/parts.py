@@ -12,12 +12,12 @@ from . import cup_heads_up, heads_up, solver
 from .cup_tables import CupTables
 from .dice_tables import DiceTables
 from .evenings import Evenings
-from .learning import Plan, learn
+from .learning import TrainingPlan, learn
 
 ENDGAME_ITERATIONS = 500
 _CUP_ITERATIONS = 400
-_DICE = Plan(rounds=1400, entropy=(0.05, 0.008), batch=512)
-_CUP = Plan(rounds=300, entropy=(0.05, 0.008), passes=2)
+_DICE = TrainingPlan(rounds=1400, entropy=(0.05, 0.008), batch=512)
+_CUP = TrainingPlan(rounds=300, entropy=(0.05, 0.008), passes=2)
 
 
 def train(part: str, seed: int, effort: float) -> Iterator[tuple[str, object]]:

@@ -15,12 +15,12 @@ from ...view import Update
 from .nearby import tournaments_nearby
 
 if TYPE_CHECKING:
-    from .feed import Feed
+    from .feed import EventFeed
 
 
 async def table_or_tournament(
     joining: Awaitable[Source], name: str | None, code: str | None, interface: str | None
-) -> "Source | Feed":
+) -> "Source | EventFeed":
     """With no name, a tournament is watched and not entered. Raises a `RaiderError`."""
     try:
         return await joining
@@ -36,7 +36,7 @@ def is_idle_lobby(source: Source) -> bool:
 
 async def tournament_from_lobby(
     lobby: Source, code: str | None, interface: str | None
-) -> "Feed | None":
+) -> "EventFeed | None":
     """Enters a tournament that turns up while someone waits in a lobby that nobody chose.
 
     They ran `join` too early, or the sign-up was slow to answer. The caller leaves the lobby.
@@ -59,7 +59,7 @@ async def tournament_from_lobby(
 
 async def attend(
     listing: Listing, name: str | None, code: str | None, interface: str | None
-) -> "Feed":
+) -> "EventFeed":
     from .follower import follow
     from .laptop_entry import enter_tournament
 

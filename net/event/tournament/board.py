@@ -99,7 +99,7 @@ class BoardNight(Struct, frozen=True, array_like=True):
     awards: tuple[BoardAward, ...] = ()
 
 
-class Board(Struct, frozen=True, dict=True):  # each of 128 entrants asks it the same things
+class EventBoard(Struct, frozen=True, dict=True):  # each of 128 entrants asks it the same things
     id: TableId
     title: Text
     rules: AnyRules

@@ -11,7 +11,6 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import draw
 from raider_tui.engine.tournament.entrants import (
     NameInUse,
     NoRoom,
@@ -20,20 +19,21 @@ from raider_tui.engine.tournament.entrants import (
     names_in_use,
 )
 from raider_tui.engine.tournament.reducer import apply
-from raider_tui.engine.tournament.state import Seat, Tournament
+from raider_tui.engine.tournament.seat_round import draw
+from raider_tui.engine.tournament.state import MatchSeat, Tournament
 
 from ...crowd import CrowdScores
 from ...errors import NameTaken, TableError, TableFull
 from ...keys import Identity
 from ...pulse import Pulse
 from ...tasks import FAULT, report
-from .board import MOVED, Board
-from .drawing import board_of, break_ends, night_ends
+from .board import MOVED, EventBoard
+from .board_builder import board_of, break_ends, night_ends
 from .ledger import Ledger
 from .night_keeper import NightKeeper
 from .notices import notice_of
 from .origins import Origins
-from .table_keeper import TableKeeper, Tables
+from .table_keeper import TableHost, TableKeeper
 from .turnout import Turnout
 
 TICK = 0.25  # seconds between steps
@@ -43,7 +43,7 @@ _STORE_CLOCK = 10  # seconds between records of the clock, and of how far each t
 class Director:
     """Call `step` every `TICK`. Its commands raise a `RaiderError`."""
 
-    def __init__(self, ledger: Ledger, tables: Tables, new_id: Callable[[], str]) -> None:
+    def __init__(self, ledger: Ledger, tables: TableHost, new_id: Callable[[], str]) -> None:
         self.ledger, self.tables, self.new_id = ledger, tables, new_id
         self.turnout, self.crowd = Turnout(), CrowdScores()
         self.origins = Origins(ledger.state.entered)
@@ -72,7 +72,7 @@ class Director:
         tables = () if self._night else self.state.running  # a night's are always opening
         return any(self.keepers[match.id].filling(match) for match in tables)
 
-    def draw(self, web_url: str | None = None) -> Board:
+    def draw(self, web_url: str | None = None) -> EventBoard:
         ledger, live = self.ledger, {table: each.live for table, each in self.keepers.items()}
         board = board_of(ledger.founding.id, self.state, live, self.turnout.present.__contains__)
         return board.but(
@@ -265,7 +265,7 @@ class Director:
         entrants = self.state.entrants.values()
         return {each.key for each in entrants if each.status == "playing" and not each.resting}
 
-    def _seats(self) -> list[Seat]:
+    def _seats(self) -> list[MatchSeat]:
         return [seat for match in self.state.running for seat in self.state.sitting(match)]
 
     def _counted(self) -> set[bytes]:

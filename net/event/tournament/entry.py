@@ -14,18 +14,18 @@ from ...source import Source
 from ...table import acts
 from ...tasks import uninterrupted
 from ...view import Update
-from .board import MOVED, Board, BoardEntrant, BoardTable
-from .feed import Feed
+from .board import MOVED, BoardEntrant, BoardTable, EventBoard
+from .feed import EventFeed
 
 _RETRY = 1  # seconds between tries at a table
 _QUIET_TRIES = 3  # before the entrant is told why they are not at their table
 _CATCH_UP = 2  # seconds for a table's last entries to follow the news of its result
 
 
-class Entry(Feed):
+class Participation(EventFeed):
     """`table` is the entrant's seat while they have one. Subscribers hear when it changes."""
 
-    def __init__(self, upstream: Feed, identity: Identity) -> None:
+    def __init__(self, upstream: EventFeed, identity: Identity) -> None:
         super().__init__()
         self.table: Source | None = None
         self.key = identity.key
@@ -113,7 +113,7 @@ class Entry(Feed):
 
     def _copy(self) -> None:
         upstream = self._upstream
-        self.board: Board = upstream.board
+        self.board: EventBoard = upstream.board
         self.code, self.addresses = upstream.code, upstream.addresses
         self.connected, self.crowd = upstream.connected, upstream.crowd
         entrant = self.board.with_key(self.key)

@@ -7,13 +7,13 @@ from ...crowd import CrowdScores
 from ...source import Source
 from ...tasks import Owner, Publisher
 from ..moderation import Moderation
-from .board import Board, BoardTable
+from .board import BoardTable, EventBoard
 
 
-class Feed(Publisher[()], Owner, ABC):
+class EventFeed(Publisher[()], Owner, ABC):
     """Subscribers hear of every change."""
 
-    board: Board
+    board: EventBoard
     code: str | None = None  # of a private tournament
     addresses: tuple[str, ...] = ()  # "ip:port" to join by
     connected = True  # False while the organiser cannot be reached

@@ -15,7 +15,7 @@ from ...crowd import NO_SCORES, CrowdPool, CrowdScores, pooled
 from ...errors import BadData, NameTaken, TableError, TableFull, Unreachable
 from ...keys import KEY_SIZE, Identity
 from ...lan.code import tidy_code
-from ...lan.dialer import Reached, code_needed, enter, reach
+from ...lan.dialer import Contact, code_needed, enter, reach
 from ...lan.handshake import Credentials
 from ...lan.link import Link, frame
 from ...lan.listing import Listing
@@ -25,7 +25,7 @@ from ...source import Source
 from ...tasks import together
 from . import messages
 from .board import BoardTable
-from .feed import Feed
+from .feed import EventFeed
 
 _REDIAL = 0.5  # seconds between calls to a lost organiser
 _DIAL = 2.5  # seconds for each
@@ -35,18 +35,18 @@ _REFUSALS: dict[str, type[TableError]] = {"name": NameTaken, "full": TableFull}
 class _TurnedAway(Exception):
     """The organiser answered and said no, so calling again is no use."""
 
-    def __init__(self, refusal: messages.Refusal) -> None:
+    def __init__(self, refusal: messages.EntryRefusal) -> None:
         self.error = _REFUSALS.get(refusal.kind, TableError)(refusal.reason)
 
 
 async def follow(
     listing: Listing, *, code: str | None = None, interface: str | None = None
-) -> "Follower":
+) -> "EventClient":
     """Watch a tournament. Raises a `TableError`."""
-    return await Follower(Identity("", os.urandom(KEY_SIZE)), listing, code, interface).open()
+    return await EventClient(Identity("", os.urandom(KEY_SIZE)), listing, code, interface).open()
 
 
-class Follower(Feed):
+class EventClient(EventFeed):
     """With a named identity it enters the tournament, and otherwise it watches."""
 
     def __init__(
@@ -128,8 +128,8 @@ class Follower(Feed):
         link.send(frame(messages.Enter(name, returning) if name else messages.Watch()))
         try:
             async with asyncio.timeout(limits.HANDSHAKE):
-                answer = await link.expect(messages.News | messages.Refusal)
-            if isinstance(answer, messages.Refusal):
+                answer = await link.expect(messages.News | messages.EntryRefusal)
+            if isinstance(answer, messages.EntryRefusal):
                 raise _TurnedAway(answer)
             self.board = answer.applied_to(None)
         except BaseException as error:
@@ -145,7 +145,7 @@ class Follower(Feed):
         self._lost.clear()
         link.listen(self._receive, lambda _: self._lost.set())
 
-    def _is_organiser(self, reached: Reached) -> bool:
+    def _is_organiser(self, reached: Contact) -> bool:
         here = reached.listing is not None and reached.listing.id == self._credentials.table
         return here and self._organiser in (None, reached.key)
 
@@ -162,7 +162,7 @@ class Follower(Feed):
                 self.crowd = pooled([scores])
             case messages.Rated(news):
                 self.ratings[self._identity.key] = clean(news)
-            case messages.Refusal(reason):
+            case messages.EntryRefusal(reason):
                 self.notices.append(reason)
         self.publish()
 

@@ -20,7 +20,7 @@ from ...table import acts
 from ...table.state import Table
 from . import store
 from .arriving import attend
-from .feed import Feed
+from .feed import EventFeed
 from .ledger import Ledger
 
 # Seconds.
@@ -37,7 +37,7 @@ def night_plan(table: Table) -> Plan:
     return Plan.usual(rules, night=True).but(title=table.name)
 
 
-def store_night(table: Table, me: str, code: str | None) -> store.Stored:
+def store_night(table: Table, me: str, code: str | None) -> store.StoredEvent:
     """Stores a night that has not opened yet, so that nothing can fail once the table has closed.
 
     The table's laptops and this laptop's phones are entered. Raises a `RaiderError`.
@@ -58,7 +58,7 @@ def store_night(table: Table, me: str, code: str | None) -> store.Stored:
     return stored
 
 
-def discard(stored: store.Stored) -> None:
+def discard(stored: store.StoredEvent) -> None:
     with suppress(OSError):
         patiently(stored.path.unlink)
 
@@ -78,7 +78,7 @@ async def close_for_night(seat: Source) -> None:
         raise IllegalMove(next(iter(refusals), "The table has ended, so it cannot be a night."))
 
 
-async def follow_to_night(seat: Source, interface: str | None) -> Feed:
+async def follow_to_night(seat: Source, interface: str | None) -> EventFeed:
     """For a laptop whose table has become one. Raises a `RaiderError`."""
     table, member = seat.view.table, seat.view.table.members.get(seat.view.me or "")
     plays = member and (member.role != "watching" or member.stood_up)

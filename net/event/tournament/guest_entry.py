@@ -6,14 +6,16 @@ from ...keys import Identity
 from ...source import Source
 from .board import BoardTable
 from .director import Director
-from .entry import Entry
-from .feed import Feed
+from .entry import Participation
+from .feed import EventFeed
 
 SeatGuest = Callable[[Identity, BoardTable], Awaitable[Source]]
 
 
-class GuestEntry(Entry):
-    def __init__(self, feed: Feed, director: Director, seat: SeatGuest, identity: Identity) -> None:
+class GuestEntry(Participation):
+    def __init__(
+        self, feed: EventFeed, director: Director, seat: SeatGuest, identity: Identity
+    ) -> None:
         super().__init__(feed, identity)
         self._director, self._seat = director, seat
 

@@ -17,7 +17,7 @@ from ...storage.secrets import SeatFile, read_secrets
 from ...storage.table_store import folder_of
 from ...tasks import Owner
 from ...view import Update
-from .kept import Kept, kept_in
+from .kept import KeptLog, kept_in
 
 _OPENING = 3  # seconds
 
@@ -31,7 +31,7 @@ class HostedTables:
         self._making: dict[str, asyncio.Task[None]] = {}
         self._owner = Owner()
 
-    def kept(self, table: str) -> Kept:
+    def kept(self, table: str) -> KeptLog:
         folder = folder_of(table, self._identity.key)
         for path in (folder / "log", folder / "seat"):  # a file that cannot be read is not damaged
             with explained("read", path), suppress(FileNotFoundError):
@@ -41,7 +41,7 @@ class HostedTables:
             has_seat = bool(read_secrets(folder / "seat", SeatFile))
         with suppress(StorageError):
             return kept_in(read_journal(folder / "log"), has_seat)
-        return Kept()
+        return KeptLog()
 
     def open(self, table: str) -> Node | None:
         if table not in self._making:  # in threads, a round's tables wait for the disk together

@@ -13,7 +13,7 @@ from ...storage.table_store import latest_records
 from ...table.state import Table
 
 
-class Kept(NamedTuple):
+class KeptLog(NamedTuple):
     entries: Sequence[Entry] = ()
     table: Table | None = None  # as last confirmed
     whole: bool = False  # nothing is known to be missing, and no other machine could add to it
@@ -23,17 +23,17 @@ class Kept(NamedTuple):
         return self.whole and self.entries[-1].index >= match.reached
 
 
-def kept_in(journal: Journal, has_seat: bool) -> Kept:
+def kept_in(journal: Journal, has_seat: bool) -> KeptLog:
     """`has_seat`: whether the file with the phones' cups is there too."""
     try:
         records = latest_records(journal, Path())
     except StorageError:
-        return Kept()
+        return KeptLog()
     table = next((r.table for r in reversed(records) if r.seq <= journal.confirmed), None)
     if not table:
-        return Kept()
+        return KeptLog()
     # Release 1.1 let entrants vote and host, and seated only those who had come.
     alone = all(each.voters == (each.owner,) for each in (table, records[-1].table))
     usable = alone and (table.keeps_seats or table.game is not None)
     damaged = journal.damage or journal.lost or journal.proof or not has_seat
-    return Kept(journal.entries, table, usable and not damaged)
+    return KeptLog(journal.entries, table, usable and not damaged)

@@ -8,27 +8,27 @@ from ...source import Source
 from ...storage.secrets import identity_of
 from . import messages
 from .board import BoardTable
-from .entry import Entry
-from .follower import Follower
+from .entry import Participation
+from .follower import EventClient
 
 
 async def enter_tournament(
     name: str, listing: Listing, *, code: str | None = None, interface: str | None = None
-) -> Entry:
+) -> Participation:
     """Enter, or come back. Raises a `TableError`."""
     identity = identity_of(clean_name(name))
-    follower = await Follower(identity, listing, code, interface).open()
+    follower = await EventClient(identity, listing, code, interface).open()
     return await LaptopEntry(follower, identity).open()
 
 
-class LaptopEntry(Entry):
-    def __init__(self, follower: Follower, identity: Identity) -> None:
+class LaptopEntry(Participation):
+    def __init__(self, follower: EventClient, identity: Identity) -> None:
         self._follower = follower
         super().__init__(follower, identity)
         self.notices = follower.notices
 
     def rename(self, name: str) -> None:
-        self._follower.send(messages.Rename(clean_name(name)))
+        self._follower.send(messages.RenameEntrant(clean_name(name)))
 
     def _withdraw(self) -> None:
         self._follower.send(messages.Withdraw())

@@ -10,7 +10,7 @@ from raider_tui.engine.tournament.state import Tournament
 from ... import limits
 from ...errors import StorageError
 from ...keys import Identity
-from .store import Founding, Record
+from .store import Founding, LedgerRecord
 
 
 class Ledger:
@@ -20,7 +20,7 @@ class Ledger:
         self,
         founding: Founding,
         state: Tournament,
-        append: Callable[[Record], None],
+        append: Callable[[LedgerRecord], None],
         uptime: Callable[[], float],
     ) -> None:
         self.founding, self.state, self.uptime = founding, state, uptime
@@ -53,7 +53,7 @@ class Ledger:
         for event in events:
             state = apply(state, event, clock)
         try:
-            self._append(Record(clock, events))
+            self._append(LedgerRecord(clock, events))
         except StorageError as error:
             self.problem = f"Nothing can be recorded. {error}"
             raise

@@ -1,10 +1,10 @@
 """Applies the organiser's changes of name, and muting, to a tournament's tables."""
 
 from ..moderation import Moderation
-from .board import Board
+from .board import EventBoard
 
 
-def board_moderation(board: Board, local: Moderation | None = None) -> Moderation:
+def board_moderation(board: EventBoard, local: Moderation | None = None) -> Moderation:
     """The organiser's choices, for tables that still use earlier names, with a screen's own."""
     local = local or Moderation()
     present = {entrant.name.casefold() for entrant in board.entrants}

@@ -10,14 +10,14 @@ from raider_tui.engine.tournament.night_seating import tables_to_open
 from ... import limits
 from ...crowd import CrowdScores
 from .board import linger
-from .drawing import night_ends
-from .table_keeper import Office
+from .board_builder import night_ends
+from .table_keeper import KeeperContext
 
 
 class NightKeeper:
     """Everyone is given by number. A restart forgets only how long each has waited."""
 
-    def __init__(self, office: Office) -> None:
+    def __init__(self, office: KeeperContext) -> None:
         self._office, self._ledger = office, office.ledger
         self._free_from: dict[int, float] = {}  # by the night's clock
         self._absent_from: dict[int, float] = {}

@@ -68,7 +68,7 @@ async def _refuse_if_running(own_id: str, interface: str | None) -> None:
 
 
 async def _run(
-    stored: store.Stored,
+    stored: store.StoredEvent,
     stack: AsyncExitStack,
     notices: list[str],
     interface: str | None,

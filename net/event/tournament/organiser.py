@@ -17,8 +17,8 @@ from ...tasks import reported, together
 from ..moderation import Moderation
 from .board import BoardTable
 from .director import TICK, Director
-from .entry import Entry
-from .feed import Feed
+from .entry import Participation
+from .feed import EventFeed
 from .guest_entry import GuestEntry
 from .hosted_tables import HostedTables
 from .ledger import Ledger
@@ -27,11 +27,11 @@ from .waiting_room import WaitingRoom
 _GATHER = 0.02  # seconds for which small changes are gathered into one new board
 
 
-class Organiser(Director, Feed):
+class Organiser(Director, EventFeed):
     """Made by `open_tournament` or `resume_tournament`. Its commands raise a `RaiderError`."""
 
     def __init__(self, ledger: Ledger, hosted: HostedTables, interface: str | None) -> None:
-        Feed.__init__(self)
+        EventFeed.__init__(self)
         Director.__init__(self, ledger, hosted, new_table_id)
         self.hosted, self.interface, self.code = hosted, interface, ledger.founding.code
         self.identity = ledger.identity
@@ -92,7 +92,7 @@ class Organiser(Director, Feed):
         self.room.send_ratings(news)
         self.publish()
 
-    async def add_guest(self, identity: Identity, pulse: Pulse | None = None) -> Entry:
+    async def add_guest(self, identity: Identity, pulse: Pulse | None = None) -> Participation:
         """`add_phone`, for the page. With no pulse they are always in touch."""
         self.add_phone(identity, pulse)
         guest = self.guests.get(identity.key)

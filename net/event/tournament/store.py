@@ -61,16 +61,16 @@ class Founding(Struct, frozen=True):
         return f"Founding({self.id})"
 
 
-class Record(Struct, frozen=True):
+class LedgerRecord(Struct, frozen=True):
     clock: float
     events: Sequence[Event]
 
 
-class _StoredRecord(Record, frozen=True):
+class _StoredRecord(LedgerRecord, frozen=True):
     version: int = 1
 
 
-class Stored(NamedTuple):
+class StoredEvent(NamedTuple):
     path: Path
     founding: Founding
     tournament: Tournament
@@ -91,13 +91,13 @@ def create(founding: Founding) -> Path:
     return path
 
 
-def create_new(id: str, plan: Plan, code: str | None) -> Stored:
+def create_new(id: str, plan: Plan, code: str | None) -> StoredEvent:
     """Stores a new event, with secrets of its own."""
     seed, secret = os.urandom(16).hex(), os.urandom(KEY_SIZE)
     return read(create(Founding(id, int(time.time()), plan, seed, secret, code)))
 
 
-def read(path: Path, hear: Callable[[Tournament], None] | None = None) -> Stored:
+def read(path: Path, hear: Callable[[Tournament], None] | None = None) -> StoredEvent:
     """`hear` is given the state after every record."""
     with explained("read", path):
         data = read_whole(path)
@@ -124,10 +124,10 @@ def read(path: Path, hear: Callable[[Tournament], None] | None = None) -> Stored
         if hear:
             hear(tournament)
     checksum = zlib.crc32(memoryview(data)[:size])
-    return Stored(path, founding, tournament, size, torn, int(header[1]), checksum, len(rest))
+    return StoredEvent(path, founding, tournament, size, torn, int(header[1]), checksum, len(rest))
 
 
-def every_game(stored: Stored) -> list[Match]:
+def every_game(stored: StoredEvent) -> list[Match]:
     """In the order of their opening. A night's state keeps only the latest."""
     if len(stored.tournament.matches) >= stored.tournament.night.tables:
         return list(stored.tournament.matches)
@@ -150,14 +150,14 @@ def paths() -> list[Path]:
     return sorted((data_folder() / "tournaments").glob(f"*{_SUFFIX}"), key=recency, reverse=True)
 
 
-def readable() -> Iterator[Stored]:
+def readable() -> Iterator[StoredEvent]:
     """In the order of `paths`, passing over any that is damaged."""
     for path in paths():
         with suppress(StorageError):
             yield read(path)
 
 
-def latest(night: bool | None = None) -> Stored | None:
+def latest(night: bool | None = None) -> StoredEvent | None:
     """The last to be run that anyone has entered. Raises `StorageError` if that is damaged.
 
     A sign-up that was opened in place of `--resume` does not hide the tournament that it cut into.
@@ -176,7 +176,7 @@ def latest(night: bool | None = None) -> Stored | None:
     return newest
 
 
-def choose(wanted: str | None, night: bool | None = None) -> Stored | None:
+def choose(wanted: str | None, night: bool | None = None) -> StoredEvent | None:
     """The tournament whose id is or starts with `wanted`, or with no id the latest.
 
     Raises a `RaiderError` for an id that fits none or several.
@@ -193,7 +193,7 @@ def choose(wanted: str | None, night: bool | None = None) -> Stored | None:
     return read(found[0])
 
 
-def left_unfinished(night: bool = False) -> Stored | None:
+def left_unfinished(night: bool = False) -> StoredEvent | None:
     """The tournament that `--resume` would go on with, if it is unfinished."""
     with suppress(StorageError):
         stored = latest(night)
@@ -201,7 +201,7 @@ def left_unfinished(night: bool = False) -> Stored | None:
     return None
 
 
-def _interrupted_by(sign_up: Stored) -> Stored | None:
+def _interrupted_by(sign_up: StoredEvent) -> StoredEvent | None:
     alike = (each for each in readable() if each.founding.plan.night == sign_up.founding.plan.night)
     begun = next((each for each in alike if each.tournament.phase != "signup"), None)
     if not begun or not begun.unfinished:
@@ -219,7 +219,7 @@ def organiser_lock() -> FileLock:
 
 
 class Writer:
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: StoredEvent) -> None:
         self._path, self._size = stored.path, stored.size
         self._handle: int | None = None
         self._night = stored.tournament if stored.founding.plan.night else None
@@ -228,7 +228,7 @@ class Writer:
             with explained("write", self._path):
                 self._handle = open_to_append(self._path)
 
-    def append(self, record: Record) -> None:
+    def append(self, record: LedgerRecord) -> None:
         """Returns once the record is on the disk. Raises `StorageError`, having kept none of it."""
         line = rest = _line(_StoredRecord(record.clock, record.events, VERSION))
         with explained("write", self._path):
@@ -251,7 +251,7 @@ class Writer:
         if self._handle is not None:
             os.close(self._handle)
 
-    def _keep_snapshot(self, record: Record) -> None:
+    def _keep_snapshot(self, record: LedgerRecord) -> None:
         if not self._night:
             return
         for event in record.events:
@@ -270,7 +270,7 @@ class Writer:
         return open_to_append(self._path)
 
 
-def _line(record: Founding | Record) -> bytes:
+def _line(record: Founding | LedgerRecord) -> bytes:
     return _with_checksum(msgspec.json.encode(record))
 
 

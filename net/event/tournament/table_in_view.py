@@ -8,8 +8,8 @@ from ...source import Source
 from ..moderated_source import ModeratedSource
 from ..moderation import Moderation
 from .board import BoardTable
-from .entry import Entry
-from .feed import Feed
+from .entry import Participation
+from .feed import EventFeed
 from .moderation import board_moderation
 
 
@@ -25,7 +25,7 @@ class TableInView:
 
     def watch(
         self,
-        feed: Feed,
+        feed: EventFeed,
         table: BoardTable,
         refused: Callable[[str], None],
         then: Callable[[], None],
@@ -43,12 +43,12 @@ class TableInView:
 
     def follow(
         self,
-        feed: Feed,
+        feed: EventFeed,
         moderation: Moderation | None = None,
         wanted: Callable[[Source], object] = lambda table: True,
     ) -> bool:
         """Call it at each change to the feed. The moderation is the organiser's unless given."""
-        entry = feed if isinstance(feed, Entry) else None
+        entry = feed if isinstance(feed, Participation) else None
         if (entry and entry.assigned) or (self.watched and self.watched.ended.is_set()):
             self.watched = None
         table = self.watched or (entry.table if entry else None)

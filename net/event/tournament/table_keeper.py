@@ -11,7 +11,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.matches import table_name
-from raider_tui.engine.tournament.state import Match, Seat
+from raider_tui.engine.tournament.state import Match, MatchSeat
 
 from ...errors import StorageError
 from ...keys import Identity
@@ -21,8 +21,8 @@ from ...table.create import event_table, fork
 from ...table.state import Member, Table
 from ...view import View
 from .board import linger
-from .drawing import Live
-from .kept import Kept
+from .board_builder import Live
+from .kept import KeptLog
 from .ledger import Ledger
 from .results import newly_out, night_out, night_result_of, result_of
 from .turnout import Turnout
@@ -35,10 +35,10 @@ _REOPEN = 3  # seconds between tries at opening a table
 _CLOSING = 3  # seconds for a table to tell everyone that it has closed
 
 
-class Tables(Protocol):
+class TableHost(Protocol):
     """The disk and the network, for tables given by id. The first two raise `StorageError`."""
 
-    def kept(self, table: str) -> Kept: ...
+    def kept(self, table: str) -> KeptLog: ...
     def open(self, table: str) -> Node | None:
         """A node with whatever is stored, or None if it will be ready in a moment."""
 
@@ -46,11 +46,11 @@ class Tables(Protocol):
     def close(self, table: str) -> None: ...
 
 
-class Office(Protocol):
+class KeeperContext(Protocol):
     """What a table's keeper needs of the organiser."""
 
     ledger: Ledger
-    tables: Tables
+    tables: TableHost
     turnout: Turnout
     phones: dict[bytes, Identity]
     new_id: Callable[[], str]
@@ -64,7 +64,7 @@ class Office(Protocol):
 class TableKeeper:
     """`seen`: whether entrants may hold some of the table's log already."""
 
-    def __init__(self, office: Office, table_id: str, seen: bool) -> None:
+    def __init__(self, office: KeeperContext, table_id: str, seen: bool) -> None:
         self.node: Node | None = None
         self.live = Live()
         self.problem: str | None = None  # why the table is not open
@@ -199,7 +199,7 @@ class TableKeeper:
                 node.add_guest(Identity(seat.name, phone.seed), True, self._ledger.uptime(), pulse)
                 office.tables.poke(self._id)
 
-    def _expected(self, match: Match) -> list[Seat]:
+    def _expected(self, match: Match) -> list[MatchSeat]:
         entrants, view = self._ledger.state.entrants, self.view
         sitting = self._ledger.state.sitting(match)
         seats = (seat for seat in sitting if entrants[seat.entrant].status == "playing")

@@ -17,9 +17,9 @@ from ...lan.link import Link, frame
 from ...protocol.rate_limit import RateLimit
 from ...pulse import Pulse
 from . import messages
-from .board import Board
+from .board import EventBoard
 from .director import Director
-from .feed import Feed
+from .feed import EventFeed
 
 _KEPT_FOR_ENTRANTS = 160  # connections
 _LINKS_PER_KEY = 2  # an old one may not have been noticed to be dead
@@ -39,7 +39,7 @@ class WaitingRoom:
 
     def __init__(
         self,
-        feed: Feed,
+        feed: EventFeed,
         director: Director,
         credentials: Credentials,
         interface: str | None,
@@ -48,7 +48,7 @@ class WaitingRoom:
         self.credentials, self._feed, self._director = credentials, feed, director
         self._interface, self._refresh_soon = interface, refresh_soon
         self._visitors: dict[Link, _Visitor] = {}
-        self._sent: Board | None = None
+        self._sent: EventBoard | None = None
         self._sent_crowd = CrowdScores()
         self._beaten = monotonic()
         self._closed = False
@@ -125,7 +125,7 @@ class WaitingRoom:
                 self._feed.share_crowd(visitor.key.hex(), scores)
             case messages.Withdraw():
                 self._director.withdraw(visitor.key)
-            case messages.Rename(name):
+            case messages.RenameEntrant(name):
                 self._director.choose_name(visitor.key, name)
             case messages.Rest(on):
                 self._director.rest(visitor.key, on)
@@ -167,9 +167,11 @@ class WaitingRoom:
             pulse.lose(monotonic())
 
 
-def _refusal(error: RaiderError) -> messages.Refusal:
+def _refusal(error: RaiderError) -> messages.EntryRefusal:
     if isinstance(error, StorageError):  # its text holds the organiser's paths
-        return messages.Refusal("The organiser's laptop cannot record that: tell the organiser.")
+        return messages.EntryRefusal(
+            "The organiser's laptop cannot record that: tell the organiser."
+        )
     if isinstance(error, NameTaken | TableFull):
-        return messages.Refusal(str(error), "name" if isinstance(error, NameTaken) else "full")
-    return messages.Refusal(clean(str(error)))
+        return messages.EntryRefusal(str(error), "name" if isinstance(error, NameTaken) else "full")
+    return messages.EntryRefusal(clean(str(error)))

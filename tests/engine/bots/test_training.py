@@ -29,7 +29,7 @@ from raider_tui.engine.bots.network import Network
 from raider_tui.engine.bots.training.cup_tables import MAY_REROLL, OFFERED, CupTables
 from raider_tui.engine.bots.training.dice_tables import DiceTables
 from raider_tui.engine.bots.training.evenings import Evenings
-from raider_tui.engine.bots.training.learning import Model, Plan, learn
+from raider_tui.engine.bots.training.learning import Model, TrainingPlan, learn
 from raider_tui.engine.game import Sight
 from raider_tui.engine.odds import count_matching
 
@@ -159,7 +159,12 @@ def test_the_integer_network_scores_as_the_trained_one_does():
 
 def test_a_few_rounds_of_training_improve_play():
     reports, rng = [], np.random.default_rng(1)
-    learn(partial(DiceTables, Evenings(rng)), Plan(4, (0.05, 0.01), batch=256), rng, reports.append)
+    learn(
+        partial(DiceTables, Evenings(rng)),
+        TrainingPlan(4, (0.05, 0.01), batch=256),
+        rng,
+        reports.append,
+    )
     first, *_, last = (float(report.split()[4]) for report in reports)
     assert last > first + 0.1
 

@@ -4,10 +4,10 @@ from itertools import count
 
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import draw
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.ranking import standings
 from raider_tui.engine.tournament.reducer import apply
+from raider_tui.engine.tournament.seat_round import draw
 from raider_tui.engine.tournament.state import Tournament
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import redraw_final
 from raider_tui.engine.tournament.ranking import champion, standings
+from raider_tui.engine.tournament.seat_round import redraw_final
 
 from .evening import Evening
 

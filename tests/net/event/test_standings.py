@@ -7,7 +7,7 @@ import pytest
 
 from raider_tui.engine.games import make_rules
 from raider_tui.net.event.moderation import Moderation
-from raider_tui.net.event.standings import Row, Standings
+from raider_tui.net.event.standings import RankingRow, Standings
 from raider_tui.net.table import acts
 from raider_tui.net.table.state import Account, Member
 from tests.net.simulation.party import Party
@@ -48,7 +48,7 @@ def test_a_version_1_file_ranks_by_wins_then_winnings_for_each_game_apart(tmp_pa
         (3, "Cy"),
         (5, "Di"),
     ]
-    assert cup.rows[0] == Row(1, "ed", 1, 2, {"gold": 3, "copper": -80}, points=100)
+    assert cup.rows[0] == RankingRow(1, "ed", 1, 2, {"gold": 3, "copper": -80}, points=100)
     assert cup.rows[1].winnings == "-3 gold, +80 copper"
 
 
@@ -64,8 +64,8 @@ def test_a_version_1_file_goes_on_from_the_games_that_it_had_counted(tmp_path):
 def test_a_version_2_file_reads_as_it_was_written():
     path = SAMPLE.with_name("standings-v2.json")
     assert list(rows(Standings(path)).values()) == [
-        Row(1, "Ann", 2, 3, {"shells": 40}, points=250),
-        Row(2, "Bo", 1, 3, {"shells": -7}, points=133),
+        RankingRow(1, "Ann", 2, 3, {"shells": 40}, points=250),
+        RankingRow(2, "Bo", 1, 3, {"shells": -7}, points=133),
     ]
     assert list(rows(Standings(path, code="k7q-2mx"))) == ["Ann", "Bo", "Secret"]
 

@@ -9,7 +9,7 @@ from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid
 from raider_tui.net.codec import pack
 from raider_tui.net.history.library import NoSuchGame, find_game
-from raider_tui.net.history.verify import Caught, Trusted, verify
+from raider_tui.net.history.verify import Foul, Trusted, verify
 from raider_tui.net.keys import Identity
 from raider_tui.net.protocol import log
 from raider_tui.net.storage.journal import HEADER, Wrote, framed
@@ -85,7 +85,7 @@ def test_a_seat_that_showed_the_wrong_secrets_is_named():
     evening.cheat()
     report = report_on(evening, None)
     assert report.ok
-    assert report.caught == [Caught(len(evening.records), "Ann", "a show of the wrong secrets")]
+    assert report.caught == [Foul(len(evening.records), "Ann", "a show of the wrong secrets")]
 
 
 @pytest.mark.parametrize("by_the_host", [False, True])

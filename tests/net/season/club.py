@@ -60,7 +60,7 @@ class Contest:
     def do(self, *happened):
         self.clock += 1
         writer = store.Writer(store.read(self.path))
-        writer.append(store.Record(self.clock, happened))
+        writer.append(store.LedgerRecord(self.clock, happened))
         writer.close()
 
     def round(self, *tables, ending="played", ids=None):

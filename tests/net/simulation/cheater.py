@@ -13,7 +13,7 @@ from raider_tui.net.protocol import messages as m
 from raider_tui.net.protocol.hosting import Hosting
 from raider_tui.net.protocol.log import Confirmation, Entry, Signed, chain_of, sign_act
 from raider_tui.net.protocol.statements import Proof, Statement, hand_over
-from raider_tui.net.protocol.vault import Kept
+from raider_tui.net.protocol.vault import KeptSecret
 from raider_tui.net.table import acts
 
 from .world import TABLE
@@ -36,7 +36,7 @@ def as_called(table, caller):
 def planted_secrets(table, seat):
     """Slots for every die that a seat has, or will roll soon."""
     return [
-        Kept((table.hand.number + hand, roll, place, seat), PLANTED)
+        KeptSecret((table.hand.number + hand, roll, place, seat), PLANTED)
         for hand in range(2)
         for roll in range(table.rolls, table.rolls + 3)
         for place in range(7)

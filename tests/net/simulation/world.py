@@ -13,7 +13,7 @@ from raider_tui.net.keys import Identity, signed_by
 from raider_tui.net.protocol import log, statements
 from raider_tui.net.protocol.node import Node
 from raider_tui.net.protocol.player import Arrival
-from raider_tui.net.protocol.replica import Dial, HangUp, Replica, Seat, Send, Store
+from raider_tui.net.protocol.replica import Connect, HangUp, PrivateState, Replica, Send, Store
 from raider_tui.net.storage.journal import Caught, Confirmed, Cut, Wrote, replayed, unbroken
 from raider_tui.net.storage.table_store import latest_records
 from raider_tui.net.table.state import Member
@@ -33,7 +33,7 @@ class Disk(Store):
     """A power cut keeps what was made durable, and any first part of the rest."""
 
     def __init__(self):
-        self.lines, self.durable, self.seat = [], 0, Seat()
+        self.lines, self.durable, self.seat = [], 0, PrivateState()
 
     def append(self, entry):
         self.lines.append(Wrote(entry))
@@ -176,7 +176,7 @@ class Laptop:
                     end = self.ends.pop(number)
                     end.open = False
                     world.carry(end, None)
-                case Dial(addresses, key):
+                case Connect(addresses, key):
                     world.dial(self, addresses, key)
         if node.ended:
             self.stop()

@@ -23,7 +23,9 @@ class TerminalMenu:
     """The real `CommandMenu`, with an app that only notes the dialogs that it is given."""
 
     def __init__(self, actor, monkeypatch):
-        monkeypatch.setattr(command_menu, "Ask", lambda title, text, choices: (text, choices))
+        monkeypatch.setattr(
+            command_menu, "QuestionDialog", lambda title, text, choices: (text, choices)
+        )
         monkeypatch.setattr(command_menu, "Prompt", lambda title, text, whole, **_: whole)
         monkeypatch.setattr(CommandMenu, "_show_link", lambda *_: None)
         self.menu, self._work = CommandMenu(self, actor), []

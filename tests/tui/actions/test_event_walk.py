@@ -12,7 +12,7 @@ from raider_tui.tui.actions.command import Actor, Order
 from raider_tui.tui.actions.moderation import MODERATION
 from raider_tui.tui.actions.organiser import ORGANISER
 from raider_tui.tui.actions.parse import read
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from tests.net.lan.room import LOOPBACK, until
 from tests.tui.web.client import Client
 
@@ -81,7 +81,7 @@ async def test_an_events_menus_hold_all_that_is_accepted_and_nothing_else(
 ):
     rng, organiser = Random(seed), await hall.open(**plan)
     await hall.phones(NAMES, playing=False)
-    venue = Venue(organiser)
+    venue = RunningEvent(organiser)
     hall.push_async_callback(venue.close)
     server = await venue.serve_phones(0)
     boss = Client(server.url, LOOPBACK)
@@ -117,7 +117,7 @@ async def test_an_events_menus_hold_all_that_is_accepted_and_nothing_else(
 
 
 async def test_all_that_a_nights_first_phone_is_offered_is_accepted_and_everyday(hall, monkeypatch):
-    venue = Venue(organiser := await hall.open(night=True))
+    venue = RunningEvent(organiser := await hall.open(night=True))
     hall.push_async_callback(venue.close)
     server = await venue.serve_phones(0)
     first = Client(server.url, LOOPBACK)

@@ -8,7 +8,7 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.actions.parse import read
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from raider_tui.tui.web.phones import Phones
 from tests.tui.typed import give
 from tests.tui.web.client import Client
@@ -82,7 +82,7 @@ async def test_a_seat_is_given_back_whichever_apostrophe_is_typed(stack):
 
 
 async def test_an_organisers_rename_reaches_a_game_in_play(stack, hall):
-    venue = Venue(await hall.open(start_at=4))
+    venue = RunningEvent(await hall.open(start_at=4))
     stack.push_async_callback(venue.close)
     await venue.serve_phones(0)
     _, page = await phone(stack, venue.server.url, "Ann")

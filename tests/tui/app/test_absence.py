@@ -66,7 +66,7 @@ async def test_the_owner_skips_an_absent_seat_from_the_tables_menu(friends):
 async def test_choosing_to_watch_after_timing_out_of_a_game_keeps_the_seat():
     rig = Rig(seats=("Ann", "Bo", "Cy"), dice=2)
     rig.moves("cast", "wait", "1x2", "fold", "cast", "1x2", "wait", "fold", "cast")
-    async with seated_at(rig, "Ask", reduced_motion=True) as ann:
+    async with seated_at(rig, "QuestionDialog", reduced_motion=True) as ann:
         await ann.sees("You keep your seat for the next game.")
         assert rig.table.members["Ann"].away
         await ann.press("enter")

@@ -7,7 +7,7 @@ from raider_tui.net.errors import TableError
 from raider_tui.net.event.tournament import store
 from raider_tui.net.keys import Identity
 from raider_tui.net.table import acts
-from raider_tui.tui.tournament.venue import Setup, open_venue
+from raider_tui.tui.tournament.venue import EventOptions, open_venue
 from raider_tui.tui.web.phones import Phones
 
 from .tavern import LOOPBACK, seated_at
@@ -43,7 +43,7 @@ async def test_another_laptop_follows_and_goes_on_playing_or_watching(friends, p
             await ann.until(lambda: bo.view.table.names("watching"))
         await (phones := Phones(bo, LOOPBACK)).become_night()
         await bo.leave()
-        venue = await open_venue(Setup.of(phones.night)._replace(web_port=0), LOOPBACK)
+        venue = await open_venue(EventOptions.of(phones.night)._replace(web_port=0), LOOPBACK)
         friends.push_async_callback(venue.close)
         await ann.reaches("WaitingScreen")
         entered = [each.name for each in venue.organiser.board.entrants]

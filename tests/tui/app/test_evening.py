@@ -141,7 +141,7 @@ async def test_a_key_meant_for_the_table_never_answers_a_dialog(monkeypatch, key
     rig = Rig().moves("cast")
     async with seated_at(rig, **STILL) as ann:
         rig.link("stalled", missing=("Bo",))
-        await ann.reaches("Ask")
+        await ann.reaches("QuestionDialog")
         await ann.pilot.press(key)
         assert ann.app.screen.query_one("Rows").current == "wait"
 

@@ -11,7 +11,7 @@ from raider_tui.tui.commands import screens
 from raider_tui.tui.commands.arguments import UsageError
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from raider_tui.tui.web import limits, link_address, qr
 from raider_tui.tui.wifi import Wifi
 from tests.net.event.tournament.hall import Hall
@@ -136,7 +136,7 @@ async def test_a_request_for_a_seat_takes_one_key_on_any_screen(friends):
 
 async def test_an_organisers_screen_shows_both_codes_and_answers_a_request(monkeypatch):
     async with Hall(monkeypatch) as hall, visit(size=(120, 50)) as desk:
-        venue = Venue(await hall.open())
+        venue = RunningEvent(await hall.open())
         url = (await venue.serve_phones(0)).url
         desk.app.wifi = Wifi("Caf;e", "pass word")
         await desk.app.push_screen(OrganiserScreen(venue))

@@ -78,7 +78,7 @@ async def test_a_wrong_address_is_explained_and_kept_for_mending(friends):
             await ann.press("a")
             await ann.reaches("Prompt")
             await ann.answer(wrong)
-            await ann.reaches("Tell")
+            await ann.reaches("MessageDialog")
             await ann.sees(wrong)
             await ann.press("enter")
             await ann.reaches("Prompt")

@@ -8,7 +8,7 @@ from raider_tui.net.event.moderation import store_moderation
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.table import acts
 from raider_tui.tui.lines.json_output import JsonOutput
-from raider_tui.tui.lines.tournament_news import Teller
+from raider_tui.tui.lines.tournament_news import EventNarrator
 from raider_tui.tui.tournament.rating_teller import RatingTeller
 from tests.net.event.tournament.conftest import hall, room  # noqa: F401
 from tests.net.season.club import Club, play
@@ -103,7 +103,7 @@ async def test_entrants_are_told_the_organisers_figure(hall, plan):  # noqa: F81
     laptop = (await hall.laptop("Ann")).entry
     await hall.phones("Bo Cy Di")
     lines = []
-    laptop.subscribe(Teller(laptop, JsonOutput(lines.append), in_full=False).tell_news)
+    laptop.subscribe(EventNarrator(laptop, JsonOutput(lines.append), in_full=False).tell_news)
     organiser.start()
     await until(lambda: all(player.entry.rating for player in hall.players.values()))
     if "night" in plan:

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from raider_tui.net.table import acts
-from raider_tui.tui.table.pages import Page
+from raider_tui.tui.table.pages import TextDialog
 from raider_tui.tui.table.screen import TableScreen
 from raider_tui.tui.table.view import PEEK, Overlay
 from tests.screenshots.camera import lines_of
@@ -96,7 +96,7 @@ async def test_the_costliest_moves_after_a_game():
         rig.moves("cast", "4x1", "call", "cast", "fold")
         await ann.wait(20)
         await ann.click("hint")
-        assert isinstance(ann.app.screen, Page)
+        assert isinstance(ann.app.screen, TextDialog)
         review = ann.app.screen.text.plain
         assert "You bid 4 ones" in review and "A fold is a sure loss" in review
         await ann.press("enter")

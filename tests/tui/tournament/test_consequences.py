@@ -6,9 +6,9 @@ from random import Random
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.draw import redraw_final
 from raider_tui.engine.tournament.ranking import champion
 from raider_tui.engine.tournament.reducer import apply
+from raider_tui.engine.tournament.seat_round import redraw_final
 from raider_tui.tui.actions.consequences import consequences, stale_final
 from tests.engine.tournament.evening import Evening
 

@@ -9,9 +9,9 @@ from msgspec import structs
 
 from raider_tui.tui.lines.console import Typed
 from raider_tui.tui.lines.terminal import Terminal
-from raider_tui.tui.lines.tournament_news import Teller
+from raider_tui.tui.lines.tournament_news import EventNarrator
 from raider_tui.tui.tournament.organiser_lines import OrganiserLines, offer_unfinished
-from raider_tui.tui.tournament.venue import Setup, Venue
+from raider_tui.tui.tournament.venue import EventOptions, RunningEvent
 from tests.net.event.tournament.hall import quick_plan
 from tests.tui.wall.contest import Contest
 
@@ -45,7 +45,7 @@ async def venue(hall):
     await hall.phones("Ann Bo Cy Di", playing=False)
     organiser.start()
     await hall.bidding()
-    venue = Venue(organiser)
+    venue = RunningEvent(organiser)
     await typed(venue, "result 1: Ann, Bo, Cy, Di", json=True)
     return venue
 
@@ -113,10 +113,10 @@ async def test_give_back_and_link_are_one_command(venue):
     [(["what", "yes"], {}, True), (["no"], {}, False), (["yes"], {"json": True}, False)],
 )
 async def test_a_new_tournament_first_offers_the_unfinished_one(venue, lines, mode, resumes):
-    keyboard, new = Keyboard(*lines, **mode), Setup(quick_plan(), phones=True)
+    keyboard, new = Keyboard(*lines, **mode), EventOptions(quick_plan(), phones=True)
     unfinished = venue.organiser.board.id
     chosen = await offer_unfinished(new, keyboard.terminal)
-    assert chosen == (Setup(None, phones=True, id=unfinished) if resumes else new)
+    assert chosen == (EventOptions(None, phones=True, id=unfinished) if resumes else new)
     assert "is unfinished (4 entrants, round 1)." in keyboard.text
     assert (f"--resume {unfinished}" in keyboard.text) == bool(mode)
 
@@ -124,7 +124,7 @@ async def test_a_new_tournament_first_offers_the_unfinished_one(venue, lines, mo
 async def test_plain_tells_who_is_absent_who_is_waited_for_and_what_was_not_played_out():
     contest, keyboard = Contest(["Ann", "Bo", "Cy", "Di"]), Keyboard()
     contest.seat()
-    teller = Teller(contest, keyboard.terminal.output, in_full=True)
+    teller = EventNarrator(contest, keyboard.terminal.output, in_full=True)
     teller.tell_news()
 
     def news(table, **changes):

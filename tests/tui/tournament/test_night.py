@@ -15,7 +15,7 @@ from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.cli import main
 from raider_tui.tui.present.tournament import next_for
 from raider_tui.tui.tournament.organiser_lines import OrganiserLines
-from raider_tui.tui.tournament.venue import Setup, Venue
+from raider_tui.tui.tournament.venue import EventOptions, RunningEvent
 from tests.net.event.tournament.hall import quick_plan
 from tests.net.event.tournament.test_store import NIGHT
 from tests.net.lan.room import until
@@ -35,7 +35,7 @@ async def lines_of(venue, *lines):
 
 
 async def test_the_night_line_follows_people_tables_and_points(hall):
-    venue = Venue(await hall.open(night=True, minutes=10))
+    venue = RunningEvent(await hall.open(night=True, minutes=10))
     await hall.phones("Ann Bo Cy Di", playing=False)
     give(entrant(hall, "Cy"), "rest")
     hall.lock("Di")
@@ -74,7 +74,7 @@ async def test_each_is_offered_only_a_nights_commands(hall):
     await hall.phones("Ann Bo", playing=False)
     organiser.start()
     await hall.bidding()
-    laptop = Venue(organiser).actor()
+    laptop = RunningEvent(organiser).actor()
     offered = set(menu_ids(laptop))
     assert {"end", "event_game", "event_rules", "add_minutes", "pause"} <= offered
     assert not {"start", "add_round", "skip_to_final"} & offered
@@ -89,7 +89,7 @@ async def test_each_is_offered_only_a_nights_commands(hall):
 async def test_the_laptops_own_person_plays_in_a_line_mode_and_is_back_after_a_restart(hall):
     organiser = await hall.open(night=True)
     await hall.phone("Bo", playing=False)
-    venue, keyboard = Venue(organiser), Keyboard("play Ann", "start", json=True)
+    venue, keyboard = RunningEvent(organiser), Keyboard("play Ann", "start", json=True)
     await OrganiserLines(venue, keyboard.terminal).run()
     await hall.bidding()
     seat = await until(lambda: venue.own_player.entry.table)
@@ -97,7 +97,7 @@ async def test_the_laptops_own_person_plays_in_a_line_mode_and_is_back_after_a_r
     assert f'"cup": {list(cup)}' in (await typed(venue, json=True)).replace('":[', '": [')
     await venue.close()
 
-    venue = Venue(await hall.resume(night=True))
+    venue = RunningEvent(await hall.resume(night=True))
     hall.push_async_callback(venue.close)
     await venue.own_player.come_back()
     seat = await until(lambda: venue.own_player.entry.table)
@@ -123,7 +123,7 @@ async def test_the_home_screen_opens_one_with_its_usual_rules(room):
 
 
 async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back(hall):
-    setup = Setup(quick_plan(night=True), port=0, night=True)
+    setup = EventOptions(quick_plan(night=True), port=0, night=True)
     async with visit(size=(120, 36), night=setup) as ann:
         await ann.reaches("NightScreen")
         hall.organiser = ann.app.controller.venue.organiser

@@ -11,9 +11,9 @@ from raider_tui.tui.lines.tournament_news import standings_lines
 from raider_tui.tui.present.tournament import event_line, next_for, timing
 from raider_tui.tui.tournament.panes import people_rows
 from raider_tui.tui.tournament.results import as_text, of_tournament
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from raider_tui.tui.wall.picture import picture
-from raider_tui.tui.wall.scene import EventInfo, Scene
+from raider_tui.tui.wall.scene import EventInfo, WallScene
 from raider_tui.tui.web.room import _standings
 from tests.net.lan.room import until
 from tests.tui.typed import give
@@ -28,7 +28,7 @@ def everywhere(organiser):
     board = organiser.board
     info = EventInfo(tournament=board, standings_only=True)
     panes = (" ".join(map(str, (row.text, row.aside))) for row in people_rows(organiser))
-    texts = [str(picture(Scene(), info, 120, 22)), str(_standings(board)), " ".join(panes)]
+    texts = [str(picture(WallScene(), info, 120, 22)), str(_standings(board)), " ".join(panes)]
     texts += [" ".join(standings_lines(board)), as_text(of_tournament(store.latest()))]
     return [" ".join(text.split()) for text in texts]
 
@@ -36,7 +36,7 @@ def everywhere(organiser):
 async def test_games_wait_for_people_to_find_their_tables_and_seats_can_be_swapped(hall):
     organiser = await hall.open(wait=300, minutes=10)
     await hall.phones(EIGHT, playing=False)
-    laptop = Venue(organiser).actor()
+    laptop = RunningEvent(organiser).actor()
     give(laptop, "start")
     await until(lambda: all(player.entry.table for player in hall.players.values()))
     await hall.steps(2)
@@ -57,7 +57,7 @@ async def test_games_wait_for_people_to_find_their_tables_and_seats_can_be_swapp
 async def test_time_a_round_and_another_game_are_added_and_undone(hall):
     organiser = await hall.open(rounds=1, minutes=10)
     await hall.phones("Ann Bo Cy Di", playing=False)
-    laptop = Venue(organiser).actor()
+    laptop = RunningEvent(organiser).actor()
     give(laptop, "start")
     before = hall.board
     for line in ("add 5 minutes", "add round", "game dudo"):
@@ -126,9 +126,9 @@ async def test_entries_from_one_laptop_are_pointed_out_once_and_stay_in_the_list
     assert not organiser.notices
     await hall.laptop("Ann2")
     said = "Ann and Ann2 entered from one address, 127.0.0.1"
-    assert (await typed(Venue(organiser))).count(said) == 1
+    assert (await typed(RunningEvent(organiser))).count(said) == 1
     await hall.crash()
     organiser = await hall.resume()
     await until(lambda: not hall.board.absent)
     assert not organiser.notices
-    assert said in await typed(Venue(organiser), "entrants")
+    assert said in await typed(RunningEvent(organiser), "entrants")

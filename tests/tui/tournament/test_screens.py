@@ -6,9 +6,9 @@ from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.tournament.organiser_app import OrganiserApp
 from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
-from raider_tui.tui.tournament.venue import Setup
+from raider_tui.tui.tournament.venue import EventOptions
 from raider_tui.tui.web.qr import qr_lines
-from raider_tui.tui.widgets.dialog import Ask
+from raider_tui.tui.widgets.dialog import QuestionDialog
 from tests.net.event.tournament.hall import quick_plan
 from tests.net.lan.room import LOOPBACK, until
 from tests.tui.app.tavern import visit
@@ -48,9 +48,9 @@ async def test_the_command_offers_the_unfinished_one_first(hall):
     organiser = await hall.open()
     await hall.phones("Bo Cy")
     await hall.crash()
-    app = OrganiserApp(Setup(quick_plan(), port=0), LOOPBACK)
+    app = OrganiserApp(EventOptions(quick_plan(), port=0), LOOPBACK)
     async with app.run_test() as pilot:
-        await until(lambda: isinstance(app.screen, Ask) and app.takes_keys)
+        await until(lambda: isinstance(app.screen, QuestionDialog) and app.takes_keys)
         await pilot.press("enter")
         await until(lambda: isinstance(app.screen, OrganiserScreen))
         assert app.screen.organiser.board.id == organiser.board.id
@@ -113,7 +113,7 @@ async def test_entrants_are_hidden_muted_moved_dropped_and_admitted(hall):
         async def first():
             await desk.reaches("OrganiserScreen")
             await desk.press("home", "enter")
-            await desk.reaches("Ask")
+            await desk.reaches("QuestionDialog")
 
         for keys in (["h"], ["m"], ["v", "enter", "y"]):
             await first()

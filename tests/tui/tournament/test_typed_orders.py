@@ -6,14 +6,14 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.tui.actions.parse import read
 from raider_tui.tui.lines.interpreter import Interpreter
 from raider_tui.tui.lines.json_output import JsonOutput
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from tests.net.lan.room import until
 
 NAMES = ["Ann", "Ed, Jr", "=1+1", "a = b"]
 
 
 def read_order(organiser, text):
-    return read(Venue(organiser).actor(), text)
+    return read(RunningEvent(organiser).actor(), text)
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ async def test_ending_a_running_game_says_first_that_it_cannot_be_undone(hall, t
 async def test_an_undo_that_was_asked_about_takes_back_nothing_else(hall, type_):
     type_("mute Ann")
     said = []
-    person = Interpreter(JsonOutput(said.append), Venue(hall.organiser).actor)
+    person = Interpreter(JsonOutput(said.append), RunningEvent(hall.organiser).actor)
     await person.obey("undo", asking=True)
     type_("mute #2")
     await person.obey("yes", asking=True)

@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from raider_tui.engine.games import make_rules
-from raider_tui.net.event.tournament.board import Board, BoardEntrant, BoardRow, BoardTable
-from raider_tui.net.event.tournament.feed import Feed
+from raider_tui.net.event.tournament.board import BoardEntrant, BoardRow, BoardTable, EventBoard
+from raider_tui.net.event.tournament.feed import EventFeed
 
 from .puppet import Puppet
 
@@ -12,7 +12,7 @@ NAMES = """Ann Bo Cy Zoë Marguerite Kofi Lena Mo Di Ed Flo Gus Hana Ivo Jun Kit
 Priya Quinn Rosa Sami""".split()  # noqa: SIM905
 
 
-class Contest(Feed):
+class Contest(EventFeed):
     now = 0.0
     addresses = ("192.0.2.9:4747",)
 
@@ -21,7 +21,7 @@ class Contest(Feed):
         self.game, self.rules, self.tables = game, {"dice": 2, **rules}, {}
         self.points = dict.fromkeys(names, 0)
         entrants = tuple(BoardEntrant(n, name) for n, name in enumerate(names, 1))
-        self.board = Board("c" * 20, "Friday Night Dice", make_rules(game), entrants=entrants)
+        self.board = EventBoard("c" * 20, "Friday Night Dice", make_rules(game), entrants=entrants)
 
     def change(self, **changes):
         self.board = structs.replace(self.board, **changes)

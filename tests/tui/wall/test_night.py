@@ -4,16 +4,16 @@ import pytest
 
 from raider_tui.engine.games import make_rules
 from raider_tui.net.event.tournament.board import (
-    Board,
     BoardAward,
     BoardEntrant,
     BoardNight,
     BoardRow,
     BoardTable,
+    EventBoard,
 )
 from raider_tui.tui.wall.night import table_to_call
 from raider_tui.tui.wall.picture import picture
-from raider_tui.tui.wall.scene import EventInfo, Scene
+from raider_tui.tui.wall.scene import EventInfo, WallScene
 
 from .audience import Audience
 from .projector import URL
@@ -29,7 +29,7 @@ def night(names, **facts):
     entrants = tuple(BoardEntrant(n, name) for n, name in enumerate(names, 1))
     rows = tuple(BoardRow(n, name, 200 - n, 1, 3) for n, name in enumerate(names, 1))
     rules = make_rules("dudo", "quick")
-    board = Board("c" * 20, "Thursday", rules, "round", entrants=entrants, standings=rows)
+    board = EventBoard("c" * 20, "Thursday", rules, "round", entrants=entrants, standings=rows)
     return board.but(**{"night": BoardNight(), **facts})
 
 
@@ -49,7 +49,7 @@ def test_a_new_tables_names_are_called_for_a_while():
     assert not table_to_call(board, 109)
     for size in SIZES:
         info = EventInfo(tournament=board, call=NEW)
-        assert "TABLE 2 IS OPEN: Ж and Я" in str(picture(Scene(), info, *size))
+        assert "TABLE 2 IS OPEN: Ж and Я" in str(picture(WallScene(), info, *size))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -57,7 +57,7 @@ def test_it_ends_with_the_winner_every_award_and_every_name(size):
     figure = "got away with 10 threes, with 1 there"
     awards = tuple(BoardAward(title, (MANY[n],), figure) for n, title in enumerate(TITLES, 1))
     board = night(MANY, phase="over", night=BoardNight(True, 9, 4, (MANY[0],), awards))
-    text = str(picture(Scene(), EventInfo(tournament=board), *size))
+    text = str(picture(WallScene(), EventInfo(tournament=board), *size))
     assert all(each in text for each in (*MANY[:6], *map(str.upper, TITLES)))
     assert text.count(figure) == 5 and missing(MANY, size, tournament=board) == []
 
@@ -65,5 +65,5 @@ def test_it_ends_with_the_winner_every_award_and_every_name(size):
 @pytest.mark.parametrize("kind", [BoardNight(), None])
 def test_sign_up_names_the_game_and_letters_a_long_name_as_large_as_the_rest(kind):
     board = night(["Ann", "Wolfgang Amadeus", "Bo"], phase="signup", night=kind, standings=())
-    text = str(picture(Scene(), EventInfo(url=URL, tournament=board), 160, 45))
+    text = str(picture(WallScene(), EventInfo(url=URL, tournament=board), 160, 45))
     assert "Dudo, quick" in text and "Wolfgang" not in text and "Ann" not in text

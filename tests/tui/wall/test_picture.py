@@ -11,11 +11,11 @@ from PIL import Image
 from rich.cells import cell_len
 
 from raider_tui.engine.text import percent
-from raider_tui.net.event.standings import Board, Row
+from raider_tui.net.event.standings import GameRanking, RankingRow
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.view import View
 from raider_tui.tui.wall.picture import picture
-from raider_tui.tui.wall.scene import EventInfo, Scene
+from raider_tui.tui.wall.scene import EventInfo, WallScene
 from raider_tui.tui.widgets.lettering import abridged, spelling
 
 from .audience import Audience
@@ -26,10 +26,13 @@ SIZES = [(80, 24), (80, 67), (100, 30), (120, 36), (160, 45), (200, 55), (240, 2
 PRIVATE_URL = "http://192.168.100.200:8047/?k=-6BdtvHnfCDgbGSAwGM3"
 JOIN = ("raider-tui join", "raider-tui join 192.0.2.7:4747")
 BOARDS = [
-    Board(
+    GameRanking(
         game,
         title,
-        [Row(n + 1, name, 12 - n, 12, {money: 900 - 333 * n}) for n, name in enumerate(EIGHT)],
+        [
+            RankingRow(n + 1, name, 12 - n, 12, {money: 900 - 333 * n})
+            for n, name in enumerate(EIGHT)
+        ],
     )
     for game, title, money in (("raider", "Raider Dice", "shells"), ("cup", "Pass the Cup", "gold"))
 ]
@@ -148,22 +151,22 @@ def scanned(canvas):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_code_scans_in_a_game_and_between_games(url, size):
     playing = Audience(Puppet(names=EIGHT).start().moves("5x6")).sees
-    for scene in (playing, Scene()):
+    for scene in (playing, WallScene()):
         assert scanned(picture(scene, venue(url), *size)) == [url]
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_standings_show_each_games_leader_and_how_to_join(size):
-    text = str(picture(Scene(), venue(), *size))
+    text = str(picture(WallScene(), venue(), *size))
     assert [w for w in ("+900 shells", "+900 gold", JOIN[1], URL) if w not in text] == []
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("url", [None, URL, PRIVATE_URL])
 def test_a_long_name_is_whole_in_the_standings(size, url):
-    rows = [Row(1, "Wolfgang Amadeus", 3, 4, {"shells": 0})]
-    board = Board("raider", "Raider Dice", rows)
-    text = str(picture(Scene(), venue(url, [board]), *size))
+    rows = [RankingRow(1, "Wolfgang Amadeus", 3, 4, {"shells": 0})]
+    board = GameRanking("raider", "Raider Dice", rows)
+    text = str(picture(WallScene(), venue(url, [board]), *size))
     assert "…" not in text and " 0 shells" in text
     assert "TABLES" not in text or "Table 0" in text
 
@@ -175,7 +178,7 @@ def test_the_block_letters_spell_what_people_put_in_names():
 def test_a_lobby_says_who_is_in_and_what_it_waits_for():
     table = Puppet(names=EIGHT[:5]).table
     for start_at, words in ((0, "3 seats free"), (7, "2 more to start")):
-        lobby = Scene(View(1, table.but(start_at=start_at)))
+        lobby = WallScene(View(1, table.but(start_at=start_at)))
         text = str(picture(lobby, venue(boards=[]), 80, 24))
         assert words in text and "Zoë" in text
 
@@ -194,7 +197,7 @@ def test_a_seat_that_missed_the_cast_is_not_out_during_a_reveal():
     table = Puppet(dice=2).start().moves("1x2").table
     cups = {seat: size for seat, size in table.game.cups.items() if seat != "Cy"}
     game = structs.replace(table.game, cups=cups).play("Bo", "call")
-    scene = Scene(View(1, table.but(game=game)))
+    scene = WallScene(View(1, table.but(game=game)))
     assert scene.suspense
     text = str(picture(scene, EventInfo(), 80, 24))
     assert " out " not in text
@@ -207,15 +210,15 @@ def test_a_prompt_takes_turns_with_a_link_that_has_no_room_for_its_code():
         canvas = picture(scene, dataclasses.replace(info, page=page), 80, 24, ascii=True)
         return "".join(text for text, _, _ in canvas.runs(23))
 
-    assert "All here?" in foot(Scene(), 0)
-    assert info.url in foot(Scene(), 1)
-    assert "Bo: hello" in foot(Scene(talk="Bo: hello"), 0)
+    assert "All here?" in foot(WallScene(), 0)
+    assert info.url in foot(WallScene(), 1)
+    assert "Bo: hello" in foot(WallScene(talk="Bo: hello"), 0)
 
 
 @pytest.mark.parametrize("address", ["10.0.0.2:4747", "192.168.100.200:40747"])
 def test_the_address_to_join_by_is_whole_beside_a_private_tables_code(address):
     join = ["raider-tui join", f"raider-tui join {address} --code CODE"]
     info = EventInfo(join=join, url=f"http://10.0.0.2:8047/?k={'x' * 20}")
-    canvas = picture(Scene(), info, 80, 24)
+    canvas = picture(WallScene(), info, 80, 24)
     text = "\n".join("".join(text for text, _, _ in canvas.runs(y)) for y in range(24))
     assert address in text and "…" not in text

@@ -4,11 +4,11 @@ import pytest
 from msgspec import structs
 
 from raider_tui.net.crowd import CrowdScores, Guesser, Split
-from raider_tui.net.event.standings import Board, Row
+from raider_tui.net.event.standings import GameRanking, RankingRow
 from raider_tui.net.table import acts
 from raider_tui.tui.wall import screen
 from raider_tui.tui.wall.picture import picture
-from raider_tui.tui.wall.scene import EventInfo, Scene
+from raider_tui.tui.wall.scene import EventInfo, WallScene
 
 from .audience import Audience
 from .contest import NAMES, Contest
@@ -25,7 +25,7 @@ SIZES = [(80, 24), (120, 36), (160, 45), (240, 67)]
 def missing(names, size, scene=None, **info):
     """The names that no page shows."""
     for page in range(80):
-        text = str(picture(scene or Scene(), EventInfo(url=URL, page=page, **info), *size))
+        text = str(picture(scene or WallScene(), EventInfo(url=URL, page=page, **info), *size))
         if not (names := [name for name in names if name not in text]):
             break
     return names
@@ -34,8 +34,11 @@ def missing(names, size, scene=None, **info):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("names", [MANY, LONG], ids=["many", "long"])
 def test_every_name_comes_round_in_an_events_standings(names, size):
-    rows = [Row(n, name, 200 - n, 200, {"shells": -n}, 5) for n, name in enumerate(names, 1)]
-    boards = [Board("raider", "Raider Dice", rows[4:]), Board("cup", "Pass the Cup", rows[:4])]
+    rows = [RankingRow(n, name, 200 - n, 200, {"shells": -n}, 5) for n, name in enumerate(names, 1)]
+    boards = [
+        GameRanking("raider", "Raider Dice", rows[4:]),
+        GameRanking("cup", "Pass the Cup", rows[:4]),
+    ]
     crowd = CrowdScores(best=(Guesser("Ж", 1, 1),))
     assert missing([*names, "Ж"], size, boards=boards, crowd=crowd) == []
     if size[0] >= 160:  # beside a game too
@@ -148,7 +151,7 @@ def test_a_long_name_is_as_large_as_its_tablemates_in_the_seating():
     names = ["Marguerite", *(f"Bo {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVW")]
     contest = Contest(names)
     contest.seat([tuple(names[at : at + 4]) for at in range(0, 24, 4)])
-    canvas = picture(Scene(), EventInfo(url=URL, tournament=contest.board), 160, 45)
+    canvas = picture(WallScene(), EventInfo(url=URL, tournament=contest.board), 160, 45)
     text = "".join(text for y in range(45) for text, _, _ in canvas.runs(y))
     assert "TABLE 6" in text and "Bo A" not in text and "Marguerite" not in text
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from raider_tui.net.event.standings import Board, Row
+from raider_tui.net.event.standings import GameRanking, RankingRow
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.table import acts
 from raider_tui.tui.web import site
@@ -105,9 +105,12 @@ async def test_it_follows_pass_the_cup_and_shows_users_text_as_text(browser):
 
 
 async def test_everyone_can_find_their_name_in_long_standings(browser):
-    rows = [Row(n, f"Bartholomew {n}", 1, 12, {"gold": 1200, "copper": -1}) for n in range(1, 129)]
+    rows = [
+        RankingRow(n, f"Bartholomew {n}", 1, 12, {"gold": 1200, "copper": -1})
+        for n in range(1, 129)
+    ]
     watcher = Watcher()
-    watcher.standings = lambda: [Board("raider", "Raider Dice", rows)]
+    watcher.standings = lambda: [GameRanking("raider", "Raider Dice", rows)]
     async with WebServer(watcher, 0, LOOPBACK) as server:
         page = await browser.phone(server.url, SMALL)
         await page.get_by_role("button", name="Everyone's place").tap()
@@ -128,7 +131,7 @@ async def test_everyone_can_find_their_name_in_long_standings(browser):
 
 async def test_standings_with_no_money_have_no_column_for_it(browser):
     watcher = Watcher()
-    watcher.standings = lambda: [Board("dudo", "Dudo", [Row(1, "Ann", 1, 12, {})])]
+    watcher.standings = lambda: [GameRanking("dudo", "Dudo", [RankingRow(1, "Ann", 1, 12, {})])]
     async with WebServer(watcher, 0, LOOPBACK) as server:
         page = await browser.phone(server.url, SMALL)
         await expect(page.locator("#aside th")).to_have_text(["#", "Player", "Points", "Won"])

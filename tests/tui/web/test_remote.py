@@ -11,7 +11,7 @@ from raider_tui.engine.games import make_rules
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.parse import read
-from raider_tui.tui.tournament.venue import Setup, Venue, open_venue
+from raider_tui.tui.tournament.venue import EventOptions, RunningEvent, open_venue
 from raider_tui.tui.web import limits
 from tests.net.event.tournament.conftest import hall  # noqa: F401
 from tests.net.lan.conftest import room  # noqa: F401
@@ -203,7 +203,7 @@ async def test_a_remote_that_plays_cannot_open_a_rivals_cup_or_pass_its_powers_w
 
 async def test_a_tournament_is_run_from_a_browser_with_no_seat(hall, browser, phone):  # noqa: F811
     async with AsyncExitStack() as stack:
-        venue = Venue(await hall.open(rounds=1, final=0))
+        venue = RunningEvent(await hall.open(rounds=1, final=0))
         stack.push_async_callback(venue.close)
         await venue.serve_phones(0)
         rude = await seated(phone, venue.server.url, "Rude")
@@ -238,7 +238,7 @@ async def test_the_remote_can_make_its_table_a_night_and_still_runs_that(phone):
         bo, boss = await seated(phone, laptop.url, "Bo"), phone(laptop.url)
         assert await open_link(boss, await link_from(laptop)) == 200
         assert await press(boss, "night") is None
-    venue = await open_venue(Setup.of(laptop.night), LOOPBACK)
+    venue = await open_venue(EventOptions.of(laptop.night), LOOPBACK)
     try:
         assert venue.server.remote.holder == "The organiser's phone"
         await until(lambda: [guest.name for guest in venue.server.guests] == ["Bo"])

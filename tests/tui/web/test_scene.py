@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from raider_tui.engine.games import GAMES
 from raider_tui.engine.moves import Bid, Call
-from raider_tui.net.event.standings import Row
+from raider_tui.net.event.standings import RankingRow
 from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.seat_scene import seat_scene
 from tests.tui.wall.puppet import Puppet
@@ -14,7 +14,7 @@ from .venue import party, until
 
 
 def test_one_shell_is_singular():
-    assert Row(1, "Ann", 1, 1, {"shells": 1, "copper": -1}).winnings == "+1 shell, -1 copper"
+    assert RankingRow(1, "Ann", 1, 1, {"shells": 1, "copper": -1}).winnings == "+1 shell, -1 copper"
 
 
 def test_two_who_fold_are_both_said_to_lose_a_die():

@@ -11,7 +11,7 @@ from raider_tui.net.crowd import Guesser
 from raider_tui.net.event.tournament.entry import MOVED
 from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.open import resume_tournament
-from raider_tui.tui.tournament.venue import Venue
+from raider_tui.tui.tournament.venue import RunningEvent
 from raider_tui.tui.web.guest_file import served_port
 from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
@@ -193,7 +193,7 @@ async def test_a_guesser_is_hidden_on_the_phones_and_on_a_wall_elsewhere(hall, p
     organiser = await hall.open(rounds=1, final=0)
     await hall.phones("Ann Bo Cy Di", playing=False)
     wall = await follow(await hall.listing(), interface=LOOPBACK)
-    venue = Venue(organiser)
+    venue = RunningEvent(organiser)
     hall.push_async_callback(wall.leave)
     hall.push_async_callback(venue.close)
     await venue.serve_phones(0)

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from raider_tui.engine.awards import Award
 from raider_tui.engine.text import NAME_LENGTH, listed
-from raider_tui.net.table.standings import Standing, standings, transfers
+from raider_tui.net.table.standings import TableStanding, standings, transfers
 from raider_tui.net.view import View
 
 from ...present.closing import honours, toast
@@ -51,14 +51,14 @@ def ledger(view: View) -> Content:
     return Content("\n").join(lines[:-1]) or muted("No game has been played at this table.")
 
 
-def _books(view: View) -> dict[str, list[Standing]]:
+def _books(view: View) -> dict[str, list[TableStanding]]:
     """The standings, less any kind of money that a game was only begun in."""
     books = standings(view.table)
     played = {money: rows for money, rows in books.items() if any(r.games or r.net for r in rows)}
     return played or books
 
 
-def _line(view: View, row: Standing) -> Content:
+def _line(view: View, row: TableStanding) -> Content:
     member = view.table.members.get(row.name)
     tag = " (you)" if row.name == view.me else " (bot)" if member and member.level else ""
     return Content.assemble(
@@ -68,7 +68,7 @@ def _line(view: View, row: Standing) -> Content:
     )
 
 
-def _money(row: Standing, widest: int) -> Content:
+def _money(row: TableStanding, widest: int) -> Content:
     colour = "$success" if row.net > 0 else "$error" if row.net else "$text-muted"
     net = f"{row.net:>+9,}" if row.net else f"{0:>9}"
     bar = "■" * ceil(abs(row.net) * _BAR / widest)
@@ -88,7 +88,7 @@ def _awards(awards: list[Award]) -> Content:
     return Content().join(lines) + ("\n" if awards else "")
 
 
-class Standings(Dialog[None]):
+class StandingsDialog(Dialog[None]):
     def __init__(self, view: View) -> None:
         super().__init__("The evening so far")
         self._view = view

@@ -45,7 +45,7 @@ _USUAL_SEATS = 4
 UNNAMED = "Player"  # at a solo game, until a name is given
 
 
-class Plan(NamedTuple):
+class TablePlan(NamedTuple):
     rules: AnyRules
     bots: int = 0
     level: Level = "normal"
@@ -57,7 +57,7 @@ class Plan(NamedTuple):
     minutes: int = 0  # that a game is given
 
     @classmethod
-    def from_last_time(cls, last: LastTable) -> "Plan":
+    def from_last_time(cls, last: LastTable) -> "TablePlan":
         name = clean(last.name, TABLE_NAME_LENGTH)
         return cls(**structs.asdict(last))._replace(name=name)
 
@@ -65,20 +65,22 @@ class Plan(NamedTuple):
         return LastTable(**{field: getattr(self, field) for field in LastTable.__struct_fields__})
 
 
-class TableForm(Form[Plan | None]):
+class TableForm(Form[TablePlan | None]):
     app = getters.app(BaseApp)
     DEFAULT_CSS = "TableForm Sign { height: 8; }"
     BINDINGS = [Binding("question_mark", "rules", "rules", id="rules")]
 
-    def __init__(self, purpose: str, plan: Plan | None = None, table: Table | None = None) -> None:
+    def __init__(
+        self, purpose: str, plan: TablePlan | None = None, table: Table | None = None
+    ) -> None:
         """`table` is the one that is being changed."""
         title, verb = _WORDS[purpose]
         self._sign = Sign()
         super().__init__(title, Footer("select", {"select": verb}), self._sign)
         self.purpose, self._seats = purpose, len(table.names("seated")) if table else 0
         if purpose == "solo":  # a game of about five minutes
-            plan = plan or Plan(make_rules(preset="quick", changes={"clock": 0}), bots=2)
-        self.plan = plan or Plan(make_rules())
+            plan = plan or TablePlan(make_rules(preset="quick", changes={"clock": 0}), bots=2)
+        self.plan = plan or TablePlan(make_rules())
         if table:
             self.plan = self.plan._replace(minutes=table.minutes)
         self._wifi = WifiDials(self.app.wifi)

@@ -47,7 +47,7 @@ class Playback:
         return (_VERDICT + _REVEAL if game.outcome.shown else _VERDICT) / self.speed
 
 
-class Timeline(Widget):
+class SeekBar(Widget):
     """The whole game, with a notch where each hand starts. Click or drag to go anywhere."""
 
     ALLOW_SELECT = False
@@ -100,7 +100,7 @@ class Controls(Widget):
         super().__init__()
         self._playback, self._other_screen = playback, other_screen
         self._play, self._place, self._footer = _button("Play", "play", "play"), Static(), Footer()
-        self.timeline = Timeline(playback.replay)
+        self.timeline = SeekBar(playback.replay)
 
     def compose(self) -> ComposeResult:
         back = _button("◀◀", "hand(-1)"), _button("◀", "move(-1)")

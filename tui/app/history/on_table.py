@@ -23,8 +23,8 @@ class _CupsUp(Overlay):
         table = replay.view.table
         return replay.cups(table) if self._playback.cups_up and table.in_hand else {}
 
-    def controls(self, _: scene.Scene) -> scene.Controls:
-        return scene.Controls()
+    def controls(self, _: scene.TableScene) -> scene.ButtonRow:
+        return scene.ButtonRow()
 
 
 class TableReplay(Replaying):

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from raider_tui.net.event.last_hand import FinishedHand
 
-from ...wall.scene import Scene
+from ...wall.scene import WallScene
 from ...wall.screen import WallScreen
 from ...wall.timeline import Timeline
 from .controls import Controls, Playback
@@ -21,7 +21,7 @@ class _Hindsight(Timeline):
         super().__init__()
         self._playback = playback
 
-    def scene(self, now: float) -> tuple[Scene, float]:
+    def scene(self, now: float) -> tuple[WallScene, float]:
         scene, until = super().scene(now)
         table, replay = scene.table, self._playback.replay
         if not table or not self._playback.cups_up or scene.moment not in ("play", "verdict"):

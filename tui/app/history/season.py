@@ -16,7 +16,7 @@ from raider_tui.net.season.ratings import Ratings
 from ...present.alone import SoloModel, solo_models, wins_text
 from ...present.season import PersonModel, form_line, person_model, season_model
 from ...present.words import signed
-from ...widgets.dialog import Ask, Choice
+from ...widgets.dialog import Choice, QuestionDialog
 from ...widgets.footer import Footer
 from .listing import ListingScreen, lay_out
 
@@ -85,7 +85,9 @@ class SeasonScreen(ListingScreen):
     async def action_new(self) -> None:
         text = "Everyone starts again from 1000. This season is kept, and so is every game."
         answers = [Choice("no", "Not yet", "", "n"), Choice("yes", "Start a new season", "", "y")]
-        answer = await self.app.push_screen_wait(Ask("Start a new season?", text, answers))
+        answer = await self.app.push_screen_wait(
+            QuestionDialog("Start a new season?", text, answers)
+        )
         if answer == "yes" and self.ratings:
             try:
                 self.ratings.start_season()

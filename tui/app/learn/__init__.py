@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from raider_tui.engine.games import AnyRules, game_of
 
 from ...terminal.base_app import BaseApp
-from ...widgets.dialog import Ask, Choice
+from ...widgets.dialog import Choice, QuestionDialog
 
 if TYPE_CHECKING:
     from .screen import PracticeScreen
@@ -31,7 +31,7 @@ async def practise(
     ]
     if game_of(rules).key not in LESSONS:
         del choices[0]
-    question = Ask("While you wait", "It gives way when your real game starts.", choices)
+    question = QuestionDialog("While you wait", "It gives way when your real game starts.", choices)
     chosen = await app.push_screen_wait(question)
     if chosen and (rules := waiting_for()):
         screen = await _open(app, rules, chosen == "hand")

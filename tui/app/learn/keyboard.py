@@ -6,7 +6,7 @@ from raider_tui.engine.moves import Bid, face_name
 from raider_tui.engine.text import listed
 
 from ...lessons.cards import Learner
-from ...table.scene import Scene
+from ...table.scene import TableScene
 
 _KEYS = {"take": "{bid}", "back": "esc", "bet": "+"}
 
@@ -18,7 +18,7 @@ class KeyboardLearner(Learner):
         "rules. Play on, or leave with *{leave}*."
     )
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: TableScene) -> None:
         super().__init__(scene.view, scene.model)
         self._input = scene.input
         self.watching_reveal, self.confirming = bool(scene.frame.step), bool(scene.input.confirming)

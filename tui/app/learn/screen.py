@@ -7,10 +7,10 @@ from raider_tui.net.table import acts
 from raider_tui.net.view import Change, Update
 
 from ...keys import KEYS
-from ...lessons.cards import Card, Lesson
+from ...lessons.cards import Card, GuidedHand
 from ...lessons.tutor import Tutor
 from ...present.narration import Line
-from ...table.scene import Button, Controls, Scene
+from ...table.scene import Button, ButtonRow, TableScene
 from ...table.screen import TableScreen
 from ...table.view import Overlay
 from ...widgets.canvas import Canvas, wrap
@@ -19,33 +19,33 @@ from .keyboard import KeyboardLearner
 _MARK = "\u2060"  # takes no room when the text is wrapped
 
 
-class Guide(Overlay):
+class LessonOverlay(Overlay):
     guide_rows = 4
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: GuidedHand) -> None:
         self.tutor = Tutor(lesson)
 
-    def unread(self, scene: Scene) -> list[Card]:
+    def unread(self, scene: TableScene) -> list[Card]:
         return self.tutor.unread(KeyboardLearner(scene))
 
-    def card(self, scene: Scene) -> Card:
+    def card(self, scene: TableScene) -> Card:
         return self.tutor.card(KeyboardLearner(scene))
 
     def news(self, change: Change, me: str | None) -> list[Line]:
         guides_own = isinstance(change.act, acts.Pause)
         return [] if guides_own else super().news(change, me)
 
-    def controls(self, scene: Scene) -> Controls:
+    def controls(self, scene: TableScene) -> ButtonRow:
         cards, home = self.unread(scene), Button("Done", "leave", "leave")
         if not cards:
             return super().controls(scene)._replace(menu=False)
         if scene.model.ending:
-            return Controls(buttons=(home,), menu=False)
+            return ButtonRow(buttons=(home,), menu=False)
         label = self.tutor.next_label(KeyboardLearner(scene))
         turn = Button(label, "bid", "bid", "button-main")
-        return Controls(buttons=(turn,) if label == "Next" else (turn, home), menu=False)
+        return ButtonRow(buttons=(turn,) if label == "Next" else (turn, home), menu=False)
 
-    def paint(self, canvas: Canvas, scene: Scene) -> None:
+    def paint(self, canvas: Canvas, scene: TableScene) -> None:
         if not self.guide_rows:
             return
         area, card = scene.layout.guide, self.card(scene)
@@ -67,7 +67,7 @@ class Guide(Overlay):
 
 
 class _NoMenu(Overlay):
-    def controls(self, scene: Scene) -> Controls:
+    def controls(self, scene: TableScene) -> ButtonRow:
         return super().controls(scene)._replace(menu=False)
 
 
@@ -92,8 +92,8 @@ class PracticeScreen(TableScreen):
 
 
 class LessonScreen(PracticeScreen):
-    def __init__(self, source: Source, lesson: Lesson) -> None:
-        self.guide = Guide(lesson)
+    def __init__(self, source: Source, lesson: GuidedHand) -> None:
+        self.guide = LessonOverlay(lesson)
         super().__init__(source, self.guide)
 
     @on(events.Mount)

@@ -46,7 +46,7 @@ _ROOM, _SEATS, _RULES, _FELT, _ROUND_CODE = 120, 42, 30, 116, 6
 _ROOMY, _TALLEST = 30, 48  # rows, as lobby.tcss has them: from the first, the door has margins
 
 
-class Seats(Rows):
+class SeatList(Rows):
     """Enter belongs to the screen, which starts the game with it."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -61,7 +61,7 @@ class Seats(Rows):
 class LobbyScreen(Screen[None]):
     app = getters.app(BaseApp)
     DEFAULT_CSS = Path(__file__).with_name("lobby.tcss").read_text("utf-8")
-    AUTO_FOCUS = "Seats"
+    AUTO_FOCUS = "SeatList"
     BINDINGS = [
         Binding("enter", "do('start')", "Start"),
         Binding("b", "do('add bot')", "add bot"),
@@ -84,7 +84,7 @@ class LobbyScreen(Screen[None]):
         """`covering` says that the game that has just ended is on the screen below."""
         super().__init__()
         self.source, self._actor, self._covering = actor().source, actor, covering
-        self._seats, self._felt, self._footer = Seats(), Felt(), Footer()
+        self._seats, self._felt, self._footer = SeatList(), Felt(), Footer()
         self._title, self._rules = Static(id="title"), Static()
         self._door, self._news = Static(id="door"), Static(id="news")
         self._talk = Static()

@@ -10,7 +10,7 @@ from raider_tui.net.errors import CodeNeeded, NameTaken, TableError
 from raider_tui.net.event.tournament import messages
 from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 from raider_tui.net.event.tournament.entry import MOVED
-from raider_tui.net.event.tournament.follower import Follower, follow
+from raider_tui.net.event.tournament.follower import EventClient, follow
 from raider_tui.net.lan.listing import IsTournament
 from raider_tui.net.session import connect
 from tests.net.lan.room import LOOPBACK, framed, new_identity, until
@@ -56,7 +56,7 @@ async def test_nobody_takes_a_place_or_a_seat_by_knowing_a_name(hall):
     await hall.laptop("Ann")
     await hall.phones("Bo Cy Di", playing=False)
     with pytest.raises(NameTaken):
-        await Follower(new_identity("ann"), await hall.listing(), None, LOOPBACK).open()
+        await EventClient(new_identity("ann"), await hall.listing(), None, LOOPBACK).open()
     for name in ("Ann", "\N{CYRILLIC CAPITAL LETTER A}nn"):
         with pytest.raises(NameTaken):
             await hall.organiser.add_guest(new_identity(name))

@@ -16,7 +16,7 @@ from raider_tui.engine.tournament.plan import Plan
 from raider_tui.engine.tournament.ranking import champion
 from raider_tui.net.errors import StorageError, TableError
 from raider_tui.net.event.tournament import store
-from raider_tui.net.event.tournament.drawing import board_of
+from raider_tui.net.event.tournament.board_builder import board_of
 
 SAMPLE = Path(__file__).with_name("samples") / "v1.log"
 UPGRADED = SAMPLE.with_name("v2.log")  # all but the final of v1.log, and then version 2's events
@@ -114,7 +114,7 @@ def test_version_1_gets_a_new_header_only_when_it_is_added_to(tmp_path, torn):
     assert stored.path.read_bytes() == data + torn
     writer = store.Writer(stored)
     for event in (events.Struck(5), events.Undone()):
-        writer.append(store.Record(stored.tournament.clock, [event]))
+        writer.append(store.LedgerRecord(stored.tournament.clock, [event]))
     writer.close()
     assert stored.path.read_bytes().startswith(data.replace(b"tournament 1", b"tournament 2"))
     assert store.read(stored.path).tournament == stored.tournament
@@ -128,7 +128,9 @@ def kept(number, hours_ago, stage):
     story = [events.Entered(bytes([each]), f"P{each}") for each in range(4)]
     story += [events.Seated({table: (1, 2, 3, 4)}), events.Result(table, {1: 1, 2: 2})]
     writer = store.Writer(store.read(path))
-    writer.append(store.Record(0, story[: {"empty": 0, "signup": 1, "round": 5, "over": 6}[stage]]))
+    writer.append(
+        store.LedgerRecord(0, story[: {"empty": 0, "signup": 1, "round": 5, "over": 6}[stage]])
+    )
     writer.close()
     os.utime(path, (when, when))
     return path.stem

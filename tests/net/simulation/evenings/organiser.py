@@ -6,9 +6,9 @@ from raider_tui.engine.tournament.entrants import ORGANISER
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.state import Tournament
 from raider_tui.net.event.tournament.director import Director
-from raider_tui.net.event.tournament.kept import Kept, kept_in
+from raider_tui.net.event.tournament.kept import KeptLog, kept_in
 from raider_tui.net.event.tournament.ledger import Ledger
-from raider_tui.net.event.tournament.store import Founding, Record
+from raider_tui.net.event.tournament.store import Founding, LedgerRecord
 from raider_tui.net.keys import Identity
 from raider_tui.net.protocol.player import Arrival
 from raider_tui.net.storage.journal import replayed
@@ -27,7 +27,7 @@ class OrganisersLaptop(Machine):
     def stored_state(self):
         state = Tournament(self.founding.plan, self.founding.seed)
         for line in self._lines:
-            record = msgspec.json.decode(line, type=Record)
+            record = msgspec.json.decode(line, type=LedgerRecord)
             for event in record.events:
                 state = apply(state, event, record.clock)
         return state
@@ -56,7 +56,7 @@ class _Tables:
 
     def kept(self, table):
         disk = self._laptop.disks.get(table)
-        return kept_in(replayed(disk.lines), disk.seat.term > 0) if disk else Kept()
+        return kept_in(replayed(disk.lines), disk.seat.term > 0) if disk else KeptLog()
 
     def open(self, table):
         if table not in self._laptop.disks:

@@ -10,7 +10,7 @@ from raider_tui.net.errors import StorageError
 from raider_tui.net.keys import Identity
 from raider_tui.net.protocol import log, roles, statements
 from raider_tui.net.protocol.node import Node
-from raider_tui.net.protocol.replica import Dial, HangUp, Replica, Send
+from raider_tui.net.protocol.replica import Connect, HangUp, Replica, Send
 
 from ..world import Disk, End, World
 
@@ -153,7 +153,7 @@ class Station:
                     end = self.ends.pop(number)
                     end.open = False
                     room.carry(end, None)
-                case Dial(addresses, key):
+                case Connect(addresses, key):
                     room.dial(self, addresses, key)
         if self.node.ended:
             self.stop()

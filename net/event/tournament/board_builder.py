@@ -11,13 +11,13 @@ from raider_tui.engine.tournament.ranking import Standing, champion, cut, night_
 from raider_tui.engine.tournament.state import Entrant, Match, Tournament
 
 from .board import (
-    Board,
     BoardAward,
     BoardCut,
     BoardEntrant,
     BoardNight,
     BoardRow,
     BoardTable,
+    EventBoard,
     linger,
 )
 
@@ -38,7 +38,7 @@ def board_of(
     state: Tournament,
     live: Mapping[str, Live],
     connected: Callable[[bytes], bool],
-) -> Board:
+) -> EventBoard:
     def listed(e: Entrant) -> BoardEntrant:
         return BoardEntrant(
             e.number,
@@ -71,7 +71,7 @@ def board_of(
     winner = champion(state, ranked)
     tables = tuple(table_of(state, match, live.get(match.id, Live())) for match in _shown(state))
     deadlines = [table.deadline for table in tables if table.deadline is not None]
-    return Board(
+    return EventBoard(
         id=tournament_id,
         title=plan.title,
         rules=plan.rules,
