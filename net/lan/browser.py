@@ -8,7 +8,6 @@ from functools import partial
 from ..errors import OtherVersion, TableError
 from ..tasks import Owner, Publisher
 from .addresses import check_interface
-from .dialer import probe
 from .listing import Listing
 from .mdns import Ear, Heard
 
@@ -101,6 +100,8 @@ class Browser(Publisher[()], Owner):
         del self._callers[table]
 
     async def _first_answer(self, table: str, machines: list[_Machine]) -> Listing | None:
+        from .dialer import probe  # TLS can load while the first answer is on its way
+
         async def call(at: int, addresses: _Machine) -> Listing | None:
             await asyncio.sleep(min(at * 0.15, 1))
             try:

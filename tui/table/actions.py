@@ -138,5 +138,5 @@ class Actions:
         except RaiderError as error:
             self.table.tell(str(error))
             return False
-        self.table.tell(None)  # afterwards, so that the move leaves before the screen is drawn
+        self.table.await_answer()
         return True

@@ -43,6 +43,7 @@ from .talk_log import LONG
 STYLESHEET = Path(__file__).with_name("table.tcss")
 PEEK = 3  # seconds
 _NOTE, _OVERHEARD, _WELCOME = 6, 4, 12  # seconds
+_ANSWER = 0.04  # seconds
 _ROOMY = 5  # seats
 _SMALLEST = (60, 16)  # below this the app's notice covers the table, and nothing need be drawn
 
@@ -89,6 +90,7 @@ class TableView(Widget):
         self._peek_until = 0.0  # with the hidden cup setting
         self._note: tuple[Span, float] | None = None
         self._stale = False
+        self._sent_at: int | None = None  # the entry on show when a move was sent, until a draw
         self._under_controls = Canvas(0, 0)
         self._alarm = Alarm(self, self.redraw)
         self._rung: tuple[str, int, int, bool] | None = None
@@ -150,6 +152,11 @@ class TableView(Widget):
         self._note = ((text, ink), monotonic() + seconds) if text else None
         self.redraw()
 
+    def await_answer(self) -> None:
+        """Draws that a move is on its way only if it is slow: drawing would hold the move up."""
+        self._note, self._sent_at = None, self.source.view.seq
+        self._alarm.set(_ANSWER)
+
     def scroll_log(self, back: int) -> None:
         self.follower.talk.scroll(back)
         self.draw()
@@ -165,10 +172,11 @@ class TableView(Widget):
                 self.tell(shorten(note[0], self.board.size.width - 3), "talk", _OVERHEARD)
         if update.change and (welcome := welcome_text(update.change, update.view.me)):
             self.tell(welcome, "notice", _WELCOME)
-        self.redraw()
+        if self._sent_at != update.view.seq:
+            self.redraw()
 
     def draw(self) -> None:
-        view, now = self.source.view, monotonic()
+        view, now, self._sent_at = self.source.view, monotonic(), None
         width, height = self.board.size
         if not view.table.game or width < _SMALLEST[0] or height < _SMALLEST[1]:
             return

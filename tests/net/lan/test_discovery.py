@@ -9,7 +9,7 @@ from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from raider_tui.net import errors, limits
 from raider_tui.net.lan import browser as browsing
-from raider_tui.net.lan import mdns
+from raider_tui.net.lan import dialer, mdns
 from raider_tui.net.lan.browser import Browser
 from raider_tui.net.lan.listing import SeveralTables
 from raider_tui.net.session import find
@@ -170,14 +170,14 @@ async def test_two_who_carry_on_in_the_same_moment_end_at_one_fork(room):
 
 async def test_a_look_waits_for_a_table_that_is_heard_but_slower_to_answer(room, monkeypatch):
     ann, bo = await room.host(), await room.host("Bo")
-    probe, released = browsing.probe, asyncio.Event()
+    probe, released = dialer.probe, asyncio.Event()
 
     async def slow_for_bo(addresses, seconds):
         if addresses == bo.addresses:
             await released.wait()
         return await probe(addresses, seconds)
 
-    monkeypatch.setattr(browsing, "probe", slow_for_bo)
+    monkeypatch.setattr(dialer, "probe", slow_for_bo)
     async with Browser(LOOPBACK) as browser:
         await until(lambda: browser.tables and browser.machines_at(bo.view.table.id))
         monkeypatch.setattr(browsing, "_SETTLE", 60)
