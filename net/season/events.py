@@ -17,7 +17,7 @@ from ..history.library import printable
 from ..keys import Identity
 from ..storage.paths import data_folder, explained, write_whole
 
-_CACHE_VERSION = 2  # raise it when the shape or meaning of `EventResults` changes
+_CACHE_VERSION = 3  # raise it when the shape or meaning of `EventResults` changes
 _COUNTED = ("played", "reopened", "corrected")  # P8's other endings were not played out
 
 
@@ -33,7 +33,7 @@ class EventResults(Struct, frozen=True):
     organiser: bytes  # the key that owns all its tables, those that were played again too
     title: str
     matches: list[MatchResult]
-    champion: str | None
+    winners: tuple[str, ...]  # a night can be shared
     renamed: dict[str, tuple[str, ...]]  # all the names of those who changed their own
     private: bool
 
@@ -106,9 +106,9 @@ def _read(file: Path, night: NightsGames) -> EventResults:
         if match.places and match.ending in _COUNTED
     ]
     organiser = Identity("", founding.secret).key
-    winner = names.get(winners[0]) if len(winners) == 1 else None
+    won = tuple(names[number] for number in winners if number in names)
     renamed = {e.name: (*e.former, e.name) for e in state.field if e.former and not e.name_fixed}
-    return EventResults(organiser, state.plan.title, matches, winner, renamed, bool(founding.code))
+    return EventResults(organiser, state.plan.title, matches, won, renamed, bool(founding.code))
 
 
 def _kept(state: Tournament, number: int) -> int:

@@ -15,7 +15,7 @@ class GameResult(NamedTuple):
     game: str  # as typed after --game
     where: str  # the name of the table or the event
     places: Mapping[str, int]  # by name. Bots and struck entrants leave gaps
-    champion: str | None = None  # of the event that this game was part of
+    event_winners: tuple[str, ...] = ()  # of the night or tournament that it was part of
     renamed: Mapping[str, tuple[str, ...]] = {}  # all the names of those who changed theirs
     private: bool = False
 
@@ -48,7 +48,7 @@ def results_of(games: Sequence[Summary], events: Sequence[EventResults]) -> list
             g.game,
             g.table_name,
             g.places,
-            None,
+            (),
             renamed[g.table],
             g.private,
         )
@@ -77,7 +77,7 @@ def under_usual_names(
             new = {name: usual(names) for name, names in result.renamed.items()}
             result = result._replace(
                 places={new.get(name, name): place for name, place in result.places.items()},
-                champion=result.champion and new.get(result.champion, result.champion),
+                event_winners=tuple(new.get(name, name) for name in result.event_winners),
                 renamed={new[name]: names for name, names in result.renamed.items()},
             )
         known.update(name_of(name).casefold() for name in result.places)
@@ -99,7 +99,7 @@ def _matches(events: Iterable[EventResults], logs: Mapping[str, Summary]) -> Ite
                     match.game,
                     event.title,
                     match.places,
-                    event.champion,
+                    event.winners,
                     event.renamed,
                     event.private,
                 )

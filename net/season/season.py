@@ -125,11 +125,11 @@ class Season:
         return [(first.setdefault(p.rating.points, at), p) for at, p in enumerate(people, 1)]
 
     def winners_of(self, evening: date | None) -> list[str]:
-        """The keys of an evening's champion, or else of those with most wins and then points."""
+        """The keys of who won an evening's event, or else had most wins and then points."""
         games = self.evenings[evening]
-        champions = (self.key_of(g.result.champion) for g in reversed(games) if g.result.champion)
-        if champion := next((key for key in champions if key in self.people), None):
-            return [champion]
+        for game in reversed(games):
+            if won := {*map(self.key_of, game.result.event_winners)} & self.people.keys():
+                return sorted(won)
         wins = Counter(key for game in games for key in game.winners)
         points: Counter[str] = Counter()
         for game in games:

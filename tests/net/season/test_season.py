@@ -14,6 +14,8 @@ from raider_tui.net.history.library import read_library
 from raider_tui.net.season.choices import Choices, choices_file
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.season.reader import ask_season
+from raider_tui.net.season.results import GameResult
+from raider_tui.net.season.season import Season
 from raider_tui.net.storage.journal import HEADER, Confirmed, Wrote, framed
 from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
@@ -21,7 +23,7 @@ from raider_tui.tui.present.season import rating_news, season_model
 from tests.net.history.keeping import keep
 from tests.releases import rooms
 
-from .club import Club, Contest, play
+from .club import NOON, Club, Contest, play
 
 FOUR = ("Ann", "Bo", "Cy", "Di")
 
@@ -130,6 +132,14 @@ def test_the_champion_wins_the_evening_whoever_won_most():
     contest.round((1, 2, 3, 4)), contest.round((1, 2, 3, 4)), contest.round((2, 1))
     season = Ratings().season()
     assert [season.winners_of(evening) for evening in season.evenings] == [["bo"]]
+
+
+def test_those_who_share_a_night_win_the_evening_whoever_won_most():
+    season = Season(1, "")
+    for number, order in enumerate(("Ann Bo Cy", "Ann Cy Bo"), 1):
+        places = {name: at for at, name in enumerate(order.split(), 1)}
+        season.add(GameResult("t", number, NOON, "raider", "Night", places, ("Bo", "Cy")))
+    assert [season.winners_of(evening) for evening in season.evenings] == [["bo", "cy"]]
 
 
 def test_a_new_season_deletes_nothing(home):

@@ -153,5 +153,5 @@ def test_history_is_by_evening_and_midnight_does_not_end_one(run):
 def test_history_names_an_evenings_event_and_its_winner(run, room, home):
     rooms.install(room, "organiser", home)
     [event], _ = read_events()
-    won = f", won by {event.champion}" if event.champion else ""
+    won = f", won by {event.winners[0]}" if event.winners else ""
     assert f" people. {event.title}{won}\n" in run("history")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +11,11 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import Bid, Call
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
+from raider_tui.net.season.events import read_events
+from raider_tui.net.season.ratings import Ratings
 from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.app.destination import Joining
+from raider_tui.tui.app.history.wording import events_text
 from raider_tui.tui.cli import main
 from raider_tui.tui.present.tournament import next_for
 from raider_tui.tui.tournament.organiser_lines import OrganiserLines
@@ -67,6 +71,20 @@ async def test_the_night_line_follows_people_tables_and_points(hall):
     assert (closing["phase"], over["phase"], over["winners"]) == ("closing", "over", ["Bo"])
     assert over["standings"][0] == {"place": 1, "name": "Bo", "points": 1, "wins": 1, "games": 1}
     assert next_for(hall.players["Bo"].entry).endswith("with 1 point. You win the night!")
+
+
+async def test_a_shared_night_is_shared_in_the_history_and_the_season(hall):
+    organiser = await hall.open(night=True)
+    await hall.phones("Ann Bo Cy", playing=False)
+    organiser.start()
+    await hall.bidding()
+    await lines_of(RunningEvent(organiser), "end", "result 1: Bo = Cy, Ann")
+    [event], _ = read_events()
+    assert event.winners == ("Bo", "Cy")
+    game = SimpleNamespace(organiser=event.organiser)
+    assert events_text([game], [event]).endswith(", won by Bo and Cy")
+    season = Ratings().season()
+    assert [season.winners_of(evening) for evening in season.evenings] == [["bo", "cy"]]
 
 
 async def test_each_is_offered_only_a_nights_commands(hall):

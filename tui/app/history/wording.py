@@ -52,7 +52,7 @@ def events_text(games: Sequence[Summary], events: Sequence[EventResults]) -> str
     """`Friday, won by Ann`, for the nights and tournaments that an evening's games were part of."""
     organisers = {game.organiser for game in games}
     return "; ".join(
-        f"{event.title}, won by {event.champion}" if event.champion else event.title
+        f"{event.title}, won by {listed(event.winners)}" if event.winners else event.title
         for event in reversed(events)
         if event.organiser in organisers
     )
