@@ -16,6 +16,7 @@ from .paths import data_folder
 from .secrets import SeatFile, read_secrets
 from .table_store import WATCHED, latest_records
 
+_LATELY = 10  # tables looked into for the name that stood in for a taken one
 _LEAVING = 256  # entries; a machine stores far fewer once its person has left
 
 
@@ -69,6 +70,16 @@ def table_in(stored: StoredTable) -> Table | None:
     journal = read_journal(stored.log)
     records = latest_records(journal, stored.log)
     return next((r.table for r in reversed(records) if r.seq <= journal.confirmed), None)
+
+
+def name_instead_of(taken: str) -> str:
+    """What this machine's person was last called at a table where someone else was `taken`."""
+    for stored in stored_tables()[:_LATELY]:
+        if stored.name and not stored.solo and not same_name(stored.name, taken):
+            with suppress(StorageError):
+                if (table := table_in(stored)) and _member(table, taken):
+                    return stored.name
+    return ""
 
 
 def can_resume(table: Table, name: str) -> bool:

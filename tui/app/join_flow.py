@@ -67,10 +67,15 @@ class JoinFlow:
         return await self._app.push_screen_wait(code_prompt(str(error) if tried else None))
 
     async def another_name(self, error: RaiderError, name: str) -> str | None:
+        from raider_tui.net.storage.catalog import name_instead_of
+
         from ..widgets.prompt import name_prompt
 
-        text = f"Somebody there is already called {name}. Choose a name for this table."
-        return await self._app.push_screen_wait(name_prompt(text, title="That name is taken"))
+        # A kept seat is given back only to the name that it was taken under.
+        before = name_instead_of(name)
+        advice = f"Last time you were {before}." if before else "Choose a name for this table."
+        text = f"Somebody there is already called {name}. {advice}"
+        return await self._app.push_screen_wait(name_prompt(text, before, "That name is taken"))
 
     async def would_watch(self, error: RaiderError) -> bool:
         choices = [

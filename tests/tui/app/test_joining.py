@@ -34,7 +34,7 @@ async def test_a_private_table_asks_for_its_code_until_it_is_right(friends):
         assert ann.view.me == "Ann"
 
 
-async def test_a_taken_name_is_changed_for_that_table_alone(friends, tmp_path, monkeypatch):
+async def test_a_stand_in_name_is_for_one_table_and_offered_again(friends, tmp_path, monkeypatch):
     other = await friends.host("Ann")
     monkeypatch.setenv("RAIDER_HOME", str(tmp_path / "another laptop"))
     async with visit(joining=Joining(other.addresses[0])) as ann:
@@ -42,6 +42,13 @@ async def test_a_taken_name_is_changed_for_that_table_alone(friends, tmp_path, m
         await ann.answer("Annie")
         await ann.reaches("LobbyScreen")
         assert (ann.view.me, load_settings().name) == ("Annie", "Ann")
+        other.ask(acts.Start())
+        await ann.reaches("GameScreen")
+    async with visit(joining=Joining(other.addresses[0])) as ann:
+        await ann.sees("Last time you were Annie.")
+        await ann.press("enter")
+        await ann.reaches("GameScreen")
+        assert ann.view.me == "Annie" and ann.table.in_game("Annie")
 
 
 async def test_a_ninth_is_told_their_place_in_line_and_sits_when_a_seat_is_free(friends):
