@@ -109,7 +109,7 @@ def absent_warning(organiser: "Organiser") -> str:
 
 @ORGANISER("start", "Start", "s", power=Power.EVERYDAY)
 def start(actor: Actor, _: str) -> Order:
-    """Begin a night, or seat the next round. Again, it ends the wait for people to sit down."""
+    """Seat the players. Again, it ends the wait for people to sit down."""
     organiser = organiser_of(actor)
     if organiser.board.night or organiser.finding_tables:
         return record(actor, events.Started(), "Play begins.")._replace(do=organiser.start)
@@ -290,7 +290,7 @@ def skip_to_final(actor: Actor, _: str) -> Order:
 
 @ORGANISER("end", "End early", "x", power=Power.EVERYDAY)
 def end(actor: Actor, _: str) -> Order:
-    """A night plays its last hands. A tournament has no more rounds, and no final."""
+    """Open no more tables. A night plays its last hands. A tournament has no final."""
     if _state(actor).plan.night:
         done = "The night is ending: every table plays its last hand."
         order = record(actor, events.Ended(), done, "End the night?")

@@ -321,7 +321,9 @@ def _last_game(entry: Participation) -> str:
         return "Nobody moved at your table, so it has no result."
     if not (place := table.places.get(entry.me)):
         return "You missed this round."
-    outcome = "You won your table" if place == 1 else f"You came {ordinal(place)} at your table"
+    joint = "joint " * ([*table.places.values()].count(place) > 1)
+    outcome = f"You came {joint}{ordinal(place)} at your table"
+    outcome = "You won your table" if place == 1 and not joint else outcome
     return f"{with_mark(outcome, table)}."
 
 

@@ -5,6 +5,7 @@ import pytest
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
+from raider_tui.tui.actions.menu import item_for
 from raider_tui.tui.commands.parser import parse
 from raider_tui.tui.commands.tournament import _plan
 from raider_tui.tui.lines.tournament_news import standings_lines
@@ -132,3 +133,24 @@ async def test_entries_from_one_laptop_are_pointed_out_once_and_stay_in_the_list
     await until(lambda: not hall.board.absent)
     assert not organiser.notices
     assert said in await typed(RunningEvent(organiser), "entrants")
+
+
+async def test_a_shared_place_at_a_table_is_called_joint(hall):
+    organiser = await hall.open(rounds=2)
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    organiser.start()
+    [match] = organiser.state.running
+    numbers = sorted(match.entrants)
+    organiser.record(events.Corrected(match.id, dict(zip(numbers, (1, 1, 3, 4), strict=True))))
+    assert "You came joint 1st at your table" in next_for(hall.players["Ann"].entry)
+    assert "You came 3rd at your table" in next_for(hall.players["Cy"].entry)
+
+
+async def test_a_tournaments_menu_does_not_describe_a_night(hall):
+    organiser = await hall.open()
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    laptop = RunningEvent(organiser).actor()
+    about = {item_for(laptop, "start").about}
+    organiser.start()
+    about.add(item_for(laptop, "end").about)
+    assert about == {"Seat the players.", "Open no more tables."}
