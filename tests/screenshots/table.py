@@ -72,7 +72,8 @@ async def lesson(folder):
     async with Tavern(None, name="Ann", reduced_motion=True).run_test(size=(100, 32)) as pilot:
         await learn(pilot.app, make_rules("raider"))
         screen = pilot.app.screen
-        for key in (*["enter"] * len(screen.guide.lesson.opening), "3"):
+        await until(lambda: screen.input.view.legal and screen.table.scene)
+        for key in (*["enter"] * len(screen.guide.unread(screen.table.scene)), "3"):
             await until(lambda: screen.input.view.legal and screen.input.steady)
             await pilot.press(key)
         shoot(pilot.app, folder / "learn.png")

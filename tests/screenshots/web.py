@@ -86,8 +86,9 @@ async def make(folder: Path):
             page = await browser.seated(phones.url, "Bo", IPHONE, scale=2, newcomer=True)
             await page.locator("[data-key=next]").wait_for()
             lesson = [await shot(page, IPHONE)]
-            for key in ("next", "next", "next", "bid"):
-                await tap(page, key)
+            for _ in range(4):  # the opening cards
+                await tap(page, "next")
+            await tap(page, "bid")
             await page.locator(f"{READY}[data-key=call]").wait_for()
             lesson.append(await shot(page, IPHONE))
             await tap(page, "call")
