@@ -89,6 +89,7 @@ def _tournament(feed: EventFeed, board: EventBoard, before: Scene) -> Scene:
             "format": about_text(board),
             "announcement": board.announcement,
             "signing_up": board.phase == "signup",
+            "over": f"{board.kind.capitalize()} over" if board.phase == "over" else "",
             "champion": listed(board.night.winners) or None if board.night else board.champion,
             **_ending(board),
             "mark": final_mark(board),

@@ -60,6 +60,18 @@ async def test_each_state_keeps_its_buttons_and_its_verdict_in_view_at_each_size
         assert await serious_faults(blank) == [], name
 
 
+async def test_a_break_shows_the_cut_and_a_toast_leaves_the_names_clear(blank):
+    scene = dict(states())["a break"]
+    scene["boards"][0]["note"] = "The top 6 go to the final. You are 1 place below the cut."
+    await show(blank, scene)
+    await expect(blank.locator("#aside")).to_contain_text("below the cut")
+    assert await misfits(blank, ["#aside p", "#aside button", "#centre > *"]) == []
+    await show(blank, Table(seats=EIGHT).after("cast").scene())
+    await blank.evaluate("toast('You have the remote: it is in the menu, at the top right.')")
+    toast, seats = [await blank.locator(each).bounding_box() for each in ("#toast", "#seats")]
+    assert toast["y"] + toast["height"] <= seats["y"]
+
+
 async def test_a_bid_the_buttons_and_a_verdict_say_what_they_mean(blank):
     table = Table("dudo").after("cast", "4x6")
     await show(blank, table.scene())

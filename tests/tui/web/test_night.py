@@ -36,6 +36,10 @@ async def test_a_phone_rests_comes_back_and_sees_the_awards(hall, browser):
         await expect(page.locator(".awards li").first).to_be_visible()
         await expect(page.locator(".winner")).to_have_text(listed(hall.board.night.winners))
         assert await misfits(page) == []
+    await expect(page.locator("#link")).to_have_text("Night over")
+    await page.evaluate("lost(true)")  # as when the laptop has been silent for a while
+    await expect(page.locator("#trouble")).to_be_hidden()
+    await expect(page.locator(".winner")).to_have_text(listed(hall.board.night.winners))
 
 
 async def test_people_who_have_gone_home_leave_room_for_other_phones(hall, monkeypatch):

@@ -168,8 +168,8 @@ async function lost(silent, refused = false) {
   failures += 1;
   // At random, so that a room of phones does not call back all at once.
   schedule(connect, Math.min(300 * failures, 2000) * (1 + Math.random()));
-  const closed = state.scene.at?.closed;
-  report(closed ? "Closed" : "Reconnecting", !closed && (silent || failures > 2) ? unheard() : "");
+  const ended = state.scene.event?.over || (state.scene.at?.closed && "Closed");
+  report(ended || "Reconnecting", !ended && (silent || failures > 2) ? unheard() : "");
   const answer = refused && (await fetch(address("./"), { method: "HEAD" }).catch(() => null));
   if (answer && call === calls && REFUSED[answer.status]) {
     report("Reconnecting", REFUSED[answer.status]);

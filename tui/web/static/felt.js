@@ -232,6 +232,8 @@ export function drawFelt(table, scene, covered) {
     fill("centre", shown, () => bidding(table, odds));
   }
   const told = drawLastVerdict(closing ? undefined : table, scene);
+  const bare = !table && event && !event.groups.length && !event.awards.length;
+  document.body.classList.toggle("bare-felt", Boolean(bare)); // the standings take its room
   const { classList } = byId("felt");
   classList.toggle("told", told);
   classList.toggle("shown", Boolean(table && cupsAreUp(table)));

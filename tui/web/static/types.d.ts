@@ -266,6 +266,7 @@ interface Scene {
     format: string;
     announcement: string;
     signing_up: boolean;
+    over: string; // in place of "Reconnecting", once the event has ended
     champion: string | null;
     won: string; // leads up to the champion's name
     awards: Award[];
