@@ -64,7 +64,7 @@ def _closing(learner: Learner) -> list[Card]:
     more = f", and {learner.key('bet')} raises it for everyone" * (rules.min_bet < rules.max_bet)
     bets = f"Each bid and call pays the *bet* into the pot{more}." if rules.max_bet else ""
     ante = f"Everyone pays an *ante* of {rules.ante} for each hand. " if rules.ante else ""
-    fold = f"{learner.press('fold')} to sit a hand out. It costs no shells, but *always a die*."
+    fold = f"On your turn, {learner.key('fold')} sits a hand out: no shells, but *always a die*."
     exactly = "exact " if rules.duel == "exact" else ""
     duel = f"When two players have one die each, they duel: they bid the {exactly}total of both."
     unusual = {

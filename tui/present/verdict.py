@@ -41,7 +41,7 @@ def verdict(game: AnyGame, outcome: Outcome, me: str | None = None) -> VerdictMo
         case "folds":
             left = "you were" if me and outcome.winner == me else f"{outcome.winner} was"
             detail = f"Only {left} left in the {game.hand_word}"
-            cost = f": {past} by folding" if shows.costs_a_die else ""
+            cost = f": {past}" if shows.costs_a_die else ""
             return VerdictModel("No call", tone, False, detail, result, f"{detail}{cost}.")
     assert_never(outcome.how)
 

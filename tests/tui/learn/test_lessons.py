@@ -58,6 +58,7 @@ async def follow(pilot, screen):
         if "Play on" in text:
             return titles
         if screen.guide.unread(screen.table.scene):
+            assert "Press *{fold}" not in card.text  # it does nothing while the table waits
             await pilot.press("enter")
         else:
             key = re.findall(r"[Pp]ress \*(.+?)\*", card.text)[-1]

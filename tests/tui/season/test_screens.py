@@ -112,3 +112,10 @@ def test_a_verdict_says_you_to_whom_it_is_about():
     game = Rig(seats=("Ann", "Bo"), dice=2).moves("cast", "4x6", "call").game
     told = [verdict(game, game.outcome, me).summary.split(": ")[1] for me in ("Ann", "Bo", None)]
     assert told == ["you lost a die.", "Ann lost a die.", "Ann lost a die."]
+
+
+def test_a_verdict_tells_resigning_from_folding():
+    for seats, moves in ((("Ann", "Bo"), ()), (("Ann", "Cy", "Bo"), ("1x2", "fold"))):
+        game = Rig(seats=seats, dice=2).moves("cast", *moves).act("Bo", acts.Resign()).game
+        said = verdict(game, game.outcome, "Ann")
+        assert said.summary.endswith("Bo resigned.") and str(said.deed) == "Bo resigns"

@@ -67,6 +67,8 @@ class KnockoutPresenter(Presenter):
         return Deed("You" if seat == me else seat, "lost a die", brief, "bad")
 
     def consequence(self, outcome: Outcome, me: str | None) -> Deed:
+        if resigned := self._resigned(outcome):
+            return deed(resigned, "resign", me, "is out", "bad")
         losers = self._losers(outcome)
         if len(losers) > 1:
             names = named(losers, me)
@@ -79,11 +81,22 @@ class KnockoutPresenter(Presenter):
         return deed(losers[0], f"lose {whose} last die", me, "is out", "bad")
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
-        losers = self._losers(outcome)
+        if resigned := self._resigned(outcome):
+            return f"{called(resigned, me)} resigned"
+        losers, how = self._losers(outcome), " by folding" * (outcome.how == "folds")
         if losers == [me] and not self.game.dice[losers[0]]:
-            return "you lost your last die"
+            return f"you lost your last die{how}"
         losers.sort(key=lambda seat: seat != me)
-        return f"{listed(called(seat, me) for seat in losers) or 'nobody'} lost a die"
+        return f"{listed(called(seat, me) for seat in losers) or 'nobody'} lost a die{how}"
+
+    def _resigned(self, outcome: Outcome) -> str | None:
+        """The seat that ended the hand by going out, with neither a fold nor a missed cast."""
+        game = self.game
+        if outcome.how != "folds":
+            return None
+        folded = [played.seat for played in game.history if isinstance(played.move, Fold)]
+        gone = (seat for seat in outcome.losers if seat in game.cups and not game.dice[seat])
+        return next((seat for seat in gone if seat not in folded), None)
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.how == "folds":
