@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, structs
 
 from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MAX_SEATS
-from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, listed
+from raider_tui.engine.text import NAME_LENGTH, TABLE_NAME_LENGTH, clean, listed, same_name
 
 from .. import limits
 from ..errors import TableError
@@ -35,6 +35,10 @@ class Listing(Struct, frozen=True):
     @property
     def kind(self) -> str:
         return "night" if self.night else "tournament" if self.tournament else "table"
+
+    def lists(self, name: str) -> bool:
+        """Whether they may be at it. A private table names nobody."""
+        return self.private or any(same_name(name, each) for each in self.people)
 
     @classmethod
     def of(cls, table: Table, hosting: bool, stalled: bool = False) -> "Listing":

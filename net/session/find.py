@@ -3,19 +3,19 @@
 import asyncio
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from raider_tui.engine.errors import suggest
 from raider_tui.engine.games import make_rules
-from raider_tui.engine.text import clean, same_name
+from raider_tui.engine.text import clean, listed, same_name
 
 from ..errors import TableFull, Unreachable
 from ..lan.addresses import may_be_a_name, parse_address
 from ..lan.browser import Browser
 from ..lan.dialer import probe
 from ..lan.listing import Listing, SeveralTables
-from ..storage.catalog import each_unfinished, seats_of
+from ..storage.catalog import each_unfinished, seats_of, stored_tables
 from ..table.create import new_table
 from .runner import Runner
 from .setup import Setup, new_table_id
@@ -59,6 +59,16 @@ async def by_name(browser: Browser, name: str) -> Listing:
     raise Unreachable(browser.problem or f'No table called "{clean(name, 40)}" was found: {way}')
 
 
+def seats_held(listings: Iterable[Listing]) -> dict[str, str]:
+    """By table, the names under which this machine holds a seat there, if it does."""
+    stored, held = stored_tables(), {}
+    for listing in listings:
+        names = [s.name for s in stored if s.id == listing.id and s.name and listing.lists(s.name)]
+        if names:
+            held[listing.id] = listed(names)
+    return held
+
+
 async def any_seat(
     setup: Setup, browser: Browser, code: str | None, spectate: bool, progress: Progress
 ) -> Runner:
@@ -74,8 +84,7 @@ async def any_seat(
     tried: set[str] = set()
 
     def own(listing: Listing) -> bool:
-        named = any(same_name(setup.identity.name, name) for name in listing.people)
-        return listing.id in mine and (named or listing.private)
+        return listing.id in mine and listing.lists(setup.identity.name)
 
     def open_to_us(listing: Listing) -> bool:
         usable = own(listing) or (not listing.stalled and (listing.free > 0 or spectate))

@@ -51,9 +51,15 @@ class JoinFlow:
             app.notify(problem, title="Your name was not saved", severity="warning", timeout=10)
 
     async def choose_table(self, title: str, tables: Sequence[Listing]) -> Listing | None:
+        from raider_tui.net.session.find import seats_held
+
         from .home.nearby import company_text, room_text
 
-        choices = [Choice(t.id, t.name, f"{room_text(t)} · {company_text(t)}") for t in tables]
+        held = {table: f"your seat, as {names}" for table, names in seats_held(tables).items()}
+        choices = [
+            Choice(t.id, t.name, f"{held.get(t.id) or room_text(t)} · {company_text(t)}")
+            for t in tables
+        ]
         question = QuestionDialog(title, "There are several. Which one?", choices)
         chosen = await self._app.push_screen_wait(question)
         return next((table for table in tables if table.id == chosen), None)

@@ -143,9 +143,13 @@ async def _or_raise(answer: Awaitable[_T], error: RaiderError) -> _T:
 
 
 async def _choose(terminal: Terminal, listings: list[Listing]) -> Listing:
+    from raider_tui.net.session.find import seats_held
+
+    held = seats_held(listings)
     terminal.output.notice(f"There are {len(listings)} tables.")
     for number, listing in enumerate(listings, 1):
-        terminal.output.notice(f"{number}. {listing_text(listing)}")
+        mark = f" Your seat is here, as {held[listing.id]}." if listing.id in held else ""
+        terminal.output.notice(f"{number}. {listing_text(listing)}{mark}")
     while True:
         typed = await terminal.ask(f"Which table? Type 1 to {len(listings)}, or its name:")
         for number, listing in enumerate(listings, 1):

@@ -101,6 +101,10 @@ def test_it_offers_a_choice_of_tables(host, start, tmp_path):
     bo.sentence("type its number")
     bo.send(number)
     bo.sentence("Seated: Cy and Bo (you).")
+    again = start("join", name, "--plain", "--name", "Bo", *LOOPBACK)
+    again.sentence("Which table?")
+    (marked,) = [line for line in again.lines if "Your seat is here" in line and "Bo." in line]
+    assert address in marked
 
 
 def test_an_away_seat_is_told_so_and_comes_back_with_enter(start):
