@@ -14,6 +14,7 @@ from ..terminal.base_app import BaseApp
 from ..tournament.night_screen import NightScreen
 from ..tournament.organiser_menu import show_invitation
 from ..tournament.organiser_screen import OrganiserScreen
+from ..tournament.panes import show_notices
 from ..tournament.venue import RunningEvent
 from ..widgets.dialog import Choice
 from .tournament_controller import TournamentController
@@ -85,5 +86,4 @@ class NightController(TournamentController):
     def _interrupt(self) -> None:
         super()._interrupt()
         for feed in filter(None, (self._feed, self._entry)):
-            while feed.notices:
-                self._app.notify(feed.notices.pop(0), severity="warning", timeout=20)
+            show_notices(self._app, feed, public=True)

@@ -35,6 +35,7 @@ class CommandMenu:
 
     def put(self, question: QuestionDialog) -> None:
         """The id of each choice is a line."""
+        self.app.clear_notifications()  # a toast may lie on the choices
         self.app.push_screen(question, lambda line: self.choose(line) if line else None)
 
     def choose(self, line: str) -> None:

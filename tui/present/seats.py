@@ -21,6 +21,14 @@ def presence(member: Member | None) -> Literal["", "offline", "away", "left", "r
     return "away" if member.away else "" if member.presence == "here" else "offline"
 
 
+def _seat_presence(
+    table: Table, member: Member | None
+) -> Literal["", "offline", "away", "left", "removed"]:
+    """Nobody is missed at an event's table once its game is over: they have gone back."""
+    done = table.reserved and table.game and table.game.over
+    return "" if done and member and member.at_table else presence(member)
+
+
 def _laptop(table: Table, member: Member | None) -> str:
     """Whose laptop a phone is on, unless every phone is on the same one."""
     if not member or not member.at:
@@ -33,8 +41,8 @@ def waiting_seat(table: Table, name: str, me: str | None) -> SeatModel:
     member = table.members[name]
     purse = table.account(name).purse if table.rules.money else None
     label = "You" if name == me else name
-    at = _laptop(table, member)
-    return SeatModel(name, label, bool(member.level), purse, presence=presence(member), at=at)
+    here, at = _seat_presence(table, member), _laptop(table, member)
+    return SeatModel(name, label, bool(member.level), purse, presence=here, at=at)
 
 
 class SeatsBuilder:
@@ -78,7 +86,7 @@ class SeatsBuilder:
         else:
             note = Phrase(last_move)
         dice, face_up = self._dice(name)
-        here = presence(member)
+        here = _seat_presence(self.table, member)
         return SeatModel(
             name=name,
             label=label,

@@ -4,12 +4,13 @@ from textwrap import wrap
 
 from textual import getters
 from textual.content import Content
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from raider_tui.net.event.tournament.board import BoardEntrant, BoardTable
 from raider_tui.net.event.tournament.feed import EventFeed
+from raider_tui.net.event.tournament.origins import PrivateNotice
 
 from ..present.standings import certain_text, final_places, points_text, tie_break_text
 from ..present.tournament import (
@@ -76,6 +77,14 @@ class Pane(Rows):
                 self.highlighted = 0
 
 
+def show_notices(app: BaseApp, feed: EventFeed, public: bool = False) -> None:
+    """They wait while a dialog is open, and private ones while the screen is `public`."""
+    if feed.notices and not isinstance(app.screen, ModalScreen):
+        for notice in [n for n in feed.notices if not (public and isinstance(n, PrivateNotice))]:
+            feed.notices.remove(notice)
+            app.notify(notice, severity="warning", timeout=20)
+
+
 class FeedScreen(Screen[None]):
     """Draws a tournament again whenever it changes, and as its clocks run."""
 
@@ -115,8 +124,7 @@ class FeedScreen(Screen[None]):
 
     def draw(self) -> None:
         self._stale = False
-        while self.feed.notices:
-            self.app.notify(self.feed.notices.pop(0), severity="warning", timeout=20)
+        show_notices(self.app, self.feed)
         if self.is_current:
             board = self.feed.board
             title = Content.styled(board.title, "bold $primary")

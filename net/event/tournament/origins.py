@@ -6,6 +6,10 @@ from raider_tui.engine.tournament.state import Tournament
 _NAMED = 6  # entries, at which it is told again. More than that is a router with a room behind it
 
 
+class PrivateNotice(str):
+    """For the organiser alone: a screen that the room watches does not show it."""
+
+
 class Origins:
     """`known`: the latest entrant's number at a restart, up to which all have been told of."""
 
@@ -21,7 +25,7 @@ class Origins:
         names, entrant = self._names(state).get(address, []), state.with_key(key)
         if not entrant or entrant.number <= self._known or len(names) not in (2, _NAMED):
             return None
-        return (
+        return PrivateNotice(
             f"{_sentence(names, address)}: if that is one person, merge the entries or strike one."
         )
 

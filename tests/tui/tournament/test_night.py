@@ -13,10 +13,12 @@ from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
 from raider_tui.net.season.events import read_events
 from raider_tui.net.season.ratings import Ratings
+from raider_tui.net.table import acts, reducer
 from raider_tui.tui.actions.command import Actor
 from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.app.history.wording import events_text
 from raider_tui.tui.cli import main
+from raider_tui.tui.present.seats import waiting_seat
 from raider_tui.tui.present.tournament import next_for
 from raider_tui.tui.tournament.organiser_lines import OrganiserLines
 from raider_tui.tui.tournament.venue import EventOptions, RunningEvent
@@ -24,6 +26,7 @@ from tests.net.event.tournament.hall import quick_plan
 from tests.net.event.tournament.test_store import NIGHT
 from tests.net.lan.room import until
 from tests.tui.app.tavern import visit
+from tests.tui.table.rig import Rig
 from tests.tui.typed import give, menu_ids
 
 from .test_lines import Keyboard, typed
@@ -217,3 +220,47 @@ async def test_a_terminal_entrant_is_told_their_table_and_then_what_comes_next(h
         await hall.move(Bid)
         await hall.move(Call)
         await ann.sees("You are resting")
+
+
+def finished_table():
+    rig = Rig(seats=("Ann", "Bo"), dice=1)
+    rig.play_out("Ann")
+    return rig.table.but(reserved={name: each.key for name, each in rig.table.members.items()})
+
+
+def test_a_late_move_is_told_to_wait_for_the_next_table():
+    table = finished_table()
+    with pytest.raises(RaiderError, match="The game is over: wait to be seated again"):
+        reducer._play(table, "Bo", acts.Play(step=table.step, move=Call()))
+
+
+def test_nobody_is_offline_at_an_events_table_once_its_game_is_over():
+    table = finished_table().with_member("Bo", link="dropped")
+    assert waiting_seat(table, "Bo", None).presence == ""
+    assert waiting_seat(table.but(reserved={}), "Bo", None).presence == "offline"
+
+
+async def test_warnings_keep_off_the_menu_and_private_ones_off_the_wall(hall):
+    setup = EventOptions(quick_plan(night=True), port=0, night=True)
+    async with visit(size=(80, 24), night=setup) as ann:
+
+        def shown(words):
+            return any(words in each.message for each in ann.app._notifications)
+
+        await ann.reaches("NightScreen")
+        organiser = hall.organiser = ann.app.controller.venue.organiser
+        await hall.laptop("Bo")
+        await hall.laptop("Cy")
+        organiser.notices.append("For anyone")
+        await until(lambda: shown("For anyone"))
+        assert not shown("one address")
+        await ann.press("o")
+        await until(lambda: shown("one address"))
+        lists = ann.app.screen
+        await ann.press("m")
+        await until(lambda: ann.app.screen is not lists)
+        organiser.notices.append("Later")
+        lists.draw()
+        assert organiser.notices == ["Later"] and not shown("one address")
+        await ann.press("escape")
+        await until(lambda: shown("Later"))
