@@ -16,7 +16,6 @@ from pathlib import Path
 from random import Random
 
 from raider_tui.engine.events import Cast, Forfeit, Played, Recast, Shown
-from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.net.history.reading import Copies
 from raider_tui.net.table import acts
 from tests.games.company import (
@@ -62,21 +61,18 @@ def four_joins():
 
 
 def twenty_joins():
-    """The time until all are seated, and the sizes of the tables."""
+    """The time until all have a seat or a place in line at one table."""
     with new_lan(20) as lan:
         players = start_joins(lan)
-        while not (sizes := settled([player.wait() for player in players])):
+        while not settled([player.wait() for player in players]):
             assert time.monotonic() - players[0].began < SLOW, "the lobbies never settled"
             time.sleep(0.05)
-        return time.monotonic() - players[0].began, sizes
+        return time.monotonic() - players[0].began
 
 
 def settled(states):
-    """The tables' sizes, once all agree who sits where and no two tables would fit in one."""
-    sizes = Counter(state["table"] for state in states)
-    agreed = all(s["you"] in s["seats"] and len(s["seats"]) == sizes[s["table"]] for s in states)
-    ranked = sorted(sizes.values(), reverse=True)
-    return ranked if agreed and sum(ranked[-2:]) > MAX_SEATS else None
+    together = len({state["table"] for state in states}) == 1
+    return together and all(len(s["seats"]) + len(s["line"]) == len(states) for s in states)
 
 
 def failover(how):
@@ -193,9 +189,7 @@ def main():
     if args.only in (None, "joins"):
         row("four joins, to one lobby", [four_joins() for _ in runs], 5)
     if args.only in (None, "crowd"):
-        times, sizes = zip(*(twenty_joins() for _ in runs[:3]), strict=True)
-        row("twenty joins, to all seated for good", times)
-        print(f"  at tables of {', '.join(map(str, sizes))}", flush=True)
+        row("twenty joins, to one table", [twenty_joins() for _ in runs[:3]])
     if args.only in (None, "failover"):
         for how, target in (("quits", 0.5), ("is killed", 0.5), ("has its cable pulled", 2)):
             row(f"host {how}, to a new host", [failover(how) for _ in runs], target)
