@@ -114,6 +114,8 @@ async def test_someone_who_quits_in_mid_game_is_not_waited_for_and_can_come_back
     organiser.start()
     await hall.bidding()
     await hall.move()
+    while (await until(hall.to_move)).view.me != "Cy":  # or a rival might go out before him
+        await hall.move()
     cy.entry.go_home()
     await cy.entry.leave()
     await until(lambda: hall.view().table.members["Cy"].away)
