@@ -1,6 +1,7 @@
 """Starts and stops the web server, and says where phones can find it."""
 
 import errno
+import gc
 import logging
 import secrets
 from collections.abc import Callable
@@ -231,6 +232,9 @@ class WebServer(Publisher[()], Owner):
         await stack.enter_async_context(site.season)
         self.every(limits.TICK, site.season.tick, connections.tick, site.tick, self._tell_changes)
         self.every(limits.ADDRESS_CHECK, self.address.refresh)
+        # A full collection holds every phone up for 0.1 s, so spare it the modules that are loaded.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
 
     def _key(self) -> bytes:
         try:
