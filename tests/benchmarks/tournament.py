@@ -11,6 +11,7 @@ that it is alive, as the page does, and the last evening is of `--full` phones a
 import argparse
 import asyncio
 import re
+import secrets
 import statistics
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from yarl import URL
 
 from tests.games.phone_crowd import Phone, http_session, say
 from tests.lan import Lan
+from tests.tui.web.sealing import PageChannel
 
 THINK = 2  # seconds, on average, before a phone moves or a guesser guesses
 PER_ADDRESS = 4  # phones or guessers; the server limits each address
@@ -70,14 +72,19 @@ async def phones(url, count):
 
 async def crowd(url, count):
     """Runs on the crowd's machine. Each guesser reads the page's stream, and guesses every bid."""
-    answers = []
+    answers, seals = [], {}
+
+    async def post(http, body):
+        channel, token = seals[http]
+        request = channel.seal("guess", token, body)
+        async with http.post(URL(url) / "sealed", params=request.query, data=request.body) as got:
+            return request.answer(await got.read())[0]
 
     async def guess(http, rng, bid):
         await asyncio.sleep(rng.uniform(0, THINK))
         body = {"bid": bid.decode(), "truth": rng.random() < 0.5}
         with suppress(aiohttp.ClientError):
-            async with http.post(URL(url) / "guess", json=body) as response:
-                answers.append(response.status)
+            answers.append(await post(http, body))
 
     async def guesser(http, number, stream):
         rng = Random(number)
@@ -88,9 +95,11 @@ async def crowd(url, count):
 
     async with AsyncExitStack() as stack:
         for number in range(count):
-            jar = aiohttp.CookieJar(unsafe=True)
-            http = await stack.enter_async_context(http_session(address(CROWD, number), jar))
-            await http.post(URL(url) / "guess", json={"name": f"Fan {number}"})
+            http = await stack.enter_async_context(http_session(address(CROWD, number)))
+            channel, _ = seals[http] = PageChannel(), secrets.token_urlsafe()
+            async with http.post(URL(url) / "sealed/key", data=channel.offer) as key:
+                channel.accept(await key.json())
+            assert await post(http, {"name": f"Fan {number}"}) == 200
             stream = await http.get(URL(url) / "scenes")
             stack.callback(asyncio.create_task(guesser(http, number, stream)).cancel)
         say(type="ready")
