@@ -109,11 +109,11 @@ class Phone:
                     await self.http.post(self.at("/seat/line"), data=line, headers=self._headers)
 
 
-def http_session(address=None, cookies=None):
+def http_session(address=None):
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0, local_addr=address and (address, 0)),
         timeout=aiohttp.ClientTimeout(sock_connect=10),
-        cookie_jar=aiohttp.DummyCookieJar() if cookies is None else cookies,
+        cookie_jar=aiohttp.DummyCookieJar(),
         read_bufsize=1 << 20,
     )
 
