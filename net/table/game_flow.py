@@ -28,6 +28,8 @@ def start(table: Table) -> Table:
     """A seat whose link has dropped is dealt in, and waited for as in T2."""
     if table.running:
         raise IllegalMove("A game is running: finish it, or call the last hand.")
+    if table.version > 2:
+        table = line.swap_in_the_present(table)
     seats = table.names("seated")
     if len(seats) < MIN_SEATS:
         raise IllegalMove("A game needs two seats: wait for a friend, or add a bot.")

@@ -53,6 +53,20 @@ def make_way(table: Table) -> Table:
     return table
 
 
+def swap_in_the_present(table: Table) -> Table:
+    """As a game starts, those who played the last and are out of touch make way for the line.
+
+    Someone who has sat a game out keeps their seat: a phone locks while its owner waits.
+    """
+    seated = (table.members[name] for name in reversed(_by_claim(table)))
+    absent = [m.name for m in seated if m.role == "seated" and m.streak and m.presence != "here"]
+    present = [name for name in in_line(table) if table.members[name].presence == "here"]
+    for going, coming in zip(absent, present, strict=False):
+        table = table.with_member(coming, role="seated", ticket=0)
+        table = _to_the_back(table.with_member(going, role="queued"), going)
+    return table
+
+
 def fix_order(table: Table) -> Table:
     """As a game starts, the line keeps the order that it has."""
     for name in queue(table):

@@ -70,6 +70,17 @@ def test_someone_who_arrives_between_games_plays_before_anyone_plays_again():
     assert in_line(rig.table) == ["Di"]  # the last to make way has the seat back
 
 
+def test_someone_who_played_and_is_out_of_touch_makes_way_for_someone_who_is_there():
+    rig = lobby("Ivy", "Jo")
+    play(rig, ["Di", "Bo"])
+    assert in_line(rig.table) == ["Bo", "Di"]
+    for name in ("Hal", "Ivy", "Bo"):
+        rig.act(reducer.HOST, acts.Noticed(name, "dropped"))
+    rig.act("Ann", acts.Start())
+    assert set(in_line(rig.table)) == {"Bo", "Hal"}  # Ivy has waited, and is waited for
+    assert {"Di", "Ivy"} <= set(rig.game.seats)
+
+
 def test_the_line_keeps_its_order_once_the_game_starts_and_when_it_is_cancelled():
     rig = lobby("Ivy")
     play(rig, ["Di"])
