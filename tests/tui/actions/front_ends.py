@@ -36,6 +36,9 @@ class TerminalMenu:
     def run_worker(self, work, group):
         self._work.append(work)
 
+    def clear_notifications(self):
+        pass
+
     def notify(self, message, severity=None, timeout=None):
         if severity:
             raise RaiderError(message)

@@ -139,7 +139,10 @@ async function greet() {
   if (remote) document.dispatchEvent(new Event("remote"));
   if (status !== 200 && status !== 403) return lost(false, true);
   if (status === 200) remember("seated", "");
-  if (expected && moved) toast("Your seat has moved to another browser.");
+  if (expected && moved) {
+    if (!remote) state.remote = null; // it went with the seat, and needs no notice of its own
+    toast("Your seat has moved to another browser.");
+  }
   if (name) document.dispatchEvent(new CustomEvent("recognised", { detail: name }));
   if (stream?.readyState !== EventSource.OPEN) openPublic(false);
 }

@@ -1,7 +1,7 @@
 // Keeps up with the laptop's commands, for as long as this browser has been lent them.
 
 import { post } from "./connection.js";
-import { byId, make, toast, withAttributes } from "./dom.js";
+import { make, toast, withAttributes } from "./dom.js";
 import { state } from "./state.js";
 
 const ASK_EVERY = 1000; // milliseconds; a remote need not have a seat, and so has no stream
@@ -19,8 +19,7 @@ export async function refreshRemote() {
   if (status === 200) state.remote = { headline, menu };
   if (status === 403) state.remote = null;
   else remoteTimer = setTimeout(refreshRemote, ASK_EVERY);
-  // It must not cover the reason, such as that the seat has moved.
-  if (had && !state.remote && byId("toast").hidden) toast("This phone no longer has the remote.");
+  if (had && !state.remote) toast("This phone no longer has the remote.");
   if (!had && state.remote) document.dispatchEvent(new Event("lent"));
   state.redraw();
 }
