@@ -112,6 +112,7 @@ class Guest:
         """The last place where some words are. Only for lines of narrow characters."""
         await self.sees(phrase)
         await self.until(lambda: self.app.takes_keys)
+        await self.pilot.pause()  # a list that has just grown may still move
         rows = enumerate(self.text.splitlines())
         x, y = [(row.index(phrase), y) for y, row in rows if phrase in row][-1]
         await self.pilot.click(offset=(x + across, y))
