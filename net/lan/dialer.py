@@ -12,6 +12,7 @@ from raider_tui.engine.text import clean
 from .. import limits
 from ..codec import unpack
 from ..errors import BadData, CodeNeeded, OtherVersion, TableError, Unreachable
+from ..keys import signed_by
 from ..table.state import Member
 from ..tasks import Owner, together
 from .addresses import dialable
@@ -26,10 +27,11 @@ from .handshake import (
     Version,
     Welcome,
     binding,
+    claim,
 )
 from .link import Link, frame
 from .listing import Listing
-from .tls import calling_context, key_of
+from .tls import calling_context, certificate_of
 from .windows import hung_up
 
 T = TypeVar("T")
@@ -127,7 +129,7 @@ async def _greeted(address: str) -> Contact:
         Link, *place, ssl=calling_context(), ssl_shutdown_timeout=1
     )
     try:
-        key, first = key_of(link), await link.read()
+        shown, first = certificate_of(link), await link.read()
         if (version := unpack(first, Version).version) != limits.VERSION:
             ours = version > limits.VERSION
             raise OtherVersion(
@@ -135,11 +137,13 @@ async def _greeted(address: str) -> Contact:
                 f"upgrade {'this machine' if ours else 'that machine'}."
             )
         greeting = unpack(first, Greeting)
+        if not signed_by(greeting.key, greeting.signature, claim(shown)):
+            raise BadData("a certificate that is not its own")
     except BaseException:
         link.abort()
         raise
     listing = greeting.listing.heard_at(address) if greeting.listing else None
-    return Contact(link, key, greeting.nonce, listing)
+    return Contact(link, greeting.key, greeting.nonce, listing)
 
 
 async def _introduce(reached: Contact, credentials: Credentials) -> None:

@@ -19,6 +19,8 @@ class Version(Struct, frozen=True):
 
 
 class Greeting(Version, frozen=True):
+    key: Key
+    signature: bytes  # of `claim`
     nonce: Key
     listing: Listing | None
 
@@ -60,6 +62,11 @@ class Credentials(NamedTuple):
     knows: Callable[[bytes], bool]  # whether a key is a member's
 
 
+def claim(certificate: bytes) -> bytes:
+    """What an answerer signs. It is of no use to a machine that shows another certificate."""
+    return digest("certificate", certificate)
+
+
 def binding(table: str, answering: bytes, calling: bytes, nonce: bytes) -> bytes:
-    """What a caller signs. `answering` is the key in the certificate, so it cannot be relayed."""
+    """What a caller signs. `answering` claimed the certificate, so this cannot be relayed."""
     return digest("hello", table, answering, calling, nonce)

@@ -13,6 +13,7 @@ from ..codec import unpack
 from ..errors import BadData, TableError
 from ..keys import Identity, signed_by
 from ..protocol.rate_limit import RateLimit
+from ..storage.paths import data_folder
 from .accept import Acceptor
 from .addresses import own_addresses
 from .code import CodeCheck
@@ -27,6 +28,7 @@ from .handshake import (
     Version,
     Welcome,
     binding,
+    claim,
 )
 from .link import Link, frame
 from .listing import Listing
@@ -51,7 +53,8 @@ class Listener(Acceptor):
         self.rooms: dict[str, Room] = {}
         self.listing: Callable[[], Listing | None] = lambda: None
         self._key, self._interface, self._port = identity.key, interface, port
-        self._context = answering_context(identity)
+        self._context, certificate = answering_context(data_folder() / "keys" / "tls.pem")
+        self._signature = identity.sign(claim(certificate))
         self._callers: dict[asyncio.Task[None], str] = {}  # in the handshake, oldest first
         self._tries: dict[str, RateLimit] = {}
         self._loop = asyncio.get_running_loop()
@@ -105,7 +108,8 @@ class Listener(Acceptor):
 
     async def _admit(self, link: Link, ip: str) -> Denied | None:
         nonce = os.urandom(32)
-        link.send(frame(Greeting(limits.VERSION, nonce, self.listing())))
+        greeting = Greeting(limits.VERSION, self._key, self._signature, nonce, self.listing())
+        link.send(frame(greeting))
         first = await link.read()
         if unpack(first, Version).version != limits.VERSION:
             return Denied("version")

@@ -1,52 +1,53 @@
-"""TLS 1.3. A machine's certificate holds its signing key, so the handshake proves who answers."""
+"""TLS 1.3. No authority vouches for a certificate: whoever answers signs it in their greeting."""
 
 import ssl
-import tempfile
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
-from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+from filelock import FileLock
 
-from ..errors import BadData
-from ..keys import Identity
-from ..storage.paths import data_folder, explained
+from ..storage.paths import explained, patiently, read_whole, write_whole
 from .link import Link
 
 
-def certificate(private: Ed25519PrivateKey) -> x509.Certificate:
-    """Older releases accept only these very fields, and must get far enough to say "upgrade"."""
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "raider-tui")])
-    valid = datetime(2020, 1, 1), datetime(2120, 1, 1)
-    return x509.CertificateBuilder(name, name, private.public_key(), 1, *valid).sign(private, None)
+def answering_context(path: Path) -> tuple[ssl.SSLContext, bytes]:
+    """Also gives the certificate that it shows, which is made if `path` has no usable one."""
+    with explained("write", path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(path.parent / "lock"):
+            try:
+                return _load(path)
+            except (OSError, ValueError):
+                write_whole(path, _new_certificate())
+                return _load(path)
 
 
-@lru_cache(1)
-def answering_context(identity: Identity) -> ssl.SSLContext:
-    private = Ed25519PrivateKey.from_private_bytes(identity.seed)
-    pem = private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+def _load(path: Path) -> tuple[ssl.SSLContext, bytes]:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    # The ssl module reads keys only from files. This folder is as private as the key's own.
-    home = data_folder()
-    with (
-        explained("write in", home),
-        # On Windows a virus scanner may still hold the file.
-        tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as folder,
-    ):
-        path = Path(folder, "certificate.pem")
-        path.write_bytes(pem + certificate(private).public_bytes(Encoding.PEM))
-        context.load_cert_chain(path)
-    return context
+    patiently(lambda: context.load_cert_chain(path))
+    certificate, _, _ = read_whole(path).decode().partition("-----BEGIN PRIVATE KEY")
+    return context, ssl.PEM_cert_to_DER_cert(certificate)
+
+
+def _new_certificate() -> bytes:
+    """Older releases accept only these very fields, and must get far enough to say "upgrade"."""
+    from cryptography import x509  # 9 MB, which only a machine's first table needs
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    private = Ed25519PrivateKey.generate()
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "raider-tui")])
+    valid = datetime(2020, 1, 1), datetime(2120, 1, 1)
+    made = x509.CertificateBuilder(name, name, private.public_key(), 1, *valid).sign(private, None)
+    key = private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return made.public_bytes(Encoding.PEM) + key
 
 
 @cache
 def calling_context() -> ssl.SSLContext:
-    """No authority vouches for a table: the caller checks `key_of` instead."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
@@ -54,14 +55,7 @@ def calling_context() -> ssl.SSLContext:
     return context
 
 
-def key_of(link: Link) -> bytes:
-    """The key that the machine we called has proved to hold."""
+def certificate_of(link: Link) -> bytes:
+    """The certificate whose private key the machine that we called has proved to hold."""
     tls = link.info("ssl_object")
-    shown: bytes = (tls and tls.getpeercert(binary_form=True)) or b""
-    try:
-        key = x509.load_der_x509_certificate(shown).public_key()
-    except (ValueError, x509.InvalidVersion, UnsupportedAlgorithm):
-        key = None
-    if not isinstance(key, Ed25519PublicKey):
-        raise BadData("a certificate that is no player's")
-    return key.public_bytes_raw()
+    return (tls and tls.getpeercert(binary_form=True)) or b""

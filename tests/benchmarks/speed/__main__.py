@@ -74,11 +74,18 @@ class Bench:
             host.quit()
         row("join to seated", median(bare[1:]) + median(browse[1:]), median(join[1:]), 1.7)
 
-    def table(self):
+    def table(self, first_table):
+        """A machine makes its certificate at its first table, and keeps that library loaded."""
         with self.bare() as bare:
             bare.painted("count 0", bare.began)
             key = presses(bare, [UP] * PRESSES, r"count \d")
             memory = bare.megabytes()
+        if not first_table:
+            for n in self.lan.machines:
+                host = self.lan.start(n, "host", "--name", "Ann")
+                host.wait()
+                host.type("close")
+                host.quit()
         with ExitStack() as stack:
             screens, scripted = self._sit_down(stack)
             clerk = scripted["Di"]
@@ -160,6 +167,7 @@ def main():
     parser.add_argument("--runs", type=int, default=11)
     parser.add_argument("--size", default="80x24")
     parser.add_argument("--only", choices=["start", "table", "pair", "evening"])
+    parser.add_argument("--first-table", action="store_true", help="on machines with no keys yet")
     args = parser.parse_args()
     size = tuple(map(int, args.size.split("x")))
     print(f"{'medians at ' + args.size:<34}{'floor':>8}{'ours':>8}{'target':>25}")
@@ -169,7 +177,7 @@ def main():
                 Bench(lan, size).starts(args.runs)
         if args.only in (None, "table"):
             with Lan(8, Path(folder, "table")) as lan:
-                Bench(lan, size).table()
+                Bench(lan, size).table(args.first_table)
         if args.only in (None, "pair"):
             with Lan(2, Path(folder, "pair")) as lan:
                 Bench(lan, size).pair()

@@ -11,12 +11,13 @@ from raider_tui.net import limits
 from raider_tui.net.codec import unpack
 from raider_tui.net.keys import KEY_SIZE, Identity
 from raider_tui.net.lan.dialer import enter, reach
-from raider_tui.net.lan.handshake import Credentials, Greeting
+from raider_tui.net.lan.handshake import Credentials, Greeting, claim
 from raider_tui.net.lan.link import frame
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.lan.tls import answering_context, calling_context
 from raider_tui.net.protocol.messages import Message
 from raider_tui.net.session import connect
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.table import acts
 
 LOOPBACK = "127.0.0.1"
@@ -38,6 +39,16 @@ def framed(body):
 
 def new_identity(name=""):
     return Identity(name, os.urandom(KEY_SIZE))
+
+
+def certificate_for(identity):
+    """That of a machine other than the one on which the test's sessions run."""
+    return answering_context(data_folder() / "elsewhere" / identity.key.hex())
+
+
+def greeting_from(identity, nonce, listing):
+    signature = identity.sign(claim(certificate_for(identity)[1]))
+    return Greeting(limits.VERSION, identity.key, signature, nonce, listing)
 
 
 def place_of(address):
@@ -156,7 +167,7 @@ class Room(AsyncExitStack):
         def called(reader, writer):
             tasks.add(asyncio.create_task(answered(Wire(reader, writer))))
 
-        context = answering_context(identity) if identity else None
+        context = certificate_for(identity)[0] if identity else None
         server = await asyncio.start_server(called, LOOPBACK, 0, ssl=context)
         self.callback(lambda: [server.close(), *(task.cancel() for task in tasks)])
         return f"{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
@@ -164,12 +175,14 @@ class Room(AsyncExitStack):
     async def fake_table(self, answer, identity=None, **listing):
         """It greets as a table does. `answer` is given the wire and the nonce that it sent."""
 
+        identity = identity or new_identity("Eve")
+
         async def greet(wire):
             nonce = os.urandom(KEY_SIZE)
-            wire.send(Greeting(limits.VERSION, nonce, structs.replace(LISTING, **listing)))
+            wire.send(greeting_from(identity, nonce, structs.replace(LISTING, **listing)))
             await answer(wire, nonce)
 
-        return await self.server(greet, identity or new_identity("Eve"))
+        return await self.server(greet, identity)
 
     def _keep(self, session):
         self._sessions.append(session)

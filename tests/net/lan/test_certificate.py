@@ -1,47 +1,78 @@
-"""A certificate proves the key that TLS used, and older releases can still read it."""
+"""A greeting proves whose certificate it is, and older releases can still read that."""
 
-import datetime
-import hashlib
-from types import SimpleNamespace
+import asyncio
+import os
+import stat
+import subprocess
+import sys
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.serialization import Encoding
+from msgspec import structs
 
-from raider_tui.net.errors import BadData
-from raider_tui.net.keys import Identity
-from raider_tui.net.lan.tls import certificate, key_of
+from raider_tui.net.errors import Unreachable
+from raider_tui.net.lan.dialer import probe
+from raider_tui.net.lan.handshake import Greeting
+from raider_tui.net.lan.tls import answering_context
+from tests.net.lan.room import assert_one_sentence, greeting_from, new_identity
 
-ANN, BO = Identity("Ann", b"a" * 32), Identity("Bo", b"b" * 32)
-ANNS = certificate(Ed25519PrivateKey.from_private_bytes(ANN.seed)).public_bytes(Encoding.DER)
-ANNS_IN_1_1 = "14781c387852e6793fe19b2960564823cc56749d6da88724ab4969365ac967f9"
-
-
-def holding_anns(private, hashing=None):
-    name, day = x509.Name([]), datetime.datetime(2020, 1, 1)
-    inside = x509.UnrecognizedExtension(x509.ObjectIdentifier("1.2.3"), ANNS)
-    builder = x509.CertificateBuilder(name, name, private.public_key(), 1, day, day)
-    return builder.add_extension(inside, False).sign(private, hashing).public_bytes(Encoding.DER)
+# All that 1.0 and 1.1 accept before the key.
+OLD_START = bytes.fromhex(
+    "3081d830818ba003020102020101300506032b657030153113301106035504030c0a7261696465722d747569"
+    "3020170d3230303130313030303030305a180f32313230303130313030303030305a"
+    "30153113301106035504030c0a7261696465722d747569302a300506032b6570032100"
+)
 
 
-def showing(der):
-    tls = SimpleNamespace(getpeercert=lambda binary_form: der)
-    return SimpleNamespace(info=lambda _: tls)
+def test_it_is_what_older_releases_accept_and_each_machine_has_its_own(tmp_path):
+    ours, theirs = (answering_context(tmp_path / name)[1] for name in ("ours", "theirs"))
+    assert ours.startswith(OLD_START) and theirs.startswith(OLD_START) and ours != theirs
 
 
-def test_it_is_what_older_releases_accept():
-    assert hashlib.sha256(ANNS).hexdigest() == ANNS_IN_1_1 and key_of(showing(ANNS)) == ANN.key
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such modes")
+def test_only_its_owner_reads_it(tmp_path):
+    mask = os.umask(0)
+    try:
+        answering_context(tmp_path / "tls.pem")
+    finally:
+        os.umask(mask)
+    assert stat.S_IMODE((tmp_path / "tls.pem").stat().st_mode) == 0o600
 
 
-def test_a_players_certificate_inside_another_proves_nothing():
-    assert key_of(showing(holding_anns(Ed25519PrivateKey.from_private_bytes(BO.seed)))) == BO.key
+@pytest.mark.parametrize("damage", [lambda pem: b"", lambda pem: pem[:-40], b"\xff\n".__add__])
+def test_it_is_kept_and_a_damaged_one_is_replaced(tmp_path, damage):
+    path = tmp_path / "tls.pem"
+    _, first = answering_context(path)
+    assert answering_context(path)[1] == first
+    path.write_bytes(damage(path.read_bytes()))
+    _, second = answering_context(path)
+    assert second != first and answering_context(path)[1] == second
 
 
-def test_any_other_kind_is_refused():
-    other = holding_anns(ec.derive_private_key(7, ec.SECP256R1()), SHA256())
-    for der in (None, b"", ANNS[:-1], other):
-        with pytest.raises(BadData, match="no player's"):
-            key_of(showing(der))
+async def test_only_a_machines_first_table_loads_the_library_that_makes_it(room):
+    script = """
+import asyncio, sys
+from raider_tui.net.session import connect
+async def main():
+    await (await connect.join("Bo", sys.argv[1], interface="127.0.0.1")).leave()
+asyncio.run(main())
+sys.exit("cryptography" in sys.modules)
+"""
+    ann = await room.host()
+    done = await asyncio.to_thread(
+        subprocess.run, [sys.executable, "-c", script, ann.addresses[0]], capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("own_signature", [False, True])
+async def test_nobody_else_can_answer_with_a_players_key(room, own_signature):
+    ann, eve = await room.host(), new_identity()
+
+    async def pose(caller):
+        anns = await (await room.wire(ann)).expect(Greeting)
+        eves = greeting_from(eve, anns.nonce, anns.listing)
+        caller.send(structs.replace(eves, key=anns.key) if own_signature else anns)
+
+    with pytest.raises(Unreachable) as refusal:
+        await probe([await room.server(pose, eve)])
+    assert_one_sentence(refusal.value, "a certificate that is not its own")

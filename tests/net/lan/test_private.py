@@ -16,7 +16,14 @@ from raider_tui.net.lan.handshake import (
     binding,
 )
 from raider_tui.net.storage.catalog import seats_of
-from tests.net.lan.room import assert_one_sentence, assert_plays_on, framed, new_identity, until
+from tests.net.lan.room import (
+    assert_one_sentence,
+    assert_plays_on,
+    framed,
+    greeting_from,
+    new_identity,
+    until,
+)
 
 WRONG = "000000"  # no code has a nought
 
@@ -106,19 +113,19 @@ async def test_a_fake_table_is_found_out_and_never_sees_the_code(room, trick):
 
 
 async def test_a_machine_in_the_middle_cannot_pass_a_caller_on(room):
-    ann, replies = await room.host(private=True), []
+    ann, eve, replies = await room.host(private=True), new_identity(), []
 
     async def relay(caller):
         table = await room.wire(ann)
         greeting = await table.expect(Greeting)
         # Given Ann's own address, Bo would go straight to her whenever the relay is slow.
         listing = structs.replace(greeting.listing, addresses=())
-        caller.send(structs.replace(greeting, listing=listing))
+        caller.send(greeting_from(eve, greeting.nonce, listing))
         table.send(framed(await caller.read()))
         replies.append(await table.expect(Challenge | Denied))
         caller.send(replies[-1])
 
     with pytest.raises(Unreachable):
-        await room.join("Bo", await room.server(relay, new_identity()), code=ann.code)
+        await room.join("Bo", await room.server(relay, eve), code=ann.code)
 
     assert replies == [Denied("nonsense")]

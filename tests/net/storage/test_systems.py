@@ -16,7 +16,6 @@ from raider_tui.net.errors import StorageError
 from raider_tui.net.lan.tls import answering_context
 from raider_tui.net.storage import paths
 from raider_tui.net.storage.journal import Confirmed, JournalWriter
-from raider_tui.net.storage.secrets import identity_of
 from raider_tui.net.storage.table_store import TableStore
 from raider_tui.tui.web import guest_file
 
@@ -91,14 +90,10 @@ def test_reading_appending_and_deleting_wait_for_a_scanner(tmp_path, scanner):
 
 
 @windows
-def test_a_table_opens_while_a_scanner_holds_its_certificate(monkeypatch):
-    identity, held, write = identity_of("Ann"), [], Path.write_bytes
-    monkeypatch.setattr(
-        Path, "write_bytes", lambda p, data: held.append((write(p, data), p.open()))
-    )
-    answering_context(identity)
-    [(_, file)] = held
-    file.close()
+def test_a_table_opens_while_a_scanner_holds_its_certificate(tmp_path):
+    _, certificate = answering_context(tmp_path / "tls.pem")
+    with (tmp_path / "tls.pem").open():
+        assert answering_context(tmp_path / "tls.pem")[1] == certificate
 
 
 @windows
