@@ -1,7 +1,7 @@
 """Serves an event from its organiser's laptop: phones enter it, and the crowd watches."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.event.watcher import Watcher
@@ -59,21 +59,16 @@ class _Tournament(Venue):
 
 @asynccontextmanager
 async def serve_tournament(
-    organiser: Organiser, port: int | None, watcher: Watcher | None = None
+    organiser: Organiser, port: int | None, watcher: Watcher
 ) -> AsyncIterator[WebServer]:
     """With no port: the one that phones last knew, or the usual one, or the next.
 
-    A `watcher` must already follow the organiser. With none, the server has one of its own.
+    The `watcher` must already follow the organiser.
     """
-    async with AsyncExitStack() as stack:
-        if not watcher:
-            watcher = Watcher(code=organiser.code, interface=organiser.interface)
-            stack.callback(watcher.follow_tournament(organiser))
-            await stack.enter_async_context(watcher)
-        port = served_port(organiser.board.id) if port is None else port
-        venue = _Tournament(organiser)
-        server = WebServer(watcher, port, organiser.interface, seats=venue)
-        await stack.enter_async_context(server)
+    port = served_port(organiser.board.id) if port is None else port
+    async with WebServer(
+        watcher, port, organiser.interface, seats=_Tournament(organiser)
+    ) as server:
 
         def tell_link() -> None:
             if organiser.board.web_url != server.url:
@@ -81,5 +76,7 @@ async def serve_tournament(
 
         tell_link()
         server.subscribe(tell_link)
-        stack.callback(organiser.set_web_url, None)
-        yield server
+        try:
+            yield server
+        finally:
+            organiser.set_web_url(None)

@@ -16,9 +16,9 @@ from raider_tui.tui.lines.entrant import OwnNews
 from raider_tui.tui.lines.interpreter import Interpreter
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.web.phones import Phones
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.tui.app.tavern import seated_at
 from tests.tui.table.rig import Rig
+from tests.tui.web.event_page import serve_tournament
 from tests.tui.web.test_crowd import guess, rows_become
 from tests.tui.web.venue import LOOPBACK, party, screen, serving, until
 

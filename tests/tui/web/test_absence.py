@@ -7,8 +7,8 @@ from playwright.async_api import expect
 
 from raider_tui.engine.tournament import events as happened
 from raider_tui.net.table import acts
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
+from tests.tui.web.event_page import serve_tournament
 
 from .browser import ESSENTIALS, IPHONE, SEATS, SMALL, misfits, serious_faults, tap
 from .venue import party, serving, until

@@ -6,10 +6,10 @@ from playwright.async_api import expect
 from raider_tui.engine.text import listed
 from raider_tui.engine.tournament import events
 from raider_tui.tui.web import limits
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.games.phone_crowd import Phone, http_session
 from tests.net.event.tournament.hall import Hall
 from tests.net.lan.room import until
+from tests.tui.web.event_page import serve_tournament
 
 from .browser import SMALL, misfits
 

@@ -5,9 +5,9 @@ import pytest
 from raider_tui.net.table import acts
 from raider_tui.tui.lessons import LESSONS
 from raider_tui.tui.web import limits
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 from tests.tui.table.rig import hurried
+from tests.tui.web.event_page import serve_tournament
 
 from .venue import party, serving
 

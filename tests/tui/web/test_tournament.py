@@ -13,9 +13,9 @@ from raider_tui.net.event.tournament.follower import follow
 from raider_tui.net.event.tournament.open import resume_tournament
 from raider_tui.tui.tournament.venue import RunningEvent
 from raider_tui.tui.web.guest_file import served_port
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
 from tests.tui.typed import give
+from tests.tui.web.event_page import serve_tournament
 
 from .browser import SMALL, misfits, play_by_taps, serious_faults
 from .venue import LOOPBACK, moves_announced, seats_after, until

@@ -14,8 +14,8 @@ from raider_tui.net.table import acts
 from raider_tui.net.table.presence import waits_for_room
 from raider_tui.tui.web import guest_file, limits
 from raider_tui.tui.web.link_address import LinkAddress
-from raider_tui.tui.web.tournament import serve_tournament
 from tests.net.event.tournament.hall import Hall
+from tests.tui.web.event_page import serve_tournament
 
 from .browser import SMALL, misfits, own_cup, serious_faults, tap
 from .venue import LOOPBACK, moves_announced, party, serving, until
