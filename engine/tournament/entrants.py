@@ -140,10 +140,6 @@ def move_back(tournament: Tournament, event: Moved, before: Tournament) -> Tourn
     return status_back(back, device)
 
 
-def name_is_free(tournament: Tournament, name: str, number: int | None = None) -> bool:
-    return not any(same_name(name, used) for used in names_in_use(tournament, number))
-
-
 def names_in_use(tournament: Tournament, number: int | None) -> list[str]:
     """By anyone but that entrant, now or earlier."""
     others = (each for each in tournament.entrants.values() if each.number != number)
@@ -158,7 +154,7 @@ def name_in_use(tournament: Tournament, name: str) -> NameInUse:
 def _check_name(tournament: Tournament, name: str, number: int | None) -> None:
     if name != clean_name(name):
         raise IllegalMove(f"A name needs 1 to {NAME_LENGTH} visible characters: choose another.")
-    if not name_is_free(tournament, name, number):
+    if any(same_name(name, used) for used in names_in_use(tournament, number)):
         raise name_in_use(tournament, name)
 
 

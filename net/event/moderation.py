@@ -1,11 +1,10 @@
-"""An organiser's choices about what the room sees: names, chat and tables.
+"""What the room sees of names, chat and tables, and this machine's file of such choices.
 
 They change only what is shown. Logs and stored scores keep the names that people signed with.
 """
 
 import re
 from collections.abc import Callable
-from itertools import count
 from typing import Self
 
 from msgspec import Struct, structs
@@ -47,17 +46,20 @@ class Moderation(Struct, frozen=True):
             raise BadSetting(f'Someone else is shown as "{new}": choose another name.')
         return structs.replace(self, names=others if same_name(new, own) else {**others, own: new})
 
-    def hidden(self, name: str) -> Self:
-        taken = {shown.casefold() for shown in self.names.values()}
-        return self.renamed(
-            name, next(f"Player {n}" for n in count(1) if f"player {n}" not in taken)
-        )
-
     def muting(self, name: str, on: bool = True) -> Self:
         return structs.replace(self, muted=_with(self.muted, self.own_name(name), on))
 
     def leaving_out(self, table_id: str, on: bool = True) -> Self:
         return structs.replace(self, left_out=_with(self.left_out, table_id, on))
+
+    def with_own(self, own: "Moderation") -> "Moderation":
+        """An event's choices, with a screen's own added. Those go by the event's latest names."""
+        former_muted = (old for old, new in self.names.items() if own.is_muted(new))
+        return Moderation(
+            own.names | {old: own.shown(new) for old, new in self.names.items()},
+            (*own.muted, *self.muted, *former_muted),
+            (*own.left_out, *self.left_out),
+        )
 
     def own_name(self, name: str) -> str:
         """In folded case."""

@@ -15,7 +15,6 @@ from .moderation import Moderation, moderation_file
 from .standings import GameRanking, Standings
 from .tournament.board import EventBoard
 from .tournament.feed import EventFeed
-from .tournament.moderation import board_moderation
 from .watched_tournament import WatchedTournament
 
 _MOST_TABLES = 32
@@ -255,7 +254,7 @@ class Watcher(Publisher[Update | None], Owner):
         if self._own_feed and self._own_feed.board.id in local.left_out:
             return self._leave_tournament()
         if self._watched:
-            self.moderation = board_moderation(self._watched.feed.board, local)
+            self.moderation = self._watched.feed.board.moderation.with_own(local)
             self._watched.open_tables(self._tables.ids)
             self._watched.feed.moderate_crowd(local)
         self._tables.moderate(self.moderation)

@@ -5,12 +5,13 @@ reaches every machine and can be undone. All else goes to this machine's moderat
 """
 
 from collections.abc import Callable
-from functools import partial
+from itertools import count
 
 from raider_tui.engine.errors import BadSetting, IllegalMove
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.text import clean, same_name
 from raider_tui.engine.tournament import events
+from raider_tui.engine.tournament.entrants import names_in_use
 from raider_tui.engine.tournament.matches import table_name
 from raider_tui.engine.tournament.state import Entrant
 from raider_tui.net.event.moderation import Moderation, store_moderation, stored_moderation
@@ -27,19 +28,33 @@ MODERATION = Section(
     "Only a laptop that shows the big screen or serves phones does that.",
     Power.ALL,
 )
+_Change = Callable[[Moderation], Moderation]
 
 
 def _in_force(actor: Actor) -> Moderation:
     return actor.watcher.moderation if actor.watcher else stored_moderation()
 
 
-def _store(actor: Actor, change: Callable[[Moderation], Moderation], done: str) -> Order:
+def _store(actor: Actor, change: _Change, done: str) -> Order:
+    """A choice for this machine's file."""
     watcher, now = actor.watcher, _in_force(actor)
     changes = change(now) != now
     if watcher and watcher.feed and changes and change(own := stored_moderation()) == own:
         raise IllegalMove("The tournament's organiser chose that: ask them.")
-    do = partial(watcher.moderate if watcher else store_moderation, change)
-    return Order(do, done, listed=changes)
+    keep = watcher.moderate if watcher else store_moderation
+    return Order(lambda: keep(change), done, listed=changes)
+
+
+def _record(actor: Actor, event: events.Event, is_news: bool, lift: _Change, done: str) -> Order:
+    """A choice for the event's file. `lift` takes its opposite out of this machine's file.
+
+    Another window or an earlier evening may have put that there, and the wall would obey it.
+    """
+    if lift(own := stored_moderation()) == own:
+        return organiser.record(actor, event, done)._replace(listed=is_news)
+    orders = [organiser.record(actor, event, done)] if is_news else []
+    orders.append(_store(actor, lift, done))
+    return Order(lambda: [order.do() for order in orders], done)
 
 
 def _names(actor: Actor) -> list[str]:
@@ -93,36 +108,40 @@ def rename(actor: Actor, text: str) -> Order:
     old, new = read_pair(
         text, lambda name: _entrant(actor, name) or _known(actor, name), "rename OLD = NEW"
     )
+    return _rename(actor, old, new)
+
+
+def _rename(actor: Actor, old: str, new: str) -> Order:
     if actor.organiser and (entrant := _entrant(actor, old)):
-        number, new = entrant.number, new_name(new)
-        order = organiser.record(
-            actor, events.Renamed(number, new), f"{entrant.name} is now {new}."
-        )
-        return order._replace(do=partial(actor.organiser.rename, number, new))
+        new = actor.organiser.free_name(new, entrant.number)
+        event, done = events.Renamed(entrant.number, new), f"{entrant.name} is now {new}."
+        return _record(actor, event, True, lambda own: own.renamed(new, new), done)
     name, new = _person(actor, old), new_name(new)
     if any(look_alike(new, other) and not same_name(name, other) for other in _names(actor)):
         raise BadSetting(f'Someone else is called "{new}": choose another name.')
-    return _store(actor, lambda old: old.renamed(name, new), f"They are shown as {new}.")
+    return _store(actor, lambda own: own.renamed(name, new), f"They are shown as {new}.")
 
 
 @MODERATION("hide NAME", "Hide the name", "h", subject="person")
 def hide(actor: Actor, typed: str) -> Order:
     """It becomes Player and a number. It works on a guesser too."""
-    if actor.organiser and (entrant := _entrant(actor, typed)):
-        return Order(partial(actor.organiser.hide_name, entrant.number), "The name is hidden.")
-    name = _person(actor, typed)
-    return _store(actor, lambda old: old.hidden(name), "The name is hidden.")
+    entrant, taken = _entrant(actor, typed), [*_names(actor), *_in_force(actor).names.values()]
+    taken += names_in_use(actor.organiser.state, None) if actor.organiser else []
+    numbered = (f"Player {number}" for number in count(entrant.number if entrant else 1))
+    free = next(name for name in numbered if not any(look_alike(name, each) for each in taken))
+    return _rename(actor, typed, free)._replace(done="The name is hidden.")
 
 
 @MODERATION("mute NAME", "Mute", "m", subject="person")
 def mute(actor: Actor, typed: str, on: bool = True) -> Order:
     """Keep their talk off the screens."""
-    done = "is muted." if on else "may talk again."
-    if entrant := _entrant(actor, typed):
-        order = organiser.record(actor, events.Muted(entrant.number, on), f"{entrant.name} {done}")
-        return order._replace(listed=entrant.muted != on)
-    name = _person(actor, typed)
-    return _store(actor, lambda old: old.muting(name, on), f"{name} {done}")
+    entrant = _entrant(actor, typed)
+    name = entrant.name if entrant else _person(actor, typed)
+    done = f"{name} {'is muted' if on else 'may talk again'}."
+    if not entrant:
+        return _store(actor, lambda own: own.muting(name, on), done)
+    event, is_news = events.Muted(entrant.number, on), entrant.muted != on
+    return _record(actor, event, is_news, lambda own: own if on else own.muting(name, False), done)
 
 
 @MODERATION("unmute NAME", "Unmute", "m", subject="person")
@@ -137,8 +156,10 @@ def leave_out(actor: Actor, typed: str, on: bool = True) -> Order:
     if actor.organiser:
         match = read_table(actor.organiser.state, typed, "leave out TABLE")
         done = f"The wall and the phones {'leave out' if on else 'show'} {table_name(match)}."
-        order = organiser.record(actor, events.LeftOut(match.id, on), done)
-        return order._replace(listed=match.left_out != on)
+        event, is_news = events.LeftOut(match.id, on), match.left_out != on
+        return _record(
+            actor, event, is_news, lambda own: own if on else own.leaving_out(match.id, False), done
+        )
     names = actor.watcher.table_names() if actor.watcher else {}
     meant = closest(typed, names.values())
     ids = [id for id, name in names.items() if id == typed or (meant and same_name(name, meant))]
@@ -146,7 +167,7 @@ def leave_out(actor: Actor, typed: str, on: bool = True) -> Order:
         way = f"type one of the ids {', '.join(ids)}" if ids else "check the spelling"
         raise IllegalMove(f'"{clean(typed, 40)}" does not pick one table: {way}.')
     done = "That table is left out." if on else "That table is back."
-    return _store(actor, lambda old: old.leaving_out(ids[0], on), done)
+    return _store(actor, lambda own: own.leaving_out(ids[0], on), done)
 
 
 @MODERATION("show TABLE", "Show it again", "w", aliases=("let back",), subject="table")

@@ -13,6 +13,7 @@ from raider_tui.engine.tournament.state import Phase, Status
 
 from ...keys import Key
 from ...table.state import Count, TableId
+from ..moderation import Moderation
 
 MOVED = "The organiser has moved your place to another device: play on there."
 
@@ -150,14 +151,15 @@ class EventBoard(Struct, frozen=True, dict=True):  # each of 128 entrants asks i
             return tuple(table for table in self.tables if table.places is None)
         return tuple(t for t in self.tables if t.round == self.round or t.places is None)
 
-    @property
-    def renamed(self) -> dict[str, str]:
-        return {old: each.name for each in self.entrants for old in each.former}
-
-    @property
-    def muted(self) -> set[str]:
-        """By every name that they have had."""
-        return {name for e in self.entrants if e.muted for name in (e.name, *e.former)}
+    @cached_property
+    def moderation(self) -> Moderation:
+        """The organiser's choices, for tables, which go on using the names that they began with."""
+        muted = (name for e in self.entrants if e.muted for name in (e.name, *e.former))
+        return Moderation(
+            {old.casefold(): each.name for each in self.entrants for old in each.former},
+            tuple(name.casefold() for name in muted),
+            tuple(table.id for table in self.tables if table.hidden),
+        )
 
     @property
     def linger(self) -> float:

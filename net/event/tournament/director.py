@@ -5,19 +5,12 @@ Like `Node`, it touches no socket, file or clock but those that it is given.
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.tournament import events
-from raider_tui.engine.tournament.entrants import (
-    NameInUse,
-    NoRoom,
-    name_in_use,
-    name_is_free,
-    names_in_use,
-)
+from raider_tui.engine.tournament.entrants import NameInUse, NoRoom, name_in_use, names_in_use
 from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.seat_round import draw
 from raider_tui.engine.tournament.state import MatchSeat, Tournament
@@ -146,13 +139,12 @@ class Director:
             raise IllegalMove("The last hand has been called already: wait for the tables.")
         self.record(*(events.LastHandCalled(match.id) for match in uncalled))
 
-    def rename(self, entrant: int, name: str) -> None:
-        self.record(events.Renamed(entrant, self._new_name(name, entrant)))
-
-    def hide_name(self, entrant: int) -> None:
-        names = (f"Player {number}" for number in count(entrant))
-        free = next(name for name in names if name_is_free(self.state, name, entrant))
-        self.record(events.Renamed(entrant, free))
+    def free_name(self, typed: str, entrant: int | None) -> str:
+        """Checked here and not in the fold, since Unicode's tables change from year to year."""
+        name = new_name(typed)
+        if any(look_alike(name, used) for used in names_in_use(self.state, entrant)):
+            raise name_in_use(self.state, name)
+        return name
 
     # What entrants do.
 
@@ -166,7 +158,7 @@ class Director:
             if known:
                 self.rest(key, False)
             else:
-                self.record(events.Entered(key, self._new_name(name, None), phone))
+                self.record(events.Entered(key, self.free_name(name, None), phone))
         except NameInUse as error:
             raise NameTaken(str(error)) from None
         except NoRoom as error:
@@ -206,7 +198,7 @@ class Director:
     def choose_name(self, key: bytes, name: str) -> None:
         if not (entrant := self.state.with_key(key)):
             raise TableError(MOVED)
-        self.record(events.ChoseName(entrant.number, self._new_name(name, entrant.number)))
+        self.record(events.ChoseName(entrant.number, self.free_name(name, entrant.number)))
 
     def left(self, key: bytes) -> None:
         """Someone closed the app. Before the first round, that takes their name off the list."""
@@ -296,13 +288,6 @@ class Director:
                 s.name for s in self.state.sitting(match) if s.key in keys
             )
         self.step()
-
-    def _new_name(self, typed: str, entrant: int | None) -> str:
-        """Checked here and not in the fold, since Unicode's tables change from year to year."""
-        name = new_name(typed)
-        if any(look_alike(name, used) for used in names_in_use(self.state, entrant)):
-            raise name_in_use(self.state, name)
-        return name
 
     def _reopen_for_moved(self) -> None:
         """A table's seats are reserved by key, so one that still waits is opened afresh."""

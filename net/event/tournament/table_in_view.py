@@ -10,7 +10,6 @@ from ..moderation import Moderation
 from .board import BoardTable
 from .entry import Participation
 from .feed import EventFeed
-from .moderation import board_moderation
 
 
 class TableInView:
@@ -52,7 +51,7 @@ class TableInView:
         if (entry and entry.assigned) or (self.watched and self.watched.ended.is_set()):
             self.watched = None
         table = self.watched or (entry.table if entry else None)
-        moderation = moderation or board_moderation(feed.board)
+        moderation = moderation or feed.board.moderation
         return self.show(table if table and wanted(table) else None, moderation)
 
     def show(self, table: Source | None, moderation: Moderation | None = None) -> bool:

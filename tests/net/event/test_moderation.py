@@ -41,7 +41,7 @@ def test_a_changed_name_is_nowhere_in_what_a_screen_gets(game):
 @pytest.mark.parametrize("name", ["shells", "seated", "here", "over", "call"])
 def test_a_name_that_is_one_of_the_tables_own_words_changes_nothing_else(name):
     table = Puppet(names=(name, "Bo"), dice=1).start().moves("total 12", "call")
-    shown = ModeratedSource(table, Moderation().hidden(name)).view.table
+    shown = ModeratedSource(table, Moderation().renamed(name, "Player 1")).view.table
     member, game = shown.members["Player 1"], shown.game
     assert (member.role, member.presence, game.phase) == ("seated", "here", "over")
     assert (game.outcome.how, game.outcome.losers) == ("call", ("Player 1",))
@@ -56,7 +56,9 @@ def test_two_seats_never_get_one_name():
 
 
 def test_a_person_is_named_by_either_name_and_can_have_their_own_back():
-    moderation = Moderation().hidden("Ann").hidden("Bo").muting("player 2")
+    moderation = (
+        Moderation().renamed("Ann", "Player 1").renamed("Bo", "Player 2").muting("player 2")
+    )
     assert (moderation.shown("BO"), moderation.is_muted("Bo")) == ("Player 2", True)
     assert moderation.renamed("Player 1", "Ann").names == {"bo": "Player 2"}
 
@@ -77,7 +79,7 @@ def test_muting_takes_away_what_was_said_and_what_is_said_next():
 def test_a_table_that_is_not_affected_hears_nothing():
     source, heard = ModeratedSource(Puppet().start(), Moderation()), []
     source.subscribe(heard.append)
-    source.moderation = Moderation().hidden("Zed").muting("Ann")
+    source.moderation = Moderation().renamed("Zed", "Player 1").muting("Ann")
     assert heard == []
 
 
@@ -89,7 +91,7 @@ def test_the_watcher_moderates_all_that_it_hands_out_and_so_does_the_next():
         watcher.connector.listings = [Listing.of(table.table, hosting=True)]
         watcher.share_crowd("page", CrowdScores(best=(Guesser("rude", 1, 1),)))
         if first:
-            watcher.moderate(lambda moderation: moderation.hidden("Rude"))
+            watcher.moderate(lambda moderation: moderation.renamed("Rude", "Player 1"))
         everything = [watcher.source.view, watcher.standings(), watcher.listings, watcher.crowd]
         assert b"rude" not in msgspec.json.encode([everything, watcher.table_names()]).lower()
         assert watcher.people() == ["Bo", "Player 1"]
@@ -115,7 +117,7 @@ async def test_a_change_at_one_screen_reaches_another_on_the_same_machine():
 
 async def test_a_renamed_seat_still_plays_and_can_be_removed_by_its_new_name():
     async with party() as table:
-        moderation = Moderation().hidden("Ann").hidden("Cy")
+        moderation = Moderation().renamed("Ann", "Player 1").renamed("Cy", "Player 2")
         seat = ModeratedSource(table.host, moderation)
         await table.start()
         assert (seat.view.me, seat.view.cup) == ("Player 1", table.host.view.cup)

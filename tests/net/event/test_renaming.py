@@ -78,7 +78,7 @@ async def test_a_new_name_undoes_neither_hiding_nor_muting():
     async with party(names=["Ann", "Bo"]) as table:
         bo = table.players["Bo"]
         await rename(bo, "Rude")
-        wall = ModeratedSource(table.host, Moderation().muting("Rude").hidden("Rude"))
+        wall = ModeratedSource(table.host, Moderation().muting("Rude").renamed("Rude", "Player 1"))
         await rename(bo, "Ruder")
         bo.ask(acts.Say("hello"))
         await until(lambda: isinstance(table.host.recent[-1].act, acts.Say))

@@ -255,7 +255,7 @@ def test_ratings_that_are_held_equal_a_fresh_reading_whatever_has_changed():
 
     def hide():
         with (file := moderation_file()).editing():
-            file.content.moderation = Moderation().hidden("Bo")
+            file.content.moderation = Moderation().renamed("Bo", "Player 1")
 
     play("Ann", "Bo", week=1)
     held = Ratings()

@@ -4,6 +4,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from raider_tui.engine.tournament.entrants import NameInUse
+from raider_tui.net.crowd import CrowdScores, Guesser
+from raider_tui.net.event.moderation import Moderation, stored_moderation
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.command import Actor
@@ -92,3 +95,36 @@ async def test_an_organisers_rename_reaches_a_game_in_play(stack, hall):
         give(venue.actor(), f"rename {old} = {new}")
         await page.shows(lambda s, new=new: new in [seat["name"] for seat in s["table"]["seats"]])
     assert "Rude" not in str(page.scene["table"])
+
+
+@pytest.fixture
+async def venue(stack, hall):
+    venue = await stack.enter_async_context(RunningEvent(await hall.open(start_at=4)))
+    await venue.watcher()
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    return venue
+
+
+@pytest.mark.parametrize("by_the_organiser_too", [False, True])
+async def test_an_organiser_takes_back_what_another_window_chose(venue, by_the_organiser_too):
+    wall, table = await venue.watcher(), venue.organiser.state.matches[0].id
+    wall.moderate(lambda own: own.muting("Bo").renamed("Cy", "Player 9").leaving_out(table))
+    for line in ("mute Bo", "leave out 1") * by_the_organiser_too:
+        give(venue.actor(), line)
+    for line in ("unmute Bo", "show 1", "rename Cy = Cy"):
+        assert read(venue.actor(), line).listed
+        give(venue.actor(), line)
+    assert wall.moderation == stored_moderation() == Moderation()
+
+
+async def test_an_entrant_and_a_guesser_are_never_hidden_under_one_name(venue):
+    wall = await venue.watcher()
+    venue.organiser.share_crowd("page", CrowdScores(best=(Guesser("Lout", 1, 1),)))
+    for line in ("hide Ann", "hide Lout", "hide Bo"):
+        give(venue.actor(), line)
+    assert wall.people() == ["Cy", "Di", "Player 1", "Player 2", "Player 3"]
+
+
+async def test_a_name_that_looks_like_an_entrants_is_refused_while_it_can_be_typed_again(venue):
+    with pytest.raises(NameInUse):
+        read(venue.actor(), "rename Ann = B\N{CYRILLIC SMALL LETTER O}")

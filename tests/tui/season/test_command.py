@@ -103,7 +103,7 @@ def test_names_stay_text(run):
 def test_a_name_that_the_big_screen_hides_stays_hidden(run, club):
     file = moderation_file()
     with file.editing():
-        file.content.moderation = file.content.moderation.hidden("Bob")
+        file.content.moderation = file.content.moderation.renamed("Bob", "Player 1")
     assert "Bob" not in run("season") + run("season", "Ann") + run("season", "Player 1")
 
 

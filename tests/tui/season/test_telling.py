@@ -79,7 +79,7 @@ async def test_a_phone_alone_with_a_bot_is_told_its_place_and_not_which_bot_to_p
 @pytest.mark.parametrize("private", [False, True])
 async def test_the_tab_names_nobody_who_is_hidden_or_private_to_strangers(phone, private):  # noqa: F811
     play("Rude", "Bo"), Club(("Ivy", "Bo"), private=True).ends("Ivy", "Bo")
-    store_moderation(lambda moderation: moderation.hidden("Rude"))
+    store_moderation(lambda moderation: moderation.renamed("Rude", "Player 1"))
     async with party(private=private) as table, screen(table) as server:
         watcher = phone(server.url)
 

@@ -39,7 +39,7 @@ async def test_a_hidden_name_goes_at_once_and_a_private_tables_people_are_not_na
         assert "Flo won last time" in everything
         assert ("Someone" in everything, "Ivy" in everything) == (True, False)
         await until(lambda: app.wait(1) or "Flo won" in app.text)
-        app.watcher.moderate(lambda moderation: moderation.hidden("Flo"))
+        app.watcher.moderate(lambda moderation: moderation.renamed("Flo", "Player 1"))
         app.wait()
         assert "Flo" not in app.text
         assert "Player 1 won last time" in "".join(await a_lap(app))

@@ -119,7 +119,7 @@ async def test_entrants_are_hidden_muted_moved_dropped_and_admitted(hall):
             await first()
             await desk.press(*keys)
         await desk.until(lambda: hall.players["Spare"].entry.me == "Player 1")
-        assert hall.board.muted == {"Rude", "Player 1"}
+        assert hall.board.moderation.muted == ("player 1", "rude")
         await first()
         await desk.press("d", "y")
         await desk.sees("Entrants (3)", "withdrawn")
@@ -186,7 +186,7 @@ async def test_an_entrant_is_taken_to_their_table_and_back_with_no_key(hall):
         organiser.record(events.Announced("Pizza"))
         await ann.sees("The organiser says", "Pizza")
         organiser.record(events.Muted(1))
-        organiser.rename(1, "Polite")
+        organiser.record(events.Renamed(1, "Polite"))
         for name, word in (("Bo", "swearword"), ("Cy", "hello")):
             hall.players[name].entry.table.ask(acts.Say(word))
         await ann.sees("Polite", "hello")

@@ -66,7 +66,7 @@ async def test_an_undo_that_was_asked_about_takes_back_nothing_else(hall, type_)
     type_("mute #2")
     await person.obey("yes", asking=True)
     assert [line["text"] for line in said] == ["Undo muting Ann?", "Undo muting Ed, Jr?"]
-    assert hall.board.muted == {"Ann", "Ed, Jr"}
+    assert hall.board.moderation.muted == ("ann", "ed, jr")
 
 
 async def test_someone_who_entered_twice_is_merged_in_mid_game_and_plays_on(hall, type_):
@@ -107,9 +107,9 @@ async def test_names_are_changed_hidden_and_muted(hall, type_):
     type_("hide ann")
     type_("mute Ed, Jr")
     assert names(hall) == ["Player 1", "Ed, Jr", "Two", "c = d"]
-    assert hall.board.muted == {"Ed, Jr"}
+    assert hall.board.moderation.muted == ("ed, jr",)
     type_("unmute #2")
-    assert not hall.board.muted
+    assert not hall.board.moderation.muted
 
 
 async def test_the_other_words(hall, type_):

@@ -58,7 +58,9 @@ async def test_the_split_comes_only_with_the_reveal_and_every_settled_bid_scores
         assert watcher.crowd.best[0] == Guesser("Wise", 2, 2)
         assert (await guess(shy, false, False))[0] == 409
 
-        watcher.moderate(lambda moderation: moderation.hidden("Rash").hidden("Ann"))
+        watcher.moderate(
+            lambda moderation: moderation.renamed("Rash", "Player 1").renamed("Ann", "Player 2")
+        )
         await page.shows(lambda scene: "Rash" not in str(scene) and "Ann" not in str(scene))
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from raider_tui.engine.moves import Call
+from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament import events as happened
 from raider_tui.net.crowd import Guesser
 from raider_tui.net.event.tournament.entry import MOVED
@@ -101,7 +102,7 @@ async def test_moderation_reaches_players_and_watchers_in_mid_game(hall, phone):
         for page in pages:
             await page.shows(lambda scene: "Rudeword says: something foul" in str(scene))
         number = hall.number("Rudeword")
-        hall.organiser.hide_name(number)
+        hall.organiser.record(events.Renamed(number, f"Player {number}"))
         hall.organiser.record(happened.Muted(number, True))
         await rude.type("say more foul")
         await bo.do("say that is better")

@@ -128,8 +128,9 @@ async def test_a_new_name_is_used_from_the_next_table(hall):
     rude = await hall.laptop("Rude", playing=False)
     await hall.phones("Bo Cy Di", playing=False)
     await hall.bidding()
-    organiser.hide_name(1)
-    assert hall.board.renamed == {"Rude": "Player 1"} and "Player 1" in hall.board.tables[0].seats
+    organiser.record(events.Renamed(1, "Player 1"))
+    assert hall.board.moderation.shown("Rude") == "Player 1"
+    assert "Player 1" in hall.board.tables[0].seats
     hall.play_on()
     await hall.phase("break")
     organiser.start()
