@@ -19,6 +19,11 @@ def latest(process):
     return next(line for line in reversed(process.lines) if line["type"] == "night")
 
 
+async def told_now(process, wanted):
+    """Unlike `told`, it is not content with an earlier line."""
+    await told(process, lambda _: wanted(latest(process)), "night")
+
+
 def games(process, name):
     return next((row["games"] for row in latest(process)["standings"] if row["name"] == name), 0)
 
@@ -63,8 +68,9 @@ async def test_a_night_is_run_from_the_first_phone_alone(tmp_path):
             await play_by_taps(di, lambda: games(tv, "Late"))
             home_time.append(True)
             await eds_thumb
+            await told_now(tv, lambda night: night["people"]["Ed"] != "absent")
             await ed.context.close()
-            await told(tv, lambda night: night["people"].get("Ed") == "absent", "night")
+            await told_now(tv, lambda night: night["people"]["Ed"] == "absent")
 
             await by_remote(di, "game", "game dudo", "game dudo quick")
             await play_by_taps(di, lambda: [t["game"] for t in latest(tv)["tables"]] == ["dudo"])
