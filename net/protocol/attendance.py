@@ -137,6 +137,9 @@ class Attendance:
                 self._write(HOST, gone)
         elif not member.reachable and not member.at and self._reached(member):
             self._write(HOST, acts.Reached(name))
+            for link, peer in list(replica.peers.items()):
+                if peer.dialled and peer.key == member.key and not self._feeds.get(link):
+                    replica.hang_up(link)  # it was only a trial, and a link takes 300 KB
 
     def _may_write(self, act: acts.Act) -> bool:
         """Whether the grace that an act needs has passed. It counts from confirmed entries."""
