@@ -3,7 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Address
 from typing import Any, NoReturn
@@ -21,14 +21,42 @@ class UsageError(RaiderError):
 class Parser(argparse.ArgumentParser):
     """Raises `UsageError` where argparse would print its usage and exit."""
 
-    def __init__(self, *, more_help: Callable[[], str] | None = None, **options: Any) -> None:
+    more_help: Callable[[], str] | None = None
+
+    def __init__(self, **options: Any) -> None:
         # An abbreviation would stop working as soon as a flag was added that shares it.
         options.update(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
         super().__init__(**options)
-        self._more_help = more_help
+
+    def add_switch(self, flag: str, about: str) -> None:
+        self.add_argument(flag, action="store_true", help=about)
+
+    def add_either(self, **switches: str) -> None:
+        """Switches of which only one may be given, each with its help."""
+        group = self.add_mutually_exclusive_group()
+        for word, about in switches.items():
+            group.add_argument(f"--{word}", action="store_true", help=about)
+
+    def add_number(
+        self, flag: str, low: int, high: int, about: str, metavar: str = "N", **options: Any
+    ) -> None:
+        read = number(flag, low, high)
+        self.add_argument(flag, type=read, metavar=metavar, help=about, **options)
+
+    def add_length(self, flag: str, most: int, about: str, metavar: str, **options: Any) -> None:
+        """A length of time, which need not be whole."""
+
+        def read(text: str) -> float:
+            with suppress(ValueError):
+                if 0 <= float(text) <= most:
+                    return float(text)
+            typed = clean(text, 40)
+            raise UsageError(f'{flag} cannot be "{typed}": use a number from 0 to {most}.')
+
+        self.add_argument(flag, type=read, metavar=metavar, help=about, **options)
 
     def format_help(self) -> str:
-        return super().format_help() + (f"\n{self._more_help()}\n" if self._more_help else "")
+        return super().format_help() + (f"\n{self.more_help()}\n" if self.more_help else "")
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{self.prog}: {clean(message)}. See {self.prog} --help.")
@@ -105,16 +133,3 @@ def interface(text: str) -> str:
             f'--interface cannot be "{clean(text, 40)}": give one of this machine\'s IPv4 '
             "addresses, which raider-tui doctor lists."
         ) from None
-
-
-def add_web(parser: Parser, about: str, alone: object, wrap: Callable[[int], object] = int) -> None:
-    """`alone` is the value of --web with no port, and `wrap` makes the value from one."""
-    port = number("--web's port", 0, 65535)
-    parser.add_argument(
-        "--web",
-        nargs="?",
-        type=lambda text: wrap(port(text)),
-        const=alone,
-        metavar="PORT",
-        help=about,
-    )

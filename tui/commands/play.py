@@ -64,7 +64,6 @@ def host(args: Namespace) -> int:
 
 
 def solo(args: Namespace) -> int:
-    args.web = args.wifi = None
     _check_name(args.name)
     from ..present.rules import solo_ending
 

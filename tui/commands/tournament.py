@@ -39,7 +39,7 @@ def night(args: Namespace) -> int:
 
 
 def _setup(args: Namespace, night: bool) -> EventOptions:
-    phones, web_port = night or args.web is not None, None if args.web is True else args.web
+    phones, web_port = night or bool(args.web), args.web.port if args.web else None
     plan, stored = _plan(args, night), args.resume or None
     return EventOptions(plan, args.private, phones, web_port, args.port, stored, night=night)
 
