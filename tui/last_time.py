@@ -8,28 +8,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from raider_tui.engine.bots import Level
-from raider_tui.engine.games import AnyRules
-from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.shared_file import SharedFile, Versioned
-from raider_tui.net.limits import MINUTES
 from raider_tui.net.storage.paths import data_folder
+
+from .table_plan import TablePlan
 
 VERSION = 1
 SetupKind = Literal["solo", "table", "night", "tournament"]
-
-
-class LastTable(Struct, frozen=True, tag="table"):
-    rules: AnyRules
-    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
-    level: Level = "normal"
-    name: str = ""
-    private: bool = False
-    playing: bool = True
-    phones: bool = False
-    minutes: Annotated[int, Meta(ge=0, le=MINUTES)] = 0
 
 
 class LastEvent(Struct, frozen=True, tag="event"):
@@ -41,7 +28,7 @@ class LastEvent(Struct, frozen=True, tag="event"):
 
 class LastTime(Struct, frozen=True):
     time: int
-    setup: LastTable | LastEvent
+    setup: TablePlan | LastEvent
     wifi: str = ""  # its name
 
 
@@ -58,12 +45,12 @@ def last_times() -> dict[SetupKind, LastTime]:
     return dict(reversed(_file().content.latest.items()))
 
 
-def last_setup(kind: SetupKind) -> LastTable | LastEvent | None:
+def last_setup(kind: SetupKind) -> TablePlan | LastEvent | None:
     last = last_times().get(kind)
     return last.setup if last else None
 
 
-def remember(kind: SetupKind, setup: LastTable | LastEvent, wifi: str = "") -> str | None:
+def remember(kind: SetupKind, setup: TablePlan | LastEvent, wifi: str = "") -> str | None:
     """Returns a sentence if it could not be kept, which is no reason to stop an evening."""
     file = _file()
     with file.editing():

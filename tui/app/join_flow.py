@@ -41,14 +41,8 @@ class JoinFlow:
             from ..widgets.prompt import name_prompt
 
             if name := await app.push_screen_wait(name_prompt(title="Welcome to the tavern")):
-                self.remember_name(name)
+                app.remember_name(name)
         return app.player
-
-    def remember_name(self, name: str) -> None:
-        app = self._app
-        app.change_settings(app.settings.but(name=name))
-        if problem := app.settings_problem:
-            app.notify(problem, title="Your name was not saved", severity="warning", timeout=10)
 
     async def choose_table(self, title: str, tables: Sequence[Listing]) -> Listing | None:
         from raider_tui.net.session.find import seats_held

@@ -6,22 +6,23 @@ from typing import TYPE_CHECKING
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import GAMES, game_of, make_rules
-from raider_tui.engine.text import listed
+from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, listed
 from raider_tui.net.lan.listing import Listing
 from raider_tui.net.source import Source
 
-from ..last_time import LastTable, SetupKind, last_setup, remember
+from ..last_time import SetupKind, last_setup, remember
 from ..lessons import LESSONS
 from ..menus.last_wifi import LastWifi
 from ..present.rules import guide
 from ..resumable import Resumable
+from ..table_plan import TablePlan
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Choice, MessageDialog, QuestionDialog
 from .destination import Joining, Serving
 from .dialogs.doctor import Doctor
 from .dialogs.prompts import address_prompt
 from .dialogs.settings import SettingsScreen
-from .dialogs.table_form import UNNAMED, TableForm, TablePlan
+from .dialogs.table_form import UNNAMED, TableForm
 from .home.again import repeats
 from .home.screen import HomeScreen
 from .join_flow import JoinFlow
@@ -117,8 +118,9 @@ class MenuActions:
         if not (alone or await self._flow.ask_name()):
             return None
         kind: SetupKind = "solo" if alone else "table"
-        last = last_setup(kind)
-        plan = TablePlan.from_last_time(last) if isinstance(last, LastTable) else None
+        last, plan = last_setup(kind), None
+        if isinstance(last, TablePlan):
+            plan = last.but(name=clean(last.name, TABLE_NAME_LENGTH))
         wifi = LastWifi(app, kind)
         while True:
             if not (again and plan):
@@ -129,33 +131,15 @@ class MenuActions:
             again = False
             if plan.phones:
                 await wifi.restore()
-            if plan.player and not app.player:
-                self._flow.remember_name(plan.player)
-            if source := await self._try(self._flow.wait_for(partial(self._open, plan, alone))):
+            name = app.player or UNNAMED
+            opening = (
+                partial(plan.solo, name) if alone else partial(plan.host, name, self._interface)
+            )
+            if source := await self._try(self._flow.wait_for(opening)):
                 self.serving = Serving() if plan.phones else None
-                if problem := remember(kind, plan.for_next_time(), app.wifi.name):
+                if problem := remember(kind, plan, app.wifi.name):
                     app.notify(problem, severity="warning")
                 return source
-
-    async def _open(self, plan: TablePlan, alone: bool) -> Source:
-        from raider_tui.net.session.connect import host, solo
-
-        name = self._app.player or UNNAMED
-        if alone:
-            return await solo(
-                name, plan.rules, bots=plan.bots, level=plan.level, minutes=plan.minutes
-            )
-        return await host(
-            name,
-            plan.rules,
-            table_name=plan.name or None,
-            bots=plan.bots,
-            level=plan.level,
-            minutes=plan.minutes,
-            private=plan.private,
-            spectate=not plan.playing,
-            interface=self._interface,
-        )
 
     async def _by_address(self, verb: str) -> "Reached | None":
         typed: str | None = ""

@@ -26,18 +26,17 @@ _UNSEEN = 0.6  # seconds; most tables are reached sooner
 
 
 class RaiderApp(BaseApp):
-    """With an `opener`, `joining` or a `night` it goes straight there, and ends on leaving.
+    """With a `destination` or a `night` it goes straight there, and ends on leaving.
 
     Whatever the first paint does not need is imported when it is first used.
     """
 
     def __init__(
         self,
-        opener: Opener | None = None,
+        destination: Joining | Opener | None = None,
         *,
         name: str | None = None,
         interface: str | None = None,
-        joining: Joining | None = None,
         serving: Serving | None = None,
         night: "EventOptions | None" = None,
     ) -> None:
@@ -45,7 +44,7 @@ class RaiderApp(BaseApp):
         self.interface = interface
         self.home: HomeScreen | None = None
         self.controller: TableController | TournamentController | None = None
-        self._destination, self._night = joining or opener, night
+        self._destination, self._night = destination, night
         self._serving = serving  # at the table that is being reached
         self._actions: MenuActions | None = None
         self._flow: Worker[None] | None = None

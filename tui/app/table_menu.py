@@ -18,7 +18,7 @@ from .lobby.words import host_addresses, join_command
 from .messages import LeaveTable, TableChoice
 
 if TYPE_CHECKING:
-    from .dialogs.table_form import TablePlan
+    from ..table_plan import TablePlan
 
 _CONFIRMATION = 2  # seconds to wait for a last request before leaving anyway
 _PHONES = (
@@ -76,9 +76,9 @@ class TableMenu(CommandMenu):
             case "wait":
                 pass
             case "game" if item_for(self.actor(), line):
-                from .dialogs.table_form import TableForm, TablePlan
+                from .dialogs.table_form import TableForm
 
-                form = TableForm("change", TablePlan(view.table.rules), view.table)
+                form = TableForm("change", table=view.table)
                 app.push_screen(form, self._change)
             case "lobby" | "big screen":
                 app.post_message(TableChoice(line))

@@ -4,23 +4,19 @@ from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from raider_tui.engine.bots import Level
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.games import AnyRules, make_rules
+from raider_tui.engine.games import make_rules
 from raider_tui.engine.names import new_name
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import keyword
 
 from ..app.destination import Joining, Opener
+from ..table_plan import TablePlan
 from .arguments import UsageError, as_usage
 from .screens import need_terminal, show
 
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
-
-    from ..actions.command import StoredNight
-    from ..lines.terminal import Terminal
-    from ..web.phones import Phones
 
 
 def home(args: Namespace) -> int:
@@ -31,54 +27,33 @@ def home(args: Namespace) -> int:
 
 
 def host(args: Namespace) -> int:
-    _check_name(args.name)
-    rules, level = _game(args, {})
+    plan = _plan(args, {}).but(
+        name=args.table or "",
+        private=args.private,
+        playing=not args.spectate,
+        phones=bool(args.web),
+    )
     if args.bots == MAX_SEATS and not args.spectate:
         raise UsageError(f"{MAX_SEATS} bots leave you no seat: ask for fewer, or add --spectate.")
 
     async def open_table(name: str) -> "Source":
-        from raider_tui.net.session import connect
-
-        source = await connect.host(
-            name,
-            rules,
-            table_name=args.table,
-            bots=args.bots,
-            level=level,
-            minutes=args.minutes,
-            start_at=args.start_at,
-            port=args.port,
-            private=args.private,
-            spectate=args.spectate,
-            interface=args.interface,
-        )
+        source = await plan.host(name, args.interface, args.port, args.start_at)
         if not (args.json or args.plain):
-            from ..last_time import LastTable, remember
+            from ..last_time import remember
 
-            flags = args.private, not args.spectate, bool(args.web), args.minutes or 0
-            last = LastTable(rules, args.bots, level, args.table or "", *flags)
-            remember("table", last, args.wifi or "")
+            remember("table", plan, args.wifi or "")
         return source
 
     return _play(args, open_table)
 
 
 def solo(args: Namespace) -> int:
-    _check_name(args.name)
     from ..present.rules import solo_ending
 
     with as_usage():
         ending = {} if args.minutes else solo_ending(args.game)
-    rules, level = _game(args, {"clock": 0, **ending})
-
-    async def open_table(name: str) -> "Source":
-        from raider_tui.net.session import connect
-
-        return await connect.solo(
-            name, rules, bots=args.bots, level=level, minutes=args.minutes, seed=args.seed
-        )
-
-    return _play(args, open_table)
+    plan = _plan(args, {"clock": 0, **ending})
+    return _play(args, partial(plan.solo, seed=args.seed))
 
 
 def resume(args: Namespace) -> int:
@@ -125,47 +100,15 @@ def _table_of(game: str | None) -> str | None:
 
 
 def join(args: Namespace) -> int:
-    if args.json or args.plain:
-        from ..lines import modes
-
-        return modes.join(args, partial(_phones, args), partial(_run_night, args))
-    need_terminal("join")
-    from ..app.shell import RaiderApp
-
-    joining = Joining(args.target, args.code, args.spectate)
-    return show(
-        RaiderApp(name=args.name, interface=args.interface, joining=joining, serving=args.web),
-        args.wifi,
-    )
+    return _play(args, Joining(args.target, args.code, args.spectate))
 
 
-async def _phones(args: Namespace, source: "Source") -> "Phones":
-    """Serves phones if --web asks for it, or if they had seats here when this laptop stopped."""
-    from ..web.phones import Phones
-
-    phones = Phones(source, args.interface)
-    await (phones.start(args.web.port) if args.web else phones.resume())
-    return phones
-
-
-async def _run_night(args: Namespace, terminal: "Terminal", night: "StoredNight") -> None:
-    from ..tournament.venue import EventOptions
-    from .tournament import organise
-
-    await organise(args, EventOptions.of(night), terminal)
-
-
-def _check_name(name: str | None) -> None:
-    """Only at a new table: at an old one, the player may have a seat under such a name."""
-    if name:
-        with as_usage():
-            new_name(name)
-
-
-def _game(args: Namespace, defaults: dict[str, object]) -> tuple[AnyRules, Level]:
+def _plan(args: Namespace, defaults: dict[str, object]) -> TablePlan:
     from ..typed_settings import read_level, read_settings
 
     with as_usage():
+        if args.name:  # only at a new table: at an old one, it may be the name of a seat
+            new_name(args.name)
         changes = {**defaults, **read_settings(args.rule)}
         rules, level = make_rules(args.game, args.preset, changes), read_level(args.level)
     if args.minutes and "dice" in map(keyword, changes):
@@ -173,17 +116,17 @@ def _game(args: Namespace, defaults: dict[str, object]) -> tuple[AnyRules, Level
 
         if chooses_dice(rules):
             raise UsageError("--minutes chooses the dice: leave it out, or the rule for dice.")
-    return rules, level
+    return TablePlan(rules, args.bots, level, minutes=args.minutes)
 
 
-def _play(args: Namespace, opener: Opener) -> int:
+def _play(args: Namespace, destination: Joining | Opener) -> int:
     if args.json or args.plain:
-        from ..lines import modes
+        from ..lines.terminal import run
+        from .line_modes import play
 
-        return modes.play(args, opener, partial(_phones, args), partial(_run_night, args))
+        return run(args, partial(play, args, destination))
     need_terminal(args.command)
     from ..app.shell import RaiderApp
 
-    return show(
-        RaiderApp(opener, name=args.name, interface=args.interface, serving=args.web), args.wifi
-    )
+    app = RaiderApp(destination, name=args.name, interface=args.interface, serving=args.web)
+    return show(app, args.wifi)

@@ -19,23 +19,27 @@ _OF_ROUNDS = ("rounds", "final", "break_seconds", "wait")
 
 
 def tournament(args: Namespace) -> int:
-    setup = _setup(args, night=False)
-    if args.plain or args.json:
-        return _in_lines(args, setup)
-    need_terminal("tournament")
-    from ..tournament.organiser_app import OrganiserApp
-
-    return show(OrganiserApp(setup, args.interface), args.wifi)
+    return _open(args, night=False)
 
 
 def night(args: Namespace) -> int:
-    setup = _setup(args, night=True)
-    if args.plain or args.json:
-        return _in_lines(args, setup)
-    need_terminal("night")
-    from ..app.shell import RaiderApp
+    return _open(args, night=True)
 
-    return show(RaiderApp(name=args.name, interface=args.interface, night=setup), args.wifi)
+
+def _open(args: Namespace, night: bool) -> int:
+    setup = _setup(args, night)
+    if args.plain or args.json:
+        from ..lines.terminal import run
+
+        return run(args, partial(organise, args, setup))
+    need_terminal(args.command)
+    if night:
+        from ..app.shell import RaiderApp
+
+        return show(RaiderApp(name=args.name, interface=args.interface, night=setup), args.wifi)
+    from ..tournament.organiser_app import OrganiserApp
+
+    return show(OrganiserApp(setup, args.interface), args.wifi)
 
 
 def _setup(args: Namespace, night: bool) -> EventOptions:
@@ -60,14 +64,8 @@ def _plan(args: Namespace, night: bool) -> Plan | None:
     return plan
 
 
-def _in_lines(args: Namespace, setup: EventOptions) -> int:
-    from ..lines.terminal import run
-
-    return run(args, partial(organise, args, setup))
-
-
 async def organise(args: Namespace, setup: EventOptions, terminal: "Terminal") -> None:
     from ..tournament.organiser_lines import OrganiserLines, offer_unfinished
 
     async with await open_venue(await offer_unfinished(setup, terminal), args.interface) as venue:
-        await OrganiserLines(venue, terminal, args.name).run()
+        await OrganiserLines(venue, terminal, terminal.player).run()

@@ -46,7 +46,7 @@ class EntrantLines:
         self._feed, self._terminal = feed, terminal
         self._entry = feed if isinstance(feed, Participation) else None
         self._teller = EventNarrator(feed, terminal.output, in_full=not self._entry)
-        self._guessing = guessing_at(feed, terminal.settings.name)
+        self._guessing = guessing_at(feed, terminal.player)
         self._own = OwnNews(terminal.output)
 
     async def run(self) -> None:

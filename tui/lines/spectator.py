@@ -29,7 +29,7 @@ class Spectator:
         self._watcher = Watcher(
             args.target, args.code, args.interface, whole_lan=True, new_event=args.new_event
         )
-        name = args.name or terminal.settings.name
+        name = terminal.player
         self._guessing = Guessing(self._watcher, self._watcher, lambda: name, name, "")
         self._on_show: Source | None = None
         self._behind: BehindReporter | None = None

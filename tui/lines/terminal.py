@@ -5,18 +5,14 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import keyword, listed
-from raider_tui.net.event.tournament.feed import EventFeed
-from raider_tui.net.source import Source
-from raider_tui.net.tasks import Owner, race
+from raider_tui.net.tasks import Owner
 
-from ..actions.command import Actor, Server, StoredNight, Switch
+from ..actions.command import Actor, Server
 from ..failures import show_failures
-from ..present.leaving import leaving_warning
-from ..rating_news import tell_ratings
 from ..settings import Settings, load_settings
 from ..signals import stop_signals
 from .console import Console
@@ -25,7 +21,6 @@ from .json_output import JsonOutput
 from .output import Output
 from .plain_output import PlainOutput
 
-OpenPhones = Callable[[Source], Awaitable[Switch]]  # already on, if the flags ask for that
 _LAST_WORDS = 1  # seconds for the output to be read, once we have been told to stop
 
 
@@ -34,9 +29,8 @@ class NoAnswer(Exception):
 
 
 class Terminal:
-    def __init__(self, args: Namespace, console: Console, open_phones: OpenPhones | None) -> None:
-        self._open_phones = open_phones
-        self._quit = False
+    def __init__(self, args: Namespace, console: Console) -> None:
+        self.quit = False  # whether that has been typed
         self._followed: Server | None = None
         self._wifi: str | None = vars(args).get("wifi")
         self.console, self.json = console, bool(args.json)
@@ -46,6 +40,7 @@ class Terminal:
             self.settings = load_settings()
         except RaiderError as error:
             problem = f"The default settings are in use. {error}"
+        self.player: str = vars(args).get("name") or self.settings.name  # empty until it is asked
         chat = vars(args).get("chat", True)
         self.output: Output = (
             JsonOutput(lambda line: console.print(json.dumps(line)), chat)
@@ -90,18 +85,18 @@ class Terminal:
 
     def warn_of_leaving(self, warning: str) -> None:
         """Call it on every way out, before anything is closed. `quit` has warned already."""
-        if warning and not self._quit:
+        if warning and not self.quit:
             self.output.notice(warning)
 
     async def obey_all(self, actor: Callable[[], Actor], show: Callable[[str], object]) -> bool:
         """True for `quit`, and False at the end of input. `show` gets each order's topic."""
         interpreter = Interpreter(self.output, actor)
         self.output.play_along(actor().guessing)
-        while not self._quit and (typed := await self.console.read()):
+        while not self.quit and (typed := await self.console.read()):
             try:
                 topic = await interpreter.obey(typed.text, typed.seen, self.attended)
                 self.output.play_along(actor().guessing)  # the line may have entered them
-                self._quit = topic == "quit"
+                self.quit = topic == "quit"
                 show(topic)
             except HostRefused:
                 pass  # the output has told of it, from the update that brought it
@@ -110,50 +105,20 @@ class Terminal:
                     self.output.notice(str(error))
             except RaiderError as error:
                 self.output.error(str(error))
-        return self._quit
-
-    async def sit(self, source: Source) -> EventFeed | StoredNight | None:
-        """Play, and then leave the table. Raises `RaiderError` if the table ended badly.
-
-        If it has become a night, returns that, or what this laptop must open.
-        """
-
-        def show(topic: str) -> None:
-            if topic == "phones" and (server := phones.actor().server):
-                self.tell_web("Phones can sit at {} and this laptop could read their cups.", server)
-
-        assert self._open_phones
-        async with AsyncExitStack() as stack:
-            stack.push_async_callback(source.leave)
-            phones = await self._open_phones(source)
-            table = phones.actor().source
-            stack.push_async_callback(phones.close)
-            stack.callback(lambda: self.warn_of_leaving(leaving_warning(table.view)))
-            self.output.arrive(table)
-            show("phones")
-            stack.callback(table.subscribe(self.output.hear))
-            if not self.json:
-                owner = await stack.enter_async_context(Owner())
-                owner.spawn(tell_ratings(table, self.output.notice))
-            await race(self.obey_all(phones.actor, show), source.ended.wait())
-            if source.view.table.night and not self._quit:
-                return phones.night or await phones.follow_to_night()
-        if source.view.error:
-            raise RaiderError(source.view.error)
-        return None
+        return self.quit
 
 
 Job = Callable[[Terminal], Awaitable[object]]
 
 
-def run(args: Namespace, job: Job, phones: OpenPhones | None = None) -> int:
+def run(args: Namespace, job: Job) -> int:
     """Do a job until it ends, a signal comes or the output is closed. Returns the exit code."""
-    return asyncio.run(_run(args, job, phones))
+    return asyncio.run(_run(args, job))
 
 
-async def _run(args: Namespace, job: Job, phones: OpenPhones | None) -> int:
+async def _run(args: Namespace, job: Job) -> int:
     async def work() -> None:
-        terminal = Terminal(args, console, phones)
+        terminal = Terminal(args, console)
         show_failures(terminal.output.notice)
         with suppress(NoAnswer):
             await job(terminal)

@@ -122,6 +122,11 @@ class BaseApp(PatchedApp):
         except RaiderError as error:
             self.settings_problem = str(error)
 
+    def remember_name(self, name: str) -> None:
+        self.change_settings(self.settings.but(name=name))
+        if problem := self.settings_problem:
+            self.notify(problem, title="Your name was not saved", severity="warning", timeout=10)
+
     def key_for(self, action: str) -> str:
         """The key that the player has for one of `keys.KEYS`, as a hint should show it."""
         return self._keys[action]

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual import getters
-from textual.content import Content
-
-from raider_tui.engine.errors import BadSetting
 from raider_tui.engine.rules import MAX_SEATS, MIN_SEATS
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, counted
 from raider_tui.engine.tournament.limits import (
@@ -20,15 +16,12 @@ from raider_tui.engine.tournament.night import table_rules
 from raider_tui.engine.tournament.plan import Plan, event_rules, usual_settings
 from raider_tui.engine.tournament.seating import table_sizes
 
+from ..menus.game_form import GameForm
 from ..present.length import length_text
 from ..present.rules import value_text
 from ..present.tournament import duration_text
-from ..terminal.base_app import BaseApp
-from ..widgets.dials import Dial, Dials, Form, stepped
-from ..widgets.footer import Footer
-from ..widgets.rows import muted
+from ..widgets.dials import Dial, Dials, stepped
 from ..widgets.rule_dials import RuleDials
-from ..widgets.wifi_dials import WifiDials
 from .venue import EventOptions
 
 HEADINGS = {False: "Run a tournament", True: "Run a game night"}  # by whether it is a night
@@ -43,53 +36,42 @@ _STOPS: dict[str, Iterable[int]] = {  # for the arrows. Any number up to the las
 }
 
 
-class TournamentForm(Form[EventOptions | None]):
-    app = getters.app(BaseApp)
-
+class TournamentForm(GameForm[EventOptions]):
     def __init__(self, setup: EventOptions | None = None, night: bool = False) -> None:
-        footer = Footer("select", {"select": "Open the night" if night else "Open the sign-up"})
-        super().__init__(HEADINGS[night], footer, label=14)
+        verb = "Open the night" if night else "Open the sign-up"
+        super().__init__(HEADINGS[night], verb, label=14)
         usual = Plan.usual(event_rules(night, "raider", "quick", {}), night)
         self._plan = setup.plan if setup and setup.plan else usual.but(minutes=0 if night else 12)
         self._usual_title = usual.title
         if self._plan.title == usual.title:
             self._plan = self._plan.but(title="")  # so that typing replaces it
         self._setup = setup or EventOptions(None, phones=True, night=night)
-        self._rules = RuleDials(self._plan.rules, lambda _: usual_settings(night))
-        self._wifi = WifiDials(self.app.wifi)
+        self.rule_dials = RuleDials(self._plan.rules, lambda _: usual_settings(night))
         self._expected = max(self._setup.expected or 16, MIN_ENTRANTS)
 
     @property
     def plan(self) -> Plan:
         return self._plan.but(
-            rules=self._rules.rules, title=clean(self._plan.title) or self._usual_title
+            rules=self.rule_dials.rules, title=clean(self._plan.title) or self._usual_title
         )
 
-    @property
-    def _fault(self) -> str | None:
-        try:
-            self.plan.check()
-        except BadSetting as error:
-            return self._rules.fault or str(error)
-        return self._rules.fault or (self._wifi.fault if self._setup.phones else None)
+    def check(self) -> None:
+        self.plan.check()
 
     def draw(self) -> None:
         plan, setup, typed = self._plan, self._setup, "What the wall shows. Type to change it."
-        house = self._rules.house_dials(self.app.size.width)
+        house = self.rule_dials.house_dials(self.app.size.width)
         title = Dial("title", "Title", plan.title, typed, False, TABLE_NAME_LENGTH)
         people = f"{self._expected} people"
-        self.dials.set(
-            [
-                title._replace(blank=self._usual_title),
-                *self._rules.game_dials(),
-                *(self._night_dials() if plan.night else self._round_dials()),
-                *(self._wifi.dials() if setup.phones else []),
-                Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
-                _number("expected", "You expect", people, "Only for the estimate."),
-                *(dial for dial in house if isinstance(dial, str) or dial.id != "opener"),
-            ]
+        self.show(
+            title._replace(blank=self._usual_title),
+            *self.rule_dials.game_dials(),
+            *(self._night_dials() if plan.night else self._round_dials()),
+            *self.wifi_dials(setup.phones),
+            Dial("private", "Private", value_text(setup.private), "Entering needs a code."),
+            _number("expected", "You expect", people, "Only for the estimate."),
+            *(dial for dial in house if isinstance(dial, str) or dial.id != "opener"),
         )
-        self.on_option_list_option_highlighted()
 
     def _night_dials(self) -> list[Dial]:
         plan = self._plan
@@ -115,21 +97,13 @@ class TournamentForm(Form[EventOptions | None]):
             Dial("phones", "Phones", value_text(self._setup.phones), "They enter by a QR code."),
         ]
 
-    def on_resize(self) -> None:
-        self.draw()
-
-    def on_option_list_option_highlighted(self) -> None:
-        if fault := self._fault:
-            return self.summary.update(Content.styled(fault, "bold $error"))
+    def outlook(self) -> str:
         plan, people = self.plan, self._expected
-        about = self._rules.typing_help(self.dials.dial) or "Every line can be left as it is."
         sizes = table_sizes(people, plan.seats_for(people))
         at = f"{people} people at {counted(len(sizes), 'table')}"
         if plan.night:
-            takes = f"{at}. {length_text(table_rules(plan.rules, sizes[0]), sizes[0])}"
-        else:
-            takes = f"{at} take about {duration_text(plan.estimate(people))}."
-        self.summary.update(muted(about) + f"\n{takes}")
+            return f"{at}. {length_text(table_rules(plan.rules, sizes[0]), sizes[0])}"
+        return f"{at} take about {duration_text(plan.estimate(people))}."
 
     def on_dials_turned(self, event: Dials.Turned) -> None:
         key, setup = event.id, self._setup
@@ -141,7 +115,7 @@ class TournamentForm(Form[EventOptions | None]):
         elif key == "private":
             self._setup = setup._replace(private=not setup.private)
         else:
-            self._rules.turn(key, event.by)
+            self.rule_dials.turn(key, event.by)
         self.draw()
 
     def on_dials_counted(self, event: Dials.Counted) -> None:
@@ -156,19 +130,14 @@ class TournamentForm(Form[EventOptions | None]):
                 **{key: (number or None) if key == "break_seconds" else number}
             )
 
-    def on_dials_typed(self, event: Dials.Typed) -> None:
-        if event.id == "title":
-            self._plan = self._plan.but(title=event.text)
-        elif not self._wifi.type(event.id, event.text):
-            self._rules.type(event.id, event.text)
-        self.draw()
+    def type(self, key: str, text: str) -> None:
+        if key == "title":
+            self._plan = self._plan.but(title=text)
+        else:
+            super().type(key, text)
 
-    def on_option_list_option_selected(self) -> None:
-        if self._fault:
-            self.app.bell()
-        elif self.app.screen is self:
-            self.app.wifi = self._wifi.wifi if self._setup.phones else self.app.wifi
-            self.dismiss(self._setup._replace(plan=self.plan, expected=self._expected))
+    def submit(self) -> EventOptions:
+        return self._setup._replace(plan=self.plan, expected=self._expected)
 
 
 def _number(key: str, label: str, value: str, about: str) -> Dial:

@@ -9,15 +9,16 @@ from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament import store
 from raider_tui.tui.commands import play
 from raider_tui.tui.commands.parser import parse
-from raider_tui.tui.last_time import LastEvent, LastTable, last_setup, last_times, remember
+from raider_tui.tui.last_time import LastEvent, last_setup, last_times, remember
 from raider_tui.tui.resumable import Resumable
+from raider_tui.tui.table_plan import TablePlan
 from raider_tui.tui.wifi import Wifi
 from tests.net.lan.conftest import room  # noqa: F401
 from tests.net.season.club import Club
 
 from .tavern import LOOPBACK, visit
 
-INN = LastTable(make_rules("dudo", "quick"), bots=1, level="hard", name="[b]Inn", private=True)
+INN = TablePlan(make_rules("dudo", "quick"), bots=1, level="hard", name="[b]Inn", private=True)
 
 
 async def choose(guest, dial):
@@ -116,7 +117,7 @@ async def test_a_number_can_be_typed_and_one_out_of_range_opens_nothing():
 async def test_the_command_line_is_remembered_and_keeps_its_own_defaults(monkeypatch):
     monkeypatch.setattr(play, "_play", lambda _, opener: opener("Bo"))
     remember("table", INN)
-    for flags, kept in ((["--json"], INN), (["--bots", "3"], LastTable(make_rules(), bots=3))):
+    for flags, kept in ((["--json"], INN), (["--bots", "3"], TablePlan(make_rules(), bots=3))):
         session = await play.host(parse(["host", "--port", "0", "--interface", LOOPBACK, *flags]))
         await session.leave()
         assert (session.view.table.rules, session.view.table.private) == (make_rules(), False)

@@ -21,7 +21,7 @@ class Keyboard:
 
     def __init__(self, *lines, interactive=True, json=False):
         self.interactive, self.printed, self._lines = interactive, [], list(lines)
-        self.terminal = Terminal(Namespace(json=json), self, None)
+        self.terminal = Terminal(Namespace(json=json), self)
 
     async def read(self):
         await asyncio.sleep(0)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from raider_tui.engine.text import TABLE_NAME_LENGTH, clean, counted
 from raider_tui.net.history.evenings import evening_of
 
-from ...last_time import LastTable, LastTime, SetupKind, last_times
+from ...last_time import LastTime, SetupKind, last_times
 from ...present.rules import variety
 from ...present.words import day_text
+from ...table_plan import TablePlan
 
 
 class Repeat(NamedTuple):
@@ -23,15 +24,12 @@ def repeats() -> list[Repeat]:
 
 def _repeat(kind: SetupKind, last: LastTime) -> Repeat:
     setup = last.setup
-    if isinstance(setup, LastTable):
+    if isinstance(setup, TablePlan):
         name, rules, size = setup.name, setup.rules, setup.bots and counted(setup.bots, "bot")
     else:
         plan = setup.plan
-        name, rules, size = (
-            plan.title,
-            plan.rules,
-            0 if plan.night else counted(plan.rounds, "round"),
-        )
+        name, rules = plan.title, plan.rules
+        size = 0 if plan.night else counted(plan.rounds, "round")
     name, day = clean(name, TABLE_NAME_LENGTH), evening_of(last.time)
     label = kind.capitalize() + ("" if name.casefold() in ("", kind) else f": {name}")
     facts = [variety(rules), size, setup.phones and "phones", setup.private and "private"]
