@@ -65,12 +65,10 @@ class MenuActions:
             case "history":
                 from .history.screen import HistoryScreen
 
-                self._home.nearby.stop_browsing()
                 await self._app.push_screen(HistoryScreen())
             case "season":
                 from .history.season import SeasonScreen
 
-                self._home.nearby.stop_browsing()
                 await self._app.push_screen(SeasonScreen())
             case "settings":
                 await self._app.push_screen(SettingsScreen())
@@ -105,7 +103,6 @@ class MenuActions:
         from ..tournament.organiser_app import open_from_form
         from ..tournament.organiser_screen import OrganiserScreen
 
-        self._home.nearby.stop_browsing()
         venue = await open_from_form(self._app, self._interface, night, again)
         if night:
             self.night = venue
@@ -160,8 +157,8 @@ class MenuActions:
         return await self._try(self._flow.reach(Joining(table, watching=True))) if table else None
 
     async def _resume(self) -> "Reached | None":
-        games = self._home.unfinished
-        if not games:
+        await self._home.find_unfinished()  # a quick key comes before the home screen has read them
+        if not (games := self._home.unfinished):
             self._app.notify("You have no unfinished game.")
             return None
         choices = [Choice(str(n), g.table.name, self._as_left(g)) for n, g in enumerate(games)]
@@ -191,5 +188,4 @@ class MenuActions:
             "Learn", "A guided first hand takes about two minutes. Which game?", choices
         )
         if game := await self._app.push_screen_wait(question):
-            self._home.nearby.stop_browsing()
             await learn(self._app, make_rules(game))

@@ -114,8 +114,6 @@ class RaiderApp(BaseApp):
 
         from .table_controller import TableController
 
-        if self.home:
-            self.home.nearby.stop_browsing()
         if not isinstance(source, Source):
             from .tournament_controller import TournamentController
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 from rich.cells import cell_len
@@ -7,7 +8,9 @@ from textual.screen import Screen
 
 from raider_tui.net.lan.doctor import Finding
 from raider_tui.tui.app.home.screen import MENU
+from raider_tui.tui.resumable import Resumable
 from raider_tui.tui.settings import load_settings
+from tests.net.season.club import Club
 
 from .tavern import EVENING, listing, visit
 
@@ -130,8 +133,53 @@ async def test_a_screen_knows_its_size_before_it_is_first_laid_out(size, classes
 
 
 @pytest.mark.parametrize("size", [(80, 24), (80, 30), (150, 44)])
-async def test_the_whole_menu_is_in_view_with_a_game_to_resume(size, monkeypatch):
+async def test_the_whole_menu_is_in_view_with_a_game_to_resume(size, monkeypatch, home):
+    (home / "tables").mkdir(parents=True)
     monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: [None])
     async with visit(size=size) as ann:
         await ann.sees(*(f"{label} {key}" for id, (key, label, _) in MENU.items() if id != "again"))
         await ann.until(lambda: not ann.app.focused.max_scroll_y)
+
+
+@pytest.fixture
+def slow_disk(monkeypatch, home):
+    """There is a game to resume, which is found only once this is set."""
+    (home / "tables").mkdir(parents=True)
+    games, read = [Resumable("Ann", Club(("Ann", "Bo")).table)], threading.Event()
+    monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: read.wait(30) and games)
+    yield read
+    read.set()
+
+
+async def test_no_row_moves_when_a_game_to_resume_is_found(slow_disk):
+    def places():
+        rows = ann.text.splitlines()
+        return [[label in row for row in rows] for _, label, _ in MENU.values()]
+
+    async with visit() as ann:
+        await ann.sees("▸ Play solo", "No table in sight.")
+        before = places()
+        slow_disk.set()
+        await ann.sees("Resume r", "▸ Play solo")
+        await ann.pilot.pause()
+        assert places() == before
+
+
+async def test_resume_waits_for_the_games_to_be_read(slow_disk):
+    async with visit() as ann:
+        await ann.press("r")
+        await ann.until(lambda: ann.app._actions)
+        slow_disk.set()
+        await ann.sees("Resume a game")
+
+
+async def test_the_list_is_kept_up_only_while_it_can_be_seen():
+    async with visit(tables=EVENING) as ann:
+        await ann.sees("The Blacktop")
+        await ann.press("l")
+        await ann.sees("Which game?")
+        assert ann.grapevine._listeners
+        await ann.press("escape", "o")
+        await ann.until(lambda: not ann.grapevine._listeners)
+        await ann.press("escape")
+        await ann.until(lambda: ann.grapevine._listeners)

@@ -140,7 +140,8 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(home, damage):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (150, 42)])
-async def test_the_fullest_home_screen_shows_every_choice(size, monkeypatch):
+async def test_the_fullest_home_screen_shows_every_choice(size, monkeypatch, home):
+    (home / "tables").mkdir(parents=True)
     remember("table", INN)
     unfinished = [Resumable("Ann", Club(("Ann", "Bo")).table)]
     monkeypatch.setattr("raider_tui.tui.resumable.resumable", lambda _: unfinished)

@@ -70,7 +70,6 @@ class Nearby(Vertical):
             self.run_worker(self._browse())
 
     def stop_browsing(self) -> None:
-        """Call this while the list is out of view."""
         self._looking = False
         self.workers.cancel_node(self)
 

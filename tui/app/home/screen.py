@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import getters
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.net.storage.paths import data_folder
 
 from ...terminal.base_app import BaseApp
 from ...widgets.footer import Footer
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 # id: key, label, what it does. menu_actions.py carries each out.
 MENU = {
     "resume": ("r", "Resume", "Go back to a game that you left unfinished."),
-    "again": ("g", "Same as last time", ""),
+    "again": ("g", "Same as last time", "Nothing has been hosted on this laptop yet."),
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
     "join": ("j", "Quick join", "Sit down at a table nearby, or wait for others who want a game."),
     "host": ("h", "Host a table", "Choose the game and its rules, and let friends find you."),
@@ -46,6 +47,9 @@ MENU = {
     "doctor": ("d", "Doctor", "Find out why a friend's table is not in the list."),
 }
 _IN_FOOTER = ("watch", "doctor")
+# These are read after the first paint. So that no row moves under a click, each has its place from
+# the start on a laptop that has stored this, and is dim until something is found.
+_STORED_IN = {"resume": "tables", "again": "last-time.json"}
 _ROWS = {False: (12, 13), True: (13, 15)}  # that fit, with margins and without; by roominess
 
 
@@ -72,6 +76,7 @@ class HomeScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         self._draw()
+        self._menu.highlighted = self._menu.get_option_index("solo")
         yield Sign()
         with Vertical(id="hall"), Vertical(id="room"):
             with Horizontal(id="boards"):
@@ -79,6 +84,13 @@ class HomeScreen(Screen[None]):
                 yield self.nearby
             yield self._about
             yield self._footer
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, self._rest_if_hidden)
+
+    def _rest_if_hidden(self, top: Screen[object]) -> None:
+        if not (top is self or top.is_modal):
+            self.nearby.stop_browsing()
 
     def on_screen_resume(self) -> None:
         self._draw()
@@ -91,7 +103,7 @@ class HomeScreen(Screen[None]):
         if self.app.screen is self:
             self.nearby.start_browsing()
             self.run_worker(self._find_repeats(), group="again", exclusive=True)
-            self.run_worker(self._find_unfinished(), group="resumable", exclusive=True)
+            self.run_worker(self.find_unfinished(), group="resumable", exclusive=True)
 
     async def _find_repeats(self) -> None:
         await load("raider_tui.tui.app.home.again")
@@ -100,7 +112,7 @@ class HomeScreen(Screen[None]):
         self.repeats = await asyncio.to_thread(repeats)
         self._draw()
 
-    async def _find_unfinished(self) -> None:
+    async def find_unfinished(self) -> None:
         await load("raider_tui.tui.resumable")
         from ...resumable import resumable
 
@@ -111,29 +123,32 @@ class HomeScreen(Screen[None]):
         self._draw()
 
     def _draw(self) -> None:
-        offered = {"resume": self.unfinished, "again": self.repeats}
-        ids: list[str | None] = [id for id in MENU if offered.get(id, True)]
-        usual, most = _ROWS[self.app.size.height >= 30]
-        if len(ids) < (most if self.app.size.height >= 30 else usual):
+        unused = [id for id, name in _STORED_IN.items() if not (data_folder() / name).exists()]
+        ids: list[str | None] = [id for id in MENU if id not in unused]
+        roomy = self.app.size.height >= 30
+        usual, most = _ROWS[roomy]
+        if len(ids) < (most if roomy else usual):
             ids.insert(ids.index("learn"), None)
         self.set_class(len(ids) > usual, "-crowded")
-        self._menu.show([_row(id) for id in ids[:most]])  # the doctor is then in the footer
+        self._menu.show([*map(self._row, ids[:most])])  # the doctor is then in the footer
         name = self.app.player
         self._menu.border_title = Content(f"Welcome, {name}" if name else "Welcome")
         self._explain()
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._explain()
+    def _row(self, id: str | None) -> Row:
+        if not id:
+            return Row(None)
+        key, label, _ = MENU[id]
+        if {"resume": self.unfinished, "again": self.repeats}.get(id, True):
+            return Row(id, Content(label), Content.styled(key, "bold $primary"))
+        return Row(id, muted(label))
 
-    def on_nearby_changed(self) -> None:
-        self._explain()
-
-    def on_descendant_focus(self) -> None:
-        self._explain()
-
+    @on(Rows.OptionHighlighted)
+    @on(Nearby.Changed)
+    @on(events.DescendantFocus)
     def _explain(self) -> None:
         about = MENU[self._menu.current or "solo"][2]
-        if self._menu.current == "again":
+        if self._menu.current == "again" and self.repeats:
             about = " · ".join(self.repeats[0][1:])
         labels = {"go('watch')": "", "app.focus_next": "tables" if self.nearby.tables else ""}
         if table := self.nearby.pointed_at:
@@ -159,10 +174,3 @@ class HomeScreen(Screen[None]):
 
     def action_go(self, action: str) -> None:
         self.post_message(HomeChoice(action, self.nearby.pointed_at))
-
-
-def _row(id: str | None) -> Row:
-    if not id:
-        return Row(None)
-    key, label, _ = MENU[id]
-    return Row(id, Content(label), Content.styled(key, "bold $primary"))
