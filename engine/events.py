@@ -5,15 +5,11 @@ from msgspec import Struct
 from .moves import Faces, Move
 
 
-class _Need(Struct, frozen=True):
-    pass
-
-
-class NeedCast(_Need, frozen=True):
+class NeedCast(Struct, frozen=True):
     """Between hands. Answer with `Cast`."""
 
 
-class NeedRoll(_Need, frozen=True):
+class NeedRoll(Struct, frozen=True):
     """Dice must be rolled in secret. Answer with `Done`, or `Forfeit` a seat that will not."""
 
     places: dict[str, tuple[int, ...]]  # by seat, the places in its cup, counting from 1
@@ -22,21 +18,21 @@ class NeedRoll(_Need, frozen=True):
     cocked: int = 0  # R3, in percent
 
 
-class NeedMove(_Need, frozen=True):
+class NeedMove(Struct, frozen=True):
     """Answer with `Played`. Other seats may have legal moves too."""
 
     seat: str
     window: float = 0  # seconds for which the moves that `Game.waits` for are held back
 
 
-class NeedHandOver(_Need, frozen=True):
+class NeedHandOver(Struct, frozen=True):
     """A cup must change hands in secret. Answer with `Done` or `Forfeit`."""
 
     giver: str
     taker: str
 
 
-class NeedShow(_Need, frozen=True):
+class NeedShow(Struct, frozen=True):
     """These seats' cups must be opened. Answer with `Shown`."""
 
     seats: tuple[str, ...]

@@ -3,7 +3,7 @@
 A position holds no hidden dice. It asks for them with `need`, so it can be sent to anyone.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, structs
@@ -30,6 +30,7 @@ from .events import (
 )
 from .moves import FACES, Bid, Claim, Faces, Move, parse_move
 from .odds import matches
+from .points import ranked
 from .rules import MAX_PURSE, MAX_SEATS, MIN_SEATS, Rules
 from .text import clean, is_name
 
@@ -116,19 +117,12 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def places(self) -> dict[str, int]:
         """P1: each seat's place, from 1, if the game ended now. Ties share a place."""
-        return self._ranked(lambda seat: (self._stayed(seat), self._score(seat)))
+        return ranked({seat: (self._stayed(seat), self._score(seat)) for seat in self.purses})
 
     @property
     def places_by_score(self) -> dict[str, int]:
         """The places with no regard to who left, as logs before version 3 count them."""
-        return self._ranked(lambda seat: (self._score(seat),))
-
-    def _ranked(self, merit: Callable[[str], tuple[int, ...]]) -> dict[str, int]:
-        merits = {seat: merit(seat) for seat in self.purses}
-        return {
-            seat: 1 + sum(other > merits[seat] for other in merits.values())
-            for seat in sorted(merits, key=merits.__getitem__, reverse=True)
-        }
+        return ranked({seat: (self._score(seat),) for seat in self.purses})
 
     @property
     def wild(self) -> bool:

@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache
 
 from .errors import BadSetting
-from .text import NAME_LENGTH, clean_name, same_name
+from .text import clean_name, same_name
 
 # The screens use these for people, as in "You win" and "Nobody calls".
 _RESERVED = ("You", "Your", "Nobody", "Everyone", "Someone")
@@ -16,9 +16,9 @@ _RESERVED = ("You", "Your", "Nobody", "Everyone", "Someone")
 _GAP_NAMES = (" BLANK", " FILLER", " NULL NOTEHEAD")
 
 
-def new_name(text: str, limit: int = NAME_LENGTH) -> str:
+def new_name(text: str) -> str:
     """A name as the table will show it, or `BadSetting` saying why it cannot be taken."""
-    name = clean_name(text, limit)
+    name = clean_name(text)
     if not any(unicodedata.category(c)[0] in "LNPS" for c in _visible(name)):
         raise BadSetting("That name would look blank: choose one with a letter or a symbol.")
     for word in _RESERVED:

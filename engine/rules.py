@@ -65,8 +65,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.opener != clean(self.opener):
             raise BadSetting("The opener's name has characters that cannot be shown: retype it.")
-        if self.fixed and (changed := _changed_fixed(self)):
-            raise BadSetting(f'This game has no house rule "{changed}": leave it out.')
+        for key, value in _fixed_defaults(type(self)).items():
+            if getattr(self, key) != value:
+                raise BadSetting(f'This game has no house rule "{key}": leave it out.')
 
     @property
     def money(self) -> str:
@@ -128,11 +129,6 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The settings that differ from a preset."""
         base = msgspec.structs.asdict(self.make(preset))
         return {k: v for k, v in msgspec.structs.asdict(self).items() if v != base[k]}
-
-
-def _changed_fixed(rules: Rules) -> str | None:
-    defaults = _fixed_defaults(type(rules))
-    return next((key for key, value in defaults.items() if getattr(rules, key) != value), None)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Answers to `table`, `cup`, `rules`, `standings`, `odds` and `hint`, in sentences."""
 
-from random import Random
 
 from raider_tui.engine.bots import coach
 from raider_tui.engine.errors import IllegalMove
@@ -149,7 +148,7 @@ def _hint(view: View) -> str:
     _coached(view)
     if not view.sight or not view.legal:
         raise IllegalMove("You have no move to make: ask for a hint when you do.")
-    hint = coach.hint(view.sight, Random(view.table.step))
+    hint = coach.hint(view.sight)
     return f"Try {hint.move}. {hint.why}" if hint.move else hint.why
 
 

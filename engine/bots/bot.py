@@ -88,8 +88,8 @@ def choose(level: Level, sight: Sight, rng: Random) -> Move | None:
     return _decide(level, sight, Mind(rng))
 
 
-def thinking_time(sight: Sight, move: Move | None, rng: Random) -> float:
-    """Seconds to wait before moving. Neither the cup nor the move counts, so it is no tell."""
+def thinking_time(sight: Sight, rng: Random) -> float:
+    """Seconds to wait before moving. The cup does not count, so it is no tell."""
     game, need = sight.game, sight.game.need
     mid_turn = bool(game.history) and game.history[-1].seat == sight.seat
     seconds = rng.triangular(0.7, 1.6, 0.9) if mid_turn else rng.triangular(0.7, 2.5, 1.2)

@@ -1,7 +1,6 @@
 """Advice for people. It rests on what the player could know, never on how the dice fell."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import assert_never
 
 from msgspec import Struct, structs
@@ -11,8 +10,6 @@ from ..moves import Bid, Call, Calza, Claim, Fold, Move, Reroll, Take, Total
 from ..text import percent
 from .policies import policy_of
 from .reading import Reading
-
-__all__ = ["Hint", "Lesson", "costliest", "hint", "opening_bid"]
 
 _WORTH_TELLING = 0.1  # the readings are too rough to fault a move for less
 _SURE_ENOUGH = 0.15  # a true raise is advised unless a reroll is this much better
@@ -50,7 +47,7 @@ def opening_bid(sight: Sight) -> Claim | None:
     return usual if usual in bids else bids[0]
 
 
-def hint(sight: Sight, rng: Random) -> Hint:
+def hint(sight: Sight) -> Hint:
     """A sound move for a seat that has one. Asking again gives the same answer."""
     reading = _reading(sight)
     move = _advice(reading)
@@ -62,15 +59,14 @@ def costliest(decisions: Sequence[tuple[Sight, Move]], limit: int = 3) -> list[L
     lessons = []
     for sight, move in decisions:
         bare = structs.replace(move, bet=None) if isinstance(move, Claim) else move
-        if (Reroll() if isinstance(bare, Reroll) else bare) not in sight.game.legal_moves(
-            sight.seat
-        ):
+        legal = sight.game.legal_moves(sight.seat)
+        if (Reroll() if isinstance(bare, Reroll) else bare) not in legal:
             continue  # the table refused it, so it cost nothing
         reading = _reading(sight)
         better = _advice(reading)
         cost = reading.worth(better) - reading.worth(bare)
         if cost >= _WORTH_TELLING:
-            why = _fault(reading, bare, better)
+            why = f"{_deed(reading, bare)}; {_instead(reading, bare, better)}."
             lessons.append(Lesson(sight.game.hand, move, better, min(cost, 1), why))
     return sorted(lessons, key=lambda lesson: -lesson.cost)[:limit]
 
@@ -144,10 +140,6 @@ def _reason(reading: Reading, move: Move | None) -> str:
         case None:
             return "Let it pass: out of turn, it is not worth the price of being wrong."
     assert_never(move)
-
-
-def _fault(reading: Reading, move: Move, better: Move | None) -> str:
-    return f"{_deed(reading, move)}; {_instead(reading, move, better)}."
 
 
 def _deed(reading: Reading, move: Move) -> str:

@@ -28,11 +28,9 @@ class Endgame(NamedTuple):
 
     @property
     def ladder(self) -> list[Claim]:
-        if self.dudo:
-            return list(dudo.ladder(sum(self.dice)))
-        if self.dice == (1, 1):
+        if self.dice == (1, 1) and not self.dudo:
             return [Total(total) for total in range(2, 13)]
-        return [Bid(1 + rung // 6, 1 + rung % 6) for rung in range(6 * sum(self.dice))]
+        return list(dudo.ladder(sum(self.dice), wild=self.dudo))
 
     def opens(self, claim: Claim) -> bool:
         return not (self.dudo and isinstance(claim, Bid) and claim.face == dudo.ACE)  # D2

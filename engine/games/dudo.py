@@ -8,7 +8,6 @@ from msgspec import Meta, structs
 
 from ..errors import IllegalMove
 from ..events import Played
-from ..game import Outcome
 from ..moves import FACES, UNKNOWN, Bid, Call, Calza, Claim, Faces, Move, Total, face_name, in_words
 from ..odds import bid_odds, count_matching
 from ..rules import Rules
@@ -217,25 +216,19 @@ class Dudo(Knockout, frozen=True, kw_only=True, tag="dudo"):
 
     def _show(self, cups: Mapping[str, Faces], excused: Sequence[str]) -> Self:
         """D4, D5, and T3 when a cup is missing."""
-        assert self.bid and self.bidder and self.caller
+        assert self.bid and self.caller
         faces = tuple(face for cup in cups.values() for face in cup)
         found, true = count_matching(faces, self.bid.face, self.wild), self._holds(faces)
-        seen = Outcome(
-            how="void", shown=dict(cups), missing=self._missing(cups), found=found, true=true
-        )
-        if true is None:
-            return self._settle(structs.replace(seen, losers=self._to_blame(seen.missing, excused)))
-        if not self.calza_said:
-            winner, loser = (self.bidder, self.caller) if true else (self.caller, self.bidder)
-            return self._settle(structs.replace(seen, how="call", winner=winner, losers=(loser,)))
+        outcome = self._judge(cups, excused, found, true)
+        if true is None or not self.calza_said:
+            return self._settle(outcome)
+        outcome = structs.replace(outcome, how="calza", winner=None, losers=())
         if not true:
-            return self._settle(structs.replace(seen, how="calza", losers=(self.caller,)))
+            return self._settle(structs.replace(outcome, losers=(self.caller,)))
         held = self.dice[self.caller]
         regained = held < self.rules.dice
         game = self._with(dice={**self.dice, self.caller: held + regained}, loser=self.caller)
-        return game._settle(
-            structs.replace(seen, how="calza", winner=self.caller, regained=regained)
-        )
+        return game._settle(structs.replace(outcome, winner=self.caller, regained=regained))
 
     def _lose_dice(self, seat: str, count: int = 1) -> Self:
         game = super()._lose_dice(seat, count)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from ..errors import BadSetting
 from ..events import Need, NeedCast, NeedMove, NeedRoll, NeedShow
@@ -112,8 +112,17 @@ class Knockout(Game, frozen=True, kw_only=True):
             return game._end_hand(Outcome(how="folds", winner=playing[0], losers=(seat,)))
         return game._with(turn=self.right_of(seat, playing)) if seat == self.turn else game
 
-    def _missing(self, cups: Mapping[str, Faces]) -> tuple[str, ...]:
-        return tuple(seat for seat in self.cups if self.cup_size(seat) and seat not in cups)
+    def _judge(
+        self, cups: Mapping[str, Faces], excused: Sequence[str], found: int, true: bool | None
+    ) -> Outcome:
+        """A call's outcome. It is void if the missing cups could tip it, and `true` is None."""
+        assert self.bidder and self.caller
+        missing = tuple(seat for seat in self.cups if self.cup_size(seat) and seat not in cups)
+        seen = Outcome(how="void", shown=dict(cups), missing=missing, found=found, true=true)
+        if true is None:
+            return structs.replace(seen, losers=self._to_blame(missing, excused))
+        winner, loser = (self.bidder, self.caller) if true else (self.caller, self.bidder)
+        return structs.replace(seen, how="call", winner=winner, losers=(loser,))
 
     def _to_blame(self, missing: Sequence[str], excused: Sequence[str]) -> tuple[str, ...]:
         """T3: the seats that lose a die when a hand is void."""

@@ -9,7 +9,6 @@ from msgspec import Meta, structs
 
 from ..errors import BadSetting, IllegalMove
 from ..events import Played
-from ..game import Outcome
 from ..money import share_pot
 from ..moves import FACES, Bid, Call, Claim, Faces, Fold, Move, Total, in_words
 from ..odds import bid_odds, count_matching, total_odds
@@ -213,21 +212,15 @@ class Raider(Knockout, frozen=True, kw_only=True, tag="raider"):
 
     def _show(self, cups: Mapping[str, Faces], excused: Sequence[str]) -> Self:
         """R9, and T3 when a cup is missing."""
-        assert self.bid and self.bidder and self.caller
-        missing = self._missing(cups)
+        assert self.bid
         faces = tuple(face for cup in cups.values() for face in cup)
         if isinstance(self.bid, Total):
             found = sum(faces)
         else:
             found = count_matching(faces, self.bid.face, self.rules.wild_ones)
         chance = self._odds(self.bid, faces)
-        seen = Outcome(how="void", shown=dict(cups), missing=missing, found=found)
-        if chance not in (0, 1):
-            return self._settle(structs.replace(seen, losers=self._to_blame(missing, excused)))
-        winner, loser = (self.bidder, self.caller) if chance else (self.caller, self.bidder)
-        return self._settle(
-            structs.replace(seen, how="call", true=bool(chance), winner=winner, losers=(loser,))
-        )
+        true = bool(chance) if chance in (0, 1) else None
+        return self._settle(self._judge(cups, excused, found, true))
 
     def _resign(self, seat: str) -> Self:
         """T5: fold now, and be out when the hand ends."""

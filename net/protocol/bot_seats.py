@@ -77,6 +77,6 @@ class BotSeats:
             cup, passed = replica.vault.cup(table, name), replica.vault.passed(table, name)
             if move := self._bot(table, name).move(game, name, cup, passed):
                 sight = Sight(game, name, cup, passed)
-                thinking = thinking_time(sight, move, replica.rng) if game.rules.pause else 0
+                thinking = thinking_time(sight, replica.rng) if game.rules.pause else 0
                 plans[name] = (replica.now + thinking, move)
         return plans

@@ -1,7 +1,6 @@
 """Makes the player's moves and requests, and says why when one cannot be made."""
 
 from collections.abc import Callable
-from random import Random
 
 from raider_tui.engine.bots.coach import hint
 from raider_tui.engine.errors import RaiderError
@@ -91,7 +90,7 @@ class Actions:
         if not view.legal or not view.sight:
             self._explain("The coach has a hint when you have a move.")
             return
-        advice = hint(view.sight, Random())
+        advice = hint(view.sight)
         self.input.cancel()
         if isinstance(advice.move, Claim) and self.input.picker:
             self.input.picker.choose(claim(advice.move))

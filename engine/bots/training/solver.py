@@ -1,14 +1,14 @@
 """Solves a two-seat hand by CFR+, with every cup and every history of a length at once."""
 
-from collections import Counter
 from collections.abc import Callable
-from itertools import count, product
+from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...moves import FACES, Claim, Faces, Total
+from ...moves import Claim, Faces, Total
 from ...odds import count_matching
+from ..cups import cups_of
 from ..endgames import Endgame
 from ..stored import CALL, Strategy, situation
 from .arrays import Array
@@ -41,12 +41,9 @@ class Solver:
 
     def __init__(self, endgame: Endgame, may_bid: Callable[[History], bool]) -> None:
         self.endgame = endgame
-        rolls = [
-            Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=dice))
-            for dice in endgame.dice
-        ]
+        rolls = [cups_of(dice) for dice in endgame.dice]
         self.cups = [list(ways) for ways in rolls]
-        self.odds = [np.array([[*ways.values()]]) / ways.total() for ways in rolls]
+        self.odds = [np.array([[*ways.values()]]) / sum(ways.values()) for ways in rolls]
         # To the bidder when called: by rung, the opener's cup and the other's.
         self.payoffs = np.array(
             [

@@ -25,7 +25,7 @@ from .matches import coins, learnt, wins
 from .opponents import STYLES, leaper
 
 BOTS = {level: partial(choose, level) for level in LEVELS}
-BOTS["the hints"] = lambda sight, rng: hint(sight, rng).move
+BOTS["the hints"] = lambda sight, rng: hint(sight).move
 RIVALS = STYLES | {"leaping": leaper}
 SHARE, COINS = "{:.1%} ({:.1%} to {:.1%})", "{:+.3f} ({:+.3f} to {:+.3f}) a round"
 DICE_GAMES = ("raider", "dudo")

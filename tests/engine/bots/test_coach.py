@@ -17,41 +17,37 @@ from .positions import SEATS, cup, dudo, raider, to_move
 from .test_levels import any_rules, erratic
 
 
-def advice(sight):
-    return hint(sight, Random(1))
-
-
 def test_a_hint_calls_a_bid_that_cannot_be_true():
-    given = advice(to_move(raider([3, 3], "4x6"), (1, 2, 3)))
+    given = hint(to_move(raider([3, 3], "4x6"), (1, 2, 3)))
     assert given.move == Call()
     assert "4 sixes is impossible" in given.why
 
 
 def test_a_hint_raises_on_what_the_cup_holds():
-    given = advice(to_move(raider([4, 4], "2x5"), (5, 5, 5, 1)))
+    given = hint(to_move(raider([4, 4], "2x5"), (5, 5, 5, 1)))
     assert (given.move.face, given.move.count >= 3) == (5, True)
     assert given.move.words in given.why
 
 
 def test_a_hint_counts_wild_ones():
-    assert advice(to_move(raider([3, 3], "3x4"), (1, 1, 4))).move == Call()
-    assert advice(to_move(raider([3, 3], "3x4", wild_ones=True), (1, 1, 4))).move != Call()
+    assert hint(to_move(raider([3, 3], "3x4"), (1, 1, 4))).move == Call()
+    assert hint(to_move(raider([3, 3], "3x4", wild_ones=True), (1, 1, 4))).move != Call()
 
 
 def test_a_hint_says_when_a_call_is_all_that_is_left():
-    assert advice(to_move(raider([1, 2], "3x6"), (6, 6))).why == "No higher bid is left, so call."
-    assert "must call" in advice(to_move(cup(2, "5x6"))).why
+    assert hint(to_move(raider([1, 2], "3x6"), (6, 6))).why == "No higher bid is left, so call."
+    assert "must call" in hint(to_move(cup(2, "5x6"))).why
 
 
 def test_a_hint_keeps_the_die_that_gives_two_ways_to_raise():
-    assert advice(to_move(cup(2, "1x5", "take"), (2, 5, 4, 3, 4))).move == Reroll((1, 3, 4, 5))
+    assert hint(to_move(cup(2, "1x5", "take"), (2, 5, 4, 3, 4))).move == Reroll((1, 3, 4, 5))
 
 
 def test_a_hint_out_of_turn_calls_only_when_it_pays():
-    assert advice(Sight(cup(3, "1x2"), "Cy", None)).move is None
+    assert hint(Sight(cup(3, "1x2"), "Cy", None)).move is None
     game = cup(3, "1x2", "take", "3x6")
-    assert advice(Sight(game, "Ann", None, (2, 1, 3, 4, 6))).move == Call()
-    assert advice(Sight(game, "Ann", None, (2, 1, 6, 6, 6))).move is None
+    assert hint(Sight(game, "Ann", None, (2, 1, 3, 4, 6))).move == Call()
+    assert hint(Sight(game, "Ann", None, (2, 1, 6, 6, 6))).move is None
 
 
 def test_a_hint_never_passes_over_a_true_raise_in_silence():
@@ -59,7 +55,7 @@ def test_a_hint_never_passes_over_a_true_raise_in_silence():
     for _ in range(300):
         dice = tuple(rng.choices(range(1, 7), k=5))
         game = cup(2, Bid(rng.randint(1, 3), rng.randint(1, 6)), "take")
-        given = advice(to_move(game, dice))
+        given = hint(to_move(game, dice))
         if any(game.chance(bid, dice) == 1 for bid in game.legal_moves("Bo")[:-1]):
             assert given.why.startswith("You hold "), given
             seen.add(type(given.move))
@@ -68,11 +64,11 @@ def test_a_hint_never_passes_over_a_true_raise_in_silence():
 
 def test_a_hint_holding_three_ones_over_three_ones_raises_truly():
     game, dice = cup(3, "3x1", "take"), (3, 1, 1, 1, 2)
-    assert game.chance(advice(to_move(game, dice)).move, dice) == 1
+    assert game.chance(hint(to_move(game, dice)).move, dice) == 1
 
 
 def test_a_hint_says_calza_when_the_bid_is_likely_exact_and_no_raise_is_sound():
-    given = advice(to_move(dudo([1, 1, 4], "1x2", "4x1"), (1, 1, 1, 1)))
+    given = hint(to_move(dudo([1, 1, 4], "1x2", "4x1"), (1, 1, 1, 1)))
     assert given.move == Calza() and "exactly 4 ones" in given.why
 
 
@@ -93,13 +89,13 @@ def test_the_fallback_plays_and_coaches_a_game_with_no_policy(game, monkeypatch)
         lessons += costliest(made, 99)
         for sight, _ in made:
             legal = [*sight.game.legal_moves(sight.seat), None]
-            assert advice(sight).move in legal and opening_bid(sight) in legal
+            assert hint(sight).move in legal and opening_bid(sight) in legal
     assert lessons
 
 
 def test_asking_again_gives_the_same_hint():
     sight = to_move(raider([5, 5, 5], "3x2"), (1, 3, 3, 4, 6))
-    assert len({hint(sight, Random(seed)) for seed in range(10)}) == 1
+    assert len({hint(sight) for _ in range(10)}) == 1
 
 
 def test_the_review_puts_the_worst_move_first_and_leaves_out_sound_ones():
@@ -148,7 +144,7 @@ def decisions(rules, seats, player, rng):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_following_the_hints_leaves_nothing_to_fault(game):
-    made = decisions(make_rules(game), 3, lambda sight, rng: hint(sight, rng).move, Random(1))
+    made = decisions(make_rules(game), 3, lambda sight, rng: hint(sight).move, Random(1))
     assert len(made) > 5
     assert costliest(made) == []
 

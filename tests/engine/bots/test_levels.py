@@ -46,7 +46,7 @@ def blind(player, sight, rng):
 
 
 PLAYERS = {level: partial(choose, level) for level in LEVELS}
-PLAYERS["hint"] = lambda sight, rng: hint(sight, rng).move
+PLAYERS["hint"] = lambda sight, rng: hint(sight).move
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -79,20 +79,20 @@ def test_a_bot_keeps_its_sixes_when_it_rerolls(level):
     assert not any({1, 3} & set(reroll.places) for reroll in rerolls)
 
 
-def thinking(sight, move=None):
-    return [thinking_time(sight, move, Random(seed)) for seed in range(50)]
+def thinking(sight):
+    return [thinking_time(sight, Random(seed)) for seed in range(50)]
 
 
 def test_thinking_takes_a_human_moment_and_is_no_tell():
     game = raider([3, 3], "2x4")
-    seconds = thinking(to_move(game, (4, 4, 4)), Bid(3, 4))
+    seconds = thinking(to_move(game, (4, 4, 4)))
     assert 0.7 <= min(seconds) < 1.2 < max(seconds) <= 2.5
-    assert seconds == thinking(to_move(game, (1, 2, 3)), Call())
+    assert seconds == thinking(to_move(game, (1, 2, 3)))
 
 
 def test_thinking_ends_before_the_clock_and_the_window():
     assert max(thinking(to_move(raider([3, 3], clock=2), (1, 2, 3)))) < 2
-    assert max(thinking(Sight(cup(3, "5x5", window=1), "Cy", None), Call())) < 1
+    assert max(thinking(Sight(cup(3, "5x5", window=1), "Cy", None))) < 1
 
 
 def test_there_are_names_for_a_full_table():
