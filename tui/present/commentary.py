@@ -46,10 +46,8 @@ def verdict(game: AnyGame, outcome: Outcome) -> str:
         case "void":
             return f"No cup from {listed(outcome.missing)}: the hand is void."
         case "folds" | "forfeit":
-            gave_up = "folds" if shows.costs_a_die else "drops out"
-            return (
-                f"{listed(outcome.losers)} {gave_up}. The {game.hand_word} is {outcome.winner}'s."
-            )
+            gave_up = f"{listed(outcome.losers)} {shows.dropping_out(outcome)}"
+            return f"{gave_up}. The {game.hand_word} is {outcome.winner}'s."
         case "calza" if outcome.true:
             return f"Spot on! {shows.verdict_remark(outcome)}"
         case "call" | "calza":

@@ -1,7 +1,10 @@
 import pytest
 
+from raider_tui.net.protocol.duties import owed
 from raider_tui.net.table import acts
 from raider_tui.tui.present.commentary import comment
+from raider_tui.tui.present.narration import narrate
+from raider_tui.tui.present.verdict import verdict
 from tests.tui.wall.puppet import Puppet
 
 
@@ -51,6 +54,32 @@ def test_a_walkover_is_not_told_as_a_feat():
     table = Puppet(names=("Ann", "Bo")).order(acts.Start())
     table.act("Bo", acts.Resign())
     assert latest(table) == "Ann wins before the first hand."
+
+
+@pytest.mark.parametrize("game", ["raider", "dudo"])
+def test_only_a_fold_is_told_as_one(game):
+    def told(table):
+        return latest(table), verdict(table.game, table.game.outcome, "Ann").summary.split(": ")[1]
+
+    def casting():
+        table = Puppet(game, ("Ann", "Bo"), dice=3).order(acts.Start())
+        table.act("", acts.TimeUp())
+        return table
+
+    table = casting()
+    table.act("Bo", acts.Resign())
+    assert narrate(table.recent[-1])[0].text == "Bo resigns."
+    assert told(table) == ("Bo drops out. The hand is Ann's.", "Bo dropped out during the cast.")
+
+    table = casting().settle()
+    table.act("Bo", acts.Resign())
+    assert told(table) == ("Bo resigns. The hand is Ann's.", "Bo resigned.")
+
+    table = casting()
+    table.act("Ann", owed(table.table, "Ann", table.vault("Ann")))
+    table.act("", acts.TimeUp())
+    missed = "Bo misses the cast. The hand is Ann's.", "Bo lost a die by missing the cast."
+    assert told(table) == missed
 
 
 def test_chat_is_never_commentary():

@@ -238,6 +238,10 @@ class Presenter:
 
     # The commentary.
 
+    def dropping_out(self, outcome: Outcome) -> str:
+        """What the last seat to leave a hand does, if that ends it with no call."""
+        return "drops out"
+
     def cast_remark(self) -> str:
         return f"{dice_count(self.dice_in_play)} under the cups. {self.game.turn} opens."
 

@@ -67,8 +67,10 @@ class KnockoutPresenter(Presenter):
         return Deed("You" if seat == me else seat, "lost a die", brief, "bad")
 
     def consequence(self, outcome: Outcome, me: str | None) -> Deed:
-        if resigned := self._resigned(outcome):
-            return deed(resigned, "resign", me, "is out", "bad")
+        if gone := self._walked_out(outcome):
+            return deed(
+                gone, "resign" if gone in self.game.cups else "drop out", me, "is out", "bad"
+            )
         losers = self._losers(outcome)
         if len(losers) > 1:
             names = named(losers, me)
@@ -81,22 +83,28 @@ class KnockoutPresenter(Presenter):
         return deed(losers[0], f"lose {whose} last die", me, "is out", "bad")
 
     def consequence_past(self, outcome: Outcome, me: str | None) -> str:
-        if resigned := self._resigned(outcome):
-            return f"{called(resigned, me)} resigned"
-        losers, how = self._losers(outcome), " by folding" * (outcome.how == "folds")
+        if gone := self._walked_out(outcome):
+            what = "resigned" if gone in self.game.cups else "dropped out during the cast"
+            return f"{called(gone, me)} {what}"
+        losers, how = self._losers(outcome), ""
+        if outcome.how == "folds":
+            how = " by folding" if losers[-1] in self.game.cups else " by missing the cast"
         if losers == [me] and not self.game.dice[losers[0]]:
             return f"you lost your last die{how}"
         losers.sort(key=lambda seat: seat != me)
         return f"{listed(called(seat, me) for seat in losers) or 'nobody'} lost a die{how}"
 
-    def _resigned(self, outcome: Outcome) -> str | None:
-        """The seat that ended the hand by going out, with neither a fold nor a missed cast."""
+    def _walked_out(self, outcome: Outcome) -> str | None:
+        """The seat that ended the hand by going out with no fold.
+
+        With a cup, it resigned. With none, the position is the same whether it resigned during
+        the cast or missed the cast with its last die, so the words must fit both.
+        """
         game = self.game
         if outcome.how != "folds":
             return None
         folded = [played.seat for played in game.history if isinstance(played.move, Fold)]
-        gone = (seat for seat in outcome.losers if seat in game.cups and not game.dice[seat])
-        return next((seat for seat in gone if seat not in folded), None)
+        return next((s for s in outcome.losers if not game.dice[s] and s not in folded), None)
 
     def consequences(self, outcome: Outcome) -> Iterator[tuple[str, str]]:
         if outcome.how == "folds":
@@ -110,6 +118,11 @@ class KnockoutPresenter(Presenter):
         """A hand that ends in folds has cost every seat that folded a die."""
         folded = [played.seat for played in self.game.history if isinstance(played.move, Fold)]
         return list(dict.fromkeys([*(folded if outcome.how == "folds" else ()), *outcome.losers]))
+
+    def dropping_out(self, outcome: Outcome) -> str:
+        if self._walked_out(outcome):
+            return self.consequence(outcome, None).what
+        return "folds" if outcome.losers[0] in self.game.cups else "misses the cast"
 
     def cast_remark(self) -> str:
         game = self.game
