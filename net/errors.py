@@ -33,3 +33,7 @@ class StorageError(RaiderError):
 
 class BadData(RaiderError):
     """Bytes from a peer or a file break the protocol. The message is a clause, not a sentence."""
+
+
+# What the reducer can raise on entries, or from a checkpoint, that nobody has vouched for.
+MISFIT = (RaiderError, LookupError, ValueError, AssertionError, StopIteration)

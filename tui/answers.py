@@ -1,6 +1,5 @@
 """Answers to `table`, `cup`, `rules`, `standings`, `odds` and `hint`, in sentences."""
 
-
 from raider_tui.engine.bots import coach
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import AnyGame, game_of

@@ -15,15 +15,15 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean, keyword, listed
 
 from ..codec import pack, unpack
-from ..errors import BadData, StorageError
+from ..errors import MISFIT, BadData, StorageError
 from ..protocol.log import start_from
 from ..storage.catalog import StoredTable, logs_of, stored_tables
 from ..storage.journal import read_journal
 from ..storage.paths import data_folder, write_whole
 from ..table.acts import Checkpoint
 from ..view import Change
-from .reading import MISFIT, Copies, Suspect
-from .summary import Summary, short_id, split_games, summarise, summary_of
+from .reading import Copies, Suspect
+from .summary import Summary, short_id, split_games, summary_of
 
 _CACHE_VERSION = 6  # raise it when a summary's shape or meaning changes
 _SUGGESTED = 4
@@ -200,7 +200,7 @@ def _read(table: str, logs: Sequence[Path], confirmed: int = 0) -> _Read:
     stamps = _stamps(logs)  # first, so that a log which grows meanwhile is read again
     copies = Copies(id_of(table), logs, confirmed)
     try:
-        games = summarise(copies.skim())
+        games = [summary_of(changes, time) for changes, time in split_games(copies.skim())]
     except (Suspect, *MISFIT):
         games = []
         for changes, time in split_games(copies.check()):

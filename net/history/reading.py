@@ -7,15 +7,12 @@ from pathlib import Path
 from raider_tui.engine.errors import RaiderError
 
 from ..codec import unpack
-from ..errors import BadData
+from ..errors import MISFIT, BadData
 from ..protocol.log import Entry, Record, chain_of, follow, start_from
 from ..storage.journal import read_journal
 from ..table import reducer
 from ..table.acts import Act
 from ..view import Change
-
-# What folding can raise on entries that nobody has vouched for yet.
-MISFIT = (RaiderError, LookupError, ValueError, AssertionError, StopIteration)
 
 
 class Suspect(Exception):
@@ -56,7 +53,7 @@ class Copies:
                 record = self._checked(before, entry)
                 if record and not (held and held.seq == index):
                     held = record
-                    yield _change(before, record)
+                    yield record.change_from(before)
                 else:
                     for log in logs:
                         self.blame(log, f"entry {index} fails its checks")
@@ -76,7 +73,7 @@ class Copies:
                 held = self._checked(before, entry)
             if rivals or not held:
                 raise Suspect
-            yield _change(before, held)
+            yield held.change_from(before)
 
     def blame(self, log: Path, problem: str) -> None:
         way = 'run "raider-tui verify" on that path'
@@ -104,8 +101,3 @@ def _folded(before: Record, entry: Entry) -> Record | None:
     except MISFIT:
         return None
     return Record(entry, chain_of(before.chain, signed), act, table)
-
-
-def _change(before: Record | None, record: Record) -> Change:
-    author = record.entry.signed.author
-    return Change(record.seq, author, record.act, before.table if before else None, record.table)

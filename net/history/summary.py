@@ -76,10 +76,6 @@ def split_games(changes: Iterable[Change]) -> Iterator[tuple[list[Change], int]]
         time = next(_times(reversed(part)), time)
 
 
-def summarise(changes: Iterable[Change]) -> list[Summary]:
-    return [summary_of(part, time) for part, time in split_games(changes)]
-
-
 def player_records(games: Iterable[Summary]) -> list[PlayerRecord]:
     """People and then bots, most wins first. A name is one player, whatever its letter case."""
     found: dict[tuple[str, bool], PlayerRecord] = {}

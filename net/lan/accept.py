@@ -5,7 +5,6 @@ asyncio's own server closes its socket for good on Windows when one caller abort
 
 import asyncio
 import socket
-import sys
 from abc import ABC, abstractmethod
 
 from ..tasks import Owner, reported
@@ -18,11 +17,13 @@ class Acceptor(Owner, ABC):
     def listen(self, ip: str, ports: list[int]) -> None:
         """Takes the first port that it can. Raises `OSError` or `OverflowError` for the last."""
         try:
-            self._socket = self.at_end.enter_context(_bound(ip, ports[0]))
+            listening = socket.create_server((ip, ports[0]), backlog=_BACKLOG)
         except (OSError, OverflowError):
             if not ports[1:]:
                 raise
             return self.listen(ip, ports[1:])
+        self._socket = self.at_end.enter_context(listening)
+        self._socket.setblocking(False)
         self.port: int = self._socket.getsockname()[1]
 
     @abstractmethod
@@ -54,17 +55,3 @@ class Acceptor(Owner, ABC):
                 await self.answer(caller, ip)
             except OSError:
                 caller.close()
-
-
-def _bound(ip: str, port: int) -> socket.socket:
-    listening = socket.socket()
-    try:
-        if sys.platform != "win32":  # where it would let two programs share the port
-            listening.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listening.bind((ip, port))
-        listening.listen(_BACKLOG)
-    except BaseException:
-        listening.close()
-        raise
-    listening.setblocking(False)
-    return listening

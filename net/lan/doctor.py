@@ -12,10 +12,8 @@ from raider_tui.engine.text import listed
 
 from .addresses import described_addresses, own_addresses, why_unreachable
 from .browser import Browser
-from .help import BY_ADDRESS, FIREWALL, NO_TABLE_HELP, why_no_phone
+from .help import BY_ADDRESS, FIREWALL, why_no_phone
 from .mdns import Mdns
-
-__all__ = ["NO_TABLE_HELP", "Finding", "diagnose"]
 
 _LISTEN = 3  # seconds
 _ECHO = "_raider-echo._udp.local."

@@ -59,6 +59,5 @@ def _open_cups(table: Table, hand: Hand, seat: str, vault: Vault) -> OpenCups | 
     held = hand.cups.get(seat, ())
     hidden = (at for at, die in enumerate(hand.dice) if not die.face)
     mine = (at for at in hidden if hand.dice[at].seat == seat or at in held)
-    previous = hand is not table.hand
-    secrets = tuple((at, secret) for at in mine if (secret := vault.secret(table, at, previous)))
+    secrets = tuple((at, secret) for at in mine if (secret := vault.secret(table, hand, at)))
     return OpenCups(hand.number, secrets) if secrets else None

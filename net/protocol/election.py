@@ -72,7 +72,7 @@ class Election:
         """A `warrant` from the host lets its followers vote although they still hear it."""
         replica, key = self._replica, self._replica.identity.key
         assert replica.log
-        self._kind, self._term, self._warrant = kind, self.next_term, warrant
+        self._kind, self._term, self._warrant = kind, max(replica.term, self._rumoured) + 1, warrant
         self._head = replica.log.head.position
         self._votes = {key: Vote(self._term, b"")}
         if kind == "real":
@@ -85,10 +85,6 @@ class Election:
                 self.ask(link)
             self._call_round()
 
-    @property
-    def next_term(self) -> int:
-        return max(self._replica.term, self._rumoured) + 1
-
     def hear_of(self, term: int) -> None:
         """Another machine says that it is in this term. Only a vote or a log moves ours."""
         self._rumoured = max(self._rumoured, term)
@@ -99,16 +95,8 @@ class Election:
             replica.send(link, AskVote(self._term, self._head, self._kind, self._warrant))
 
     def count(self, key: bytes, vote: Vote) -> None:
-        replica = self._replica
-        ballot = Statement(
-            "voted",
-            key,
-            self._head,
-            replica.identity.key,
-            vote.signature,
-            vote.term,
-            vote.restarted,
-        )
+        replica, own = self._replica, self._replica.identity.key
+        ballot = Statement("voted", key, self._head, own, vote.signature, vote.term, vote.restarted)
         if vote.term == self._term and (self._kind == "trial" or ballot.genuine(replica.table_id)):
             self._votes[key] = vote
 
@@ -184,9 +172,8 @@ class Election:
         replica = self._replica
         self._next_call = replica.now + replica.rng.uniform(0.6, 1) * (1 + replica.watching)
         replica.due(self._next_call)
-        for link in replica.peers:
-            replica.send(link, Status(replica.term, "seeking"))
-        fresh = {peer.key for peer in replica.peers.values() if peer.heard > replica.now - 2}
+        replica.send_all(Status(replica.term, "seeking"))
+        fresh = replica.heard_within(2)
         table = replica.log.head.table if replica.log else None
         for member in table.members.values() if table else ():
             wanted = member.at_table or (table and member.name in table.voters)

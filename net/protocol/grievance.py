@@ -31,8 +31,7 @@ class Grievance:
             self._since = {}
             return None
         table, now = log.head.table, replica.now
-        sent = (player.unanswered_since for player in players)
-        oldest = min((moment for moment in sent if moment is not None), default=math.inf)
+        oldest = min(player.unanswered_since for player in players)
         slights = {
             "dropped": _marked_dropped(table, me) and _DROPPED,
             "no vote": following.quorum and _denied_a_vote(table, me) and _UNANSWERED,

@@ -1,6 +1,5 @@
 """The signed, chained log: writing an entry, checking one, and the part kept in memory."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,13 +8,14 @@ from raider_tui.engine.errors import IllegalMove, RaiderError
 from raider_tui.engine.fair import digest
 
 from ..codec import pack, unpack
-from ..errors import BadData
+from ..errors import MISFIT, BadData
 from ..keys import Identity, signed_by
 from ..table import reducer
 from ..table.acts import Act, Checkpoint, Join, NewTerm
 from ..table.checkpoint import compared
 from ..table.state import Count, Table
 from ..table.validate import check_sound
+from ..view import Change
 from .statements import Position, Statement
 
 
@@ -69,6 +69,10 @@ class Record(NamedTuple):
 
     def stored_by(self, key: bytes, signature: bytes = b"") -> Statement:
         return Statement("stored", key, self.position, self.chain, signature)
+
+    def change_from(self, before: "Record | None", live: bool = True) -> Change:
+        was = before.table if before else None
+        return Change(self.seq, self.entry.signed.author, self.act, was, self.table, live)
 
 
 class Confirmation(Struct, frozen=True, array_like=True):
@@ -153,7 +157,7 @@ def follow(last: Record, entry: Entry) -> Record:
         raise
     except RaiderError as error:
         raise BadData(f"an entry against the rules ({str(error).rstrip('.')})") from None
-    except (LookupError, ValueError, AssertionError, StopIteration):
+    except MISFIT:
         # Only a checkpoint that was taken on trust can lead to a position that no game reaches.
         raise BadData("an entry that does not fit the table") from None
     if isinstance(act, NewTerm):
@@ -206,38 +210,34 @@ class Log:
     """The latest records, with no gaps. The first is always confirmed."""
 
     def __init__(self, first: Record, keep: int) -> None:
-        self._records = [first]
+        self.records = [first]
         self._keep = keep
         self.confirmed = first
         self.checkpoint = first.seq  # the latest that is confirmed
 
     @property
     def head(self) -> Record:
-        return self._records[-1]
-
-    @property
-    def records(self) -> Sequence[Record]:
-        return self._records
+        return self.records[-1]
 
     def get(self, index: int) -> Record | None:
-        at = index - self._records[0].seq
-        return self._records[at] if 0 <= at < len(self._records) else None
+        at = index - self.records[0].seq
+        return self.records[at] if 0 <= at < len(self.records) else None
 
     def entries(self, after: int, upto: int) -> list[Entry]:
-        base = self._records[0].seq
-        return [record.entry for record in self._records[after + 1 - base : upto + 1 - base]]
+        base = self.records[0].seq
+        return [record.entry for record in self.records[after + 1 - base : upto + 1 - base]]
 
     def append(self, record: Record) -> None:
-        self._records.append(record)
+        self.records.append(record)
 
     def cut(self, last: int) -> None:
         assert last >= self.confirmed.seq
-        del self._records[last + 1 - self._records[0].seq :]
+        del self.records[last + 1 - self.records[0].seq :]
 
     def confirm_next(self) -> Record:
-        base = self._records[0].seq
-        record = self.confirmed = self._records[self.confirmed.seq + 1 - base]
+        base = self.records[0].seq
+        record = self.confirmed = self.records[self.confirmed.seq + 1 - base]
         if isinstance(record.act, Checkpoint):
             self.checkpoint = record.seq
-            del self._records[: max(record.seq - self._keep - base, 0)]
+            del self.records[: max(record.seq - self._keep - base, 0)]
         return record

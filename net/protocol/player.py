@@ -1,5 +1,6 @@
 """One person's acts, kept until the log confirms them or the host refuses them."""
 
+import math
 from typing import NamedTuple
 
 from raider_tui.engine.errors import IllegalMove
@@ -53,13 +54,13 @@ class Player:
         return any(isinstance(each.act, kind) for each in self._pending)  # type: ignore[arg-type]
 
     @property
-    def unanswered_since(self) -> float | None:
+    def unanswered_since(self) -> float:
         """When the oldest move or duty was sent that the host has neither written nor refused."""
         me = self._replica.member(self.identity.key)
         for act, signed, made in self._pending if me else ():
             if me and isinstance(act, acts.Play | acts.Duty) and signed.serial > me.serial:
                 return max(made, self._host_since)
-        return None
+        return math.inf
 
     @property
     def has_twin(self) -> bool:

@@ -36,7 +36,7 @@ class PrivateState(Struct, frozen=True):
     current_at: float = -math.inf  # by the calendar, when the log was last known to be whole
 
     def __repr__(self) -> str:
-        return "Seat(...)"
+        return "PrivateState(...)"
 
 
 class Store:
@@ -107,7 +107,6 @@ class Replica:
     calendar: Callable[[], float]
     now: float
     watching: bool = False
-    keep: int = KEEP
     since: int | None = None  # where a spectator starts, if not at the latest checkpoint
     log: Log | None = None
     confirmation: Confirmation | None = None  # of `log.confirmed`, unless that came from disk
@@ -163,6 +162,10 @@ class Replica:
             return 0
         return min(max(self.now - pulse.heard, 0), 2 * limits.PHONE_SILENCE)
 
+    def heard_within(self, seconds: float) -> set[bytes]:
+        """The keys of the machines that have spoken so lately."""
+        return {peer.key for peer in self.peers.values() if peer.heard > self.now - seconds}
+
     def shuns(self, key: bytes) -> bool:
         return self.shunned.get(key, -math.inf) > self.now
 
@@ -175,6 +178,9 @@ class Replica:
 
     def send(self, link: int, message: Message) -> None:
         self.outbox.append(Send(link, message))
+
+    def send_all(self, message: Message) -> None:
+        self.outbox += [Send(link, message) for link in self.peers]
 
     def dial(self, member: Member) -> None:
         if member.addresses and member.key != self.identity.key:
@@ -207,8 +213,8 @@ class Replica:
         self.vault = Vault(self.entropy, seat.secrets)
         if not records:
             return
-        self.log, self.proof = Log(records[0], self.keep), proof
-        self.changes.append(_change(None, records[0], live=False))
+        self.log, self.proof = Log(records[0], KEEP), proof
+        self.changes.append(records[0].change_from(None, live=False))
         for record in records[1:]:
             self.log.append(record)
         self.confirm(confirmed, live=False)
@@ -222,13 +228,13 @@ class Replica:
         if self.log:
             self.replaced, self._seat_changed = self.furthest, True
             self.store.cut(self.log.confirmed.seq)
-        self.log = Log(checkpoint, 0 if self.watching else self.keep)
+        self.log = Log(checkpoint, 0 if self.watching else KEEP)
         self.store.append(checkpoint.entry)
         self.store.confirm(checkpoint.seq)
         self.durable, self.confirmation = True, None
         self.clock.restart(self.now)
         self._keep_up_with(checkpoint)
-        self.changes.append(_change(None, checkpoint, live=False))
+        self.changes.append(checkpoint.change_from(None, live=False))
 
     def append(self, record: Record) -> None:
         assert self.log
@@ -254,7 +260,7 @@ class Replica:
         self.store.confirm(index)
         while (before := self.log.confirmed).seq < index:
             record = self.log.confirm_next()
-            self.changes.append(_change(before, record, live))
+            self.changes.append(record.change_from(before, live))
             self.clock.give_back(before.table, record, self.now)
             self.clock.note(before.table, record.table, record.seq, self.now)
 
@@ -273,10 +279,3 @@ class Replica:
     def _keep_up_with(self, record: Record) -> None:
         if record.term > self.term:
             self.set_ballot(record.term)
-
-
-def _change(before: Record | None, record: Record, live: bool) -> Change:
-    author = record.entry.signed.author
-    return Change(
-        record.seq, author, record.act, before.table if before else None, record.table, live
-    )

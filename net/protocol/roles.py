@@ -142,8 +142,8 @@ class Roles:
 
     def _step_down(self) -> None:
         hosted, self.hosting, self.following = self.hosting, None, None
-        for link in self._replica.peers if hosted else ():
-            self._replica.send(link, self.status())
+        if hosted:
+            self._replica.send_all(self.status())
 
     def stop_following(self, shun: float = _SHUN) -> None:
         if self.following:
@@ -179,8 +179,7 @@ class Roles:
         self.election, self.following, self._resumed = None, None, False
         self._heir_until = -math.inf
         self._new_host()
-        for link in replica.peers:
-            replica.send(link, self.status())
+        replica.send_all(self.status())
 
     def link(self) -> Link:
         if self._replica.proof:
@@ -198,9 +197,5 @@ class Roles:
             return self.hosting.missing
         if self.following and self.following.ignored:
             return (table.host,)
-        replica = self._replica
-        heard = {
-            p.key for p in replica.peers.values() if p.heard > replica.now - limits.SEAT_SILENCE
-        }
-        heard.add(replica.identity.key)
+        heard = {self._replica.identity.key, *self._replica.heard_within(limits.SEAT_SILENCE)}
         return tuple(name for name in table.voters if table.members[name].key not in heard)

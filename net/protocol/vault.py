@@ -11,7 +11,7 @@ from raider_tui.engine.moves import Faces
 from ..keys import KEY_SIZE
 from ..sealing import sealing_key
 from ..table import dealing
-from ..table.state import Roll, Table
+from ..table.state import Hand, Roll, Table
 
 Entropy = Callable[[int], bytes]
 _Slot = tuple[int, int, int, str]  # hand, roll or take, place, seat
@@ -23,7 +23,7 @@ class KeptSecret(Struct, frozen=True, array_like=True):
     secret: bytes
 
     def __repr__(self) -> str:
-        return "Kept(...)"
+        return "KeptSecret(...)"
 
 
 class Vault:
@@ -78,8 +78,7 @@ class Vault:
         mine = len(private) == KEY_SIZE and sealing_key(private) == table.hand.take_key
         return private if mine else None
 
-    def secret(self, table: Table, at: int, previous: bool = False) -> bytes | None:
-        hand = table.previous if previous and table.previous else table.hand
+    def secret(self, table: Table, hand: Hand, at: int) -> bytes | None:
         die = hand.dice[at]
         secret = self._secrets.get((hand.number, die.roll, die.place, die.seat))
         return secret if secret and dealing.opens(table, die, secret) else None
@@ -87,7 +86,7 @@ class Vault:
     def secrets(self, table: Table, seat: str) -> list[bytes] | None:
         """The secrets of a seat's cup, unsealing it first if it was handed on."""
         cup = table.hand.cups.get(seat, ())
-        known = [secret for at in cup if (secret := self.secret(table, at))]
+        known = [secret for at in cup if (secret := self.secret(table, table.hand, at))]
         if len(known) == len(cup):
             return known or None
         private = self.take_key(table, seat)
@@ -124,7 +123,7 @@ class Vault:
         return held and self.commitments(table, roll, seat) == roll.commitments[seat]
 
     def _faces(self, table: Table, cup: tuple[int, ...]) -> Faces | None:
-        dice = [(table.hand.dice[at], self.secret(table, at)) for at in cup]
+        dice = [(table.hand.dice[at], self.secret(table, table.hand, at)) for at in cup]
         faces = tuple(fair.face(die.seed, die.cocked, secret) for die, secret in dice if secret)
         return faces if cup and len(faces) == len(cup) else None
 

@@ -132,8 +132,7 @@ class Witness:
             replica.proof, replica.durable = proof, True
             replica.store.save_proof(proof)
             self._spread_until = replica.now + _SPREAD
-            for link in replica.peers:
-                replica.send(link, Proved(proof))
+            replica.send_all(Proved(proof))
 
     def _send(self, link: int, message: Testimony) -> None:
         peer = self._replica.peers[link]
@@ -145,7 +144,7 @@ class Witness:
         replica = self._replica
         self._next_spread = replica.now + limits.HOST_SILENCE
         replica.due(self._next_spread)
-        fresh = {peer.key for peer in replica.peers.values() if peer.heard > replica.now - _RECENT}
+        fresh = replica.heard_within(_RECENT)
         for member in log.head.table.people:
             if member.key not in fresh:
                 replica.dial(member)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from raider_tui.engine.points import point_parts
+from raider_tui.engine.points import point_parts, ranked
 from raider_tui.engine.rating import START, Rating, rate
 
 from ..history.evenings import evening_of
@@ -121,8 +121,8 @@ class Season:
     def standings(self) -> list[tuple[int, Career]]:
         """Each person with their place, best first. Equal ratings share a place."""
         people = sorted(self.people.values(), key=lambda p: (-p.rating.points, -p.wins, p.key))
-        first: dict[int, int] = {}
-        return [(first.setdefault(p.rating.points, at), p) for at, p in enumerate(people, 1)]
+        places = ranked({person.key: (person.rating.points,) for person in people})
+        return [(places[person.key], person) for person in people]
 
     def winners_of(self, evening: date | None) -> list[str]:
         """The keys of who won an evening's event, or else had most wins and then points."""

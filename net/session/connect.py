@@ -45,7 +45,6 @@ async def solo(
     level: Level = "normal",
     minutes: int = 0,
     seed: int | None = None,
-    start: bool = True,
     keep: bool = True,
     table_name: str = "Solo",
 ) -> Session:
@@ -68,10 +67,9 @@ async def solo(
     table = _set_out(new_table(table_id, table_name, rules, setup.member), bots, level, minutes)
     async with setup.closed_on_error():
         session = Session(setup, await setup.found(table)).start()
-    if start:
-        async with session.closed_on_error():
-            session.ask(acts.Start())
-            await session.runner.wait_for_view(lambda view: view.table.game)
+    async with session.closed_on_error():
+        session.ask(acts.Start())
+        await session.runner.wait_for_view(lambda view: view.table.game)
     return session
 
 
@@ -159,7 +157,6 @@ async def watch(
     *,
     code: str | None = None,
     interface: str | None = None,
-    keep: bool = True,
     since: int | None = None,
     subscriber: Subscriber | None = None,
 ) -> Session:
@@ -170,11 +167,11 @@ async def watch(
     from .background import check_log
 
     listing = await _find(target, interface)
-    setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=keep and not subscriber)
+    setup = Setup(Identity("", os.urandom(KEY_SIZE)), keep=not subscriber)
     async with setup.closed_on_error():
         session = _kept_up(setup, await setup.arrive(listing, code), interface)
     if subscriber:
-        setup.keep, setup.since = keep, since
+        setup.keep, setup.since = True, since
         session.keep_running(lambda: check_log(session, listing, subscriber))
     return session
 
@@ -186,7 +183,7 @@ async def resume(name: str, game: str | None = None, *, interface: str | None = 
     if stored.solo:
         async with Setup(identity_of(name)).closed_on_error() as setup:
             return Session(setup, await setup.reopen(stored.id)).start()
-    async with _listening(identity_of(clean_name(name)), interface, None) as setup:
+    async with _listening(identity_of(name), interface, None) as setup:
         runner = await setup.reopen(stored.id, playing=not catalog.was_watching(stored))
         return _kept_up(setup, runner, interface)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import Move
 
 from ..errors import TableError, Unreachable
@@ -81,10 +80,7 @@ class GuestSeat(Source):
 
     def _check_open(self) -> None:
         if self.ended.is_set():
-            raise self._error()
-
-    def _error(self) -> RaiderError:
-        return self._person.error or TableError(self.view.error or "You have left this table.")
+            raise self._person.error or TableError(self.view.error or "You have left this table.")
 
     def _settled(self) -> bool:
         self._check_open()

@@ -80,7 +80,7 @@ class Runner:
         self.poke()
         await self.wait_for_view(lambda _: False)
 
-    def stop(self, unused: bool = False) -> None:
+    def stop(self) -> None:
         """At once, and without a word to anyone."""
         if self._stopped:
             return
@@ -92,7 +92,7 @@ class Runner:
             dial.cancel()
         for link in self._links.values():
             link.close()
-        self.node.replica.store.close(unused or not self.node.was_here)
+        self.node.replica.store.close(unused=not self.node.was_here)
 
     def has_room_for(self, key: bytes) -> bool:
         kept = 0 if self._knows(key) else _KEPT_FOR_MEMBERS

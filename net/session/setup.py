@@ -101,12 +101,8 @@ class Setup(Owner):
             await runner.call(listing.addresses, None, limits.HANDSHAKE)
             view = await self._arrived(runner, f'"{listing.name}"')
         member = node.player.member
-        if (
-            spectate
-            and member
-            and member.role != "watching"
-            and not view.table.in_game(member.name)
-        ):
+        may_stand = member and member.role != "watching" and not view.table.in_game(member.name)
+        if spectate and may_stand:
             node.ask(acts.Sit(False), runner.now)
             runner.poke()
         return runner

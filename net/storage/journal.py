@@ -84,13 +84,13 @@ def read_journal(path: Path, salvage: bool = False) -> Journal:
         lines.append(found[0])
         at = found[1]
     journal = replayed(lines)._replace(size=at, version=int(header[1]))
-    if at < len(data) and _any_line_after(data, at):
-        last = journal.entries[-1].index if journal.entries else 0
-        if salvage:
-            rest = replayed([*lines, *_lines_after(data, at)])
-            journal = rest._replace(size=at, version=journal.version)
-        return journal._replace(damage=f"the record after entry {last} is damaged")
-    return journal._replace(torn=at < len(data))
+    later = list(_lines_after(data, at))
+    if not later and data.count(_MARK, at + 1) < _SEARCHES:
+        return journal._replace(torn=at < len(data))
+    last = journal.entries[-1].index if journal.entries else 0
+    if salvage:
+        journal = replayed([*lines, *later])._replace(size=at, version=journal.version)
+    return journal._replace(damage=f"the record after entry {last} is damaged")
 
 
 def replayed(lines: list[Line]) -> Journal:
@@ -142,16 +142,6 @@ def _lines_after(data: bytes, at: int) -> Iterator[Line]:
         while found := _line_at(data, at):
             yield found[0]
             at = found[1]
-
-
-def _any_line_after(data: bytes, at: int) -> bool:
-    for _ in range(_SEARCHES):
-        at = data.find(_MARK, at + 1)
-        if at < 0:
-            return False
-        if _line_at(data, at):
-            break
-    return True
 
 
 def make_journal(path: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from raider_tui.engine.awards import Award, Feats, awards, feats_of_hand, outnumbered
 from raider_tui.engine.games import AnyGame
+from raider_tui.engine.points import PARTS
 
 from .standings import standings
 from .state import Table
@@ -36,10 +37,7 @@ def winners(table: Table) -> tuple[list[str], float]:
             merits[row.name] = score + table.accounts[money][row.name].score, wins + row.wins, net
     top = max(merits.values(), default=(0, 0, 0))
     names = [name for name in merits if merits[name] == top and top[0]]
-    accounts = [
-        each[name] for each in table.accounts.values() for name in names[:1] if name in each
-    ]
-    return names, sum(account.points for account in accounts)
+    return names, 100 * top[0] / PARTS
 
 
 def awards_at(table: Table, guessers: Iterable[tuple[str, int, int]] = ()) -> list[Award]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import msgspec
 
-from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.moves import FACES, Bid
 from raider_tui.engine.rules import MAX_SEATS
 from raider_tui.engine.text import NAME_LENGTH, RENAMES, TABLE_NAME_LENGTH, clean
 
 from .. import limits
-from ..errors import BadData
+from ..errors import MISFIT, BadData
 from .clock import waiting
 from .ending import awards_at
 from .standings import standings
@@ -26,7 +25,7 @@ def check_sound(table: Table) -> None:
             waiting(table)
             standings(table)
             awards_at(table)
-    except (LookupError, ValueError, AssertionError, StopIteration, RecursionError, RaiderError):
+    except (*MISFIT, RecursionError):
         sound = False
     if not sound:
         raise BadData("a checkpoint that makes no sense")

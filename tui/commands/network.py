@@ -6,7 +6,8 @@ import sys
 from argparse import Namespace
 
 from raider_tui.net.lan.browser import Browser
-from raider_tui.net.lan.doctor import NO_TABLE_HELP, diagnose
+from raider_tui.net.lan.doctor import diagnose
+from raider_tui.net.lan.help import NO_TABLE_HELP
 from raider_tui.net.lan.listing import Listing
 
 from ..lines.listings import listing_line, listing_text

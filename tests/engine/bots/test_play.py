@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from raider_tui.engine import Bid, Call, Reroll
+from raider_tui.engine import Call, Reroll
 from raider_tui.engine.bots import BOT_NAMES, LEVELS, choose, thinking_time
 from raider_tui.engine.game import Sight
 from raider_tui.engine.rules import MAX_SEATS

@@ -127,7 +127,7 @@ async def test_a_crowd_is_turned_away_before_a_member_is(room, monkeypatch):
 
     with pytest.raises(TableError) as refusal:
         for _ in range(20):
-            await room.watch(ann, keep=False)
+            await room.watch(ann)
 
     assert_one_sentence(refusal.value, "all the connections it can take")
     await assert_plays_on(ann, await room.join("Bo", ann))
