@@ -126,6 +126,8 @@ class ModeratedSource(Source):
 
     def _names(self, table: Table) -> dict[str, str]:
         """The members whose names are changed. No two members ever get the same name."""
+        if not self._moderation.names and not any(m.renamed for m in table.members.values()):
+            return {}
         shown = {name: shown_name(m.names, self._moderation) for name, m in table.members.items()}
         changed = [name for name in table.members if shown[name] != name]
         taken, names = {n.casefold() for n in table.members if n not in changed}, {}

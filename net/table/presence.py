@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from raider_tui.engine.errors import IllegalMove
 
-from .state import Member, Table
+from .state import Member, Table, per_table
 
 _REMEMBERED = 32  # of the clock's moves for one seat
 
@@ -20,6 +20,7 @@ def enough_in_touch(in_touch: int, people: int, over_network: bool) -> bool:
     return in_touch == people or (2 * in_touch >= people and over_network)
 
 
+@per_table
 def waits_for_room(table: Table) -> bool:
     """T8: whether the clock is stopped, since the fault may be the room's or a serving laptop's."""
     if not table.running or table.version < 3:

@@ -61,7 +61,7 @@ def unsealed():
     with ExitStack() as stack:
         for owner, name, value in (
             (page, "_read", read),
-            (guest, "PaddedScenes", lambda build: SceneStream(lambda: build(False))),
+            (guest, "PaddedScenes", SceneStream),
             (channels.Channels, "open", lambda _, c, n, m, a: channels.Exchange(0, 0, m.encode())),
             (channels.Exchange, "_sealed", lambda _, b, n: json.dumps(b.decode().strip()).encode()),
         ):

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from raider_tui.net.table.presence import waits_for_room
 from raider_tui.net.view import View
 
 from ..present.model import Action, Offer
 from ..present.offers import offer, short_of_money
 from .command import Actor
 from .menu import item_for
+from .seat import playing
 
 
 def offered(view: View, actor: Actor | None = None) -> Offer:
@@ -17,6 +19,8 @@ def offered(view: View, actor: Actor | None = None) -> Offer:
     moves = offer(view)
     if view.legal or view.me not in view.table.members or view.link != "ok":
         return moves
+    if _only_awaits_a_move(view):
+        return moves  # without putting each command to the reducer, for each seat at each move
     return replace(moves, actions=(*_buttons(actor or Actor.seeing(view)), *moves.actions))
 
 
@@ -27,6 +31,14 @@ def is_offered(view: View, line: str) -> bool:
 def button(actor: Actor, line: str) -> Action | None:
     item = item_for(actor, line)
     return Action(item.id, item.label, item.typed, confirm=item.confirm) if item else None
+
+
+def _only_awaits_a_move(view: View) -> bool:
+    """Whether this person is in a hand that nothing holds up."""
+    table = view.table
+    held_up = view.phase != "bidding" or table.petition or waits_for_room(table)
+    seated = playing(view) and view.me in table.names("seated")
+    return seated and not held_up and not short_of_money(view)
 
 
 def _buttons(actor: Actor) -> Iterator[Action]:

@@ -185,7 +185,6 @@ class TableModel(_Data, frozen=True, kw_only=True):
     scope: str = ""  # and where: "among all 15 dice"
     lower_raise: str = ""  # why a bid that looks lower than the last can be a raise
     barred: str = ""  # why a face cannot be bid
-    held_bid: str = ""  # where a phone's picker opens if this viewer's dice are on show, as typed
     meanings: dict[str, Meaning] = {}  # of this viewer's buttons, by "bid" or a move's name
     odds: Odds | None = None
     call: CallModel | None = None

@@ -144,14 +144,15 @@ class _Teller:
         return f"{old} is now called {new}."
 
     def _members(self) -> Iterator[Line]:
-        if self.before.members is not self.after.members:
-            for name, now in self.after.members.items():
-                if is_back(self.change, name):
-                    yield self._line("table", name, "are back")
-                    if name == self.me and (missed := welcome_text(self.change, name)):
-                        yield Line("table", name, missed)
-                if what := self._coming_or_going(self.before.members.get(name), now):
-                    yield self._line("table", name, what)
+        for name, now in self.after.members.items():
+            if (was := self.before.members.get(name)) == now:
+                continue
+            if is_back(self.change, name):
+                yield self._line("table", name, "are back")
+                if name == self.me and (missed := welcome_text(self.change, name)):
+                    yield Line("table", name, missed)
+            if what := self._coming_or_going(was, now):
+                yield self._line("table", name, what)
 
     def _coming_or_going(self, was: Member | None, now: Member) -> str | None:
         if not now.at_table:

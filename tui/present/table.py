@@ -11,6 +11,7 @@ from raider_tui.engine.games import AnyGame, game_of
 from raider_tui.engine.moves import Faces, face_name
 from raider_tui.engine.text import percent
 from raider_tui.net.table.presence import absent, waits_for_room
+from raider_tui.net.table.state import Table, per_table
 from raider_tui.net.view import View
 
 from .absence import awaited_absent, missed_text
@@ -37,33 +38,60 @@ def present(
     in the model gives the viewer's own dice away.
     """
     table, me = view.table, view.me
+    model = _for_anyone(table, step, cups or {}) if step or cups else _at_rest(table)
+    model = replace(model, you=me, status=status(view), missed=missed_text(table, me))
+    if not table.game:
+        waiting = tuple(waiting_seat(table, name, me) for name in table.names("seated"))
+        return replace(model, seats=waiting)
+    game = step.before if step and step.stage != "verdict" else table.game
+    own = SeatsBuilder(table, game, me, None if covered else view.cup, step, cups or {})
+    over, wait = model.moment == "over", view.wait
+    return replace(
+        model,
+        seats=tuple(own.seat(me, model.turn, over) if s.name == me else s for s in model.seats),
+        clock=Clock(wait.kind, wait.seconds, view.deadline)
+        if wait and wait.seconds is not None and view.deadline is not None and view.link == "ok"
+        else None,
+        opening=_opening(view, game, model.turn),
+        meanings=presenter(game).meanings(me) if me and game.in_game(me) else {},
+        odds=standing_odds(view, covered) if model.moment == "play" else None,
+        call=_call(game, me),
+        verdict=verdict(game, game.outcome, me) if game.outcome else None,
+        ending=ending(game, me) if over else None,
+    )
+
+
+@per_table  # every phone at a table asks in turn
+def _at_rest(table: Table) -> TableModel:
+    return _for_anyone(table, None, {})
+
+
+def _for_anyone(table: Table, step: RevealStep | None, cups: Mapping[str, Faces]) -> TableModel:
+    """The parts that do not depend on who is looking."""
     rules = table.game.rules if table.game else table.rules
     model = TableModel(
         name=table.name,
         title=game_of(rules).title,
         moment="lobby",
         seats=(),
-        you=me,
-        status=status(view),
+        you=None,
+        status=None,
         money=rules.money,
         house_rules=house_rules(rules),
         hand_word=game_of(rules).hand_word,
         absent=tuple(absent(table)),
         awaited=awaited_absent(table),
         waiting_for_room=waits_for_room(table),
-        missed=missed_text(table, me),
     )
     if not table.game:
-        waiting = tuple(waiting_seat(table, name, me) for name in table.names("seated"))
-        return replace(model, seats=waiting)
+        return model
     game = step.before if step and step.stage != "verdict" else table.game
-    shows, moment = presenter(game), _moment(view, game, step)
-    turn = None if step else _turn(view, game)
-    seats = SeatsBuilder(table, game, me, None if covered else view.cup, step, cups or {})
+    shows, moment = presenter(game), _moment(table, game, step)
+    turn = None if step else _turn(table, game)
+    seats = SeatsBuilder(table, game, None, None, step, cups)
     names = step.before.seats if step else game.seats  # someone who leaves sees the reveal out
-    wait, word = view.wait, game.hand_word
+    word = game.hand_word
     hand = f"last {word}" if game.last_hand else f"{word} {max(game.hand, 1)}"
-    timed = wait and wait.seconds is not None and view.link == "ok"
     return replace(
         model,
         moment=moment,
@@ -82,10 +110,6 @@ def present(
         pot=(step.before if step else game).pot if rules.money else None,
         bet=shows.bet,
         turn=turn,
-        clock=Clock(wait.kind, wait.seconds or 0, view.deadline)
-        if wait and timed and view.deadline is not None
-        else None,
-        opening=_opening(view, game, turn),
         moves=tuple(_move(each.seat, each.move) for each in game.history),
         bid=claim(game.bid) if game.bid else None,
         bidder=game.bidder,
@@ -93,13 +117,7 @@ def present(
         scope=shows.scope,
         lower_raise=shows.lower_raise,
         barred=shows.barred,
-        held_bid="" if covered else held_bid(view),
-        meanings=shows.meanings(me) if me and game.in_game(me) else {},
-        odds=standing_odds(view, covered) if moment == "play" else None,
-        call=_call(game, me),
         tally=_tally(game, tuple(face for _, _, face in seats.counted)),
-        verdict=verdict(game, game.outcome, me) if game.outcome else None,
-        ending=ending(game, me) if moment == "over" else None,
     )
 
 
@@ -125,12 +143,14 @@ def odds(view: View, bid: moves.Claim, covered: bool = False) -> Odds:
     assert game
     shows, known = presenter(game), _known(view, covered)
     chance = game.chance(bid, known)
-    unseen = "in a fresh cup" if shows.one_cup else f"on {shows.dice_in_play} unseen dice"
-    basis = "given your cup" if known else unseen
-    text = f"true {percent(chance)} of the time, {basis}"
+    if known:
+        basis = "given your cup"
+    else:
+        basis = "in a fresh cup" if shows.one_cup else f"on {shows.dice_in_play} unseen dice"
+    text = f"true {(often := percent(chance))} of the time, {basis}"
     if known and shows.one_cup:
         text = "your cup holds it" if chance else "your cup does not hold it"
-    return Odds(chance, percent(chance), basis, text)
+    return Odds(chance, often, basis, text)
 
 
 def true_bid(view: View) -> str:
@@ -161,8 +181,7 @@ def awaited_seat(view: View) -> str | None:
     return need.seat if isinstance(need, NeedMove) and view.phase == "bidding" else None
 
 
-def _moment(view: View, game: AnyGame, step: RevealStep | None) -> Moment:
-    table = view.table
+def _moment(table: Table, game: AnyGame, step: RevealStep | None) -> Moment:
     if step:
         return "count" if step.stage == "lift" else step.stage
     if game.over:
@@ -176,9 +195,8 @@ def _moment(view: View, game: AnyGame, step: RevealStep | None) -> Moment:
     return "play" if game.history or isinstance(game.need, NeedMove) else "cast"
 
 
-def _turn(view: View, game: AnyGame) -> str | None:
+def _turn(table: Table, game: AnyGame) -> str | None:
     """Unlike `awaited_seat`, it stays through a pause or a hand-over."""
-    table = view.table
     moving = table.in_hand and not (table.lot or table.roll or isinstance(game.need, NeedShow))
     return game.turn if moving else None
 

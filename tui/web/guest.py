@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from msgspec import to_builtins
@@ -24,7 +23,7 @@ from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
 from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
-from raider_tui.net.view import Update
+from raider_tui.net.view import Update, View
 
 from ..actions.buttons import button
 from ..actions.command import Actor, Order, Power
@@ -36,13 +35,13 @@ from ..lines.tournament_news import EventNarrator
 from ..present.countdown import could_start
 from ..present.tournament import event_line, line_differs, next_for
 from . import limits
+from .cup_scene import PaddedScenes, cup_scene
 from .guest_file import GuestFile
-from .padded_scenes import PaddedScenes, with_dummy_cup
 from .practice import Practice
 from .public_feed import PublicFeed
 from .scene import table_scene
 from .scene_stream import Scene
-from .seat_scene import may_start, menu_scene, seat_scene
+from .seat_scene import may_start, seat_scene
 from .signs import SignsOfLife
 from .story import Story
 from .stream import EventStream, event
@@ -72,7 +71,7 @@ class Guest:
         self.behind_since = 0.0  # when news of the room came that its page has not been sent
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
-        self.scenes = PaddedScenes(self._scene)
+        self.scenes = PaddedScenes(self._scene, limits.SEND_BUFFER)
         self.practice = Practice(self._awaited_rules, self.scenes.wake)
         self._question: Scene | None = None  # another phone's request for a seat back
         self._feed, self._venue = feed, venue
@@ -81,7 +80,6 @@ class Guest:
         self._output = JsonOutput(self._write)
         self._interpreter = Interpreter(self._output, self.actor)
         self._from_menu = False  # of the line that is being obeyed
-        self._menu: list[Scene] = []
         self._unsent: list[Line] = []
         self._answers: list[Line] = []
         self._board: EventBoard | None = None  # as last looked at
@@ -174,9 +172,10 @@ class Guest:
         self.scenes.close(farewell)
 
     def actor(self) -> Actor:
-        loan = self._venue.loan(self.file.token, self.identity.key)
-        own = replace(loan, table=self.source, feed=self.entry, entry=self.entry)
-        return own if self.has_place else Actor()
+        if not self.has_place:
+            return Actor()
+        lent, powers = self._venue.loan(self.file.token, self.identity.key)
+        return Actor(self.source, feed=self.entry, entry=self.entry, lent=lent, powers=powers)
 
     async def obey(self, text: str) -> list[Line] | None:
         """Returns the answers to a typed line, or None for `quit`. Raises a `RaiderError`.
@@ -341,46 +340,47 @@ class Guest:
         view = self.source.view if self.source else None
         return awaited_rules(view, self.entry) if self.has_place else None
 
-    def _scene(self, dummy: bool) -> tuple[int, Scene]:
-        seq, scene = self._real_scene(dummy)
+    def _scene(self) -> tuple[int, Scene]:
+        view = self.source.view if self.source else None
+        seq, scene = self._public_parts(view)
+        scene |= {"seat": self._seat_part(view, scene), "cup": cup_scene(view) if view else {}}
         if self.has_place:
-            view = self.source.view if self.source else None
             scene |= wait_scene(view, self.entry, scene.get("event", {}), may_start(scene["seat"]))
+        if scene["seat"]["remote"] and view and "lobby" in scene and could_start(view.table):
+            scene["lobby"] = {**scene["lobby"], "starter": "Start when all are here"}
         return seq, self.practice.around(scene)
 
-    def _real_scene(self, dummy: bool) -> tuple[int, Scene]:
-        view, entry = self.source and self.source.view, self.entry
-        view = with_dummy_cup(view) if view and dummy else view
-        scene: Scene = {}
-        own: Scene = {"name": self.name, "trust": self._venue.trust, "code": self.file.code}
+    def _public_parts(self, view: View | None) -> tuple[int, Scene]:
+        """Between its own games, a seat is in the crowd."""
+        feed = self._feed
+        if view:
+            table = table_scene(view, feed.starts_when_asked) | self._story.parts(view, feed.chat)
+            return view.seq, table | feed.around(view.table)
+        on_show = feed.source and feed.source.view.table.game
+        return feed.scene() if on_show else (0, feed.around(None))
+
+    def _seat_part(self, view: View | None, scene: Scene) -> Scene:
+        actor, entry = self.actor(), self.entry
+        own: Scene = {
+            "name": self.name,
+            "trust": self._venue.trust,
+            "code": self.file.code,
+            "chat": self._feed.chat,
+            "rating": self.rating,
+            "may_guess": not view,
+            "remote": bool(actor.lent),
+            "remote_holder": self._venue.remote_holder,
+        }
         if self._question:
             own["asked"] = self._question
-        actor, soon = self.actor(), self._feed.starts_when_asked
-        if view:
-            scene = {**table_scene(view, soon), **self._story.parts(view, self._feed.chat)}
         if view and actor.table:
-            own |= seat_scene(view, actor, soon)
+            own |= seat_scene(view, actor, self._feed.starts_when_asked)
         elif actor.lent and (start := button(actor, "start")):
             own["offer"] = {"actions": [{**to_builtins(start), "look": "main"}]}
-        own |= {"remote": bool(actor.lent), "remote_holder": self._venue.remote_holder}
-        if actor.lent and view and "lobby" in scene and could_start(view.table):
-            scene["lobby"] = {**scene["lobby"], "starter": "Start when all are here"}
         if not self.has_place:
-            own["gone"] = (entry and entry.error) or self._why_gone(scene)
+            status = view and scene["table"]["status"]
+            own["gone"] = (entry and entry.error) or status or self.problem or "Finding your table…"
         elif entry:
             starts = actor.lent and not view and "offer" in own and entry.board.phase == "signup"
             own["next"] = "You are in. Start when everyone is here." if starts else next_for(entry)
-        if not dummy:  # which has the same menu
-            self._menu = menu_scene(replace(actor, powers=Power.OWN))  # the remote asks for its own
-        own |= {"chat": self._feed.chat, "rating": self.rating, "menu": self._menu}
-        if view:
-            return view.seq, {**scene, **self._feed.around(view.table), "seat": own}
-        # Between its own games, a seat is in the crowd.
-        on_show = self._feed.source and self._feed.source.view.table
-        seq, scene = (
-            self._feed.scene() if on_show and on_show.game else (0, self._feed.around(None))
-        )
-        return seq, {**scene, "seat": {**own, "may_guess": True}}
-
-    def _why_gone(self, scene: Scene) -> str:
-        return str(scene.get("table", {}).get("status") or self.problem or "Finding your table…")
+        return own

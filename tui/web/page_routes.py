@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from aiohttp import web
@@ -12,6 +13,7 @@ from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.text import clean
 from raider_tui.net.errors import NameTaken
 
+from ..actions.command import Power
 from . import limits
 from .channels import Channels, Exchange
 from .guards import HttpRefusal, Throttle, called_at, parse_json, read_text
@@ -23,6 +25,7 @@ from .practice import STARTS
 from .remote import Remote
 from .responses import json_response, refusal_response
 from .seat_routes import SeatRoutes
+from .seat_scene import menu_scene
 from .way_back import WayBack
 
 
@@ -78,12 +81,14 @@ class PageRoutes:
         self._channels = Channels()
         self._entering: dict[str, asyncio.Task[Guest]] = {}  # by token
         self._agreements = Throttle(limits.KEYS, "new connections")
+        self._menus = Throttle(limits.LINES, "looks at the menu")
         self._practices = Throttle(limits.PRACTICES, "practice games")
         self._practice_taps = Throttle(limits.LINES, "taps")
         self._routes: dict[str, Callable[[_Call], Awaitable[web.Response]]] = {
             "hello": self._hello,
             "seat": self._enter,
             "seat/line": self._line,
+            "seat/menu": self._menu,
             "seat/practice": self._practise,
             "seat/alive": self._alive,
             "seat/link": self._link,
@@ -208,6 +213,13 @@ class PageRoutes:
 
     async def _line(self, call: _Call) -> web.Response:
         return await self._seats.obey(call.request, self._seated(call), call.body, call.tab)
+
+    async def _menu(self, call: _Call) -> web.Response:
+        """Only while it is open, since working it out for every seat would slow each move."""
+        guest = self._seated(call)
+        self._menus.spend(guest.guesser)
+        own = replace(guest.actor(), powers=Power.OWN)  # the remote asks for its own
+        return json_response({"menu": menu_scene(own)})
 
     async def _practise(self, call: _Call) -> web.Response:
         guest = self._seated(call)

@@ -21,6 +21,7 @@ from ..lessons.tutor import Tutor
 from ..present.model import Action
 from ..present.table import present
 from ..present.words import claim
+from .cup_scene import cup_scene
 from .scene import table_scene
 from .scene_stream import Scene
 from .seat_scene import seat_scene
@@ -38,7 +39,7 @@ _BUTTONS = {
 _DONE = Action("done", "Done", "stop", look="main")
 _NEXT = Action("next", "Next", "next", look="main")
 _A_BOT = Action("again", "Play a bot", "game")
-_SHOWN = ("table", "at", "reveal", "last", "lobby")
+_SHOWN = ("table", "cup", "at", "reveal", "last", "lobby")
 _OF_THE_REAL_TABLE = (*_SHOWN, "split", "wait")
 
 
@@ -79,12 +80,12 @@ class PracticeTable:
     def scene(self, real: Scene) -> Scene:
         """The real scene, with this table in place of its own."""
         view = self._source.view
-        own = table_scene(view) | self._story.parts(view)
+        own = table_scene(view) | self._story.parts(view) | {"cup": cup_scene(view)}
         own["table"]["status"] = None  # the pause for reading is the tutor's own
         offer = seat_scene(view)["offer"] if view.legal else {}
         practice: Scene = {"waiting": _real_wait(real)}
         if self._tutor and self._tutor.teaching:
-            offer = self._teach(self._tutor, own["table"], offer, practice)
+            offer = self._teach(self._tutor, own, offer, practice)
         if not view.table.running:
             offer = {"actions": to_builtins([_A_BOT, _DONE])}
             own["lobby"] |= {"about": "It was only practice.", "length": ""}
@@ -92,10 +93,10 @@ class PracticeTable:
             offer = {"prompt": {"text": "You are out"}, "actions": to_builtins([_DONE])}
         scene = {key: part for key, part in real.items() if key not in _OF_THE_REAL_TABLE}
         scene |= {key: part for key, part in own.items() if key in _SHOWN}
-        seat = {**real["seat"], "offer": offer, "may_guess": False, "blind_odds": None}
+        seat = {**real["seat"], "offer": offer, "may_guess": False}
         return {**scene, "seat": seat, "practice": practice}
 
-    def _teach(self, tutor: Tutor, table: Scene, offer: Scene, practice: Scene) -> Scene:
+    def _teach(self, tutor: Tutor, own: Scene, offer: Scene, practice: Scene) -> Scene:
         """Adds the card to `practice`, and returns what is offered beside it."""
         learner = self._learner()
         card, unread = tutor.card(learner), tutor.unread(learner)
@@ -103,11 +104,11 @@ class PracticeTable:
         if learner.model.verdict:  # the page lifts the cups by itself, after this is sent
             practice["counting"] = _card(tutor.lesson.during(learner))
         if unread:
-            table["turn"] = None
+            own["table"]["turn"] = None
             last = len(unread) == 1 and learner.model.verdict and tutor.learnt(learner.view)
             return {"actions": to_builtins([_A_BOT, _DONE] if last else [_NEXT])}
         if card.bid and offer.get("bidding"):
-            offer["bidding"]["start"] = table["held_bid"] = claim(card.bid).typed
+            offer["bidding"]["start"] = own["cup"]["held_bid"] = claim(card.bid).typed
         return offer
 
     def _learner(self) -> Learner:

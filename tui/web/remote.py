@@ -174,9 +174,9 @@ class Remote:
         seat = self._seat() if key and key == self._loan.seat else None
         return Power.EVERYDAY if seat and _takes_part(seat) and self._is_unattended() else Power.OWN
 
-    def _loan_to(self, browser: str, key: bytes) -> Actor:
+    def _loan_to(self, browser: str, key: bytes) -> tuple[Actor | None, Power]:
         powers = self._powers(browser, key)
-        return Actor(lent=self._laptop(), powers=powers) if powers else Actor()
+        return self._laptop() if powers else None, powers
 
     def _actor(self, token: str) -> Actor:
         if not (powers := self.powers(token)):

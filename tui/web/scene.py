@@ -1,4 +1,4 @@
-"""The parts of a scene that show one table, as the view's owner may see it."""
+"""The parts of a scene that show one table to the view's owner, with their own cup covered."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.table.line import in_line
 from raider_tui.net.table.standings import standings
-from raider_tui.net.table.state import Petition, Table
+from raider_tui.net.table.state import Petition, Table, per_table
 from raider_tui.net.view import View
 
 from ..crowd.game import standing_bid
@@ -30,7 +30,7 @@ from .showing import public
 
 def table_scene(view: View, starts_when_asked: bool = False) -> Scene:
     table = view.table
-    model = to_builtins(present(view))
+    model = to_builtins(present(view, covered=True))
     if view.me and not table.rules.coach:
         model.pop("odds", None)
     if view.me and model["status"]:
@@ -109,6 +109,7 @@ def _starter(view: View, starts_when_asked: bool) -> str:
     return "Any player can start" if starts_when_asked else f"{table.acting_owner} will start"
 
 
+@per_table
 def _evening(table: Table) -> list[Scene]:
     """The table's own standings, once it has finished a game."""
     boards = []

@@ -1,13 +1,14 @@
 """A stream of scenes for the page. After the first, only what changed is sent."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from .page import load_page
 from .stream import EventStream, event
 
 Scene = dict[str, Any]  # plain JSON data; static/types.d.ts describes it
+Patch = list[tuple[Any, ...]]  # of `differences`
 _Path = tuple[str | int, ...]
 
 
@@ -23,11 +24,17 @@ class SceneStream(EventStream):
         """Catches up, and returns what has changed if that is `wanted`."""
         before = self._scene
         self._seq, self._scene = self._build()
-        patch = list(differences(before, self._scene)) if wanted else []
-        return event({"type": "scene", "seq": self._seq, "patch": patch}, "scene") if patch else b""
+        patch = self._patch(before, self._scene) if wanted else []
+        return self._event({"patch": patch}) if patch else b""
 
     def whole(self) -> bytes:
-        return beat() + event({"type": "scene", "seq": self._seq, "whole": self._scene}, "scene")
+        return beat() + self._event({"whole": self._scene})
+
+    def _patch(self, old: Scene, new: Scene) -> Patch:
+        return list(differences(old, new))
+
+    def _event(self, content: Mapping[str, object]) -> bytes:
+        return event({"type": "scene", "seq": self._seq, **content}, "scene")
 
 
 def beat() -> bytes:

@@ -13,13 +13,10 @@ from ..actions.menu import menu
 from ..crowd.game import may_guess
 from ..present.absence import awaited_absent
 from ..present.model import Action, Bidding, Claim, Phrase
-from ..present.table import odds, standing_odds
-from ..present.words import bid_of
 from .scene_stream import Scene
 
 _START = Action("start", "Start", "ask to start", look="main")
 _STARTS = (_START.id, "rematch")  # the ids of buttons that start a game
-_COACHED = 5  # counts above the picker's opening, for which a chance is sent
 
 
 def seat_scene(view: View, actor: Actor | None = None, starts_when_asked: bool = False) -> Scene:
@@ -40,15 +37,9 @@ def seat_scene(view: View, actor: Actor | None = None, starts_when_asked: bool =
         actions = tuple(filter(None, skips))
     sent = to_builtins(replace(whole, actions=actions, bidding=None))
     if whole.bidding:
-        sent["bidding"] = _bidding(view, whole.bidding)
-    scene: Scene = {
-        "offer": sent,
-        "may_guess": may_guess(view),
-        "timed_out": table.members[view.me or ""].timeouts > 0,
-    }
-    if table.rules.coach and game and game.bid and table.in_hand and not game.caller:
-        scene["blind_odds"] = to_builtins(standing_odds(view, covered=True))
-    return scene
+        sent["bidding"] = _bidding(whole.bidding)
+    timed_out = table.members[view.me or ""].timeouts > 0
+    return {"offer": sent, "may_guess": may_guess(view), "timed_out": timed_out}
 
 
 def may_start(seat: Scene) -> bool:
@@ -64,7 +55,7 @@ def menu_scene(actor: Actor, leaving_out: str = "name") -> list[Scene]:
     ]
 
 
-def _bidding(view: View, bidding: Bidding) -> Scene:
+def _bidding(bidding: Bidding) -> Scene:
     """There can be 288 bids, so those that differ only in their number are sent as one run."""
 
     def pattern(choice: Claim) -> tuple[int | None, str, str]:
@@ -75,19 +66,13 @@ def _bidding(view: View, bidding: Bidding) -> Scene:
             choice.typed.replace(number, "#", 1),
         )
 
-    start, runs = bidding.choices[bidding.start], []
     in_order = sorted(bidding.choices, key=lambda choice: (choice.face or 0, choice.number))
-    for (face, label, typed), group in groupby(in_order, pattern):
-        run = list(group)
-        highest = max(start.number, run[0].number) + _COACHED if view.table.rules.coach else 0
-        chances = [odds(view, bid_of(each)).text for each in run if each.number <= highest]
-        numbers = [each.number for each in run]
-        runs.append(
-            {"face": face, "label": label, "typed": typed, "numbers": numbers, "chances": chances}
-        )
     return {
-        "runs": runs,
-        "start": start.typed,
+        "runs": [
+            {"face": face, "label": label, "typed": typed, "numbers": [each.number for each in run]}
+            for (face, label, typed), run in groupby(in_order, pattern)
+        ],
+        "start": bidding.choices[bidding.start].typed,
         "echo": None if bidding.echo is None else bidding.choices[bidding.echo].typed,
         "price": bidding.price,
         "bets": (bidding.min_bet, bidding.max_bet),

@@ -79,8 +79,8 @@ def _reveal(view: View, before: AnyGame, game: AnyGame) -> Scene:
     told = game.over or game.seats != before.seats  # else the table itself shows the verdict
     return {
         "key": f"{view.table.id}:{view.table.hand.number}",
-        "before": to_builtins(present(view, steps[0])) if steps else None,
-        "after": to_builtins(present(view, last)) if told else None,
+        "before": to_builtins(present(view, steps[0], covered=True)) if steps else None,
+        "after": to_builtins(present(view, last, covered=True)) if told else None,
         "order": last.lifted,
         "steps": [(round(step.seconds, 2), len(step.lifted), step.counted) for step in steps],
     }

@@ -21,7 +21,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.tasks import together
 from raider_tui.net.view import Update
 
-from ..actions.command import Actor
+from ..actions.command import Actor, Power
 from ..present.commentary import vacancy
 from ..present.rules import variety
 from .guards import HttpRefusal
@@ -45,7 +45,9 @@ class Venue(ABC):
     whose: str  # "Ann's laptop"
     remote_holder = ""
     # What a browser, by its token's digest, and its seat, by key, have been lent.
-    loan: Callable[[str, bytes], Actor] = staticmethod(lambda browser, key: Actor())
+    loan: Callable[[str, bytes], tuple[Actor | None, Power]] = staticmethod(
+        lambda *_: (None, Power.OWN)
+    )
 
     @property
     def trust(self) -> str:

@@ -80,7 +80,6 @@ def test_a_true_bid_is_bad_news_for_its_caller():
 def test_the_holder_of_the_cup_is_first_offered_a_true_bid(seed):
     rig = Rig("cup", THREE, seed=seed).moves("cast")
     assert parse_move(held_bid(rig.view)) == Bid(1, min(rig.cup("Ann")))
-    assert not present(rig.view, covered=True).held_bid
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -96,7 +95,6 @@ def test_a_picker_opens_on_the_best_face_held_and_no_more_dice(game, bids, seed)
     if held := [cup.count(bid.face) for bid in as_low if bid.face in cup and bid.face != 1]:
         assert start.face in cup
         assert start.face == 1 or cup.count(start.face) == max(held)
-    assert not present(rig.view, covered=True).held_bid
 
 
 def test_a_cup_that_has_been_picked_over_has_no_odds_but_for_its_holder():

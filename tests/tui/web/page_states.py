@@ -11,6 +11,7 @@ from raider_tui.net.table import acts
 from raider_tui.tui.lessons import LESSONS
 from raider_tui.tui.lessons.tutor import Tutor
 from raider_tui.tui.present.tournament import next_for
+from raider_tui.tui.web.cup_scene import cup_scene
 from raider_tui.tui.web.practice import PracticeTable
 from raider_tui.tui.web.room import room_scene
 from raider_tui.tui.web.scene import table_scene
@@ -55,7 +56,8 @@ class Table:
         shared = {"crowd": {"board": None}, **self._story.parts(view)}
         if not view.me:
             return {**table_scene(public(view)), **shared}
-        seat = {"name": view.me, "trust": "", "code": "ABC123", "menu": [], **seat_scene(view)}
+        seat = {"name": view.me, "trust": "", "code": "ABC123", **seat_scene(view)}
+        shared["cup"] = cup_scene(view)
         return {**table_scene(view), **shared, **wait_scene(view, None, {}), "seat": seat}
 
 
@@ -148,7 +150,7 @@ def _entrant(contest, on_show=None):
     )
     showing = SimpleNamespace(feed=contest, tournament=board, join_help=list, crowd=CrowdScores())
     scene = room_scene(showing, SimpleNamespace(choices=list), {})
-    seat = {"name": "Bo", "trust": "", "menu": [], "next": next_for(entry), "may_guess": True}
+    seat = {"name": "Bo", "trust": "", "next": next_for(entry), "may_guess": True}
     table = table_scene(public(on_show)) if on_show else {}
     return {**table, **scene, **wait_scene(None, entry, scene["event"]), "seat": seat}
 

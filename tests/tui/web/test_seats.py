@@ -237,11 +237,12 @@ async def test_a_phone_can_run_a_table(phone):
         bo = await phone(phones.url).sit("Bo")
         table.host.ask(acts.Appoint("Bo"))
         page = await bo.read("/scenes")
-        await page.shows(lambda scene: "Hand the table over" in str(scene["seat"]["menu"]))
-        assert "Close the table" in str(page.scene) and "Remove" not in str(page.scene)
+        await page.shows(lambda scene: "now the table's owner" in str(scene["talk"]))
+        menu = str(await bo.ask("seat/menu"))
+        assert "Hand the table over" in menu and "Close the table" in menu and "Remove" not in menu
         for line in ("menu game dudo quick", "menu add bot easy"):
             await bo.do(line)
-        await page.shows(lambda scene: "Remove someone" in str(scene))
+        assert "Remove someone" in str(await bo.ask("seat/menu"))
         assert "cannot remove yourself" in (await bo.type("remove Ann"))[1]
         await bo.do(page.scene["seat"]["offer"]["actions"][0]["typed"])
         assert len(table.game.seats) == 3

@@ -133,7 +133,7 @@ async def test_a_phone_that_runs_the_table_is_asked_but_cannot_look_at_a_rivals_
         page, new = await bo.read("/scenes"), phone(phones.url)
         await cy.read("/scenes")
         table.host.ask(acts.Appoint("Bo"))
-        await page.shows(lambda scene: len(scene["seat"]["menu"]) > 1)
+        await page.shows(lambda scene: "now the table's owner" in str(scene["talk"]))
         await bo.do("start")
         await until(lambda: table.game and table.game.turn)
         await new.ask("seat", {"name": "Cy"})

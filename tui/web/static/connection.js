@@ -4,6 +4,7 @@ import { byId, setText, toast } from "./dom.js";
 import { address, askSealed, seal } from "./sealed.js";
 import { recall, remember, state } from "./state.js";
 
+export const ASK_AGAIN = 1000; // milliseconds, for what no stream brings
 const SILENCE = 4500; // milliseconds without a beat before the stream counts as dead
 const PATIENCE = 12000; // for the answer to a request
 const UNHEARD = "The laptop is not answering. Check that you are on its Wi-Fi.";

@@ -80,18 +80,18 @@ function secondTap({ action, picks }) {
 
 /** Returns whether there is a bid to pick or a question to answer. @param {TableModel | undefined} table */
 export function drawControls(table) {
-  const { at, seat } = state.scene;
+  const { at, seat, cup } = state.scene;
   const offer = isCounting() ? undefined : seat?.offer;
   const offered = offer?.actions ?? [];
   if (noteSituation([at?.table, at?.step, offered.map(({ id }) => id), Boolean(offer?.bidding)])) {
     // A covered cup must not be readable from where the picker opens, even in a peek.
-    const held = !recall("covered") && table?.held_bid;
+    const held = !recall("covered") && cup?.held_bid;
     picker = offer?.bidding ? new Picker(offer.bidding, held || offer.bidding.start) : null;
     pending = null;
   }
   drawCup(table, pending?.picks ?? null);
 
-  const chance = picker && !isCovered() && picker.claim.chance;
+  const chance = picker && !isCovered() && cup?.chances?.[picker.claim.typed];
   const why = picker && (whyHigher(picker.claim, table?.bid, table?.lower_raise) || table?.barred);
   const question = pending && (pending.action.confirm || "Tap the dice to roll again.");
   fill("picker", [question, picker && at, picker?.action, chance], () =>

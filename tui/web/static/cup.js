@@ -14,6 +14,16 @@ function toggleCover() {
   state.redraw();
 }
 
+/** Puts faces on this seat's covered dice. @param {TableModel} table @returns {TableModel} */
+export function withOwnDice(table) {
+  const faces = state.scene.cup?.faces ?? [];
+  const seats = table.seats.map((seat) => {
+    if (seat.name !== table.you || seat.face_up || seat.dice?.length !== faces.length) return seat;
+    return { ...seat, dice: seat.dice.map(({ rerolled }, at) => ({ face: faces[at], rerolled })) };
+  });
+  return { ...table, seats };
+}
+
 /** @param {Die[]} dice @param {Set<number>} picks places, from 1 */
 function pickable(dice, picks) {
   const choices = dice.map((each, at) => {

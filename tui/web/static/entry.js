@@ -1,11 +1,10 @@
 // The form that takes a seat, or gets one back by its name or its code.
 
-import { connect, openSeat, post } from "./connection.js";
+import { ASK_AGAIN, connect, openSeat, post } from "./connection.js";
 import { diceRow } from "./dice.js";
 import { byId, field, fill, make, setText, withAttributes } from "./dom.js";
 import { recall, remember, state } from "./state.js";
 
-export const ASK_AGAIN = 1000; // milliseconds
 let watching = Boolean(recall("watching", "sessionStorage"));
 let entering = false;
 let byCode = false;

@@ -226,7 +226,7 @@ export function drawFelt(table, scene, covered) {
     const shown = [table.ending, table.you, lobby, scene.rules, groupAt(table, scene)];
     fill("centre", [shown, scene.at?.closed], () => betweenGames(table, lobby, scene));
   } else {
-    const odds = covered ? seat?.blind_odds : table.odds;
+    const odds = (!covered && table.moment === "play" && scene.cup?.odds) || table.odds;
     const cup = table.one_cup && [table.holder, table.holding, table.seats.map(({ dice }) => dice)];
     const shown = [table.bid ?? table.opening, table.bidder, table.scope, odds, table.special, cup];
     fill("centre", shown, () => bidding(table, odds));

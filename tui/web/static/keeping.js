@@ -1,8 +1,8 @@
 // Keeping a seat: its code and name, a link that gives one, and another phone's request for one.
 
-import { connect, post } from "./connection.js";
+import { ASK_AGAIN, connect, post } from "./connection.js";
 import { button, byId, field, fill, make, setText, toast } from "./dom.js";
-import { ASK_AGAIN, showEntry } from "./entry.js";
+import { showEntry } from "./entry.js";
 import { remember, state } from "./state.js";
 
 /** @type {{ secret: string, label: string, waiting?: string } | null} */

@@ -8,7 +8,7 @@ import { allBoards, boardTable } from "./boards.js";
 import { keepConnected, post } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { drawCrowd, watchGuesser } from "./crowd.js";
-import { isCovered, watchPeeks } from "./cup.js";
+import { isCovered, watchPeeks, withOwnDice } from "./cup.js";
 import { button, byId, fill, make, protectNames } from "./dom.js";
 import { drawEntry, mayEnter, showEntry, watchEntry } from "./entry.js";
 import { drawFelt, drawHeading } from "./felt.js";
@@ -108,7 +108,8 @@ function drawTable(table, scene) {
 
 state.redraw = () => {
   const { scene } = state;
-  const table = shownTable();
+  const covered = shownTable();
+  const table = covered && withOwnDice(covered);
   const entering = drawEntry(scene);
   document.body.classList.toggle("seated", Boolean(scene.seat || (state.remote && !entering)));
   document.body.classList.toggle("entering", entering);

@@ -1,6 +1,6 @@
 // The seat's menu, and the remote's. The laptop says what is in them, and what each tap leads to.
 
-import { post } from "./connection.js";
+import { ASK_AGAIN, post } from "./connection.js";
 import { button, byId, fill, make, setText, toast, withAttributes } from "./dom.js";
 import { qrPicture, refreshRemote } from "./remote.js";
 import { state } from "./state.js";
@@ -8,6 +8,15 @@ import { state } from "./state.js";
 /** @type {Submenu[]} the questions on the way to a command; the last is on show */
 let trail = [];
 let awaitingMenu = false;
+/** @type {MenuGroup[]} */
+let ownMenu = [];
+
+/** The laptop works a seat's menu out only when it is asked, so this asks while it is on show. */
+export async function refreshMenu() {
+  if (!state.scene.seat || document.hidden || !byId("tab-more").offsetParent) return;
+  ownMenu = (await post("seat/menu", "", 2 * ASK_AGAIN)).menu ?? ownMenu;
+  state.redraw();
+}
 
 export function closeSubmenus() {
   trail = [];
@@ -98,13 +107,13 @@ export function drawMenu(seat) {
     large && make("p.headline", large),
     details.map((detail) => detail && make("p.small", detail)),
   ]);
-  fill("menu", asked ?? [seat?.menu, seat?.next, seat?.trust, remote?.menu, holder], () =>
+  fill("menu", asked ?? [ownMenu, seat?.next, seat?.trust, remote?.menu, holder], () =>
     asked
       ? submenu(asked)
       : [
           remote && menuGroups("remote/line", remote.menu),
           seat?.next && make("p", seat.next),
-          seat && menuGroups("seat/line", seat.menu),
+          seat && menuGroups("seat/line", ownMenu),
           holder && make("p.small.muted", make("bdi", holder), " has the remote."),
           seat && make("p.small.muted", seat.trust),
         ],

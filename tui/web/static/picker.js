@@ -12,13 +12,12 @@ export class Picker {
   /** @param {Bidding} bidding @param {string} start a bid, as typed, to open on */
   constructor(bidding, start) {
     this.bidding = bidding;
-    this.choices = bidding.runs.flatMap(({ face, label, typed, numbers, chances }) =>
-      numbers.map((number, at) => ({
+    this.choices = bidding.runs.flatMap(({ face, label, typed, numbers }) =>
+      numbers.map((number) => ({
         face,
         number,
         label: label.replace("#", String(number)),
         typed: typed.replace("#", String(number)),
-        chance: chances[at],
       })),
     );
     this.at = this.choices.findIndex(({ typed }) => typed === start);

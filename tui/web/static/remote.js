@@ -1,24 +1,24 @@
 // Keeps up with the laptop's commands, for as long as this browser has been lent them.
 
-import { post } from "./connection.js";
+import { ASK_AGAIN, post } from "./connection.js";
 import { make, toast, withAttributes } from "./dom.js";
 import { state } from "./state.js";
 
-const ASK_EVERY = 1000; // milliseconds; a remote need not have a seat, and so has no stream
 const SVG = "http://www.w3.org/2000/svg";
 let remoteTimer = 0;
 let askingForRemote = false;
 
+/** A remote need not have a seat, and so has no stream. */
 export async function refreshRemote() {
   if (askingForRemote) return;
   askingForRemote = true;
   clearTimeout(remoteTimer);
-  const { status, headline, menu } = await post("remote", "", 3 * ASK_EVERY);
+  const { status, headline, menu } = await post("remote", "", 3 * ASK_AGAIN);
   askingForRemote = false;
   const had = state.remote;
   if (status === 200) state.remote = { headline, menu };
   if (status === 403) state.remote = null;
-  else remoteTimer = setTimeout(refreshRemote, ASK_EVERY);
+  else remoteTimer = setTimeout(refreshRemote, ASK_AGAIN);
   if (had && !state.remote) toast("This phone no longer has the remote.");
   if (!had && state.remote) document.dispatchEvent(new Event("lent"));
   state.redraw();

@@ -1,10 +1,10 @@
 // The panel beside the table: talk, standings, rules and the seat's menu.
 
 import { drawBoards } from "./boards.js";
-import { post } from "./connection.js";
+import { ASK_AGAIN, post } from "./connection.js";
 import { byId, field, fill, make, toast } from "./dom.js";
 import { showEntry } from "./entry.js";
-import { closeSubmenus, drawMenu } from "./menu.js";
+import { closeSubmenus, drawMenu, refreshMenu } from "./menu.js";
 import { isCounting } from "./reveal.js";
 import { drawSeason } from "./season.js";
 import { state } from "./state.js";
@@ -18,6 +18,7 @@ export function openSheet(tab) {
   closeSubmenus();
   document.body.classList.toggle("sheet-open", Boolean(tab));
   state.redraw();
+  refreshMenu();
 }
 
 export const isTyping = () =>
@@ -84,6 +85,7 @@ export function drawSheet(table, scene) {
 }
 
 export function watchSheet() {
+  setInterval(refreshMenu, ASK_AGAIN);
   document.addEventListener("chosen", () => openSheet(""));
   document.addEventListener("lent", () => {
     if (state.scene.seat) return toast("You have the remote: it is in the menu, at the top right.");

@@ -90,7 +90,6 @@ interface TableModel {
   scope?: string;
   lower_raise?: string;
   barred?: string;
-  held_bid?: string;
   meanings?: Record<string, { does: string; risk?: string }>;
   moves?: { seat: string; words: string; bid?: Claim }[];
   bid?: Claim | null;
@@ -122,13 +121,7 @@ interface Action {
 
 interface Bidding {
   // In a run's label and typed line, "#" stands for each of its numbers.
-  runs: {
-    face: number | null;
-    label: string;
-    typed: string;
-    numbers: number[];
-    chances: string[];
-  }[];
+  runs: { face: number | null; label: string; typed: string; numbers: number[] }[];
   start: string;
   echo: string | null;
   price: string;
@@ -210,8 +203,6 @@ interface OwnSeat {
   gone?: string; // why the seat is at no table
   next?: string; // an entrant's place, and what happens next
   offer?: Offer;
-  blind_odds?: Odds | null;
-  menu: MenuGroup[];
   remote?: boolean; // whether this seat has been lent the laptop's commands
   remote_holder?: string;
   chat: boolean;
@@ -277,6 +268,8 @@ interface Scene {
     groups: Group[];
   };
   seat?: OwnSeat;
+  // All that depends on this seat's own dice. `table` and `reveal` show them covered.
+  cup?: { faces?: number[]; held_bid?: string; odds?: Odds; chances?: Record<string, string> };
 }
 
 type Patch = [path: (string | number)[], value?: unknown][];
