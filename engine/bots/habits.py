@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..game import Game
 from ..games.dudo import Dudo, lowest_over
 from ..games.knockout import CLOSED, Knockout
-from ..moves import FACES, Bid, Call
+from ..moves import FACES, Bid, Call, Faces
 from .chances import held, reach, sides
 
 # "Odds" are always the rival's own: the chance of a bid, given its cup.
@@ -43,10 +43,14 @@ class Habits:
 
 
 def sightings(game: Game, seat: str) -> Iterator[tuple[int, float]]:
+    """The `measures` of the hand just ended, if the seat's whole cup was shown to the table."""
+    cup = game.outcome.shown.get(seat) if game.outcome and game.outcome.shown else None
+    if isinstance(game, Knockout) and cup and all(face in FACES for face in cup):
+        yield from measures(game, seat, cup)
+
+
+def measures(game: Knockout, seat: str, cup: Faces) -> Iterator[tuple[int, float]]:
     """Each habit that a seat showed in the hand just ended, with its value."""
-    cup = game.outcome.shown.get(seat) if game.outcome else None
-    if not (isinstance(game, Knockout) and cup and all(face in FACES for face in cup)):
-        return  # only a whole cup that was shown to the table counts
     dudo = isinstance(game, Dudo)
     if dudo and not game.wild:
         return  # a palifico hand leaves no choice of face

@@ -206,7 +206,7 @@ class DiceTables:
         self.lowest[rows] = self._lowest(rows)
 
     def _note_habits(self, *moves: Array) -> None:
-        """The same measures as `habits.sightings`, in the order of `habits.USUAL`."""
+        """The same measures as `habits.measures`, in the order of `habits.USUAL`."""
         rows, seat, old_count, old_face, lowest, calls, count, face = (
             part[~self.palifico[moves[0]]] for part in moves
         )
