@@ -9,17 +9,15 @@ from textual import events, on
 from textual.binding import Binding
 
 from raider_tui.net.event.watcher import Watcher
-from raider_tui.net.source import Source
 
 from ..actions.buttons import is_offered
-from ..actions.menu import ABOUT
+from ..menus.command_menu import CommandMenu
 from ..present import countdown
 from ..present.absence import absent_text, awaited_absent
 from ..present.line import night_offer
 from ..present.status import WISHES
 from ..wall.event_screen import EventScreen
 from ..wall.scene import EventInfo
-from .messages import TableChoice
 
 if TYPE_CHECKING:
     from ..web.server import WebServer
@@ -33,9 +31,9 @@ class BigScreen(EventScreen):
 
     BINDINGS = [Binding("enter", "start"), Binding("escape", "refuse_or_menu")]
 
-    def __init__(self, watcher: Watcher, source: Source) -> None:
-        super().__init__(watcher)
-        self.source = source
+    def __init__(self, watcher: Watcher, menu: CommandMenu) -> None:
+        super().__init__(watcher, menu=menu)
+        self.source, self._commands = menu.actor().source, menu
         self._started: int | None = None  # the wait that this screen last ended
 
     def on_mount(self) -> None:
@@ -105,23 +103,18 @@ class BigScreen(EventScreen):
     def action_start(self) -> None:
         table = self.source.view.table
         if not table.running or is_offered(self.source.view, "go on"):
-            self.post_message(
-                TableChoice("go on" if table.running else "start", bool(table.petition))
-            )
+            self._commands.give("go on" if table.running else "start", bool(table.petition))
 
     async def action_refuse_or_menu(self) -> None:
         view = self.source.view
         if view.table.petition and view.owns:
-            self.post_message(TableChoice("refuse"))
+            self._commands.choose("refuse")
         else:
             await self.app.run_action("table_menu")
-
-    def action_moderate(self) -> None:
-        self.post_message(TableChoice(ABOUT))
 
     def action_keys(self) -> None:
         super().action_keys()
         self.notify(_KEYS, timeout=10)
 
     def action_leave(self) -> None:
-        self.post_message(TableChoice("small screen"))
+        self._commands.choose("small screen")

@@ -1,9 +1,5 @@
 """The table screen as the players' app shows it, with their settings and their rating."""
 
-from math import inf
-
-from textual import events, on
-
 from raider_tui.net.source import Source
 from raider_tui.net.view import Change, View
 
@@ -17,7 +13,6 @@ from ..table.view import Overlay
 from ..terminal.alarm import Alarm
 from ..widgets.canvas import width_of
 from .lobby.words import host_addresses
-from .messages import TableChoice
 from .talk import heard
 
 LINGER = 12  # seconds for which a finished game stays up before the lobby covers it
@@ -52,15 +47,11 @@ class _Overlay(Overlay):
 
 
 class GameScreen(TableScreen):
-    def __init__(self, source: Source, menu: CommandMenu | None = None) -> None:
-        self._overlay = _Overlay(self)
+    def __init__(self, source: Source, menu: CommandMenu) -> None:
+        self._overlay, self._commands = _Overlay(self), menu
         super().__init__(source, self._overlay, menu)
         self._ended: tuple[str, int] | None = None  # the latest game whose ending was drawn
         self._lobby_alarm = Alarm(self, self._go_to_lobby)
-
-    @on(events.Unmount)
-    def _stop_alarm(self) -> None:
-        self._lobby_alarm.set(inf)
 
     def show_ending(self) -> None:
         """Called whenever a game's result is drawn, which is only after its last reveal."""
@@ -78,7 +69,7 @@ class GameScreen(TableScreen):
         if self.source.view.table.running:
             return
         if self.app.screen is self and not self.focused:
-            self.post_message(TableChoice("lobby"))
+            self._commands.choose("lobby")
         else:
             self._lobby_alarm.set(_RETRY)
 

@@ -1,6 +1,6 @@
 """What each line of the home screen's menu does."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,9 +19,7 @@ from ..table_plan import TablePlan
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Choice, MessageDialog, QuestionDialog
 from .destination import Joining, Serving
-from .dialogs.doctor import Doctor
 from .dialogs.prompts import address_prompt
-from .dialogs.settings import SettingsScreen
 from .dialogs.table_form import UNNAMED, TableForm
 from .home.again import repeats
 from .home.screen import HomeScreen
@@ -34,30 +32,32 @@ if TYPE_CHECKING:
 
 
 class MenuActions:
-    def __init__(self, app: BaseApp, home: HomeScreen, interface: str | None) -> None:
+    def __init__(
+        self,
+        app: BaseApp,
+        home: HomeScreen,
+        interface: str | None,
+        sit_down: Callable[["Reached", Serving | None], None],
+        run_night: Callable[["RunningEvent"], None],
+    ) -> None:
         self._app, self._home, self._interface = app, home, interface
+        self._sit_down, self._run_night = sit_down, run_night
         self._flow = JoinFlow(app, interface)
-        self.serving: Serving | None = None  # at the table that `run` last led to
-        self.night: RunningEvent | None = None  # that it opened
 
-    async def run(self, action: str, table: Listing | None) -> "Reached | None":
-        """Returns the table that the action led to, if any."""
-        self.serving = self.night = None
+    async def run(self, action: str, table: Listing | None) -> None:
         match action:
             case "solo" | "host":
-                return await self._open_table(action)
+                await self._open_table(action)
             case "again":
-                return await self._again()
-            case "join":
-                return await self._try(self._flow.reach(Joining()))
-            case "table":
-                return await self._try(self._flow.reach(Joining(table)))
+                await self._again()
+            case "join" | "table":
+                await self._go(self._flow.reach(Joining(table if action == "table" else None)))
             case "address":
-                return await self._by_address("Join")
+                await self._by_address("Join")
             case "watch":
-                return await self._watch(table)
+                await self._watch(table)
             case "resume":
-                return await self._resume()
+                await self._resume()
             case "night" | "tournament":
                 await self._organise(action == "night")
             case "learn":
@@ -66,27 +66,23 @@ class MenuActions:
                 from .history.screen import HistoryScreen
 
                 await self._app.push_screen(HistoryScreen())
-            case "season":
-                from .history.season import SeasonScreen
+            case "season" | "settings" | "doctor":
+                await self._app.run_action(action)
 
-                await self._app.push_screen(SeasonScreen())
-            case "settings":
-                await self._app.push_screen(SettingsScreen())
-            case "doctor":
-                await self._app.push_screen(Doctor(self._interface))
-        return None
-
-    async def _try(self, attempt: "Awaitable[Reached | None]") -> "Reached | None":
+    async def _go(self, attempt: "Awaitable[Reached | None]", phones: bool = False) -> bool:
+        """Sits down at what is reached, or says what went wrong. Returns whether it sat down."""
         try:
-            return await attempt
+            reached = await attempt
         except RaiderError as error:
             await self._app.push_screen_wait(MessageDialog("That did not work", str(error)))
-            return None
+            return False
+        if reached:
+            self._sit_down(reached, Serving() if phones else None)
+        return bool(reached)
 
-    async def _again(self) -> "Reached | None":
+    async def _again(self) -> None:
         if not (found := repeats()):
-            self._app.notify("Nothing has been hosted on this laptop yet.")
-            return None
+            return self._app.notify("Nothing has been hosted on this laptop yet.")
         kind: str | None = found[0].kind
         if len(found) > 1:
             question = QuestionDialog(
@@ -94,26 +90,25 @@ class MenuActions:
             )
             kind = await self._app.push_screen_wait(question)
         if kind == "table":
-            return await self._open_table("host", again=True)
-        if kind:
+            await self._open_table("host", again=True)
+        elif kind:
             await self._organise(kind == "night", again=True)
-        return None
 
     async def _organise(self, night: bool, again: bool = False) -> None:
         from ..tournament.organiser_app import open_from_form
         from ..tournament.organiser_screen import OrganiserScreen
 
         venue = await open_from_form(self._app, self._interface, night, again)
-        if night:
-            self.night = venue
+        if venue and night:
+            self._run_night(venue)
         elif venue:
             await self._app.push_screen_wait(OrganiserScreen(venue))
 
-    async def _open_table(self, purpose: str, again: bool = False) -> "Reached | None":
+    async def _open_table(self, purpose: str, again: bool = False) -> None:
         """With `again` there is no form. A table that cannot be opened leads to it, filled in."""
         app, alone = self._app, purpose == "solo"
         if not (alone or await self._flow.ask_name()):
-            return None
+            return
         kind: SetupKind = "solo" if alone else "table"
         last, plan = last_setup(kind), None
         if isinstance(last, TablePlan):
@@ -124,7 +119,7 @@ class MenuActions:
                 with wifi.offered():
                     plan = await app.push_screen_wait(TableForm(purpose, plan))
             if not plan:
-                return None
+                return
             again = False
             if plan.phones:
                 await wifi.restore()
@@ -132,39 +127,34 @@ class MenuActions:
             opening = (
                 partial(plan.solo, name) if alone else partial(plan.host, name, self._interface)
             )
-            if source := await self._try(self._flow.wait_for(opening)):
-                self.serving = Serving() if plan.phones else None
-                if problem := remember(kind, plan, app.wifi.name):
-                    app.notify(problem, severity="warning")
-                return source
+            if await self._go(self._flow.wait_for(opening), plan.phones):
+                break
+        if problem := remember(kind, plan, app.wifi.name):
+            app.notify(problem, severity="warning")
 
-    async def _by_address(self, verb: str) -> "Reached | None":
+    async def _by_address(self, verb: str) -> None:
         typed: str | None = ""
         while typed := await self._app.push_screen_wait(address_prompt(verb, typed or "")):
-            if source := await self._try(
-                self._flow.reach(Joining(typed, watching=verb == "Watch"))
-            ):
-                return source
-        return None
+            if await self._go(self._flow.reach(Joining(typed, watching=verb == "Watch"))):
+                return
 
-    async def _watch(self, table: Listing | None) -> "Reached | None":
+    async def _watch(self, table: Listing | None) -> None:
         tables = self._home.nearby.tables
         if not tables:
             return await self._by_address("Watch")
         if not table and len(tables) == 1:
             table = tables[0]
-        table = table or await self._flow.choose_table("Watch a table", tables)
-        return await self._try(self._flow.reach(Joining(table, watching=True))) if table else None
+        if table := table or await self._flow.choose_table("Watch a table", tables):
+            await self._go(self._flow.reach(Joining(table, watching=True)))
 
-    async def _resume(self) -> "Reached | None":
+    async def _resume(self) -> None:
         await self._home.find_unfinished()  # a quick key comes before the home screen has read them
         if not (games := self._home.unfinished):
-            self._app.notify("You have no unfinished game.")
-            return None
+            return self._app.notify("You have no unfinished game.")
         choices = [Choice(str(n), g.table.name, self._as_left(g)) for n, g in enumerate(games)]
         question = QuestionDialog("Resume a game", "The latest comes first.", choices)
         if not (chosen := await self._app.push_screen_wait(question)):
-            return None
+            return
         name, table = games[int(chosen)]
 
         async def reopen() -> Source:
@@ -173,7 +163,7 @@ class MenuActions:
             return await resume(name, table.id, interface=self._interface)
 
         words = "Finding the game, and whoever else was in it…"
-        return await self._try(self._flow.wait_for(reopen, words))
+        await self._go(self._flow.wait_for(reopen, words))
 
     def _as_left(self, resumable: Resumable) -> str:
         name, table = resumable

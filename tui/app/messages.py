@@ -18,14 +18,6 @@ class HomeChoice(Message):
 
 
 @dataclass
-class TableChoice(Message):
-    """A line of the table's menu was chosen on another screen."""
-
-    line: str
-    agreed: bool = False  # it needs no yes
-
-
-@dataclass
 class LeaveTable(Message):
     go_home: bool = False  # even if the app was started for this table alone
 

@@ -36,14 +36,14 @@ class NightController(TournamentController):
 
     async def leave(self) -> None:
         self._stop()
-        self._app.workers.cancel_group(self._app, "table")
+        self.app.workers.cancel_group(self.app, "table")
         await self.venue.close()
 
     def leaving_warning(self) -> str:
         return quit_warning(self._actor())
 
     def choose(self, line: str) -> None:
-        app = self._app
+        app = self.app
         if line == "more":
             self.open()
         elif line == "lists" and not isinstance(app.screen, OrganiserScreen):
@@ -67,7 +67,7 @@ class NightController(TournamentController):
         lists = Choice("lists", "Lists of people and tables", "w comes back.", "o")
         back = Choice("wall", "Back to the wall", "", "w")
         return [
-            back if isinstance(self._app.screen, OrganiserScreen) else lists,
+            back if isinstance(self.app.screen, OrganiserScreen) else lists,
             Choice("invite", "How to enter", "With the QR code.", "i"),
             *super()._own_choices(),
         ]
@@ -86,4 +86,4 @@ class NightController(TournamentController):
     def _interrupt(self) -> None:
         super()._interrupt()
         for feed in filter(None, (self._feed, self._entry)):
-            show_notices(self._app, feed, public=True)
+            show_notices(self.app, feed, public=True)

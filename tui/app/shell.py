@@ -10,7 +10,7 @@ from raider_tui.engine.errors import RaiderError
 
 from ..terminal.base_app import BaseApp
 from .destination import Joining, Opener, Serving
-from .messages import BecameNight, HomeChoice, LeaveTable, TableChoice
+from .messages import BecameNight, HomeChoice, LeaveTable
 
 if TYPE_CHECKING:
     from raider_tui.net.source import Source
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ..tournament.venue import EventOptions, RunningEvent
     from .destination import Reached
     from .home.screen import HomeScreen
-    from .menu_actions import MenuActions
     from .table_controller import TableController
     from .tournament_controller import TournamentController
 
@@ -45,8 +44,7 @@ class RaiderApp(BaseApp):
         self.home: HomeScreen | None = None
         self.controller: TableController | TournamentController | None = None
         self._destination, self._night = destination, night
-        self._serving = serving  # at the table that is being reached
-        self._actions: MenuActions | None = None
+        self._serving = serving  # at the destination
         self._flow: Worker[None] | None = None
 
     def get_default_screen(self) -> Screen[Any]:
@@ -90,26 +88,19 @@ class RaiderApp(BaseApp):
 
         try:
             if source := await JoinFlow(self, self.interface, _UNSEEN).reach(destination):
-                return self._sit_down(source)
+                return self._sit_down(source, self._serving)
         except RaiderError as error:
             self.error = error
         self.exit(return_code=int(bool(self.error)))
 
     def on_home_choice(self, choice: HomeChoice) -> None:
-        self._run_flow(self._follow(choice))
-
-    async def _follow(self, choice: HomeChoice) -> None:
         from .menu_actions import MenuActions
 
         assert self.home
-        self._actions = self._actions or MenuActions(self, self.home, self.interface)
-        if source := await self._actions.run(choice.action, choice.table):
-            self._serving = self._actions.serving
-            self._sit_down(source)
-        elif night := self._actions.night:
-            self.run_night(night)
+        actions = MenuActions(self, self.home, self.interface, self._sit_down, self.run_night)
+        self._run_flow(actions.run(choice.action, choice.table))
 
-    def _sit_down(self, source: "Reached") -> None:
+    def _sit_down(self, source: "Reached", serving: Serving | None = None) -> None:
         from raider_tui.net.source import Source
 
         from .table_controller import TableController
@@ -118,19 +109,19 @@ class RaiderApp(BaseApp):
             from .tournament_controller import TournamentController
 
             self.controller = TournamentController(self, source, self.home)
-            if self._serving:
+            if serving:
                 self.notify("Phones enter a tournament only at the organiser's link.")
             return
-        self.controller = TableController(self, source, self.interface, self.home, self._serving)
+        self.controller = TableController(self, source, self.interface, self.home, serving)
         if source.view.table.elected:
-            self.run_worker(self._look_for_tournament(source), group="table")
+            self.run_worker(self._look_for_tournament(source, serving), group="table")
 
-    async def _look_for_tournament(self, lobby: "Source") -> None:
+    async def _look_for_tournament(self, lobby: "Source", serving: Serving | None) -> None:
         from raider_tui.net.event.tournament.arriving import tournament_from_lobby
 
         async def move(feed: "Reached") -> None:
             await self._leave()
-            self._sit_down(feed)
+            self._sit_down(feed, serving)
 
         code = self._destination.code if isinstance(self._destination, Joining) else None
         if feed := await tournament_from_lobby(lobby, code, self.interface):
@@ -152,7 +143,7 @@ class RaiderApp(BaseApp):
                 await self._leave()
                 self.run_night(await open_venue(EventOptions.of(stored), self.interface))
             else:
-                night, self._serving = await table.phones.follow_to_night(), None
+                night = await table.phones.follow_to_night()
                 await self._leave()
                 self._sit_down(night)
         except RaiderError as error:
@@ -160,10 +151,6 @@ class RaiderApp(BaseApp):
             await self.push_screen_wait(MessageDialog("The night is not open", f"{error}{way}"))
             self.controller, table.error = table, error
             await self._stand_up(go_home=False)
-
-    def on_table_choice(self, choice: TableChoice) -> None:
-        if self.controller:
-            self.controller.do(choice.line, choice.agreed)
 
     def on_leave_table(self, message: LeaveTable) -> None:
         self._run_flow(self._stand_up(message.go_home))
@@ -189,16 +176,11 @@ class RaiderApp(BaseApp):
         await self._leave()  # however the app ends, the table is told and the seat is kept
 
     def leaving_warning(self) -> str:
-        from ..present.leaving import leaving_warning
-
-        if own := getattr(self.controller, "leaving_warning", None):
-            return str(own())
-        source: Source | None = getattr(self.controller, "source", None)
-        return leaving_warning(source.view) if source else ""
+        return self.controller.leaving_warning() if self.controller else ""
 
     def action_table_menu(self) -> None:
         if self.controller:
-            self.controller.menu.open()
+            self.controller.open()
 
     def action_practise(self) -> None:
         from .learn import practise
@@ -207,7 +189,18 @@ class RaiderApp(BaseApp):
             self.run_worker(practise(self, at.waiting_for, at.refresh), group="table")
 
     def action_leave_table(self) -> None:
-        self.post_message(TableChoice("quit"))
+        if self.controller:
+            self.controller.choose("quit")
+
+    def action_settings(self) -> None:
+        from .dialogs.settings import SettingsScreen
+
+        self.push_screen(SettingsScreen())
+
+    def action_doctor(self) -> None:
+        from .dialogs.doctor import Doctor
+
+        self.push_screen(Doctor(self.interface))
 
     def action_season(self) -> None:
         from .history.season import SeasonScreen
@@ -218,4 +211,5 @@ class RaiderApp(BaseApp):
         from .dialogs.rules import RulesHelp
 
         source: Source | None = getattr(self.screen, "source", None)
-        self.push_screen(RulesHelp(source.view.table.rules if source else None))
+        awaited = self.controller.waiting_for() if self.controller else None
+        self.push_screen(RulesHelp(source.view.table.rules if source else awaited))

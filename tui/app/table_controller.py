@@ -36,7 +36,7 @@ class ShowsLink(Protocol):
     def show_link(self, server: "WebServer | None") -> None: ...
 
 
-class TableController:
+class TableController(TableMenu):
     def __init__(
         self,
         app: BaseApp,
@@ -45,11 +45,9 @@ class TableController:
         home: Screen[Any] | None,
         serving: Serving | None = None,
     ) -> None:
+        super().__init__(app, Phones(source, interface, big_screen=True, player=app.player), home)
         self._changed = asyncio.Event()
-        self.phones = Phones(source, interface, big_screen=True, player=app.player)
         self.phones.subscribe(self._hear_phones)
-        self.source, self._app, self._home = self.phones.table, app, home
-        self.menu = TableMenu(app, self.phones, bool(home))
         self._server: WebServer | None = None  # whose news is being shown
         self._screen: Screen[Any] | None = None
         self._big = bool(serving and self.phones.watcher)
@@ -67,7 +65,7 @@ class TableController:
 
     async def leave(self) -> None:
         self._stop()
-        self._app.workers.cancel_group(self._app, "table")
+        self.app.workers.cancel_group(self.app, "table")
         await self.phones.close()
         await self.source.leave()
 
@@ -75,27 +73,26 @@ class TableController:
         try:
             await (self.phones.start(serving.port) if serving else self.phones.resume())
         except RaiderError as error:
-            self._app.notify(str(error), title="Phones cannot join", severity="error", timeout=20)
+            self.app.notify(str(error), title="Phones cannot join", severity="error", timeout=20)
         if not serving and self.phones.url and self.phones.watcher:
-            self.do("big screen")  # as it was before this laptop stopped
+            self.choose("big screen")  # as it was before this laptop stopped
 
     def _hear_phones(self) -> None:
         if (server := self.phones.server) and server is not self._server:
-            show_phone_news(self._app, server)
+            show_phone_news(self.app, server)
         self._server = server
         self._changed.set()
 
-    def do(self, line: str, agreed: bool = False) -> None:
-        """Carries out a line of the table's menu."""
+    def choose(self, line: str) -> None:
         match line:
             case "lobby":
                 self._lobby_asked, self._big = True, False
             case "big screen" | "small screen":
                 self._big = line == "big screen"
             case "phones on":  # the lobby shows the code itself
-                self._app.run_worker(self._serve(Serving()), group="table")
+                self.app.run_worker(self._serve(Serving()), group="table")
             case _:
-                self.menu.give(line, True) if agreed else self.menu.choose(line)
+                super().choose(line)
         self._changed.set()
 
     def refresh(self) -> None:
@@ -109,7 +106,7 @@ class TableController:
 
     def _hear(self, update: Update) -> None:
         if update.notice:
-            self._app.notify(update.notice, severity="warning", timeout=10)
+            self.app.notify(update.notice, severity="warning", timeout=10)
         self._changed.set()
 
     async def _follow(self) -> None:
@@ -117,16 +114,16 @@ class TableController:
         while True:
             self._changed.clear()
             if self.source.view.table.night:
-                self._app.clear_notifications()
-                await self._app.push_screen(Waiting("One moment", BECOMES_NIGHT, lambda: None))
-                self._app.post_message(BecameNight())
+                self.app.clear_notifications()
+                await self.app.push_screen(Waiting("One moment", BECOMES_NIGHT, lambda: None))
+                self.app.post_message(BecameNight())
                 return
             if not self.waiting_for():
-                await end_practice(self._app)
+                await end_practice(self.app)
             await self._choose_screen(self.source.view)
             await self._interrupt(self.source.view)
             self._offer_night(self.source.view)
-            self.menu.keep_current()
+            self.keep_current()
             if isinstance(self._screen, ShowsLink):
                 self._screen.show_link(self.phones.server)
             await self._changed.wait()
@@ -136,11 +133,11 @@ class TableController:
         due = not self._offered_night and view.owns and view.table.running
         if due and (offer := night_offer(view.table)):
             self._offered_night = True
-            key = "esc" if self._big else self._app.key_for("menu")
-            self._app.notify(f'{offer} Press {key} for "Make it a night".', timeout=20)
+            key = "esc" if self._big else self.app.key_for("menu")
+            self.app.notify(f'{offer} Press {key} for "Make it a night".', timeout=20)
 
     async def _choose_screen(self, view: View) -> None:
-        table, app = view.table, self._app
+        table, app = view.table, self.app
         closed = table.closed and not table.moved_to
         after_game = bool(table.game) and self._showing == "table"
         if closed and not (self._big and honours(view)):
@@ -170,22 +167,22 @@ class TableController:
         if wanted == "table":
             from .game_screen import GameScreen
 
-            return GameScreen(self.source, self.menu)
+            return GameScreen(self.source, self)
         if wanted == "big":
             from .big_screen import BigScreen
 
-            return BigScreen(self.phones.follow(), self.source)
+            return BigScreen(self.phones.follow(), self)
         if wanted == "lobby":
             from .lobby.screen import LobbyScreen
 
-            return LobbyScreen(self.menu.actor, covering)
+            return LobbyScreen(self, covering)
         from .dialogs.closing import ClosingScreen
 
         return ClosingScreen(self.source.view, from_home=bool(self._home))
 
     async def _interrupt(self, view: View) -> None:
         """Each question is put once, and taken away if the table answers it first."""
-        app = self._app
+        app = self.app
         self._was_linked |= view.link == "ok"
         closed = view.table.closed and not view.table.moved_to
         now = None if closed else interruption(view, self._was_linked)
@@ -201,16 +198,14 @@ class TableController:
             await app.pop_screen()
         self._asked = None
         if now and now.key not in self._answered:
-            self._asked = (
-                now,
-                QuestionDialog(now.title, now.text, now.choices, now.choices[0].label.lower()),
-            )
+            dialog = QuestionDialog(now.title, now.text, now.choices, now.choices[0].label.lower())
+            self._asked = now, dialog
             app.hold_keys()
-            await app.push_screen(self._asked[1], lambda choice: self._answer(now, choice))
+            await app.push_screen(dialog, lambda choice: self._answer(now, choice))
 
     def _answer(self, question: Interruption, choice: str | None) -> None:
         self._asked = None
         self._answered.add(question.key)
         if why := self.source.view.error:
             self.error = RaiderError(why)
-        self.menu.choose(choice or question.choices[0].id)
+        self.choose(choice or question.choices[0].id)

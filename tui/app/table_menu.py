@@ -1,7 +1,9 @@
 """The menu at a table: the commands, this app's own screens, and the ways to leave."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
 
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.table import acts
@@ -15,7 +17,7 @@ from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
 from ..widgets.dialog import Choice, QuestionDialog
 from .lobby.words import host_addresses, join_command
-from .messages import LeaveTable, TableChoice
+from .messages import LeaveTable
 
 if TYPE_CHECKING:
     from ..table_plan import TablePlan
@@ -28,9 +30,13 @@ _PHONES = (
 
 
 class TableMenu(CommandMenu):
-    def __init__(self, app: BaseApp, phones: Phones, from_home: bool) -> None:
+    """`TableController` adds the lines that choose a screen."""
+
+    app: BaseApp
+
+    def __init__(self, app: BaseApp, phones: Phones, home: Screen[Any] | None) -> None:
         super().__init__(app, phones.actor)
-        self.source, self._phones, self._from_home = phones.table, phones, from_home
+        self.source, self.phones, self._home = phones.table, phones, home
         self._open: QuestionDialog | None = None
 
     def open(self) -> None:
@@ -44,11 +50,14 @@ class TableMenu(CommandMenu):
         if self._open and self._open is self.app.screen:
             self._open.update(self._heading(), self.choices(self._own()))
 
+    def leaving_warning(self) -> str:
+        return leaving_warning(self.source.view)
+
     def _heading(self) -> str:
         view, command = self.source.view, join_command(self.source)
         waited_for = view.legal and view.table.game and view.table.game.turn == view.me
         lines = [f"To join: {command}"] if command else []
-        if url := self._phones.url:
+        if url := self.phones.url:
             lines.append(f"On a phone: {url}")
         if waited_for:
             lines.append("It is your turn, and the table is waiting.")
@@ -56,7 +65,7 @@ class TableMenu(CommandMenu):
 
     def _own(self) -> Iterator[Choice]:
         view, table = self.source.view, self.source.view.table
-        if self._phones.watcher:
+        if self.phones.watcher:
             yield Choice("big screen", "Big screen", "Show the table to the room.", "e")
         if table.game and not table.running:
             yield Choice("lobby", "Lobby", "Who is seated for the next game.", "l")
@@ -80,22 +89,12 @@ class TableMenu(CommandMenu):
 
                 form = TableForm("change", table=view.table)
                 app.push_screen(form, self._change)
-            case "lobby" | "big screen":
-                app.post_message(TableChoice(line))
             case "standings":
                 from .dialogs.closing import StandingsDialog
 
                 app.push_screen(StandingsDialog(view))
-            case "season":
-                app.call_next(app.run_action, "season")
-            case "settings":
-                from .dialogs.settings import SettingsScreen
-
-                app.push_screen(SettingsScreen())
-            case "doctor":
-                from .dialogs.doctor import Doctor
-
-                app.push_screen(Doctor(self._phones.interface))
+            case "season" | "settings" | "doctor":
+                app.call_next(app.run_action, line)
             case "quit":
                 self._ask_to_leave()
             case "go" | "another" if warning := leaving_warning(view):
@@ -111,7 +110,7 @@ class TableMenu(CommandMenu):
     def show(self, topic: str) -> None:
         if topic == "season":
             self.choose(topic)
-        elif topic == "phones" and (url := self._phones.url):
+        elif topic == "phones" and (url := self.phones.url):
             from ..menus.link import LinkDialog
 
             items = (
@@ -153,7 +152,7 @@ class TableMenu(CommandMenu):
         else:
             text = warning or "The table goes on without you. Your score is kept if you come back."
             answers = [Choice("go!", "Leave", "", "q")]
-            if not self._from_home:
+            if not self._home:
                 answers.append(Choice("another!", "Find another table", "", "a"))
         self.put(
             QuestionDialog("Leave the table?", text, [Choice("wait", "Stay"), *answers], "stay")

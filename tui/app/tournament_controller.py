@@ -24,7 +24,6 @@ from ..table.screen import TableScreen
 from ..terminal.base_app import BaseApp
 from ..tournament.waiting_screen import WaitingScreen
 from ..widgets.dialog import Choice, MessageDialog, QuestionDialog
-from .dialogs.settings import SettingsScreen
 from .learn import end_practice
 from .messages import LeaveTable
 
@@ -32,13 +31,14 @@ _LAST_WARNING = 60  # seconds before the last hand is called
 
 
 class TournamentController(CommandMenu):
-    """With a feed that is no `Participation`, the player only watches. It is its own `menu`."""
+    """With a feed that is no `Participation`, the player only watches."""
+
+    app: BaseApp
 
     def __init__(self, app: BaseApp, feed: EventFeed, home: Screen[Any] | None) -> None:
         super().__init__(app, self._actor)
-        self.menu = self
         self.error: RaiderError | None = None  # why it ended, once the player has seen it
-        self._app, self._feed, self._home = app, feed, home
+        self._feed, self._home = feed, home
         self._entry = feed if isinstance(feed, Participation) else None
         self._guessing = guessing_at(feed, app.player)
         self._in_view = TableInView()
@@ -52,8 +52,12 @@ class TournamentController(CommandMenu):
 
     async def leave(self) -> None:
         self._stop()
-        self._app.workers.cancel_group(self._app, "table")
+        self.app.workers.cancel_group(self.app, "table")
         await self._feed.leave()
+
+    def leaving_warning(self) -> str:
+        """An entrant's going stops nobody else."""
+        return ""
 
     def refresh(self) -> None:
         self._changed.set()
@@ -80,12 +84,9 @@ class TournamentController(CommandMenu):
     async def _make_room(self) -> Screen[Any]:
         return WaitingScreen(self._feed, self._watch)
 
-    def do(self, line: str, agreed: bool = False) -> None:
-        self.choose(line)
-
     def choose(self, line: str) -> None:
         if line == "settings":
-            self._app.push_screen(SettingsScreen())
+            self.app.call_next(self.app.run_action, line)
         elif line == "quit" and self._watching:
             self._watch(None)
         elif line != "wait":
@@ -93,7 +94,7 @@ class TournamentController(CommandMenu):
 
     def show(self, topic: str) -> None:
         if topic == "quit":
-            self._app.post_message(LeaveTable())
+            self.app.post_message(LeaveTable())
         elif table := table_to_watch(topic, self._feed):
             self._watch(table)
 
@@ -105,11 +106,11 @@ class TournamentController(CommandMenu):
         self._in_view.watched = None
         self.refresh()
         if table:
-            warn = partial(self._app.notify, severity="warning")
+            warn = partial(self.app.notify, severity="warning")
             self._in_view.watch(self._feed, table, warn, self.refresh)
 
     async def _follow(self) -> None:
-        app, feed = self._app, self._feed
+        app, feed = self.app, self._feed
         room = await self._make_room()
         with app.batch_update():
             await app.close_down_to(self._home)
@@ -140,7 +141,7 @@ class TournamentController(CommandMenu):
         return table.view.table.game is not None
 
     async def _show_over(self, room: Screen[Any]) -> None:
-        app, table = self._app, self._in_view.source
+        app, table = self.app, self._in_view.source
         app.hold_keys()
         with app.batch_update():
             await app.close_down_to(room)
@@ -152,20 +153,20 @@ class TournamentController(CommandMenu):
     def _tell_rating(self) -> None:
         told, self._rating = self._rating, self._entry.rating if self._entry else ""
         if self._rating not in ("", told):
-            self._app.notify(self._rating, timeout=10)
+            self.app.notify(self._rating, timeout=10)
 
     def _interrupt(self) -> None:
         """What the waiting room would show, for someone who is at a table."""
         board, table = self._feed.board, self._entry.assigned if self._entry else None
         if self._in_view.source and board.announcement not in ("", self._announced):
-            self._app.notify(board.announcement, title="The organiser says", timeout=15)
+            self.app.notify(board.announcement, title="The organiser says", timeout=15)
         self._announced = board.announcement
         if board.night and self._entry:
             self._tell_what_is_next(self._entry)
         left = self._feed.seconds_left(table.deadline) if table else None
         if table and left is not None and left <= _LAST_WARNING and self._warned != table.id:
             self._warned = table.id
-            self._app.notify(f"The last hand is called in {clock_text(left)}.", timeout=8)
+            self.app.notify(f"The last hand is called in {clock_text(left)}.", timeout=8)
 
     def _tell_what_is_next(self, entry: Participation) -> None:
         """A night has no waiting room between tables, so a toast says what comes next."""
@@ -176,4 +177,4 @@ class TournamentController(CommandMenu):
         if self._tell_at is not None and now >= self._tell_at:
             self._tell_at = None
             if table or self._in_view.source:
-                self._app.notify(what_next(entry) if table else next_for(entry), timeout=8)
+                self.app.notify(what_next(entry) if table else next_for(entry), timeout=8)

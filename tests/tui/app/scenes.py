@@ -72,7 +72,7 @@ async def lobby_phones(**options):
     server.address = SimpleNamespace(problem="", causes=[])
     async with seated_at(source, **options) as ann:
         with patch.object(ann.app.controller.phones, "server", server):
-            ann.app.controller.do("wait")
+            ann.app.controller.choose("wait")
             await ann.sees(server.url, "forty shells")
             await ann.pilot.pause()
             yield ann

@@ -106,7 +106,7 @@ async def test_a_link_that_gives_a_seat_back_is_on_one_line_at_120_columns(frien
     host = await friends.host("Ann", private=True)
     async with seated_at(host, size=(120, 30), **ANY_PORT) as ann:
         await sit(await scan(ann), "Bo")
-        ann.app.controller.do("give back Bo")
+        ann.app.controller.choose("give back Bo")
         await ann.reaches("LinkDialog")
         assert re.search(r"http://\S+#seat=[\w-]{12} ", ann.text)
 

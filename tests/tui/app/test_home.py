@@ -168,7 +168,7 @@ async def test_no_row_moves_when_a_game_to_resume_is_found(slow_disk):
 async def test_resume_waits_for_the_games_to_be_read(slow_disk):
     async with visit() as ann:
         await ann.press("r")
-        await ann.until(lambda: ann.app._actions)
+        await ann.until(lambda: ann.app._flow)
         slow_disk.set()
         await ann.sees("Resume a game")
 

@@ -198,7 +198,7 @@ async def test_finding_another_table_says_first_what_it_does_to_the_phones(frien
         source = ann.app.controller.source
         source.ask(acts.Resign())
         await ann.until(lambda: "Ann" in ann.table.game.leaving or not ann.table.in_game("Ann"))
-        ann.app.controller.do("another")
+        ann.app.controller.choose("another")
         await ann.sees("Zoë cannot play until this laptop is back", "they may lose this game")
         assert not ann.table.members["Zoë"].quit
         await ann.click("Leave anyway")

@@ -1,6 +1,5 @@
 """The lobby: who is in, what will be played, how to join, and talk while waiting."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,8 +18,8 @@ from raider_tui.engine.text import CHAT_LENGTH, clean
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
-from ...actions.command import Actor
 from ...actions.menu import item_for
+from ...menus.command_menu import CommandMenu
 from ...menus.qr_code import QrCode
 from ...present.length import table_length_text
 from ...present.reach import out_of_reach
@@ -30,7 +29,6 @@ from ...widgets import dice
 from ...widgets.footer import Footer
 from ...widgets.prompt import Field
 from ...widgets.rows import Rows, muted
-from ..messages import TableChoice
 from ..sign import dice_lines
 from ..talk import heard
 from . import words
@@ -80,10 +78,10 @@ class LobbyScreen(Screen[None]):
         Binding("q", "app.leave_table", "leave", id="leave"),
     ]
 
-    def __init__(self, actor: Callable[[], Actor], covering: bool = False) -> None:
+    def __init__(self, menu: CommandMenu, covering: bool = False) -> None:
         """`covering` says that the game that has just ended is on the screen below."""
         super().__init__()
-        self.source, self._actor, self._covering = actor().source, actor, covering
+        self.source, self._menu, self._covering = menu.actor().source, menu, covering
         self._seats, self._felt, self._footer = SeatList(), Felt(), Footer()
         self._title, self._rules = Static(id="title"), Static()
         self._door, self._news = Static(id="door"), Static(id="news")
@@ -92,7 +90,6 @@ class LobbyScreen(Screen[None]):
         self._code, self._url = QrCode(with_wifi=True), ""
         self._way_in: list[Content] = []  # what else the owner should know about the link
         self._due = False
-        self._stop: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
         with Vertical(id="room"):
@@ -203,7 +200,7 @@ class LobbyScreen(Screen[None]):
 
     def action_phones(self) -> None:
         if self.source.view.me and self.source.addresses:
-            self.post_message(TableChoice("phones" if self._url else "phones on"))
+            self._menu.choose("phones" if self._url else "phones on")
 
     def _draw_talk(self, view: View) -> None:
         lines = [
@@ -228,12 +225,12 @@ class LobbyScreen(Screen[None]):
             said.vertical_scrollbar.refresh()
 
     def _can(self, line: str) -> bool:
-        return item_for(self._actor(), line) is not None
+        return item_for(self._menu.actor(), line) is not None
 
     def action_do(self, line: str) -> None:
         """The table says why, if it would not take the line."""
         if line != "sit" or self._can(line):
-            self.post_message(TableChoice(line))
+            self._menu.choose(line)
 
     def action_remove(self) -> None:
         """Whoever the cursor is on, or else a choice of everyone."""
@@ -254,7 +251,7 @@ class LobbyScreen(Screen[None]):
 
     def on_input_submitted(self) -> None:
         if text := clean(self._say.value):
-            self.post_message(TableChoice(f"say {text}"))
+            self._menu.choose(f"say {text}")
         self._say.value = ""
         self._seats.focus()
 
