@@ -11,7 +11,6 @@ from ..table.scene import ButtonRow, TableScene
 from ..table.screen import TableScreen
 from ..table.view import Overlay
 from ..terminal.alarm import Alarm
-from ..widgets.canvas import width_of
 from .lobby.words import host_addresses
 from .talk import heard
 
@@ -31,19 +30,17 @@ class _Overlay(Overlay):
         controls = super().controls(scene)
         waits = is_waiting(scene.view) and bool(host_addresses(scene.view))
         controls = controls._replace(practice=waits)
-        if not scene.model.ending:
-            words, ink = controls.prompt or ("", "plain")
-            both = f"{words} {time_left_text(scene.view)}"
-            fits = width_of((both, ink)) <= scene.layout.picker.width
-            told = waits and fits and words and not scene.frame.step
-            return controls._replace(prompt=(both, ink)) if told else controls
-        self._screen.show_ending()
         words, ink = controls.prompt or ("", "plain")
+        if not scene.model.ending:
+            if not (waits and words) or scene.frame.step:
+                return controls
+            both = f"{words} {time_left_text(scene.view)}"
+            return controls._replace(prompt=(both, ink)) if scene.fits(both) else controls
+        self._screen.show_ending()
         if not self.rating or ink != "plain":  # a question or a warning matters more
             return controls
         both = f"{self.rating} {words}"
-        fits = width_of((both, ink)) <= scene.layout.picker.width
-        return controls._replace(prompt=(both if fits else self.rating, ink))
+        return controls._replace(prompt=(both if scene.fits(both) else self.rating, ink))
 
 
 class GameScreen(TableScreen):

@@ -15,7 +15,7 @@ from ..menus.command_menu import CommandMenu, choices_of
 from ..present.leaving import leaving_warning
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
-from ..widgets.dialog import Choice, QuestionDialog
+from ..widgets.dialog import Choice, QuestionDialog, TextDialog
 from .lobby.words import host_addresses, join_command
 from .messages import LeaveTable
 
@@ -90,9 +90,9 @@ class TableMenu(CommandMenu):
                 form = TableForm("change", table=view.table)
                 app.push_screen(form, self._change)
             case "standings":
-                from .dialogs.closing import StandingsDialog
+                from .dialogs.closing import ledger
 
-                app.push_screen(StandingsDialog(view))
+                app.push_screen(TextDialog("The evening so far", [ledger(view)]))
             case "season" | "settings" | "doctor":
                 app.call_next(app.run_action, line)
             case "quit":

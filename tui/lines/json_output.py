@@ -96,8 +96,6 @@ def _news(shown: View, view: View) -> bool:
     """Whether a program needs a view that no entry of the log has brought."""
     if view.link == "ended":
         return False
-    if (view.link, view.unchecked) != (shown.link, shown.unchecked) or status(view) != status(
-        shown
-    ):
+    if (view.link, view.unchecked, status(view)) != (shown.link, shown.unchecked, status(shown)):
         return True
     return bool(view.legal) and view.legal != shown.legal

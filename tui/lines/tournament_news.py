@@ -56,12 +56,10 @@ class EventNarrator:
         self._told = board
         if line_differs(told, board):
             self._tell(self._news(told, board))
-        rating, self._rating = (
-            self._rating,
-            self.feed.rating if isinstance(self.feed, Participation) else "",
-        )
-        if self._rating not in ("", rating):
-            self._output.notice(self._rating)
+        rating = self.feed.rating if isinstance(self.feed, Participation) else ""
+        if rating not in ("", self._rating):
+            self._output.notice(rating)
+        self._rating = rating
         while self.feed.notices:
             self._output.notice(self.feed.notices.pop(0))
 

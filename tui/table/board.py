@@ -1,5 +1,7 @@
 """The widget that shows the table's canvas, in the stylesheet's colours, and takes the mouse."""
 
+from dataclasses import dataclass
+
 from rich.style import Style
 from textual import events
 from textual.color import Color
@@ -20,16 +22,16 @@ _CLASSES = """
 class Board(CanvasView):
     COMPONENT_CLASSES = {f"board--{name}" for name in _CLASSES.split()}
 
+    @dataclass
     class Pressed(Message):
-        def __init__(self, action: str | None, at: Offset) -> None:
-            super().__init__()
-            self.action = action  # None for a click on nothing in particular
-            self.at = at
+        action: str | None  # None for a click on nothing in particular
+        at: Offset
 
+    @dataclass
     class Wheeled(Message):
-        def __init__(self, x: int, y: int, up: bool) -> None:
-            super().__init__()
-            self.x, self.y, self.up = x, y, up
+        x: int
+        y: int
+        up: bool
 
     class Resized(Message):
         pass

@@ -2,7 +2,6 @@
 
 from ..crowd.terminal import Guessing
 from ..present.crowd import result_text, split_at, split_text
-from ..widgets.canvas import width_of
 from .scene import Button, ButtonRow, TableScene
 
 
@@ -20,8 +19,7 @@ def with_guessing(controls: ButtonRow, scene: TableScene, guessing: Guessing) ->
     words, split = result_text(result, guessing.record), split_at(view.table, guessing.everyones)
     both = f"{words} {split_text(split)}" if split else words
     ink = "good" if 2 * result[0] > result[1] else "notice"
-    fits = width_of((both, ink)) <= scene.layout.picker.width
-    return controls._replace(prompt=(both if fits else words, ink))
+    return controls._replace(prompt=(both if scene.fits(both) else words, ink))
 
 
 def _button(label: str, chosen: bool) -> Button:

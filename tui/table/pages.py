@@ -4,29 +4,14 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Static
 
 from raider_tui.engine.bots.coach import costliest
 from raider_tui.engine.game import Sight
 from raider_tui.engine.moves import Move
 from raider_tui.engine.text import counted
 
-from ..widgets.dialog import Dialog, Scroller
-
-
-class TextDialog(Dialog[None]):
-    BINDINGS = [Binding("enter,space,q", "close")]
-    DEFAULT_CSS = "Page #frame { width: 76; }"
-
-    def __init__(self, title: str, text: Content) -> None:
-        super().__init__(title, "close")
-        self.text = text
-
-    def body(self) -> ComposeResult:
-        yield Scroller(Static(self.text))
+from ..widgets.dialog import TextDialog
 
 
 def typed_help(rows: Sequence[tuple[str, str]]) -> TextDialog:
@@ -35,7 +20,7 @@ def typed_help(rows: Sequence[tuple[str, str]]) -> TextDialog:
         for typed, meaning in rows
         for left, right in zip_longest(wrap(typed, 28), wrap(meaning, 38), fillvalue="")
     ]
-    return TextDialog("What you can type", Content("\n").join(lines))
+    return TextDialog("What you can type", lines)
 
 
 def review(decisions: Sequence[tuple[Sight, Move]]) -> TextDialog:
@@ -51,4 +36,4 @@ def review(decisions: Sequence[tuple[Sight, Move]]) -> TextDialog:
     moves = counted(len(decisions), "move")
     clean = f"The coach finds no clear mistake in your {moves}."
     nothing = Content(clean if decisions else "The coach saw you make no move in this game.")
-    return TextDialog("Your costliest moves", Content("\n\n").join(paragraphs or [nothing]))
+    return TextDialog("Your costliest moves", [Content("\n\n").join(paragraphs or [nothing])])

@@ -9,7 +9,7 @@ from raider_tui.net.view import View
 
 from ..present.model import Deed, SeatModel, TableModel
 from ..present.status import status
-from ..widgets.canvas import Span
+from ..widgets.canvas import Span, width_of
 from ..widgets.cells import shorten
 from .animation import Frame
 from .art import OUTLINED
@@ -59,6 +59,9 @@ class TableScene:
         """Seconds until the table stops waiting, if it is this kind of wait."""
         clock = self.model.clock
         return max(clock.deadline - self.now, 0) if clock and clock.kind == kind else None
+
+    def fits(self, prompt: str) -> bool:
+        return width_of(prompt) <= self.layout.picker.width
 
     @property
     def countdown(self) -> float | None:

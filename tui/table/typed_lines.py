@@ -1,6 +1,5 @@
 """Carries out a line from the command box."""
 
-from textual.content import Content
 from textual.screen import Screen
 
 from raider_tui.engine.errors import RaiderError
@@ -11,8 +10,9 @@ from ..answers import TOPICS, answer
 from ..lines import tournament_news
 from ..menus.command_menu import CommandMenu
 from ..present.crowd import guessers_text
+from ..widgets.dialog import TextDialog
 from .actions import Actions
-from .pages import TextDialog, typed_help
+from .pages import typed_help
 
 # The action that shows each topic.
 _SCREENS = {"quit": "leave", "hint": "hint", "rules": "rules", "season": "app.season"}
@@ -28,16 +28,12 @@ async def obey(screen: Screen[None], actions: Actions, menu: CommandMenu, line: 
             case Order(topic="help"):
                 push(typed_help(help_rows(actor)))
             case Order(topic="guessers") if actor.guessing:
-                push(
-                    TextDialog(
-                        "Guessers", Content("\n".join(guessers_text(actor.guessing.everyones)))
-                    )
-                )
+                push(TextDialog("Guessers", guessers_text(actor.guessing.everyones)))
             case Order(topic=topic) if actor.feed and topic in tournament_news.TOPICS:
                 lines = tournament_news.event_answer(topic, actor.feed, actor.feed.board)
-                push(TextDialog(topic.capitalize(), Content("\n".join(lines))))
+                push(TextDialog(topic.capitalize(), lines))
             case Order(topic=topic) if topic in TOPICS:
-                push(TextDialog(topic.capitalize(), Content("\n".join(answer(topic, actor.view)))))
+                push(TextDialog(topic.capitalize(), answer(topic, actor.view)))
             case Order(request=request) if request and not order.confirm:
                 return actions.ask(request)
             case Order():

@@ -14,10 +14,6 @@ class Alarm:
         self._owner, self._wake = owner, wake
         self._pending: asyncio.TimerHandle | None = None
 
-    @property
-    def waiting(self) -> bool:
-        return self._pending is not None
-
     def set(self, seconds: float) -> None:
         """Replaces any earlier setting. `inf` turns it off."""
         if self._pending:

@@ -1,6 +1,6 @@
 """The frame that every dialog shares, and the plain kinds: ask, tell and wait."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from textual import events
@@ -69,6 +69,18 @@ class Scroller(VerticalScroll):
 
     def on_resize(self) -> None:
         self.refresh_bindings()
+
+
+class TextDialog(Dialog[None]):
+    BINDINGS = [Binding("enter,space,q", "close")]
+    DEFAULT_CSS = "TextDialog #frame { width: 76; }"
+
+    def __init__(self, title: str, lines: Iterable[Content | str]) -> None:
+        super().__init__(title, "close")
+        self.text = Content("\n").join(lines)
+
+    def body(self) -> ComposeResult:
+        yield Scroller(Static(self.text))
 
 
 class Choice(NamedTuple):

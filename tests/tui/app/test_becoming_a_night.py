@@ -48,6 +48,8 @@ async def test_another_laptop_follows_and_goes_on_playing_or_watching(friends, p
         await ann.reaches("WaitingScreen")
         entered = [each.name for each in venue.organiser.board.entrants]
         assert entered == ["Bo", "Ann"][: 1 + playing]
+        await ann.press("question_mark")  # someone who waits to play gets the rules of their game
+        await ann.sees("House rules" if playing else "Pass the Cup")
 
 
 async def test_a_night_that_cannot_be_had_leaves_the_table_as_it_was(friends):

@@ -4,9 +4,9 @@ import pytest
 from textual import events
 
 from raider_tui.net.table import acts
-from raider_tui.tui.table.pages import TextDialog
 from raider_tui.tui.table.screen import TableScreen
 from raider_tui.tui.table.view import PEEK, Overlay
+from raider_tui.tui.widgets.dialog import TextDialog
 from tests.screenshots.camera import lines_of
 
 from .rig import Rig, seated, settle
@@ -88,6 +88,14 @@ async def test_the_coach_can_be_turned_off_by_the_table_or_the_player():
             assert "%" not in ann.text and "hint" not in ann.text
             await ann.press("h")
             assert why in ann.note
+
+
+async def test_the_typed_help_keeps_its_two_columns():
+    async with seated(Rig().moves("cast")) as ann:
+        await ann.press("/", *"help", "enter")
+        await ann.wait()
+        page = ann.app.screen.query_one("Scroller Static")
+        assert page.size.height == len(ann.app.screen.text.split("\n"))
 
 
 async def test_the_costliest_moves_after_a_game():

@@ -86,7 +86,7 @@ async def test_a_spectator_cannot_move_or_talk():
 
 async def test_an_idle_table_sets_no_timer():
     async with seated(Rig(clock=0).moves("cast")) as ann:
-        assert not ann.screen.table._alarm.waiting
+        assert not ann.screen.table._alarm._pending
 
 
 async def test_a_tick_of_the_clock_repaints_one_row(monkeypatch):
@@ -125,7 +125,7 @@ async def test_the_wait_for_a_laptop_between_hands_counts_down():
     async with seated(Rig().moves("cast", "2x2", "call").drop("Cy"), reduced_motion=True) as ann:
         await ann.wait(5)
         assert "Waiting for Cy to reconnect: 40 s left." in ann.text
-        assert ann.screen.table._alarm.waiting
+        assert ann.screen.table._alarm._pending
 
 
 async def test_going_on_without_the_room_asks_first():

@@ -13,7 +13,7 @@ async def test_it_rings_even_when_its_time_has_already_passed():
         alarm.set(3600)
         alarm.set(1e-9)
         await asyncio.wait_for(rung.wait(), 30)
-        assert not alarm.waiting
+        assert not alarm._pending
 
 
 async def test_it_can_be_turned_off():

@@ -16,7 +16,7 @@ from raider_tui.net.view import View
 
 from ...present.closing import honours, toast
 from ...present.words import amount
-from ...widgets.dialog import Dialog, Scroller
+from ...widgets.dialog import Scroller
 from ...widgets.footer import Footer
 from ...widgets.rows import fitted, muted
 from ..messages import LeaveTable
@@ -86,15 +86,6 @@ def _awards(awards: list[Award]) -> Content:
         for each in awards
     )
     return Content().join(lines) + ("\n" if awards else "")
-
-
-class StandingsDialog(Dialog[None]):
-    def __init__(self, view: View) -> None:
-        super().__init__("The evening so far")
-        self._view = view
-
-    def body(self) -> ComposeResult:
-        yield Scroller(Static(ledger(self._view)))
 
 
 class ClosingScreen(Screen[None]):

@@ -55,6 +55,3 @@ class TableReplay(Replaying):
 
     def action_scroll_log(self, back: int) -> None:
         self.table.scroll_log(back)
-
-    def action_switch(self) -> None:
-        self.switch(wall=True)

@@ -46,6 +46,3 @@ class WallReplay(WallScreen, Replaying):
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.wall:
             self.action_move(1)
-
-    def action_switch(self) -> None:
-        self.switch(wall=False)

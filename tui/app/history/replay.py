@@ -5,7 +5,6 @@ from collections.abc import Callable
 from raider_tui.net.history.library import find_game, load_game
 from raider_tui.net.history.replay import Replay
 
-from ...settings import Settings
 from ...terminal.base_app import BaseApp
 from .controls import Playback
 from .on_table import TableReplay
@@ -27,18 +26,11 @@ def show_replay(
 class ReplayApp(BaseApp):
     """Raises a `RaiderError` before anything is drawn if the game cannot be loaded."""
 
-    def __init__(
-        self,
-        game: str,
-        *,
-        hand: int | None = None,
-        wall: bool = False,
-        settings: Settings | None = None,
-    ) -> None:
+    def __init__(self, game: str, *, hand: int | None = None, wall: bool = False) -> None:
         replay = Replay(load_game(find_game(game)))
         if hand is not None:
             replay.go_to_hand(hand)
-        super().__init__(settings)
+        super().__init__()
         self.playback = Playback(replay, playing=wall, wall=wall)
 
     def on_mount(self) -> None:

@@ -104,9 +104,9 @@ class Replaying(Screen[None]):
         if self.app.screen is self:  # a second key may already be on its way
             self.dismiss()
 
-    def switch(self, wall: bool) -> None:
+    def action_switch(self) -> None:
         if self.app.screen is self:
-            self.playback.wall = wall
+            self.playback.wall = not self.playback.wall
             self.dismiss()
 
     def _step(self) -> None:

@@ -1,6 +1,7 @@
 """The stored evenings, the games of the one that is chosen, and each player's record."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from rich.text import Text
@@ -87,22 +88,15 @@ class HistoryScreen(ListingScreen):
         if event.data_table is self._games:
             self.action_replay()
 
-    def action_replay(self, wall: bool = False) -> None:
+    @work(exclusive=True, group="game")
+    async def action_replay(self, wall: bool = False) -> None:
         if self._evenings.has_focus and not wall:
             self._games.focus()
-        elif game := self._chosen:
-            self._replay(game, wall)
+        elif (game := self._chosen) and (stored := await self.in_thread(partial(load_game, game))):
+            show_replay(self.app, Playback(Replay(stored), playing=wall, wall=wall))
 
     def action_focus_on(self, table: str) -> None:
         self.query_one(f"#{table}").focus()
-
-    def action_verify(self) -> None:
-        if game := self._chosen:
-            self._verify(game)
-
-    def action_export(self) -> None:
-        if game := self._chosen:
-            self._export(game)
 
     @property
     def _chosen(self) -> Summary | None:
@@ -120,12 +114,9 @@ class HistoryScreen(ListingScreen):
             self._fill()
 
     @work(exclusive=True, group="game")
-    async def _replay(self, game: Summary, wall: bool) -> None:
-        if stored := await self.in_thread(lambda: load_game(game)):
-            show_replay(self.app, Playback(Replay(stored), playing=wall, wall=wall))
-
-    @work(exclusive=True, group="game")
-    async def _verify(self, game: Summary) -> None:
+    async def action_verify(self) -> None:
+        if not (game := self._chosen):
+            return
         self.about.update(f"Checking the log of game {game.id}...")
         reports = await self.in_thread(lambda: verify(f"{game.table}-{game.number}"))
         if reports:
@@ -134,8 +125,10 @@ class HistoryScreen(ListingScreen):
             self.about.update(Content.styled(text, "$success" if report.ok else "$error"))
 
     @work(exclusive=True, group="game")
-    async def _export(self, game: Summary) -> None:
-        if told := await self.in_thread(lambda: _save_transcript(game)):
+    async def action_export(self) -> None:
+        if (game := self._chosen) and (
+            told := await self.in_thread(partial(_save_transcript, game))
+        ):
             self.about.update(told)
 
     def _fill(self) -> None:

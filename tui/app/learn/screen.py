@@ -98,11 +98,7 @@ class LessonScreen(PracticeScreen):
 
     @on(events.Mount)
     def _follow_table(self) -> None:
-        self._stop_following = self.source.subscribe(self._hear)
-
-    @on(events.Unmount)
-    def _stop_following_table(self) -> None:
-        self._stop_following()
+        self.source.subscribe(self._hear)  # until the table is left, with this screen
 
     def _hear(self, update: Update) -> None:
         if pause := self.guide.tutor.hear(update):
