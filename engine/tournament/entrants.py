@@ -1,12 +1,13 @@
 """P7: entering, leaving, names and devices."""
 
 from ..errors import IllegalMove, RaiderError
-from ..text import NAME_LENGTH, RENAMES, clean_name, same_name
+from ..text import NAME_LENGTH, clean_name, same_name
 from .events import Entered, Moved
 from .limits import MAX_ENTRANTS
 from .state import Entrant, Status, Tournament
 
 ORGANISER = "Organiser"  # the name under which the organiser's laptop sits in on every table
+NAME_FIXED = "Only the organiser can change your name now: ask them."
 MAX_LISTED = 2 * MAX_ENTRANTS  # with those who wait or have withdrawn
 
 
@@ -104,12 +105,10 @@ def rename(tournament: Tournament, number: int, name: str) -> Tournament:
 
 def choose_name(tournament: Tournament, number: int, name: str) -> Tournament:
     entrant = tournament.entrant(number)
-    if entrant.muted or entrant.name_fixed:
-        raise IllegalMove("Only the organiser can change your name now: ask them.")
+    if not entrant.may_choose_name:
+        raise IllegalMove(NAME_FIXED)
     if name == entrant.name:
         raise IllegalMove(f"You are {name} already.")
-    if len(entrant.former) >= RENAMES:
-        raise IllegalMove(f"A name can be changed only {RENAMES} times: ask the organiser.")
     return rename(tournament, number, name)
 
 

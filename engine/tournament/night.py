@@ -14,7 +14,7 @@ from ..game import Game
 from ..games import AnyRules
 from ..rules import MAX_SEATS, MIN_SEATS
 from . import events
-from .state import Match, NightScore, NightState, Tournament, UndoStep
+from .state import Match, NightScore, Tournament, UndoStep
 
 KEPT = 40  # results that can still be corrected or undone
 _UNDOABLE = 12  # steps
@@ -30,14 +30,14 @@ def start(state: Tournament) -> Tournament:
 
 
 def close(state: Tournament) -> Tournament:
-    """N6: no more tables open, and each plays its last hand."""
+    """N6: no more tables open, and each plays its last hand. It ends a pause."""
     if state.night.closing:
         raise IllegalMove("The night has been ended already.")
     last = (
         m if m.done or m.last_hand is not None else m.but(last_hand=state.clock)
         for m in state.matches
     )
-    return _with(state.but(matches=tuple(last)), closing=True)
+    return _with(state.but(matches=tuple(last), paused=False), closing=True)
 
 
 def open_tables(state: Tournament, event: events.Seated) -> Tournament:
@@ -66,7 +66,7 @@ def open_tables(state: Tournament, event: events.Seated) -> Tournament:
 
 def ready(state: Tournament) -> list[int]:
     """N1: those who are free if they are in touch."""
-    busy = {seat.entrant for match in state.running for seat in state.sitting(match)}
+    busy = {seat.entrant for seat in state.seated}
     return [n for n in state.playing if n not in busy and not state.entrants[n].resting]
 
 
@@ -175,9 +175,7 @@ def _add(state: Tournament, number: int, tally: NightTally) -> Tournament:
     return _with(state, scores={**state.night.scores, number: score.but(tally=score.tally + tally)})
 
 
-def _with_matches(
-    banked: dict[int, NightScore], matches: list[Match] | tuple[Match, ...]
-) -> dict[int, NightScore]:
+def _with_matches(banked: dict[int, NightScore], matches: Sequence[Match]) -> dict[int, NightScore]:
     totals = dict(banked)
     for match in matches:
         for who in match.entrants:  # so that it is known that they were seated
@@ -209,5 +207,4 @@ def table_rules(rules: AnyRules, seats: int) -> AnyRules:
 
 
 def _with(state: Tournament, **changes: object) -> Tournament:
-    night: NightState = state.night.but(**changes)
-    return state.but(night=night)
+    return state.but(night=state.night.but(**changes))

@@ -55,6 +55,8 @@ def change_rules(state: Tournament, event: RulesChanged) -> Tournament:
     """N7: for tables that open from now on."""
     if state.phase == "over" or state.night.closing:
         raise IllegalMove("No more tables will open, so the game cannot change.")
+    if state.final:
+        raise IllegalMove("The final has been seated, so the game cannot change.")
     plan = state.plan.but(rules=event.rules)
     plan.check_rules()
     return state.but(plan=plan)

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from ..awards import Feats, NightTally
 from ..errors import IllegalMove
 from ..games import AnyRules
+from ..text import RENAMES
 from .events import Decision, Ending, Places, Result
 from .plan import Plan
 
@@ -37,6 +38,10 @@ class Entrant(_EventPart, frozen=True):
     left: Literal["", "quit", "silent"] = ""  # how they left a night, if they may come back
     name_fixed: bool = False  # the organiser has set it
     merged_into: int = 0  # at a night, the entry that was given this one's points
+
+    @property
+    def may_choose_name(self) -> bool:
+        return not (self.muted or self.name_fixed) and len(self.former) < RENAMES
 
 
 class MatchSeat(NamedTuple):
@@ -112,9 +117,7 @@ class NightState(_EventPart, frozen=True):
     started: float | None = None
     closing: bool = False
     tables: int = 0  # that have opened
-    scores: dict[
-        int, NightScore
-    ] = {}  # by entrant: all feats, and the results no longer in `matches`
+    scores: dict[int, NightScore] = {}  # by entrant: all feats, and results not in `matches`
     guessers: tuple[tuple[str, int, int], ...] = ()
     at_laptop: str = ""  # see `PlaysHere`
 
@@ -200,6 +203,11 @@ class Tournament(_EventPart, frozen=True, dict=True):
         if self.plan.night and match.out:
             return tuple(seat for seat in match.seats if seat.entrant not in match.out)
         return match.seats
+
+    @property
+    def seated(self) -> list[MatchSeat]:
+        """All that the running tables hold."""
+        return [seat for match in self.running for seat in self.sitting(match)]
 
     def seats(self, numbers: Iterable[int]) -> tuple[MatchSeat, ...]:
         return tuple(MatchSeat(e.number, e.name, e.key) for e in map(self.entrant, numbers))

@@ -51,8 +51,7 @@ def _state(actor: Actor) -> Tournament:
 
 
 def _is_playing(actor: Actor, entrant: Entrant) -> bool:
-    state = _state(actor)
-    return any(seat.entrant == entrant.number for m in state.running for seat in state.sitting(m))
+    return any(seat.entrant == entrant.number for seat in _state(actor).seated)
 
 
 def _loses_seat(actor: Actor, entrant: Entrant) -> str:
@@ -69,7 +68,7 @@ def tables(actor: Actor) -> list[Option]:
     return [Option(f"{m.round} {m.number}", table_name(m).capitalize()) for m in matches]
 
 
-def _second_entrant(text: str, actor: Actor, rest: str) -> FollowUp | None:
+def second_entrant(text: str, actor: Actor, rest: str) -> FollowUp | None:
     listed = _state(actor).entrants.values()
     if not (first := named_entrant(listed, rest)):
         return None
@@ -77,8 +76,8 @@ def _second_entrant(text: str, actor: Actor, rest: str) -> FollowUp | None:
     return FollowUp(text.format(first.name), options)
 
 
-_twin = partial(_second_entrant, "Under which other name did {0} enter? The name {0} stays.")
-_device = partial(_second_entrant, "Ask {} to enter on the other device, then choose that name.")
+_twin = partial(second_entrant, "Under which other name did {0} enter? The name {0} stays.")
+_device = partial(second_entrant, "Ask {} to enter on the other device, then choose that name.")
 
 
 def _places(actor: Actor, rest: str) -> FollowUp | None:
@@ -126,13 +125,10 @@ def go_on(actor: Actor, _: str) -> Order:
     board = organiser.board
     if board.paused:
         return resume(actor, "")._replace(listed=False)
-    if not board.waiting_for_room:
-        raise IllegalMove(f"The {board.kind} is not waiting for the room.")
-    if not organiser.state.running and not any(each.connected for each in board.entrants):
-        raise IllegalMove("No entrant is in touch: wait for the network, or start the round.")
+    go = partial(organiser.give_up_on, organiser.missing_from_room())
     warning = f"The clock will play for {some_of(board.absent)} until they come back."
     done = f"The {board.kind} goes on without those who are out of touch."
-    return Order(organiser.go_on, done, "Go on without them?", warning)
+    return Order(go, done, "Go on without them?", warning)
 
 
 @ORGANISER("pause", "Pause", "p")
@@ -151,10 +147,12 @@ def resume(actor: Actor, _: str) -> Order:
 @ORGANISER("last hand", "Last hand", "l", aliases=("last round",), power=Power.EVERYDAY)
 def last_hand(actor: Actor, _: str) -> Order:
     """Every table plays its last hand."""
-    if all(match.last_hand is not None for match in _state(actor).running):
+    uncalled = (match for match in _state(actor).running if match.last_hand is None)
+    if not (calls := [events.LastHandCalled(match.id) for match in uncalled]):
         raise IllegalMove("No table is playing that has not had its last hand called.")
     done, question = "Every table plays its last hand.", "Call the last hand at every table?"
-    return Order(organiser_of(actor).call_last_hand, done, question, "This cannot be undone.")
+    call = partial(organiser_of(actor).record, *calls)
+    return Order(call, done, question, "This cannot be undone.")
 
 
 @ORGANISER("announce TEXT", "Announce", "a", asks=_announcement)
@@ -168,14 +166,9 @@ def announce(actor: Actor, text: str) -> Order:
 def skip(actor: Actor, typed: str) -> Order:
     """Stop waiting for an absent seat."""
     organiser, entrant = organiser_of(actor), find_entrant(_state(actor), typed)
-    name, board = entrant.name, organiser.board
-    seats = (organiser.keepers[match.id].playing(match) for match in organiser.state.running)
-    waited_for = any(away.get(entrant.key) is False for away in seats)
-    awaited = name in board.absent or any(name in table.awaited for table in board.current)
-    if not (waited_for and awaited):
-        raise IllegalMove(f"Only an awaited seat that is out of touch is skipped, and not {name}.")
+    name = entrant.name
     return Order(
-        partial(organiser.skip, entrant.number),
+        partial(organiser.give_up_on, organiser.missing_from_table(entrant.number)),
         f"Nobody waits for {name} now.",
         f"Stop waiting for {name}?",
         f"The clock will play for {name} until they come back.",
@@ -294,9 +287,7 @@ def end(actor: Actor, _: str) -> Order:
     if _state(actor).plan.night:
         done = "The night is ending: every table plays its last hand."
         order = record(actor, events.Ended(), done, "End the night?")
-        awake = [events.Paused(False)] if _state(actor).paused else []
         return order._replace(
-            do=partial(organiser_of(actor).record, *awake, events.Ended()),
             warning="Every table plays its last hand, and the awards follow. There is no undo.",
             label="End the night",
         )

@@ -45,7 +45,7 @@ def _name(actor: Actor, typed: str, words: str) -> str:
 
 def _games(actor: Actor, rest: str) -> FollowUp | None:
     ask(actor, acts.Configure(actor.view.table.rules))
-    return games_form(rest)
+    return games_form(actor, rest)
 
 
 def _house_rules(actor: Actor, rest: str) -> FollowUp | None:

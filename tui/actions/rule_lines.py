@@ -8,14 +8,14 @@ from raider_tui.engine.games import GAMES, AnyRules, game_of, make_rules
 from raider_tui.engine.text import listed
 
 from ..typed_settings import read_settings
-from .command import FollowUp, Option
+from .command import Actor, FollowUp, Option
 
 # How the table is run, rather than what is played on it, so a change of game keeps them.
 _TABLE_SETTINGS = ("clock", "grace", "pause", "open_cups", "coach", "opener", "bot_talk")
 _NEXT_SETTING = re.compile(r"[\s,]+(?=[\w-]+\s*=)")
 
 
-def games_form(rest: str) -> FollowUp | None:
+def games_form(_: Actor, rest: str) -> FollowUp | None:
     if rest in GAMES:
         return FollowUp(
             "", (Option(f"{rest} {each}", each) for each in GAMES[rest].rules_type.presets)

@@ -36,6 +36,7 @@ class BoardEntrant(Struct, frozen=True, array_like=True):
     key: bytes = b""
     resting: bool = False  # N5
     may_return: bool = False  # they left a night, and were not dropped
+    may_choose_name: bool = True
 
 
 class BoardTable(Struct, frozen=True, array_like=True):

@@ -51,6 +51,7 @@ def board_of(
             e.key,
             e.resting,
             bool(e.left),
+            e.may_choose_name,
         )
 
     plan, field = state.plan, {entrant.number: entrant for entrant in state.field}

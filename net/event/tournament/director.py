@@ -11,15 +11,15 @@ from raider_tui.engine.names import look_alike, new_name
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.entrants import NameInUse, NoRoom, name_in_use, names_in_use
-from raider_tui.engine.tournament.reducer import apply
 from raider_tui.engine.tournament.seat_round import draw
-from raider_tui.engine.tournament.state import MatchSeat, Tournament
+from raider_tui.engine.tournament.state import Entrant, Tournament
 
 from ...crowd import CrowdScores
 from ...errors import NameTaken, TableError, TableFull
 from ...keys import Identity
 from ...pulse import Pulse
 from ...tasks import FAULT, report
+from . import messages
 from .board import MOVED, EventBoard
 from .board_builder import board_of, break_ends, night_ends
 from .ledger import Ledger
@@ -101,43 +101,42 @@ class Director:
         """Whether a round's games still wait for people to find their tables."""
         return any(match.opened > self.ledger.now + TICK for match in self.state.running)
 
-    def swap(self, entrant: int, other: int) -> None:
-        self.check_swap(entrant, other)
-        self.record(events.Swapped(entrant, other, (self.new_id(), self.new_id())))
-
-    def check_swap(self, entrant: int, other: int) -> None:
-        apply(self.state, events.Swapped(entrant, other, ("one", "other")))
-        for match in (each for each in self.state.running if {entrant, other} & {*each.entrants}):
+    def check_unplayed(self, *entrants: int) -> None:
+        """For a swap. The event's file does not know whether a move has been made."""
+        for match in (each for each in self.state.running if {*entrants} & {*each.entrants}):
             view = self.keepers[match.id].view
             if view.table.begun if view else match.present is not None:
                 raise IllegalMove(
                     f"Play has begun at table {match.number}: it is too late to swap."
                 )
 
-    def go_on(self) -> None:
-        """T8: stop waiting for the room, and give up on all who are absent."""
+    def missing_from_room(self) -> set[bytes]:
+        """T8: the keys of those for whom everything waits."""
         if not self.waiting_for_room:
-            raise IllegalMove(f"The {self.state.plan.kind} is not waiting for anyone to come back.")
+            raise IllegalMove(f"The {self.state.plan.kind} is not waiting for the room.")
         if not self.state.running and not self.turnout.present & self._keys():
             raise IllegalMove("No entrant is in touch: wait for the network, or start the round.")
-        self._give_up_on(self._counted() - self.turnout.present)
+        return self._counted() - self.turnout.present
 
-    def skip(self, entrant: int) -> None:
-        """Give up on someone until they are back. If it is their turn, the clock moves for them."""
-        who = self.state.entrant(entrant)
-        seats = {seat.key for seat in self._seats() if seat.entrant == entrant}
-        keys = (seats or {who.key} - self.turnout.present) & self._counted()
-        if not keys:
-            raise IllegalMove(f"Nobody is waiting for {who.name}.")
-        self._give_up_on(keys)
+    def missing_from_table(self, entrant: int) -> set[bytes]:
+        """The key of an absent seat for which its table waits, even one that they have left."""
+        for match in self.state.running:
+            keeper = self.keepers[match.id]
+            for key in (seat.key for seat in match.seats if seat.entrant == entrant):
+                absent = key not in self.turnout.present or entrant in keeper.live.awaited
+                if absent and keeper.playing(match).get(key) is False:
+                    return {key}
+        name = self.state.entrant(entrant).name
+        raise IllegalMove(f"Only an awaited seat that is out of touch is skipped, and not {name}.")
 
-    def call_last_hand(self) -> None:
-        if not self.state.running:
-            raise IllegalMove("No table is playing, so there is no last hand to call.")
-        uncalled = [match for match in self.state.running if match.last_hand is None]
-        if not uncalled:
-            raise IllegalMove("The last hand has been called already: wait for the tables.")
-        self.record(*(events.LastHandCalled(match.id) for match in uncalled))
+    def give_up_on(self, keys: set[bytes]) -> None:
+        """Until they are back. If it is their turn, the clock moves for them."""
+        self.turnout.give_up_on(keys)
+        for match in self.state.running:
+            self.keepers[match.id].skipping.update(
+                s.name for s in self.state.sitting(match) if s.key in keys
+            )
+        self.step()
 
     def free_name(self, typed: str, entrant: int | None) -> str:
         """Checked here and not in the fold, since Unicode's tables change from year to year."""
@@ -182,10 +181,19 @@ class Director:
         """Tells the organiser if others have entered from the same address."""
         self.notices += filter(None, [self.origins.note(self.state, key, address)])
 
+    def obey(self, key: bytes, request: messages.EntrantRequest) -> None:
+        """From an entrant's laptop, or from their phone."""
+        match request:
+            case messages.Rest(on):
+                self.rest(key, on)
+            case messages.Withdraw():
+                self.withdraw(key)
+            case messages.RenameEntrant(name):
+                self.choose_name(key, name)
+
     def rest(self, key: bytes, on: bool) -> None:
         """N5. Someone who had left the night is back in it."""
-        if not (entrant := self.state.with_key(key)):
-            raise TableError(MOVED)
+        entrant = self._entrant(key)
         if on or entrant.status == "playing":
             return self.record(events.Rested(entrant.number, on))
         awake = [events.Rested(entrant.number, False)] if entrant.resting else []
@@ -196,13 +204,12 @@ class Director:
             self.record(events.Withdrew(entrant.number))
 
     def choose_name(self, key: bytes, name: str) -> None:
-        if not (entrant := self.state.with_key(key)):
-            raise TableError(MOVED)
-        self.record(events.ChoseName(entrant.number, self.free_name(name, entrant.number)))
+        number = self._entrant(key).number
+        self.record(events.ChoseName(number, self.free_name(name, number)))
 
     def left(self, key: bytes) -> None:
         """Someone closed the app. Before the first round, that takes their name off the list."""
-        between_games = self._night and all(seat.key != key for seat in self._seats())
+        between_games = self._night and all(seat.key != key for seat in self.state.seated)
         if self.state.phase == "signup" or (between_games and self.state.phase != "over"):
             with suppress(RaiderError):
                 self.withdraw(key)
@@ -257,8 +264,10 @@ class Director:
         entrants = self.state.entrants.values()
         return {each.key for each in entrants if each.status == "playing" and not each.resting}
 
-    def _seats(self) -> list[MatchSeat]:
-        return [seat for match in self.state.running for seat in self.state.sitting(match)]
+    def _entrant(self, key: bytes) -> Entrant:
+        if not (entrant := self.state.with_key(key)):
+            raise TableError(MOVED)
+        return entrant
 
     def _counted(self) -> set[bytes]:
         """T8: all who are playing, or between rounds all entrants."""
@@ -280,14 +289,6 @@ class Director:
         all_down = bool(keepers) and all(each.live.stalled for each in keepers)
         no_disk = any(each.needs_disk for each in keepers)
         self.ledger.count_time(hold=self.waiting_for_room or all_down or no_disk)
-
-    def _give_up_on(self, keys: set[bytes]) -> None:
-        self.turnout.give_up_on(keys)
-        for match in self.state.running:
-            self.keepers[match.id].skipping.update(
-                s.name for s in self.state.sitting(match) if s.key in keys
-            )
-        self.step()
 
     def _reopen_for_moved(self) -> None:
         """A table's seats are reserved by key, so one that still waits is opened afresh."""

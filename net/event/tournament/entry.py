@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec import structs
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.engine.text import clean_name
 
 from ...crowd import CrowdScores
 from ...keys import Identity
@@ -14,6 +15,7 @@ from ...source import Source
 from ...table import acts
 from ...tasks import uninterrupted
 from ...view import Update
+from . import messages
 from .board import MOVED, BoardEntrant, BoardTable, EventBoard
 from .feed import EventFeed
 
@@ -68,7 +70,7 @@ class Participation(EventFeed):
     def withdraw(self) -> None:
         """P7. During sign-up it ends the entry. Raises a `RaiderError`."""
         self._withdrawing = True
-        self._withdraw()
+        self._ask(messages.Withdraw())
 
     def go_home(self) -> None:
         """For someone who chooses to leave a night: no table waits for them. Call `leave` next."""
@@ -76,16 +78,16 @@ class Participation(EventFeed):
             with suppress(RaiderError):
                 self.withdraw()
 
-    @abstractmethod
     def rest(self, on: bool) -> None:
-        """N5: sit out from the next game, or come back. Raises a `RaiderError`."""
+        """N5: sit out from the next game, or come back."""
+        self._ask(messages.Rest(on))
 
-    @abstractmethod
     def rename(self, name: str) -> None:
-        """Raises a `RaiderError`, or is refused later in a notice."""
+        self._ask(messages.RenameEntrant(clean_name(name)))
 
     @abstractmethod
-    def _withdraw(self) -> None: ...
+    def _ask(self, request: messages.EntrantRequest) -> None:
+        """Raises a `RaiderError`, or is refused later in a notice."""
 
     @abstractmethod
     async def _take_seat(self, identity: Identity, table: BoardTable) -> Source: ...

@@ -8,6 +8,7 @@ from .board import BoardTable
 from .director import Director
 from .entry import Participation
 from .feed import EventFeed
+from .messages import EntrantRequest
 
 SeatGuest = Callable[[Identity, BoardTable], Awaitable[Source]]
 
@@ -19,14 +20,8 @@ class GuestEntry(Participation):
         super().__init__(feed, identity)
         self._director, self._seat = director, seat
 
-    def rename(self, name: str) -> None:
-        self._director.choose_name(self.key, name)
-
-    def _withdraw(self) -> None:
-        self._director.withdraw(self.key)
-
-    def rest(self, on: bool) -> None:
-        self._director.rest(self.key, on)
+    def _ask(self, request: EntrantRequest) -> None:
+        self._director.obey(self.key, request)
 
     async def _leave(self) -> None:
         self.go_home()

@@ -6,10 +6,10 @@ from ...keys import Identity
 from ...lan.listing import Listing
 from ...source import Source
 from ...storage.secrets import identity_of
-from . import messages
 from .board import BoardTable
 from .entry import Participation
 from .follower import EventClient
+from .messages import EntrantRequest
 
 
 async def enter_tournament(
@@ -27,14 +27,8 @@ class LaptopEntry(Participation):
         super().__init__(follower, identity)
         self.notices = follower.notices
 
-    def rename(self, name: str) -> None:
-        self._follower.send(messages.RenameEntrant(clean_name(name)))
-
-    def _withdraw(self) -> None:
-        self._follower.send(messages.Withdraw())
-
-    def rest(self, on: bool) -> None:
-        self._follower.send(messages.Rest(on))
+    def _ask(self, request: EntrantRequest) -> None:
+        self._follower.send(request)
 
     async def _leave(self) -> None:
         await super()._leave()

@@ -103,7 +103,8 @@ class EntryRefusal(_EventMessage, frozen=True, tag="refusal"):
     kind: Literal["name", "full", "other"] = "other"
 
 
-ToOrganiser = Enter | Watch | Withdraw | RenameEntrant | Rest | Crowd | Goodbye | Beat
+EntrantRequest = Withdraw | RenameEntrant | Rest
+ToOrganiser = Enter | Watch | EntrantRequest | Crowd | Goodbye | Beat
 FromOrganiser = News | Rated | Crowd | EntryRefusal | Beat
 
 

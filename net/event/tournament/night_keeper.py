@@ -50,7 +50,7 @@ class NightKeeper:
         office, state, turnout = self._office, self._ledger.state, self._office.turnout
         since, self._looked = self._ledger.uptime() - self._looked, self._ledger.uptime()
         counts = since <= limits.GAP and bool(turnout.present - turnout.local)
-        seated = {seat.entrant for match in state.running for seat in state.sitting(match)}
+        seated = {seat.entrant for seat in state.seated}
         absent = [
             number
             for number in state.playing

@@ -123,12 +123,8 @@ class WaitingRoom:
                 self._welcome(link, visitor)
             case messages.Crowd(scores) if visitor.welcome:
                 self._feed.share_crowd(visitor.key.hex(), scores)
-            case messages.Withdraw():
-                self._director.withdraw(visitor.key)
-            case messages.RenameEntrant(name):
-                self._director.choose_name(visitor.key, name)
-            case messages.Rest(on):
-                self._director.rest(visitor.key, on)
+            case _ if isinstance(message, messages.EntrantRequest):
+                self._director.obey(visitor.key, message)
             case messages.Goodbye():
                 self._hang_up(link)
                 if visitor.key not in self.keys:

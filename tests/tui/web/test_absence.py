@@ -127,7 +127,7 @@ async def test_an_entrant_sees_who_is_absent_the_wait_and_the_marks(hall, browse
         await says(bo, "#centre", "Out of touch: Di.")
         organiser.start()
         await says(bo, "#centre", "Table 1 is waiting for Di: 0:")
-        organiser.skip(hall.number("Di"))
+        hall.skip("Di")
         await hall.bidding()
         hall.lock("Ann Cy")
         await says(bo, "#hand", re.compile("no clock runs", re.IGNORECASE))

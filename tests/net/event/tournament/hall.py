@@ -9,6 +9,7 @@ from random import Random
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.games import make_rules
 from raider_tui.engine.moves import Bid, Call
+from raider_tui.engine.tournament.events import LastHandCalled
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament import open as opening
 from raider_tui.net.event.tournament.laptop_entry import enter_tournament
@@ -148,6 +149,15 @@ class Hall(AsyncExitStack):
             entry.table.runner.stop()
         entry._follower._link.abort()
         await entry._follower.leave()
+
+    def go_on(self):
+        self.organiser.give_up_on(self.organiser.missing_from_room())
+
+    def skip(self, name):
+        self.organiser.give_up_on(self.organiser.missing_from_table(self.number(name)))
+
+    def call_last_hand(self):
+        self.organiser.record(*(LastHandCalled(each.id) for each in self.organiser.state.running))
 
     def lock(self, names):
         for name in names.split():

@@ -109,11 +109,11 @@ async def test_t8_no_round_starts_by_itself_until_the_room_is_heard_or_given_up_
     await hall.steps(2)
     assert hall.board.waiting_for_room and hall.board.phase == "break"
     with pytest.raises(IllegalMove, match="No entrant is in touch"):
-        organiser.go_on()
+        hall.go_on()
     hall.unlock("Ann")
     await hall.steps(2)
     assert hall.board.waiting_for_room and hall.board.absent == ("Bo", "Cy", "Di")
-    organiser.go_on()
+    hall.go_on()
     await hall.phase("round", 2)
     assert not hall.board.waiting_for_room
 
@@ -156,8 +156,8 @@ async def test_p7_someone_who_never_moves_misses_the_round_and_plays_the_next(ha
     await until(lambda: hall.board.absent == ("Ann",))
     organiser.start()
     with pytest.raises(IllegalMove, match="not waiting"):
-        organiser.go_on()
-    organiser.skip(hall.number("Ann"))
+        hall.go_on()
+    hall.skip("Ann")
     await hall.phase("break")
     assert hall.board.tables[0].missed == ("Ann",)
     assert sorted(hall.board.tables[0].places.values()) == [1, 2, 3]
@@ -176,7 +176,7 @@ async def test_a_table_says_whom_it_waits_for_in_a_game(hall):
     hall.lock(name := hall.view().table.game.turn)
     await until(lambda: hall.board.tables[0].awaited == (name,))
     assert 590 < organiser.seconds_left(hall.board.tables[0].awaited_until) <= 601
-    organiser.skip(hall.number(name))
+    hall.skip(name)
     await until(lambda: hall.view().table.game.turn != name and not hall.board.tables[0].awaited)
 
 
@@ -194,8 +194,8 @@ async def test_p8_nobody_is_champion_of_a_final_that_nobody_played(hall, game, d
     await until(lambda: hall.board.absent == ("Ann", "Bo"))
     organiser.start()
     assert hall.board.waiting_for_room
-    organiser.go_on()
-    organiser.call_last_hand()
+    hall.go_on()
+    hall.call_last_hand()
     await hall.phase("over")
     final = hall.board.tables[-1]
     assert (final.places, final.ending, hall.board.champion) == ({}, "no result", None)

@@ -57,7 +57,7 @@ async def test_p6_any_game_ends_with_the_last_hand(hall, game):
     organiser = await hall.open(game=game, rules=rules, rounds=1, final=0, start_at=4)
     await hall.phones("Ann Bo Cy Di", playing=False)
     await hall.bidding()
-    organiser.call_last_hand()
+    hall.call_last_hand()
     await until(lambda: hall.view().table.game.last_hand)
     hall.play_on()
     await hall.phase("over")

@@ -202,7 +202,7 @@ class TournamentEvening(Evening):
         """Only where T8 leaves that to them, so that a wait with no cause is never ended."""
         absent = {each for each in self.attendees if not self.truth.accounts[each].back}
         if not self.truth.enough(self._playing(), lambda each: each not in absent):
-            self.director.go_on()
+            self.director.give_up_on(self.director.missing_from_room())
             self.counts["waits ended by hand"] += 1
             for attendee in self._playing():
                 if not self.truth.accounts[attendee].watching > NOTICED:
