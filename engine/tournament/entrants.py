@@ -8,6 +8,7 @@ from .state import Entrant, Status, Tournament
 
 ORGANISER = "Organiser"  # the name under which the organiser's laptop sits in on every table
 NAME_FIXED = "Only the organiser can change your name now: ask them."
+NOT_ADMITTED = "Only the organiser can let you in: ask them to admit you."
 MAX_LISTED = 2 * MAX_ENTRANTS  # with those who wait or have withdrawn
 
 
@@ -62,7 +63,7 @@ def go_home(tournament: Tournament, number: int) -> Tournament:
 
 def come_back(tournament: Tournament, number: int) -> Tournament:
     if not tournament.entrant(number).left:
-        raise IllegalMove("Only the organiser can let you in: ask them to admit you.")
+        raise IllegalMove(NOT_ADMITTED)
     return set_status(tournament, number, "playing")
 
 

@@ -95,6 +95,8 @@ def leave(table: Table, name: str) -> Table:
 
 
 def sit(table: Table, name: str, playing: bool) -> Table:
+    if table.keeps_seats:
+        raise IllegalMove("The organiser seats people here: resign to give up this game.")
     role = table.members[name].role
     if table.members[name].stood_up:
         return presence.come_back(table.with_member(name, stood_up=playing), name)

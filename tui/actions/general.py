@@ -4,11 +4,12 @@ from functools import partial
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.names import new_name
+from raider_tui.engine.tournament.entrants import NAME_FIXED
 from raider_tui.net.table import acts
 
 from ..present.leaving import leaving_warning, screen_warning
 from .command import Actor, Command, FollowUp, Order, Section
-from .seat import ONLY_WATCHING, ask, playing
+from .seat import ONLY_WATCHING, answers, ask, playing
 
 NAMED = Section("Your seat", "A player", lambda actor: actor.member or actor.entry, ONLY_WATCHING)
 ENTRANT = Section(
@@ -58,14 +59,18 @@ def hint(actor: Actor, _: str) -> Order:
 
 
 def _own_name(actor: Actor, rest: str) -> FollowUp | None:
-    now = actor.entry.me if actor.entry else actor.view.me
-    asks = not rest and (actor.entry or ask(actor, acts.Wake()).listed)
+    entry = actor.entry
+    now = entry.me if entry else actor.view.me
+    able = entry.connected and entry.entrant.may_choose_name if entry else answers(actor.view)
+    asks = able and not rest
     return FollowUp("What should everyone call you?", value=now or "") if asks else None
 
 
 @NAMED("name NEW", "Change my name", asks=_own_name)
 def name(actor: Actor, typed: str) -> Order:
     """Be shown under another. Your purse and points stay yours."""
+    if actor.entry and not actor.entry.entrant.may_choose_name:
+        raise IllegalMove(NAME_FIXED)
     if actor.entry:
         return Order(partial(actor.entry.rename, new_name(typed)))
     return ask(actor, acts.Rename(new_name(typed)))
@@ -116,13 +121,8 @@ def withdraw(actor: Actor, _: str) -> Order:
     if entry.entrant.status == "withdrawn":
         raise IllegalMove("You have withdrawn already: the organiser can admit you again.")
     cost = "You give up your place, and any game in play."
-    return Order(
-        entry.withdraw,
-        "",
-        "Withdraw?",
-        cost,
-        listed=entry.board.phase != "over" and not entry.board.night,
-    )
+    useful = entry.ongoing and not entry.board.night
+    return Order(entry.withdraw, "", "Withdraw?", cost, listed=useful)
 
 
 @WATCHING("next")

@@ -4,6 +4,7 @@ from functools import partial
 
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.names import new_name
+from raider_tui.engine.tournament.entrants import NOT_ADMITTED
 
 from .command import Actor, FollowUp, Order, Section
 
@@ -29,7 +30,7 @@ def rest(actor: Actor, _: str) -> Order:
     if entry.entrant.resting or entry.entrant.status != "playing":
         raise IllegalMove("You are not being dealt in as it is: type back to play again.")
     done = "You rest when this game is over for you." if entry.assigned else ""
-    return Order(partial(entry.rest, True), done, listed=entry.board.phase != "over")
+    return Order(partial(entry.rest, True), done, listed=entry.ongoing)
 
 
 @AT_A_NIGHT("back", "Deal me in", "b")
@@ -39,9 +40,11 @@ def come_back(actor: Actor, _: str) -> Order:
     assert entry
     # A tap wakes a seat that has timed out, and must not also end a rest that was asked for.
     dozing = entry.assigned and actor.member and actor.member.timeouts
+    if entry.entrant.status != "playing" and not entry.entrant.may_return:
+        raise IllegalMove(NOT_ADMITTED)
     if dozing or not (entry.entrant.resting or entry.entrant.may_return):
         raise IllegalMove("You are not resting.")
-    return Order(partial(entry.rest, False), listed=entry.board.phase != "over")
+    return Order(partial(entry.rest, False), listed=entry.ongoing)
 
 
 def _own_name(actor: Actor, rest: str) -> FollowUp | None:

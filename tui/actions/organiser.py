@@ -278,6 +278,8 @@ def open_entries(actor: Actor, _: str) -> Order:
 @ORGANISER("skip to final", "Skip to the final", "f")
 def skip_to_final(actor: Actor, _: str) -> Order:
     """Seat no more rounds."""
+    if not (_state(actor).plan.final or _state(actor).plan.night):
+        return end(actor, "")._replace(listed=False)
     return _shorten(actor, True, "the final is next")
 
 

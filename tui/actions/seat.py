@@ -30,8 +30,12 @@ def ask(
     """The order that makes a request of the table. Raises what the reducer would."""
     view, do = actor.view, partial(actor.source.ask, request)
     reducer.apply(view.table, view.me or "", request)
-    answers = view.link in ("ok", "seeking") and not view.fork
-    return Order(do, "", question, warning, label, request, listed=listed and answers)
+    return Order(do, "", question, warning, label, request, listed=listed and answers(view))
+
+
+def answers(view: View) -> bool:
+    """Whether the table would answer a request."""
+    return view.link in ("ok", "seeking") and not view.fork
 
 
 def playing(view: View) -> bool:
@@ -137,11 +141,11 @@ def sit(actor: Actor, _: str) -> Order:
     table = actor.view.table
     queues = table.running and not table.in_game(actor.view.me or "")
     label = "Queue for a seat" if queues else ""
-    return ask(actor, acts.Sit(), label=label, listed=not table.reserved)
+    return ask(actor, acts.Sit(), label=label)
 
 
 @SEAT("stand", "Sit out", "s", aliases=("stand up",))
 def stand(actor: Actor, _: str) -> Order:
     """Give up your seat, and watch."""
     seated = actor.member and actor.member.role != "watching"
-    return ask(actor, acts.Sit(False), listed=seated and not actor.view.table.reserved)
+    return ask(actor, acts.Sit(False), listed=seated)

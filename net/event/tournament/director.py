@@ -167,9 +167,19 @@ class Director:
         """Enter someone who plays on this laptop's page. A known key gets its place back."""
         unheard = pulse is not None and not pulse.in_touch(self.ledger.uptime())
         restored = unheard and self.state.with_key(identity.key) is not None
-        self.enter(identity.key, identity.name, phone=True, returning=restored)
         self.phones[identity.key] = identity
-        self.hear_by(identity.key, pulse)
+        self.arrive(identity.key, identity.name, pulse, returning=restored)
+
+    def arrive(self, key: bytes, name: str, pulse: Pulse | None, *, returning: bool) -> None:
+        """Enters someone. The first board that has them goes by their pulse too."""
+        known, self.turnout.pulses[key] = key in self.turnout.pulses, pulse
+        try:
+            self.enter(key, name, phone=key in self.phones, returning=returning)
+        except RaiderError:
+            if not known:
+                self._forget(key)
+            raise
+        self.hear_by(key, pulse)
 
     def hear_by(self, key: bytes, pulse: Pulse | None) -> None:
         """From now on, this says whether an entrant is in touch."""
@@ -217,8 +227,12 @@ class Director:
             self.turnout.pulses[key] = Pulse()
             self.turnout.away.add(key)  # they chose to go, which says nothing about the room
         else:
-            self.turnout.pulses.pop(key, None)
-            self.phones.pop(key, None)
+            self._forget(key)
+
+    def _forget(self, key: bytes) -> None:
+        self.turnout.pulses.pop(key, None)
+        self.turnout.local.discard(key)
+        self.phones.pop(key, None)
 
     # What time does.
 

@@ -32,6 +32,11 @@ class EventFeed(Publisher[()], Owner, ABC):
         return self.board.web_url
 
     @property
+    def ongoing(self) -> bool:
+        """Whether it is not over, and its organiser can be reached."""
+        return self.connected and self.board.phase != "over"
+
+    @property
     @abstractmethod
     def now(self) -> float:
         """The tournament's clock."""

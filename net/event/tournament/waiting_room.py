@@ -115,8 +115,7 @@ class WaitingRoom:
     def _obey(self, link: Link, visitor: _Visitor, message: messages.ToOrganiser) -> None:
         match message:
             case messages.Enter(name, returning) if not visitor.welcome:
-                self._director.enter(visitor.key, name, phone=False, returning=returning)
-                self._count_in(link, visitor)
+                self._enter(link, visitor, name, returning)
                 self._welcome(link, visitor)
             case messages.Watch() if not visitor.welcome:
                 visitor.watching = True
@@ -133,15 +132,15 @@ class WaitingRoom:
     def _pulse_of(self, visitor: _Visitor) -> Pulse | None:
         return None if visitor.watching else self._director.turnout.pulses.get(visitor.key)
 
-    def _count_in(self, link: Link, visitor: _Visitor) -> None:
+    def _enter(self, link: Link, visitor: _Visitor, name: str, returning: bool) -> None:
         local, pulse = self._director.turnout.local, Pulse()
         own = link.info("peername")[0] == link.info("sockname")[0]
         # A tournament that listens only on loopback has no other network.
         alone = (self._interface or "").startswith("127.")
         (local.add if own and not alone else local.discard)(visitor.key)
         pulse.hear(monotonic())
+        self._director.arrive(visitor.key, name, pulse, returning=returning)
         self._director.came_from(visitor.key, link.info("peername")[0])
-        self._director.hear_by(visitor.key, pulse)
 
     def _welcome(self, link: Link, visitor: _Visitor) -> None:
         self.send_board()  # so that all have the same board for the next news to change

@@ -3,11 +3,17 @@
 A step is a list of lines to choose from, a `Text` to type, a `Question`, or None once it is done.
 """
 
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from raider_tui.engine.errors import RaiderError
+from raider_tui.tui.actions.command import Power
+from raider_tui.tui.lines.interpreter import Interpreter
+from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.menus import command_menu
 from raider_tui.tui.menus.command_menu import CommandMenu
+from raider_tui.tui.web.guest import Guest
+from raider_tui.tui.web.guest_file import VERSION, GuestFile
 from raider_tui.tui.web.seat_scene import menu_scene
 
 
@@ -81,6 +87,9 @@ class PhoneMenu:
     def top(self):
         return [i["typed"] for group in menu_scene(self._guest.actor()) for i in group["items"]]
 
+    def leave(self):
+        self._guest.go_to(None)
+
     async def step(self, line):
         return await self._send(f"menu {line}")
 
@@ -112,14 +121,32 @@ class RemoteMenu(PhoneMenu):
         return [await self._remote.obey(self._token, line)]
 
 
-async def leaves(front_end, text_for, lines=None):
-    """Goes down every branch, and yields each last line with its question, before any yes."""
-    for line in front_end.top() if lines is None else lines:
+def phone_at(place, name):
+    feed, venue = SimpleNamespace(chat=True), SimpleNamespace(loan=lambda *_: (None, Power.OWN))
+    guest = Guest(GuestFile(VERSION, name, bytes(32), "", "", "", 0, ""), feed, venue)
+    guest.go_to(place)
+    return PhoneMenu(guest)
+
+
+async def typed_question(actor, line):
+    """Types a whole line, as in `--plain`, and agrees to its question."""
+    said = []
+    person = Interpreter(JsonOutput(said.append), lambda: actor)
+    await person.obey(line.strip(), asking=True)
+    questions = [Question(frozenset(s["text"].split())) for s in said if s["type"] == "question"]
+    if questions:
+        await person.obey("yes", asking=True)
+    return next(iter(questions), None)
+
+
+async def leaves(front_end, text_for, lines=None, taken=lambda line: True):
+    """Goes down each branch that is `taken`. Yields each last line and its question, unanswered."""
+    for line in filter(taken, front_end.top() if lines is None else lines):
         step = await front_end.step(line)
         if isinstance(step, Text):
             step = await front_end.type(step.start, text_for(line))
         if isinstance(step, list):
-            async for leaf in leaves(front_end, text_for, step):
+            async for leaf in leaves(front_end, text_for, step, taken):
                 yield leaf
         else:
             yield line, step

@@ -1,136 +1,259 @@
-"""Seeded tournaments and nights that are run from the laptop's menus, a remote's and entrants'."""
+"""Seeded tournaments and nights. For every role and on every front end, each command that is
+offered is carried out and accepted, and each deed that would be accepted can be reached.
+"""
 
-import asyncio
-from contextlib import suppress
-from itertools import count
+from collections import defaultdict
+from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
-from raider_tui.engine.errors import RaiderError
-from raider_tui.tui.actions.command import Actor, Order
-from raider_tui.tui.actions.moderation import MODERATION
-from raider_tui.tui.actions.organiser import ORGANISER
-from raider_tui.tui.actions.parse import read
+from raider_tui.engine.tournament import events
+from raider_tui.tui.actions.command import Actor, Power
+from raider_tui.tui.actions.menu import submenu
 from raider_tui.tui.tournament.venue import RunningEvent
 from tests.net.lan.room import LOOPBACK, until
 from tests.tui.web.client import Client
 
-from .front_ends import RemoteMenu, TerminalMenu, leaves
+from .event_deeds import Skipped, WentOn, entrants_deeds, gist, kind, on_trial, organisers_deeds
+from .front_ends import RemoteMenu, TerminalMenu, leaves, phone_at, typed_question
+from .table_requests import check_reached, requests, worth_offering
 
 NAMES = "Ann Bo Cy Di Ed"
-TOURNAMENT = {"rounds": 2, "final": 2, "table_size": 3}
-LAPTOPS_OWN = ("quit", "play", "season")
-_numbers = count()
+TOURNAMENT = {"rounds": 1, "final": 2, "table_size": 3, "wait": 600, "minutes": 10}
+NIGHT = {"night": True, "minutes": 60}
+_BOTH = {*get_args(events.Decision), events.Started, events.Paused, events.LastHandCalled}
+_BOTH |= {events.Undone, events.ChoseName, events.Withdrew, WentOn, Skipped}
+_OF_ROUNDS = {events.Seated, events.Swapped, events.Replayed, events.Shortened, events.RoundAdded}
+_OF_A_NIGHT = {events.Ended, events.Rested, events.Returned}
+EVERYDAY = (events.Started, events.Ended, events.LastHandCalled, events.Extended)
+EVERYDAY += (events.RulesChanged, WentOn, Skipped)
+ONWARD = (events.Seated, events.Started, events.Corrected)
+THINNING = (events.Dropped, events.Struck, events.Merged, events.Moved)
+NOT_BY_CHANCE = (*ONWARD, events.Shortened, events.RoundAdded, events.Ended, events.Undone)
+NOT_BY_CHANCE += (events.Replayed, events.Paused, events.LastHandCalled, WentOn, Skipped)
 
 
-def accepted(actor):
-    """Every line that can be typed and would be accepted, by what it says when it is done."""
-    state = actor.organiser.state
-    people = [f"#{number}" for number in state.entrants]
-    rests = ["", *people, *(f"{one} = {other}" for one in people for other in people)]
-    rests += [f"{match.round} {match.number}" for match in state.matches]
-    found = {}
-    for command in (*ORGANISER.commands, *MODERATION.commands):
-        for line in (f"{command.words} {rest}".strip() for rest in rests):
-            with suppress(RaiderError):
-                if command.id not in ("announce", "rename"):  # which take any text
-                    found[line] = read(actor, line)
-    return found
+async def evening(hall, rng):
+    """Yields as each stage brings locked phones, a pause, and some decisions by chance."""
+    organiser, night = hall.organiser, hall.organiser.state.plan.night
+
+    def decide():
+        by_kind, thin = defaultdict(list), len(organiser.state.playing) <= 4
+        for deed in organisers_deeds(organiser):
+            if not isinstance(deed, NOT_BY_CHANCE + THINNING * thin):
+                by_kind[type(deed)].append(deed)
+        organiser.record(rng.choice(rng.choice([*by_kind.values()])))
+
+    def go_onward():
+        running = {match.id for match in organiser.state.running}
+        onward = (deed for deed in organisers_deeds(organiser) if isinstance(deed, ONWARD))
+        organiser.record(next(d for d in onward if getattr(d, "table", None) in {None, *running}))
+
+    yield
+    go_onward()
+    late = (await hall.phone("Flo", playing=False)).entry
+    happenings = [
+        lambda: hall.lock("Ann"),
+        lambda: hall.lock("Bo Cy Di Ed"),
+        lambda: organiser.record(events.Paused(True)),
+        lambda: (organiser.record(events.Paused(False)), hall.unlock(NAMES)),
+        lambda: organiser.record(events.Muted(1)),
+        *[lambda: late.rest(True), late.withdraw] * night,
+        lambda: organiser.record(events.Dropped(6)),
+    ]
+    yield
+    for happen in happenings:
+        happen()
+        yield
+    for stage in range(12):
+        if night and stage == 2:
+            organiser.record(events.Ended())
+            yield
+        if organiser.state.phase == "over":
+            return
+        for happen in (decide, go_onward):
+            happen()
+            yield
 
 
-def changes_nothing(line, state):
-    word, _, number = line.partition(" #")
-    if word in ("mute", "unmute"):
-        return state.entrants[int(number)].muted == (word == "mute")
-    if line.startswith(("leave out", "show")):
-        return state.match_at(*map(int, line.split()[-2:])).left_out != line.startswith("show")
-    return (line == "close entries" and not state.rounds_left) or (
-        state.phase == "over" and line == "pause"
-    )
+async def settle(hall):
+    """Until the tables are open, the board is drawn, and each entrant is where it puts them."""
+    organiser = hall.organiser
+
+    def settled():
+        organiser.step()
+        entries = (player.entry for player in hall.players.values())
+        seated = all(
+            e.table and e.table.view.table.id == t.id for e in entries if (t := e.assigned)
+        )
+        return seated and organiser.board == organiser.draw(organiser.web_url)
+
+    await until(settled)
 
 
-def text_for(line, state):
-    if line.startswith("rules"):
-        return "dice=1"
-    if not line.startswith("result"):
-        return f"Zed {next(_numbers)}"
-    match = state.match_at(*map(int, line.split()[1:]))
-    return ", ".join(f"#{number}" for number in reversed(match.entrants))
+class Walker:
+    """Each role is walked wherever what it may do is new."""
 
+    def __init__(self, venue, token, monkeypatch):
+        self.venue, self.organiser, self.monkeypatch = venue, venue.organiser, monkeypatch
+        self.remote = RemoteMenu(venue.server.remote, token)
+        self.seen, self.reached, self.done = set(), set(), []
 
-async def walk(front_end, state, monkeypatch):
-    """The order at the end of each branch, by what it says when done, and each line's question."""
-    orders, questions = {}, {}
+    def is_new(self, role, deeds):
+        board = self.organiser.board
+        situation = role, board.phase, board.waiting_for_room, frozenset(map(kind, deeds))
+        return situation not in self.seen and not self.seen.add(situation)
 
-    async def note(order):
-        orders[order.done] = order
+    def text_for(self, line):
+        if line.startswith("result"):
+            match = self.organiser.state.match_at(*map(int, line.split()[1:]))
+            return ", ".join(f"#{number}" for number in reversed(match.entrants))
+        return "dice=2" if line == "rules" else "Zed"
 
-    with monkeypatch.context() as dry:
-        dry.setattr(Order, "run", note)
-        async for line, question in leaves(front_end, lambda line: text_for(line, state)):
+    def check_done(self, wanted):
+        done, self.done[:] = {gist(deed) for deed in self.done}, []
+        assert [deed for deed in wanted if gist(deed) not in done] == []
+        self.reached |= set(map(type, wanted))
+
+    async def walk(self, front_end, wanted, taken=lambda line: True):
+        """Takes each choice that is offered, and a refusal raises. Returns each line's question."""
+        questions, self.done[:] = {}, []
+        async for line, question in leaves(front_end, self.text_for, taken=taken):
             questions[line] = question
-            if question and line != "quit":
-                await front_end.agree()
-    return orders, questions
+            if question:
+                assert await front_end.agree() is None
+        self.check_done(wanted)
+        return questions
+
+    async def at_a_terminal(self, actor, wanted, taken=lambda line: True):
+        """In its menus, and then in typed lines, which must ask the same questions."""
+        questions = await self.walk(TerminalMenu(lambda: actor, self.monkeypatch), wanted, taken)
+        for line, question in questions.items():
+            form = submenu(actor, line)
+            whole = form.typed + self.text_for(line) if form else line
+            assert await typed_question(actor, whole) == question
+        self.check_done(wanted)
+        return questions
+
+    def menu_of(self, deed):
+        if hasattr(deed, "entrant"):
+            return f"about person #{deed.entrant}"
+        if hasattr(deed, "table") and not isinstance(deed, events.LastHandCalled):
+            match = self.organiser.state.match(deed.table)
+            return f"about table {match.round} {match.number}"
+        return ""
+
+    async def as_the_organiser(self):
+        by_menu = defaultdict(list)
+        for deed in organisers_deeds(self.organiser):
+            by_menu[self.menu_of(deed)].append(deed)
+        new = [menu for menu, deeds in by_menu.items() if self.is_new(menu[:8], deeds)]
+        wanted = [deed for menu in new for deed in by_menu[menu]]
+
+        def taken(line):
+            if line.startswith("about"):
+                return line in new or (line == "about" and any(new))
+            return "" in new or "#" in line or line[-1].isdigit()
+
+        if not new:
+            return
+        questions = await self.at_a_terminal(self.venue.actor(), wanted, taken)
+        questions.pop("quit", None)
+        assert await self.walk(self.remote, wanted, taken) == questions
+        if self.organiser.state.plan.night:
+            with self.monkeypatch.context() as patch:
+                patch.setattr(self.venue.server.remote, "powers", lambda _: Power.EVERYDAY)
+                await self.walk(self.remote, [d for d in wanted if isinstance(d, EVERYDAY)], taken)
+
+    async def as_an_entrant(self, entry):
+        seat, wanted = entry.table, entrants_deeds(self.organiser, entry, self.done)
+        table, me = (seat.view.table, seat.view.me) if seat else (None, None)
+        asked = [r for r in requests(table) if worth_offering(table, me, r)] if seat else []
+        if not self.is_new((entry.entrant.status, bool(seat)), [*wanted, *asked]):
+            return
+
+        def check_the_table():
+            if seat:
+                check_reached(seat, asked)
+                seat.asked = []
+
+        questions = await self.at_a_terminal(Actor(seat, entry, entry), wanted)
+        check_the_table()
+        phone = phone_at(entry, entry.me)
+        named = [deed for deed in wanted if isinstance(deed, events.ChoseName)]
+        on_the_phone = await self.walk(phone, [deed for deed in wanted if deed not in named])
+        assert on_the_phone.keys() - {"hint"} <= questions.keys()
+        if named:  # for which the page has a form
+            await phone.type("name ", "Zed")
+            self.check_done(named)
+        phone.leave()
+        check_the_table()
+        if self.organiser.state.plan.night:  # whose own laptop may play too, and quits as a whole
+            both = replace(self.venue.actor(), table=seat, entry=entry)
+            own = [deed for deed in wanted if not isinstance(deed, events.Withdrew)]
+            own += [deed for deed in organisers_deeds(self.organiser) if not self.menu_of(deed)]
+            await self.at_a_terminal(both, own, lambda line: line != "about")
+            check_the_table()
 
 
-@pytest.mark.parametrize(("seed", "plan"), [(2, TOURNAMENT), (1, {"night": True})])
-async def test_an_events_menus_hold_all_that_is_accepted_and_nothing_else(
-    hall, monkeypatch, seed, plan
+@pytest.fixture
+async def serve(hall):
+    async def serve(**plan):
+        venue = await hall.enter_async_context(RunningEvent(await hall.open(**plan)))
+        client = Client((await venue.serve_phones(0)).url, LOOPBACK)
+        hall.push_async_callback(client.close)
+        return venue, client
+
+    return serve
+
+
+@pytest.mark.parametrize("plan", [TOURNAMENT, NIGHT], ids=["tournament", "night"])
+async def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(
+    hall, serve, monkeypatch, plan
 ):
-    rng, organiser = Random(seed), await hall.open(**plan)
+    venue, boss = await serve(**plan)
     await hall.phones(NAMES, playing=False)
-    venue = RunningEvent(organiser)
-    hall.push_async_callback(venue.close)
-    server = await venue.serve_phones(0)
-    boss = Client(server.url, LOOPBACK)
-    hall.push_async_callback(boss.close)
-    await boss.ask("seat/link", {"secret": server.remote.link().rpartition("=")[2], "tapped": True})
-    laptop, phone = (
-        TerminalMenu(venue.actor, monkeypatch),
-        RemoteMenu(server.remote, boss.page_token),
+    secret = venue.server.remote.link().rpartition("=")[2]
+    await boss.ask("seat/link", {"secret": secret, "tapped": True})
+    walker = Walker(venue, boss.page_token, monkeypatch)
+    async for _ in evening(hall, Random(1)):
+        await settle(hall)
+        entries = [player.entry for player in hall.players.values() if not player.entry.error]
+        with on_trial(venue, entries, monkeypatch) as walker.done:
+            await walker.as_the_organiser()
+            for entry in entries:
+                await walker.as_an_entrant(entry)
+    assert hall.board.phase == "over"
+    assert walker.reached == (
+        _BOTH | _OF_ROUNDS if plan is TOURNAMENT else _BOTH - _OF_ROUNDS | _OF_A_NIGHT
     )
-    for turn in range(10):
-        if organiser.state.running and rng.random() < 0.3:
-            (hall.lock if rng.random() < 0.6 else hall.unlock)(rng.choice(NAMES.split()))
-            organiser.step()
-        await asyncio.sleep(0.03)  # for the board, and the tables
-        state = organiser.state
-        orders, questions = await walk(laptop, state, monkeypatch)
-        _, on_the_phone = await walk(phone, state, monkeypatch)
-        assert on_the_phone == {k: v for k, v in questions.items() if k not in LAPTOPS_OWN}
-        typed = accepted(venue.actor())
-        hidden = [line for line, order in typed.items() if order.done not in orders]
-        assert [line for line in hidden if not changes_nothing(line, state)] == []
-
-        entry = hall.players[rng.choice(NAMES.split())].entry
-        entrant = Actor(entry.table, entry, entry)
-        own = [
-            line for line in TerminalMenu(lambda e=entrant: e, monkeypatch).top() if line != "name"
-        ]
-        choices = [order for done, order in orders.items() if done and "remote" not in done]
-        choices += [read(entrant, line) for line in own if not entry.error]
-        start = typed.get("start") if turn % 3 == 0 else None
-        await (start or rng.choice(choices)).run()
-    assert organiser.state.phase != "signup"
 
 
-async def test_all_that_a_nights_first_phone_is_offered_is_accepted_and_everyday(hall, monkeypatch):
-    venue = RunningEvent(organiser := await hall.open(night=True))
-    hall.push_async_callback(venue.close)
-    server = await venue.serve_phones(0)
-    first = Client(server.url, LOOPBACK)
-    hall.push_async_callback(first.close)
+async def test_a_nights_first_phone_is_offered_only_the_everyday_commands(hall, serve):
+    venue, first = await serve(night=True)
     await (await first.enter("Bo")).read("/scenes")
     await hall.phones("Cy Di Ed", playing=False)
-    await until(lambda: server.remote.holder)
-    phone = RemoteMenu(server.remote, first.page_token)
-    _, before = await walk(phone, organiser.state, monkeypatch)
+    await until(lambda: venue.server.remote.holder)
+    phone = RemoteMenu(venue.server.remote, first.page_token)
+    assert phone.top() == ["start", "end", "game", "rules"]
     await phone.step("start")
     await hall.bidding()
     hall.lock("Cy")
     await until(lambda: "Cy" in hall.board.absent)
-    _, during = await walk(phone, organiser.state, monkeypatch)
-    assert {line.split()[0] for line in before} == {"start", "game", "rules", "end"}
-    assert {line.split()[0] for line in during} == {"skip", "last", "game", "rules", "end"}
+    assert phone.top() == ["last hand", "end", "game", "rules", "about"]
+    assert await phone.step("about") == ["about person #2"]
+    assert await phone.step("about person #2") == ["skip #2"]
+
+
+async def test_an_entrant_who_cannot_reach_the_organiser_is_offered_only_to_leave(
+    hall, monkeypatch
+):
+    await hall.open(night=True)
+    entry = (await hall.laptop("Ann")).entry
+    menu = TerminalMenu(lambda: Actor(None, entry, entry), monkeypatch)
+    assert menu.top() == ["rest", "name", "quit"]
+    await hall.crash()
+    await until(lambda: not entry.connected)
+    assert menu.top() == ["quit"]

@@ -6,80 +6,25 @@ from collections import Counter
 from functools import partial
 from itertools import islice, product
 from random import Random
-from types import SimpleNamespace
 from typing import get_args
 
 from msgspec import structs
 
-from raider_tui.engine.bots import LEVELS
 from raider_tui.engine.errors import RaiderError
-from raider_tui.engine.games import GAMES, make_rules
+from raider_tui.engine.games import GAMES
 from raider_tui.engine.moves import Claim
-from raider_tui.net.source import Source
 from raider_tui.net.table import acts, reducer
-from raider_tui.net.view import Change, Update, View
 from raider_tui.tui.actions.buttons import offered
 from raider_tui.tui.actions.command import Actor
-from raider_tui.tui.lines.interpreter import Interpreter
-from raider_tui.tui.lines.json_output import JsonOutput
-from raider_tui.tui.web.guest import Guest
-from raider_tui.tui.web.guest_file import VERSION, GuestFile
 from tests.tui.table.rig import Rig
 
-from .front_ends import PhoneMenu, Question, TerminalMenu, leaves
+from .front_ends import TerminalMenu, leaves, phone_at, typed_question
+from .table_requests import TrialSeat, check_reached, outcome, requests, worth_offering
 
 LAPTOPS, PHONES = ("Ann", "Bo"), ("Cy", "Di")
 TEXTS = {"name": "Zed", "rules": "clock=7"}
 # A machine's own, and talk, which has a box on every screen.
 NO_COMMAND = {acts.SeatMoved, acts.Hold, acts.Say}
-
-
-class TrialSeat(Source):
-    """Puts each request through the reducer, and then forgets it."""
-
-    def __init__(self, table, me):
-        super().__init__()
-        self.view, self.asked = View(1, table, me, legal=tuple(table.legal_moves(me))), []
-
-    def ask(self, request):
-        table, me = self.view.table, self.view.me
-        reducer.apply(table, me, request)
-        self.asked.append(request)
-        for hear in self._subscribers:
-            hear(Update(self.view, Change(1, me, acts.Wake(), table, table)))
-
-
-def requests(table):
-    """Every request that a person could make, with no help from the list of commands."""
-    plain = (acts.TopUp, acts.Resign, acts.Wake, acts.Start, acts.CallLastHand, acts.Close)
-    yield from (kind() for kind in (*plain, acts.Refuse, acts.Cancel, acts.GoOn))
-    yield from (kind(on) for kind in (acts.Sit, acts.Pause) for on in (True, False))
-    yield from (acts.Ask("start"), acts.Ask("go on"), acts.Rename("Zed"), acts.SetMinutes(10))
-    yield acts.Configure(make_rules("dudo"))
-    yield from map(acts.AddBot, LEVELS)
-    for kind in (acts.Remove, acts.Readmit, acts.Appoint, acts.Skip, acts.StandUp):
-        yield from map(kind, table.members)
-
-
-def outcome(table, me, request):
-    """What tells one request from another, or None if it is refused."""
-    try:
-        after = reducer.apply(table, me, request)
-    except RaiderError:
-        return None
-    return type(request) if isinstance(request, acts.Configure) else after
-
-
-def worth_offering(table, me, request):
-    """Not if it is about oneself or a bot that has gone, asks oneself, or changes nothing."""
-    after = outcome(table, me, request)
-    return after and not (
-        getattr(request, "name", None) == me
-        or (isinstance(request, acts.Readmit) and request.name in table.bots)
-        or (isinstance(request, acts.GoOn) and table.paused)  # `go on` ends the pause first
-        or (isinstance(request, acts.Ask) and me == table.acting_owner)
-        or (after is not acts.Configure and after.but(events=table.events) == table)
-    )
 
 
 def evening(game, seed):
@@ -116,13 +61,6 @@ def evening(game, seed):
         yield rig.table
 
 
-def phone_at(seat):
-    feed, venue = SimpleNamespace(chat=True), SimpleNamespace(loan=lambda *_: Actor())
-    guest = Guest(GuestFile(VERSION, seat.view.me, bytes(32), "", "", "", 0, ""), feed, venue)
-    guest.go_to(seat)
-    return PhoneMenu(guest)
-
-
 async def walk(front_end, seat):
     """Takes every choice that is offered. Returns the question that each line asks, if any."""
     questions, seat.asked = {}, []
@@ -131,16 +69,6 @@ async def walk(front_end, seat):
         if question:
             assert await front_end.agree() is None
     return questions
-
-
-async def typed_question(seat, line):
-    said = []
-    person = Interpreter(JsonOutput(said.append), lambda: Actor(seat))
-    await person.obey(f"{line} {TEXTS.get(line, '')}".strip(), asking=True)
-    questions = [Question(frozenset(s["text"].split())) for s in said if s["type"] == "question"]
-    if questions:
-        await person.obey("yes", asking=True)
-    return next(iter(questions), None)
 
 
 def situations():
@@ -157,12 +85,6 @@ def situations():
                     yield table, me, role, wanted
 
 
-def check_reached(seat, wanted):
-    table, me = seat.view.table, seat.view.me
-    got = [outcome(table, me, request) for request in seat.asked]
-    assert [r for r in wanted if outcome(table, me, r) not in got] == []
-
-
 async def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(monkeypatch):
     reached, roles = set(), set()
     for table, me, role, wanted in situations():
@@ -172,9 +94,10 @@ async def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(monke
         reached |= {type(request) for request in seat.asked}
         roles.add(role)
         seat.asked = []
-        assert {line: await typed_question(seat, line) for line in questions} == questions
+        for line, question in questions.items():
+            assert await typed_question(Actor(seat), f"{line} {TEXTS.get(line, '')}") == question
         check_reached(seat, wanted)
-        on_the_phone = await walk(phone_at(seat), seat)
+        on_the_phone = await walk(phone_at(seat, me), seat)
         check_reached(seat, [r for r in wanted if not isinstance(r, acts.Rename)])  # it has a form
         assert on_the_phone.items() - {("hint", None)} <= questions.items()
         buttons = () if seat.view.legal else offered(seat.view).actions

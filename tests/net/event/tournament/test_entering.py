@@ -27,6 +27,20 @@ def names(board):
     return [each.name for each in board.entrants]
 
 
+@pytest.mark.parametrize("night", [False, True])
+async def test_no_board_shows_a_newcomer_as_absent_and_a_refused_one_leaves_nothing(hall, night):
+    organiser, absent = await hall.open(night=night), set()
+    organiser.subscribe(lambda: absent.update(hall.board.absent))
+    await hall.phone("Ann")
+    await hall.laptop("Bo")
+    assert names(hall.board) == ["Ann", "Bo"] and not absent
+    with pytest.raises(NameTaken):
+        await hall.laptop("Ann")
+    with pytest.raises(NameTaken):
+        await hall.phone("Bo")
+    assert (len(organiser.turnout.pulses), len(organiser.phones)) == (2, 1)
+
+
 async def test_join_finds_the_sign_up_and_not_one_of_its_tables(hall):
     await hall.open(start_at=4)
     await hall.laptop("Ann", playing=False)
