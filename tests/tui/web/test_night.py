@@ -32,7 +32,7 @@ async def test_a_phone_rests_comes_back_and_sees_the_awards(hall, browser):
         await expect(page.locator("body")).to_contain_text("You are resting")
         await page.get_by_role("button", name="I am back").tap()
         await until(lambda: not hall.board.entrants[-1].resting)
-        organiser.record(events.Ended(), events.Paused(False))
+        organiser.record(events.Ended())
         await expect(page.locator(".awards li").first).to_be_visible()
         await expect(page.locator(".winner")).to_have_text(listed(hall.board.night.winners))
         assert await misfits(page) == []
