@@ -124,7 +124,7 @@ class TableController(TableMenu):
             await self._interrupt(self.source.view)
             self._offer_night(self.source.view)
             self.keep_current()
-            if isinstance(self._screen, ShowsLink):
+            if self._screen in self.app.screen_stack and isinstance(self._screen, ShowsLink):
                 self._screen.show_link(self.phones.server)
             await self._changed.wait()
 

@@ -7,7 +7,10 @@ from rich.text import Text
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.await_remove import AwaitRemove
+from textual.dom import DOMNode
 from textual.keys import Keys
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from ..failures import record_failure
@@ -33,6 +36,12 @@ class PatchedApp(App[None]):
             if driver := sys.modules.get(f"textual.drivers.{name}"):
                 vars(driver)["XTermParser"] = _Parser
                 vars(driver)["getincrementaldecoder"] = lambda _: text_decoder
+
+    def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
+        """Textual stops a node's workers only after its children, which they draw on, have gone."""
+        for node in nodes:
+            self.workers.cancel_node(node)
+        return super()._prune(*nodes, parent=parent)
 
     def _fatal_error(self) -> None:
         """Reports a crash without the local variables, which could hold a cup."""

@@ -30,7 +30,7 @@ class Footer(widgets.Footer):
 
     def show(self, main: str = "", labels: Mapping[str, str] | None = None) -> None:
         self._main, self._labels = main, labels or {}
-        if self.is_mounted:
+        if self.is_attached:
             self.refresh_bindings()
 
     def compose(self) -> ComposeResult:

@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 import threading
@@ -5,11 +6,13 @@ import threading
 import pytest
 from rich.cells import cell_len
 from textual.screen import Screen
+from textual.worker import WorkerState
 
 from raider_tui.net.lan.doctor import Finding
 from raider_tui.tui.app.home.screen import MENU
 from raider_tui.tui.resumable import Resumable
 from raider_tui.tui.settings import load_settings
+from raider_tui.tui.widgets.footer import Footer
 from tests.net.season.club import Club
 
 from .tavern import EVENING, listing, visit
@@ -183,3 +186,23 @@ async def test_the_list_is_kept_up_only_while_it_can_be_seen():
         await ann.until(lambda: not ann.grapevine._listeners)
         await ann.press("escape")
         await ann.until(lambda: ann.grapevine._listeners)
+
+
+async def test_a_screens_workers_stop_before_its_widgets_are_taken_away():
+    class Late(Screen):
+        def compose(self):
+            yield footer
+
+        async def draw_when_it_has_gone(self):
+            while footer.is_attached:
+                await asyncio.sleep(0)
+            self.query_one(Footer)
+
+    footer, screen = Footer(), Late()
+    async with visit() as ann:
+        await ann.app.push_screen(screen)
+        worker = screen.run_worker(screen.draw_when_it_has_gone())
+        await ann.app.pop_screen()
+        await ann.until(lambda: worker.is_finished)
+        assert worker.state is WorkerState.CANCELLED
+        footer.show("late")  # as a subscriber might
