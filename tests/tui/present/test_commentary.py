@@ -3,6 +3,7 @@ import pytest
 from raider_tui.net.protocol.duties import owed
 from raider_tui.net.table import acts
 from raider_tui.tui.present.commentary import comment
+from raider_tui.tui.present.games import presenter
 from raider_tui.tui.present.narration import narrate
 from raider_tui.tui.present.verdict import verdict
 from tests.tui.wall.puppet import Puppet
@@ -70,6 +71,7 @@ def test_only_a_fold_is_told_as_one(game):
     table.act("Bo", acts.Resign())
     assert narrate(table.recent[-1])[0].text == "Bo resigns."
     assert told(table) == ("Bo drops out. The hand is Ann's.", "Bo dropped out during the cast.")
+    assert presenter(table.game).result("Bo", table.game.outcome, None).what == "dropped out"
 
     table = casting().settle()
     table.act("Bo", acts.Resign())

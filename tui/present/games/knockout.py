@@ -64,7 +64,10 @@ class KnockoutPresenter(Presenter):
         if seat not in self._losers(outcome):
             return super().result(seat, outcome, me)
         brief = "-1 die" if self.game.dice[seat] else "out"
-        return Deed("You" if seat == me else seat, "lost a die", brief, "bad")
+        what = "lost a die"
+        if seat == self._walked_out(outcome):
+            what = "resigned" if seat in self.game.cups else "dropped out"
+        return Deed("You" if seat == me else seat, what, brief, "bad")
 
     def consequence(self, outcome: Outcome, me: str | None) -> Deed:
         if gone := self._walked_out(outcome):
