@@ -1,6 +1,5 @@
 """A night at its own laptop: the wall, and the table of whoever plays there."""
 
-from dataclasses import replace
 from typing import Any
 
 from textual.screen import Screen
@@ -60,8 +59,7 @@ class NightController(TournamentController):
         self.refresh()
 
     def _actor(self) -> Actor:
-        laptop = replace(self.venue.actor(), guessing=self._own.guessing)
-        return replace(laptop, table=self._in_view.source, entry=self._entry, own_player=self._own)
+        return self._own.actor(self.venue.actor(), self._in_view.source)
 
     def _own_choices(self) -> list[Choice]:
         lists = Choice("lists", "Lists of people and tables", "w comes back.", "o")

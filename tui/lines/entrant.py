@@ -18,10 +18,11 @@ from .tournament_news import EventNarrator
 
 
 class OwnNews:
-    """Prints what concerns one entrant: what is next for them, and each of their tables."""
+    """Prints what concerns one entrant: what is next, their rating, and each of their tables."""
 
     def __init__(self, output: Output) -> None:
-        self.in_view, self._output, self._told = TableInView(), output, ""
+        self.in_view, self._output = TableInView(), output
+        self._told = self._rating = ""  # as last printed
 
     def answer(self, topic: str, entry: Participation) -> None:
         if table := table_to_watch(topic, entry):
@@ -29,6 +30,11 @@ class OwnNews:
 
     def tell(self, entry: Participation) -> None:
         """Call it at each change to the entry."""
+        if entry.rating not in ("", self._rating):
+            self._output.notice(entry.rating)
+        self._rating = entry.rating
+        while entry.notices:
+            self._output.notice(entry.notices.pop(0))
         if not entry.error and (words := next_for(entry)) != self._told:
             # At a table, each of the others' results would interrupt the game.
             if not (entry.table and entry.assigned and entry.connected):

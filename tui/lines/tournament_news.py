@@ -49,17 +49,12 @@ class EventNarrator:
         self._board: Callable[[], EventBoard] = lambda: moderated(feed.board)
         self._told: EventBoard | None = None
         self._told_absent: set[str] = set()
-        self._rating = ""  # as last told
 
     def tell_news(self) -> None:
         board, told = self._board(), self._told
         self._told = board
         if line_differs(told, board):
             self._tell(self._news(told, board))
-        rating = self.feed.rating if isinstance(self.feed, Participation) else ""
-        if rating not in ("", self._rating):
-            self._output.notice(rating)
-        self._rating = rating
         while self.feed.notices:
             self._output.notice(self.feed.notices.pop(0))
 

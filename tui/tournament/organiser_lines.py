@@ -1,7 +1,6 @@
 """The organiser's side in `--plain` and `--json`."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 
 from raider_tui.engine.text import keyword
 from raider_tui.engine.tournament.state import Tournament
@@ -66,10 +65,8 @@ class OrganiserLines:
                 await organiser.until(lambda: False, organiser.board.linger)
 
     def _actor(self) -> Actor:
-        own, laptop = self._own, self._venue.actor()
-        entry = own.entry if own else None
-        laptop = replace(laptop, guessing=own.guessing) if own else laptop
-        return replace(laptop, table=self._own_news.in_view.source, entry=entry, own_player=own)
+        laptop = self._venue.actor()
+        return self._own.actor(laptop, self._own_news.in_view.source) if self._own else laptop
 
     def _answer(self, topic: str) -> None:
         self._teller.answer(topic)
@@ -95,8 +92,6 @@ class OrganiserLines:
         self._teller.tell_news()
         if entry := self._own and self._own.entry:
             self._own_news.tell(entry)
-            while entry.notices:
-                self._output.notice(entry.notices.pop(0))
         if organiser.problem and organiser.problem != self._problem:
             self._output.error(organiser.problem)
         step = next_step(organiser).typed

@@ -1,13 +1,17 @@
 """The person at the laptop that runs a night, as one of its entrants."""
 
+from dataclasses import replace
+
 from raider_tui.engine.errors import RaiderError
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.event.tournament.laptop_entry import enter_tournament
 from raider_tui.net.event.tournament.organiser import Organiser
 from raider_tui.net.lan.dialer import probe
+from raider_tui.net.source import Source
 from raider_tui.net.tasks import Publisher
 
+from ..actions.command import Actor
 from ..crowd.terminal import Guessing, guessing_at
 
 
@@ -23,6 +27,12 @@ class OwnPlayer(Publisher[()]):
         self.entry: Participation | None = None
         self.guessing: Guessing | None = None
         self._organiser, self._entering = organiser, False
+
+    def actor(self, laptop: Actor, table: Source | None) -> Actor:
+        """They can do all that their laptop can, and what an entrant can."""
+        return replace(
+            laptop, table=table, entry=self.entry, own_player=self, guessing=self.guessing
+        )
 
     async def enter(self, name: str) -> None:
         """Raises a `RaiderError`."""

@@ -7,8 +7,8 @@ from raider_tui.engine.tournament import events
 from raider_tui.net.event.moderation import store_moderation
 from raider_tui.net.season.ratings import Ratings
 from raider_tui.net.table import acts
+from raider_tui.tui.lines.entrant import OwnNews
 from raider_tui.tui.lines.json_output import JsonOutput
-from raider_tui.tui.lines.tournament_news import EventNarrator
 from raider_tui.tui.tournament.rating_teller import RatingTeller
 from tests.net.event.tournament.conftest import hall, room  # noqa: F401
 from tests.net.season.club import Club, play
@@ -103,7 +103,8 @@ async def test_entrants_are_told_the_organisers_figure(hall, plan):  # noqa: F81
     laptop = (await hall.laptop("Ann")).entry
     await hall.phones("Bo Cy Di")
     lines = []
-    laptop.subscribe(EventNarrator(laptop, JsonOutput(lines.append), in_full=False).tell_news)
+    news = OwnNews(JsonOutput(lines.append))
+    laptop.subscribe(lambda: news.tell(laptop))
     organiser.start()
     await until(lambda: all(player.entry.rating for player in hall.players.values()))
     if "night" in plan:

@@ -116,6 +116,9 @@ async def test_the_laptops_own_person_plays_in_a_line_mode_and_is_back_after_a_r
     seat = await until(lambda: venue.own_player.entry.table)
     cup = await until(lambda: seat.view.cup)
     assert f'"cup": {list(cup)}' in (await typed(venue, json=True)).replace('":[', '": [')
+    organiser.tell_ratings({venue.own_player.entry.key: "Your rating: 1016."})
+    await until(lambda: venue.own_player.entry.rating)
+    assert "Your rating: 1016." in await typed(venue, json=True)
     await venue.close()
 
     venue = RunningEvent(await hall.resume(night=True))
