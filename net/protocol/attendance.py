@@ -47,7 +47,9 @@ class Attendance:
             gap = 0
         clock.in_step[key], self._phone_heard[key] = replica.now, replica.now - lag
         if gap > _BLINK:
-            clock.credit += gap + _RETURN
+            # No more than a whole wait is left, or a new host's would be shorter than was shown.
+            spent = until - clock.began - clock.credit
+            clock.credit += max(min(gap + _RETURN, spent), 0)
 
     def lost(self, key: bytes) -> None:
         # A closed link is surer news than silence, but leave a moment to dial again.

@@ -154,3 +154,11 @@ def test_a_waiting_host_steps_once_a_heartbeat_however_many_answer():
     party.world.observers.append(lambda laptop, _: steps.append(laptop.name))
     party.world.run(10)
     assert 10 / limits.HEARTBEAT - 1 <= steps.count("Ann") <= 1.3 * 10 / limits.HEARTBEAT
+
+
+def test_an_outage_never_leaves_more_than_a_whole_turn():
+    party = Party(clock=60).start()
+    party.play("Ann: 1x2")
+    party.outage("Bo", 1)
+    party.settle(0.3)
+    assert 59 < left(party, "Ann") <= 60
