@@ -1,8 +1,21 @@
 import asyncio
+import gc
+import os
+import shutil
 
 import pytest
 
 from raider_tui.net.tasks import FAULT
+
+# The same engine without a browser's windows, for half the processor time.
+if shell := shutil.which("chromium-headless-shell"):
+    os.environ.setdefault("CHROMIUM", shell)
+
+
+def pytest_collection_finish():
+    """Or a fifth of a worker's time goes on looking for garbage among the loaded modules."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

@@ -47,7 +47,7 @@ SEATS = [".seat", ".seat > p"]  # they scroll when the rest would not fit
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
