@@ -8,8 +8,9 @@ from playwright.async_api import expect
 from tests.lan import Lan, need_namespaces
 from tests.tui.web.browser import READY, need, play_by_taps, tap
 
+from .browsers import browser_on
 from .company import rule_flags
-from .test_tournament import ORGANISER, browser_on, told
+from .test_tournament import ORGANISER, told
 
 PHONES = 5
 RULES = rule_flags(dice=1, pause=0, clock=0, grace=2)
@@ -91,7 +92,6 @@ async def test_a_night_is_run_from_the_first_phone_alone(tmp_path):
             await play_by_taps(di, lambda: latest(tv)["phase"] == "over")
             last = latest(tv)
             await expect(di.locator("#centre")).to_contain_text(last["winners"][0])
-            assert not browser.faults
 
         results = json.loads(lan.run(ORGANISER, "results", "--json").stdout)
         assert results["standings"] == last["standings"]

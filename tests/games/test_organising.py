@@ -9,7 +9,8 @@ from playwright.async_api import expect
 from tests.lan import Lan, Process, need_namespaces
 from tests.tui.web.browser import READY, Browser, need, own_cup, tap
 
-from .test_tournament import ORGANISER, browser_on, told
+from .browsers import browser_on
+from .test_tournament import ORGANISER, told
 
 LAPTOP, PHONES = 2, 3
 RULES = ("--rule", "dice=3", "--rule", "pause=0", "--rule", "clock=0", "--rule", "grace=600")
@@ -37,7 +38,6 @@ async def tournament(folder, *plan):
         url = (await told(organiser, bool, "web"))["url"]
         async with browser_on(lan, PHONES) as browser:
             yield Room(lan, organiser, browser, url)
-            assert not browser.faults
 
 
 async def shows(page, text):

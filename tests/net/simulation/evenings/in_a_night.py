@@ -10,7 +10,7 @@ from raider_tui.engine.tournament import events
 from raider_tui.engine.tournament.plan import Plan
 
 from .books import check_results
-from .evening import PATIENCE, TICK
+from .evening import TICK
 from .in_a_tournament import TournamentEvening
 from .truth import NOTICED, RETURN
 
@@ -28,20 +28,12 @@ class NightEvening(TournamentEvening):
         size, start_at = self.rng.choice([2, 3, 4]), self.rng.choice([0, 2])
         return Plan(rules=self.rules, night=True, table_size=size, start_at=start_at)
 
-    def _organise(self):
-        director, state, calm, rng = self.director, self.state, self.troubles.are_over, self.rng
-        self._waited = self._waited + TICK if director.waiting_for_room else 0
-        self._rested += TICK
-        if self._twice and self.room.now > self._twice[0][0]:
-            self._make_one_entrant(*self._twice[0][1:])
-        elif self._waited > PATIENCE and (calm or rng.random() < 0.01):
-            self._go_on()
-        elif state.phase == "over":
-            self.over = not self._twice
-        elif state.phase == "signup":
-            if len(state.playing) >= self.FEWEST and self._rested > 1:
-                director.start()
-        elif calm and not state.night.closing and (len(self.games) > 2 or self._rested > 200):
+    def _rest(self):
+        return self._rested + TICK
+
+    def _run_the_event(self):
+        director, state, calm = self.director, self.state, self.troubles.are_over
+        if calm and not state.night.closing and (len(self.games) > 2 or self._rested > 200):
             director.record(events.Ended())
         elif not state.night.closing:
             self._let_people_choose()

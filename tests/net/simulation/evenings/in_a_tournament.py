@@ -183,7 +183,7 @@ class TournamentEvening(Evening):
         """What the person at the organiser's laptop does."""
         director, state, calm = self.director, self.state, self.troubles.are_over
         self._waited = self._waited + TICK if director.waiting_for_room else 0
-        self._rested = 0 if state.running else self._rested + TICK
+        self._rested = self._rest()
         if self._twice and self.room.now > self._twice[0][0]:
             self._make_one_entrant(*self._twice[0][1:])
         elif self._waited > PATIENCE and (calm or self.rng.random() < 0.01):
@@ -193,7 +193,15 @@ class TournamentEvening(Evening):
         elif state.phase == "signup":
             if len(state.playing) >= self.FEWEST and self._rested > 1:
                 director.start()
-        elif self._rested == TICK and self.rng.random() < 0.1:
+        else:
+            self._run_the_event()
+
+    def _rest(self):
+        return 0 if self.state.running else self._rested + TICK
+
+    def _run_the_event(self):
+        director, state = self.director, self.state
+        if self._rested == TICK and self.rng.random() < 0.1:
             self._correct(self.rng.choice(state.matches))
         elif self.plan.break_seconds is None and self._rested > 1 and not director.waiting_for_room:
             director.start()
