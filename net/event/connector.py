@@ -1,7 +1,8 @@
-"""Decides which tables to dial and when: all those on the LAN, and one that was named."""
+"""Decides which tables to dial and when: those on the LAN, one that was named, or an event's."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from math import inf
 
 from raider_tui.engine.errors import RaiderError
@@ -68,23 +69,27 @@ class Connector:
             id: at for id, at in self._not_before.items() if now < at < inf or id in listed
         }
         for listing in self.listings:
-            due = listing.id not in self._dialling and now >= self._not_before.get(listing.id, 0)
-            if due and self._wanted(listing):
-                self._dialling.add(listing.id)
-                self.owner.spawn(self._dial(listing))
+            if self._wanted(listing):
+                self.dial(listing.id, partial(self._connect, listing))
+
+    def dial(self, table_id: str, connect: Callable[[], Awaitable[None]]) -> None:
+        """Unless that table is being dialled already, or is held off."""
+        if table_id not in self._dialling and self._clock() >= self._not_before.get(table_id, 0):
+            self._dialling.add(table_id)
+            self.owner.spawn(self._dial(table_id, connect))
 
     def hold_off(self, table_id: str, seconds: float | None = None) -> None:
         self._not_before[table_id] = self._clock() + (seconds or RETRY)
 
-    async def _dial(self, listing: Listing) -> None:
+    async def _dial(self, table_id: str, connect: Callable[[], Awaitable[None]]) -> None:
         try:
-            await self._connect(listing)
+            await connect()
         except CodeNeeded:
-            self.hold_off(listing.id, inf)  # tries are limited, so a wrong code is offered once
+            self.hold_off(table_id, inf)  # tries are limited, so a wrong code is offered once
         except RaiderError:
-            self.hold_off(listing.id)  # it has just gone, or is changing host
+            self.hold_off(table_id)  # it has just gone, is changing host, or is not open yet
         finally:
-            self._dialling.discard(listing.id)
+            self._dialling.discard(table_id)
 
     async def _keep_seeking(self, target: str, lost: Callable[[], bool]) -> None:
         while True:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from ..crowd import NO_SCORES, CrowdPool, CrowdScores, pooled
 from ..lan.listing import IsTournament, Listing
@@ -13,14 +14,14 @@ from .followed import FollowedTables
 from .moderated_source import ModeratedSource, moderated, moderated_listing
 from .moderation import Moderation, moderation_file
 from .standings import GameRanking, Standings
-from .tournament.board import EventBoard
+from .tournament.board import BoardTable, EventBoard
 from .tournament.feed import EventFeed
-from .watched_tournament import WatchedTournament
 
 _MOST_TABLES = 32
 # Seconds.
 _TICK = 0.5
 _SETTLING = 10  # tables found this soon after a new event began were there before it
+_GIVEN_UP = 60  # without the organiser
 _CLOSING, _CLOSING_GLANCE = 1800, 30  # for which an evening's winner stays up
 
 
@@ -51,7 +52,8 @@ class Watcher(Publisher[Update | None], Owner):
         self.clock: Callable[[], float] = time.monotonic
         self.feed: EventFeed | None = None  # of a tournament
         self.connector = Connector(self, self._connect, self._wanted, self._tell, self._now)
-        self._watched: WatchedTournament | None = None
+        self._unsubscribe: Callable[[], None] = lambda: None  # from the feed
+        self._in_touch_at = 0.0  # with its organiser
         self._own_feed: EventFeed | None = None  # one that it found itself, and must leave
         self._patient, self._standings, self._crowd = patient, Standings(code=code), CrowdPool()
         self._tables = FollowedTables(
@@ -222,13 +224,7 @@ class Watcher(Publisher[Update | None], Owner):
     def follow_tournament(self, feed: EventFeed) -> Callable[[], None]:
         """Show a tournament in place of all else. Returns the way to stop, which keeps the feed."""
         self.feed, self._tables.seeking = feed, False
-        self._watched = WatchedTournament(
-            feed,
-            lambda source: self.follow(source, borrowed=True),
-            self._apply_moderation,
-            self.spawn,
-            self._now,
-        )
+        self._unsubscribe, self._in_touch_at = feed.subscribe(self._apply_moderation), self.clock()
         self._tables.drop_all()
         self._apply_moderation()
         return self._leave_tournament
@@ -253,10 +249,10 @@ class Watcher(Publisher[Update | None], Owner):
         self.moderation = local = self._moderation_file.content.moderation
         if self._own_feed and self._own_feed.board.id in local.left_out:
             return self._leave_tournament()
-        if self._watched:
-            self.moderation = self._watched.feed.board.moderation.with_own(local)
-            self._watched.open_tables(self._tables.ids)
-            self._watched.feed.moderate_crowd(local)
+        if self.feed:
+            self.moderation = self.feed.board.moderation.with_own(local)
+            self._open_tables()
+            self.feed.moderate_crowd(local)
         self._tables.moderate(self.moderation)
         if closed := self._closed[0]:
             closed.moderation = self.moderation
@@ -270,10 +266,19 @@ class Watcher(Publisher[Update | None], Owner):
         if update.change and self._standings.count(update.change):
             self._tell()
 
+    def _gives_way(self, listing: Listing | None = None) -> bool:
+        """To a table or another tournament: if none is followed, or its organiser has gone."""
+        if not (feed := self.feed):
+            return True
+        if feed.connected or (listing and listing.id == feed.board.id):
+            return False
+        given_up = self.clock() > self._in_touch_at + _GIVEN_UP
+        return bool(listing and listing.tournament) or feed.board.phase == "over" or given_up
+
     def _wanted(self, listing: Listing) -> bool:
         # A code that was given for one table is not tried on the others.
         shut = listing.private and (not self.code or self.target is not None)
-        if shut or (self._watched and not self._watched.gives_way(listing)):
+        if shut or not self._gives_way(listing):
             return False
         if listing.tournament:
             sought = self.target is None or self.feed is not None
@@ -297,7 +302,7 @@ class Watcher(Publisher[Update | None], Owner):
             )
         except IsTournament as found:
             return await self._connect_tournament(found.listing, code)
-        if self._watched and not self._watched.gives_way():  # one was found meanwhile
+        if not self._gives_way():  # one was found meanwhile
             return await source.leave()
         self._leave_tournament()
         if settling:
@@ -313,7 +318,7 @@ class Watcher(Publisher[Update | None], Owner):
         from .tournament.follower import follow
 
         feed = await follow(listing, code=code, interface=self.interface)
-        if self._watched and not self._watched.gives_way(listing):
+        if not self._gives_way(listing):
             return await feed.leave()
         self._leave_tournament()
         self.connector.problem, self._own_feed = None, feed
@@ -322,19 +327,27 @@ class Watcher(Publisher[Update | None], Owner):
     def _release_tournament(self) -> None:
         if self._own_feed:
             self.spawn(self._own_feed.leave(), finish=True)
-        if self._watched:
-            self._watched.unsubscribe()
+        self._unsubscribe()
 
     def _leave_tournament(self) -> None:
         self._release_tournament()
-        if self._watched:
-            self.feed = self._watched = self._own_feed = None
+        if self.feed:
+            self.feed = self._own_feed = None
             self._tables.drop_all()
             self._apply_moderation()
 
     def _open_tables(self) -> None:
-        if self._watched:
-            self._watched.open_tables(self._tables.ids)
+        """Until a game begins the board shows all there is, and its entrants need the line."""
+        if not (feed := self.feed) or feed.ended.is_set():
+            return
+        if feed.connected:
+            self._in_touch_at = self.clock()
+        for table in feed.board.in_play:
+            if table.id not in self._tables.ids:
+                self.connector.dial(table.id, partial(self._open_table, feed, table))
+
+    async def _open_table(self, feed: EventFeed, table: BoardTable) -> None:
+        self.follow(await feed.table_source(table), borrowed=True)
 
     def _tell(self, update: Update | None = None) -> None:
         if update and update.view.table.closed and self.source is not self._closed[0]:

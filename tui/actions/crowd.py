@@ -42,8 +42,7 @@ def watch(actor: Actor, number: str) -> Order:
     """Look on at one of an event's tables, until you are seated."""
     if not actor.entry or actor.entry.assigned:
         raise IllegalMove("Only an entrant who waits for a table can go and watch one.")
-    playing = [each for each in actor.entry.board.current if each.state not in ("seating", "done")]
-    table = next((each for each in playing if number in ("", str(each.number))), None)
+    table = next((t for t in actor.entry.board.in_play if number in ("", str(t.number))), None)
     if not table:
         raise IllegalMove("No such table is playing: type tables to list them.")
     return Order(topic=f"watch {table.id}")

@@ -152,6 +152,10 @@ class EventBoard(Struct, frozen=True, dict=True):  # each of 128 entrants asks i
             return tuple(table for table in self.tables if table.places is None)
         return tuple(t for t in self.tables if t.round == self.round or t.places is None)
 
+    @property
+    def in_play(self) -> list[BoardTable]:
+        return [table for table in self.current if table.state not in ("seating", "done")]
+
     @cached_property
     def moderation(self) -> Moderation:
         """The organiser's choices, for tables, which go on using the names that they began with."""
