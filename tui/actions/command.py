@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from inspect import isawaitable
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from raider_tui.net.source import Source
 from raider_tui.net.table import acts
@@ -203,6 +203,7 @@ class FollowUp(NamedTuple):
 
 Prepare = Callable[[Actor, str], Order]  # given the rest of the line; raises a `RaiderError`
 _P = TypeVar("_P", bound=Prepare)
+_Reach = TypeVar("_Reach")
 Asks = Callable[[Actor, str], FollowUp | None]  # None if the line is whole
 
 
@@ -240,12 +241,12 @@ class Command:
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class Section(Generic[_Reach]):
     """Commands for one role. Calling it makes a decorator that adds one."""
 
     title: str  # in a phone's menu
     who: str  # in the manual
-    applies: Callable[[Actor], object]
+    applies: Callable[[Actor], _Reach | None]  # what its commands act on, if that is in reach
     elsewhere: str = ""  # what anyone else is told
     power: Power = Power.OWN  # of each command, unless it says otherwise
     commands: list[Command] = field(default_factory=list)
@@ -261,3 +262,18 @@ class Section:
             return prepare
 
         return add
+
+    def question(self, topic: str, about: str, *aliases: str) -> None:
+        """Adds a command that only asks the front end to show something."""
+
+        def prepare(actor: Actor, _: str) -> Order:
+            return Order(topic=topic)
+
+        prepare.__name__, prepare.__doc__ = topic, about
+        self(topic, aliases=aliases)(prepare)
+
+    def of(self, actor: Actor) -> _Reach:
+        """For its own commands, which are read only where it applies."""
+        found = self.applies(actor)
+        assert found
+        return found

@@ -31,10 +31,7 @@ def bluff(actor: Actor, _: str) -> Order:
     return _guess(actor, False)
 
 
-@CROWD("guessers")
-def guessers(actor: Actor, _: str) -> Order:
-    """The best, on phones and terminals."""
-    return Order(topic="guessers")
+CROWD.question("guessers", "The best, on phones and terminals.")
 
 
 @CROWD("watch [NUMBER]")
@@ -54,8 +51,8 @@ def table_to_watch(topic: str, feed: "EventFeed") -> "BoardTable | None":
 
 
 def _guess(actor: Actor, truth: bool) -> Order:
-    guessing, source = actor.guessing, actor.table
-    if not guessing or not source:
+    guessing, source = CROWD.of(actor), actor.table
+    if not source:
         raise IllegalMove("No table is on show: at an event, type watch.")
     seen = source.view
     guessing.check(seen)

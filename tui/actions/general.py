@@ -8,7 +8,7 @@ from raider_tui.engine.tournament.entrants import NAME_FIXED
 from raider_tui.net.table import acts
 
 from ..present.leaving import leaving_warning, screen_warning
-from .command import Actor, Command, FollowUp, Order, Section
+from .command import Actor, FollowUp, Order, Section
 from .seat import ONLY_WATCHING, answers, ask, playing
 
 NAMED = Section("Your seat", "A player", lambda actor: actor.member or actor.entry, ONLY_WATCHING)
@@ -27,29 +27,21 @@ AT_AN_EVENT = Section(
 WATCHING = Section(
     "Watching",
     "`watch`",
-    lambda actor: actor.watcher and not (actor.member or actor.organiser),
+    lambda actor: None if actor.member or actor.organiser else actor.watcher,
     "Only raider-tui watch goes from table to table.",
 )
 GENERAL = Section("Your seat", "Anyone", lambda actor: True)
 
 
-def _question(section: Section, topic: str, about: str, *aliases: str) -> None:
-    def prepare(actor: Actor, _: str) -> Order:
-        return Order(topic=topic)
-
-    prepare.__name__, prepare.__doc__ = topic, about
-    section.commands.append(Command(prepare, topic, "", aliases=aliases))
-
-
-_question(AT_A_TABLE, "table", "Who is there, and how the hand stands.")
-_question(AT_A_TABLE, "cup", "Your dice.")
-_question(AT_A_TABLE, "rules", "How to play, and the house rules.")
-_question(AT_A_TABLE, "odds", "Ask the coach how likely the bid is.")
-_question(AT_AN_EVENT, "tables", "An event's tables, and who sits there.")
-_question(AT_AN_EVENT, "entrants", "Who has entered an event.")
-_question(GENERAL, "standings", "The scores so far.")
-_question(GENERAL, "season", "The ratings, from the games that this laptop has stored.")
-_question(GENERAL, "help", "List what you can type.", "?")
+AT_A_TABLE.question("table", "Who is there, and how the hand stands.")
+AT_A_TABLE.question("cup", "Your dice.")
+AT_A_TABLE.question("rules", "How to play, and the house rules.")
+AT_A_TABLE.question("odds", "Ask the coach how likely the bid is.")
+AT_AN_EVENT.question("tables", "An event's tables, and who sits there.")
+AT_AN_EVENT.question("entrants", "Who has entered an event.")
+GENERAL.question("standings", "The scores so far.")
+GENERAL.question("season", "The ratings, from the games that this laptop has stored.")
+GENERAL.question("help", "List what you can type.", "?")
 
 
 @AT_A_TABLE("hint", "Ask the coach")
@@ -116,8 +108,7 @@ def quit_warning(actor: Actor) -> str:
 @ENTRANT("withdraw", "Withdraw")
 def withdraw(actor: Actor, _: str) -> Order:
     """You keep your points, and play no more."""
-    entry = actor.entry
-    assert entry
+    entry = ENTRANT.of(actor)
     if entry.entrant.status == "withdrawn":
         raise IllegalMove("You have withdrawn already: the organiser can admit you again.")
     cost = "You give up your place, and any game in play."
@@ -144,8 +135,7 @@ def follow(actor: Actor, _: str) -> Order:
 
 
 def _steer(actor: Actor, pinned: bool | None) -> Order:
-    watcher = actor.watcher
-    assert watcher
+    watcher = WATCHING.of(actor)
     if watcher.target is not None:
         raise IllegalMove("Only the table that you named is watched: run watch with no table.")
 

@@ -1,6 +1,7 @@
 """Menus made from the list of commands. An item is in one only if its line would be accepted."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -48,7 +49,7 @@ def menu(actor: Actor) -> dict[str, list[MenuItem]]:
 
 
 def subject_items(
-    actor: Actor, subject: str, rest: str = "", sections: Iterable[Section] = SECTIONS
+    actor: Actor, subject: str, rest: str = "", sections: Iterable[Section[Any]] = SECTIONS
 ) -> Iterator[MenuItem]:
     """What can be done to the person or table that `rest` names."""
     for section in sections:

@@ -11,7 +11,7 @@ from .command import Actor, FollowUp, Order, Section
 AT_A_NIGHT = Section(
     "Your seat",
     "At a night",
-    lambda actor: actor.entry and actor.entry.board.night,
+    lambda actor: actor.entry if actor.entry and actor.entry.board.night else None,
     "That is for someone who has entered a night.",
 )
 OWN_LAPTOP = Section(
@@ -25,8 +25,7 @@ OWN_LAPTOP = Section(
 @AT_A_NIGHT("rest", "Rest", "z")
 def rest(actor: Actor, _: str) -> Order:
     """Sit out from the next game. You keep your points."""
-    entry = actor.entry
-    assert entry
+    entry = AT_A_NIGHT.of(actor)
     if entry.entrant.resting or entry.entrant.status != "playing":
         raise IllegalMove("You are not being dealt in as it is: type back to play again.")
     done = "You rest when this game is over for you." if entry.assigned else ""
@@ -36,8 +35,7 @@ def rest(actor: Actor, _: str) -> Order:
 @AT_A_NIGHT("back", "Deal me in", "b")
 def come_back(actor: Actor, _: str) -> Order:
     """Play again after a rest."""
-    entry = actor.entry
-    assert entry
+    entry = AT_A_NIGHT.of(actor)
     # A tap wakes a seat that has timed out, and must not also end a rest that was asked for.
     dozing = entry.assigned and actor.member and actor.member.timeouts
     if entry.entrant.status != "playing" and not entry.entrant.may_return:
@@ -48,17 +46,15 @@ def come_back(actor: Actor, _: str) -> Order:
 
 
 def _own_name(actor: Actor, rest: str) -> FollowUp | None:
-    assert actor.own_player
     _check_may_play(actor)
     text = "Your dice will show on this screen, so play on a phone if it is the TV. Your name?"
-    return None if rest else FollowUp(text, value=actor.own_player.name)
+    return None if rest else FollowUp(text, value=OWN_LAPTOP.of(actor).name)
 
 
 @OWN_LAPTOP("play NAME", "Play on this laptop", "j", asks=_own_name)
 def play(actor: Actor, typed: str) -> Order:
     """Enter the night yourself."""
-    own = actor.own_player
-    assert own
+    own = OWN_LAPTOP.of(actor)
     _check_may_play(actor)
     if not (typed or own.name):
         raise IllegalMove("Type play and your name.")

@@ -17,7 +17,7 @@ from .consequences import consequences, cost_of_undoing, step_text
 from .reading import find_entrant, named_entrant, read_result, read_table, two_entrants
 
 if TYPE_CHECKING:
-    from raider_tui.net.event.tournament.organiser import Organiser
+    from raider_tui.net.event.tournament.board import EventBoard
 
 ORGANISER = Section(
     "The event",
@@ -31,23 +31,18 @@ ORGANISER = Section(
 def record(actor: Actor, event: events.Event, done: str, question: str = "") -> Order:
     """The order that records an event. Raises what the reducer would."""
     apply(_state(actor), event)
-    return Order(partial(organiser_of(actor).record, event), done, question)
+    return Order(partial(ORGANISER.of(actor).record, event), done, question)
 
 
 def _change(actor: Actor, event: events.Event, done: str, question: str, cost: str = "") -> Order:
     """An order that may change points or finalists, which its warning then lists."""
-    state, organiser = _state(actor), organiser_of(actor)
-    changes = consequences(state, apply(state, event), organiser.board.absent)
+    organiser = ORGANISER.of(actor)
+    changes = consequences(organiser.state, apply(organiser.state, event), organiser.board.absent)
     return Order(partial(organiser.record, event), done, question, f"{cost} {changes}".strip())
 
 
-def organiser_of(actor: Actor) -> "Organiser":
-    assert actor.organiser
-    return actor.organiser
-
-
 def _state(actor: Actor) -> Tournament:
-    return organiser_of(actor).state
+    return ORGANISER.of(actor).state
 
 
 def _is_playing(actor: Actor, entrant: Entrant) -> bool:
@@ -95,9 +90,8 @@ def _announcement(actor: Actor, rest: str) -> FollowUp | None:
     return None if rest else FollowUp(text, value=_state(actor).announcement)
 
 
-def absent_warning(organiser: "Organiser") -> str:
+def _absent_warning(state: Tournament, board: "EventBoard") -> str:
     """Who would miss the next round if it were seated now."""
-    state, board = organiser.state, organiser.board
     due = {
         state.entrants[n].name for n in (state.playing if state.rounds_left else finalists(state))
     }
@@ -109,19 +103,19 @@ def absent_warning(organiser: "Organiser") -> str:
 @ORGANISER("start", "Start", "s", power=Power.EVERYDAY)
 def start(actor: Actor, _: str) -> Order:
     """Seat the players. Again, it ends the wait for people to sit down."""
-    organiser = organiser_of(actor)
+    organiser = ORGANISER.of(actor)
     if organiser.board.night or organiser.finding_tables:
         return record(actor, events.Started(), "Play begins.")._replace(do=organiser.start)
     check_can_seat(organiser.state)
     done = f"Everyone is on their way to {next_round(organiser.board)}."
-    warning = absent_warning(organiser)
+    warning = _absent_warning(organiser.state, organiser.board)
     return Order(organiser.start, done, warning and "Start all the same?", warning)
 
 
 @ORGANISER("go on", "Go on without them", "g", power=Power.EVERYDAY)
 def go_on(actor: Actor, _: str) -> Order:
     """Stop waiting for the room. Play goes on without those who are out of touch."""
-    organiser = organiser_of(actor)
+    organiser = ORGANISER.of(actor)
     board = organiser.board
     if board.paused:
         return resume(actor, "")._replace(listed=False)
@@ -151,7 +145,7 @@ def last_hand(actor: Actor, _: str) -> Order:
     if not (calls := [events.LastHandCalled(match.id) for match in uncalled]):
         raise IllegalMove("No table is playing that has not had its last hand called.")
     done, question = "Every table plays its last hand.", "Call the last hand at every table?"
-    call = partial(organiser_of(actor).record, *calls)
+    call = partial(ORGANISER.of(actor).record, *calls)
     return Order(call, done, question, "This cannot be undone.")
 
 
@@ -165,7 +159,7 @@ def announce(actor: Actor, text: str) -> Order:
 @ORGANISER("skip NAME", "Skip", "s", subject="person", power=Power.EVERYDAY)
 def skip(actor: Actor, typed: str) -> Order:
     """Stop waiting for an absent seat."""
-    organiser, entrant = organiser_of(actor), find_entrant(_state(actor), typed)
+    organiser, entrant = ORGANISER.of(actor), find_entrant(_state(actor), typed)
     name = entrant.name
     return Order(
         partial(organiser.give_up_on, organiser.missing_from_table(entrant.number)),
@@ -202,7 +196,7 @@ def merge(actor: Actor, text: str) -> Order:
     """If they entered twice. NAME stays, with one result for each round, on the device that is in
     touch or else the later one."""
     entrant, other = two_entrants(_state(actor), text, "merge NAME = OTHER")
-    board = organiser_of(actor).board
+    board = ORGANISER.of(actor).board
     in_touch = {each.number for each in (*board.entrants, *board.outside) if each.connected}
     device = max(entrant, other, key=lambda each: (each.number in in_touch, each.number))
     both_seated = _is_playing(actor, entrant) and _is_playing(actor, other)
@@ -255,7 +249,7 @@ def replay(actor: Actor, text: str) -> Order:
     seats = redraw_final(_state(actor)) if match.final else ()
     return _change(
         actor,
-        events.Replayed(match.id, organiser_of(actor).new_id(), seats),
+        events.Replayed(match.id, ORGANISER.of(actor).new_id(), seats),
         f"They are on their way to play {table_name(match)} again.",
         f"Play {table_name(match)} again?{' Its result is set aside.' if match.done else ''}",
         _ends_game(match),
@@ -307,6 +301,6 @@ def undo(actor: Actor, _: str) -> Order:
     state = _state(actor)
     if not state.steps:
         raise IllegalMove("There is nothing to undo.")
-    step, undone = state.steps[-1], events.Undone(organiser_of(actor).new_id())
+    step, undone = state.steps[-1], events.Undone(ORGANISER.of(actor).new_id())
     what, cost = step_text(step), cost_of_undoing(state, step)
     return _change(actor, undone, f"Undone: {what}.", f"Undo {what}?", cost)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Any
 
 from raider_tui.engine.errors import IllegalMove, RaiderError, UnreadableMove, suggest
 from raider_tui.engine.games import GAMES
@@ -22,7 +23,7 @@ from .remote import REMOTE
 from .schedule import ORGANISER
 from .seat import SEAT, WAITS
 
-SECTIONS = (
+SECTIONS: tuple[Section[Any], ...] = (
     *(WAITS, OWNER, ORGANISER, MODERATION, SWITCH, PHONES, REMOTE, WATCHING, AT_AN_EVENT),
     *(AT_A_TABLE, AT_A_NIGHT, OWN_LAPTOP, SEAT, CROWD, NAMED, ENTRANT, GENERAL),
 )
@@ -51,14 +52,14 @@ def what_if(actor: Actor, line: str) -> Order:
 
 
 COMMAND_IDS = {command.id for section in SECTIONS for command in section.commands}
-_BY_WORDS: dict[str, list[tuple[Section, Command]]] = {}
+_BY_WORDS: dict[str, list[tuple[Section[Any], Command]]] = {}
 for _section in SECTIONS:
     for _command in _section.commands:
         for _words in (_command.words, *_command.aliases):
             _BY_WORDS.setdefault(_words, []).append((_section, _command))
 
 
-def acting_as(actor: Actor, section: Section, command: Command) -> Iterator[Actor]:
+def acting_as(actor: Actor, section: Section[Any], command: Command) -> Iterator[Actor]:
     """In whose names someone can give a command: a laptop that is lent to them, and their own."""
     lent = actor.lent
     if lent and Power.OWN < command.power <= actor.powers and section.applies(lent):
@@ -68,7 +69,7 @@ def acting_as(actor: Actor, section: Section, command: Command) -> Iterator[Acto
 
 
 @lru_cache(64)  # the buttons ask about the same few lines at every move
-def matches(text: str) -> list[tuple[Section, Command, str]]:
+def matches(text: str) -> list[tuple[Section[Any], Command, str]]:
     """The commands that a line may be, each with the rest of it. The closest fit is first."""
     typed, found = clean(text, _LONGEST).split(" "), []
     for count in range(min(len(typed), _MOST_WORDS), 0, -1):

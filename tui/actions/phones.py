@@ -24,24 +24,21 @@ PHONES = Section(
 @SWITCH("phones", "Phones", "w", aliases=("phones on",))
 def phones(actor: Actor, _: str) -> Order:
     """Let phones join, and show their link."""
-    assert actor.switch
     if not (actor.member and actor.source.addresses) or actor.view.link == "ended":
         raise IllegalMove("Phones can sit only at a table on the network: host or join one.")
-    return Order(actor.switch.start, topic="phones", listed=not actor.view.table.reserved)
+    return Order(SWITCH.of(actor).start, topic="phones", listed=not actor.view.table.reserved)
 
 
 @SWITCH("phones off", "Turn phones off", "x", subject="phones")
 def phones_off(actor: Actor, _: str) -> Order:
     """They leave the table."""
-    assert actor.switch
     names = listed(actor.phones)
     question, cost = ("Turn phones off?", f"{names} will leave the table.") if names else ("", "")
-    return Order(actor.switch.stop, "Phones are off.", question, cost)
+    return Order(SWITCH.of(actor).stop, "Phones are off.", question, cost)
 
 
 def _guests(actor: Actor, rest: str) -> FollowUp | None:
-    assert actor.server
-    guests = sorted(actor.server.guests, key=lambda guest: guest[1])
+    guests = sorted(PHONES.of(actor).guests, key=lambda guest: guest[1])
     text = "For someone whose browser has forgotten them, or who has changed phones."
     options = (Option(name, name, "connected" if here else "offline") for name, here in guests)
     return None if rest else FollowUp(text, options)
@@ -52,8 +49,8 @@ def _guests(actor: Actor, rest: str) -> FollowUp | None:
 )
 def give_back(actor: Actor, typed: str) -> Order:
     """A link for another phone. It moves that seat there, even in mid-game."""
-    server = actor.server
-    if not server or not typed:
+    server = PHONES.of(actor)
+    if not typed:
         raise IllegalMove("Type give back and the name of someone who sits here on a phone.")
     entrant = actor.organiser and named_entrant(actor.organiser.state.entrants.values(), typed)
     name = closest(entrant.name if entrant else typed, actor.phones)
@@ -65,8 +62,8 @@ def give_back(actor: Actor, typed: str) -> Order:
 
 
 def _answer(actor: Actor, typed: str, granted: bool) -> Order:
-    server = actor.server
-    if not server or not server.seat_request:
+    server = PHONES.of(actor)
+    if not server.seat_request:
         raise IllegalMove("No phone is asking for a seat back.")
     phone, name, _ = server.seat_request
     if typed not in ("", str(phone)):
@@ -89,17 +86,16 @@ def keep_out(actor: Actor, typed: str) -> Order:
 
 
 def _addresses(actor: Actor, rest: str) -> FollowUp | None:
-    assert actor.server
-    text = f"The link is {actor.server.url}. Choose the network that the phones are on."
-    options = (Option(ip, ip, kind) for ip, kind in actor.server.other_addresses)
+    server = PHONES.of(actor)
+    text = f"The link is {server.url}. Choose the network that the phones are on."
+    options = (Option(ip, ip, kind) for ip, kind in server.other_addresses)
     return None if rest else FollowUp(text, options)
 
 
 @PHONES("address IP", "Use another address", "i", asks=_addresses, power=Power.OWN)
 def address(actor: Actor, ip: str) -> Order:
     """Put another of this laptop's addresses in the phones' link."""
-    server = actor.server
-    assert server
+    server = PHONES.of(actor)
     others = [other for other, _ in server.other_addresses]
     if not others:
         raise IllegalMove("The page is served at no other address.")

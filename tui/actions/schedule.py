@@ -10,7 +10,7 @@ from raider_tui.engine.tournament.plan import usual_preset
 
 from ..present.rules import variety
 from .command import Actor, FollowUp, Option, Order, Power
-from .organiser import ORGANISER, organiser_of, record, second_entrant
+from .organiser import ORGANISER, record, second_entrant
 from .reading import two_entrants
 from .rule_lines import games_form, read_game, read_rules, rules_form
 
@@ -34,7 +34,7 @@ def add_minutes(actor: Actor, text: str) -> Order:
 @ORGANISER("add round", "Add a round", "r")
 def add_round(actor: Actor, _: str) -> Order:
     """One more before the final."""
-    state = organiser_of(actor).state
+    state = ORGANISER.of(actor).state
     done = f"There are now {state.plan.rounds + 1} rounds."
     question = "Play another round? The champion may change." if state.phase == "over" else ""
     return record(actor, events.RoundAdded(), done, question)
@@ -46,7 +46,7 @@ _partners = partial(second_entrant, "With whom does {} change tables?")
 @ORGANISER("swap NAME = OTHER", "Swap seats", "w", asks=_partners, subject="person")
 def swap(actor: Actor, text: str) -> Order:
     """They change tables. Neither table may have had a move."""
-    organiser = organiser_of(actor)
+    organiser = ORGANISER.of(actor)
     one, other = two_entrants(organiser.state, text, "swap NAME = OTHER")
     event = events.Swapped(one.number, other.number, (organiser.new_id(), organiser.new_id()))
     order = record(actor, event, f"{one.name} and {other.name} change tables.")
@@ -55,7 +55,7 @@ def swap(actor: Actor, text: str) -> Order:
 
 
 def _house_rules(actor: Actor, rest: str) -> FollowUp | None:
-    rules = organiser_of(actor).board.rules
+    rules = ORGANISER.of(actor).board.rules
     _change_to(actor, rules)
     return None if rest else rules_form(rules)
 
@@ -63,14 +63,14 @@ def _house_rules(actor: Actor, rest: str) -> FollowUp | None:
 @ORGANISER("game GAME [PRESET]", "Change the game", "c", asks=games_form, power=Power.EVERYDAY)
 def event_game(actor: Actor, text: str) -> Order:
     """For tables that open from now on. The clocks and the coach stay as they are."""
-    plan = organiser_of(actor).state.plan
+    plan = ORGANISER.of(actor).state.plan
     return _change_to(actor, read_game(text, plan.rules, partial(usual_preset, plan.night)))
 
 
 @ORGANISER("rules KEY=VALUE", "House rules", "h", asks=_house_rules, power=Power.EVERYDAY)
 def event_rules(actor: Actor, text: str) -> Order:
     """For tables that open from now on."""
-    return _change_to(actor, read_rules(text, organiser_of(actor).board.rules))
+    return _change_to(actor, read_rules(text, ORGANISER.of(actor).board.rules))
 
 
 def _change_to(actor: Actor, rules: AnyRules) -> Order:
