@@ -68,8 +68,9 @@ class Moderation(Struct, frozen=True):
 
 
 def _with(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
-    others = tuple(each for each in items if each != item)
-    return (*others, item) if present else others
+    if present:
+        return items if item in items else (*items, item)
+    return tuple(each for each in items if each != item)
 
 
 class _ModerationFile(Versioned):

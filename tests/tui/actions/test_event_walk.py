@@ -10,8 +10,10 @@ from typing import get_args
 import pytest
 
 from raider_tui.engine.tournament import events
+from raider_tui.net.table import acts
 from raider_tui.tui.actions.command import Actor, Power
 from raider_tui.tui.actions.menu import submenu
+from raider_tui.tui.actions.parse import read
 from raider_tui.tui.tournament.venue import RunningEvent
 from tests.net.lan.room import LOOPBACK, until
 from tests.tui.web.client import Client
@@ -24,7 +26,7 @@ NAMES = "Ann Bo Cy Di Ed"
 TOURNAMENT = {"rounds": 1, "final": 2, "table_size": 3, "wait": 600, "minutes": 10}
 NIGHT = {"night": True, "minutes": 60}
 _BOTH = {*get_args(events.Decision), events.Started, events.Paused, events.LastHandCalled}
-_BOTH |= {events.Undone, events.ChoseName, events.Withdrew, WentOn, Skipped}
+_BOTH |= {events.Undone, events.ChoseName, events.Withdrew, WentOn, Skipped, acts.Resign}
 _OF_ROUNDS = {events.Seated, events.Swapped, events.Replayed, events.Shortened, events.RoundAdded}
 _OF_A_NIGHT = {events.Ended, events.Rested, events.Returned}
 EVERYDAY = (events.Started, events.Ended, events.LastHandCalled, events.Extended)
@@ -67,6 +69,10 @@ async def evening(hall, rng):
     for happen in happenings:
         happen()
         yield
+    if not night:
+        go_onward()
+    await hall.bidding()
+    yield
     for stage in range(12):
         if night and stage == 2:
             organiser.record(events.Ended())
@@ -177,6 +183,7 @@ class Walker:
         def check_the_table():
             if seat:
                 check_reached(seat, asked)
+                self.reached |= set(map(type, asked))
                 seat.asked = []
 
         questions = await self.at_a_terminal(Actor(seat, entry, entry), wanted)
@@ -245,6 +252,13 @@ async def test_a_nights_first_phone_is_offered_only_the_everyday_commands(hall, 
     assert phone.top() == ["last hand", "end", "game", "rules", "about"]
     assert await phone.step("about") == ["about person #2"]
     assert await phone.step("about person #2") == ["skip #2"]
+
+
+async def test_with_no_final_there_is_no_offer_to_skip_to_it(hall, monkeypatch):
+    actor = Actor(organiser=await hall.open(final=0, start_at=4))
+    await hall.phones("Ann Bo Cy Di", playing=False)
+    assert {"end", "skip to final"} & {*TerminalMenu(lambda: actor, monkeypatch).top()} == {"end"}
+    assert "the standings decide" in read(actor, "skip to final").question
 
 
 async def test_an_entrant_who_cannot_reach_the_organiser_is_offered_only_to_leave(
