@@ -43,7 +43,7 @@ async def make(folder, size=SIZE):
                 await until(lambda: organiser.addresses[0].startswith("192"))
                 await picture("gathering")
                 await laptop.press("s")
-                await until(lambda: hall.board.night.games >= 10, 120)
+                await until(lambda: hall.organiser.state.night.tables >= 10, 120)
                 stop_playing()
                 wall = laptop.app.screen
                 await until(lambda: wall.scene.moment != "between" and not wall.scene.step, 60)

@@ -55,7 +55,6 @@ class BoardTable(Struct, frozen=True, array_like=True):
     final: bool = False
     awaited_until: Seconds | None = None  # when the wait for the `awaited` ends, if it does
     ending: Ending = "played"  # P8: any other marks the result
-    reopened: bool = False  # its log was lost or damaged in mid-game
     game: Text = ""  # its key
     opened: Seconds = 0  # its game begins no sooner
     released: tuple[Text, ...] = ()  # at a night: out of its game, and so free of it
@@ -95,8 +94,6 @@ class BoardAward(Struct, frozen=True, array_like=True):
 
 class BoardNight(Struct, frozen=True, array_like=True):
     closing: bool = False
-    games: Count = 0  # that have opened
-    table_size: Count = 4
     winners: tuple[Text, ...] = ()
     awards: tuple[BoardAward, ...] = ()
 

@@ -139,13 +139,7 @@ def _cut(state: Tournament, ranked: list[Standing]) -> BoardCut | None:
 def _night(state: Tournament) -> BoardNight:
     winners = tuple(state.entrants[number].name for number in night_winners(state))
     awards = night.awards_of(state) if state.phase == "over" else []
-    return BoardNight(
-        state.night.closing,
-        state.night.tables,
-        state.plan.table_size,
-        winners,
-        tuple(BoardAward(*award) for award in awards),
-    )
+    return BoardNight(state.night.closing, winners, tuple(BoardAward(*each) for each in awards))
 
 
 def table_of(state: Tournament, match: Match, live: Live) -> BoardTable:
@@ -167,7 +161,6 @@ def table_of(state: Tournament, match: Match, live: Live) -> BoardTable:
         hidden=match.left_out,
         final=match.final,
         ending=match.ending,
-        reopened=match.reopened,
         game=game_of(match.rules).key,
         opened=match.opened,
     )

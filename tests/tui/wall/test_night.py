@@ -56,7 +56,7 @@ def test_a_new_tables_names_are_called_for_a_while():
 def test_it_ends_with_the_winner_every_award_and_every_name(size):
     figure = "got away with 10 threes, with 1 there"
     awards = tuple(BoardAward(title, (MANY[n],), figure) for n, title in enumerate(TITLES, 1))
-    board = night(MANY, phase="over", night=BoardNight(True, 9, 4, (MANY[0],), awards))
+    board = night(MANY, phase="over", night=BoardNight(True, (MANY[0],), awards))
     text = str(picture(WallScene(), EventInfo(tournament=board), *size))
     assert all(each in text for each in (*MANY[:6], *map(str.upper, TITLES)))
     assert text.count(figure) == 5 and missing(MANY, size, tournament=board) == []

@@ -27,7 +27,7 @@ async def test_a_phone_rests_comes_back_and_sees_the_awards(hall, browser):
         page = await browser.seated(server.url, "Bo", SMALL)
         organiser.rest(hall.board.entrants[-1].key, True)
         organiser.start()
-        await until(lambda: hall.board.night.games > 3)
+        await until(lambda: hall.organiser.state.night.tables > 3)
         organiser.record(events.Paused(True))
         await expect(page.locator("body")).to_contain_text("You are resting")
         await page.get_by_role("button", name="I am back").tap()

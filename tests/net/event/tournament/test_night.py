@@ -77,7 +77,7 @@ async def test_a_crash_loses_no_person_game_or_point_and_all_of_it_counts_in_the
     await hall.phones("Ann Bo Cy")
     await hall.laptop("Di")
     organiser.start()
-    await until(lambda: hall.board.night.games > 1)
+    await until(lambda: hall.organiser.state.night.tables > 1)
     for player in hall.players.values():
         player.playing = False
     await until(lambda: hall.board.current)
@@ -95,7 +95,7 @@ async def test_a_crash_loses_no_person_game_or_point_and_all_of_it_counts_in_the
     await hall.phase("over")
 
     games = store.every_game(store.latest())
-    assert [match.ending for match in games] == ["played"] * before.night.games
+    assert [match.ending for match in games] == ["played"] * before.current[-1].number
     earned = sum(a < b for m in games for a in m.places.values() for b in m.places.values())
     assert sum(row.points for row in hall.board.standings) == earned
     assert hall.board.night.winners and hall.board.night.awards
@@ -120,7 +120,7 @@ async def test_someone_who_quits_in_mid_game_is_not_waited_for_and_can_come_back
     await cy.entry.leave()
     await until(lambda: hall.view().table.members["Cy"].away)
     hall.play_on()
-    await until(lambda: hall.board.night.games > 1)
+    await until(lambda: hall.organiser.state.night.tables > 1)
     assert hall.board.current[-1].seats in (("Ann", "Bo"), ("Bo", "Ann"))
     assert points(hall.board)["Cy"] == (0, 1)
     await getattr(hall, device)("Cy")
