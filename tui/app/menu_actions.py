@@ -38,10 +38,10 @@ class MenuActions:
         home: HomeScreen,
         interface: str | None,
         sit_down: Callable[["Reached", Serving | None], None],
-        run_night: Callable[["RunningEvent"], None],
+        run_event: Callable[["RunningEvent"], Awaitable[None]],
     ) -> None:
         self._app, self._home, self._interface = app, home, interface
-        self._sit_down, self._run_night = sit_down, run_night
+        self._sit_down, self._run_event = sit_down, run_event
         self._flow = JoinFlow(app, interface)
 
     async def run(self, action: str, table: Listing | None) -> None:
@@ -96,13 +96,9 @@ class MenuActions:
 
     async def _organise(self, night: bool, again: bool = False) -> None:
         from ..tournament.organiser_app import open_from_form
-        from ..tournament.organiser_screen import OrganiserScreen
 
-        venue = await open_from_form(self._app, self._interface, night, again)
-        if venue and night:
-            self._run_night(venue)
-        elif venue:
-            await self._app.push_screen_wait(OrganiserScreen(venue))
+        if venue := await open_from_form(self._app, self._interface, night, again):
+            await self._run_event(venue)
 
     async def _open_table(self, purpose: str, again: bool = False) -> None:
         """With `again` there is no form. A table that cannot be opened leads to it, filled in."""

@@ -25,7 +25,7 @@ _UNSEEN = 0.6  # seconds; most tables are reached sooner
 
 
 class RaiderApp(BaseApp):
-    """With a `destination` or a `night` it goes straight there, and ends on leaving.
+    """With a `destination` or an `event` it goes straight there, and ends on leaving.
 
     Whatever the first paint does not need is imported when it is first used.
     """
@@ -37,18 +37,19 @@ class RaiderApp(BaseApp):
         name: str | None = None,
         interface: str | None = None,
         serving: Serving | None = None,
-        night: "EventOptions | None" = None,
+        event: "EventOptions | None" = None,
     ) -> None:
         super().__init__(name=name)
         self.interface = interface
         self.home: HomeScreen | None = None
         self.controller: TableController | TournamentController | None = None
-        self._destination, self._night = destination, night
+        self._destination, self._event = destination, event
+        self._tournament: RunningEvent | None = None  # that this laptop is running
         self._serving = serving  # at the destination
         self._flow: Worker[None] | None = None
 
     def get_default_screen(self) -> Screen[Any]:
-        return Screen(id="_default") if self._destination or self._night else self._new_home()
+        return Screen(id="_default") if self._destination or self._event else self._new_home()
 
     def _new_home(self) -> "HomeScreen":
         from .home.screen import HomeScreen
@@ -60,21 +61,30 @@ class RaiderApp(BaseApp):
     def on_mount(self) -> None:
         if self._destination:
             self._run_flow(self._go_straight_in(self._destination))
-        elif self._night:
-            self._run_flow(self._open_night(self._night))
+        elif self._event:
+            self._run_flow(self._open_event(self._event))
 
-    async def _open_night(self, setup: "EventOptions") -> None:
+    async def _open_event(self, setup: "EventOptions") -> None:
         from ..tournament.organiser_app import open_as_asked
 
         if venue := await open_as_asked(self, setup, self.interface):
-            return self.run_night(venue)
+            return await self._run_event(venue)
         self.exit(return_code=int(bool(self.error)))
 
-    def run_night(self, venue: "RunningEvent") -> None:
-        """Shows a night that is open on this laptop, and closes it when it is left."""
-        from .night_controller import NightController
+    async def _run_event(self, venue: "RunningEvent") -> None:
+        """Shows a night or a tournament that is open here, and closes it when it is left."""
+        from ..tournament.organiser_screen import OrganiserScreen
 
-        self.controller = NightController(self, venue, self.home)
+        if venue.own_player:
+            from .night_controller import NightController
+
+            self.controller = NightController(self, venue, self.home)
+            return
+        self._tournament = venue
+        await self.push_screen_wait(OrganiserScreen(venue))
+        self._tournament = None
+        if not self.home:
+            self.exit()
 
     def _run_flow(self, flow: Coroutine[Any, Any, None]) -> None:
         """Runs something that may ask questions, unless a doubled key has already started it."""
@@ -97,7 +107,7 @@ class RaiderApp(BaseApp):
         from .menu_actions import MenuActions
 
         assert self.home
-        actions = MenuActions(self, self.home, self.interface, self._sit_down, self.run_night)
+        actions = MenuActions(self, self.home, self.interface, self._sit_down, self._run_event)
         self._run_flow(actions.run(choice.action, choice.table))
 
     def _sit_down(self, source: "Reached", serving: Serving | None = None) -> None:
@@ -141,7 +151,7 @@ class RaiderApp(BaseApp):
         try:
             if stored := table.phones.night:
                 await self._leave()
-                self.run_night(await open_venue(EventOptions.of(stored), self.interface))
+                await self._run_event(await open_venue(EventOptions.of(stored), self.interface))
             else:
                 night = await table.phones.follow_to_night()
                 await self._leave()
@@ -176,6 +186,10 @@ class RaiderApp(BaseApp):
         await self._leave()  # however the app ends, the table is told and the seat is kept
 
     def leaving_warning(self) -> str:
+        if self._tournament:
+            from ..actions.general import quit_warning
+
+            return quit_warning(self._tournament.actor())
         return self.controller.leaving_warning() if self.controller else ""
 
     def action_table_menu(self) -> None:

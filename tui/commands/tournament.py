@@ -33,13 +33,9 @@ def _open(args: Namespace, night: bool) -> int:
 
         return run(args, partial(organise, args, setup))
     need_terminal(args.command)
-    if night:
-        from ..app.shell import RaiderApp
+    from ..app.shell import RaiderApp
 
-        return show(RaiderApp(name=args.name, interface=args.interface, night=setup), args.wifi)
-    from ..tournament.organiser_app import OrganiserApp
-
-    return show(OrganiserApp(setup, args.interface), args.wifi)
+    return show(RaiderApp(name=args.name, interface=args.interface, event=setup), args.wifi)
 
 
 def _setup(args: Namespace, night: bool) -> EventOptions:

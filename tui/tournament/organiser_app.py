@@ -3,36 +3,15 @@
 from raider_tui.engine.errors import RaiderError
 from raider_tui.net.event.tournament import store
 
-from ..actions.general import quit_warning
 from ..menus.last_wifi import LastWifi
 from ..terminal.base_app import BaseApp
 from ..widgets.dialog import Choice, MessageDialog, QuestionDialog, Waiting
 from .form import HEADINGS, TournamentForm
-from .organiser_screen import OrganiserScreen
 from .remembered import kind_of, last_event, remember_event
 from .unfinished import progress
 from .venue import EventOptions, RunningEvent, open_venue
 
 _NEW = "new"
-
-
-class OrganiserApp(BaseApp):
-    def __init__(self, setup: EventOptions, interface: str | None) -> None:
-        super().__init__()
-        self._setup, self._interface = setup, interface
-        self._venue: RunningEvent | None = None
-
-    def leaving_warning(self) -> str:
-        return quit_warning(self._venue.actor()) if self._venue else ""
-
-    def on_mount(self) -> None:
-        self.run_worker(self._organise())
-
-    async def _organise(self) -> None:
-        if venue := await open_as_asked(self, self._setup, self._interface):
-            self._venue = venue
-            await self.push_screen_wait(OrganiserScreen(venue))
-        self.exit()
 
 
 async def open_as_asked(

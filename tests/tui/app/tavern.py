@@ -137,7 +137,7 @@ async def visit(
 
     grapevine = Grapevine(tables)
     with patch("raider_tui.net.lan.browser.Browser", lambda _: grapevine):
-        app = RaiderApp(joining or opener, interface=LOOPBACK, serving=serving, night=night)
+        app = RaiderApp(joining or opener, interface=LOOPBACK, serving=serving, event=night)
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause(0)
             yield Guest(pilot, grapevine)

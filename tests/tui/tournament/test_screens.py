@@ -4,7 +4,7 @@ from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
-from raider_tui.tui.tournament.organiser_app import OrganiserApp
+from raider_tui.tui.app.shell import RaiderApp
 from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
 from raider_tui.tui.tournament.venue import EventOptions
 from raider_tui.tui.web.qr import qr_lines
@@ -42,13 +42,15 @@ async def test_the_home_screen_offers_to_go_on_with_an_unfinished_one(hall):
         await ann.sees('"Friday" is unfinished')
         await ann.press("enter")
         await ann.sees("Friday · Sign-up · 2 entered", "Cy")
+        await ann.press("ctrl+c")
+        await ann.sees("Press that again to quit", "Every table waits")
 
 
 async def test_the_command_offers_the_unfinished_one_first(hall):
     organiser = await hall.open()
     await hall.phones("Bo Cy")
     await hall.crash()
-    app = OrganiserApp(EventOptions(quick_plan(), port=0), LOOPBACK)
+    app = RaiderApp(event=EventOptions(quick_plan(), port=0), interface=LOOPBACK)
     async with app.run_test() as pilot:
         await until(lambda: isinstance(app.screen, QuestionDialog) and app.takes_keys)
         await pilot.press("enter")
