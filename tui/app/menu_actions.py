@@ -95,7 +95,7 @@ class MenuActions:
             await self._organise(kind == "night", again=True)
 
     async def _organise(self, night: bool, again: bool = False) -> None:
-        from ..tournament.organiser_app import open_from_form
+        from ..tournament.opening import open_from_form
 
         if venue := await open_from_form(self._app, self._interface, night, again):
             await self._run_event(venue)

@@ -65,7 +65,7 @@ class RaiderApp(BaseApp):
             self._run_flow(self._open_event(self._event))
 
     async def _open_event(self, setup: "EventOptions") -> None:
-        from ..tournament.organiser_app import open_as_asked
+        from ..tournament.opening import open_as_asked
 
         if venue := await open_as_asked(self, setup, self.interface):
             return await self._run_event(venue)
