@@ -5,10 +5,10 @@ import gzip
 import hashlib
 import html
 import re
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from string import Template
-from typing import NamedTuple
 
 _STYLES = ("base.css", "felt.css", "hand.css", "layout.css", "keeping.css", "season.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
@@ -22,11 +22,15 @@ _NOTICE = Template(
 )
 
 
-class Page(NamedTuple):
+@dataclass(frozen=True)
+class Page:
     html: bytes
-    gzipped: bytes
     policy: str
     edition: str  # an open page reloads when its server comes back with another
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.html, compresslevel=4)
 
 
 @cache
@@ -37,14 +41,21 @@ def load_page() -> Page:
     edition = hashlib.sha256((template + style + script).encode()).hexdigest()[:8]
     parts = {"style": style, "script": script, "video": video, "edition": edition}
     whole = Template(template).substitute(parts).encode()
-    return Page(whole, gzip.compress(whole), _policy(style, script), edition)
+    return Page(whole, _policy(style, script), edition)
+
+
+@lru_cache(1)  # a room that scans together is sent the same bytes
+def page_with(scene: bytes) -> Page:
+    """The page, holding the JSON of a scene to draw until its stream opens."""
+    page, held = load_page(), f'data-scene="{html.escape(scene.decode())}"'
+    return replace(page, html=page.html.replace(b'data-scene="{}"', held.encode(), 1))
 
 
 def notice_page(sentence: str) -> Page:
     """What a browser is shown in place of the page, when it is refused."""
     style = _read(_STYLES[0])
     whole = _NOTICE.substitute(style=style, sentence=html.escape(sentence)).encode()
-    return Page(whole, gzip.compress(whole), _policy(style, ""), "")
+    return Page(whole, _policy(style, ""), "")
 
 
 def _joined(module: str, included: set[str]) -> str:

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 
+import msgspec
 from aiohttp import web
 
 from raider_tui.engine.errors import RaiderError
@@ -22,7 +23,7 @@ from .guess_routes import GuessRoutes, split_scene
 from .guest import Guest
 from .guest_book import GuestBook
 from .link_address import LinkAddress
-from .page import load_page, notice_page
+from .page import notice_page, page_with
 from .page_routes import PageRoutes
 from .public_feed import PublicFeed
 from .remote import OneTimeLink, Remote
@@ -39,6 +40,7 @@ from .way_back import WayBack
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _PAGE = re.compile(r"http://[0-9.]{7,15}:[0-9]{1,5}/(\?k=[\w-]{1,40})?")  # no other is gone to
+_FOR_THE_FORM = ("entry", "event", "table", "lobby")  # the parts of a scene that it shows
 _PRIVATE = "This table is private: scan the code on its screen, which is your invitation."
 
 
@@ -250,7 +252,9 @@ class Site:
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_invited(request)
-        return page_response(request, load_page())
+        scene = self.feed.scene()[1] if "entry" in self._room else {}
+        form = {key: scene[key] for key in _FOR_THE_FORM if key in scene}
+        return page_response(request, page_with(msgspec.json.encode(form)))
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         self._check_invited(request)

@@ -1,6 +1,7 @@
 """The page for someone who has never played, on a phone of any size or age."""
 
 import os
+import re
 import time
 
 import pytest
@@ -253,6 +254,18 @@ async def test_an_entrant_is_told_the_wait_and_rung_once_for_their_table(blank):
     for _ in range(2):
         await show(blank, seated)
     assert await blank.evaluate("heard.buzzes") == [SEATED]
+
+
+async def test_the_form_is_drawn_before_any_stream_opens_and_holds_names_as_text(browser):
+    name = '"><b>&amp;'
+    async with party(names=[name]) as table, serving(table.host) as phones:
+        page = await browser.phone("about:blank")
+        await page.route(re.compile(r"\d/scenes"), lambda route: route.abort())
+        await page.goto(phones.url.replace(LOOPBACK, "laptop.lan"))
+        await expect(page.locator("#entry-about")).to_have_text(f"At the table: {name}")
+        await page.locator("#name").fill("Bo")
+        await page.locator("#enter").tap()
+        await expect(page.locator("body.seated.live")).to_be_visible()
 
 
 @pytest.mark.parametrize("too_old", ["a method", "the syntax"])

@@ -18,7 +18,6 @@ from raider_tui.net.source import Source
 from raider_tui.net.table import acts
 from raider_tui.tui.web import guest_file, limits, story
 from raider_tui.tui.web.guest import Guest
-from raider_tui.tui.web.page import load_page
 
 from .browser import own_cup, play_by_taps
 from .client import apply_patch
@@ -138,7 +137,7 @@ async def test_a_recording_of_whole_games_holds_no_cup_and_opens_no_seat(browser
 
     found = 0
     for sent, answered in recorded:
-        heard = readable(sent) + readable(answered.replace(load_page().gzipped, b""))
+        heard = readable(sent) + readable(answered)
         assert not [secret for secret in secrets if secret.encode() in heard]
         assert b"cookie" not in heard.lower()
         if not sent.count(b"GET /scenes?"):

@@ -64,7 +64,7 @@ function schedule(action, wait) {
   retryTimer = setTimeout(action, wait);
 }
 
-function disconnect() {
+export function disconnect() {
   calls += 1;
   clearTimeout(retryTimer);
   stream?.close();

@@ -9,6 +9,8 @@ export const field = (id) => /** @type {HTMLInputElement} */ (document.getElemen
 /** `toLocaleString` is slow the first time. @param {number} amount */
 export const grouped = (amount) => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 
+// Near enough to \p{L}, which takes a slow phone a frame or two to compile each time someone joins.
+const LETTERS = "0-9A-Za-z\\u00c0-\\u1fff\\u2c00-\\ud7ff";
 let namePattern = /$^/;
 
 /** Wherever these stand in a sentence, a browser will not translate them. @param {string[]} names */
@@ -17,8 +19,8 @@ export function protectNames(names) {
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
     .join("|");
-  const source = `(^|[^\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])`;
-  if (any && source !== namePattern.source) namePattern = new RegExp(source, "u");
+  const source = `(^|[^${LETTERS}])(${any})(?![${LETTERS}])`;
+  if (any && source !== namePattern.source) namePattern = new RegExp(source);
 }
 
 /** @param {string} text */
@@ -117,6 +119,5 @@ export function toast(text) {
   setText("toast", text);
   byId("toast").hidden = !text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast(""), 3000 + 50 * text.length);
-  if (!text) clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(""), 3000 + 50 * text.length);
 }

@@ -1,6 +1,6 @@
 // The form that takes a seat, or gets one back by its name or its code.
 
-import { ASK_AGAIN, connect, openSeat, post } from "./connection.js";
+import { ASK_AGAIN, connect, disconnect, openSeat, post } from "./connection.js";
 import { diceRow } from "./dice.js";
 import { byId, field, fill, make, setText, withAttributes } from "./dom.js";
 import { recall, remember, state } from "./state.js";
@@ -31,11 +31,7 @@ export function drawEntry(scene) {
   if (!open || !entry) return false;
   const names = event ? [] : (scene.lobby ?? table)?.seats.map(({ name }) => name);
   const about = event?.headline ?? (names?.length ? `At the table: ${names.join(", ")}` : "");
-  fill("entry-sign", about, () => [
-    diceRow([5, 1, 5, 3, 5].map((face) => ({ face, look: face === 5 ? "lit" : "plain" }))),
-    make("p.headline", "Pull up a chair"),
-    make("p.small", about),
-  ]);
+  setText("entry-about", about);
   const back = byCode || (recognised && field("name").value === recognised);
   setText("enter", back ? "Back to my seat" : entry.verb);
   setText("have-code", byCode ? "Type a name instead" : "I have a seat code");
@@ -72,10 +68,12 @@ async function enter() {
   clearTimeout(askTimer);
   const [name, table] = [field("name").value.trim(), field("tables").value || null];
   const [again, code] = [askTimer, byCode && field("code").value];
+  if (!again) disconnect(); // or the form is drawn again with this name at the table
   const { error, waiting, status } = await post("seat", code ? { code } : { name, table });
   entering = false;
   const wanted = again === askTimer && name === field("name").value.trim();
   askTimer = wanted && (waiting || (again && !status)) ? setTimeout(enter, ASK_AGAIN) : 0;
+  if (waiting && !again) connect();
   if (waiting) return wanted && tellEntrant(waiting);
   tellEntrant(error ?? "", true);
   if (error) return connect(); // another tab may have taken the seat
@@ -100,7 +98,18 @@ function followToNight() {
   enter();
 }
 
+/** The page comes with as much of a scene as the form shows, so that it waits for no stream. */
+export function showFormAtOnce() {
+  const scene = JSON.parse(document.body.dataset.scene ?? "{}");
+  if (!scene.entry || watching || recall("seated") || location.hash) return;
+  state.scene = scene;
+  state.redraw();
+}
+
 export function watchEntry() {
+  byId("entry-dice").append(
+    diceRow([5, 1, 5, 3, 5].map((face) => ({ face, look: face === 5 ? "lit" : "plain" }))),
+  );
   for (const event of ["arrived", "changed"]) document.addEventListener(event, followToNight);
   field("name").value = recall("name");
   byId("no-storage").hidden = remember("stores", "yes");
