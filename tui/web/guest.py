@@ -367,6 +367,7 @@ class Guest:
             "code": self.file.code,
             "chat": self._feed.chat,
             "rating": self.rating,
+            "name_fixed": bool(entry and not entry.entrant.may_choose_name),
             "may_guess": not view,
             "remote": bool(actor.lent),
             "remote_holder": self._venue.remote_holder,

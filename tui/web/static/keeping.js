@@ -61,6 +61,7 @@ export function drawKeeping({ seat }) {
     offered ? linkOffer(offered) : asked && seatRequest(asked),
   );
   byId("keeping").hidden = !seat || Boolean(seat.gone);
+  byId("rename").hidden = Boolean(seat?.name_fixed);
   setText("seat-code", seat?.code ?? "");
   field("new-name").placeholder = seat?.name ?? "";
 }

@@ -197,6 +197,7 @@ interface Submenu {
 
 interface OwnSeat {
   name: string;
+  name_fixed?: boolean; // by the organiser
   trust: string;
   code: string; // opens the seat in another browser
   asked?: { id: number; name: string; question: string }; // another phone's request for a seat
