@@ -132,7 +132,7 @@ def main():
     before = os.getloadavg()[0]
     with tempfile.TemporaryDirectory() as home:
         os.environ["RAIDER_HOME"] = home
-        path = "/events" if args.states else "/events?scene"
+        path = "/events" if args.states else "/scenes"
         waits, memory = asyncio.run(measure(args.phones, args.moves, path))
     usual, slow = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
     in_time = bisect_left(waits, TARGET_MS) / len(waits)

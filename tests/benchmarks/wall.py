@@ -77,7 +77,7 @@ def counted():
 
 async def follow(port, seen):
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()) as phone:
-        async for _, scene in events(await phone.get(f"http://{LOOPBACK}:{port}/events?scene")):
+        async for _, scene in events(await phone.get(f"http://{LOOPBACK}:{port}/scenes")):
             seen.update(scene)
 
 

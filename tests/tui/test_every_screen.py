@@ -157,7 +157,7 @@ async def test_the_page(game):
         watcher.follow(session)
         watcher.refresh()
         async with WebServer(watcher, 0, LOOPBACK) as server:
-            reader = asyncio.create_task(read(await phone.get(f"{server.url}events?scene")))
+            reader = asyncio.create_task(read(await phone.get(f"{server.url}scenes")))
             heard = 0
             async for move in turns(session):
                 await until(lambda heard=heard: len(texts) > heard)

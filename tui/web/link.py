@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from raider_tui.net.event.shared_file import read_versioned
 from raider_tui.net.lan.code import tidy_code
-from raider_tui.net.storage.paths import data_folder, write_whole
+from raider_tui.net.storage.paths import write_whole
 
 KEY_BYTES = 32
 _TOKEN_BYTES = 15  # 120 bits: any more, and the QR code grows a size
@@ -31,9 +31,8 @@ def token_for(code: str, key: bytes) -> str:
     return base64.urlsafe_b64encode(digest[:_TOKEN_BYTES]).decode()
 
 
-def stored_key(path: Path | None = None) -> bytes:
+def stored_key(path: Path) -> bytes:
     """Made on first use. A file that cannot be read is never replaced."""
-    path = path or data_folder() / "web-key.json"
     if not (file := read_versioned(path, _KeyFile, 1, "the phones' link")):
         file = _KeyFile(1, secrets.token_bytes(KEY_BYTES))
         write_whole(path, msgspec.json.encode(file) + b"\n")

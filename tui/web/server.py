@@ -17,6 +17,7 @@ from raider_tui.net.event.tournament.feed import EventFeed
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.lan.addresses import OwnAddress, check_interface
 from raider_tui.net.lan.files import make_room
+from raider_tui.net.storage.paths import data_folder
 from raider_tui.net.tasks import Owner, Publisher, report, together
 
 from . import limits
@@ -131,11 +132,6 @@ class WebServer(Publisher[()], Owner):
         return self._venue.has_seats
 
     @property
-    def phones(self) -> int:
-        feed = self._site.feed
-        return len(feed.scenes) + len(feed.states) + sum(each.connected for each in self.guests)
-
-    @property
     def guests(self) -> list[PhoneSeat]:
         return [PhoneSeat(g.name, g.connected) for g in self._site.guests if g.has_place]
 
@@ -238,7 +234,7 @@ class WebServer(Publisher[()], Owner):
 
     def _key(self) -> bytes:
         try:
-            return stored_key()
+            return stored_key(data_folder() / "web-key.json")
         except StorageError as error:
             self._notice = f"{error} Until then, the phones' link changes at each restart."
             return secrets.token_bytes(KEY_BYTES)

@@ -34,6 +34,7 @@ from .scene_stream import Scene, beat
 from .season import PhoneSeason
 from .seat_routes import SeatRoutes
 from .showing import Showing
+from .stream import EventStream
 from .venues import ONLY_WATCHING, Venue
 from .way_back import WayBack
 
@@ -88,20 +89,20 @@ class Site:
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.BODY + 1)
-        app.router.add_get("/", self._page)
-        app.router.add_get("/events", self._events, allow_head=False)
-        app.router.add_get("/season", self._season, allow_head=False)
-        app.router.add_get("/scenes", self._scenes, allow_head=False)
-        book, way_back, seats = self.book, self.way_back, self._seats
+        invited, seats = self._invited, self._seats
+        app.router.add_get("/", invited(self._page))
+        app.router.add_get("/events", invited(self._reader(self.feed.states)), allow_head=False)
+        app.router.add_get("/scenes", invited(self._reader(self.feed.scenes)), allow_head=False)
+        app.router.add_get("/season", invited(self.season.tab), allow_head=False)
         if self._venue.has_seats:
-            app.router.add_post("/seat", self._enter)
+            app.router.add_post("/seat", invited(self._enter))
             app.router.add_get("/seat/events", seats.events, allow_head=False)
             app.router.add_post("/seat/line", seats.line)
         else:
             app.router.add_route("*", "/{seats:seat.*}", self._read_only)
         page = PageRoutes(
-            book,
-            way_back,
+            self.book,
+            self.way_back,
             self.remote,
             seats,
             self._guesses,
@@ -247,30 +248,25 @@ class Site:
         if not keyed and not self._seats.guest_of(request):
             raise HttpRefusal(403, _PRIVATE)
 
+    def _invited(self, handler: _Handler) -> _Handler:
+        async def checked(request: web.Request) -> web.StreamResponse:
+            self._check_invited(request)
+            return await handler(request)
+
+        return checked
+
+    def _reader(self, stream: EventStream) -> _Handler:
+        return lambda request: stream_response(request, self._connections, stream)
+
     async def _read_only(self, request: web.Request) -> web.Response:
         raise HttpRefusal(403, ONLY_WATCHING)
 
     async def _page(self, request: web.Request) -> web.Response:
-        self._check_invited(request)
         scene = self.feed.scene()[1] if "entry" in self._room else {}
         form = {key: scene[key] for key in _FOR_THE_FORM if key in scene}
         return page_response(request, page_with(msgspec.json.encode(form)))
 
-    async def _events(self, request: web.Request) -> web.StreamResponse:
-        self._check_invited(request)
-        stream = self.feed.scenes if "scene" in request.query else self.feed.states
-        return await stream_response(request, self._connections, stream)
-
-    async def _season(self, request: web.Request) -> web.Response:
-        self._check_invited(request)
-        return await self.season.tab(request)
-
-    async def _scenes(self, request: web.Request) -> web.StreamResponse:
-        self._check_invited(request)
-        return await stream_response(request, self._connections, self.feed.scenes)
-
     async def _enter(self, request: web.Request) -> web.Response:
-        self._check_invited(request)
         was = self._seats.guest_of(request, also_left=True)
         try:
             response, guest = await self._seats.enter(request)

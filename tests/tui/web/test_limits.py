@@ -15,7 +15,11 @@ from raider_tui.tui.web.stream import EventStream
 
 from .venue import LOOPBACK, until
 
-STREAM = b"GET /events?scene HTTP/1.1\r\nHost: wall\r\n\r\n"
+STREAM = b"GET /scenes HTTP/1.1\r\nHost: wall\r\n\r\n"
+
+
+def watching(server):
+    return len(server._site.feed.scenes)
 
 
 @pytest.fixture
@@ -127,7 +131,7 @@ async def test_a_caller_that_asks_nothing_is_dropped_but_a_stream_stays(call, mo
         stream = await call(server)
         for idle in [await call(server, b""), await call(server, b"GET / HT")]:
             assert await hung_up(idle)
-        assert server.phones == 1
+        assert watching(server) == 1
         for _ in range(3):
             await stream.readuntil(b"event: beat")
 
@@ -137,27 +141,27 @@ async def test_a_full_room_says_so_and_one_address_cannot_keep_it(call, monkeypa
     monkeypatch.setattr(limits, "CONNECTIONS", 3)
     async with WebServer(Watcher(), 0, LOOPBACK) as server:
         greedy = [await call(server) for _ in range(3)]
-        await until(lambda: server.phones == 3)
+        await until(lambda: watching(server) == 3)
         assert b" 503 " in await (await call(server, b"")).readline()
         assert b" 200 " in await (await call(server, source="127.0.0.2")).readline()
         assert await hung_up(greedy[0])
-        await until(lambda: server.phones == 3)
+        await until(lambda: watching(server) == 3)
 
 
 async def test_a_phone_that_goes_gives_up_its_place():
     async with WebServer(Watcher(), 0, LOOPBACK) as server:
         _, writer = await asyncio.open_connection(LOOPBACK, server.port)
         writer.write(STREAM)
-        await until(lambda: server.phones == 1)
+        await until(lambda: watching(server) == 1)
         writer.close()
-        await until(lambda: server.phones == 0)
+        await until(lambda: watching(server) == 0)
 
 
 async def test_bad_requests_are_refused_and_an_old_client_is_served(call):
     async with WebServer(Watcher(), 0, LOOPBACK) as server:
         for junk in (b"\x16\x03\x01 hello\r\n\r\n", b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n"):
             assert b" 400 " in await (await call(server, junk)).readline()
-        old = await call(server, b"GET /events?scene HTTP/1.0\r\n\r\n")
+        old = await call(server, b"GET /scenes HTTP/1.0\r\n\r\n")
         assert b"retry: 1000\n\nevent: beat" in await old.readuntil(b"event: scene")
 
 

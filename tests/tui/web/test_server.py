@@ -43,7 +43,7 @@ async def test_events_has_a_spectators_state_line_for_every_change(client):
 
 async def test_chat_that_is_off_is_never_sent(client):
     async with party() as table, screen(table, chat=False) as server:
-        response = await client.get(f"{server.url}events?scene")
+        response = await client.get(f"{server.url}scenes")
         table.host.ask(acts.Say("something rude"))
         await until(lambda: any(isinstance(c.act, acts.Say) for c in table.host.recent))
         await table.start()
@@ -79,7 +79,7 @@ async def test_an_open_link_never_shows_a_private_table(client):
         watcher.turn()
         assert watcher.source.original is source
         async with WebServer(watcher, 0, LOOPBACK) as server:
-            scenes = events(await client.get(f"{server.url}events?scene"))
+            scenes = events(await client.get(f"{server.url}scenes"))
             scene = await anext(line async for name, line in scenes if name == "scene")
         await source.leave()
     assert "table" not in scene["whole"] and "Blacktop" not in json.dumps(scene)
