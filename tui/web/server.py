@@ -28,7 +28,7 @@ from .link_address import LinkAddress
 from .remote import Remote
 from .showing import Showing
 from .site import Site
-from .venues import NoSeats, Venue, WatchedTables
+from .venues import Venue, WatchedTables
 from .way_back import SeatRequest, WayBack
 
 _log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ class WebServer(Publisher[()], Owner):
         self.port = port or 0
         self._ports = _usual_ports() if port is None else [port]
         self._showing, self._interface, self._chat = showing, interface, chat
-        self._venue = seats if isinstance(seats, Venue) else NoSeats()
+        self._venue = seats if isinstance(seats, Venue) else Venue()
         if seats is True:
             assert isinstance(showing, Watcher)
             self._venue = WatchedTables(showing)

@@ -14,7 +14,7 @@ from .venues import OpenTable, Place, Venue
 
 
 class _Tournament(Venue):
-    laptop = ORGANISER
+    laptop, has_seats = ORGANISER, True
     whose = "the organiser's laptop"
 
     def __init__(self, organiser: Organiser) -> None:
@@ -27,9 +27,6 @@ class _Tournament(Venue):
 
     def serves(self, file: GuestFile) -> bool:
         return file.place == self._organiser.board.id
-
-    def table(self, place: str) -> None:
-        """The organiser chooses who sits where."""
 
     async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         return await self._organiser.add_guest(identity, pulse)

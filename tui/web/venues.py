@@ -1,7 +1,6 @@
 """Where a server seats phones: at this laptop's own table, or at any table that it watches."""
 
 import asyncio
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -39,10 +38,12 @@ class OpenTable(NamedTuple):
     text: str
 
 
-class Venue(ABC):
-    verb, has_seats = "Take a seat", True
-    laptop: str  # as stored with each guest
-    whose: str  # "Ann's laptop"
+class Venue:
+    """By itself, a big screen's page at which phones only watch and guess."""
+
+    verb, has_seats = "Take a seat", False
+    laptop = SCREEN  # as stored with each guest
+    whose = "the big screen's laptop"
     remote_holder = ""
     # What a browser, by its token's digest, and its seat, by key, have been lent.
     loan: Callable[[str, bytes], tuple[Actor | None, Power]] = staticmethod(
@@ -53,20 +54,21 @@ class Venue(ABC):
     def trust(self) -> str:
         return f"Your dice are kept on {self.whose}, so its owner could peek. They come encrypted."
 
-    @abstractmethod
     def choices(self) -> list[OpenTable]:
         """Where a newcomer may sit."""
+        return []
 
-    @abstractmethod
     def serves(self, file: GuestFile) -> bool:
         """Whether a stored guest belongs here."""
+        return False
 
-    @abstractmethod
-    def table(self, place: str) -> Table | None: ...
+    def table(self, place: str) -> Table | None:
+        """None at an event, whose organiser chooses who sits where."""
+        return None
 
-    @abstractmethod
     async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
         """Seats a guest, or gives them their seat back. Raises a `RaiderError`."""
+        raise HttpRefusal(403, ONLY_WATCHING)
 
     def knows(self, key: bytes, place: str) -> bool:
         """Whether someone who has left is still remembered there."""
@@ -86,27 +88,29 @@ class Venue(ABC):
         seat.ask(acts.Rename(name))
         return seat
 
-    def came_from(self, key: bytes, address: str) -> None:  # noqa: B027
+    def came_from(self, key: bytes, address: str) -> None:
         """Hears the address of each guest who has been admitted."""
 
-    def check_known(self, identity: Identity) -> None:  # noqa: B027
+    def check_known(self, identity: Identity) -> None:
         """Raises a `RaiderError` for a stored guest who must not come back as a newcomer."""
 
     def occasion(self) -> list[str]:
         """The id under which the crowd's scores are kept, and then any that it has had."""
         return [""]
 
-    def tell_owner(self, notice: str) -> None:  # noqa: B027
+    def tell_owner(self, notice: str) -> None:
         """Shows it on the laptop's own screen."""
 
-    async def tidy(self, places: set[str]) -> None:  # noqa: B027
+    async def tidy(self, places: set[str]) -> None:
         """Keeps up with these places, and lets go of any other."""
 
-    async def close(self) -> None:  # noqa: B027
+    async def close(self) -> None:
         """Lets go of every place."""
 
     def choose(self, wanted: str | None) -> str:
         """The id of the table that is named by its id or its name, or of the only one."""
+        if not self.has_seats:
+            raise HttpRefusal(403, ONLY_WATCHING)
         choices = self.choices()
         if not choices:
             raise TableError("No table has a seat to offer just now: try again when one opens.")
@@ -128,28 +132,9 @@ def _choices(tables: list[Table]) -> list[OpenTable]:
     ]
 
 
-class NoSeats(Venue):
-    """A big screen's page at which phones only watch and guess."""
-
-    laptop, whose, has_seats = SCREEN, "the big screen's laptop", False
-
-    def choices(self) -> list[OpenTable]:
-        return []
-
-    def serves(self, file: GuestFile) -> bool:
-        return False
-
-    def table(self, place: str) -> None:
-        """Nobody sits at one."""
-
-    def choose(self, wanted: str | None) -> str:
-        raise HttpRefusal(403, ONLY_WATCHING)
-
-    async def admit(self, identity: Identity, place: str, pulse: Pulse) -> Place:
-        raise HttpRefusal(403, ONLY_WATCHING)
-
-
 class OwnTable(Venue):
+    has_seats = True
+
     def __init__(self, session: Session, shown: Source) -> None:
         self._session, self._shown = session, shown
         self.laptop = session.view.me or ""
@@ -181,8 +166,7 @@ class OwnTable(Venue):
 class WatchedTables(Venue):
     """The laptop joins a table, without a seat, for as long as it has a guest there."""
 
-    laptop = SCREEN
-    whose = "the big screen's laptop"
+    has_seats = True
 
     def __init__(self, watcher: Watcher) -> None:
         self._watcher = watcher
