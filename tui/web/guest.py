@@ -21,12 +21,11 @@ from raider_tui.net.event.tournament.entry import Participation
 from raider_tui.net.event.tournament.table_in_view import TableInView
 from raider_tui.net.keys import Identity
 from raider_tui.net.source import Source
-from raider_tui.net.storage.table_store import folder_of
 from raider_tui.net.table import acts
 from raider_tui.net.view import Update, View
 
 from ..actions.buttons import button
-from ..actions.command import Actor, Order, Power
+from ..actions.command import Actor, Order
 from ..actions.menu import submenu
 from ..actions.parse import NOT_AT_A_TABLE, read
 from ..lines.interpreter import Interpreter, unpinned
@@ -93,6 +92,10 @@ class Guest:
         return self._in_view.source
 
     @property
+    def view(self) -> View | None:
+        return self.source.view if self.source else None
+
+    @property
     def entry(self) -> Participation | None:
         return self.place if isinstance(self.place, Participation) else None
 
@@ -108,10 +111,9 @@ class Guest:
     @property
     def name(self) -> str:
         """As the room is shown it."""
-        at_table = self.source and self.source.view.me
-        return at_table or (
-            self.entry.me if self.entry else shown_name(self.names, self._moderation)
-        )
+        if self.view and self.view.me:
+            return self.view.me
+        return self.entry.me if self.entry else shown_name(self.names, self._moderation)
 
     @property
     def own_name(self) -> str:
@@ -128,11 +130,8 @@ class Guest:
             return self.place.view.link != "ended" and not self.place.view.table.closed
         return self.place is not None and not self.place.error
 
-    def is_called(self, name: str) -> bool:
-        return any(look_alike(name, own) for own in (self.name, *self.names))
-
-    def was_called(self, name: str) -> bool:
-        return any(look_alike(name, own) for own in self.file.names)
+    def is_called(self, name: str, formerly: tuple[str, ...] = ()) -> bool:
+        return any(look_alike(name, own) for own in (self.name, *self.names, *formerly))
 
     def go_to(self, place: Place | None) -> None:
         self._leave_place()
@@ -237,35 +236,6 @@ class Guest:
             self._question = question
             self.scenes.wake()
 
-    def runs_table_of(self, other: "Guest") -> bool:
-        owns = self.source and self.has_place and self.source.view.owns and self._by(other)
-        return bool(owns) or self.actor().powers is Power.ALL
-
-    def in_hand_with(self, other: "Guest") -> bool:
-        table = self.source and self.source.view.table
-        if not table or not table.in_hand or not self._by(other):
-            return False
-        return table.in_game(self.name) and table.in_game(other.name)
-
-    def _by(self, other: "Guest") -> bool:
-        """Whether the two are at one table."""
-        if not (self.source and other.source):
-            return False
-        return self.source.view.table.id == other.source.view.table.id
-
-    def rival_at_laptop(self) -> str | None:
-        """Someone who plays on this machine, while they and this seat are in the same hand."""
-        if not self.source or not self.has_place:
-            return None
-        view = self.source.view
-        table, member = view.table, view.table.members.get(view.me or "")
-        if not (member and table.in_hand and table.in_game(member.name)):
-            return None
-        rivals = (m for m in table.people if not m.at and table.in_game(m.name))
-        # Someone who plays in another window stores the table here too.
-        here = (m for m in rivals if m.name == member.at or folder_of(table.id, m.key).exists())
-        return next((rival.name for rival in here), None)
-
     @property
     def lost(self) -> str | None:
         """Why it has no place, if that is known."""
@@ -279,7 +249,7 @@ class Guest:
 
     def _arrive(self) -> None:
         """Its seat is now another, or none."""
-        self._story = Story(self.source, self.source.view.me if self.source else None, _TOLD)
+        self._story = Story(self.source, self.view.me if self.view else None, _TOLD)
         if self.source:
             self.source.subscribe(self._hear)
             self._output.arrive(self.source)
@@ -337,11 +307,10 @@ class Guest:
         return b"".join(map(event, lines))
 
     def _awaited_rules(self) -> AnyRules | None:
-        view = self.source.view if self.source else None
-        return awaited_rules(view, self.entry) if self.has_place else None
+        return awaited_rules(self.view, self.entry) if self.has_place else None
 
     def _scene(self) -> tuple[int, Scene]:
-        view = self.source.view if self.source else None
+        view = self.view
         seq, scene = self._public_parts(view)
         scene |= {"seat": self._seat_part(view, scene), "cup": cup_scene(view) if view else {}}
         if self.has_place:

@@ -70,7 +70,7 @@ class GuestBook(Owner):
 
     def named(self, name: str) -> list[Guest]:
         """Those who have such a name or have had it, seated ones first."""
-        found = [g for g in self.everyone if g.is_called(name) or g.was_called(name)]
+        found = [g for g in self.everyone if g.is_called(name, g.file.names)]
         return sorted(found, key=lambda guest: (not guest.has_place, guest.file.left))
 
     def was_moved_from(self, token: str) -> bool:

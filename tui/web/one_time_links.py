@@ -31,15 +31,16 @@ class _Link:
 
 
 class OneTimeLinks:
-    def __init__(self) -> None:
+    def __init__(self, page_url: Callable[[], str]) -> None:
+        self._page_url = page_url
         self._links: dict[str, _Link] = {}  # by the secret's digest
 
     def issue(self, subject: object, label: str, give: Callable[[Caller], None]) -> str:
-        """Returns the secret, which replaces any other for `subject`. `label` is its button's."""
+        """Returns the link, which replaces any other for `subject`. `label` is its button's."""
         self._links = {key: link for key, link in self._links.items() if link.subject != subject}
         secret = secrets.token_urlsafe(_BYTES)
         self._links[digest(secret)] = _Link(subject, label, give, time.monotonic() + limits.CLAIM)
-        return secret
+        return f"{self._page_url()}#seat={secret}"
 
     def works(self, secret: str) -> bool:
         link = self._links.get(digest(secret))

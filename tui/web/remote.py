@@ -23,6 +23,7 @@ from .guards import HttpRefusal
 from .guest import Guest
 from .guest_book import Caller, GuestBook, digest
 from .guest_file import ORGANISER
+from .one_time_links import OneTimeLinks
 from .qr import qr_rows
 from .scene_stream import Scene
 from .seat_scene import menu_scene
@@ -30,7 +31,6 @@ from .seat_scene import menu_scene
 VERSION = 1
 _KEPT = 50  # tables and events
 _EVERYDAY = "You can start, change the game and end."
-OneTimeLink = Callable[[object, str, Callable[[Caller], None]], str]
 
 
 class _Loan(Struct, frozen=True):
@@ -44,8 +44,8 @@ class _Loans(Versioned):
 
 
 class Remote:
-    def __init__(self, book: GuestBook, one_time_link: OneTimeLink) -> None:
-        self._book, self._one_time_link = book, one_time_link
+    def __init__(self, book: GuestBook, links: OneTimeLinks) -> None:
+        self._book, self._links = book, links
         self._laptop: Callable[[], Actor] = Actor
         self._headline: Callable[[], list[str]] = list
         self._file = SharedFile(data_folder() / "remotes.json", "remotes", _Loans(VERSION))
@@ -93,7 +93,7 @@ class Remote:
                 raise HttpRefusal(403, "That link is for a phone's browser.")
             self._change(browser=digest(caller.token))
 
-        return self._one_time_link(self, "Take the remote", give)
+        return self._links.issue(self, "Take the remote", give)
 
     def take_back(self) -> None:
         self.link()  # which nobody is shown, and which replaces one that has not been tapped

@@ -22,9 +22,9 @@ from raider_tui.net.tasks import Owner, Publisher, report, together
 
 from . import limits
 from .connections import Connections
-from .guest_book import Caller
 from .link import KEY_BYTES, stored_key, token_for
 from .link_address import LinkAddress
+from .one_time_links import OneTimeLinks
 from .remote import Remote
 from .showing import Showing
 from .site import Site
@@ -83,6 +83,7 @@ class WebServer(Publisher[()], Owner):
             self._venue = WatchedTables(showing)
         self._notice: str | None = None
         self.address, self._token = LinkAddress(interface), ""
+        self._links = OneTimeLinks(lambda: self.url)
         self._told: object = None
 
     @property
@@ -168,17 +169,13 @@ class WebServer(Publisher[()], Owner):
         self._way_back.answer(request, granted)
         self._tell_changes()
 
-    def one_time_link(self, subject: object, label: str, give: Callable[[Caller], None]) -> str:
-        """A link whose button says `label`. `give` gets the first browser in which it is tapped."""
-        return f"{self.url}#seat={self._way_back.links.issue(subject, label, give)}"
-
     def give_back(self, name: str) -> str:
         """A one-time link that moves a phone's seat."""
-        return self.one_time_link(*self._way_back.offer(name))
+        return self._way_back.link(name)
 
     def still_gives_back(self, link: str) -> bool:
         """Whether a one-time link has been neither used nor outlived."""
-        return self._site.way_back.links.works(link.rpartition("=")[2])
+        return self._links.works(link.rpartition("=")[2])
 
     @property
     def _way_back(self) -> WayBack:
@@ -210,7 +207,7 @@ class WebServer(Publisher[()], Owner):
             self._token,
             connections,
             self.address,
-            self.one_time_link,
+            self._links,
         )
         runner = _runner(site.application())
         await runner.setup()

@@ -23,10 +23,11 @@ from .guess_routes import GuessRoutes, split_scene
 from .guest import Guest
 from .guest_book import GuestBook
 from .link_address import LinkAddress
+from .one_time_links import OneTimeLinks
 from .page import notice_page, page_with
 from .page_routes import PageRoutes
 from .public_feed import PublicFeed
-from .remote import OneTimeLink, Remote
+from .remote import Remote
 from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
 from .scene import closing_scene
@@ -54,7 +55,7 @@ class Site:
         link_key: str,
         connections: Connections,
         address: LinkAddress,
-        one_time_link: OneTimeLink,
+        links: OneTimeLinks,
     ) -> None:
         self._showing, self._venue, self._link_key = showing, venue, link_key
         self._address = address
@@ -63,15 +64,15 @@ class Site:
         self._store = CrowdStore(venue.laptop, venue.occasion())
         self.crowd = CrowdGame(self._store.file, self._score)
         self.book = GuestBook(venue, self.feed, connections.port, address.has)
-        self.way_back = WayBack(self.book)
+        self.way_back = WayBack(self.book, links)
         self.season = PhoneSeason(showing, lambda: self.guests)
-        self.remote = Remote(self.book, one_time_link)
+        self.remote = Remote(self.book, links)
         self.night: EventFeed | None = None  # that this laptop's table has become
         self._room: Scene = {}
         self._everyones = showing.crowd
         self._beaten = time.monotonic()
         self._connections = connections
-        self._seats = SeatRoutes(self.book, self.way_back.links, connections)
+        self._seats = SeatRoutes(self.book, links, connections)
         self._guesses = GuessRoutes(self.crowd, self.feed, self._players)
 
     @property

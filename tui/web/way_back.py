@@ -3,7 +3,6 @@
 import hmac
 import secrets
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +11,8 @@ from typing import NamedTuple
 from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.text import clean
 from raider_tui.net.lan.code import new_code, tidy_code
+from raider_tui.net.storage.table_store import folder_of
+from raider_tui.net.view import View
 
 from ..actions.command import Power
 from . import limits
@@ -39,9 +40,8 @@ class _Asking:
 
 
 class WayBack:
-    def __init__(self, book: GuestBook) -> None:
-        self.links = OneTimeLinks()
-        self._book = book
+    def __init__(self, book: GuestBook, links: OneTimeLinks) -> None:
+        self._book, self.links = book, links
         self._asking: dict[str, _Asking] = {}  # by the digest of the browser's token, oldest first
         self._asks = Throttle(limits.ASKS, "requests for a seat")
         self._wrong_codes = Throttle(limits.WRONG_CODES, "wrong seat codes")
@@ -52,12 +52,12 @@ class WayBack:
         """The oldest that waits for the laptop's answer."""
         return next(map(_request, self._unanswered()), None)
 
-    def offer(self, name: str) -> tuple[Guest, str, Callable[[Caller], None]]:
-        """What a one-time link needs, to move a seat to the browser in which it is tapped."""
+    def link(self, name: str) -> str:
+        """It moves a seat to the browser in which it is tapped."""
         guest = next(iter(self._book.named(clean(name))), None)
         if not guest:
             raise IllegalMove(f'No phone on this laptop is called "{clean(name, 40)}".')
-        return guest, f"Take {guest.name}'s seat", partial(self._give, guest)
+        return self.links.issue(guest, f"Take {guest.name}'s seat", partial(self._give, guest))
 
     def by_code(self, typed: str, caller: Caller) -> None:
         """A try is paid for first, or a right one would still work past the limit."""
@@ -147,19 +147,50 @@ class WayBack:
 
     def _unanswered(self, answerer: Guest | None = None) -> list[_Asking]:
         waiting = (each for each in self._asking.values() if each.granted is None)
-        return [each for each in waiting if not answerer or answerer.runs_table_of(each.guest)]
+        return [each for each in waiting if not answerer or _runs_table_of(answerer, each.guest)]
 
     def _give(self, guest: Guest, caller: Caller, answerer: Guest | None = None) -> None:
         """Whoever gives a seat could give it to themselves, and look at its cup."""
         remote = (each for each in self._book.guests if each.actor().powers is Power.ALL)
         givers = [each for each in (answerer, *remote) if each and each is not guest]
-        if rival := guest.rival_at_laptop():
+        if rival := _rival_at_laptop(guest):
             why = f"{rival} is playing on the laptop that keeps this seat's cup"
-        elif giver := next(filter(guest.in_hand_with, givers), None):
+        elif giver := next((each for each in givers if _in_one_hand(guest, each)), None):
             why = f"{giver.name} is playing in this hand too"
         else:
             return self._book.move(guest, caller)
         raise NotYet(f"{why}, so the seat opens only between hands. Its code opens it at once.")
+
+
+def _shared_view(guest: Guest, other: Guest) -> View | None:
+    """The first one's, if the two are at one table."""
+    view, others = guest.view, other.view
+    return view if view and others and view.table.id == others.table.id else None
+
+
+def _runs_table_of(guest: Guest, other: Guest) -> bool:
+    view = _shared_view(guest, other)
+    return bool(view and view.owns and guest.has_place) or guest.actor().powers is Power.ALL
+
+
+def _in_one_hand(guest: Guest, other: Guest) -> bool:
+    view = _shared_view(guest, other)
+    table = view and view.table
+    return bool(table and table.in_hand and table.in_game(guest.name) and table.in_game(other.name))
+
+
+def _rival_at_laptop(guest: Guest) -> str | None:
+    """Someone who plays on this machine, while they and the guest are in the same hand."""
+    if not guest.view or not guest.has_place:
+        return None
+    table = guest.view.table
+    member = table.members.get(guest.view.me or "")
+    if not (member and table.in_hand and table.in_game(member.name)):
+        return None
+    rivals = (m for m in table.people if not m.at and table.in_game(m.name))
+    # Someone who plays in another window stores the table here too.
+    here = (m for m in rivals if m.name == member.at or folder_of(table.id, m.key).exists())
+    return next((rival.name for rival in here), None)
 
 
 def _request(asking: _Asking) -> SeatRequest:
