@@ -1,7 +1,7 @@
 """A stream of scenes for the page. After the first, only what changed is sent."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from .page import load_page
@@ -27,8 +27,11 @@ class SceneStream(EventStream):
         patch = self._patch(before, self._scene) if wanted else []
         return self._event({"patch": patch}) if patch else b""
 
+    def beat(self) -> None:
+        self.send(_beat())
+
     def whole(self) -> bytes:
-        return beat() + self._event({"whole": self._scene})
+        return _beat() + self._event({"whole": self._scene})
 
     def _patch(self, old: Scene, new: Scene) -> Patch:
         return list(differences(old, new))
@@ -37,30 +40,27 @@ class SceneStream(EventStream):
         return event({"type": "scene", "seq": self._seq, **content}, "scene")
 
 
-def beat() -> bytes:
+def _beat() -> bytes:
     """Scripts cannot see a stream's comments, so the page is sent an event."""
     return event({"type": "beat", "now": time.monotonic(), "edition": load_page().edition}, "beat")
 
 
 def differences(old: Any, new: Any, path: _Path = ()) -> Iterator[tuple[Any, ...]]:
     """Each is a path and its new value, or a path alone for a key that has gone."""
-    if old is new or old == new:
-        return
+    items: Iterable[tuple[Any, Any]]
     if isinstance(old, dict) and isinstance(new, dict):
         yield from (((*path, key),) for key in old if key not in new)
-        for key, value in new.items():
-            if key not in old:
-                yield (*path, key), value
-            elif old[key] != value:
-                yield from differences(old[key], value, (*path, key))
+        before, items = old, new.items()
     elif _keeps_its_items(old, new):
-        for at, value in enumerate(new):
-            if at >= len(old):
-                yield (*path, at), value
-            elif old[at] != value:
-                yield from differences(old[at], value, (*path, at))
+        before, items = dict(enumerate(old)), enumerate(new)
     else:
         yield path, new
+        return
+    for key, value in items:
+        if key not in before:
+            yield (*path, key), value
+        elif before[key] != value:
+            yield from differences(before[key], value, (*path, key))
 
 
 def _keeps_its_items(old: Any, new: Any) -> bool:

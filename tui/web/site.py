@@ -31,7 +31,7 @@ from .remote import Remote
 from .responses import page_response, refusal_response, stream_response
 from .room import room_scene
 from .scene import closing_scene
-from .scene_stream import Scene, beat
+from .scene_stream import Scene
 from .season import PhoneSeason
 from .seat_routes import SeatRoutes
 from .showing import Showing
@@ -144,14 +144,12 @@ class Site:
             self._beaten = time.monotonic()
             with reported():
                 self._save_crowd()  # open guesses can wait, since a page sends its own again
-        signs = (b":\n\n", beat()) if due else (b"", b"")
-        for streams in [(self.feed.states, self.feed.scenes)] + [
-            (guest.lines, guest.scenes) for guest in self.guests
-        ]:
-            for stream, sign in zip(streams, signs, strict=True):
-                with reported():
-                    stream.tick()
-                stream.send(sign)
+        own = [stream for guest in self.guests for stream in (guest.lines, guest.scenes)]
+        for stream in (self.feed.states, self.feed.scenes, *own):
+            with reported():
+                stream.tick()
+            if due:
+                stream.beat()
 
     async def close(self) -> None:
         self.crowd.close()
@@ -189,15 +187,15 @@ class Site:
         return url if url and _PAGE.fullmatch(url) else None
 
     def _refresh_room(self) -> None:
-        before, self._everyones = self._room, self._showing.crowd
-        room = room_scene(self._showing, self._venue, before)
+        self._everyones = self._showing.crowd
+        room = room_scene(self._showing, self._venue, self._room)
         if self.night and (url := self._night_url):
             room["night_url"] = url  # for those who only watch, too
-        # Parts that are unchanged stay the same objects, which compare at once.
-        self._room = {k: before[k] if before.get(k) == v else v for k, v in room.items()}
+        if changed := room != self._room:
+            self._room = room
         for guest in self.guests:
             guest.moderate(self._showing.moderation)
-            if self._room != before:
+            if changed:
                 guest.hear_of_the_room()
 
     def _catch_up(self) -> None:

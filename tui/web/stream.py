@@ -100,6 +100,10 @@ class EventStream:
             else:
                 reader.write(chunk if chunked else data)
 
+    def beat(self) -> None:
+        """A sign of life."""
+        self.send(b":\n\n")
+
     def tick(self) -> None:
         """Catch up the slow readers that have drained, and drop those that have stopped."""
         for reader, since in list(self._behind.items()):
