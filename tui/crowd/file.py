@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,9 +38,7 @@ class OpenHand(Struct):
 
 class CrowdFile(Struct):
     version: int = VERSION
-    scores: dict[
-        str, GuessScore
-    ] = {}  # by a seat's key or the SHA-256 of a watcher's token, in hex
+    scores: dict[str, GuessScore] = {}  # by a seat's key or a watcher's token's SHA-256, in hex
     hands: dict[str, OpenHand] = {}  # by table
 
 
@@ -64,24 +63,24 @@ def stored_guessers() -> list[str]:
 class CrowdStore(Owner):
     """Writes in a thread, so that a crowd's guesses slow no move. Closing waits for it."""
 
-    def __init__(self, laptop: str, places: list[str]) -> None:
-        """It opens the first of `places` that is stored. A big screen's place is empty."""
+    def __init__(self, laptop: str, places: Callable[[], list[str]]) -> None:
+        """It opens the first of `places` that is stored, and writes the first. A TV's is empty."""
         super().__init__()
         self.file = CrowdFile()
         self.problem: str | None = None
-        self._laptop, self._unreadable = laptop, False
+        self._laptop, self._places, self._unreadable = laptop, places, False
         self._due: Path | None = None  # where it is to be written next
         self._writing = False
         for path in folder().glob("*.json"):
-            _delete_after(_KEPT if places[0] or path != self._path("") else _EVENING, path)
-        if stored := next((path for path in map(self._path, places) if path.exists()), None):
+            _delete_after(_KEPT if places()[0] or path != self._path("") else _EVENING, path)
+        if stored := next((path for path in map(self._path, places()) if path.exists()), None):
             try:
                 self.file = read(stored)
             except StorageError as error:
                 self.problem, self._unreadable = str(error), True
 
-    def save(self, place: str) -> None:
-        self._due = self._path(place)
+    def save(self) -> None:
+        self._due = self._path(self._places()[0])
         if not (self._writing or self._unreadable):
             self._writing = True
             self.spawn(self._write(), finish=True)

@@ -16,7 +16,7 @@ from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
 from ..present.games import presenter
-from .file import CrowdFile, GuessScore, OpenHand
+from .file import CrowdStore, GuessScore, OpenHand
 
 
 def standing_bid(table: Table) -> str | None:
@@ -48,16 +48,16 @@ def may_guess(view: View) -> bool:
 
 
 class CrowdGame:
-    """It keeps its state in `file`, and sets `unsaved` when that changes."""
+    """It is stored whenever a score changes. Open guesses wait for `save` or `close`."""
 
-    def __init__(self, file: CrowdFile, changed: Callable[[], None]) -> None:
-        self.people, self.unsaved = file.scores, False
-        self._hands, self._changed = file.hands, changed
+    def __init__(self, store: CrowdStore, changed: Callable[[], None]) -> None:
+        self.people, self._hands = store.file.scores, store.file.hands
+        self._store, self._changed, self._unsaved = store, changed, False
         self._followed: dict[str, Callable[[], None]] = {}  # the way to stop, by table
         self._splits: dict[str, Split] = {}  # by table, for its latest call
 
     def add(self, who: str, score: GuessScore) -> None:
-        self.people[who], self.unsaved = score, True
+        self.people[who], self._unsaved = score, True
 
     def name(self, who: str, name: str) -> None:
         """A score counts from its naming, or the luckiest of many tabs could be named."""
@@ -65,8 +65,8 @@ class CrowdGame:
         if score.name != name:
             if not score.name:
                 score.right = score.guesses = 0
-            score.name, self.unsaved = name, True
-            self._changed()
+            score.name = name
+            self._scores_changed()
 
     def merge(self, old: str, new: str, name: str) -> None:
         """One person has had two scores, as when a watcher takes a seat."""
@@ -78,8 +78,7 @@ class CrowdGame:
         for guesses in (each for hand in self._hands.values() for each in hand.guesses.values()):
             if old in guesses:
                 guesses.setdefault(new, guesses.pop(old))
-        self.unsaved = True
-        self._changed()
+        self._scores_changed()
 
     def guess(self, who: str, source: Source | None, bid: str, truth: bool) -> None:
         """A second guess at one bid replaces the first."""
@@ -91,7 +90,7 @@ class CrowdGame:
         if not hand or hand.number != table.hand.number:
             hand = self._hands[table.id] = OpenHand(table.hand.number)
         hand.guesses.setdefault(move, {})[who] = truth
-        self.unsaved = True
+        self._unsaved = True
         self.follow(source)
         _keep_latest(self._hands)
 
@@ -107,9 +106,21 @@ class CrowdGame:
         guessers = (Guesser(s.name, s.right, s.guesses) for s in self.people.values())
         return CrowdScores(dict(self._splits), best_of(guessers))
 
-    def close(self) -> None:
+    def save(self) -> None:
+        if self._unsaved:
+            self._unsaved = False
+            self._store.save()
+
+    async def close(self) -> None:
         while self._followed:
             self._followed.popitem()[1]()
+        self.save()
+        await self._store.close()
+
+    def _scores_changed(self) -> None:
+        self._unsaved = True
+        self.save()
+        self._changed()
 
     def _look_at(self, table_id: str, source: Source) -> None:
         table, hand = source.view.table, self._hands.get(table_id)
@@ -137,8 +148,7 @@ class CrowdGame:
         if called in known and (votes := Counter(hand.guesses.get(called, {}).values())):
             self._splits[table_id] = Split(hand.number, votes[True], votes[False])
             _keep_latest(self._splits)
-        self.unsaved = True
-        self._changed()
+        self._scores_changed()
 
 
 def _keep_latest(by_table: dict[str, Split] | dict[str, OpenHand]) -> None:

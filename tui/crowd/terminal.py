@@ -36,14 +36,14 @@ class Guessing(Publisher[int, int]):
         occasion: str,
     ) -> None:
         super().__init__()
-        self._name, self._place, self._occasion = name, place, occasion
-        self._store = CrowdStore(f"the terminal of {who}", [occasion])
-        self._game = CrowdGame(self._store.file, self._scored)
+        self._name, self._place = name, place
+        store = CrowdStore(f"the terminal of {who}", lambda: [occasion])
+        self._game = CrowdGame(store, self._scored)
         self._counted = self.record
         self._hand = ("", 0)  # the table and the hand of the latest guess
         self._result = (0, 0)  # of that hand, once it is scored
         self._said: tuple[str, bool] | None = None  # the latest guess, by its bid
-        owner.at_end.push_async_callback(self._finish)
+        owner.at_end.push_async_callback(self._game.close)
         place.share_crowd(_ME, self._game.scores())
 
     @property
@@ -90,26 +90,16 @@ class Guessing(Publisher[int, int]):
         self._result = 0, 0
 
     def _scored(self) -> None:
-        self._store.save(self._occasion)
-        self._game.unsaved = False
         self._place.share_crowd(_ME, self._game.scores())
         before, self._counted = self._counted, self.record
         if self._counted[1] > before[1]:
             self._result = self._counted[0] - before[0], self._counted[1] - before[1]
             self.publish(*self._result)
 
-    async def _finish(self) -> None:
-        self._game.close()
-        if self._game.unsaved:
-            self._store.save(self._occasion)
-        await self._store.close()
-
 
 def guessing_at(feed: "EventFeed", name: str) -> Guessing:
     """At an event. Someone who only watches it goes by `name`."""
-    from raider_tui.net.event.tournament.entry import (
-        Participation,  # not needed at an ordinary table
-    )
+    from raider_tui.net.event.tournament.entry import Participation  # only an event needs it
 
     if isinstance(feed, Participation):
         return Guessing(feed, feed, lambda: feed.me, feed.key.hex(), feed.board.id)

@@ -61,8 +61,8 @@ class Site:
         self._address = address
         first = limits.SEATS_FIRST if venue.has_seats else 0
         self.feed = PublicFeed(showing, chat, self._around, first)
-        self._store = CrowdStore(venue.laptop, venue.occasion())
-        self.crowd = CrowdGame(self._store.file, self._score)
+        self._store = CrowdStore(venue.laptop, venue.occasion)
+        self.crowd = CrowdGame(self._store, self._score)
         self.book = GuestBook(venue, self.feed, connections.port, address.has)
         self.way_back = WayBack(self.book, links)
         self.season = PhoneSeason(showing, lambda: self.guests)
@@ -143,7 +143,7 @@ class Site:
         if due:
             self._beaten = time.monotonic()
             with reported():
-                self._save_crowd()  # open guesses can wait, since a page sends its own again
+                self.crowd.save()  # open guesses can wait, since a page sends its own again
         own = [stream for guest in self.guests for stream in (guest.lines, guest.scenes)]
         for stream in (self.feed.states, self.feed.scenes, *own):
             with reported():
@@ -152,12 +152,10 @@ class Site:
                 stream.beat()
 
     async def close(self) -> None:
-        self.crowd.close()
         self.feed.states.close()
         self.feed.scenes.close()
+        await self.crowd.close()
         await self.book.close()
-        self._save_crowd()
-        await self._store.close()
 
     def _follow_crowd(self) -> None:
         for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):
@@ -165,11 +163,6 @@ class Site:
         for guest in self.guests:
             if guest.has_place and guest.guesser in self.crowd.people:
                 self.crowd.name(guest.guesser, guest.own_name)
-
-    def _save_crowd(self) -> None:
-        if self.crowd.unsaved:
-            self.crowd.unsaved = False
-            self._store.save(self._venue.occasion()[0])
 
     def _around(self, table: Table | None) -> Scene:
         if not table:
@@ -204,7 +197,6 @@ class Site:
             guest.catch_up()
 
     def _score(self) -> None:
-        self._save_crowd()
         self._showing.share_crowd("page", self.crowd.scores())
         self.hear(None)
 

@@ -9,7 +9,7 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.session import connect
 from raider_tui.net.table import acts
 from raider_tui.tui.actions.command import Actor
-from raider_tui.tui.crowd.file import CrowdFile
+from raider_tui.tui.crowd.file import CrowdStore
 from raider_tui.tui.crowd.game import CrowdGame, standing_bid
 from raider_tui.tui.crowd.terminal import Guessing, guessing_at
 from raider_tui.tui.lines.entrant import OwnNews
@@ -169,8 +169,8 @@ async def test_an_entrant_who_waits_in_a_line_mode_can_go_and_watch(hall):
     assert (state["you"], state["cup"], len(state["seats"])) == (None, None, 4)
 
 
-def test_a_long_night_keeps_only_its_latest_tables():
-    game = CrowdGame(file := CrowdFile(), lambda: None)
+async def test_a_long_night_keeps_only_its_latest_tables():
+    game = CrowdGame(store := CrowdStore("Ann", lambda: ["night"]), lambda: None)
     for number in range(2 * TABLES + 20):
         rig = Rig(seats=("Ann", "Bo"), dice=1)
         rig.table = rig.table.but(id=f"{number:020x}")
@@ -178,5 +178,6 @@ def test_a_long_night_keeps_only_its_latest_tables():
         game.guess("someone", rig, standing_bid(rig.table), True)
         if number % 2:
             rig.moves("call")
-    assert len(file.hands) <= TABLES == len(game.scores().splits)
+    await game.close()
+    assert len(store.file.hands) <= TABLES == len(game.scores().splits)
     assert game.scores().splits[rig.table.id] == Split(rig.table.hand.number, 1, 0)
