@@ -1,7 +1,6 @@
 """The parts of a lesson. A card is made from the table as it is, whatever the learner has done."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -17,6 +16,11 @@ class Card(NamedTuple):
     title: str
     text: str  # *stars* pick words out; {bid} and the like stand for a terminal's own keys
     bid: Bid | None = None  # that it advises
+
+
+OTHERS_BID = Card(
+    "Round the table", "Now the others raise or call. Watch which faces they pick: bids give hints."
+)
 
 
 class Learner(ABC):
@@ -65,11 +69,6 @@ def verdict(learner: Learner) -> Card:
     else:
         then = f"So the {game.hand_word} ends with no reveal."
     return Card("The verdict" if said.counted else said.word, f"*{said.summary}* {then}")
-
-
-def best_face(cup: Faces) -> tuple[int, int]:
-    """The face that the cup has most of, and how many."""
-    return max(Counter(cup).items(), key=lambda pair: pair[::-1])
 
 
 def raise_or_call(learner: Learner, bid: Bid, cup: Faces) -> Card:

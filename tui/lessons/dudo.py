@@ -4,7 +4,7 @@ from raider_tui.engine.games.dudo import ACE, Dudo, DudoRules
 from raider_tui.engine.moves import Bid
 from raider_tui.engine.odds import count_matching
 
-from .cards import Card, GuidedHand, Learner, raise_or_call
+from .cards import OTHERS_BID, Card, GuidedHand, Learner, raise_or_call
 
 
 def _during(learner: Learner) -> Card:
@@ -14,10 +14,7 @@ def _during(learner: Learner) -> Card:
         ones = ", and ones too" if game.wild and game.bid and game.bid.face != ACE else ""
         return Card("The reveal", f"Every cup lifts. The face that was bid lights up{ones}.")
     if not view.legal or not cup:
-        return Card(
-            "Round the table",
-            "Now the others raise or call. Watch which faces they pick: bids give hints.",
-        )
+        return OTHERS_BID
     if game.bid:
         return raise_or_call(learner, game.bid, cup)
     held, face = max((count_matching(cup, face, game.wild), face) for face in range(2, 7))

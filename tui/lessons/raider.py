@@ -1,9 +1,11 @@
 """The lesson of Raider Dice."""
 
+from collections import Counter
+
 from raider_tui.engine.games.raider import Raider, RaiderRules
 from raider_tui.engine.moves import Bid
 
-from .cards import Card, GuidedHand, Learner, best_face, raise_or_call, wild_ones
+from .cards import OTHERS_BID, Card, GuidedHand, Learner, raise_or_call, wild_ones
 
 
 def _during(learner: Learner) -> Card:
@@ -21,12 +23,9 @@ def _during(learner: Learner) -> Card:
     if view.me not in game.playing:
         return Card("You folded", "That cost you a die. Watch the others finish the hand.")
     if not view.legal or not cup:
-        return Card(
-            "Round the table",
-            "Now the others raise or call. Watch which faces they pick: bids give hints.",
-        )
+        return OTHERS_BID
     if not isinstance(bid, Bid):
-        face, held = best_face(cup)
+        face, held = max(Counter(cup).items(), key=lambda pair: pair[::-1])
         goal = Bid(max(held, 2), face)
         return Card(
             "Your first bid",

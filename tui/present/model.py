@@ -9,6 +9,7 @@ BLANK = -1  # the face of a die under a cup; UNKNOWN (0) is one that should have
 Tone = Literal["plain", "strong", "muted", "notice", "good", "bad"]
 # call: the cups are still down. count: they are being lifted. over: the winner is shown.
 Moment = Literal["lobby", "lots", "cast", "play", "call", "count", "verdict", "over"]
+Presence = Literal["", "offline", "away", "left", "removed"]
 
 
 class _Data(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +52,7 @@ class SeatModel(_Data, frozen=True):
     in_game: bool = True
     to_move: bool = False
     may_call: bool = False  # while the table waits for calls
-    presence: Literal["", "offline", "away", "left", "removed"] = ""
+    presence: Presence = ""
     at: str = ""  # for a phone, whose laptop holds its seat, where several laptops serve phones
     role: str = ""  # "dealer"
     idle: str = ""  # why it is not in this hand: "folded", "sitting out", "out"

@@ -1,19 +1,18 @@
 """Each seat's dice and status, as one viewer may see them."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from raider_tui.engine.games import AnyGame
 from raider_tui.engine.moves import UNKNOWN, Call, Claim, Faces
 from raider_tui.net.table.state import Member, Table
 
 from .games import presenter
-from .model import BLANK, Deed, DieModel, Phrase, SeatModel
+from .model import BLANK, Deed, DieModel, Phrase, Presence, SeatModel
 from .reveal import RevealStep, counting, laid_out
 from .words import move_done
 
 
-def presence(member: Member | None) -> Literal["", "offline", "away", "left", "removed"]:
+def presence(member: Member | None) -> Presence:
     if not member:
         return ""
     if not member.at_table:
@@ -21,9 +20,7 @@ def presence(member: Member | None) -> Literal["", "offline", "away", "left", "r
     return "away" if member.away else "" if member.presence == "here" else "offline"
 
 
-def _seat_presence(
-    table: Table, member: Member | None
-) -> Literal["", "offline", "away", "left", "removed"]:
+def _seat_presence(table: Table, member: Member | None) -> Presence:
     """Nobody is missed at an event's table once its game is over: they have gone back."""
     done = table.reserved and table.game and table.game.over
     return "" if done and member and member.at_table else presence(member)

@@ -31,9 +31,8 @@ MARKS: dict[Ending, str] = {
     "reopened": "reopened",
 }
 _NAMED = 6  # people or tables in a sentence, before the rest are counted
-_lines: deque[tuple[EventBoard, dict[str, Any]]] = deque(
-    maxlen=4
-)  # 128 phones ask for the same few
+# 128 phones ask for the same few.
+_lines: deque[tuple[EventBoard, dict[str, Any]]] = deque(maxlen=4)
 
 
 def event_line(board: EventBoard, seconds_left: float | None = None) -> dict[str, Any]:
