@@ -154,8 +154,8 @@ class Site:
     async def close(self) -> None:
         self.feed.states.close()
         self.feed.scenes.close()
-        await self.crowd.close()
         await self.book.close()
+        await self.crowd.close()
 
     def _follow_crowd(self) -> None:
         for source in filter(None, [self.feed.source, *(guest.source for guest in self.guests)]):
