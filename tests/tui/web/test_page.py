@@ -9,8 +9,8 @@ from playwright.async_api import expect
 from raider_tui.net.event.standings import GameRanking, RankingRow
 from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.table import acts
-from raider_tui.tui.web import site
 from raider_tui.tui.web.page import load_page
+from raider_tui.tui.web.scene_stream import SceneStream
 from raider_tui.tui.web.server import WebServer
 
 from .browser import LAPTOP, SMALL, misfits, serious_faults
@@ -142,7 +142,7 @@ async def test_a_laptop_that_freezes_is_noticed(browser, monkeypatch):
     async with WebServer(Watcher(), 0, LOOPBACK) as server:
         page = await browser.phone(server.url)
         await page.clock.install()
-        monkeypatch.setattr(site, "beat", lambda: b"")
+        monkeypatch.setattr(SceneStream, "beat", lambda _: None)
         await page.clock.pause_at(time.time() + 3600)
         await page.reload()
         await expect(page.locator("#centre")).to_contain_text("No table is open")

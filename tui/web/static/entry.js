@@ -31,6 +31,9 @@ export function drawEntry(scene) {
   if (!open || !entry) return false;
   const names = event ? [] : (scene.lobby ?? table)?.seats.map(({ name }) => name);
   const about = event?.headline ?? (names?.length ? `At the table: ${names.join(", ")}` : "");
+  fill("entry-dice", "", () =>
+    diceRow([5, 1, 5, 3, 5].map((face) => ({ face, look: face === 5 ? "lit" : "plain" }))),
+  );
   setText("entry-about", about);
   const back = byCode || (recognised && field("name").value === recognised);
   setText("enter", back ? "Back to my seat" : entry.verb);
@@ -107,9 +110,6 @@ export function showFormAtOnce() {
 }
 
 export function watchEntry() {
-  byId("entry-dice").append(
-    diceRow([5, 1, 5, 3, 5].map((face) => ({ face, look: face === 5 ? "lit" : "plain" }))),
-  );
   for (const event of ["arrived", "changed"]) document.addEventListener(event, followToNight);
   field("name").value = recall("name");
   byId("no-storage").hidden = remember("stores", "yes");
