@@ -101,6 +101,7 @@ async def make(folder: Path):
         async with party(names=["Ann"]) as table, serving(table.host) as phones:
             page, _ = [await browser.seated(phones.url, name, scale=2) for name in ("Bo", "Cy")]
             await page.locator("#open-menu").tap()
+            await page.locator("#menu button").first.wait_for()
             await page.locator("#new-name").scroll_into_view_if_needed()
             code = await shot(page, SMALL)
             other = await browser.phone(phones.url, scale=2)

@@ -70,7 +70,7 @@ class Guest:
         self.behind_since = 0.0  # when news of the room came that its page has not been sent
         self.announced = False  # whether a table has been told of the seat's latest move
         self.lines = EventStream(self._new_lines, self._first_lines, limits.QUEUE)
-        self.scenes = PaddedScenes(self._scene, limits.SEND_BUFFER)
+        self.scenes = PaddedScenes(self.scene, limits.SEND_BUFFER)
         self.practice = Practice(self._awaited_rules, self.scenes.wake)
         self._question: Scene | None = None  # another phone's request for a seat back
         self._feed, self._venue = feed, venue
@@ -309,7 +309,7 @@ class Guest:
     def _awaited_rules(self) -> AnyRules | None:
         return awaited_rules(self.view, self.entry) if self.has_place else None
 
-    def _scene(self) -> tuple[int, Scene]:
+    def scene(self) -> tuple[int, Scene]:
         view = self.view
         seq, scene = self._public_parts(view)
         scene |= {"seat": self._seat_part(view, scene), "cup": cup_scene(view) if view else {}}

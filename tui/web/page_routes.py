@@ -175,6 +175,7 @@ class PageRoutes:
         return json_response({"name": name, "moved": moved, **({"remote": True} if lent else {})})
 
     async def _enter(self, call: _Call) -> web.Response:
+        """The answer holds the first scene, which saves the page a round trip."""
         self._invited(call)
         asked = parse_json(call.body, _SealedEntering, '{"name": "Bo"}')
         if earlier := self._entering.get(call.caller.token):  # its answer was too slow
@@ -188,8 +189,12 @@ class PageRoutes:
         finally:
             self._entered()
         self._way_back.forget(call.caller)
-        self._guesses.carry_over(call.caller.token, was, self._seated(call))
-        return json_response({}, 201)
+        guest = self._seated(call)
+        self._guesses.carry_over(call.caller.token, was, guest)
+        if guest.view and guest.view.cup:  # only the stream hides the length of that
+            return json_response({}, 201)
+        seq, scene = guest.scene()
+        return json_response({"first": {"seq": seq, "whole": scene}}, 201)
 
     async def _enter_by_name(
         self, name: str, table: str | None, caller: Caller, known: Guest | None

@@ -187,6 +187,16 @@ async def test_the_lengths_of_a_seats_messages_are_the_same_whatever_its_cup(gam
     assert any(len({len(message.rstrip()) for message in each}) > 1 for each in sent)
 
 
+async def test_the_answer_that_gives_a_seat_holds_a_scene_but_never_a_cup(phone):
+    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+        _, answer = await phone(phones.url).ask("seat", {"name": "Bo"})
+        seat, (guest,) = answer["first"]["whole"]["seat"], phones.server._site.guests
+        assert seat["name"] == "Bo"
+        await table.start()
+        await until(lambda: guest.view.cup)
+        assert await phone(phones.url).ask("seat", {"code": seat["code"]}) == (201, {})
+
+
 async def test_a_replayed_or_altered_message_changes_nothing_and_says_why(phone):
     async with party(names=["Ann"]) as table, serving(table.host) as phones:
         bo = await phone(phones.url).enter("Bo")

@@ -111,9 +111,11 @@ function openPublic(unsure) {
   });
 }
 
-/** Call it once the laptop has said that this browser has a seat. */
-export function openSeat() {
+/** Call it once the laptop has said that this browser has a seat.
+ * @param {object} [first] a scene to show until the stream opens */
+export function openSeat(first) {
   remember("seated", "yes");
+  if (first) hear(first);
   const request = seal("scenes");
   if (!request) return connect();
   const opened = openStream(address("sealed/scenes", { ...request.query, m: request.body }));

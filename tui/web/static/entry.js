@@ -72,7 +72,7 @@ async function enter() {
   const [name, table] = [field("name").value.trim(), field("tables").value || null];
   const [again, code] = [askTimer, byCode && field("code").value];
   if (!again) disconnect(); // or the form is drawn again with this name at the table
-  const { error, waiting, status } = await post("seat", code ? { code } : { name, table });
+  const { error, waiting, status, first } = await post("seat", code ? { code } : { name, table });
   entering = false;
   const wanted = again === askTimer && name === field("name").value.trim();
   askTimer = wanted && (waiting || (again && !status)) ? setTimeout(enter, ASK_AGAIN) : 0;
@@ -84,7 +84,7 @@ async function enter() {
   remember("watching", "", "sessionStorage");
   field("code").value = "";
   byCode = false;
-  openSeat();
+  openSeat(first);
 }
 
 /** Goes to the night that the table has become, or arrives there under the same name. */
