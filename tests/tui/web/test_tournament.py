@@ -133,6 +133,9 @@ async def test_an_entrant_on_the_page_always_sees_what_comes_next(hall, browser)
         hall.organiser.record(happened.Announced("Pizza is here"))
         await expect(page.locator("#aside .notice")).to_have_text("Pizza is here")
         assert await misfits(page) == []
+        await expect(page.locator("#rename")).to_have_js_property("hidden", False)
+        hall.organiser.record(happened.Muted(hall.number("Bo"), True))
+        await expect(page.locator("#rename")).to_have_js_property("hidden", True)
 
         hall.organiser.start()
         await play_by_taps(page, lambda: hall.board.phase == "over")
