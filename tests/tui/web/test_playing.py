@@ -23,6 +23,10 @@ from .browser import (
 from .venue import party, serving, until
 
 SIZES = (SMALL, USUAL, SIDEWAYS, SMALL_SIDEWAYS)
+CLICK_ONCE_SHOWN = """selector => new MutationObserver((_, observer) => {
+  document.querySelector(selector)?.click();
+  if (document.querySelector(selector)) observer.disconnect();
+}).observe(document.body, {subtree: true, childList: true})"""
 
 
 def last_move(table):
@@ -138,6 +142,25 @@ async def test_a_tap_never_lands_on_a_changed_table_and_two_count_once(browser, 
         await expect(page.locator("#talk")).to_contain_text("that was close")
         assert len(table.game.history) == 3
         assert [line.partition(" ")[0][0] for line in lines] == ["@", "s"]
+
+
+async def test_a_double_tap_on_the_menu_makes_no_move_and_answers_no_question(browser):
+    async with party(names=["Ann"]) as table, serving(table.host) as phones:
+        page = await browser.seated(phones.url, "Bo")
+        await table.start()
+        await table.play("1x2")
+        await expect(page.locator("[data-key=bid]")).to_be_enabled()
+        await page.locator("#open-menu").tap()
+        await page.evaluate(CLICK_ONCE_SHOWN, "[data-key=yes]")
+        await tap(page, "resign")
+        await tap(page, "no")
+        await page.evaluate("""() => {
+          document.querySelector("#close-sheet").click();
+          document.querySelector("[data-key=call]").click();
+        }""")
+        await tap(page, "bid")
+        await until(lambda: len(table.game.history) == 2)
+        assert not table.game.caller and not table.game.leaving
 
 
 async def test_the_cup_is_taken_rerolled_and_called_out_of_turn(browser):

@@ -1,13 +1,15 @@
 // The seat's menu, and the remote's. The laptop says what is in them, and what each tap leads to.
 
 import { ASK_AGAIN, post } from "./connection.js";
-import { button, byId, fill, make, setText, toast, withAttributes } from "./dom.js";
+import { button, byId, enabledIf, fill, make, setText, toast, withAttributes } from "./dom.js";
 import { qrPicture, refreshRemote } from "./remote.js";
 import { state } from "./state.js";
+import { SETTLE } from "./taps.js";
 
 /** @type {Submenu[]} the questions on the way to a command; the last is on show */
 let trail = [];
 let awaitingMenu = false;
+let answerableAt = 0; // so that the second of two taps does not answer what the first one asked
 /** @type {MenuGroup[]} */
 let ownMenu = [];
 
@@ -31,6 +33,8 @@ async function chooseLine(route, line) {
   toast(answer.error ?? answer.message ?? answer.lines?.join(" ") ?? "");
   if (answer.type === "menu" || answer.type === "question" || answer.qr) {
     trail.push(/** @type {any} */ ({ ...answer, route }));
+    answerableAt = performance.now() + SETTLE;
+    setTimeout(state.redraw, SETTLE + 5);
   } else if (!answer.error) {
     closeSubmenus();
     if (state.scene.seat) document.dispatchEvent(new Event("chosen"));
@@ -118,4 +122,7 @@ export function drawMenu(seat) {
           seat && make("p.small.muted", seat.trust),
         ],
   );
+  for (const node of byId("menu").querySelectorAll("button")) {
+    enabledIf(node, !asked || performance.now() >= answerableAt);
+  }
 }

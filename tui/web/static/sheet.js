@@ -8,6 +8,7 @@ import { closeSubmenus, drawMenu, refreshMenu } from "./menu.js";
 import { isCounting } from "./reveal.js";
 import { drawSeason } from "./season.js";
 import { state } from "./state.js";
+import { settle } from "./taps.js";
 
 let openTab = "talk";
 let readUpTo = 0; // the number of the last line of talk that has been on show
@@ -16,6 +17,7 @@ let readUpTo = 0; // the number of the last line of talk that has been on show
 export function openSheet(tab) {
   openTab = tab || openTab;
   closeSubmenus();
+  if (!tab) settle(); // or the second of two taps would make a move
   document.body.classList.toggle("sheet-open", Boolean(tab));
   state.redraw();
   refreshMenu();
@@ -53,6 +55,7 @@ function drawTalk(table, { talk = {}, seat }) {
       ],
   );
   const lines = Object.values(talk).reverse();
+  if (!table && !lines.length) lines.push(["table", "People talk at a table, once it opens."]);
   fill("talk", lines, () => lines.map(([kind, text]) => make(`li.${kind}`, text)));
   const latest = Math.max(
     0,

@@ -4,7 +4,7 @@ import { post } from "./connection.js";
 import { toast } from "./dom.js";
 import { state } from "./state.js";
 
-const SETTLE = 400; // milliseconds for which new buttons ignore taps
+export const SETTLE = 400; // milliseconds for which new buttons ignore taps
 
 let situation = "";
 let readyAt = 0;

@@ -88,6 +88,7 @@ export function drawClocks() {
   setText("close-sheet", yours ? `Your turn${time}: back to the table` : "Back to the table");
   byId("fuse").style.width = clock && left ? `${(100 * left) / clock.seconds}%` : "0";
   for (const node of document.querySelectorAll("[data-deadline]")) {
+    if (!state.live && node.textContent) continue; // no clock runs while the laptop is away
     node.textContent = clockText(secondsTo(Number(node.getAttribute("data-deadline"))));
   }
 }
