@@ -5,7 +5,7 @@ from raider_tui.engine.errors import IllegalMove
 from raider_tui.engine.games import AnyGame, game_of
 from raider_tui.engine.text import counted, listed
 from raider_tui.net.table.line import queue
-from raider_tui.net.table.standings import standings, transfers
+from raider_tui.net.table.standings import overall, standings, transfers
 from raider_tui.net.table.state import Table
 from raider_tui.net.view import View
 
@@ -122,6 +122,9 @@ def standings_text(table: Table, settling: bool = True) -> list[str]:
             lines.append(f"{row.name}: {net}, with {held}." if money else f"{row.name}: {held}.")
         for payer, payee, count in payments.get(money, ()):
             lines.append(f"To settle up, {payer} pays {payee} {amount(count, money)}.")
+    if sum(any(row.games for row in rows) for rows in standings(table).values()) > 1:
+        totals = (f"{row.name} {row.points}" for row in overall(table))
+        lines.append(f"Points in all games: {listed(totals)}.")
     return lines or ["There are no standings before the first game."]
 
 

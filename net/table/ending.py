@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from raider_tui.engine.awards import Award, Feats, awards, feats_of_hand, outnumbered
 from raider_tui.engine.games import AnyGame
-from raider_tui.engine.points import PARTS
 
-from .standings import standings
+from .standings import overall
 from .state import Table
 
 
@@ -26,18 +25,10 @@ def note_feats(table: Table, before: AnyGame) -> Table:
     return table
 
 
-def winners(table: Table) -> tuple[list[str], float]:
+def winners(table: Table) -> tuple[list[str], int]:
     """Over every game, whatever it was played for, and their points (P2)."""
-    books = standings(table)
-    merits: dict[str, tuple[int, int, int]] = {}
-    for money, rows in books.items():
-        for row in rows:
-            score, wins, _ = merits.get(row.name, (0, 0, 0))
-            net = row.net if len(books) == 1 else 0  # kinds of money cannot be compared
-            merits[row.name] = score + table.accounts[money][row.name].score, wins + row.wins, net
-    top = max(merits.values(), default=(0, 0, 0))
-    names = [name for name in merits if merits[name] == top and top[0]]
-    return names, 100 * top[0] / PARTS
+    best = [row for row in overall(table) if row.place == 1 and row.points]
+    return [row.name for row in best], best[0].points if best else 0
 
 
 def awards_at(table: Table, guessers: Iterable[tuple[str, int, int]] = ()) -> list[Award]:

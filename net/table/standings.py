@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from raider_tui.engine.money import Transfer, settle_up
-from raider_tui.engine.points import ranked
+from raider_tui.engine.points import PARTS, ranked
 
 from .state import Table
 
@@ -35,6 +35,23 @@ def standings(table: Table) -> dict[str, list[TableStanding]]:
             for name, a, place in rows
         ]
     return found
+
+
+def overall(table: Table) -> list[TableStanding]:
+    """Over every game. Kinds of money cannot be added up, so with several it has none."""
+    books = standings(table)
+    if len(books) == 1:
+        return books.popitem()[1]
+    totals: dict[str, tuple[int, int, int]] = {}
+    for name, a in (each for accounts in table.accounts.values() for each in accounts.items()):
+        score, wins, games = totals.get(name, (0, 0, 0))
+        totals[name] = score + a.score, wins + a.wins, games + a.games
+    places = ranked({name: total[:2] for name, total in totals.items()})
+    rows = ((name, *totals[name], place) for name, place in places.items())
+    return [
+        TableStanding(name, 0, 0, games, wins, round(100 * score / PARTS), place)
+        for name, score, wins, games, place in rows
+    ]
 
 
 def transfers(table: Table) -> dict[str, list[Transfer]]:

@@ -21,7 +21,7 @@ def honours(view: View) -> Honours | None:
         return None
     names, points = winners(table)
     guessers = [(each.name, each.right, each.guesses) for each in view.crowd.best]
-    return Honours(names, round(points), awards_at(table, guessers)) if names else None
+    return Honours(names, points, awards_at(table, guessers)) if names else None
 
 
 def toast(won: Honours, me: str | None) -> str:

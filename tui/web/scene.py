@@ -8,7 +8,7 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.engine.rules import MIN_SEATS
 from raider_tui.engine.text import listed
 from raider_tui.net.table.line import in_line
-from raider_tui.net.table.standings import standings
+from raider_tui.net.table.standings import overall, standings
 from raider_tui.net.table.state import Petition, Table, per_table
 from raider_tui.net.view import View
 
@@ -112,13 +112,17 @@ def _starter(view: View, starts_when_asked: bool) -> str:
 @per_table
 def _evening(table: Table) -> list[Scene]:
     """The table's own standings, once it has finished a game."""
-    boards = []
-    for money, rows in standings(table).items():
+    books = {money: rows for money, rows in standings(table).items() if any(r.games for r in rows)}
+    parts = [(f"For {money or 'no money'}", money, rows) for money, rows in books.items()]
+    if len(parts) > 1:
+        parts.insert(0, ("", "", overall(table)))
+    boards: list[Scene] = []
+    for title, money, rows in parts:
         lines = [
             (r.place, r.name, str(r.points), str(r.wins), *([f"{r.net:+,}"] if money else []))
             for r in rows
         ]
-        if any(row.games for row in rows):
-            heads = ["Points", "Won", money.capitalize()] if money else ["Points", "Won"]
-            boards.append({"title": "This table: 100 points a win", "heads": heads, "rows": lines})
+        heads = ["Points", "Won", money.capitalize()] if money else ["Points", "Won"]
+        title = title if boards else "This table: 100 points a win"
+        boards.append({"title": title, "heads": heads, "rows": lines})
     return boards

@@ -9,10 +9,13 @@ from raider_tui.net.event.watcher import Watcher
 from raider_tui.net.table import acts
 from raider_tui.net.table.checkpoint import compared
 from raider_tui.net.table.ending import winners
+from raider_tui.tui.answers import standings_text
 from raider_tui.tui.app.destination import Serving
+from raider_tui.tui.app.dialogs.closing import ledger
 from raider_tui.tui.lines.json_output import JsonOutput
 from raider_tui.tui.present.closing import honours
 from raider_tui.tui.wall.app import WallApp
+from raider_tui.tui.web.scene import table_scene
 from raider_tui.tui.web.server import WebServer
 from tests.screenshots.camera import text_of
 from tests.tui.app.tavern import seated_at
@@ -45,6 +48,12 @@ def test_the_winner_is_over_every_game_whatever_it_was_played_for():
             rig.act(name, acts.Sit())
         rig.act("Ann", acts.Start())
     assert winners(rig.table) == (["Bo"], 250)
+    assert "Points in all games: Bo 250, " in standings_text(rig.table)[-1]
+    heading, first, *_ = ledger(rig.view).plain.splitlines()
+    assert "All games" in heading and first.split() == ["1", "Bo", "2", "of", "3", "250"]
+    boards = table_scene(rig.view)["evening"]
+    assert boards[0]["rows"][0] == (1, "Bo", "250", "2")
+    assert len({board["title"] for board in boards}) == 4
 
 
 async def test_every_screen_has_them_even_one_that_came_after_the_game(phone, browser):

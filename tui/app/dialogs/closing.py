@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from raider_tui.engine.awards import Award
 from raider_tui.engine.text import NAME_LENGTH, listed
-from raider_tui.net.table.standings import TableStanding, standings, transfers
+from raider_tui.net.table.standings import TableStanding, overall, standings, transfers
 from raider_tui.net.view import View
 
 from ...present.closing import honours, toast
@@ -28,9 +28,13 @@ _BAR = 6
 
 def ledger(view: View) -> Content:
     lines: list[Content] = []
-    payments = transfers(view.table)
-    for money, rows in _books(view).items():
-        heading = f"{'':3}{f'For {money}' if money else '':{_NAME}}{'won':>8}{'points':>8}"
+    payments, books = transfers(view.table), _books(view)
+    parts = [(f"For {money}" if money else "", money, rows) for money, rows in books.items()]
+    if len(parts) > 1:
+        titled = ((title or "For no money", money, rows) for title, money, rows in parts)
+        parts = [("All games", "", overall(view.table)), *titled]
+    for title, money, rows in parts:
+        heading = f"{'':3}{title:{_NAME}}{'won':>8}{'points':>8}"
         heading += f"{'purse':>9}{'net':>9}" if money else ""
         lines.append(Content.styled(heading, "bold $secondary"))
         widest = max((abs(row.net) for row in rows), default=0) or 1
