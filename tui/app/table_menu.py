@@ -12,7 +12,7 @@ from ..actions.general import quit_warning
 from ..actions.menu import item_for
 from ..actions.seat import playing
 from ..menus.command_menu import CommandMenu, choices_of
-from ..present.leaving import leaving_warning
+from ..present.leaving import CUP_NEEDED, cup_is_needed, leaving_warning
 from ..terminal.base_app import BaseApp
 from ..web.phones import Phones
 from ..widgets.dialog import Choice, QuestionDialog, TextDialog
@@ -136,6 +136,10 @@ class TableMenu(CommandMenu):
     async def _resign_and_leave(self) -> None:
         self._ask(acts.Resign())
         await self.source.until(lambda: not playing(self.source.view), _CONFIRMATION)
+        if cup_is_needed(self.source.view):
+            answers = [Choice("wait", "Wait"), Choice("go!", "Leave at once", "", "q")]
+            self.put(QuestionDialog("You leave when this hand ends", CUP_NEEDED, answers, "wait"))
+            await self.source.until(lambda: not cup_is_needed(self.source.view))
         self.choose("go!")
 
     def _ask_to_leave(self) -> None:

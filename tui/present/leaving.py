@@ -1,9 +1,11 @@
-"""What becomes of the phones that a laptop serves, if it leaves."""
+"""What a laptop's leaving does to the others."""
 
 from collections.abc import Sequence
 
 from raider_tui.engine.text import listed
 from raider_tui.net.view import View
+
+CUP_NEEDED = "Your cup is on the table until this hand ends, and a call would wait for it."
 
 
 def phones_served(view: View) -> list[str]:
@@ -14,10 +16,19 @@ def phones_served(view: View) -> list[str]:
     return [m.name for m in table.people if m.at == view.me and not m.quit]
 
 
+def cup_is_needed(view: View) -> bool:
+    """T5: whether someone who has resigned has a cup that another laptop may yet call."""
+    table, me = view.table, view.me or ""
+    if not (table.game and table.in_hand and me in table.game.leaving and me in table.hand.cups):
+        return False
+    others = any(me not in (member.name, member.at) for member in table.people)
+    return others and not table.members[me].at and view.link != "ended"
+
+
 def leaving_warning(view: View) -> str:
-    """Empty if no phone depends on this laptop."""
+    """Empty if nobody depends on this laptop."""
     if not (phones := phones_served(view)):
-        return ""
+        return CUP_NEEDED if cup_is_needed(view) else ""
     table = view.table
     text = f"{listed(phones)} cannot play until this laptop is back. Resume to bring them back."
     others = any(view.me not in (m.name, m.at) and table.in_game(m.name) for m in table.people)

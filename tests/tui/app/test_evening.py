@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from raider_tui.engine.games import make_rules
+from raider_tui.engine.moves import Bid, Call
 from raider_tui.net.table import acts
 from raider_tui.net.table.standings import transfers
 from raider_tui.tui.app.dialogs.interruptions import interruption
@@ -112,6 +113,26 @@ async def test_a_newcomer_queues_and_a_player_resigns(friends):
         await guest.until(bo.ended.is_set)
         game = bo.view.table.game
         assert "Bo" in game.leaving or not game.in_game("Bo")
+
+
+async def test_someone_who_resigns_and_leaves_stays_until_their_cup_has_been_lifted(friends):
+    bo = await friends.host(rules={"opener": "Bo", "grace": 600})
+    cy, ann = await friends.join("Cy", bo), await friends.join("Ann", bo)
+    bo.ask(acts.Start())
+    await bo.until(lambda: bo.view.legal)
+    async with seated_at(ann, **STILL) as guest:
+        await guest.press("q")
+        await guest.click("Resign and leave")
+        await guest.sees("You leave when this hand ends", "Leave at once")
+        assert "a call would wait for it" in guest.app.leaving_warning()
+        outcomes = []
+        bo.subscribe(lambda update: outcomes.append(update.view.table.game.outcome))
+        bo.play(Bid(9, 2), bo.view.table.step)
+        await cy.until(lambda: cy.view.legal)
+        cy.play(Call(), cy.view.table.step)
+        await guest.until(ann.ended.is_set)
+    outcome = next(filter(None, outcomes))
+    assert outcome.how == "call" and set(outcome.shown) == {"Ann", "Bo", "Cy"}
 
 
 async def test_a_stall_is_explained_and_goes_by_itself():

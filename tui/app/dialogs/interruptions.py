@@ -6,7 +6,7 @@ from raider_tui.engine.text import listed
 from raider_tui.net.table.reducer import awaited
 from raider_tui.net.view import Cheat, View
 
-from ...present.leaving import phones_served
+from ...present.leaving import cup_is_needed, phones_served
 from ...present.line import next_game_text
 from ...present.status import offence_text
 from ...widgets.dialog import Choice
@@ -107,7 +107,7 @@ def _out(view: View) -> Interruption | None:
         return None
     if game.outcome and me in game.outcome.losers:  # the reveal that took the last die comes first
         return None
-    if me not in game.seats or game.in_game(me):
+    if me not in game.seats or game.in_game(me) or cup_is_needed(view):
         return None
     if table.members[me].role in ("watching", "queued"):  # stood up, which the table's screen says
         return None
@@ -116,6 +116,6 @@ def _out(view: View) -> Interruption | None:
     cut_off = "That cuts off this laptop's phones."
     about = cut_off if phones_served(view) else "The others play on."
     choices.append(Choice("another", "Find another table", about))
-    text = "Your last die is gone." + (" Your purse is safe." if table.rules.money else "")
+    text = "You have no dice left." + (" Your purse is safe." if table.rules.money else "")
     key = f"out {table.id} {table.number}"
     return Interruption(key, "You are out", text, choices)
