@@ -9,6 +9,7 @@ from raider_tui.net.source import Source
 from ..actions.command import Actor
 from ..actions.general import quit_warning
 from ..menus.phone_news import show_phone_news
+from ..present.table import awaited_seat
 from ..terminal.base_app import BaseApp
 from ..tournament.night_screen import NightScreen
 from ..tournament.organiser_menu import show_invitation
@@ -26,6 +27,7 @@ class NightController(TournamentController):
         assert venue.own_player
         self.venue, self._own = venue, venue.own_player
         self._out_since: float | None = None  # by the night's clock
+        self._called_to: tuple[str, int] | None = None  # the table and step of their latest turn
         super().__init__(app, venue.organiser, home)
         self._own.name = app.player
         self._own.subscribe(self._hear_own)
@@ -63,7 +65,7 @@ class NightController(TournamentController):
 
     def _own_choices(self) -> list[Choice]:
         lists = Choice("lists", "Lists of people and tables", "w comes back.", "o")
-        back = Choice("wall", "Back to the wall", "", "w")
+        back = Choice("wall", f"Back to the {'table' if self._in_view.source else 'wall'}", "", "w")
         return [
             back if isinstance(self.app.screen, OrganiserScreen) else lists,
             Choice("invite", "How to enter", "With the QR code.", "i"),
@@ -83,5 +85,20 @@ class NightController(TournamentController):
 
     def _interrupt(self) -> None:
         super()._interrupt()
+        self._call_to_the_table()
         for feed in filter(None, (self._feed, self._entry)):
             show_notices(self.app, feed, public=True)
+
+    def _call_to_the_table(self) -> None:
+        """The lists hide the player's table, where their clock runs all the same."""
+        app, view = self.app, self._in_view.source and self._in_view.source.view
+        if not view or not view.me or awaited_seat(view) != view.me:
+            return
+        was, self._called_to = self._called_to, (view.table.id, view.table.step)
+        if was == self._called_to:
+            return
+        if isinstance(app.screen, OrganiserScreen):
+            app.hold_keys()
+            app.pop_screen()
+        elif any(isinstance(screen, OrganiserScreen) for screen in app.screen_stack):
+            app.notify("It is your turn: close this, and press w.", severity="warning", timeout=10)

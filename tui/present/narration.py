@@ -147,7 +147,8 @@ class _Teller:
         for name, now in self.after.members.items():
             if (was := self.before.members.get(name)) == now:
                 continue
-            if is_back(self.change, name):
+            # An event's seat is down as absent until its person first sits in it.
+            if is_back(self.change, name) and (self.after.game or not self.after.reserved):
                 yield self._line("table", name, "are back")
                 if name == self.me and (missed := welcome_text(self.change, name)):
                     yield Line("table", name, missed)

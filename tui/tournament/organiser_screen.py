@@ -44,7 +44,7 @@ class OrganiserScreen(FeedScreen):
         Binding("a", "do('announce')", "announce"),
         Binding("u", "do('undo')", "undo"),
         Binding("tab", "app.focus_next", "tables"),
-        Binding("w", "open('wall')", "wall", show=False),
+        Binding("w", "open('wall')", "back"),
         Binding("m,escape", "open('more')", "more", key_display="m"),
         Binding("q", "open('quit')", "quit", show=False),
     ]
@@ -114,6 +114,8 @@ class OrganiserScreen(FeedScreen):
         state = self.organiser.state
         if parameters == ("start",):
             return state.phase in ("signup", "break") or self.organiser.finding_tables
+        if parameters == ("wall",):
+            return state.plan.night
         if parameters == ("undo",):
             return bool(state.steps)
         return action != "do" or bool(item_for(self._venue.actor(), str(parameters[0])))

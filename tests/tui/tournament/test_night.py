@@ -165,6 +165,29 @@ async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back
         await ann.sees("Bo wins the night")
 
 
+async def test_their_turn_brings_the_laptops_own_person_back_from_the_lists(hall):
+    setup = EventOptions(quick_plan(night=True), port=0, night=True)
+    async with visit(size=(120, 36), night=setup) as ann:
+        await ann.reaches("NightScreen")
+        hall.organiser = ann.app.controller.venue.organiser
+        await hall.phone("Bo", playing=False)
+        await ann.press("j", "enter")
+        await until(lambda: len(hall.board.entrants) == 2)
+        await ann.press("s")
+        await ann.reaches("TableScreen")
+        own, bo = ann.app.screen.source, await until(lambda: hall.players["Bo"].entry.table)
+        await until(lambda: own.view.legal or bo.view.legal)
+        if own.view.legal:
+            own.play(own.view.legal[0], own.view.table.step)
+        await until(lambda: bo.view.legal and not own.view.legal)
+        assert "is back" not in ann.text
+        await ann.press("m", "o")
+        await ann.reaches("OrganiserScreen")
+        await ann.sees("w back")
+        bo.play(bo.view.legal[0], bo.view.table.step)
+        await ann.reaches("TableScreen")
+
+
 @pytest.fixture
 def stored_night(home):
     (home / "tournaments").mkdir(parents=True)
