@@ -12,6 +12,7 @@ from raider_tui.engine.tournament.limits import MAX_ENTRANTS
 from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.shared_file import SharedFile, Versioned
 from raider_tui.net.storage.paths import data_folder
+from raider_tui.net.table.state import Table
 
 from .table_plan import TablePlan
 
@@ -30,6 +31,7 @@ class LastTime(Struct, frozen=True):
     time: int
     setup: TablePlan | LastEvent
     wifi: str = ""  # its name
+    table: str = ""  # the id of the one that it opened
 
 
 class _Setups(Versioned):
@@ -50,13 +52,28 @@ def last_setup(kind: SetupKind) -> TablePlan | LastEvent | None:
     return last.setup if last else None
 
 
-def remember(kind: SetupKind, setup: TablePlan | LastEvent, wifi: str = "") -> str | None:
+def remember(
+    kind: SetupKind, setup: TablePlan | LastEvent, wifi: str = "", table: str = ""
+) -> str | None:
     """Returns a sentence if it could not be kept, which is no reason to stop an evening."""
     file = _file()
     with file.editing():
         others = {key: last for key, last in file.content.latest.items() if key != kind}
         file.content.latest = {
             **others,
-            kind: LastTime(int(time()), setup, wifi if setup.phones else ""),
+            kind: LastTime(int(time()), setup, wifi if setup.phones else "", table),
         }
     return file.problem
+
+
+def remember_as_played(table: Table, phones: bool, wifi: str) -> None:
+    """Takes in what was changed in the lobby, if this is the table that was last set up here."""
+    last = last_times().get("table")
+    if last and last.table == table.id and isinstance(last.setup, TablePlan):
+        levels = [
+            member.level for member in table.members.values() if member.level and member.at_table
+        ]
+        plan = last.setup.but(rules=table.rules, minutes=table.minutes, phones=phones)
+        plan = plan.but(bots=len(levels), level=levels[0] if levels else plan.level)
+        if plan != last.setup:
+            remember("table", plan, wifi or last.wifi, table.id)

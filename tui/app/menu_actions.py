@@ -69,16 +69,18 @@ class MenuActions:
             case "season" | "settings" | "doctor":
                 await self._app.run_action(action)
 
-    async def _go(self, attempt: "Awaitable[Reached | None]", phones: bool = False) -> bool:
-        """Sits down at what is reached, or says what went wrong. Returns whether it sat down."""
+    async def _go(
+        self, attempt: "Awaitable[Reached | None]", phones: bool = False
+    ) -> "Reached | None":
+        """Sits down at what is reached, or says what went wrong."""
         try:
             reached = await attempt
         except RaiderError as error:
             await self._app.push_screen_wait(MessageDialog("That did not work", str(error)))
-            return False
+            return None
         if reached:
             self._sit_down(reached, Serving() if phones else None)
-        return bool(reached)
+        return reached
 
     async def _again(self) -> None:
         if not (found := repeats()):
@@ -94,10 +96,10 @@ class MenuActions:
         elif kind:
             await self._organise(kind == "night", again=True)
 
-    async def _organise(self, night: bool, again: bool = False) -> None:
+    async def _organise(self, night: bool, again: bool = False, stored: str = "") -> None:
         from ..tournament.opening import open_from_form
 
-        if venue := await open_from_form(self._app, self._interface, night, again):
+        if venue := await open_from_form(self._app, self._interface, night, again, stored):
             await self._run_event(venue)
 
     async def _open_table(self, purpose: str, again: bool = False) -> None:
@@ -123,9 +125,10 @@ class MenuActions:
             opening = (
                 partial(plan.solo, name) if alone else partial(plan.host, name, self._interface)
             )
-            if await self._go(self._flow.wait_for(opening), plan.phones):
+            if opened := await self._go(self._flow.wait_for(opening), plan.phones):
                 break
-        if problem := remember(kind, plan, app.wifi.name):
+        assert isinstance(opened, Source)
+        if problem := remember(kind, plan, app.wifi.name, opened.view.table.id):
             app.notify(problem, severity="warning")
 
     async def _by_address(self, verb: str) -> None:
@@ -145,12 +148,21 @@ class MenuActions:
 
     async def _resume(self) -> None:
         await self._home.find_unfinished()  # a quick key comes before the home screen has read them
-        if not (games := self._home.unfinished):
+        games, events = self._home.unfinished, {e.founding.id: e for e in self._home.events}
+        if not games and not events:
             return self._app.notify("You have no unfinished game.")
         choices = [Choice(str(n), g.table.name, self._as_left(g)) for n, g in enumerate(games)]
+        if events:
+            from ..tournament.unfinished import progress
+
+            choices[:0] = [
+                Choice(id, e.founding.plan.title, progress(e)) for id, e in events.items()
+            ]
         question = QuestionDialog("Resume a game", "The latest comes first.", choices)
         if not (chosen := await self._app.push_screen_wait(question)):
             return
+        if event := events.get(chosen):
+            return await self._organise(event.founding.plan.night, stored=chosen)
         name, table = games[int(chosen)]
 
         async def reopen() -> Source:

@@ -11,6 +11,7 @@ from raider_tui.engine.games import AnyRules
 from raider_tui.net.source import Source
 from raider_tui.net.view import Update, View
 
+from ..last_time import remember_as_played
 from ..menus.phone_news import show_phone_news
 from ..present.closing import honours
 from ..present.line import night_offer
@@ -107,6 +108,9 @@ class TableController(TableMenu):
     def _hear(self, update: Update) -> None:
         if update.notice:
             self.app.notify(update.notice, severity="warning", timeout=10)
+        before = update.change and update.change.before
+        if before and update.view.table.number > before.number and update.view.owns:
+            remember_as_played(update.view.table, bool(self.phones.url), self.app.wifi.name)
         self._changed.set()
 
     async def _follow(self) -> None:

@@ -41,7 +41,7 @@ def host(args: Namespace) -> int:
         if not (args.json or args.plain):
             from ..last_time import remember
 
-            remember("table", plan, args.wifi or "")
+            remember("table", plan, args.wifi or "", source.view.table.id)
         return source
 
     return _play(args, open_table)
@@ -59,6 +59,8 @@ def solo(args: Namespace) -> int:
 def resume(args: Namespace) -> int:
     table = _table_of(args.game)
     args.name = args.name or _played_as(table)
+    if not table:
+        _point_to_an_event(args.name or "")
 
     async def open_table(name: str) -> "Source":
         from raider_tui.net.session import connect
@@ -66,6 +68,17 @@ def resume(args: Namespace) -> int:
         return await connect.resume(name, table, interface=args.interface)
 
     return _play(args, open_table)
+
+
+def _point_to_an_event(name: str) -> None:
+    """For an organiser who has nothing else to resume."""
+    from ..resumable import resumable, unfinished_events
+
+    if (events := unfinished_events()) and not resumable(name):
+        from ..tournament.unfinished import is_unfinished
+
+        command = f"raider-tui {events[0].founding.plan.kind} --resume"
+        raise RaiderError(f"{is_unfinished(events[0])} To go on with it, run {command}.")
 
 
 def _played_as(table: str | None) -> str | None:

@@ -29,14 +29,14 @@ async def open_as_asked(
 
 
 async def open_from_form(
-    app: BaseApp, interface: str | None, night: bool, again: bool = False
+    app: BaseApp, interface: str | None, night: bool, again: bool = False, stored: str = ""
 ) -> RunningEvent | None:
     """Run from a worker. An event that cannot be opened leads back to the form.
 
-    With `again` it is opened as it was last time, with no form.
+    With `again` it is opened as it was last time, with no form. `stored` is an id to go on with.
     """
     setup, wifi = last_event(night), LastWifi(app, kind_of(night))
-    choice = await _resume_or_new(app, night)
+    choice = stored or await _resume_or_new(app, night)
     while choice:
         if choice != _NEW:
             setup = EventOptions(None, id=choice, night=night)

@@ -9,7 +9,7 @@ from raider_tui.engine.tournament.plan import Plan
 from raider_tui.net.event.tournament import store
 from raider_tui.tui.commands import play
 from raider_tui.tui.commands.parser import parse
-from raider_tui.tui.last_time import LastEvent, last_setup, last_times, remember
+from raider_tui.tui.last_time import LastEvent, last_setup, last_times, remember, remember_as_played
 from raider_tui.tui.resumable import Resumable
 from raider_tui.tui.table_plan import TablePlan
 from raider_tui.tui.wifi import Wifi
@@ -49,6 +49,23 @@ async def test_a_table_is_opened_again_with_one_key_and_its_form_remembers():
         again = ann.table
     assert again.id != first.id
     assert (again.name, again.rules, len(again.bots), again.minutes) == ("Inn", first.rules, 2, 12)
+
+
+async def test_what_was_changed_in_the_lobby_is_remembered_once_it_is_played(friends):
+    remember("table", INN)
+    async with visit() as ann:
+        await ann.click("Same as last time")
+        await ann.reaches("LobbyScreen")
+        for line in ("game raider quick", "add bot easy", "start"):
+            seq = ann.view.seq
+            ann.app.controller.give(line)
+            await ann.until(lambda seq=seq: ann.view.seq > seq)
+        await ann.reaches("GameScreen")
+        played = ann.table
+    kept = last_setup("table")
+    assert kept == INN.but(rules=played.rules, bots=2) and kept.rules.dice == 3
+    remember_as_played((await friends.host()).view.table, True, "")  # another's, handed over
+    assert last_setup("table") == kept
 
 
 async def test_a_tournament_is_opened_again_and_the_latest_evening_is_offered_first(room):  # noqa: F811

@@ -1,10 +1,13 @@
 """The form, the organiser's screen and the waiting room, by their keys."""
 
+import pytest
+
 from raider_tui.engine.tournament import events
 from raider_tui.net.event.tournament import store
 from raider_tui.net.table import acts
 from raider_tui.tui.app.destination import Joining
 from raider_tui.tui.app.shell import RaiderApp
+from raider_tui.tui.cli import main
 from raider_tui.tui.tournament.organiser_screen import OrganiserScreen
 from raider_tui.tui.tournament.venue import EventOptions
 from raider_tui.tui.web.qr import qr_lines
@@ -33,17 +36,26 @@ async def test_the_form_says_how_long_it_takes_and_opens_the_sign_up(room):
         store.organiser_lock().release()
 
 
-async def test_the_home_screen_offers_to_go_on_with_an_unfinished_one(hall):
+@pytest.mark.parametrize(("key", "words"), [("t", '"Friday" is unfinished'), ("r", "2 entrants")])
+async def test_the_home_screen_offers_to_go_on_with_an_unfinished_one(hall, key, words):
     await hall.open()
     await hall.phones("Bo Cy")
     await hall.crash()
     async with visit() as ann:
-        await ann.press("t")
-        await ann.sees('"Friday" is unfinished')
+        await ann.press(key)
+        await ann.sees(words)
         await ann.press("enter")
         await ann.sees("Friday · Sign-up · 2 entered", "Cy")
         await ann.press("ctrl+c")
         await ann.sees("Press that again to quit", "Every table waits")
+
+
+async def test_resume_points_an_organiser_to_their_event(hall, capsys):
+    await hall.open()
+    await hall.phones("Bo Cy")
+    await hall.crash()
+    assert main(["resume", "--plain", "--name", "Ann"]) == 1
+    assert capsys.readouterr().err.endswith("run raider-tui tournament --resume.\n")
 
 
 async def test_the_command_offers_the_unfinished_one_first(hall):

@@ -24,6 +24,7 @@ from ..sign import Sign
 from .nearby import Nearby
 
 if TYPE_CHECKING:
+    from raider_tui.net.event.tournament.store import StoredEvent
     from raider_tui.net.lan.listing import Listing
 
     from ...resumable import Resumable
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 # id: key, label, what it does. menu_actions.py carries each out.
 MENU = {
-    "resume": ("r", "Resume", "Go back to a game that you left unfinished."),
+    "resume": ("r", "Resume", "Go back to a game, a night or a tournament that is unfinished."),
     "again": ("g", "Same as last time", "Nothing has been hosted on this laptop yet."),
     "solo": ("s", "Play solo", "A game against bots, on this machine alone."),
     "join": ("j", "Quick join", "Sit down at a table nearby, or wait for others who want a game."),
@@ -49,7 +50,7 @@ MENU = {
 _IN_FOOTER = ("watch", "doctor")
 # These are read after the first paint. So that no row moves under a click, each has its place from
 # the start on a laptop that has stored this, and is dim until something is found.
-_STORED_IN = {"resume": "tables", "again": "last-time.json"}
+_STORED_IN = {"resume": ("tables", "tournaments"), "again": ("last-time.json",)}
 _ROWS = {False: (12, 13), True: (13, 15)}  # that fit, with margins and without; by roominess
 
 
@@ -71,6 +72,7 @@ class HomeScreen(Screen[None]):
         super().__init__()
         self.nearby = Nearby(interface)
         self.unfinished: list[Resumable] = []
+        self.events: list[StoredEvent] = []
         self.repeats: list[Repeat] = []
         self._menu, self._about, self._footer = Rows(id="menu"), Static(id="about"), Footer()
 
@@ -114,16 +116,18 @@ class HomeScreen(Screen[None]):
 
     async def find_unfinished(self) -> None:
         await load("raider_tui.tui.resumable")
-        from ...resumable import resumable
+        from ...resumable import resumable, unfinished_events
 
         try:
             self.unfinished = await asyncio.to_thread(resumable, self.app.player)
+            self.events = await asyncio.to_thread(unfinished_events)
         except RaiderError as error:
             self.notify(str(error), severity="warning")
         self._draw()
 
     def _draw(self) -> None:
-        unused = [id for id, name in _STORED_IN.items() if not (data_folder() / name).exists()]
+        stored = {id: (data_folder() / name for name in names) for id, names in _STORED_IN.items()}
+        unused = [id for id, paths in stored.items() if not any(map(Path.exists, paths))]
         ids: list[str | None] = [id for id in MENU if id not in unused]
         roomy = self.app.size.height >= 30
         usual, most = _ROWS[roomy]
@@ -139,7 +143,7 @@ class HomeScreen(Screen[None]):
         if not id:
             return Row(None)
         key, label, _ = MENU[id]
-        if {"resume": self.unfinished, "again": self.repeats}.get(id, True):
+        if {"resume": self.unfinished or self.events, "again": self.repeats}.get(id, True):
             return Row(id, Content(label), Content.styled(key, "bold $primary"))
         return Row(id, muted(label))
 
