@@ -11,7 +11,7 @@ from tests.net.event.tournament.hall import Hall
 from tests.net.lan.room import until
 from tests.tui.web.event_page import serve_tournament
 
-from .browser import SMALL, misfits
+from .browser import SMALL, misfits, tap
 
 
 @pytest.fixture
@@ -40,6 +40,25 @@ async def test_a_phone_rests_comes_back_and_sees_the_awards(hall, browser):
     await page.evaluate("lost(true)")  # as when the laptop has been silent for a while
     await expect(page.locator("#trouble")).to_be_hidden()
     await expect(page.locator(".winner")).to_have_text(listed(hall.board.night.winners))
+
+
+async def test_a_waiting_phone_is_told_of_talk_and_its_clock_stops_with_the_laptop(hall, browser):
+    organiser = await hall.open(night=True, minutes=30)
+    await hall.phones("Ann Cy", playing=False)
+    async with serve_tournament(organiser, 0) as server:
+        page = await browser.seated(server.url, "Bo")
+        await expect(page.locator("#talk")).to_contain_text("People talk at a table")
+        organiser.start()
+        await hall.bidding()
+        if hall.view().table.game.turn == "Bo":  # the picker is in the clock's place
+            await tap(page, "bid")
+        await expect(page.locator("#prompt")).to_contain_text("'s turn")
+        clock = page.locator("#aside [data-deadline]")
+        await expect(clock).to_contain_text("29:")
+    await expect(page.locator("#link")).to_have_text("Reconnecting")
+    stopped_at = await clock.text_content()
+    await page.evaluate("state.skew += 600; drawClocks()")  # ten minutes later
+    assert await clock.text_content() == stopped_at
 
 
 async def test_people_who_have_gone_home_leave_room_for_other_phones(hall, monkeypatch):
