@@ -94,6 +94,7 @@ class OrganiserScreen(FeedScreen):
             self._draw_invitation()
         other = "entrants" if self.tables.has_focus else "tables"
         labels = {"select": "options", "app.focus_next": other if board.tables else ""}
+        labels["open('wall')"] = "back" if board.night else ""
         self._footer.show(f"do('{step.action}')", {**labels, "cursor_down": ""})
 
     def _outside(self, entrant: BoardEntrant) -> Row:
@@ -114,8 +115,6 @@ class OrganiserScreen(FeedScreen):
         state = self.organiser.state
         if parameters == ("start",):
             return state.phase in ("signup", "break") or self.organiser.finding_tables
-        if parameters == ("wall",):
-            return state.plan.night
         if parameters == ("undo",):
             return bool(state.steps)
         return action != "do" or bool(item_for(self._venue.actor(), str(parameters[0])))
