@@ -95,6 +95,7 @@ class Cheater:
         self.twin = None
         self._heard = []  # messages that it has been sent
         self._kept_back = (None, 0)  # which of its messages it keeps back, and until when
+        self._in_place_of_entries = (None, 0)  # what it sends, and until when
         self.world.taps.append(lambda to, message: to is laptop and self._heard.append(message))
         self.world.tamper = self._tamper
         self._lie_about_time = False
@@ -130,6 +131,9 @@ class Cheater:
         false = Signed("", pack(acts.Checkpoint(table, 0)))
         entry = stamp(self.identity, term, index, head.chain, false)
         append = m.Append(term, index - 1, [entry], Confirmation(index, {}), index, True)
+        if self._node.hosting and term == self._term:  # as its first answer on a new link
+            self._in_place_of_entries = append, self.world.now + 2
+            return self._hang_up_on(victim)
         self._send(victim, m.Status(term, "hosting"), append)
 
     def claim_a_later_term(self):
@@ -289,6 +293,9 @@ class Cheater:
             return m.Testimony(
                 []
             )  # a link carries everything in order, so something takes its place
+        false, until = self._in_place_of_entries
+        if self.world.now < until and isinstance(message, m.Append):
+            return false
         if self._lie_about_time and isinstance(message, m.Append):
             return structs.replace(message, left=self.rng.uniform(-limits.EARLY, 99))
         return message

@@ -60,7 +60,8 @@ FAULTS = {
     believe_any_proof: "an honest machine was named",
     blame_nobody: "rolled again for free",
 }
-TRICKS = {blame_nobody: "lose_the_bots_cups"}  # which chance seldom picks at the right moment
+# Chance seldom picks these at the right moment.
+TRICKS = {blame_nobody: "lose_the_bots_cups", jump_to_any_checkpoint: "serve_a_checkpoint"}
 
 
 @pytest.mark.parametrize("plant", FAULTS)
