@@ -161,7 +161,8 @@ class TableController(TableMenu):
         with app.batch_update():
             if not covering:
                 await app.close_down_to(self._home)
-            await app.push_screen(screen, self._uncovered if covering else None)
+            shown = app.push_screen(screen, self._uncovered if covering else None)
+        await shown  # in the batch, its first picture would be drawn and thrown away
 
     def _uncovered(self, _: None) -> None:
         self._showing, self._screen = "table", None
