@@ -62,11 +62,13 @@ class Bench:
             home.append(until(self.app(1, "--name", "Ann"), "Learn"))
         row("start to first paint", median(bare[1:]), median(home[1:]), 1.5)
 
+        bare.clear()  # the machine's speed drifts, so each run has a floor of its own
         for run in range(runs + 1):
             host = self.lan.start(1, "host", "--name", "Ann", "--table", "The Blacktop")
             host.wait()
             time.sleep(4)  # it has been announced, and its announcements have died down
             browse.append(self.lan.python(2, BARE_BROWSE).wait()["seconds"])
+            bare.append(until(self.bare(), "count 0"))
             time.sleep(1.5)  # zeroconf answers the same question once a second
             join.append(until(self.app(3, "join", "--name", "Bo"), r"(?s)Blacktop.*\bBo\b"))
             assert "Bo" in host.wait(lambda state: len(state["seats"]) == 2)["seats"], run
