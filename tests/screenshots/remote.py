@@ -34,7 +34,7 @@ async def make(folder: Path):
             pictures.append(await shot(own, IPHONE))
             for key in ("about", "about person #1"):
                 await tap(own, key)
-            await own.locator("[data-key='hide #1']").wait_for()
+            await expect(own.locator("[data-key='hide #1']")).to_be_enabled()
             pictures.append(await shot(own, IPHONE))
     finally:
         await venue.close()

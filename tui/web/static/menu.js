@@ -123,6 +123,7 @@ export function drawMenu(seat) {
         ],
   );
   for (const node of byId("menu").querySelectorAll("button")) {
-    enabledIf(node, !asked || performance.now() >= answerableAt);
+    const settling = Boolean(asked) && performance.now() < answerableAt;
+    enabledIf(node, !settling).classList.toggle("settling", settling);
   }
 }
