@@ -3,7 +3,6 @@
 import hmac
 import secrets
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -74,9 +73,13 @@ class WayBack:
     def by_code_in_name(self, name: str, caller: Caller) -> bool:
         """A code that is typed as a name would otherwise be shown to the whole table."""
         if len(name) == len(new_code()) and (name.isupper() or not name.isalpha()):
-            with suppress(HttpRefusal):
+            try:
                 self.by_code(name, caller)
                 return True
+            except HttpRefusal as refusal:
+                if refusal.status == 429:
+                    way = "wait a moment, or choose another name"
+                    raise HttpRefusal(429, f"That name could be a seat code: {way}.") from None
         return False
 
     def left_behind(self, address: str) -> Guest | None:

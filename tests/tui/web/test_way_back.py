@@ -88,6 +88,9 @@ async def test_guessing_codes_is_limited_for_one_address_and_for_all(phone, monk
         assert await tries(phone(phones.url), 0, 0, 0, 0, 1) == [403, 403, 403, 429, 429]
         assert await tries(phone(phones.url), 0, 1) == [403, 201]
         assert await tries(phone(phones.url), 0, 1) == [403, 429]
+        code = guest_file.load_all()[0][0].code
+        assert (await phone(phones.url).ask("seat", {"name": code}))[0] == 429  # and is not shown
+        await phone(phones.url).enter("Robert")
 
 
 async def test_a_taken_name_comes_back_at_once_only_to_its_own_address(place, phone):
