@@ -134,7 +134,7 @@ class Attendance:
             return
         elif member.link == "dropped" and not table.in_game(name):
             gone = acts.Noticed(name, "gone")
-            needed = table.in_hand and name in table.hand.cups  # a call would wait for that cup
+            needed = table.has_cup(name)
             if not needed and self._silent(machine, _LOBBY_SILENCE) and self._may_write(gone):
                 self._write(HOST, gone)
         elif not member.reachable and not member.at and self._reached(member):

@@ -105,5 +105,5 @@ class Guests:
             person.leave_if_removed(table)
         going = player.leaving or person.error is not None
         member = player.member
-        in_hand = table.in_hand and member is not None and member.name in table.hand.cups
+        in_hand = member is not None and table.has_cup(member.name)
         return going and not (in_hand or player.awaits(acts.Leave) or player.owes(table))

@@ -269,6 +269,14 @@ class Table(_Part, frozen=True):
     def in_game(self, name: str) -> bool:
         return self.game is not None and self.running and self.game.in_game(name)
 
+    def has_cup(self, name: str) -> bool:
+        """Whether a call would wait for this seat's cup, even if it has left the game."""
+        return self.in_hand and name in self.hand.cups
+
+    def has_other_laptops(self, name: str | None) -> bool:
+        """Whether anyone is here but this person and the phones that they serve."""
+        return any(name not in (member.name, member.at) for member in self.people)
+
     def is_out(self, name: str) -> bool:
         """Whether a seat has lost the running game. Where seats are open, it must have stood up."""
         game = self.game

@@ -99,8 +99,7 @@ def quit_warning(actor: Actor) -> str:
     if not actor.member:
         return screen_warning(actor.phones)
     view, cost = actor.view, ""
-    others = any(view.me not in (member.name, member.at) for member in view.table.people)
-    if others and playing(view) and view.link != "ended":
+    if view.table.has_other_laptops(view.me) and playing(view) and view.link != "ended":
         cost = "The table does not wait long for an empty seat, so yours may lose dice."
     return f"{leaving_warning(view)} {cost}".strip()
 

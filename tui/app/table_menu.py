@@ -144,7 +144,7 @@ class TableMenu(CommandMenu):
 
     def _ask_to_leave(self) -> None:
         view, warning = self.source.view, quit_warning(self.actor())
-        others = any(view.me not in (member.name, member.at) for member in view.table.people)
+        others = view.table.has_other_laptops(view.me)
         if not view.me or view.link == "ended" or not (playing(view) or others or warning):
             return self.choose("go")
         if playing(view):

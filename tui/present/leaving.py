@@ -19,10 +19,9 @@ def phones_served(view: View) -> list[str]:
 def cup_is_needed(view: View) -> bool:
     """T5: whether someone who has resigned has a cup that another laptop may yet call."""
     table, me = view.table, view.me or ""
-    if not (table.game and table.in_hand and me in table.game.leaving and me in table.hand.cups):
+    if not (table.game and me in table.game.leaving and table.has_cup(me)):
         return False
-    others = any(me not in (member.name, member.at) for member in table.people)
-    return others and not table.members[me].at and view.link != "ended"
+    return table.has_other_laptops(me) and not table.members[me].at and view.link != "ended"
 
 
 def leaving_warning(view: View) -> str:

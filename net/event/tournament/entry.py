@@ -171,7 +171,7 @@ class Participation(EventFeed):
 
         def out() -> bool:
             table, me = seat.view.table, seat.view.me or ""
-            return gone() or not (table.in_game(me) or (table.in_hand and me in table.hand.cups))
+            return gone() or not (table.in_game(me) or table.has_cup(me))
 
         def hear(update: Update) -> None:
             before = update.change.before if update.change else update.view.table

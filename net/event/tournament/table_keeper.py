@@ -306,7 +306,7 @@ class TableKeeper:
         going = [member.name for member in members if member and member.at_table]
         for name in going:
             member = table.members[name]
-            awaited = table.in_game(name) or (table.in_hand and name in table.hand.cups)
+            awaited = table.in_game(name) or table.has_cup(name)
             if member.quit and awaited and not member.away:
                 self._ask(acts.Skip(name))  # their cup has gone home with them
             stays = table.game and table.in_game(name) and name not in table.game.leaving
