@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -146,7 +147,8 @@ async def test_the_home_screen_opens_one_with_its_usual_rules(room):
         store.organiser_lock().release()
 
 
-async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back(hall):
+@asynccontextmanager
+async def playing_at_the_laptop(hall):
     setup = EventOptions(quick_plan(night=True), port=0, night=True)
     async with visit(size=(120, 36), night=setup) as ann:
         await ann.reaches("NightScreen")
@@ -158,6 +160,11 @@ async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back
         await until(lambda: len(hall.board.entrants) == 2)
         await ann.press("s")
         await ann.reaches("TableScreen")
+        yield ann
+
+
+async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back(hall):
+    async with playing_at_the_laptop(hall) as ann:
         hall.organiser.record(
             events.Ended(), events.Corrected(hall.board.current[0].id, {1: 1, 2: 2})
         )
@@ -166,15 +173,7 @@ async def test_the_laptops_own_person_goes_from_the_wall_to_their_table_and_back
 
 
 async def test_their_turn_brings_the_laptops_own_person_back_from_the_lists(hall):
-    setup = EventOptions(quick_plan(night=True), port=0, night=True)
-    async with visit(size=(120, 36), night=setup) as ann:
-        await ann.reaches("NightScreen")
-        hall.organiser = ann.app.controller.venue.organiser
-        await hall.phone("Bo", playing=False)
-        await ann.press("j", "enter")
-        await until(lambda: len(hall.board.entrants) == 2)
-        await ann.press("s")
-        await ann.reaches("TableScreen")
+    async with playing_at_the_laptop(hall) as ann:
         own, bo = ann.app.screen.source, await until(lambda: hall.players["Bo"].entry.table)
         await until(lambda: own.view.legal or bo.view.legal)
         if own.view.legal:
